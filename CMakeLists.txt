@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(riposte VERSION 0.1.0 LANGUAGES C)
+
+option(RIPOSTE_CORE_ONLY "Build only the core, which needs no other library" OFF)
+option(RIPOSTE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RIPOSTE_BENCH "Build riposte-bench and its peers" OFF)
+option(RIPOSTE_STRICT "Treat warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+include(cmake/layers.cmake)
+
+add_subdirectory(src/core)
+if(RIPOSTE_CORE_ONLY)
+    return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+foreach(layer content runtime present app tools)
+    add_subdirectory(src/${layer})
+endforeach()
+
+if(RIPOSTE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(RIPOSTE_BENCH)
+    add_subdirectory(bench)
+endif()

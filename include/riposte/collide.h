@@ -1,0 +1,109 @@
+// Oriented boxes, swept hits, level geometry and the capsule controller.
+// This part of the core stands alone: it needs no world. No query allocates.
+#pragma once
+
+#include "math.h"
+
+typedef struct rp_box {
+    rp_vec3 center;
+    rp_vec3 axes[3]; // orthonormal
+    rp_vec3 half;    // half the size along each axis
+} rp_box;
+
+// The box that `matrix` carries it to. Scale goes into the size; shear is dropped.
+RP_API rp_box rp_box_place(const rp_box *box, const rp_matrix *matrix);
+
+// Sixteen boxes, laid out across lanes.
+typedef struct rp_box_pack {
+    float center[3][RP_MAX_LANES];
+    float axes[3][3][RP_MAX_LANES];
+    float half[3][RP_MAX_LANES];
+} rp_box_pack;
+
+RP_API void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box);
+
+// Tests each box of `a` against the same lane of `b`. Bit i of overlaps[p] answers for lane i of
+// pack p.
+RP_API void rp_overlap_packs(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,
+                             int pack_count, uint16_t *overlaps);
+
+// A shape fixed to a pivot, which moves in a line while it turns at a steady rate the short way
+// round. So a blade's tip follows its arc, not the chord.
+typedef struct rp_sweep {
+    rp_box box;   // in the pivot's space
+    float radius; // rounds the box: with no size it is a sphere, with a length alone a capsule
+    rp_frame from, to;
+} rp_sweep;
+
+// Metres. A sweep never misses a box that it touches, nor hits one that stays farther than this.
+#define RP_SWEEP_TOLERANCE 0.005f
+
+typedef struct rp_sweep_hit {
+    int box;           // which was touched first; of equals, the lowest
+    float fraction;    // of the sweep; 0 if they overlap from the start
+    rp_vec3 point;     // on or in the box
+    rp_vec3 direction; // in which that part of the shape moves; zero if it is still
+} rp_sweep_hit;
+
+// Finds the first of some still boxes that the shape touches.
+RP_API bool rp_sweep_boxes(const rp_kernels *kernels, const rp_sweep *sweep, const rp_box *boxes,
+                           int count, rp_sweep_hit *hit);
+
+typedef struct rp_mesh_def {
+    const rp_vec3 *vertices;
+    int vertex_count;
+    const uint32_t *indices; // three a triangle; both faces are solid
+    int triangle_count;
+} rp_mesh_def;
+
+typedef struct rp_instance_def {
+    int mesh;
+    rp_matrix matrix; // from the mesh's space to the world's; all zeros means in place
+} rp_instance_def;
+
+typedef struct rp_level_def {
+    const rp_mesh_def *meshes;
+    int mesh_count;
+    const rp_instance_def *instances;
+    int instance_count;
+} rp_level_def;
+
+// The solid things that never move.
+typedef struct rp_level rp_level;
+
+// Copies what it needs of the def, less any triangle with no area. Free it with rp_free.
+RP_API rp_level *rp_level_create(const rp_level_def *def, const rp_allocator *allocator,
+                                 rp_error *error);
+RP_API rp_bounds rp_level_bounds(const rp_level *level);
+
+typedef struct rp_level_hit {
+    float fraction; // of the way
+    rp_vec3 point;
+    rp_vec3 normal; // against the ray
+    int instance;
+} rp_level_hit;
+
+// Finds the first surface on the way from one point to another.
+RP_API bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
+                         rp_level_hit *hit);
+
+// An upright body, and what it can walk on.
+typedef struct rp_capsule {
+    float radius, height;
+    float step;         // the tallest ledge that it walks up, or down without falling
+    float slope_cosine; // of the steepest ground that it can stand on
+} rp_capsule;
+
+// All that the controller remembers of a body. Flat, so it can be saved and hashed.
+typedef struct rp_walker {
+    rp_vec3 position; // of the capsule's lowest point
+    bool grounded;
+    bool blocked; // a wall took away part of the last move
+    uint8_t padding[2];
+} rp_walker;
+
+// Moves a body by as much of `motion` as the level allows, sliding along walls, and never through
+// one at any speed. While it is grounded and motion.y is not positive it follows the ground, up
+// and down steps and slopes; otherwise motion.y, where the caller puts gravity, lifts or drops it.
+RP_API void rp_level_walk(const rp_kernels *kernels, const rp_level *level,
+                          const rp_capsule *capsule, rp_walker *walker, rp_vec3 motion);

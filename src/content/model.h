@@ -1,0 +1,93 @@
+// A model file as CPU data: a baked rig and clips, and the meshes that hang from its joints.
+#pragma once
+
+#include <riposte/anim.h>
+#include <riposte/collide.h>
+
+enum { RP_MAX_WEIGHTS = 8, RP_NONE = -1 };
+
+typedef struct rp_vertex {
+    rp_vec3 position, normal;
+    float tangent[4]; // w is the bitangent's sign, or 0 where the file has no tangents
+    float uv[2][2];
+    float color[4];                 // linear
+    uint16_t bones[RP_MAX_WEIGHTS]; // into the part's skin
+    float weights[RP_MAX_WEIGHTS];  // heaviest first; they sum to 1, or are all 0 with no skin
+} rp_vertex;
+
+// Still encoded: the renderer decodes it.
+typedef struct rp_image {
+    char *name; // its path, where it is a file of its own
+    void *bytes;
+    size_t size;
+} rp_image;
+
+typedef struct rp_texture {
+    int image; // or RP_NONE
+    int uv_set;
+    float uv_transform[2][3];
+    int wrap_s, wrap_t, min_filter, mag_filter; // OpenGL's numbers, as in glTF; never 0
+} rp_texture;
+
+typedef enum rp_alpha_mode { RP_ALPHA_OPAQUE, RP_ALPHA_MASK, RP_ALPHA_BLEND } rp_alpha_mode;
+
+typedef struct rp_material {
+    float color[4]; // linear
+    rp_vec3 emissive;
+    float metallic, roughness, normal_scale, alpha_cutoff;
+    rp_alpha_mode alpha_mode;
+    bool double_sided;
+    rp_texture color_map, normal_map, emissive_map;
+    rp_texture roughness_map; // roughness in green, metalness in blue
+} rp_material;
+
+// Triangles of one material, counter-clockwise from outside.
+typedef struct rp_mesh {
+    rp_vertex *vertices;
+    int vertex_count;
+    uint32_t *indices;
+    int triangle_count;
+    int material;
+    rp_bounds bounds;
+} rp_mesh;
+
+// A vertex of bone i goes to model space by pose(joints[i]) * inverse_binds[i].
+typedef struct rp_skin {
+    int *joints;
+    rp_matrix *inverse_binds;
+    int bone_count;
+} rp_skin;
+
+// One use of a mesh. With no skin, it goes to model space by pose(joint) * offset.
+typedef struct rp_part {
+    char *name; // of its node
+    int mesh;
+    int skin; // or RP_NONE
+    int joint;
+    rp_matrix offset;
+    bool collision; // its node's name ends in "-collision": it is solid, and never drawn
+} rp_part;
+
+typedef struct rp_model {
+    // Every model has one. Its space is the file's scene space, and at rest a metre is a metre in
+    // every joint, whatever scale the file gives its nodes.
+    rp_rig *rig;
+    rp_clip **clips;
+    rp_mesh *meshes;
+    rp_material *materials;
+    rp_image *images;
+    rp_skin *skins;
+    rp_part *parts;
+    int clip_count, mesh_count, material_count, image_count, skin_count, part_count;
+    rp_bounds bounds; // at rest
+} rp_model;
+
+// Reads a .gltf or .glb from the search path.
+rp_model *rp_model_load(const char *path, rp_error *error);
+void rp_model_free(rp_model *model);
+// NULL if it has none of that name.
+const rp_clip *rp_model_find_clip(const rp_model *model, const char *name);
+
+// Fits a box, in the joint's space, round the skin that each joint moves most. Joints that move
+// next to none get no box. Both arrays have room for every joint; returns how many were written.
+int rp_model_fit_boxes(const rp_model *model, int *joints, rp_box *boxes);

@@ -1,0 +1,59 @@
+// A scene file as CPU data: what stands where, how it is lit, and who starts in it.
+// Colours are linear, and a light's may pass 1.
+#pragma once
+
+#include <riposte/math.h>
+
+// A light that shines all round.
+typedef struct rp_light {
+    rp_vec3 color; // what it gives at 1 m
+    float range;   // metres at which it has faded to nothing; 0 is no light
+    float flicker; // the share of its brightness that wavers
+} rp_light;
+
+typedef struct rp_scene_node rp_scene_node;
+struct rp_scene_node {
+    const char *id;    // stable across edits; optional
+    const char *model; // a path, or NULL
+    rp_vec3 position;
+    rp_vec3 rotation; // degrees, as rp_quat_euler takes them
+    rp_vec3 scale;
+    bool ghost; // nothing collides with it
+    rp_light light;
+    float flame;       // metres: the height of a fire that burns here, or 0
+    const char *sound; // a path, looped here, or NULL
+    const rp_scene_node *children;
+    int child_count;
+};
+
+typedef struct rp_spawn {
+    const char *character;
+    rp_vec3 position;
+    float yaw; // degrees
+    int team;
+    bool player;
+} rp_spawn;
+
+typedef struct rp_atmosphere {
+    rp_vec3 to_sun; // need not have unit length
+    rp_vec3 sun;
+    rp_vec3 zenith, horizon; // the sky, which is also the light from above
+    rp_vec3 ground;          // the light from below
+    float fog;               // the share of the horizon's colour that each metre adds
+} rp_atmosphere;
+
+typedef struct rp_scene {
+    rp_atmosphere atmosphere;
+    const char *ambience; // a path, looped everywhere, or NULL
+    const rp_scene_node *nodes;
+    int node_count;
+    const rp_spawn *spawns;
+    int spawn_count;
+} rp_scene;
+
+// A node of the hierarchy, in world space.
+typedef struct rp_placement {
+    const rp_scene_node *node;
+    rp_matrix matrix;
+    int model; // into the game's models, or RP_NONE
+} rp_placement;

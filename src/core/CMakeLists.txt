@@ -1,0 +1,17 @@
+riposte_layer(core m)
+target_include_directories(riposte_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+
+# Each *_wide.c is compiled once per lane count; base/kernels.c picks one at run time.
+file(GLOB_RECURSE wide_sources CONFIGURE_DEPENDS *_wide.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(flags_8 -mavx2)
+    set(flags_16 -mavx512f -mavx512vl -mavx512bw -mavx512dq)
+endif()
+foreach(lanes 4 8 16)
+    add_library(riposte_lanes_${lanes} OBJECT ${wide_sources})
+    target_include_directories(riposte_lanes_${lanes} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(riposte_lanes_${lanes} PRIVATE RP_LANES=${lanes})
+    target_compile_options(riposte_lanes_${lanes} PRIVATE ${flags_${lanes}})
+    target_link_libraries(riposte_lanes_${lanes} PRIVATE riposte_flags)
+    target_sources(riposte_core PRIVATE $<TARGET_OBJECTS:riposte_lanes_${lanes}>)
+endforeach()

@@ -1,0 +1,16 @@
+// Each family of kernels is a table of functions, defined once per lane count by a *_wide.c.
+#pragma once
+
+#include <riposte/base.h>
+
+typedef struct rp_anim_kernels rp_anim_kernels;
+typedef struct rp_collide_kernels rp_collide_kernels;
+
+extern const rp_anim_kernels rp_anim_kernels_4, rp_anim_kernels_8, rp_anim_kernels_16;
+extern const rp_collide_kernels rp_collide_kernels_4, rp_collide_kernels_8, rp_collide_kernels_16;
+
+struct rp_kernels {
+    int lanes;
+    const rp_anim_kernels *anim;
+    const rp_collide_kernels *collide;
+};

@@ -1,0 +1,30 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Each tests/LAYER/test_NAME.c is one program, linked to that layer and to the folder's other files.
+foreach(layer core content runtime present app tools)
+    file(GLOB tests CONFIGURE_DEPENDS ${layer}/test_*.c)
+    file(GLOB fixtures CONFIGURE_DEPENDS ${layer}/*.c support/*.c)
+    list(FILTER fixtures EXCLUDE REGEX "/test_[^/]*$")
+    if(NOT tests)
+        continue()
+    endif()
+
+    add_library(${layer}_fixtures STATIC ${fixtures})
+    set_target_properties(${layer}_fixtures PROPERTIES ARCHIVE_OUTPUT_DIRECTORY .)
+    target_include_directories(${layer}_fixtures PUBLIC support)
+    target_link_libraries(${layer}_fixtures PUBLIC riposte_${layer} PkgConfig::cmocka)
+    target_compile_options(${layer}_fixtures PUBLIC -Wall -Wextra -ffp-contract=off)
+    target_compile_definitions(${layer}_fixtures PUBLIC _XOPEN_SOURCE=700
+        RP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RP_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+    foreach(source ${tests})
+        get_filename_component(name ${source} NAME_WE)
+        string(REGEX REPLACE "^test" ${layer} name ${name})
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+        target_link_libraries(${name} PRIVATE ${layer}_fixtures)
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 280
+            ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3")
+    endforeach()
+endforeach()
