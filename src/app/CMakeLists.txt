@@ -1,0 +1,5 @@
+riposte_layer(app riposte_content)
+target_compile_definitions(riposte_app PRIVATE RP_VERSION="${PROJECT_VERSION}")
+
+add_executable(riposte main.c)
+target_link_libraries(riposte PRIVATE riposte_app riposte_flags)

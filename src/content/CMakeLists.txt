@@ -1,0 +1,2 @@
+pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson physfs)
+riposte_layer(content riposte_core PkgConfig::content_libraries)

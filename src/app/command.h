@@ -1,0 +1,47 @@
+// What every command uses: its options, and its ways to answer.
+#pragma once
+
+#include <jansson.h>
+#include <riposte/base.h>
+
+enum { RP_EXIT_OK, RP_EXIT_BAD_INPUT, RP_EXIT_USAGE, RP_MAX_OPTIONS = 64, RP_MAX_REPEATS = 16 };
+
+// One run of a command.
+typedef struct rp_call {
+    const char *name, *summary;
+    char *const *arguments; // those after the command's name
+    int argument_count;
+    int status; // what to exit with once rp_options_parse has returned false
+} rp_call;
+
+typedef struct rp_text_list {
+    const char *items[RP_MAX_REPEATS];
+    int count;
+} rp_text_list;
+
+// A name that starts with "-" is an option, and any other, such as "MODEL", is taken by position.
+// Exactly one of the pointers is set. What it points to is left alone unless the option is given.
+typedef struct rp_option {
+    const char *name;
+    const char *value; // what help calls an option's value: "SECONDS"
+    const char *help;
+    bool *flag;
+    const char **text;
+    rp_text_list *list; // text that may be given several times
+    int *integer;
+    double *number;
+    double min, max; // of an integer or a number
+    bool required;
+} rp_option;
+
+// True if the command should run. Otherwise it has printed help or a complaint, and set `status`.
+bool rp_options_parse(rp_call *call, const rp_option *options, int count);
+
+// Each prints, and returns the status to exit with.
+int rp_report_usage(const rp_call *call, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+int rp_report_error(const rp_error *error);
+// Frees the value. NULL, which is what Jansson gives when it is out of memory, is an error.
+int rp_report_json(json_t *value);
+
+// The commands. Each is a file in commands/ and a row in commands.c.

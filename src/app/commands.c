@@ -1,0 +1,62 @@
+#include "command.h"
+#include "files.h"
+
+#include <riposte/app.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct command {
+    const char *name;
+    int (*run)(rp_call *call); // returns the exit status
+    const char *summary;
+} command;
+
+static int help_command(rp_call *call);
+
+static const command commands[] = {
+    {"help", help_command, "Lists the commands."},
+};
+
+static void print_commands(FILE *stream) {
+    fputs("usage: riposte COMMAND [options]\n\n", stream);
+    for (int i = 0; i < RP_COUNT(commands); i++)
+        fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n\"riposte COMMAND --help\" lists a command's options, and \"riposte --version\" gives "
+          "the version.\n",
+          stream);
+}
+
+static int run(const char *name, char *const *arguments, int count) {
+    for (const command *c = commands; c < commands + RP_COUNT(commands); c++)
+        if (!strcmp(name, c->name))
+            return c->run(&(rp_call){c->name, c->summary, arguments, count, RP_EXIT_OK});
+    fprintf(stderr, "riposte: no command \"%s\"\nSee \"riposte --help\".\n", name);
+    return RP_EXIT_USAGE;
+}
+
+static int help_command(rp_call *call) {
+    const char *name = NULL;
+    const rp_option option = {.name = "COMMAND", .text = &name, .help = "the one to explain"};
+    if (!rp_options_parse(call, &option, 1)) return call->status;
+    if (name) return run(name, (char *[]){"--help"}, 1);
+    print_commands(stdout);
+    return RP_EXIT_OK;
+}
+
+int rp_main(int argc, char **argv) {
+    if (argc < 2) {
+        print_commands(stderr);
+        return RP_EXIT_USAGE;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        puts("riposte " RP_VERSION);
+        return RP_EXIT_OK;
+    }
+    rp_error error;
+    if (!rp_files_start(argv[0], &error)) return rp_report_error(&error);
+    const bool wants_help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h");
+    const int status = run(wants_help ? "help" : argv[1], argv + 2, argc - 2);
+    rp_files_stop();
+    if (status != RP_EXIT_OK || fflush(stdout) == 0) return status;
+    return rp_report_error(&(rp_error){RP_ERROR_SYSTEM, "could not write the result"});
+}

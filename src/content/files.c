@@ -1,0 +1,190 @@
+#include "files.h"
+
+#include <physfs.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool fail_with_system_cause(rp_error *error, const char *path) {
+    const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    if (code == PHYSFS_ERR_NOT_FOUND)
+        return rp_fail(error, RP_ERROR_NOT_FOUND, "%s: no such file or folder", path);
+    if (code == PHYSFS_ERR_UNSUPPORTED)
+        return rp_fail(error, RP_ERROR_SYNTAX, "%s: neither a folder nor a pack", path);
+    return rp_fail(error, code == PHYSFS_ERR_OUT_OF_MEMORY ? RP_ERROR_MEMORY : RP_ERROR_SYSTEM,
+                   "%s: %s", path, PHYSFS_getErrorByCode(code));
+}
+
+bool rp_files_start(const char *program, rp_error *error) {
+    if (PHYSFS_isInit()) return true;
+    if (!PHYSFS_init(program)) return fail_with_system_cause(error, "starting the search path");
+    PHYSFS_permitSymbolicLinks(true);
+    return true;
+}
+
+void rp_files_stop(void) {
+    PHYSFS_deinit();
+}
+
+bool rp_files_add(const char *folder, rp_error *error) {
+    return PHYSFS_mount(folder, NULL, true) || fail_with_system_cause(error, folder);
+}
+
+void rp_files_clear(void) {
+    char **folders = PHYSFS_getSearchPath();
+    for (char **folder = folders; folder && *folder; folder++) PHYSFS_unmount(*folder);
+    PHYSFS_freeList(folders);
+}
+
+const char *rp_program_folder(void) {
+    return PHYSFS_getBaseDir();
+}
+
+// How much of a path's first `length` bytes names the folder that holds it.
+static size_t parent_length(const char *path, size_t length) {
+    while (length > 0 && path[--length] != '/') continue;
+    return length;
+}
+
+bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *path,
+                     rp_error *error) {
+    if (strchr(path, '\\'))
+        return rp_fail(error, RP_ERROR_INVALID, "%s: a path takes \"/\", not a backslash", path);
+    if (*path == '/' || strchr(path, ':'))
+        return rp_fail(error, RP_ERROR_INVALID, "%s: a path must be relative, with no \":\"", path);
+    size_t length = from ? parent_length(from, strlen(from)) : 0;
+    if (length + strlen(path) + 2 > RP_PATH_SIZE)
+        return rp_fail(error, RP_ERROR_LIMIT, "%.40s...: a path may have at most %d bytes", path,
+                       RP_PATH_SIZE - 2);
+    if (from) memcpy(resolved, from, length);
+    for (const char *name = path; *name;) {
+        const size_t size = strcspn(name, "/");
+        if (size == 2 && !strncmp(name, "..", 2)) {
+            if (length == 0)
+                return rp_fail(error, RP_ERROR_INVALID, "%s: leads outside the search path", path);
+            length = parent_length(resolved, length);
+        } else if (size > 1 || (size == 1 && *name != '.')) {
+            if (length > 0) resolved[length++] = '/';
+            memcpy(resolved + length, name, size);
+            length += size;
+        }
+        name += size + (name[size] == '/');
+    }
+    resolved[length] = 0;
+    return true;
+}
+
+static bool describe(const char *path, PHYSFS_Stat *status) {
+    char resolved[RP_PATH_SIZE];
+    return rp_path_resolve(resolved, NULL, path, NULL) && PHYSFS_stat(resolved, status);
+}
+
+bool rp_file_exists(const char *path) {
+    PHYSFS_Stat status;
+    return describe(path, &status);
+}
+
+uint64_t rp_file_stamp(const char *path) {
+    PHYSFS_Stat status;
+    if (!describe(path, &status)) return 0;
+    return rp_hash(&status.modtime, sizeof status.modtime, (uint64_t)status.filesize) | 1;
+}
+
+// Gives the `size` bytes of a path at `start` the letter case that they have in their folder.
+static void match_case(char *path, size_t start, size_t size) {
+    char folder[RP_PATH_SIZE], name[RP_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s", (int)start, path);
+    snprintf(name, sizeof name, "%.*s", (int)size, path + start);
+    char **entries = PHYSFS_enumerateFiles(folder);
+    for (char **entry = entries; entry && *entry; entry++)
+        if (strlen(*entry) == size && PHYSFS_utf8stricmp(*entry, name) == 0)
+            memcpy(path + start, *entry, size);
+    PHYSFS_freeList(entries);
+}
+
+// True, with an error, if the missing path is there in another letter case.
+static bool blame_case(const char *path, rp_error *error) {
+    char actual[RP_PATH_SIZE];
+    snprintf(actual, sizeof actual, "%s", path);
+    for (size_t start = 0; start < strlen(actual); start += strcspn(actual + start, "/") + 1)
+        match_case(actual, start, strcspn(actual + start, "/"));
+    if (!strcmp(actual, path) || !PHYSFS_exists(actual)) return false;
+    rp_fail(error, RP_ERROR_NOT_FOUND, "%s: the letter case is wrong; it is spelt \"%s\"", path,
+            actual);
+    return true;
+}
+
+static PHYSFS_File *open_file(const char *path, rp_error *error) {
+    PHYSFS_Stat status;
+    if (!PHYSFS_stat(path, &status)) {
+        fail_with_system_cause(error, path);
+        blame_case(path, error);
+        return NULL;
+    }
+    if (status.filetype != PHYSFS_FILETYPE_REGULAR && status.filetype != PHYSFS_FILETYPE_SYMLINK) {
+        rp_fail(error, RP_ERROR_INVALID, "%s: a folder or a device, not a file", path);
+        return NULL;
+    }
+    PHYSFS_File *file = PHYSFS_openRead(path);
+    if (!file) fail_with_system_cause(error, path);
+    return file;
+}
+
+static char *read_all(PHYSFS_File *file, size_t *size, rp_error *error) {
+    const PHYSFS_sint64 length = PHYSFS_fileLength(file);
+    if (length < 0 || length > RP_MAX_FILE_SIZE) {
+        rp_fail(error, RP_ERROR_LIMIT, "a file may have at most %d MB", RP_MAX_FILE_SIZE >> 20);
+        return NULL;
+    }
+    *size = (size_t)length;
+    char *bytes = rp_allocate(NULL, *size + 1, error);
+    if (!bytes || PHYSFS_readBytes(file, bytes, *size) == length) return bytes;
+    rp_free(bytes);
+    rp_fail(error, RP_ERROR_SYSTEM, "could not be read to its end");
+    return NULL;
+}
+
+char *rp_file_read(const char *path, size_t *size, rp_error *error) {
+    char resolved[RP_PATH_SIZE];
+    if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
+    PHYSFS_File *file = open_file(resolved, error);
+    if (!file) return NULL;
+    char *bytes = read_all(file, size, error);
+    PHYSFS_close(file);
+    if (!bytes) rp_fail_in(error, "%s", path);
+    return bytes;
+}
+
+static bool is_listed(const char *name, const char *suffix) {
+    const size_t length = strlen(name), tail = strlen(suffix);
+    return *name != '.' && length >= tail && !PHYSFS_utf8stricmp(name + length - tail, suffix);
+}
+
+static rp_file_list *make_list(const char *folder, char *const *names, const char *suffix,
+                               rp_error *error) {
+    size_t count = 0, text_size = 0;
+    for (; names[count]; count++) text_size += strlen(folder) + strlen(names[count]) + 2;
+    rp_file_list *list =
+        rp_allocate(NULL, sizeof *list + count * sizeof *list->paths + text_size, error);
+    if (!list) return NULL;
+    char *text = (char *)(list->paths + count);
+    for (size_t i = 0; i < count; i++) {
+        if (!is_listed(names[i], suffix)) continue;
+        list->paths[list->count++] = text;
+        text += sprintf(text, "%s%s%s", folder, *folder ? "/" : "", names[i]) + 1;
+    }
+    return list;
+}
+
+rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
+    char resolved[RP_PATH_SIZE];
+    if (!rp_path_resolve(resolved, NULL, folder, error)) return NULL;
+    if (!PHYSFS_exists(resolved) && blame_case(resolved, error)) return NULL;
+    char **names = PHYSFS_enumerateFiles(resolved); // sorted, and each name once
+    if (!names) {
+        fail_with_system_cause(error, folder);
+        return NULL;
+    }
+    rp_file_list *list = make_list(resolved, names, suffix, error);
+    PHYSFS_freeList(names);
+    return list;
+}

@@ -1,0 +1,56 @@
+#include "json_text.h"
+
+#include "files.h"
+
+#include <string.h>
+
+static bool is_one_of(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+// The mistake behind a fault whose last byte is `end - 1`, or else Jansson's own words.
+static const char *cause_of(const json_error_t *fault, const char *bytes, size_t size) {
+    if (json_error_code(fault) == json_error_invalid_utf8)
+        return "the text is in another encoding; save it as UTF-8";
+    size_t end = (size_t)fault->position;
+    if (end == 0 || end > size) return fault->text;
+    const char last = bytes[--end];
+    if (strstr(fault->text, "near '/'") || strstr(fault->text, "near '#'"))
+        return "JSON has no comments; put the text in a \"note\"";
+    if (strstr(fault->text, "invalid escape"))
+        return "a backslash that starts no escape; a path takes \"/\"";
+    if (strstr(fault->text, "near '''") || strstr(fault->text, "near '\u201c'"))
+        return "JSON takes straight double quotes";
+    while (end > 0 && is_one_of(bytes[end - 1], " \t\r\n")) end--;
+    if (is_one_of(last, "]}") && end > 0 && bytes[end - 1] == ',')
+        return "a trailing comma before this bracket, which JSON does not allow";
+    return fault->text;
+}
+
+// UTF-16 and UTF-32 start with a byte-order mark, or have a zero beside their first ASCII letter.
+static bool is_wide(const char *bytes, size_t size) {
+    return size >= 2 && (!bytes[0] != !bytes[1] || !memcmp(bytes, "\xFF\xFE", 2) ||
+                         !memcmp(bytes, "\xFE\xFF", 2));
+}
+
+json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
+    if (is_wide(bytes, size)) {
+        rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
+        return NULL;
+    }
+    const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    json_error_t fault;
+    json_t *root = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
+    if (root) return root;
+    rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
+            size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
+    return NULL;
+}
+
+json_t *rp_json_load(const char *path, rp_error *error) {
+    size_t size;
+    char *bytes = rp_file_read(path, &size, error);
+    json_t *root = bytes ? rp_json_parse(path, bytes, size, error) : NULL;
+    rp_free(bytes);
+    return root;
+}
