@@ -1,8 +1,5 @@
-#include "base/kernels.h"
-#include "math/wide.h"
+#include "collide/collide_kernels.h"
 
-struct rp_collide_kernels {
-    int lanes;
+const rp_collide_kernels RP_WIDE(rp_collide_kernels) = {
+    .overlap = RP_WIDE(rp_overlap),
 };
-
-const rp_collide_kernels RP_WIDE(rp_collide_kernels) = {RP_LANES};

@@ -88,3 +88,6 @@ RP_WIDE_INLINE uint32_t rp_wide_bits(rp_wide_int holds) {
     return bits;
 #endif
 }
+
+// Put before a short loop of fixed length, so that the arrays it indexes can live in registers.
+#define RP_UNROLL _Pragma("GCC unroll 16")
