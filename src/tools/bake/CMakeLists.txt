@@ -1,0 +1,12 @@
+pkg_check_modules(baking REQUIRED IMPORTED_TARGET lua5.4 jansson physfs sdl2 libpng)
+find_package(meshoptimizer REQUIRED)
+riposte_layer(bake riposte_core PkgConfig::baking meshoptimizer::meshoptimizer)
+
+add_executable(riposte-bake main.c)
+target_link_libraries(riposte-bake PRIVATE riposte_bake riposte_flags)
+
+# Runs in every build: the baker itself knows what is out of date.
+add_custom_target(stock ALL
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/stock
+    COMMAND riposte-bake ${PROJECT_SOURCE_DIR}/art ${PROJECT_BINARY_DIR}/stock
+    COMMENT "Baking the stock art")

@@ -1,0 +1,143 @@
+#include "skeleton.h"
+
+#include "verbs.h"
+
+#include <string.h>
+
+const bake_skeleton *bake_to_skeleton(lua_State *lua, int index) {
+    return luaL_checkudata(lua, index, "skeleton");
+}
+
+const bake_skeleton *bake_skeleton_field(bake_table table, const char *key) {
+    if (!bake_has(table, key)) return NULL;
+    lua_getfield(table.lua, table.index, key);
+    const bake_skeleton *skeleton = luaL_testudata(table.lua, -1, "skeleton");
+    if (!skeleton) bake_fail(table, key, "expected a skeleton");
+    lua_pop(table.lua, 1);
+    return skeleton;
+}
+
+int bake_find_joint(const bake_skeleton *skeleton, const char *name) {
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        if (strcmp(skeleton->joints[joint].name, name) == 0) return joint;
+    return RP_NO_JOINT;
+}
+
+int bake_need_joint(bake_table table, const char *key, const bake_skeleton *skeleton,
+                    const char *name) {
+    const int joint = bake_find_joint(skeleton, name);
+    if (joint == RP_NO_JOINT) bake_fail(table, key, "no joint \"%s\"", name);
+    return joint;
+}
+
+const char *bake_mirror_name(lua_State *lua, const char *name) {
+    const char *side = strrchr(name, '_');
+    if (!side || (strcmp(side, "_l") != 0 && strcmp(side, "_r") != 0)) return name;
+    lua_pushlstring(lua, name, (size_t)(side - name));
+    lua_pushstring(lua, side[1] == 'l' ? "_r" : "_l");
+    lua_concat(lua, 2);
+    const char *twin = bake_intern(lua, lua_tostring(lua, -1));
+    lua_pop(lua, 1);
+    return twin;
+}
+
+static const char *read_name(bake_table table, const char *key, bool mirrored) {
+    const char *name = bake_text(table, key, NULL);
+    return name && mirrored ? bake_mirror_name(table.lua, name) : name;
+}
+
+static void place_joint(bake_table table, const bake_skeleton *skeleton, bake_joint *joint,
+                        bool mirrored) {
+    const float side = mirrored ? -1 : 1;
+    const rp_vec3 zero = {0};
+    joint->local.position = rp_mul(bake_vector(table, "at", zero), rp_vec(side, 1, 1));
+    joint->local.rotation =
+        bake_turn(rp_mul(bake_vector(table, "turn", zero), rp_vec(1, side, side)));
+    const char *parent = read_name(table, "parent", mirrored);
+    if (!parent && skeleton->joint_count > 0) bake_fail(table, "parent", "missing");
+    joint->parent = parent ? bake_need_joint(table, "parent", skeleton, parent) : RP_NO_JOINT;
+    joint->rest = joint->local;
+    if (!parent) return;
+    const rp_frame above = skeleton->joints[joint->parent].rest;
+    joint->rest = (rp_frame){rp_frame_point(above, joint->local.position),
+                             rp_quat_mul(above.rotation, joint->local.rotation)};
+}
+
+static void add_joint(bake_table table, bake_skeleton *skeleton, bool mirrored) {
+    const char *name = read_name(table, "name", mirrored);
+    const char *follows = read_name(table, "follows", mirrored);
+    if (skeleton->joint_count == BAKE_MAX_JOINTS)
+        bake_fail(table, NULL, "more than %d joints", BAKE_MAX_JOINTS);
+    if (bake_find_joint(skeleton, name) != RP_NO_JOINT)
+        bake_fail(table, "name", "\"%s\" is taken", name);
+    bake_joint joint = {.follows = RP_NO_JOINT};
+    if (follows) {
+        const int leader = bake_need_joint(table, "follows", skeleton, follows);
+        joint = skeleton->joints[leader];
+        joint.follows = leader;
+        joint.share = bake_range(table, "share", 0.5f, 0, 1);
+    } else {
+        place_joint(table, skeleton, &joint, mirrored);
+    }
+    joint.name = name;
+    skeleton->joints[skeleton->joint_count++] = joint;
+}
+
+static int verb_skeleton(lua_State *lua) {
+    const bake_table table = bake_open(lua, 1, "skeleton", "...");
+    bake_skeleton *skeleton = bake_new(lua, "skeleton", sizeof *skeleton);
+    bake_keep(lua, -1);
+    for (int i = 0; i < bake_count(table); i++) {
+        bake_table joint = bake_open_item(table, i, "joint", NULL);
+        joint = bake_open(lua, joint.index, joint.what,
+                          bake_has(joint, "follows") ? "name! follows share both"
+                                                     : "name! parent at turn both");
+        add_joint(joint, skeleton, false);
+        if (bake_flag(joint, "both", false)) add_joint(joint, skeleton, true);
+        lua_pop(lua, 1);
+    }
+    if (skeleton->joint_count == 0) bake_fail(table, NULL, "has no joints");
+    return 1;
+}
+
+// rig:at(joint [, point]): where a joint, or a point in its space, rests in the model.
+static int skeleton_at(lua_State *lua) {
+    const bake_table call = {lua, 0, "at"};
+    const bake_skeleton *skeleton = bake_to_skeleton(lua, 1);
+    const int joint = bake_need_joint(call, NULL, skeleton, luaL_checkstring(lua, 2));
+    const rp_vec3 point = lua_isnone(lua, 3) ? rp_vec(0, 0, 0) : bake_to_vector(call, NULL, 3);
+    bake_push_vector(lua, rp_frame_point(skeleton->joints[joint].rest, point));
+    return 1;
+}
+
+bake_clip *bake_push_clip(lua_State *lua, const bake_skeleton *skeleton, const char *name,
+                          int ticks) {
+    if (ticks < 1 || ticks > RP_MAX_CLIP_TICKS)
+        luaL_error(lua, "%s: a clip lasts from 1 to %d ticks", name, RP_MAX_CLIP_TICKS);
+    const int key_count = (ticks + 1) * skeleton->joint_count;
+    bake_clip *clip = bake_new(lua, "clip", sizeof *clip + (size_t)key_count * sizeof(rp_frame));
+    clip->name = bake_intern(lua, name);
+    clip->skeleton = skeleton;
+    clip->ticks = ticks;
+    for (int key = 0; key < key_count; key++)
+        clip->keys[key] = skeleton->joints[key % skeleton->joint_count].local;
+    return clip;
+}
+
+bake_clip *bake_to_clip(lua_State *lua, int index) {
+    return luaL_checkudata(lua, index, "clip");
+}
+
+rp_frame bake_clip_key(const bake_clip *clip, int tick, int joint) {
+    const bake_joint *own = &clip->skeleton->joints[joint];
+    if (own->follows == RP_NO_JOINT) return clip->keys[tick * clip->skeleton->joint_count + joint];
+    const rp_frame leader = bake_clip_key(clip, tick, own->follows);
+    return (rp_frame){leader.position, rp_slerp(own->local.rotation, leader.rotation, own->share)};
+}
+
+void bake_register_skeletons(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"at", skeleton_at}, {NULL, NULL}};
+    bake_define_type(lua, "skeleton", methods);
+    bake_define_type(lua, "clip", NULL);
+    lua_register(lua, "skeleton", verb_skeleton);
+}

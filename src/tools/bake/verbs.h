@@ -1,0 +1,18 @@
+// The modules of the language. To add one, give it a line here, and define
+// `void bake_register_NAME(lua_State *lua)` in a file that includes this header.
+#pragma once
+
+#include "bake.h"
+
+// clang-format off
+#define BAKE_MODULES(X) \
+    X(sandbox) \
+    X(maths) \
+    X(vectors) \
+    X(skeletons) \
+    /* end */
+// clang-format on
+
+#define BAKE_DECLARE(name) void bake_register_##name(lua_State *lua);
+BAKE_MODULES(BAKE_DECLARE)
+#undef BAKE_DECLARE
