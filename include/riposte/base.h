@@ -90,3 +90,16 @@ typedef struct rp_kernels rp_kernels;
 // The set for 4, 8 or 16 lanes, or NULL if this CPU cannot run it. 0 selects the widest it can.
 RP_API const rp_kernels *rp_kernels_select(int lanes);
 RP_API int rp_kernels_lanes(const rp_kernels *kernels);
+
+// Picks what a misspelt name most likely meant. Set `given`, offer each known name, then add
+// rp_suggestion_text to the message.
+typedef struct rp_suggestion {
+    const char *given;
+    const char *best; // NULL while nothing offered is close
+    int distance;
+    char text[128];
+} rp_suggestion;
+
+RP_API void rp_suggestion_offer(rp_suggestion *suggestion, const char *known);
+// `; did you mean "best"?`, or the empty string.
+RP_API const char *rp_suggestion_text(rp_suggestion *suggestion);

@@ -1,6 +1,6 @@
 // Makes this file hold the exported copy of each inline function.
 #define RP_INLINE RP_API extern inline
-#include <riposte/math.h>
+#include <riposte/core.h>
 
 // Takes whole quarter turns off an angle. Pi/2 is split in three so that the products are exact.
 static float reduce(float radians, int32_t *quarters) {

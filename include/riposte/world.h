@@ -1,0 +1,168 @@
+// A running fight. A tick is a pure function of the rules, the state and the input: it reads no
+// clock, allocates nothing, and gives the same bits on every machine.
+// One thread uses a world at a time; many worlds may share rules and a level.
+#pragma once
+
+#include "rules.h"
+
+enum { RP_MAX_ACTORS = 65535 };
+
+// Zero is no actor, and the id of one that is gone is never mistaken for its successor.
+typedef struct rp_actor_id {
+    uint16_t slot, generation;
+} rp_actor_id;
+
+RP_INLINE bool rp_same_actor(rp_actor_id a, rp_actor_id b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
+// What a player, a brain or a remote peer asks of one actor for one tick.
+typedef struct rp_command {
+    int8_t stick_x, stick_z; // in world space; 127 is all the way
+    int16_t look;            // a yaw; 32768 is half a turn
+    uint16_t held;           // buttons that are down as the tick begins
+    uint16_t pressed;        // buttons that went down since the last tick, even if let go again
+} rp_command;
+
+// A command with no buttons. `stick` is in world space and at most 1 long; `look` is a yaw.
+RP_API rp_command rp_command_steer(rp_vec3 stick, float look);
+
+typedef struct rp_actor_def {
+    int character;
+    rp_vec3 position;
+    float yaw;   // degrees
+    int team;    // 0 to 255
+    bool player; // rules may treat players differently
+} rp_actor_def;
+
+typedef enum rp_order_kind {
+    RP_ORDER_SPAWN,    // character `index` at `vector`, facing `value` degrees, on `team`
+    RP_ORDER_REMOVE,   //
+    RP_ORDER_PLACE,    // at `vector`, facing `value` degrees
+    RP_ORDER_IMPULSE,  // adds `vector` to its velocity, in metres a second
+    RP_ORDER_SET_STAT, // stat `index` to `value`
+    RP_ORDER_MOVE,     // starts move `index` at no cost, if it can reach that move
+    RP_ORDER_GIVE,     // effect `index`
+    RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
+} rp_order_kind;
+
+// A change from outside. One that names nothing, or holds a NaN, is ignored.
+typedef struct rp_order {
+    rp_order_kind kind;
+    rp_actor_id actor;
+    int32_t index, team;
+    float value;
+    rp_vec3 vector;
+} rp_order;
+
+typedef struct rp_actor_command {
+    rp_actor_id actor;
+    rp_command command;
+} rp_actor_command;
+
+// An actor with no command follows its brain, if it has one.
+typedef struct rp_input {
+    RP_LIST(rp_actor_command) commands;
+    RP_LIST(rp_order) orders;
+} rp_input;
+
+typedef struct rp_world rp_world;
+
+// A hit that the rules have judged, and that is about to be applied.
+typedef struct rp_verdict {
+    rp_actor_id attacker, victim;
+    int move, joint;
+    rp_vec3 point;
+    float take; // the share of the damage
+    bool miss;
+} rp_verdict;
+
+// A game's own rules in C. A hook may read only the world and `context`, which must not change,
+// and write only the bytes below; then it saves, hashes and rolls back with everything else.
+typedef struct rp_hooks {
+    size_t world_bytes, actor_bytes; // zeroed at first
+    // May change `take` and `miss`.
+    void (*judge)(rp_world *world, rp_verdict *verdict, const void *context);
+    // Adjusts the command of a brain's choice that has a `hook`. Runs on many threads at once.
+    void (*think)(const rp_world *world, rp_actor_id actor, int hook, rp_command *command,
+                  const void *context);
+    // Runs at the end of each tick, with its events. May call rp_world_obey.
+    void (*tick)(rp_world *world, const void *context);
+    const void *context;
+} rp_hooks;
+
+typedef struct rp_world_def {
+    const rp_rules *rules;
+    const rp_level *level; // NULL is an endless floor at height 0
+    int max_actors;        // 0 selects 64
+    uint64_t seed;
+    const rp_kernels *kernels; // NULL selects the widest
+    rp_tasks tasks;
+    rp_hooks hooks;
+} rp_world_def;
+
+// The rules and level must outlive the world. Free it with rp_free.
+RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
+                                 rp_error *error);
+RP_API const rp_rules *rp_world_rules(const rp_world *world);
+
+// Zero if the world is full or the def is wrong.
+RP_API rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def);
+// Carries out an order at once. To be recorded and rolled back, it goes in a tick's input instead.
+RP_API void rp_world_obey(rp_world *world, const rp_order *order);
+
+// NULL is no input.
+RP_API void rp_world_tick(rp_world *world, const rp_input *input);
+// How many ticks have run.
+RP_API uint32_t rp_world_age(const rp_world *world);
+
+// The game's own bytes, on an 8-byte boundary. An actor that is gone has none: NULL.
+RP_API void *rp_world_bytes(const rp_world *world);
+RP_API void *rp_actor_bytes(const rp_world *world, rp_actor_id actor);
+
+typedef enum rp_event_kind {
+    RP_EVENT_HIT,     // `actor` struck `other`
+    RP_EVENT_WALL,    // `actor` struck the level; `direction` is its normal
+    RP_EVENT_CUE,     // an action named one
+    RP_EVENT_CUE_END, // the window that named one closed, or its move was cut short
+    RP_EVENT_MOVE,    // `move` started
+    RP_EVENT_INPUT,   // `signal` was read from the buttons
+    RP_EVENT_SPAWN,
+    RP_EVENT_REMOVE,
+} rp_event_kind;
+
+typedef struct rp_event {
+    uint64_t id; // the same when a rollback repeats it, on whichever tick
+    rp_event_kind kind;
+    rp_actor_id actor, other;
+    int16_t move;   // that `actor` was in
+    int16_t cue;    // of a hit, the hit rule's; or RP_NO_NAME
+    int16_t blow;   // the hit's own cue, or RP_NO_NAME
+    int16_t signal; // or RP_NO_NAME
+    int16_t joint;  // that was struck, or RP_NO_JOINT
+    int16_t stop;   // ticks of hit-stop
+    float damage;   // what the victim's first stat lost
+    rp_vec3 point, direction;
+} rp_event;
+
+typedef struct rp_events {
+    const rp_event *items;
+    int count;
+    int dropped; // that did not fit: there is room for 256, and four an actor
+} rp_events;
+
+// What the last tick did, in an order that is the same everywhere. Valid until the next.
+RP_API rp_events rp_world_events(const rp_world *world);
+
+// The bytes that rp_world_save needs now, and the most that it can ever need.
+RP_API size_t rp_world_size(const rp_world *world);
+RP_API size_t rp_world_max_size(const rp_world *world);
+// Copies the state, and returns its size, or 0 if it does not fit.
+RP_API size_t rp_world_save(const rp_world *world, void *snapshot, size_t capacity);
+// Takes the state of any world with the same rules and level, from any process. A snapshot is
+// trusted: its header is checked, its actors are not.
+RP_API bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_error *error);
+RP_API uint64_t rp_world_hash(const rp_world *world);
+// Takes the state of a world with other rules, matching everything by name. Actors keep their ids;
+// one whose character is gone is dropped, and one whose move is gone starts afresh.
+RP_API void rp_world_adopt(rp_world *world, const rp_world *old);
