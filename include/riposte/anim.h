@@ -13,14 +13,15 @@ enum {
 typedef struct rp_joint_def {
     const char *name;
     int parent;        // an earlier joint, or RP_NO_JOINT
-    rp_transform rest; // in the parent's space
+    rp_transform rest; // in the parent's space; a rotation and scale left zero are the identity
 } rp_joint_def;
 
 typedef struct rp_rig_def {
     const rp_joint_def *joints;
     int joint_count;
     // The joint whose travel along the ground and turn about Y are taken out of each clip's poses
-    // and kept as its root motion. NULL leaves all motion in the poses.
+    // and kept as its root motion. NULL leaves all motion in the poses, as does a clip that only
+    // sways: one that ends as it began and strays under 15% of the rig's size.
     const char *root_joint;
 } rp_rig_def;
 
@@ -85,6 +86,7 @@ RP_API rp_mask *rp_mask_create(const rp_rig *rig, const float *weights,
                                const rp_allocator *allocator, rp_error *error);
 
 // Layers apply in order, each over the result of those before it, starting from the rest pose.
+// One with no clip, or with a clip or mask for another number of joints, is passed over.
 typedef struct rp_layer {
     const rp_clip *clip;
     const rp_mask *mask; // NULL covers the whole body
@@ -101,7 +103,7 @@ typedef struct rp_pose rp_pose;
 RP_API rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels,
                                const rp_allocator *allocator, rp_error *error);
 // Samples and blends clips of `rig`, and places every joint in model space. Allocates nothing.
-// The rig must outlive later calls on the pose.
+// The rig must fit the pose and outlive later calls on it.
 RP_API void rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count);
 // From the joint's space to the model's.
 RP_API rp_matrix rp_pose_joint(const rp_pose *pose, int joint);
@@ -125,3 +127,7 @@ typedef struct rp_reach {
 
 // Bends a limb of a blended pose. What hangs from it follows, and the tip keeps its heading.
 RP_API void rp_pose_reach(rp_pose *pose, const rp_reach *reach);
+
+// Turns a joint of a blended pose about its own origin, by a unit rotation in model space, as to
+// aim or look. What hangs from it follows.
+RP_API void rp_pose_turn(rp_pose *pose, int joint, rp_quat turn);
