@@ -3,9 +3,6 @@
 
 #include "math/wide.h"
 
-// Keeps small arrays of vectors in registers.
-#define RP_UNROLL _Pragma("GCC unroll 4")
-
 // Lists `pattern` for the first lane of each quad.
 #if RP_LANES == 4
 #define RP_EACH_QUAD(pattern, ...) pattern(0, __VA_ARGS__)
