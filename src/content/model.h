@@ -1,6 +1,8 @@
 // A model file as CPU data: a baked rig and clips, and the meshes that hang from its joints.
 #pragma once
 
+#include "arena.h"
+
 #include <riposte/anim.h>
 #include <riposte/collide.h>
 
@@ -41,7 +43,12 @@ typedef struct rp_material {
     rp_texture roughness_map; // roughness in green, metalness in blue
 } rp_material;
 
-// Triangles of one material, counter-clockwise from outside.
+// What a morph target adds to each vertex at a weight of 1. Either may be NULL, for nothing.
+typedef struct rp_morph {
+    rp_vec3 *positions, *normals;
+} rp_morph;
+
+// Triangles of one material, counter-clockwise from outside until a matrix mirrors them.
 typedef struct rp_mesh {
     rp_vertex *vertices;
     int vertex_count;
@@ -49,6 +56,8 @@ typedef struct rp_mesh {
     int triangle_count;
     int material;
     rp_bounds bounds;
+    rp_morph *morphs;
+    int morph_count;
 } rp_mesh;
 
 // A vertex of bone i goes to model space by pose(joints[i]) * inverse_binds[i].
@@ -65,8 +74,16 @@ typedef struct rp_part {
     int skin; // or RP_NONE
     int joint;
     rp_matrix offset;
-    bool collision; // its node's name ends in "-collision": it is solid, and never drawn
+    bool collision;       // its node's name ends in "-collision": it is solid, and never drawn
+    float *morph_weights; // at rest: one for each morph of its mesh
 } rp_part;
+
+// How a clip weighs the morphs of the parts that one node makes.
+typedef struct rp_morph_track {
+    int clip;
+    int first_part, part_count;
+    float *weights; // weights[key * morph_count + morph], with keys as in rp_clip_def
+} rp_morph_track;
 
 typedef struct rp_model {
     // Every model has one. Its space is the file's scene space, and at rest a metre is a metre in
@@ -80,13 +97,28 @@ typedef struct rp_model {
     rp_part *parts;
     int clip_count, mesh_count, material_count, image_count, skin_count, part_count;
     rp_bounds bounds; // at rest
+    rp_morph_track *morph_tracks;
+    int morph_track_count;
+    bool *in_skin;  // for each joint: whether a skin names it, as against a parent or a socket
+    rp_arena arena; // holds all but the rig and the clips
 } rp_model;
 
 // Reads a .gltf or .glb from the search path.
 rp_model *rp_model_load(const char *path, rp_error *error);
+// The same for a file that is already in memory. Files that it names are looked for beside `path`.
+rp_model *rp_model_parse(const char *path, const void *bytes, size_t size, rp_error *error);
+// Accepts NULL.
 void rp_model_free(rp_model *model);
 // NULL if it has none of that name.
 const rp_clip *rp_model_find_clip(const rp_model *model, const char *name);
+
+// From each joint's space to the model's, at rest. Free it with rp_free.
+rp_matrix *rp_model_rest_pose(const rp_model *model, rp_error *error);
+// Where a vertex of a part is in model space, given a matrix for each joint.
+rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
+                              const rp_matrix *pose);
+// The longest side of its bounds, in metres.
+float rp_model_size(const rp_model *model);
 
 // Fits a box, in the joint's space, round the skin that each joint moves most. Joints that move
 // next to none get no box. Both arrays have room for every joint; returns how many were written.

@@ -1,0 +1,99 @@
+// Where a file's bytes are: in its binary chunk, in a data URI or in another file.
+#include "gltf.h"
+
+#include "files.h"
+
+#include <string.h>
+
+static int digit_in(const char *digits, char c) {
+    const char *found = c ? strchr(digits, c) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+static gltf_bytes decode_data(gltf *g, json_t *owner, const char *uri) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values[256] = {0}; // one more than each digit is worth
+    for (int i = 0; digits[i]; i++) values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
+    const char *marker = strstr(uri, ";base64,");
+    const char *text = marker ? marker + strlen(";base64,") : uri;
+    uint8_t *bytes = gltf_scratch(g, strlen(text) / 4 * 3 + 2, 1);
+    size_t size = 0;
+    for (uint32_t bits = 0, bit_count = 0; bytes && values[(uint8_t)*text]; text++) {
+        bits = (bits & 0xFF) << 6 | (values[(uint8_t)*text] - 1u);
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        bytes[size++] = (uint8_t)(bits >> bit_count);
+    }
+    if (marker && !text[strspn(text, "=")]) return (gltf_bytes){bytes, size};
+    gltf_fail(g, owner, "uri", RP_ERROR_SYNTAX, "its data is not base64");
+    return (gltf_bytes){0};
+}
+
+static int hex_digit(char c) {
+    return digit_in("0123456789abcdef", c >= 'A' && c <= 'F' ? (char)(c - 'A' + 'a') : c);
+}
+
+// A "%" that starts no escape stands for itself, as exporters that do not escape mean it.
+static void decode_percents(const char *uri, char *text) {
+    while (*uri) {
+        const int high = *uri == '%' ? hex_digit(uri[1]) : -1;
+        const int low = high >= 0 ? hex_digit(uri[2]) : -1;
+        const bool is_escape = low >= 0 && high + low > 0;
+        *text++ = (char)(is_escape ? high * 16 + low : *uri);
+        uri += is_escape ? 3 : 1;
+    }
+}
+
+gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path) {
+    const char *uri = gltf_text(g, gltf_require(g, owner, "uri"), "uri", "");
+    *path = 0;
+    if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
+    char *relative = gltf_scratch(g, strlen(uri) + 1, 1);
+    if (!relative) return (gltf_bytes){0};
+    decode_percents(uri, relative);
+    rp_error error;
+    size_t size = 0;
+    char *file =
+        rp_path_resolve(path, g->path, relative, &error) ? rp_file_read(path, &size, &error) : NULL;
+    if (!file) {
+        gltf_blame(g, owner, "uri", &error);
+        return (gltf_bytes){0};
+    }
+    uint8_t *bytes = gltf_scratch(g, size, 1);
+    if (bytes) memcpy(bytes, file, size);
+    rp_free(file);
+    return (gltf_bytes){bytes, bytes ? size : 0};
+}
+
+static gltf_bytes read_buffer(gltf *g, int index) {
+    if (g->buffers[index].data) return g->buffers[index];
+    json_t *buffer = gltf_item(g, GLTF_BUFFERS, index);
+    const size_t size =
+        (size_t)gltf_integer(g, gltf_require(g, buffer, "byteLength"), "byteLength", 0);
+    const bool is_chunk = index == 0 && g->binary.data && !json_object_get(buffer, "uri");
+    char path[RP_PATH_SIZE];
+    const gltf_bytes bytes = is_chunk ? g->binary : gltf_read_uri(g, buffer, path);
+    if (bytes.size < size)
+        gltf_fail(g, buffer, "byteLength", RP_ERROR_INVALID,
+                  "is %zu, but the data is cut short at %zu bytes", size, bytes.size);
+    if (!g->failed) g->buffers[index] = (gltf_bytes){bytes.data, size};
+    return g->buffers[index];
+}
+
+gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride) {
+    json_t *view =
+        gltf_item(g, GLTF_VIEWS,
+                  gltf_index(g, gltf_require(g, owner, "bufferView"), "bufferView", GLTF_VIEWS));
+    const int index = gltf_index(g, gltf_require(g, view, "buffer"), "buffer", GLTF_BUFFERS);
+    const size_t offset = (size_t)gltf_integer(g, view, "byteOffset", 0);
+    const size_t size =
+        (size_t)gltf_integer(g, gltf_require(g, view, "byteLength"), "byteLength", 0);
+    *stride = gltf_integer(g, view, "byteStride", 0);
+    if (g->failed) return (gltf_bytes){0};
+    const gltf_bytes buffer = read_buffer(g, index);
+    if (offset + size > buffer.size)
+        gltf_fail(g, view, NULL, RP_ERROR_INVALID, "ends at byte %zu of a buffer of %zu",
+                  offset + size, buffer.size);
+    return g->failed ? (gltf_bytes){0} : (gltf_bytes){buffer.data + offset, size};
+}

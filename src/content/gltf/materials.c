@@ -1,0 +1,114 @@
+#include "gltf.h"
+
+#include "files.h"
+
+#include <string.h>
+
+// OpenGL's numbers. The first of each is the default.
+static const int wraps[] = {10497, 33071, 33648, 0};
+static const int mag_filters[] = {9729, 9728, 0};
+static const int min_filters[] = {9987, 9728, 9729, 9984, 9985, 9986, 0};
+
+typedef struct material_reader {
+    gltf *g;
+    int *images; // for each of the file's, one more than its place in the model; 0 until it is used
+} material_reader;
+
+// Only images that are drawn are read.
+static int use_image(const material_reader *reader, int index) {
+    gltf *g = reader->g;
+    if (index == RP_NONE || g->failed) return RP_NONE;
+    if (reader->images[index]) return reader->images[index] - 1;
+    json_t *image = gltf_item(g, GLTF_IMAGES, index);
+    char path[RP_PATH_SIZE] = "";
+    int stride;
+    const gltf_bytes bytes = json_object_get(image, "bufferView")
+                                 ? gltf_read_view(g, image, &stride)
+                                 : gltf_read_uri(g, image, path);
+    const char *name = *path ? path : gltf_text(g, image, "name", "");
+    g->model->images[g->model->image_count] = (rp_image){
+        .name = gltf_keep_copy(g, name, strlen(name) + 1),
+        .bytes = gltf_keep_copy(g, bytes.data, bytes.size),
+        .size = bytes.size,
+    };
+    reader->images[index] = ++g->model->image_count;
+    return reader->images[index] - 1;
+}
+
+static int read_mode(gltf *g, json_t *sampler, const char *key, const int *modes) {
+    const int mode = gltf_integer(g, sampler, key, modes[0]);
+    while (*modes && *modes != mode) modes++;
+    if (!*modes) gltf_fail(g, sampler, key, RP_ERROR_INVALID, "cannot be %d", mode);
+    return mode;
+}
+
+static void read_uv_transform(gltf *g, json_t *transform, float matrix[2][3]) {
+    float offset[2] = {0, 0}, scale[2] = {1, 1};
+    gltf_numbers(g, transform, "offset", offset, 2);
+    gltf_numbers(g, transform, "scale", scale, 2);
+    const float angle = gltf_number(g, transform, "rotation", 0);
+    const float sine = rp_sin(angle), cosine = rp_cos(angle);
+    const float rows[2][3] = {{cosine * scale[0], sine * scale[1], offset[0]},
+                              {-sine * scale[0], cosine * scale[1], offset[1]}};
+    memcpy(matrix, rows, sizeof rows);
+}
+
+static rp_texture read_texture(const material_reader *reader, json_t *owner, const char *key) {
+    gltf *g = reader->g;
+    json_t *use = gltf_object(g, owner, key);
+    if (use) gltf_require(g, use, "index");
+    json_t *texture = gltf_item(g, GLTF_TEXTURES, gltf_index(g, use, "index", GLTF_TEXTURES));
+    json_t *sampler = gltf_item(g, GLTF_SAMPLERS, gltf_index(g, texture, "sampler", GLTF_SAMPLERS));
+    json_t *transform = gltf_extension(g, use, "KHR_texture_transform");
+    rp_texture result = {
+        .image = use_image(reader, gltf_index(g, texture, "source", GLTF_IMAGES)),
+        .uv_set = gltf_integer(g, transform, "texCoord", gltf_integer(g, use, "texCoord", 0)),
+        .wrap_s = read_mode(g, sampler, "wrapS", wraps),
+        .wrap_t = read_mode(g, sampler, "wrapT", wraps),
+        .min_filter = read_mode(g, sampler, "minFilter", min_filters),
+        .mag_filter = read_mode(g, sampler, "magFilter", mag_filters),
+    };
+    if (result.uv_set > 1)
+        gltf_fail(g, use, "texCoord", RP_ERROR_UNSUPPORTED, "only UV sets 0 and 1 are read");
+    read_uv_transform(g, transform, result.uv_transform);
+    return result;
+}
+
+// With no `json`, gives glTF's default material.
+static rp_material read_material(const material_reader *reader, json_t *json) {
+    static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    gltf *g = reader->g;
+    json_t *pbr = gltf_object(g, json, "pbrMetallicRoughness");
+    rp_material material = {
+        .color = {1, 1, 1, 1},
+        .metallic = gltf_number(g, pbr, "metallicFactor", 1),
+        .roughness = gltf_number(g, pbr, "roughnessFactor", 1),
+        .normal_scale = gltf_number(g, gltf_object(g, json, "normalTexture"), "scale", 1),
+        .alpha_cutoff = gltf_number(g, json, "alphaCutoff", 0.5f),
+        .alpha_mode = (rp_alpha_mode)gltf_choice(g, json, "alphaMode", alpha_modes),
+        .double_sided = gltf_flag(g, json, "doubleSided"),
+    };
+    // Statements, since their order numbers the images and an initializer's is not fixed.
+    material.color_map = read_texture(reader, pbr, "baseColorTexture");
+    material.roughness_map = read_texture(reader, pbr, "metallicRoughnessTexture");
+    material.normal_map = read_texture(reader, json, "normalTexture");
+    material.emissive_map = read_texture(reader, json, "emissiveTexture");
+    gltf_numbers(g, pbr, "baseColorFactor", material.color, 4);
+    float glow[3] = {0};
+    gltf_numbers(g, json, "emissiveFactor", glow, 3);
+    json_t *strength = gltf_extension(g, json, "KHR_materials_emissive_strength");
+    material.emissive = rp_scale(gltf_vec(glow), gltf_number(g, strength, "emissiveStrength", 1));
+    return material;
+}
+
+// The default material comes last, and counts once a mesh has used it.
+void gltf_read_materials(gltf *g) {
+    rp_model *model = g->model;
+    const size_t count = gltf_count(g, GLTF_MATERIALS), image_count = gltf_count(g, GLTF_IMAGES);
+    const material_reader reader = {g, gltf_scratch(g, image_count, sizeof(int))};
+    model->images = gltf_keep(g, image_count, sizeof *model->images);
+    model->materials = gltf_keep(g, count + 1, sizeof *model->materials);
+    model->material_count = (int)count;
+    for (int i = 0; i <= model->material_count && !g->failed; i++)
+        model->materials[i] = read_material(&reader, gltf_item(g, GLTF_MATERIALS, i));
+}
