@@ -1,4 +1,4 @@
-pkg_check_modules(baking REQUIRED IMPORTED_TARGET lua5.4 jansson physfs sdl2 libpng)
+pkg_check_modules(baking REQUIRED IMPORTED_TARGET lua5.4 jansson physfs sdl2 libpng sndfile)
 find_package(meshoptimizer REQUIRED)
 riposte_layer(bake riposte_core PkgConfig::baking meshoptimizer::meshoptimizer)
 

@@ -10,6 +10,9 @@
     X(maths) \
     X(vectors) \
     X(skeletons) \
+    X(signals) \
+    X(filters) \
+    X(wav) \
     /* end */
 // clang-format on
 

@@ -1,0 +1,109 @@
+// `sound`: cleans a signal's ends, sets its level and writes it as a WAV file.
+#include "signals.h"
+
+#include "../verbs.h"
+
+#include <sndfile.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    FADE_IN = 12,   // samples: under a third of a millisecond, so that a blow stays sharp
+    FADE_OUT = 900, // 20 ms
+    HEADER_ROOM = 256,
+};
+
+// Takes out what lies under 20 Hz, which nobody hears and which would cost headroom.
+static bake_signal *push_without_drift(lua_State *lua, const bake_signal *in) {
+    bake_signal *out = bake_new_signal(lua, in->count);
+    double drift = 0;
+    for (int i = 0; i < in->count; i++) {
+        drift += (in->samples[i] - drift) * (2 * RP_PI * 20 / BAKE_SAMPLE_RATE);
+        out->samples[i] = in->samples[i] - (float)drift;
+    }
+    return out;
+}
+
+// Drops the tail that is 54 dB under the peak, where it would only hold a voice.
+static void close_ends(bake_signal *signal) {
+    const float gain = bake_gain_for_peak(signal, 54);
+    while (signal->count > FADE_OUT && rp_abs(signal->samples[signal->count - 1]) * gain < 1)
+        signal->count--;
+    for (int i = 0; i < signal->count; i++)
+        signal->samples[i] *= rp_smoothstep((float)i / FADE_IN) *
+                              rp_smoothstep((float)(signal->count - 1 - i) / FADE_OUT);
+}
+
+// Fades the end into the start at equal power, so the last sample leads on to the first.
+static void close_loop(bake_signal *signal, int overlap) {
+    signal->count -= overlap;
+    for (int i = 0; i < overlap; i++) {
+        const float angle = RP_PI / 2 * (float)i / (float)overlap;
+        signal->samples[i] =
+            signal->samples[i] * rp_sin(angle) + signal->samples[signal->count + i] * rp_cos(angle);
+    }
+}
+
+// What libsndfile writes into.
+typedef struct memory_file {
+    char *bytes;
+    sf_count_t capacity, size, at;
+} memory_file;
+
+static sf_count_t memory_size(void *file) {
+    return ((memory_file *)file)->size;
+}
+
+static sf_count_t memory_tell(void *file) {
+    return ((memory_file *)file)->at;
+}
+
+static sf_count_t memory_seek(sf_count_t offset, int whence, void *context) {
+    memory_file *file = context;
+    file->at = offset + (whence == SEEK_CUR ? file->at : whence == SEEK_END ? file->size : 0);
+    return file->at;
+}
+
+static sf_count_t memory_write(const void *bytes, sf_count_t count, void *context) {
+    memory_file *file = context;
+    if (file->at + count > file->capacity) return 0;
+    memcpy(file->bytes + file->at, bytes, (size_t)count);
+    file->at += count;
+    if (file->at > file->size) file->size = file->at;
+    return count;
+}
+
+// Rounds the samples here, since the library's rounding may differ from one build to the next.
+static void write_wav(bake_table def, const bake_signal *signal, float gain) {
+    const size_t size = (size_t)signal->count * sizeof(short);
+    short *samples = lua_newuserdatauv(def.lua, size, 0);
+    for (int i = 0; i < signal->count; i++)
+        samples[i] = (short)rp_floor(signal->samples[i] * gain * 32767 + 0.5f);
+    memory_file file = {.bytes = lua_newuserdatauv(def.lua, size + HEADER_ROOM, 0),
+                        .capacity = (sf_count_t)size + HEADER_ROOM};
+    SF_VIRTUAL_IO io = {memory_size, memory_seek, NULL, memory_write, memory_tell};
+    SF_INFO info = {
+        .samplerate = BAKE_SAMPLE_RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE *wav = sf_open_virtual(&io, SFM_WRITE, &info, &file);
+    const bool whole = wav && sf_write_short(wav, samples, signal->count) == signal->count;
+    if (!wav || sf_close(wav) != 0 || !whole) bake_fail(def, NULL, "cannot be encoded");
+    bake_write(def.lua, bake_text(def, "name", ""), ".wav", file.bytes, (size_t)file.size);
+}
+
+static int verb_sound(lua_State *lua) {
+    const bake_table def = bake_open(lua, 1, "sound", "... name! db loop");
+    bake_signal *signal = push_without_drift(lua, bake_signal_item(def, 0));
+    const int overlap = bake_samples(def, "loop", 0);
+    if (2 * overlap > signal->count) bake_fail(def, "loop", "is over half the signal's length");
+    if (overlap > 0)
+        close_loop(signal, overlap);
+    else
+        close_ends(signal);
+    write_wav(def, signal, bake_gain_for_peak(signal, bake_range(def, "db", -3, -60, -1)));
+    return 0;
+}
+
+void bake_register_wav(lua_State *lua) {
+    lua_register(lua, "sound", verb_sound);
+}
