@@ -2,7 +2,9 @@
 // Colours are linear, and a light's may pass 1.
 #pragma once
 
-#include <riposte/math.h>
+#include "model.h"
+
+#include <riposte/rules.h>
 
 // A light that shines all round.
 typedef struct rp_light {
@@ -13,8 +15,8 @@ typedef struct rp_light {
 
 typedef struct rp_scene_node rp_scene_node;
 struct rp_scene_node {
-    const char *id;    // stable across edits; optional
-    const char *model; // a path, or NULL
+    const char *id;        // stable across edits; optional
+    const rp_model *model; // or NULL
     rp_vec3 position;
     rp_vec3 rotation; // degrees, as rp_quat_euler takes them
     rp_vec3 scale;
@@ -22,8 +24,7 @@ struct rp_scene_node {
     rp_light light;
     float flame;       // metres: the height of a fire that burns here, or 0
     const char *sound; // a path, looped here, or NULL
-    const rp_scene_node *children;
-    int child_count;
+    RP_LIST(rp_scene_node) children;
 };
 
 typedef struct rp_spawn {
@@ -45,15 +46,12 @@ typedef struct rp_atmosphere {
 typedef struct rp_scene {
     rp_atmosphere atmosphere;
     const char *ambience; // a path, looped everywhere, or NULL
-    const rp_scene_node *nodes;
-    int node_count;
-    const rp_spawn *spawns;
-    int spawn_count;
+    RP_LIST(rp_scene_node) nodes;
+    RP_LIST(rp_spawn) spawns;
 } rp_scene;
 
 // A node of the hierarchy, in world space.
 typedef struct rp_placement {
     const rp_scene_node *node;
     rp_matrix matrix;
-    int model; // into the game's models, or RP_NONE
 } rp_placement;

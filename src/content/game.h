@@ -1,0 +1,66 @@
+// A game folder as CPU data: its rules, and its scenes made ready to play in.
+#pragma once
+
+#include "bundle.h"
+#include "scene.h"
+
+// Replaces or removes the box that was fitted to a joint.
+typedef struct rp_hurtbox_def {
+    const char *name; // of the joint
+    rp_vec3 size, at;
+    rp_vec3 rotation; // degrees
+    bool off;
+} rp_hurtbox_def;
+
+typedef struct rp_character {
+    rp_character_def def;  // first, since it starts with the name
+    const rp_model *model; // or NULL
+    RP_LIST(rp_hurtbox_def) hurtboxes;
+} rp_character;
+
+// The sections, gathered from all data files. Each is a row of data/game_tables.c.
+typedef struct rp_game_data {
+    RP_LIST(rp_character) characters; // these four are in the order of the rules' indices
+    RP_LIST(rp_move_def) moves;
+    RP_LIST(rp_effect_def) effects;
+    RP_LIST(rp_brain_def) brains;
+    RP_LIST(rp_gesture_def) gestures;
+    RP_LIST(rp_character) templates;
+} rp_game_data;
+
+typedef struct rp_game {
+    const char *title; // never NULL
+    const char *scene; // the one to start in, or NULL for a bare floor
+    rp_names buttons;
+    int input_buffer;
+    float gravity;
+    rp_game_data data;
+    rp_rules *rules; // NULL unless the bundle is sound
+    rp_bundle *bundle;
+} rp_game;
+
+// A scene with all that it includes.
+typedef struct rp_stage {
+    const char *name; // NULL for the bare floor
+    rp_scene scene;
+    RP_LIST(rp_placement) placements; // every node, parents first
+    rp_level *level;                  // NULL if nothing is solid: the floor is then endless
+    rp_bundle *bundle;
+} rp_stage;
+
+// Sets the search path: the game, each folder of `assets`, and the stock art. `game` is a folder,
+// a pack, or the name of one in games/ beside the program; NULL selects the arena.
+bool rp_game_mount(const char *game, rp_names assets, rp_error *error);
+
+// Both read as much as they can from the search path, and leave every fault in their bundle: ask
+// rp_bundle_is_sound before use. They return NULL only for want of memory.
+rp_game *rp_game_load(rp_shelf *shelf, rp_error *error);
+// Reads scenes/NAME.json; NULL gives the bare floor. Keeps no pointer to the game.
+rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error);
+
+// Both accept NULL.
+void rp_game_free(rp_game *game);
+void rp_stage_free(rp_stage *stage);
+
+// The index of a character, or RP_NO_NAME and an error that suggests another.
+int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);

@@ -1,0 +1,72 @@
+// A running game with no window: its data, a scene and a world. Whatever simulates drives this.
+#pragma once
+
+#include "game.h"
+
+#include <riposte/view.h>
+
+// All that decides how a run begins. A recording stores it.
+typedef struct rp_setup {
+    const char *game;  // as rp_game_mount takes it
+    rp_names assets;   // likewise
+    const char *scene; // NULL selects the game's own
+    const char *hero;  // the player's character; NULL keeps the scene's
+    bool bot;          // a brain plays for the player, whose commands are ignored
+    // 0 plays the scene as written. Otherwise nobody is the player: this many fight, each with a
+    // brain and each a `hero` if there is one, at the scene's spawns if it has as many.
+    int fighters;
+    uint64_t seed;
+} rp_setup;
+
+typedef struct rp_run_def {
+    rp_setup setup;            // its texts must outlive the run
+    const char *record;        // a file to record to, as the system names it, or NULL
+    const rp_level *level;     // in place of the scene's; it must outlive the run
+    const rp_kernels *kernels; // NULL selects the widest
+    rp_tasks tasks;
+    rp_hooks hooks;
+} rp_run_def;
+
+typedef struct rp_run rp_run;
+
+// Sets the search path, so a program has one run at a time.
+rp_run *rp_run_create(const rp_run_def *def, rp_error *error);
+// Ends the recording and frees the run. False if the recording could not be written. Accepts NULL.
+bool rp_run_close(rp_run *run, rp_error *error);
+
+// A reload may replace any of the three.
+const rp_game *rp_run_game(const rp_run *run);
+const rp_stage *rp_run_stage(const rp_run *run);
+rp_world *rp_run_world(const rp_run *run);
+// What the world collides with, or NULL for an endless floor.
+const rp_level *rp_run_level(const rp_run *run);
+// The scene's first spawn that is marked as the player, or else its first.
+rp_actor_id rp_run_player(const rp_run *run);
+
+typedef RP_LIST(rp_order) rp_orders;
+
+// Runs one tick, whose events rp_world_events then gives. `command` is the player's, or NULL.
+void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);
+// Begins again, with other luck.
+void rp_run_restart(rp_run *run);
+
+typedef RP_LIST(rp_view) rp_views;
+
+// Every actor, in the order of their slots. Valid until the next tick, restart or reload.
+rp_views rp_run_views(rp_run *run);
+
+typedef enum rp_outcome { RP_OUTCOME_OPEN, RP_OUTCOME_WON, RP_OUTCOME_LOST } rp_outcome;
+
+// For the player's team, once it or all its enemies are dead. It then stands until a restart.
+rp_outcome rp_run_outcome(rp_run *run);
+// How many of those who began the fight are dead or gone.
+int rp_run_deaths(const rp_run *run);
+
+// Reloads what has changed on disk, and carries the fight over. Call it every frame with a steady
+// clock: it looks four times a second. True if it reloaded; what was read from the old game, stage
+// and world is then gone, except for models that have not changed.
+bool rp_run_poll(rp_run *run, double seconds);
+// Why the files on disk are not the ones in play, or NULL.
+const char *rp_run_fault(const rp_run *run);
+// Something else that the user should be told, or NULL. Each is given once.
+const char *rp_run_notice(rp_run *run);
