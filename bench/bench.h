@@ -26,7 +26,7 @@ typedef struct bench_report {
 // Fails if it cannot run, or if our answers and the peer's disagree.
 typedef bool bench_workload_fn(const bench_options *options, bench_report *report, rp_error *error);
 
-bench_workload_fn bench_overlap, bench_sweep, bench_walk, bench_ray;
+bench_workload_fn bench_pose, bench_overlap, bench_sweep, bench_walk, bench_ray;
 
 typedef struct bench_runner {
     void (*run)(void *context);     // one repeat; a few milliseconds is best

@@ -16,6 +16,7 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
+    {"pose", bench_pose, 1000, 44},
     {"overlap", bench_overlap, 100000, 3.4},
 };
 
