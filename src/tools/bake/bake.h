@@ -2,7 +2,7 @@
 //
 // Each source runs in a Lua state of its own, perhaps beside others on other threads, so modules
 // keep no globals. Any function here may raise a Lua error, which unwinds the C stack: take memory
-// from bake_allocate or lua_newuserdatauv, never from malloc.
+// from bake_allocate or bake_push_scratch, never from malloc.
 #pragma once
 
 #include <riposte/math.h>
@@ -56,6 +56,8 @@ void bake_push_vector(lua_State *lua, rp_vec3 v);
 // The rotation that sources write as {pitch, yaw, roll} in degrees.
 rp_quat bake_turn(rp_vec3 degrees);
 
+// Pushes zeroed memory, which lives while it is on the stack.
+void *bake_push_scratch(lua_State *lua, size_t size);
 // Zeroed, and lives until the source has run.
 void *bake_allocate(lua_State *lua, size_t size);
 // A copy that lives as long. Equal texts give equal pointers.

@@ -9,8 +9,12 @@ void bake_keep(lua_State *lua, int index) {
     lua_rawset(lua, LUA_REGISTRYINDEX);
 }
 
+void *bake_push_scratch(lua_State *lua, size_t size) {
+    return memset(lua_newuserdatauv(lua, size, 0), 0, size);
+}
+
 void *bake_allocate(lua_State *lua, size_t size) {
-    void *memory = memset(lua_newuserdatauv(lua, size, 0), 0, size);
+    void *memory = bake_push_scratch(lua, size);
     bake_keep(lua, -1);
     lua_pop(lua, 1);
     return memory;
@@ -29,7 +33,7 @@ const char *bake_intern(lua_State *lua, const char *text) {
 }
 
 void *bake_new(lua_State *lua, const char *type, size_t size) {
-    void *object = memset(lua_newuserdatauv(lua, size, 0), 0, size);
+    void *object = bake_push_scratch(lua, size);
     luaL_setmetatable(lua, type);
     return object;
 }

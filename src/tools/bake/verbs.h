@@ -10,6 +10,7 @@
     X(maths) \
     X(vectors) \
     X(skeletons) \
+    X(meshes) X(materials) X(lofts) X(solids) X(reshaping) X(surfaces) X(models) \
     X(signals) \
     X(filters) \
     X(wav) \
