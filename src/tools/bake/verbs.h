@@ -14,6 +14,9 @@
     X(signals) \
     X(filters) \
     X(wav) \
+    X(pictures) \
+    X(patterns) \
+    X(maps) \
     /* end */
 // clang-format on
 
