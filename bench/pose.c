@@ -1,12 +1,16 @@
 // A crowd in which each character samples two clips at its own times, blends them, and writes out
 // every joint's matrix in model space.
 #include "bench.h"
+#include "files.h"
+#include "model.h"
 #include "peers/ogre_poser.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { JOINTS = 64, CLIP_TICKS = 120, CLIPS = 2 };
+
+static const char mannequin[] = "characters/souls-template/mannyquin_melee.glb";
 
 typedef struct crowd {
     const rp_rig *rig;
@@ -171,6 +175,22 @@ static bool race_made_up(const bench_options *options, bool seeks, bool all_slid
     return ok;
 }
 
+// A real character, whose 120 clips do not fit the nearer caches.
+static bool race_mannequin(const bench_options *options, const char *corpus, double ns[2],
+                           rp_error *error) {
+    if (!rp_files_start(NULL, error)) return false;
+    rp_model *model = rp_files_add(corpus, error) ? rp_model_load(mannequin, error) : NULL;
+    rp_files_stop();
+    if (!model) return false;
+    const crowd c = {model->rig, model->clips, model->clip_count,
+                     .poser = ogre_poser_create(model->rig)};
+    for (int i = 0; i < model->clip_count; i++) ogre_poser_add_clip(c.poser, model->clips[i]);
+    const bool ok = race(c, options, ns, error);
+    ogre_poser_free(c.poser);
+    rp_model_free(model);
+    return ok;
+}
+
 static void add_variant(bench_report *report, const char *ours, const char *theirs,
                         const double ns[2]) {
     bench_add(report->figures, ours, ns[0]);
@@ -186,5 +206,13 @@ bool bench_pose(const bench_options *options, bench_report *report, rp_error *er
     add_variant(report, "seek_ns", "seek_ogre_ns", ns);
     if (!race_made_up(options, false, true, ns, error)) return false;
     add_variant(report, "all_sliding_ns", "all_sliding_ogre_ns", ns);
+
+    const char *corpus = getenv("RIPOSTE_CORPUS");
+    if (!corpus || !*corpus) {
+        fputs("pose: skipped the mannequin, since RIPOSTE_CORPUS is not set\n", stderr);
+        return true;
+    }
+    if (!race_mannequin(options, corpus, ns, error)) return false;
+    add_variant(report, "mannequin_ns", "mannequin_ogre_ns", ns);
     return true;
 }

@@ -165,12 +165,7 @@ RP_WIDE_INLINE void apply_layer(const rp_pose *pose, const rp_layer *layer, blen
     }
 }
 
-// A group's matrices in their parents' spaces. Row r of joint j is the quad at [r][j % 4][j & 12].
-typedef struct local_matrices {
-    _Alignas(64) rp_row rows[3][4];
-} local_matrices;
-
-RP_WIDE_INLINE void make_locals(const rp_group_blend *blend, int lane, local_matrices *locals) {
+RP_WIDE_INLINE void make_locals(const rp_group_blend *blend, int lane, rp_local_group *locals) {
     const wide_part t = load_part(blend->parts[RP_TRANSLATION], RP_TRANSLATION, lane);
     const wide_part q = load_part(blend->parts[RP_ROTATION], RP_ROTATION, lane);
     const wide_part s = load_part(blend->parts[RP_SCALE], RP_SCALE, lane);
@@ -192,10 +187,10 @@ RP_WIDE_INLINE void make_locals(const rp_group_blend *blend, int lane, local_mat
 }
 
 RP_WIDE_INLINE void place_joint(rp_padded_matrix *joint, const rp_padded_matrix *parent,
-                                const local_matrices *locals, int lane) {
-    const rp_wide x = rp_quad_load(&locals->rows[0][lane % 4][lane & 12]);
-    const rp_wide y = rp_quad_load(&locals->rows[1][lane % 4][lane & 12]);
-    const rp_wide z = rp_quad_load(&locals->rows[2][lane % 4][lane & 12]);
+                                const float *local) {
+    const int next_row = 4 * RP_GROUP;
+    const rp_wide x = rp_quad_load(local), y = rp_quad_load(local + next_row);
+    const rp_wide z = rp_quad_load(local + 2 * next_row);
     const rp_wide_int origin = {RP_QUAD_REPEAT(0, 0, 0, -1)};
     RP_UNROLL
     for (int i = 0; i < 12; i += RP_LANES) {
@@ -209,16 +204,15 @@ RP_WIDE_INLINE void place_joint(rp_padded_matrix *joint, const rp_padded_matrix 
 
 static void place_joints(const rp_pose *pose) {
     const rp_rig *rig = pose->rig;
-    const int16_t *parents = rp_rig_parents(rig);
+    rp_local_group *locals = pose->locals;
+    for (int group = 0, count = rp_group_count(rig->joint_count); group < count; group++)
+        for (int lane = 0, used = lanes_used(rig, group); lane < used; lane += RP_LANES)
+            make_locals(&pose->groups[group], lane, &locals[group]);
+
     rp_padded_matrix *joints = pose->joints;
-    for (int first = 0, count = rig->joint_count; first < count; first += RP_GROUP) {
-        const int used = count - first < RP_GROUP ? count - first : RP_GROUP;
-        local_matrices locals;
-        for (int lane = 0; lane < used; lane += RP_LANES)
-            make_locals(&pose->groups[first / RP_GROUP], lane, &locals);
-        for (int lane = 0; lane < used; lane++)
-            place_joint(&joints[first + lane], &joints[parents[first + lane]], &locals, lane);
-    }
+    const rp_place_step *step = RP_AT(rp_place_step, rig, rig->steps);
+    for (const rp_place_step *end = step + rig->joint_count; step < end; step++)
+        place_joint(&joints[step->joint], &joints[step->parent], RP_AT(float, locals, step->local));
 }
 
 static bool has_effect(const rp_layer *layer, const rp_rig *rig) {

@@ -12,6 +12,8 @@ rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allo
     size_t size = sizeof(rp_pose);
     const rp_offset groups =
         rp_block_reserve(&size, (size_t)rp_group_count(max_joints), sizeof(rp_group_blend));
+    const rp_offset locals =
+        rp_block_reserve(&size, (size_t)rp_group_count(max_joints), sizeof(rp_local_group));
     const rp_offset joints =
         rp_block_reserve(&size, (size_t)max_joints + 1, sizeof(rp_padded_matrix));
     const rp_offset marks = rp_block_reserve(&size, (size_t)max_joints, sizeof(bool));
@@ -21,6 +23,7 @@ rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allo
         .kernels = (kernels ? kernels : rp_kernels_select(0))->anim,
         .max_joints = max_joints,
         .groups = RP_FILL(rp_group_blend, pose, groups),
+        .locals = RP_FILL(rp_local_group, pose, locals),
         .joints = RP_FILL(rp_padded_matrix, pose, joints) + 1,
         .marks = RP_FILL(bool, pose, marks),
     };

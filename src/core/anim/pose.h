@@ -22,6 +22,7 @@ struct rp_pose {
     const rp_rig *rig;
     int max_joints;
     rp_group_blend *groups;
+    rp_local_group *locals;
     rp_padded_matrix *joints; // in model space; joints[RP_NO_JOINT] is the identity
     bool *marks;              // scratch for each joint
 };

@@ -63,11 +63,31 @@ static bool check_def(const rp_rig_def *def, rp_error *error) {
     return true;
 }
 
+// A counting sort by depth.
+static void order_steps(rp_rig *rig) {
+    const int16_t *parents = rp_rig_parents(rig);
+    int16_t depths[RP_MAX_JOINTS], starts[RP_MAX_JOINTS + 1] = {0};
+    for (int i = 0; i < rig->joint_count; i++) {
+        depths[i] = (int16_t)(parents[i] == RP_NO_JOINT ? 0 : depths[parents[i]] + 1);
+        starts[depths[i] + 1]++;
+    }
+    for (int depth = 1; depth < rig->joint_count; depth++)
+        starts[depth] = (int16_t)(starts[depth] + starts[depth - 1]);
+    for (int i = 0; i < rig->joint_count; i++) {
+        const size_t group = (size_t)i / RP_GROUP, lane = (size_t)i % RP_GROUP;
+        const size_t local = group * sizeof(rp_local_group) + lane % 4 * sizeof(rp_row) +
+                             lane / 4 * 4 * sizeof(float);
+        RP_FILL(rp_place_step, rig, rig->steps)
+        [starts[depths[i]]++] = (rp_place_step){(int16_t)i, parents[i], (rp_offset)local};
+    }
+}
+
 static rp_rig *copy_def(const rp_rig_def *def, const rp_allocator *allocator, rp_error *error) {
     const int count = def->joint_count;
     size_t size = sizeof(rp_rig), text_size = 0;
     for (int i = 0; i < count; i++) text_size += strlen(name_of(&def->joints[i])) + 1;
     const rp_offset parents = rp_block_reserve(&size, (size_t)count, sizeof(int16_t));
+    const rp_offset steps = rp_block_reserve(&size, (size_t)count, sizeof(rp_place_step));
     const rp_offset rest =
         rp_block_reserve(&size, (size_t)rp_group_count(count), sizeof(rp_joint_group));
     const rp_offset names = rp_block_reserve(&size, (size_t)count, sizeof(rp_offset));
@@ -75,7 +95,7 @@ static rp_rig *copy_def(const rp_rig_def *def, const rp_allocator *allocator, rp
     rp_rig *rig = rp_block_create("RIG ", size, allocator, error);
     if (!rig) return NULL;
 
-    *rig = (rp_rig){rig->block, count, RP_NO_JOINT, 0, parents, rest, names};
+    *rig = (rp_rig){rig->block, count, RP_NO_JOINT, 0, parents, steps, rest, names};
     for (int i = 0; i < rp_pad_to_lanes(count); i++)
         rp_joint_group_set(RP_FILL(rp_joint_group, rig, rest) + i / RP_GROUP, i % RP_GROUP,
                            i < count ? rp_transform_tidy(def->joints[i].rest)
@@ -87,6 +107,7 @@ static rp_rig *copy_def(const rp_rig_def *def, const rp_allocator *allocator, rp
         memcpy(RP_FILL(char, rig, text), name_of(&def->joints[i]), bytes);
         text += (rp_offset)bytes;
     }
+    order_steps(rig);
     return rig;
 }
 

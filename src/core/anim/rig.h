@@ -34,11 +34,24 @@ typedef struct rp_joint_group {
     rp_row rows[RP_CHANNELS];
 } rp_joint_group;
 
+// A group's matrices in their parents' spaces, as transposing within quads leaves them: row r of
+// joint j is the four floats at rows[r][j % 4][j / 4 * 4].
+typedef struct rp_local_group {
+    rp_row rows[3][4];
+} rp_local_group;
+
+// Placing one joint. Steps go level by level, so that few wait on the one just before.
+typedef struct rp_place_step {
+    int16_t joint, parent;
+    rp_offset local; // where its first row is in an array of rp_local_group
+} rp_place_step;
+
 struct rp_rig {
     rp_block block;
     int32_t joint_count, root;
     float size;        // metres: the longest side of the box round the joints at rest, never 0
     rp_offset parents; // int16_t for each joint
+    rp_offset steps;   // rp_place_step for each joint
     rp_offset rest;    // rp_joint_group; lanes past the last joint hold the identity
     rp_offset names;   // for each joint, the rp_offset of its text
 };
