@@ -14,6 +14,7 @@ typedef struct command {
 static int help_command(rp_call *call);
 
 static const command commands[] = {
+    {"inspect", rp_inspect_command, "Shows what a model file holds."},
     {"help", help_command, "Lists the commands."},
 };
 
@@ -27,10 +28,14 @@ static void print_commands(FILE *stream) {
 }
 
 static int run(const char *name, char *const *arguments, int count) {
-    for (const command *c = commands; c < commands + RP_COUNT(commands); c++)
+    rp_suggestion meant = {.given = name};
+    for (const command *c = commands; c < commands + RP_COUNT(commands); c++) {
         if (!strcmp(name, c->name))
             return c->run(&(rp_call){c->name, c->summary, arguments, count, RP_EXIT_OK});
-    fprintf(stderr, "riposte: no command \"%s\"\nSee \"riposte --help\".\n", name);
+        rp_suggestion_offer(&meant, c->name);
+    }
+    fprintf(stderr, "riposte: no command \"%s\"%s\nSee \"riposte --help\".\n", name,
+            rp_suggestion_text(&meant));
     return RP_EXIT_USAGE;
 }
 

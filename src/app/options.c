@@ -87,9 +87,13 @@ static bool take_option(parser *p, const char *argument) {
     const char *equals = strchr(argument, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    for (int i = 0; i < p->count; i++)
+    rp_suggestion meant = {.given = name};
+    for (int i = 0; i < p->count; i++) {
         if (!strcmp(name, p->options[i].name)) return take_value(p, i, equals ? equals + 1 : NULL);
-    return rp_fail(&p->error, RP_ERROR_NOT_FOUND, "no option \"%s\"", name);
+        if (!is_positional(&p->options[i])) rp_suggestion_offer(&meant, p->options[i].name);
+    }
+    return rp_fail(&p->error, RP_ERROR_NOT_FOUND, "no option \"%s\"%s", name,
+                   rp_suggestion_text(&meant));
 }
 
 static bool take_all(parser *p) {

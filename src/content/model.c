@@ -27,6 +27,24 @@ rp_matrix *rp_model_rest_pose(const rp_model *model, rp_error *error) {
     return pose;
 }
 
+static bool is_at_or_below(const rp_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor) joint = rp_rig_joint(rig, joint).parent;
+    return joint == ancestor;
+}
+
+void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_pose *pose,
+                   rp_matrix *joints) {
+    rp_pose_blend(pose, model->rig, &(rp_layer){.clip = clip, .time = ticks, .weight = 1}, 1);
+    rp_pose_read(pose, joints);
+    const int root = rp_rig_root(model->rig);
+    if (root == RP_NO_JOINT) return;
+    const rp_travel travel = rp_clip_travel(clip, 0, ticks);
+    const rp_matrix moved = rp_matrix_from_transform(
+        (rp_transform){travel.offset, rp_quat_axis_angle(rp_vec(0, 1, 0), travel.yaw), {1, 1, 1}});
+    for (int i = root; i < rp_rig_joint_count(model->rig); i++)
+        if (is_at_or_below(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
+}
+
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose) {
     if (part->skin == RP_NONE)

@@ -114,12 +114,17 @@ const rp_clip *rp_model_find_clip(const rp_model *model, const char *name);
 
 // From each joint's space to the model's, at rest. Free it with rp_free.
 rp_matrix *rp_model_rest_pose(const rp_model *model, rp_error *error);
+// Writes where a clip puts each joint in the file's scene space, which takes in its root motion.
+// `pose` is scratch.
+void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_pose *pose,
+                   rp_matrix *joints);
 // Where a vertex of a part is in model space, given a matrix for each joint.
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose);
 // The longest side of its bounds, in metres.
 float rp_model_size(const rp_model *model);
 
-// Fits a box, in the joint's space, round the skin that each joint moves most. Joints that move
-// next to none get no box. Both arrays have room for every joint; returns how many were written.
+// Fits a box, in the joint's space, round the skin that each joint moves most. Small bones such
+// as fingers share their parent's box. Rigid parts count only in a model with no skin. Both arrays
+// have room for every joint; returns how many were written, or 0 if memory runs out.
 int rp_model_fit_boxes(const rp_model *model, int *joints, rp_box *boxes);
