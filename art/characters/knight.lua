@@ -1,0 +1,177 @@
+-- The knight: plate over mail, a plumed helm, and a cape that bears the shield's chevron.
+local look, shapes, body = use "figure/look", use "figure/shapes", use "figure/body"
+local rig = (use "skeletons/figures").knight
+local stack, strand, sheet, around = shapes.stack, shapes.strand, shapes.sheet, shapes.around
+local steel, brass, metal, matte = look.steel, look.brass, look.metal, look.matte
+local weights, dye = body.weights(rig), look.dye(look.blue)
+
+local keeled = shapes.symmetric { { 0, 1.08 }, { 0.52, 0.84 }, { 0.9, 0.45 }, { 1, 0 }, { 0.88, -0.52 },
+    { 0.5, -0.9 }, { 0, -1 } }
+
+local function helm()
+    local skull = stack { shape = keeled, material = metal, color = steel, smooth = 50,
+        { -0.052, 0.116, 0.07, 0.135, color = brass },
+        { -0.038, 0.110, 0.07, 0.127, color = steel },
+        { 0.010, 0.098, 0.09, 0.110 },
+        { 0.110, 0.104, 0.108, 0.120 },
+        { 0.165, 0.088, 0.092, 0.102 },
+        { 0.205, 0.050, 0.052, 0.060 },
+        { 0.222, 0 },
+    }:paint(function(_, normal, centre)
+        if centre.y < 0.1 and normal.z > 0.3 then return look.shadow end
+    end)
+    local prow = { { -1, -0.1 }, { -0.93, 0.42 }, { -0.56, 0.8 }, { 0, 1.12 }, { 0.56, 0.8 }, { 0.93, 0.42 }, { 1, -0.1 } }
+    local visor = stack { shape = prow, open = true, material = metal, color = steel * 1.1, smooth = 38,
+        { -0.060, 0.088, 0.108 }, { -0.005, 0.108, 0.134 }, { 0.058, 0.114, 0.146 }, { 0.078, 0.110, 0.128 },
+        { 0.078, 0.09, 0.09 },
+    }
+    local brow = stack { shape = prow, open = true, material = metal, color = brass, smooth = 38,
+        { 0.100, 0.09, 0.09 }, { 0.100, 0.113, 0.132 }, { 0.122, 0.111, 0.126, color = steel },
+        { 0.160, 0.088, 0.088 },
+    }:warp(function(p) return p - vec(0, math.max(p.z - 0.06, 0) * 0.08, 0) end)
+    local nasal = strand { sides = 4, material = metal, color = brass, smooth = 0, front = { 0, 0, 1 },
+        { 0, -0.064, 0.121, 0.008, 0.006 }, { 0, -0.005, 0.150, 0.010, 0.006 }, { 0, 0.058, 0.163, 0.012, 0.006 },
+        { 0, 0.080, 0.146, 0.010, 0.006 }, { 0, 0.116, 0.141, 0.012, 0.006 },
+    }
+    local breaths = shapes.times(3, function(i)
+        local x, z = 0.010 + i * 0.014, 0.1545 - i * 0.0102
+        return polygons { color = look.shadow, material = matte,
+            { { x, 0.002, z - 0.008 }, { x + 0.007, 0.002, z - 0.013 }, { x + 0.007, 0.044, z - 0.004 }, { x, 0.044, z + 0.001 } } }
+    end)
+    local pivot = shapes.stud(0.024, brass, metal, 6):turn(0, 90, 0):move(0.111, 0.088, -0.004)
+    local socket = stack { sides = 6, material = metal, color = brass, smooth = 70, caps = "none",
+        { 0.205, 0.026, z = -0.015 }, { 0.228, 0.014, z = -0.02 }, { 0.25, 0.024, z = -0.026 } }
+    local function feather(length, lift, shade)
+        return strand { sides = 5, material = dye, smooth = 85, front = { 0, 0, 1 }, color = look.white * shade,
+            { 0, 0, 0, 0.012 }, { 0, 0.055 * lift, -0.025 * length, 0.026, 0.032 },
+            { 0, 0.075 * lift, -0.095 * length, 0.036, 0.036 }, { 0, 0.03 * lift, -0.175 * length, 0.034, 0.030 },
+            { 0, -0.06, -0.215 * length, 0.022, 0.018 }, { 0, -0.16 * length, -0.235 * length, 0 } }
+    end
+    local plume = merge { feather(1.1, 1, 1), feather(0.8, 0.55, 0.75):turn(0, -20, -14):mirror() }
+    return merge { skull, visor, brow, nasal, breaths:mirror(), pivot:mirror(), socket,
+        plume:move(0, 0.235, -0.022) }:on(rig, "head")
+end
+
+local function torso()
+    local cuirass = stack { shape = keeled, material = metal, color = steel, smooth = 42, caps = "none",
+        { 1.04, 0.150, 0.112, 0.105, color = steel * 0.8 },
+        { 1.115, 0.146, 0.110, 0.102 },
+        { 1.110, 0.154, 0.120, 0.108 },
+        { 1.185, 0.160, 0.126, 0.110 },
+        { 1.178, 0.169, 0.138, 0.116, color = brass },
+        { 1.196, 0.172, 0.143, 0.118, color = steel },
+        { 1.30, 0.192, 0.166, 0.130 },
+        { 1.39, 0.190, 0.152, 0.130 },
+        { 1.47, 0.160, 0.105, 0.110 },
+        { 1.505, 0.08, 0.07, 0.07 },
+    }:warp(function(p) -- the plates' lower edges rise to a point at the breastbone
+        local rise = math.max(p.z, 0) * math.max(0, 1 - math.abs(p.x) / 0.16) * 0.4
+        return p + vec(0, (p.y > 1.1 and p.y < 1.21) and rise or 0, 0)
+    end)
+    local belt = stack { sides = 12, material = matte, color = look.leather, smooth = 45, caps = "none",
+        { 1.005, 0.16, 0.12 }, { 1.005, 0.176, 0.138, 0.130 }, { 1.058, 0.166, 0.132, 0.122 }, { 1.058, 0.14, 0.10 } }
+    local seat = stack { sides = 8, material = matte, color = look.wool, smooth = 70, caps = "first",
+        { 0.84, 0.06, 0.06 }, { 0.91, 0.15, 0.10 }, { 1.02, 0.15, 0.105 } }
+    local gear = { body.buckle(0.033, brass):move(0, 1.031, 0.139),
+        body.pouch(look.tan * 0.8):turn(-8, -68, 0):move(-0.178, 1.02, 0.062) }
+    local neck = stack { sides = 8, material = metal, color = look.mail, smooth = 70, caps = "none",
+        { 1.49, 0.07 }, { 1.54, 0.066 }, { 1.62, 0.066 } }
+    return { merge { cuirass, belt, seat }:bind(weights.torso), merge(gear):bind "pelvis", neck:bind(weights.neck) }
+end
+
+local function cape()
+    -- Rows: y, half width, depth of the back, how far the edges curl forward, fold, dip of the middle.
+    local cloth = sheet { columns = 8, material = dye, smooth = 28,
+        place = function(u, row, column)
+            local y, width, depth, curl, fold, dip = table.unpack(row)
+            local ridge = column % 2 == 0 and fold or -fold
+            return { u * width, y + dip * (math.abs(u) - 0.5), -depth + curl * u * u - ridge }
+        end,
+        { 1.515, 0.105, 0.095, 0.06, 0, 0 },
+        { 1.45, 0.160, 0.146, 0.05, 0.002, 0 },
+        { 1.34, 0.185, 0.168, 0.055, 0.005, -0.09 },
+        { 1.26, 0.196, 0.176, 0.06, 0.007, -0.14, material = matte, color = look.linen },
+        { 1.18, 0.208, 0.186, 0.065, 0.009, -0.15, material = dye, color = look.white },
+        { 1.04, 0.228, 0.208, 0.075, 0.013, -0.04 },
+        { 0.90, 0.246, 0.240, 0.085, 0.017, 0.07 },
+        { 0.79, 0.258, 0.272, 0.095, 0.020, 0.13, material = matte, color = brass },
+        { 0.76, 0.262, 0.282, 0.098, 0.021, 0.135 },
+    }
+    local lining = cloth:flip():move(0, 0, 0.004):material(dye):paint(look.white * 0.35)
+    local hanging = merge { cloth, lining }:bind(function(p)
+        local side = math.smoothstep(p.x / 0.4 + 0.5)
+        return body.mix(weights.torso(p), { hip_l = side, hip_r = 1 - side }, math.clamp((1 - p.y) * 1.6, 0, 0.45))
+    end)
+    local cowl = stack { sides = 10, material = dye, smooth = 60, caps = "none", color = look.white * 0.8,
+        { 1.452, 0.125, 0.130, 0.135 }, { 1.480, 0.146, 0.146, 0.160, color = look.white },
+        { 1.515, 0.122, 0.122, 0.140, color = look.white * 0.85 }, { 1.535, 0.118, 0.120, 0.132 },
+        { 1.548, 0.075, 0.075 },
+    }:warp(function(p) return p - vec(0, math.max(p.z, 0) * 0.3, 0) end)
+    local clasp = shapes.stud(0.028, brass, metal, 6):turn(-25, 30, 0):move(0.085, 1.455, 0.118)
+    return { hanging, merge { cowl, clasp:mirror() }:bind "chest" }
+end
+
+local function arm()
+    local sleeve = stack { sides = 8, material = metal, color = look.mail, smooth = 70, caps = "none",
+        { 0.05, 0.03 }, { 0, 0.068 }, { -0.105, 0.063 }, { -0.216, 0.055 }, { -0.30, 0.050 },
+        { -0.345, 0.050 }, { -0.345, 0.059, color = steel }, { -0.39, 0.060 }, { -0.52, 0.042 },
+    }:bind(weights.arm)
+    local couter = merge {
+        lathe { sides = 6, material = metal, color = steel, smooth = 30, caps = "none",
+            { 0.062, 0.012 }, { 0.048, 0.055 }, { 0, 0.088 } }:turn(-90, 0, 0),
+        shapes.stud(0.04, brass, metal, 6):turn(0, 90, 0):move(0.052, 0, -0.005),
+    }:move(0, -0.30, 0):bind "elbow_l"
+    local function lame(top, radius, joint)
+        return stack { sides = 6, arc = { -20, 200 }, material = metal, color = steel * 0.85, smooth = 50, joint = joint,
+            { top, radius - 0.016 }, { top - 0.062, radius }, { top - 0.062, 0.05 } }
+    end
+    local pauldron = stack { sides = 10, material = metal, color = steel, smooth = 48, caps = "last", joint = "shoulder_l",
+        { 0.098, 0, x = 0.012 }, { 0.082, 0.060, 0.066, x = 0.014 }, { 0.036, 0.100, 0.104, x = 0.016 },
+        { -0.036, 0.108, 0.114, x = 0.016, color = brass }, { -0.056, 0.116, 0.122, x = 0.016, color = look.iron },
+    }:warp(function(p) return p + vec(0, math.max(0.02 - p.x, 0) * math.max(0.05 - p.y, 0) * 5, 0) end)
+    local cuff = stack { sides = 8, material = metal, color = look.iron, smooth = 50, caps = "none", joint = "forearm_l",
+        { -0.475, 0.045 }, { -0.465, 0.066, color = brass }, { -0.482, 0.061, color = steel }, { -0.555, 0.040 },
+        { -0.58, 0.036, joint = { forearm_l = 1, hand_l = 1 } } }
+    local fist = body.fist { color = steel, fingers = look.iron * 1.3, material = metal }
+    return merge {
+        merge { sleeve, couter, pauldron, cuff, lame(-0.04, 0.108, { shoulder_l = 1, upper_arm_l = 1 }),
+            lame(-0.09, 0.092, "upper_arm_l") }:on(rig, "upper_arm_l"),
+        fist:on(rig, "hand_l"),
+    }:mirror()
+end
+
+local function leg()
+    local shin = shapes.symmetric { { 0, 1.15 }, { 0.72, 0.62 }, { 1, -0.05 }, { 0.7, -0.75 }, { 0, -1 } }
+    local limb = stack { shape = shin, material = matte, color = look.wool, smooth = 58, caps = "none",
+        { 1.0, 0.06, x = -0.02 }, { 0.94, 0.080, 0.085, 0.10, x = -0.01 },
+        { 0.81, 0.090, 0.088, 0.095, material = metal, color = steel * 0.85 },
+        { 0.605, 0.072, 0.072, material = matte, color = look.wool }, { 0.51, 0.060, 0.058 },
+        { 0.44, 0.060, 0.056, 0.064 }, { 0.44, 0.067, 0.062, 0.072, material = metal, color = steel },
+        { 0.35, 0.071, 0.060, 0.086 }, { 0.17, 0.048, 0.047, 0.054 }, { 0.10, 0.056, 0.060, 0.064 },
+    }:bind(weights.leg)
+    local poleyn = merge {
+        lathe { sides = 6, material = metal, color = steel * 1.1, smooth = 30, caps = "none",
+            { 0.074, 0.018 }, { 0.056, 0.072 }, { 0, 0.104 } }:turn(90, 0, 0):turn(0, 0, 0):scale(1, 1.15, 1),
+        shapes.stud(0.042, brass, metal, 6):turn(0, 90, 0):move(0.062, 0, 0.008),
+    }:move(0, 0.51, 0):bind "knee_l"
+    local sabaton = body.shoe { color = steel * 0.85, material = metal,
+        { -0.078, 0.036, 0.075 }, { -0.045, 0.054, 0.12 }, { 0.04, 0.057, 0.122 }, { 0.10, 0.061, 0.088 },
+        { 0.10, 0.057, 0.078, color = steel }, { 0.165, 0.056, 0.060 }, { 0.235, 0.014, 0.028 },
+    }:bind(weights.foot)
+    -- Rows: y, width, front, back, the gap at the front in degrees.
+    local function skirt(def)
+        def.columns, def.smooth = 6, 45
+        function def.place(u, row, column)
+            local flare = 1 + (column % 2) * (1.02 - row[1]) * 0.16
+            return around(90 - u * (90 - row[5]), row[1], row[2] * flare, row[3] * flare, row[4] * flare)
+        end
+        return sheet(def)
+    end
+    local surcoat = skirt { material = dye,
+        { 1.02, 0.165, 0.126, 0.120, 0 }, { 0.94, 0.198, 0.140, 0.146, 2 }, { 0.83, 0.218, 0.150, 0.158, 5 },
+        { 0.69, 0.232, 0.156, 0.166, 9, material = matte, color = brass }, { 0.66, 0.235, 0.158, 0.168, 10 } }
+    local lining = surcoat:flip():scale(0.985, 1, 0.985):material(dye):paint(look.white * 0.3)
+    return merge { merge { limb, poleyn, sabaton }:move(0.10, 0, 0), merge { surcoat, lining }:bind(weights.skirt) }:mirror()
+end
+
+model { name = "knight", skeleton = rig, mesh = body.finish({ helm(), torso(), cape(), arm(), leg() }, 1.8) }
