@@ -1,4 +1,4 @@
-riposte_layer(app riposte_content)
+riposte_layer(app riposte_present)
 target_compile_definitions(riposte_app PRIVATE RP_VERSION="${PROJECT_VERSION}")
 
 add_executable(riposte main.c)

@@ -46,3 +46,4 @@ int rp_report_json(json_t *value);
 
 // The commands. Each is a file in commands/ and a row in commands.c.
 int rp_inspect_command(rp_call *call);
+int rp_sheet_command(rp_call *call);

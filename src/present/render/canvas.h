@@ -71,3 +71,6 @@ void rp_canvas_show(rp_canvas *canvas, rp_window *window);
 void rp_canvas_read(rp_canvas *canvas, uint8_t *pixels);
 // Writes a PNG to a path of the system's, not of the search path.
 bool rp_canvas_save(rp_canvas *canvas, const char *path, rp_error *error);
+
+// For drawing into it with OpenGL: finishes the flat drawing so far, and makes `rect` the viewport.
+void rp_canvas_target(rp_canvas *canvas, rp_rect rect);

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a C file that holds each shader in FOLDER as the string rp_glsl_NAME.
+file(GLOB shaders ${FOLDER}/*.glsl)
+set(text "")
+foreach(shader ${shaders})
+    get_filename_component(name ${shader} NAME_WE)
+    file(READ ${shader} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
+    string(APPEND text "const char rp_glsl_${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}")

@@ -1,0 +1,63 @@
+// What the canvas and the renderer share: programs, render targets, and lists that grow.
+#pragma once
+
+#include <riposte/base.h>
+
+#include <epoxy/gl.h>
+
+// The files in shaders/. Each holds both stages, and is compiled after the first.
+extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_post[], rp_glsl_sky[],
+    rp_glsl_sprite[], rp_glsl_mesh[], rp_glsl_surface[];
+
+// A sampler of each name reads the texture unit of that number, in every program.
+typedef enum rp_unit {
+    RP_UNIT_COLOR,
+    RP_UNIT_NORMAL,
+    RP_UNIT_ROUGHNESS,
+    RP_UNIT_EMISSIVE,
+    RP_UNIT_SHADOW,
+    RP_UNIT_BONES,
+    RP_UNIT_NOISE,
+    RP_UNIT_PICTURE,
+    RP_UNIT_GLOW,
+    RP_UNIT_COUNT,
+} rp_unit;
+
+// `defines` is GLSL that picks a variant. Returns 0 on failure.
+GLuint rp_program_create(const char *defines, const char *vertex, const char *fragment,
+                         rp_error *error);
+void rp_bind_texture(rp_unit unit, GLuint texture);
+// Enables a vertex attribute of floats in the bound buffer.
+void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset);
+
+// Something to draw into.
+typedef struct rp_target {
+    GLuint framebuffer;
+    GLuint texture;       // its colours, or its depths if it has no colours; 0 if multisampled
+    GLuint renderbuffers[2];
+    int width, height;
+} rp_target;
+
+typedef enum rp_target_kind {
+    RP_TARGET_COLOR,
+    RP_TARGET_COLOR_AND_DEPTH,
+    RP_TARGET_MULTISAMPLED, // with depth
+    RP_TARGET_SHADOW,
+} rp_target_kind;
+
+// Makes it anew if it has another size, and draws into all of it from now on.
+void rp_target_use(rp_target *target, rp_target_kind kind, int width, int height);
+// Leaves `to` as the target being drawn into.
+void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffers);
+void rp_target_free(rp_target *target);
+
+// An array that keeps its room from frame to frame. Free `items` with free.
+#define RP_GROWING(type)                                                                              \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        int count, room;                                                                           \
+    }
+// The first of `added` new items, which are not cleared, or NULL for lack of memory.
+#define RP_GROW(list, added)                                                                   \
+    rp_grow(&(list).items, &(list).count, &(list).room, sizeof *(list).items, added)
+void *rp_grow(void *items, int *count, int *room, size_t item_size, int added);

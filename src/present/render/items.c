@@ -1,0 +1,83 @@
+// Turns each listed model into one item for each of its parts, with bones and bounds.
+#include "state.h"
+
+#include <string.h>
+
+// Grows `into` round the box that `matrix` carries `bounds` to.
+static rp_bounds add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
+    if (bounds.min.x > bounds.max.x) return into;
+    const rp_vec3 center = rp_matrix_point(matrix, rp_lerp(bounds.min, bounds.max, 0.5f));
+    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
+    float reach[3];
+    for (int i = 0; i < 3; i++) {
+        const float *row = matrix->rows[i];
+        reach[i] = rp_dot(rp_vec(rp_abs(row[0]), rp_abs(row[1]), rp_abs(row[2])), half);
+    }
+    const rp_vec3 corner = {reach[0], reach[1], reach[2]};
+    return rp_bounds_add(rp_bounds_add(into, rp_sub(center, corner)), rp_add(center, corner));
+}
+
+static bool pose_skin(rp_renderer *renderer, const rp_skin *skin, const rp_matrix *joints,
+                      rp_posed_skin *posed) {
+    posed->first_bone = renderer->bones.count;
+    posed->bounds = rp_bounds_empty;
+    rp_matrix *bones = RP_GROW(renderer->bones, skin->bone_count);
+    if (!bones) return false;
+    for (int i = 0; i < skin->bone_count; i++) {
+        bones[i] = rp_matrix_mul(&joints[skin->joints[i]], &skin->inverse_binds[i]);
+        posed->bounds = add_placed(posed->bounds, posed->bone_bounds[i], &bones[i]);
+    }
+    return true;
+}
+
+static rp_item styled_item(const rp_model_draw *draw) {
+    static const rp_style unstyled;
+    rp_item item = {.style = {draw->dye, draw->darken, draw->flash, draw->rim, draw->fade, {0}},
+                    .still = draw->still,
+                    .casts_shadow = !draw->no_shadow};
+    if (memcmp(&item.style, &unstyled, sizeof unstyled) != 0) item.features |= RP_HAS_STYLE;
+    if (draw->fade > 0) item.features |= RP_HAS_DISSOLVE;
+    return item;
+}
+
+static void place_part(const rp_renderer *renderer, const rp_model_draw *draw, const rp_part *part,
+                       const rp_matrix *joints, rp_item *item) {
+    rp_matrix *matrix = &item->instance.matrix;
+    if (part->skin == RP_NONE) {
+        const rp_matrix in_model = rp_matrix_mul(&joints[part->joint], &part->offset);
+        const rp_bounds bounds = draw->visual->model->meshes[part->mesh].bounds;
+        *matrix = rp_matrix_mul(&draw->matrix, &in_model);
+        item->bounds = add_placed(rp_bounds_empty, bounds, matrix);
+        item->mirrored = rp_matrix_determinant(matrix) < 0;
+        return;
+    }
+    const rp_posed_skin *skin = &draw->visual->skins[part->skin];
+    const rp_matrix *first_bone = &renderer->bones.items[skin->first_bone];
+    *matrix = draw->matrix;
+    item->instance.first_bone = (float)skin->first_bone;
+    item->bounds = add_placed(rp_bounds_empty, skin->bounds, matrix);
+    item->mirrored = (rp_matrix_determinant(matrix) < 0) != (rp_matrix_determinant(first_bone) < 0);
+    item->features |= RP_HAS_SKIN;
+}
+
+void rp_draw_model(rp_renderer *renderer, const rp_model_draw *draw) {
+    const rp_visual *visual = draw->visual;
+    if (!visual || draw->fade >= 1) return;
+    const rp_model *model = visual->model;
+    const rp_matrix *joints = draw->joints ? draw->joints : visual->rest;
+    for (int i = 0; i < model->skin_count; i++)
+        if (!pose_skin(renderer, &model->skins[i], joints, &visual->skins[i])) return;
+
+    const rp_item styled = styled_item(draw);
+    for (int i = 0; i < model->part_count; i++) {
+        const rp_part *part = &model->parts[i];
+        if (part->collision || (draw->hidden && draw->hidden[i])) continue;
+        rp_item *item = RP_GROW(renderer->items, 1);
+        if (!item) return;
+        *item = styled;
+        item->mesh = &visual->meshes[part->mesh];
+        item->features |= item->mesh->features;
+        item->casts_shadow &= !item->mesh->material->blended;
+        place_part(renderer, draw, part, joints, item);
+    }
+}

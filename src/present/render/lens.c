@@ -1,0 +1,70 @@
+#include "lens.h"
+
+static float or_default(float value, float fallback) {
+    return value > 0 ? value : fallback;
+}
+
+static void aim(rp_projection *p, const rp_lens *lens) {
+    p->eye = lens->position;
+    p->forward = rp_normalize(rp_sub(lens->target, lens->position));
+    if (rp_length(p->forward) == 0) p->forward = rp_vec(0, 0, -1);
+    rp_vec3 level = rp_normalize(rp_cross(p->forward, rp_vec(0, 1, 0)));
+    if (rp_length(level) == 0) level = rp_vec(1, 0, 0);
+    p->right = rp_rotate(rp_quat_axis_angle(p->forward, lens->roll * RP_DEGREES), level);
+    p->up = rp_cross(p->right, p->forward);
+}
+
+// The row measures a point's distance from the eye along `axis`, scaled and then shifted.
+static void set_row(rp_projection *p, int row, rp_vec3 axis, float scale, float shift) {
+    p->clip[row][0] = axis.x * scale;
+    p->clip[row][1] = axis.y * scale;
+    p->clip[row][2] = axis.z * scale;
+    p->clip[row][3] = shift - rp_dot(axis, p->eye) * scale;
+}
+
+rp_projection rp_lens_projection(const rp_lens *lens, float aspect) {
+    rp_projection p = {.near_clip = or_default(lens->near_clip, 0.1f),
+                       .far_clip = or_default(lens->far_clip, 500),
+                       .perspective = lens->ortho_height <= 0};
+    aim(&p, lens);
+    const float half_fov = or_default(lens->fov, 50) * RP_DEGREES / 2;
+    p.half_height = p.perspective ? rp_sin(half_fov) / rp_cos(half_fov) : lens->ortho_height / 2;
+    p.half_width = p.half_height * aspect;
+    set_row(&p, 0, p.right, 1 / p.half_width, 0);
+    set_row(&p, 1, p.up, 1 / p.half_height, 0);
+    const float sum = p.far_clip + p.near_clip, span = p.far_clip - p.near_clip;
+    if (p.perspective) {
+        set_row(&p, 2, p.forward, sum / span, -2 * p.far_clip * p.near_clip / span);
+        set_row(&p, 3, p.forward, 1, 0);
+    } else {
+        set_row(&p, 2, p.forward, 2 / span, -sum / span);
+        set_row(&p, 3, p.forward, 0, 1);
+    }
+    return p;
+}
+
+static float measure(const float row[4], rp_vec3 point) {
+    return row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3];
+}
+
+bool rp_lens_project(const rp_lens *lens, rp_rect rect, rp_vec3 point, float *x, float *y) {
+    const rp_projection p = rp_lens_projection(lens, rect.width / rect.height);
+    if (rp_dot(rp_sub(point, p.eye), p.forward) < p.near_clip) return false;
+    const float w = measure(p.clip[3], point);
+    *x = rect.x + rect.width * (1 + measure(p.clip[0], point) / w) / 2;
+    *y = rect.y + rect.height * (1 - measure(p.clip[1], point) / w) / 2;
+    return true;
+}
+
+bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds) {
+    for (int side = 0; side < 6; side++) {
+        float plane[4];
+        for (int i = 0; i < 4; i++)
+            plane[i] = projection->clip[3][i] + projection->clip[side / 2][i] * (side % 2 ? 1.f : -1.f);
+        const rp_vec3 farthest_in = {plane[0] > 0 ? bounds.max.x : bounds.min.x,
+                                     plane[1] > 0 ? bounds.max.y : bounds.min.y,
+                                     plane[2] > 0 ? bounds.max.z : bounds.min.z};
+        if (measure(plane, farthest_in) < 0) return false;
+    }
+    return true;
+}

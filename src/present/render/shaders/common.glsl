@@ -1,0 +1,43 @@
+// Compiled before every other file. VERTEX is defined in the vertex stage, and PLAIN by the preset
+// for software drivers.
+
+layout(std140, row_major) uniform shot {
+    mat4 world_to_clip, world_to_shadow;
+    vec3 eye;      float seconds;
+    vec3 forward;  float unused_0;
+    vec3 right;    float unused_1; // these two reach the picture's edge at 1 m
+    vec3 up;       float unused_2;
+    vec3 to_sun;   float shadow_texel; // metres
+    vec3 sun;      float unused_3;
+    vec3 zenith;   float unused_4;
+    vec3 horizon;  float fog;
+    vec3 ground;   float outdoors;
+};
+
+uniform sampler2D noise_map;
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+// Within half a step of the sRGB curve, at a fraction of what decoding each texel costs a CPU.
+vec3 from_srgb(vec3 c) { return c * (c * (c * 0.305306 + 0.682171) + 0.012523); }
+
+// From light to what the screen is sent: a filmic curve with the screen's gamma folded in. Every
+// surface applies it itself, so that bright edges are smoothed after it rather than before.
+vec3 tone_map(vec3 light) {
+    vec3 x = max(light, 0.0);
+    return x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06);
+}
+
+// The air's colour, low down in a direction: warm toward the sun, and cool away from it.
+vec3 haze(vec3 direction) {
+    float sunward = square(dot(direction, to_sun) * 0.5 + 0.5);
+    vec3 away = mix(horizon, zenith * 1.5, 0.62);
+    return mix(horizon, mix(away, horizon, sunward), outdoors);
+}
+
+// The corner of one triangle that covers the viewport, in clip space.
+#ifdef VERTEX
+vec2 covering_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0; }
+#endif

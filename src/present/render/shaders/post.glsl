@@ -1,0 +1,58 @@
+// Passes over a whole picture, which is already tone-mapped.
+
+VARYING vec2 uv;
+
+#ifdef VERTEX
+void main() {
+    gl_Position = vec4(covering_corner(), 0, 1);
+    uv = gl_Position.xy * 0.5 + 0.5;
+}
+
+#else
+uniform sampler2D picture, glow;
+uniform float desaturate;
+out vec4 pixel;
+
+vec3 tap(vec2 texels) {
+    return texture(picture, uv + texels / vec2(textureSize(picture, 0))).rgb;
+}
+
+vec3 bright_part(vec3 color) {
+    return color * square(saturate((max(color.r, max(color.g, color.b)) - 0.78) / 0.22));
+}
+
+// Smears a pixel along the edge that it lies on, for want of multisampling.
+vec3 smoothed() {
+    ivec2 at = ivec2(gl_FragCoord.xy), last = textureSize(picture, 0) - 1;
+    vec3 center = texelFetch(picture, at, 0).rgb;
+    vec3 west = texelFetch(picture, max(at - ivec2(1, 0), 0), 0).rgb;
+    vec3 east = texelFetch(picture, min(at + ivec2(1, 0), last), 0).rgb;
+    vec3 south = texelFetch(picture, max(at - ivec2(0, 1), 0), 0).rgb;
+    vec3 north = texelFetch(picture, min(at + ivec2(0, 1), last), 0).rgb;
+    vec2 slope = abs(vec2(east.g - west.g, north.g - south.g));
+    float total = slope.x + slope.y + 1e-4;
+    vec3 along = ((north + south) * slope.x + (east + west) * slope.y) / (2.0 * total);
+    return mix(center, along, 0.6 * saturate(total * 8.0 - 0.4));
+}
+
+void main() {
+#if defined(BRIGHT)
+    pixel = vec4(bright_part(tap(vec2(-1, -1))) + bright_part(tap(vec2(1, -1))) +
+                 bright_part(tap(vec2(-1, 1))) + bright_part(tap(vec2(1, 1))), 4) / 4.0;
+#elif defined(BLUR)
+    pixel = vec4(tap(vec2(0)) * 2.0 + tap(vec2(-1.2, -0.5)) + tap(vec2(0.5, -1.2)) +
+                 tap(vec2(-0.5, 1.2)) + tap(vec2(1.2, 0.5)), 6) / 6.0;
+#elif defined(FINISH)
+#ifdef PLAIN
+    vec3 color = smoothed();
+#else
+    vec3 color = 1.0 - (1.0 - tap(vec2(0))) * (1.0 - 0.7 * texture(glow, uv).rgb);
+#endif
+    color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - desaturate));
+    vec2 off_center = uv - 0.5;
+    pixel = vec4(color * (1.0 - outdoors * 0.55 * dot(off_center, off_center)), 1);
+#else
+    pixel = texture(picture, uv);
+#endif
+}
+#endif

@@ -1,0 +1,56 @@
+// Sprites, ribbons and lines, with one variant for each shape.
+
+VARYING vec4 spot; // across and along from -1 to 1, a seed, and whether it covers
+VARYING vec4 color;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec4 in_spot;
+layout(location = 2) in vec4 in_color;
+
+void main() {
+    spot = in_spot;
+    color = in_color;
+    gl_Position = world_to_clip * vec4(in_position, 1);
+}
+
+#else
+uniform float strength;
+out vec4 pixel;
+
+// How much is there, and how much hotter than its colour that is.
+vec2 shape(vec2 at, float seed) {
+    float inside = saturate(1.0 - dot(at, at));
+#if defined(GLOW)
+    return vec2(inside * inside / (1.0 + 7.0 * dot(at, at)), 0);
+#elif defined(SPARK)
+    float core = square(square(inside));
+    return vec2(core * 0.75 + inside * inside * 0.25, core * core);
+#elif defined(FLAME)
+    float height = at.y * 0.5 + 0.5;
+    vec2 drift = vec2(seed * 0.37 + at.x * 0.07, height * 0.17 - seconds * 0.33 + seed * 0.61);
+    vec2 lick = texture(noise_map, drift).rg - 0.5;
+    float width = 2.3 * sqrt(saturate(height)) * (1.0 - height) + 1e-3;
+    float body = 1.0 - square((at.x + lick.x * 1.5 * height) / width) * 1.1;
+    float heat = saturate(body * (1.0 - 0.75 * height) + lick.y * 1.7 * height - 0.15 * height);
+    return vec2(smoothstep(0.0, 0.45, heat) * saturate(body * 4.0), square(heat) * heat);
+#elif defined(SMOKE)
+    float lumps = texture(noise_map, at * 0.13 + seed * vec2(0.37, 0.61)).b;
+    return vec2(inside * saturate(inside + lumps * 2.2 - 1.3), 0);
+#elif defined(RING)
+    return vec2(square(saturate(1.0 - abs(length(at) - 0.82) / 0.18)), 0);
+#elif defined(RIBBON)
+    float outward = saturate(at.x * 0.5 + 0.5);
+    return vec2(outward * outward * saturate((1.0 - outward) * 14.0), square(square(outward)) * 0.3);
+#else
+    return vec2(saturate(2.0 - 2.0 * abs(at.x)), 0);
+#endif
+}
+
+void main() {
+    vec2 there = shape(spot.xy, spot.z);
+    float alpha = saturate(there.x * color.a) * strength;
+    vec3 light = color.rgb + there.y * luminance(color.rgb) * vec3(1.6, 1.3, 0.7);
+    pixel = vec4(tone_map(light), spot.w) * alpha;
+}
+#endif
