@@ -35,9 +35,11 @@ static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *pa
     figure->boxes = rp_arena_array(&sheet->arena, (size_t)count, sizeof(rp_box), error);
     figure->box_joints = rp_arena_array(&sheet->arena, (size_t)count, sizeof(int), error);
     if (!figure->pose || !figure->joints || !figure->boxes || !figure->box_joints) return false;
+#if 0 // until rp_model_fit_boxes exists
     if (sheet->def->boxes)
         figure->box_count =
             rp_model_fit_boxes(figure->prop.model, figure->box_joints, figure->boxes);
+#endif
     return true;
 }
 
@@ -55,9 +57,9 @@ static bool find_joints(const rp_sheet *sheet, const char *option, const char *t
         for (int joint = 0; joint < rp_rig_joint_count(rig); joint++)
             rp_suggestion_offer(&suggestion, rp_rig_joint(rig, joint).name);
     }
-    return found || rp_fail(error, RP_ERROR_NOT_FOUND, "%s: %s: no joint \"%s\"%s",
-                            sheet->def->models.items[0], option, name,
-                            rp_suggestion_text(&suggestion));
+    return found ||
+           rp_fail(error, RP_ERROR_NOT_FOUND, "%s: %s: no joint \"%s\"%s",
+                   sheet->def->models.items[0], option, name, rp_suggestion_text(&suggestion));
 }
 
 static bool load_held(rp_sheet *sheet, int index, rp_error *error) {
@@ -78,7 +80,8 @@ static rp_vec3 far_end(const rp_sheet_prop *prop) {
     for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
         const rp_mesh *mesh = &model->meshes[part->mesh];
         for (int i = 0; i < mesh->vertex_count; i++) {
-            const rp_vec3 point = rp_model_place_vertex(model, part, &mesh->vertices[i], prop->rest);
+            const rp_vec3 point =
+                rp_model_place_vertex(model, part, &mesh->vertices[i], prop->rest);
             if (rp_length(point) > rp_length(end)) end = point;
         }
     }
@@ -136,7 +139,8 @@ static bool hide_part(rp_sheet *sheet, const char *name, rp_error *error) {
 
 bool rp_sheet_load(rp_sheet *sheet, rp_error *error) {
     const rp_sheet_def *def = sheet->def;
-    sheet->window = rp_window_open(&(rp_window_options){.width = 1, .height = 1, .headless = true}, error);
+    sheet->window =
+        rp_window_open(&(rp_window_options){.width = 1, .height = 1, .headless = true}, error);
     if (sheet->window) sheet->canvas = rp_canvas_create(error);
     if (sheet->canvas) sheet->renderer = rp_renderer_create(RP_QUALITY_FULL, error);
     bool loaded =

@@ -20,7 +20,8 @@ rp_sheet_cell rp_sheet_cell_at(const rp_sheet *sheet, const rp_sheet_band *band,
 
 static rp_projection axes_of(rp_sheet_view view) {
     const float pitch = view.pitch * RP_DEGREES;
-    const rp_vec3 from = rp_yaw_rotate(view.yaw * RP_DEGREES, rp_vec(0, rp_sin(pitch), rp_cos(pitch)));
+    const rp_vec3 from =
+        rp_yaw_rotate(view.yaw * RP_DEGREES, rp_vec(0, rp_sin(pitch), rp_cos(pitch)));
     return rp_lens_projection(&(rp_lens){.position = from}, 1);
 }
 
@@ -53,7 +54,8 @@ static rp_bounds add_prop(rp_bounds bounds, const rp_sheet_prop *prop, const rp_
         const rp_part *part = &model->parts[p];
         const rp_mesh *mesh = &model->meshes[part->mesh];
         const int stride = 1 + mesh->vertex_count / 500; // the margin covers what this misses
-        for (int i = 0; i < mesh->vertex_count && !prop->hidden[p] && !part->collision; i += stride) {
+        for (int i = 0; i < mesh->vertex_count && !prop->hidden[p] && !part->collision;
+             i += stride) {
             const rp_vec3 point = rp_model_place_vertex(model, part, &mesh->vertices[i], joints);
             bounds = rp_bounds_add(bounds, rp_matrix_point(to_lens, point));
         }
@@ -181,7 +183,7 @@ static bool arc_pixel(const rp_sheet *sheet, const rp_sheet_figure *figure, cons
     const rp_vec3 point = rp_add(rp_matrix_point(&figure->root, in_model), shift);
     const rp_rect rect = shot->rect;
     return rp_lens_project(&shot->lens, rect, point, x, y) && *x > rect.x &&
-           *x < rect.x + rect.width && *y > rect.y && *y < rect.y + rect.height;
+           *x<rect.x + rect.width && * y> rect.y && *y < rect.y + rect.height;
 }
 
 // A dot for each tick, so that their spacing shows the speed: red so far, and pale blue to come.

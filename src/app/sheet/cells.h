@@ -17,7 +17,8 @@ typedef struct rp_sheet_framing {
 } rp_sheet_framing;
 
 // The cell at `step` of a row, with no place yet.
-rp_sheet_cell rp_sheet_cell_at(const rp_sheet *sheet, const rp_sheet_band *band, int view, int step);
+rp_sheet_cell rp_sheet_cell_at(const rp_sheet *sheet, const rp_sheet_band *band, int view,
+                               int step);
 rp_sheet_framing rp_sheet_frame(rp_sheet *sheet, const rp_sheet_band *band, int view);
 // `metres` is what the cell spans from top to bottom.
 void rp_sheet_draw_cell(rp_sheet *sheet, const rp_sheet_cell *cell, const rp_sheet_framing *framing,

@@ -41,7 +41,8 @@ static void draw_heading(rp_sheet *sheet, const rp_sheet_band *band, float top) 
     const rp_vec3 size = rp_sub(model->bounds.max, model->bounds.min);
     if (clip)
         snprintf(heading, sizeof heading, "%s · %.4g ticks · travels %.2f m", band->clip,
-                 rp_clip_ticks(clip), rp_length(rp_clip_travel(clip, 0, rp_clip_ticks(clip)).offset));
+                 rp_clip_ticks(clip),
+                 rp_length(rp_clip_travel(clip, 0, rp_clip_ticks(clip)).offset));
     else
         snprintf(heading, sizeof heading, "%s · %.3g × %.3g × %.3g m",
                  band->clip ? band->clip : sheet->def->models.items[0], size.x, size.y, size.z);
@@ -72,9 +73,10 @@ static void draw_row(rp_sheet *sheet, const page *p, int band, int view) {
     for (int step = 0; step < sheet->def->frames; step++) {
         const int column = step % p->columns, row = step / p->columns * sheet->view_count + view;
         rp_sheet_cell cell = rp_sheet_cell_at(sheet, &sheet->bands[band], view, step);
-        cell.rect = (rp_rect){(float)(column * (p->cell_width + GAP)),
-                              (float)(band * p->band_height + HEADING + row * (p->cell_height + GAP)),
-                              (float)p->cell_width, (float)p->cell_height};
+        cell.rect =
+            (rp_rect){(float)(column * (p->cell_width + GAP)),
+                      (float)(band * p->band_height + HEADING + row * (p->cell_height + GAP)),
+                      (float)p->cell_width, (float)p->cell_height};
         rp_sheet_draw_cell(sheet, &cell, &p->framings[band * sheet->view_count + view], p->metres);
         draw_label(sheet, &cell, column == 0);
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const rp_sheet_view known_views[] = {
-    {"front", 0, 12}, {"side", -90, 12},    {"left", 90, 12},
+    {"front", 0, 12},  {"side", -90, 12},    {"left", 90, 12},
     {"back", 180, 12}, {"quarter", -40, 22}, {"top", 0, 89},
 };
 

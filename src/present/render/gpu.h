@@ -33,7 +33,7 @@ void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset);
 // Something to draw into.
 typedef struct rp_target {
     GLuint framebuffer;
-    GLuint texture;       // its colours, or its depths if it has no colours; 0 if multisampled
+    GLuint texture; // its colours, or its depths if it has no colours; 0 if multisampled
     GLuint renderbuffers[2];
     int width, height;
 } rp_target;
@@ -52,12 +52,12 @@ void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffe
 void rp_target_free(rp_target *target);
 
 // An array that keeps its room from frame to frame. Free `items` with free.
-#define RP_GROWING(type)                                                                              \
+#define RP_GROWING(type)                                                                           \
     struct {                                                                                       \
         type *items;                                                                               \
         int count, room;                                                                           \
     }
 // The first of `added` new items, which are not cleared, or NULL for lack of memory.
-#define RP_GROW(list, added)                                                                   \
+#define RP_GROW(list, added)                                                                       \
     rp_grow(&(list).items, &(list).count, &(list).room, sizeof *(list).items, added)
 void *rp_grow(void *items, int *count, int *room, size_t item_size, int added);

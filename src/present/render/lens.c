@@ -60,7 +60,8 @@ bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds) {
     for (int side = 0; side < 6; side++) {
         float plane[4];
         for (int i = 0; i < 4; i++)
-            plane[i] = projection->clip[3][i] + projection->clip[side / 2][i] * (side % 2 ? 1.f : -1.f);
+            plane[i] =
+                projection->clip[3][i] + projection->clip[side / 2][i] * (side % 2 ? 1.f : -1.f);
         const rp_vec3 farthest_in = {plane[0] > 0 ? bounds.max.x : bounds.min.x,
                                      plane[1] > 0 ? bounds.max.y : bounds.min.y,
                                      plane[2] > 0 ? bounds.max.z : bounds.min.z};

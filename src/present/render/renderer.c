@@ -96,11 +96,10 @@ void rp_renderer_free(rp_renderer *renderer) {
     if (!renderer) return;
     while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
     free_gpu_objects(renderer);
-    void *lists[] = {renderer->items.items,     renderer->bones.items,
-                     renderer->lamps.items,     renderer->sprites.items,
-                     renderer->lines.items,     renderer->quads.items,
-                     renderer->entries.items,   renderer->instances.items,
-                     renderer->effect_vertices.items};
+    void *lists[] = {
+        renderer->items.items,   renderer->bones.items,     renderer->lamps.items,
+        renderer->sprites.items, renderer->lines.items,     renderer->quads.items,
+        renderer->entries.items, renderer->instances.items, renderer->effect_vertices.items};
     for (int i = 0; i < RP_COUNT(lists); i++) free(lists[i]);
     rp_free(renderer);
 }
@@ -121,15 +120,16 @@ static rp_shot_block describe_shot(const rp_shot *shot, const rp_projection *vie
     // With no perspective, every point is lit as if seen from far behind the lens.
     const float retreat = view->perspective ? 0 : 20 * view->half_height;
     const float spread = view->perspective ? 1 : 0;
-    rp_shot_block block = {.eye = {rp_add_scaled(view->eye, view->forward, -retreat), shot->seconds},
-                           .forward = {view->forward, 0},
-                           .right = {rp_scale(view->right, view->half_width * spread), 0},
-                           .up = {rp_scale(view->up, view->half_height * spread), 0},
-                           .to_sun = {rp_normalize(air->to_sun), 0},
-                           .sun = {air->sun, 0},
-                           .zenith = {air->zenith, 0},
-                           .horizon = {air->horizon, air->fog},
-                           .ground = {air->ground, shot->studio ? 0 : 1}};
+    rp_shot_block block = {
+        .eye = {rp_add_scaled(view->eye, view->forward, -retreat), shot->seconds},
+        .forward = {view->forward, 0},
+        .right = {rp_scale(view->right, view->half_width * spread), 0},
+        .up = {rp_scale(view->up, view->half_height * spread), 0},
+        .to_sun = {rp_normalize(air->to_sun), 0},
+        .sun = {air->sun, 0},
+        .zenith = {air->zenith, 0},
+        .horizon = {air->horizon, air->fog},
+        .ground = {air->ground, shot->studio ? 0 : 1}};
     memcpy(block.clip, view->clip, sizeof block.clip);
     return block;
 }

@@ -30,7 +30,8 @@ void rp_draw_line(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color
 }
 
 static rp_vec3 box_corner(const rp_box *box, int corner) {
-    rp_vec3 point = rp_add_scaled(box->center, box->axes[0], corner & 1 ? box->half.x : -box->half.x);
+    rp_vec3 point =
+        rp_add_scaled(box->center, box->axes[0], corner & 1 ? box->half.x : -box->half.x);
     point = rp_add_scaled(point, box->axes[1], corner & 2 ? box->half.y : -box->half.y);
     return rp_add_scaled(point, box->axes[2], corner & 4 ? box->half.z : -box->half.z);
 }
