@@ -35,11 +35,9 @@ static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *pa
     figure->boxes = rp_arena_array(&sheet->arena, (size_t)count, sizeof(rp_box), error);
     figure->box_joints = rp_arena_array(&sheet->arena, (size_t)count, sizeof(int), error);
     if (!figure->pose || !figure->joints || !figure->boxes || !figure->box_joints) return false;
-#if 0 // until rp_model_fit_boxes exists
     if (sheet->def->boxes)
         figure->box_count =
             rp_model_fit_boxes(figure->prop.model, figure->box_joints, figure->boxes);
-#endif
     return true;
 }
 
