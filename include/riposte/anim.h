@@ -68,10 +68,12 @@ typedef struct rp_travel {
 
 // How the root moves between two times, as seen by a character that stands as it does at `from`.
 // Either time may be the later; both are clamped to the clip. Poses nothing.
+// The travel from 0, applied to the root joint and all below it, gives back the clip's keys.
 RP_API rp_travel rp_clip_travel(const rp_clip *clip, float from, float to);
 
 // The most metres that `joint` is ever from its parent in this clip, and its largest scale on any
-// axis. Along a chain these bound where any blend of clips can put a joint.
+// axis. Along a chain these bound where any blend of clips can put a joint; an additive layer may
+// add its own change to that.
 typedef struct rp_joint_extent {
     float length, scale;
 } rp_joint_extent;
@@ -105,7 +107,7 @@ RP_API rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels,
 // Samples and blends clips of `rig`, and places every joint in model space. Allocates nothing.
 // The rig must fit the pose and outlive later calls on it.
 RP_API void rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count);
-// From the joint's space to the model's.
+// From the joint's space to the model's. RP_NO_JOINT gives the identity.
 RP_API rp_matrix rp_pose_joint(const rp_pose *pose, int joint);
 // The same for every joint of the rig.
 RP_API void rp_pose_read(const rp_pose *pose, rp_matrix *joints);

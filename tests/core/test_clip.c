@@ -1,6 +1,7 @@
 #include "anim_fixture.h"
 #include "test.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -125,6 +126,23 @@ RP_TEST(extents_bound_a_joint_at_all_times_and_tightly) {
     RP_EXPECT_NEAR(rp_clip_extent(clip, 0).length / length, 1.0005, 0.0005);
     RP_EXPECT_NEAR(rp_clip_extent(clip, 3).scale / scale, 1.0005, 0.0005);
     rp_free(clip);
+    rp_free(rig);
+}
+
+RP_TEST(baking_ignores_the_hosts_rounding_mode_and_leaves_it_alone) {
+    rp_rig *rig = chain_rig(3, 0.7f, "0");
+    rp_transform keys[5 * 3];
+    for (int i = 0; i < RP_COUNT(keys); i++) keys[i] = flail(rig, i % 3, (float)i);
+    const rp_clip_def def = {"flail", rig, 4, keys, 0};
+    rp_clip *plain = rp_clip_create(&def, NULL, NULL);
+    fesetround(FE_UPWARD);
+    rp_clip *hosted = rp_clip_create(&def, NULL, NULL);
+    const volatile float tiny = 1e-20f, sum = 1 + tiny;
+    fesetround(FE_TONEAREST);
+    RP_EXPECT(sum > 1);
+    RP_EXPECT(((rp_block *)plain)->hash == ((rp_block *)hosted)->hash);
+    rp_free(hosted);
+    rp_free(plain);
     rp_free(rig);
 }
 

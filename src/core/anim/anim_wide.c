@@ -120,8 +120,9 @@ RP_WIDE_INLINE const rp_row *rest_rows(const rp_rig *rig, int group, rp_part_kin
 
 // How many lanes of a group hold joints. With 16 lanes the answer makes no difference.
 RP_WIDE_INLINE int lanes_used(const rp_rig *rig, int group) {
+    if (RP_LANES == 16) return RP_GROUP;
     const int left = rig->joint_count - group * RP_GROUP;
-    return RP_LANES < RP_GROUP && left < RP_GROUP ? left : RP_GROUP;
+    return left < RP_GROUP ? left : RP_GROUP;
 }
 
 RP_WIDE_INLINE void apply_track(const rp_rig *rig, rp_group_blend *blend, const layer_job *job,

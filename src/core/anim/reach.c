@@ -69,6 +69,12 @@ static rp_quat turn_upper(bones from, bones to, rp_vec3 to_hinge) {
     return rp_quat_mul(rp_quat_axis_angle(to.upper, roll * certainty), swing);
 }
 
+// Always a unit rotation, even for the turn of a bone that has no length.
+static rp_quat share_of(rp_quat turn, float weight) {
+    const rp_quat whole = rp_quat_normalize(turn);
+    return weight < 1 ? rp_slerp(rp_quat_identity, whole, weight) : whole;
+}
+
 void rp_pose_reach(rp_pose *pose, const rp_reach *reach) {
     if (!(reach->weight > 0)) return;
     const rp_limb limb = {origin_of(pose, reach->base), origin_of(pose, reach->middle),
@@ -78,12 +84,9 @@ void rp_pose_reach(rp_pose *pose, const rp_reach *reach) {
     // From the pole rather than the bent limb, which has none once it is at full stretch.
     const rp_vec3 hinge = rp_cross(rp_sub(reach->pole, limb.base), rp_sub(bent.tip, limb.base));
 
-    rp_quat base = turn_upper(from, to, hinge);
-    rp_quat middle = rp_quat_between(from.lower, rp_rotate(rp_quat_inverse(base), to.lower));
-    if (reach->weight < 1) {
-        base = rp_slerp(rp_quat_identity, base, reach->weight);
-        middle = rp_slerp(rp_quat_identity, middle, reach->weight);
-    }
+    const rp_quat upper = rp_quat_normalize(turn_upper(from, to, hinge));
+    const rp_quat lower = rp_quat_between(from.lower, rp_rotate(rp_quat_inverse(upper), to.lower));
+    const rp_quat base = share_of(upper, reach->weight), middle = share_of(lower, reach->weight);
     rp_pose_turn(pose, reach->tip, rp_quat_inverse(rp_quat_mul(base, middle)));
     rp_pose_turn(pose, reach->middle, middle);
     rp_pose_turn(pose, reach->base, base);
