@@ -77,13 +77,37 @@ static bool joints_agree(const rp_matrix *a, const rp_matrix *b, float metres, f
            axis_error <= scale * radians * radians;
 }
 
+// As for a point half the rig's size from its joint. A tolerance in metres may be meant for a model
+// far larger than its few joints, so there the point is at least half a metre out.
+static float angle_tolerance(const rp_clip_source *source) {
+    return 2 * rp_min(source->tolerance / source->rig->size,
+                      rp_max(source->tolerance, default_tolerance));
+}
+
+// Rules out most spacings before the work of packing them. Where a joint's own rotation misses by
+// three times the tolerance, either it or its parent must miss in model space.
+static bool is_too_sparse(const rp_clip_source *source, int spacing) {
+    const float allowed = 3 * angle_tolerance(source) / 2; // quaternions hold half angles
+    for (int key = 0; key + spacing < source->key_count - 1; key += spacing) {
+        const int half = spacing / 2;
+        const float t = (float)half / (float)spacing;
+        for (int joint = 0; joint < source->rig->joint_count; joint++) {
+            const rp_quat a = rp_source_key(source, key)[joint].rotation;
+            const rp_quat b = rp_source_key(source, key + spacing)[joint].rotation;
+            const rp_quat played = {rp_mix(a.x, b.x, t), rp_mix(a.y, b.y, t), rp_mix(a.z, b.z, t),
+                                    rp_mix(a.w, b.w, t)};
+            const rp_quat miss = rp_quat_mul(rp_quat_inverse(played),
+                                             rp_source_key(source, key + half)[joint].rotation);
+            if (rp_length(rp_vec(miss.x, miss.y, miss.z)) > allowed) return true;
+        }
+    }
+    return false;
+}
+
 // Plays the clip as a game would, and compares every joint at every tick.
 static bool is_faithful(const rp_clip *clip, const rp_clip_source *source, rp_pose *pose) {
     const rp_rig *rig = source->rig;
-    // As for a point half the rig's size from the joint. A tolerance in metres may be meant for a
-    // model far larger than its few joints, so there the point is at least half a metre out.
-    const float radians =
-        2 * rp_min(source->tolerance / rig->size, rp_max(source->tolerance, default_tolerance));
+    const float radians = angle_tolerance(source);
     for (int key = 0; key < source->key_count; key++) {
         rp_pose_blend(pose, rig, &(rp_layer){.clip = clip, .time = (float)key, .weight = 1}, 1);
         rp_rig_place(rig, rp_source_key(source, key), rig->joint_count, source->placed);
@@ -100,6 +124,7 @@ static rp_clip *compress(const rp_clip_source *source, rp_pose *pose, const rp_a
                          rp_error *error) {
     static const int spacings[] = {30, 12, 6, 5, 4, 3, 2, 1}; // the key rates that tools export
     for (int i = 0; i < RP_COUNT(spacings); i++) {
+        if (spacings[i] > 1 && is_too_sparse(source, spacings[i])) continue;
         rp_clip *clip = rp_pack_clip(source, spacings[i], false, allocator, error);
         if (!clip || is_faithful(clip, source, pose)) return clip;
         rp_free(clip);
