@@ -39,6 +39,7 @@ typedef struct rp_material {
     float metallic, roughness, normal_scale, alpha_cutoff;
     rp_alpha_mode alpha_mode;
     bool double_sided;
+    bool dyed; // it is named "dye": a team's colour replaces `color`
     rp_texture color_map, normal_map, emissive_map;
     rp_texture roughness_map; // roughness in green, metalness in blue
 } rp_material;

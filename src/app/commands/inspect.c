@@ -1,16 +1,9 @@
 // riposte inspect: what a model file holds, as the engine reads it.
 #include "command.h"
-#include "files.h"
-#include "model.h"
+#include "model_file.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#ifdef _WIN32
-#define SEPARATORS "/\\"
-#else
-#define SEPARATORS "/"
-#endif
 
 typedef struct inspection {
     const char *file, *top, *clip_name;
@@ -19,31 +12,6 @@ typedef struct inspection {
     rp_model *model;
     rp_matrix *pose; // or NULL, if none was asked for
 } inspection;
-
-// How much of a system path names the folder, with its last separator.
-static int folder_length(const char *file) {
-    int length = (int)strlen(file);
-    while (length > 0 && !strchr(SEPARATORS, file[length - 1])) length--;
-    return length;
-}
-
-// The search path is the model's own folder, so that a download cannot name the user's other files,
-// or else a folder above it that the user has named.
-static bool load(inspection *in, rp_error *error) {
-    size_t length = (size_t)folder_length(in->file);
-    if (in->top) {
-        length = strlen(in->top);
-        if (length > 0 && strchr(SEPARATORS, in->top[length - 1])) length--;
-        if (strncmp(in->file, in->top, length) != 0 || strspn(in->file + length++, SEPARATORS) != 1)
-            return rp_fail(error, RP_ERROR_INVALID, "%s: does not start with the folder %s",
-                           in->file, in->top);
-    }
-    char folder[RP_PATH_SIZE] = ".";
-    if (length > 0) snprintf(folder, sizeof folder, "%.*s", (int)length, in->file);
-    if (!rp_files_add(folder, error)) return false;
-    in->model = rp_model_load(in->file + length, error);
-    return in->model != NULL;
-}
 
 static bool fail_to_find_clip(const inspection *in, rp_error *error) {
     rp_suggestion meant = {.given = in->clip_name};
@@ -188,7 +156,8 @@ int rp_inspect_command(rp_call *call) {
     if (in.seconds < 0) in.seconds = 0;
     rp_error error;
     int status;
-    if (!load(&in, &error) || (in.clip_name && !play(&in, &error)))
+    in.model = rp_model_open(in.file, in.top, &error);
+    if (!in.model || (in.clip_name && !play(&in, &error)))
         status = rp_report_error(&error);
     else
         status = in.json ? rp_report_json(to_json(&in)) : print_text(&in);

@@ -1,18 +1,10 @@
 // Reads the models of a sheet, and finds the joints and parts that the command line names.
 #include "sheet.h"
 
-#include "files.h"
+#include "model_file.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static rp_model *rp_model_open(const char *path, rp_error *error) {
-    const char *slash = strrchr(path, '/');
-    char folder[RP_PATH_SIZE] = ".";
-    if (slash) snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
-    rp_files_clear();
-    return rp_files_add(folder, error) ? rp_model_load(slash ? slash + 1 : path, error) : NULL;
-}
 
 // Takes over the model, which is NULL if reading it failed.
 static bool make_prop(rp_sheet *sheet, rp_sheet_prop *prop, rp_model *model, const char *name,
@@ -27,7 +19,8 @@ static bool make_prop(rp_sheet *sheet, rp_sheet_prop *prop, rp_model *model, con
 
 static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *path,
                         rp_error *error) {
-    if (!make_prop(sheet, &figure->prop, rp_model_open(path, error), path, error)) return false;
+    if (!make_prop(sheet, &figure->prop, rp_model_open(path, sheet->def->top, error), path, error))
+        return false;
     const int count = rp_rig_joint_count(figure->prop.model->rig);
     figure->arc_joint = figure->zoom_joint = RP_NO_JOINT;
     figure->pose = rp_pose_create(count, NULL, NULL, error);
@@ -69,7 +62,8 @@ static bool load_held(rp_sheet *sheet, int index, rp_error *error) {
     for (int i = 0; i < sheet->def->models.count; i++)
         sheet->figures[i].hold_joints[index] = joints[i];
     const char *path = equals + 1;
-    return make_prop(sheet, &sheet->held[index], rp_model_open(path, error), path, error);
+    return make_prop(sheet, &sheet->held[index], rp_model_open(path, sheet->def->top, error), path,
+                     error);
 }
 
 static rp_vec3 far_end(const rp_sheet_prop *prop) {

@@ -9,7 +9,7 @@ enum { RP_SHEET_VIEWS = 8, RP_SHEET_JOINT_NAME = 128 };
 // What the command line asks for.
 typedef struct rp_sheet_def {
     rp_text_list models, holds, hidden;
-    const char *clips, *views, *arc, *zoom, *output;
+    const char *clips, *views, *arc, *zoom, *output, *top;
     int frames, columns, cell;
     double from, to, pitch, span;
     bool silhouette, boxes, dusk;

@@ -87,6 +87,7 @@ static rp_material read_material(const material_reader *reader, json_t *json) {
         .alpha_cutoff = gltf_number(g, json, "alphaCutoff", 0.5f),
         .alpha_mode = (rp_alpha_mode)gltf_choice(g, json, "alphaMode", alpha_modes),
         .double_sided = gltf_flag(g, json, "doubleSided"),
+        .dyed = !strcmp(gltf_text(g, json, "name", ""), "dye"),
     };
     // Statements, since their order numbers the images and an initializer's is not fixed.
     material.color_map = read_texture(reader, pbr, "baseColorTexture");

@@ -77,6 +77,7 @@ void rp_draw_model(rp_renderer *renderer, const rp_model_draw *draw) {
         *item = styled;
         item->mesh = &visual->meshes[part->mesh];
         item->features |= item->mesh->features;
+        if (!item->mesh->material->dyed) item->style.dye = rp_vec(0, 0, 0);
         item->casts_shadow &= !item->mesh->material->blended;
         place_part(renderer, draw, part, joints, item);
     }

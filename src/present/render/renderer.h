@@ -34,7 +34,7 @@ typedef struct rp_model_draw {
     rp_matrix matrix;
     const rp_matrix *joints; // as rp_pose_read gives them; NULL is the rest pose
     const bool *hidden;      // one for each of the model's parts; NULL hides none
-    rp_vec3 dye;             // the hue that strongly coloured cloth and paint take; 0 is no dye
+    rp_vec3 dye;             // replaces the colour of materials named "dye"; 0 leaves it
     rp_vec3 flash;           // light added all over, for a hit
     float darken;            // 1 is a black silhouette
     float fade;              // 1 has dissolved away

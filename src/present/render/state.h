@@ -40,7 +40,7 @@ typedef struct rp_gpu_material {
     GLuint textures[RP_MAPS], samplers[RP_MAPS];
     float values[3 + 2 * RP_MAPS][4]; // the mesh shaders' `material`
     unsigned features;
-    bool blended, double_sided;
+    bool blended, double_sided, dyed;
 } rp_gpu_material;
 
 typedef struct rp_gpu_mesh {

@@ -68,7 +68,8 @@ static rp_gpu_material make_material(const rp_material *m, const GLuint *texture
                    {m->metallic, m->roughness, m->normal_scale, blended ? 0 : 1}},
         .features = cutout ? RP_HAS_CUTOUT : 0,
         .blended = blended,
-        .double_sided = m->double_sided};
+        .double_sided = m->double_sided,
+        .dyed = m->dyed};
     // Stone and cloth have next to no highlight, and it is most of what a pixel costs.
     const bool glossy = !plain || m->metallic > 0.1f || m->roughness < 0.5f;
     if (glossy) made.features |= RP_HAS_GLOSS;

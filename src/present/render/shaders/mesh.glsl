@@ -12,7 +12,7 @@ layout(location = 8) in vec4 in_more_weights;
 layout(location = 9) in mat3x4 in_rows;
 layout(location = 12) in float in_first_bone;
 
-uniform vec4 material[11];
+uniform vec4 material[11], style[3];
 uniform samplerBuffer bones;
 
 centroid out vec3 position, normal;
@@ -62,6 +62,9 @@ void main() {
     tangent = vec4(in_tangent.xyz * mat3(x, y, z), in_tangent.w * handedness);
 
     color = in_color * material[0];
+#ifdef STYLE
+    if (style[0].rgb != vec3(0)) color.rgb = in_color.rgb * style[0].rgb;
+#endif
     color_uv = map_uv(0);
     normal_uv = map_uv(1);
     roughness_uv = map_uv(2);

@@ -9,7 +9,6 @@ uniform vec4 material[11];
 #define LEAST_ALPHA material[2].w
 
 uniform vec4 style[3];
-#define DYE style[0].rgb
 #define DARKEN style[0].a
 #define FLASH style[1].rgb
 #define RIM style[1].a
@@ -40,15 +39,6 @@ vec4 base_color() {
 #ifdef COLOR_MAP
     vec4 texel = texture(color_map, color_uv);
     base *= vec4(from_srgb(texel.rgb), texel.a);
-#endif
-#ifdef STYLE
-    // Steel, skin, leather and brass are all paler than dyed cloth.
-    float most = max(base.r, max(base.g, base.b)), least = min(base.r, min(base.g, base.b));
-    float middle = base.r + base.g + base.b - most - least;
-    bool brownish = base.r == most && base.b == least && middle > 0.22 * most;
-    float dye_peak = max(DYE.r, max(DYE.g, DYE.b));
-    float taken = brownish || dye_peak == 0.0 ? 0.0 : smoothstep(0.5, 0.7, 1.0 - least / (most + 1e-4));
-    base.rgb = mix(base.rgb, DYE * most / (dye_peak + 1e-4), taken);
 #endif
     return base;
 }

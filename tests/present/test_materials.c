@@ -1,0 +1,135 @@
+#include "studio.h"
+
+#include <string.h>
+
+static const uint8_t red[] = {255, 0, 0, 255}, green[] = {0, 255, 0, 255},
+                     clear[] = {255, 0, 0, 60};
+
+static void shoot_card(studio *s) {
+    studio_draw(s, &s->cards[0], (rp_model_draw){0});
+    studio_shoot(s);
+}
+
+static bool is_red(rp_vec3 color) {
+    return color.x > 100 && color.x > color.y + 60;
+}
+
+static bool is_green(rp_vec3 color) {
+    return color.y > 100 && color.y > color.x + 60;
+}
+
+RP_TEST(a_colour_map_follows_its_transform) {
+    for (int flipped = 0; flipped < 2; flipped++) {
+        studio *s = studio_begin(RP_QUALITY_FULL);
+        rp_texture *map = &s->cards[0].material.color_map;
+        *map = card_image(&s->cards[0], red, green);
+        if (flipped) memcpy(map->uv_transform[0], (float[]){-1, 0, 1}, sizeof(float[3]));
+        shoot_card(s);
+        RP_EXPECT(is_red(studio_color(s, flipped ? 0.5f : -0.5f, 0)));
+        RP_EXPECT(is_green(studio_color(s, flipped ? -0.5f : 0.5f, 0)));
+    }
+}
+
+RP_TEST(vertex_colours_tint_and_emission_needs_no_light) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    for (int i = 0; i < 4; i++) s->cards[0].vertices[i].color[1] = 0;
+    s->cards[0].material.emissive = rp_vec(0, 0.02f, 0);
+    shoot_card(s);
+    RP_EXPECT(is_red(studio_color(s, 0, 0)));
+    s->shot.atmosphere.sun = rp_vec(0, 0, 0);
+    shoot_card(s);
+    RP_EXPECT(studio_color(s, 0, 0).y > 25 && studio_color(s, 0, 0).x == 0);
+}
+
+RP_TEST(a_normal_map_tilts_the_surface_with_or_without_tangents) {
+    static const uint8_t faces_up[] = {128, 218, 218, 255}, faces_right[] = {218, 128, 218, 255};
+    for (int tangents = 0; tangents < 2; tangents++) {
+        studio *s = studio_begin(RP_QUALITY_FULL);
+        card *c = &s->cards[0];
+        c->material.normal_map = card_image(c, faces_up, faces_right);
+        for (int i = 0; i < 4 && tangents; i++)
+            memcpy(c->vertices[i].tangent, (float[]){1, 0, 0, 1}, sizeof(float[4]));
+        s->shot.atmosphere.to_sun = rp_vec(0, 1, 0.3f);
+        shoot_card(s);
+        RP_EXPECT(studio_grey(s, -0.5f, 0) > studio_grey(s, 0.5f, 0) + 40, "lit from above");
+        s->shot.atmosphere.to_sun = rp_vec(1, 0, 0.3f);
+        shoot_card(s);
+        RP_EXPECT(studio_grey(s, 0.5f, 0) > studio_grey(s, -0.5f, 0) + 40, "lit from the right");
+    }
+}
+
+// A faint red card, before a green one that gives its own light.
+static rp_vec3 through_faint_card(rp_alpha_mode mode) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    s->cards[0].material.color_map = card_image(&s->cards[0], clear, red);
+    s->cards[0].material.alpha_mode = mode;
+    s->cards[1].material.emissive = rp_vec(0, 1, 0);
+    s->cards[1].material.color[0] = 0;
+    studio_draw(s, &s->cards[1], (rp_model_draw){.matrix = placed(0, 0, -1, 1)});
+    shoot_card(s);
+    RP_EXPECT(is_red(studio_color(s, 0.5f, 0)), "the solid half in mode %d", mode);
+    return studio_color(s, -0.5f, 0);
+}
+
+RP_TEST(alpha_is_ignored_cut_out_or_blended) {
+    RP_EXPECT(is_red(through_faint_card(RP_ALPHA_OPAQUE)));
+    const rp_vec3 cut = through_faint_card(RP_ALPHA_MASK);
+    const rp_vec3 blended = through_faint_card(RP_ALPHA_BLEND);
+    RP_EXPECT(is_green(cut));
+    RP_EXPECT(blended.x > cut.x + 15 && blended.y < cut.y - 25 && blended.y > 120);
+}
+
+RP_TEST(a_back_shows_only_if_double_sided_and_a_mirror_keeps_the_front) {
+    const rp_matrix turned = {{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 0}}};
+    const rp_matrix mirrored = {{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    shoot_card(s);
+    const float front = studio_grey(s, 0, 0);
+    RP_EXPECT(front > 100);
+
+    studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = mirrored});
+    studio_shoot(s);
+    RP_EXPECT_NEAR(studio_grey(s, 0, 0), front, 1);
+
+    studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = turned});
+    studio_shoot(s);
+    RP_EXPECT_EQ(studio_grey(s, 0, 0), 0);
+
+    s->cards[1].material.double_sided = true;
+    studio_draw(s, &s->cards[1], (rp_model_draw){.matrix = turned});
+    studio_shoot(s);
+    RP_EXPECT_NEAR(studio_grey(s, 0, 0), front, 1);
+}
+
+RP_TEST(polished_metal_mirrors_the_sky_above_and_the_ground_below) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    card *c = &s->cards[0];
+    c->material.metallic = c->material.color[0] = c->material.color[1] = 1;
+    c->material.roughness = 0.2f;
+    for (int i = 0; i < 4; i++) c->vertices[i].normal = rp_vec(0, i / 2 ? 0.6f : -0.6f, 0.8f);
+    s->shot.atmosphere = (rp_atmosphere){.zenith = {0, 0.5f, 0}, .ground = {0.5f, 0, 0}};
+    shoot_card(s);
+    RP_EXPECT(is_green(studio_color(s, 0, 0.7f)) && is_red(studio_color(s, 0, -0.7f)));
+}
+
+RP_TEST(dye_takes_only_on_dyed_materials) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    s->cards[0].material.dyed = true;
+    for (int i = 0; i < 2; i++)
+        studio_draw(s, &s->cards[i],
+                    (rp_model_draw){.matrix = placed(i ? 1 : -1, 0, 0, 1), .dye = {0.5f, 0, 0}});
+    studio_shoot(s);
+    RP_EXPECT(is_red(studio_color(s, -1, 0)));
+    RP_EXPECT_EQ(studio_color(s, 1, 0).x, studio_color(s, 1, 0).y);
+}
+
+RP_TEST(a_broken_texture_is_named_and_the_model_is_drawn_without_it) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    RP_EXPECT(!rp_renderer_warning(s->renderer));
+    s->cards[0].material.color_map = card_image(&s->cards[0], red, green);
+    s->cards[0].image.size /= 2;
+    shoot_card(s);
+    const char *warning = rp_renderer_warning(s->renderer);
+    RP_EXPECT(warning && strstr(warning, "card.glb") && strstr(warning, "stripes.png"));
+    RP_EXPECT(studio_grey(s, 0, 0) > 100);
+}
