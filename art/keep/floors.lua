@@ -1,0 +1,182 @@
+-- Floors have their tops at y = 0 and tile on a 4 m grid. Stairs climb toward -Z.
+local kit, masonry, plants = use "keep/kit", use "keep/masonry", use "keep/foliage"
+local piece, solid, times, between, spread, round = kit.piece, kit.solid, kit.times, kit.between, kit.spread, kit.round
+
+local bed = -0.035 -- the height of the joints
+local slate, ochre, moss = rgb "#83848f", rgb "#d9bd94", rgb "#86a04a"
+
+local function slab(size) return solid({ size, 0.5, size }, { 0, -0.5, 0 }) end
+
+local function middle_of(corners)
+    local sum = vec(0, 0, 0)
+    for _, corner in ipairs(corners) do sum = sum + corner / #corners end
+    return sum
+end
+
+local function flagstone(corners, color)
+    return kit.own_patch(masonry.face(corners, masonry.shade(color), between(0.028, 0.042), 0.042))
+end
+
+-- Split from one side to the opposite one.
+local function cracked(corners, color)
+    local a, b, c, d = table.unpack(corners)
+    local from, to = a:mix(b, between(0.2, 0.45)), d:mix(c, between(0.55, 0.8))
+    color = masonry.shade(color)
+    return { flagstone({ a, from, to, d }, color), flagstone({ from, b, c, to }, color) }
+end
+
+-- Where a stone is gone: earth, what is left of the stone, and grass.
+local function hole(corners)
+    local function somewhere()
+        return corners[1]:mix(corners[2], math.random()):mix(corners[4]:mix(corners[3], math.random()), math.random())
+    end
+    return {
+        polygons { corners, material = kit.earth }:move(0, 0.004, 0),
+        times(math.random(0, 2), function() return masonry.boulder(between(0.07, 0.15)):move(somewhere()) end),
+        times(2, function() return plants.tuft(between(0.12, 0.28), 6):move(somewhere()) end),
+    }
+end
+
+-- `ruin` is from 0, for a sound floor, to 1.
+local function lay(corners, ruin, color)
+    local luck = math.random()
+    if luck < ruin * ruin * 0.8 then return hole(corners) end
+    return {
+        luck > 0.9 - ruin * 0.2 and cracked(corners, color) or flagstone(corners, color),
+        math.random() < ruin * 0.6 and plants.tuft(between(0.08, 0.2), 5):move(corners[1]) or {},
+    }
+end
+
+-- Calls `visit` with the corners of each stone of a square, in rows of uneven width.
+local function rows(size, visit)
+    local stones, lines, cuts = {}, masonry.joints(-size / 2, size / 2, 0.68), nil
+    for row = 1, #lines - 1 do
+        cuts = masonry.joints(-size / 2, size / 2, 0.95, cuts)
+        for i = 1, #cuts - 1 do
+            table.insert(stones, visit {
+                vec(cuts[i], bed, lines[row]), vec(cuts[i], bed, lines[row + 1]),
+                vec(cuts[i + 1], bed, lines[row + 1]), vec(cuts[i + 1], bed, lines[row]),
+            })
+        end
+    end
+    return stones
+end
+
+-- Moss creeps out of the joints, most where few feet go.
+local function mossy(stones, growth)
+    return merge(stones):tint(function(at, _, middle)
+        if middle[2] > 0.015 then return nil end
+        local green = math.smoothstep((kit.patches(at, 3) - 1 + growth(at)) * 2.2)
+        return vec(1, 1, 1):mix(moss * 2.2, green * (at[2] < bed + 0.003 and 1 or 0.4)) * (0.72 + 0.26 * kit.patches(at, 5.5))
+    end)
+end
+
+local function floor(name, ruin)
+    local stones = rows(4, function(corners) return lay(corners, ruin * 1.6 * kit.patches(middle_of(corners), 2.5)) end)
+    piece { name = name, mossy(stones, function() return 0.4 + ruin * 0.4 end), on = "nothing", reach = 0.2, solid = slab(4) }
+end
+floor("floor", 0.25)
+floor("floor_worn", 0.6)
+piece { name = "floor_flat", slab(4):material(kit.flagstones), reach = 0, solid = slab(4) }
+
+-- The duelling ring, in a square of 16 m: a star, and circles of stone round it.
+local function star(radius)
+    local centre = vec(0, bed, 0)
+    return times(8, function(i)
+        local tip, before, after = round(45 * i, radius, bed), round(45 * i - 22.5, radius * 0.42, bed), round(45 * i + 22.5, radius * 0.42, bed)
+        return {
+            flagstone({ centre, before, tip, after }, i % 2 == 0 and ochre or masonry.dressed),
+            flagstone({ after, tip, round(45 * i + 22.5, radius, bed), round(45 * i + 45, radius, bed) }, slate),
+        }
+    end)
+end
+
+local function wear(at) return math.smoothstep((at:length() - 3.5) / 8) * 0.55 * (0.4 + 1.2 * kit.patches(at, 3.5)) end
+
+local function circle(inner, outer, length, color)
+    local cuts = masonry.joints(0, 360, math.deg(length / outer))
+    local turn = spread(180)
+    return times(#cuts - 1, function(i)
+        local from, to = cuts[i] + turn, cuts[i + 1] + turn
+        local corners = { round(from, inner, bed), round(from, outer, bed), round(to, outer, bed), round(to, inner, bed) }
+        return lay(corners, wear(middle_of(corners)) * (color and 0.3 or 1), color)
+    end)
+end
+
+local rim = 5.7
+local function outside_rim(corners)
+    if middle_of(corners):length() < rim - 0.05 then return {} end
+    for i, corner in ipairs(corners) do
+        local flat = corner * { 1, 0, 1 }
+        if flat:length() < rim then corners[i] = flat:unit() * rim + { 0, bed, 0 } end
+    end
+    return lay(corners, wear(middle_of(corners)))
+end
+
+piece {
+    name = "floor_ring", on = "nothing", reach = 0.2, solid = slab(16),
+    mossy({
+        star(1.5), circle(1.48, 1.8, 0.55, masonry.dressed),
+        circle(1.8, 2.45, 0.75), circle(2.45, 3.05, 0.8), circle(3.05, 3.75, 0.9), circle(3.75, 4.35, 0.85),
+        circle(4.35, 4.95, 0.9), circle(4.95, 5.25, 0.5, slate), circle(5.25, rim, 1, ochre),
+        rows(16, outside_rim),
+    }, function(at) return 0.12 + at:length() * 0.055 end),
+    unshaded = lathe { { rim + 1, bed - 0.004 }, { 0, bed - 0.004 }, sides = 12, caps = "none", material = kit.earth, color = "#808080" },
+}
+
+local riser, tread = 0.2, 0.36
+
+local function step(width, depth, at)
+    local cuts = masonry.joints(-width / 2, width / 2, 1.05)
+    return times(#cuts - 1, function(i)
+        return masonry.ashlar({ cuts[i + 1] - cuts[i] + 0.04, riser + 0.04 + spread(0.008), depth + spread(0.02) },
+            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -0.04, 0 }, { color = masonry.dressed * 0.78, rise = 0.028 })
+    end)
+end
+
+-- 2 m wide, and 2 m high at its head, z = -1.8.
+local function flank(x) return (math.floor((1.8 - x) / tread) + 0.1) * riser end
+piece {
+    name = "stairs",
+    masonry.weather {
+        times(10, function(i) return step(2, tread + 0.1, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread }) end),
+        masonry.wall { width = 3.6, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.2, 1.6 }, length = 0.6, top = flank }:turn(0, -90, 0),
+        extrude { { -1.75, 0 }, { 1.5, 0 }, { -1.6, 1.85 }, { -1.75, 1.85 }, depth = 1.76, material = kit.masonry }:turn(0, -90, 0),
+    },
+    solid = times(10, function(i) return solid({ 2, i * riser, tread }, { 0, 0, 1.8 - (i - 0.5) * tread }) end),
+}
+
+-- What stairs lead up to: 2 m on every side.
+piece {
+    name = "landing", solid = solid { 2, 2, 2 },
+    masonry.weather {
+        masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7 },
+        times(3, function(i) return step(2.05, 0.72, { 0, 2 - riser, (i - 2) * 0.68 }) end),
+    },
+}
+
+-- Half a round platform, three steps high, with its straight side on the X axis.
+local function tier(inner, outer, y)
+    local cuts = masonry.joints(-90, 90, math.deg(0.95 / outer))
+    return times(#cuts - 1, function(i)
+        local from, to, top = cuts[i], cuts[i + 1], y + bed
+        local color = masonry.dressed * 0.8
+        return {
+            flagstone({ round(from, inner, top), round(from, outer, top), round(to, outer, top), round(to, inner, top) }, color),
+            flagstone({ round(from, outer, top), round(from, outer, top - riser), round(to, outer, top - riser), round(to, outer, top) }, color),
+        }
+    end)
+end
+local radii = { 3.3, 2.85, 2.4 }
+piece {
+    name = "dais",
+    masonry.weather {
+        times(3, function(i) return tier(radii[i] - 0.55, radii[i], i * riser) end),
+        merge { tier(1, 1.87, 0), tier(0.1, 1.03, 0) }:keep(function(at) return at.y > bed end):move(0, 3 * riser, 0),
+    },
+    solid = times(3, function(i)
+        local plan = times(9, function(k) return { round(22.5 * (k - 5), radii[i]).x, -round(22.5 * (k - 5), radii[i]).z } end)
+        plan.depth = riser
+        return extrude(plan):turn(-90, 0, 0):move(0, (i - 0.5) * riser, 0)
+    end),
+}

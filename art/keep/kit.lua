@@ -1,0 +1,68 @@
+-- What every piece of the keep shares: materials, chance, and the way a piece is written.
+local kit = {}
+
+local function mapped(name, tile, metallic)
+    local maps = "textures/" .. name
+    return material {
+        name = name, tile = tile, metallic = metallic,
+        color_map = maps .. "_color.png", normal_map = maps .. "_normal.png", roughness_map = maps .. "_gloss.png",
+    }
+end
+kit.stone, kit.masonry, kit.flagstones = mapped("stone", 3), mapped("masonry", 3), mapped("flagstones", 3)
+kit.earth, kit.wood, kit.iron = mapped("earth", 3), mapped("wood", 1.5), mapped("metal", 1, 0.7)
+kit.plain = material { name = "plain" }
+kit.sheet = material { name = "sheet", two_sided = true } -- cloth and leaves
+kit.embers = material { name = "embers", color = "#200a04", emissive = "#ff5a14", glow = 2 }
+kit.lamplight = material { name = "lamplight", color = "#000000", emissive = "#ffa040", glow = 2 }
+
+function kit.between(low, high) return math.mix(low, high, math.random()) end
+function kit.spread(reach) return kit.between(-reach, reach) end
+function kit.pick(list) return list[math.random(#list)] end
+
+-- Wanders smoothly between about 0 and 1, in patches some `size` metres across.
+function kit.patches(at, size)
+    local x, y, z = at[1] * 3 / size, at[2] * 3 / size, at[3] * 3 / size
+    return 0.5 + 0.3 * math.sin(x + 1.7 * math.sin(0.8 * z + y) + 1) + 0.2 * math.sin(1.3 * z - y + 1.3 * math.sin(1.1 * x))
+end
+
+-- A list of make(1) to make(count).
+function kit.times(count, make)
+    local list = {}
+    for i = 1, count do list[#list + 1] = make(i) end
+    return list
+end
+
+-- The point `radius` from the Y axis, so many degrees round from +Z toward +X.
+function kit.round(degrees, radius, y)
+    return vec(math.sin(math.rad(degrees)) * radius, y or 0, math.cos(math.rad(degrees)) * radius)
+end
+
+-- Gives the mesh a part of its maps that its neighbours do not have.
+function kit.own_patch(mesh)
+    local away = vec(kit.spread(1.5), kit.spread(1.5), kit.spread(1.5))
+    return mesh:move(away):project():move(-away)
+end
+
+-- A box that stands on the ground, or at `at`.
+function kit.solid(size, at)
+    return box { size = size, at = vec(at or { 0, 0, 0 }) + { 0, size[2] / 2, 0 } }
+end
+
+local ground = polygons { { { -30, -0.06, -30 }, { -30, -0.06, 30 }, { 30, -0.06, 30 }, { 30, -0.06, -30 } } }
+local wall = polygons { { { -30, -30, -0.03 }, { 30, -30, -0.03 }, { 30, 30, -0.03 }, { -30, 30, -0.03 } } }
+local supports = { ground = ground, wall = wall, nothing = {} }
+
+-- Writes NAME.glb. `on` is what it will rest against, which shades it; `solid` is its collision.
+function kit.piece(def)
+    local mesh = merge { table.unpack(def) }
+    if def.reach ~= 0 and mesh.occlude then
+        mesh = mesh:occlude { reach = def.reach or 0.7, strength = 0.75, by = supports[def.on or "ground"] }
+    end
+    model {
+        name = def.name,
+        mesh = { mesh, def.unshaded },
+        def.solid and { name = def.name .. "-collision", mesh = def.solid },
+    }
+end
+
+return kit
