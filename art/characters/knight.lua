@@ -68,8 +68,7 @@ local function torso()
         local rise = math.max(p.z, 0) * math.max(0, 1 - math.abs(p.x) / 0.16) * 0.4
         return p + vec(0, (p.y > 1.1 and p.y < 1.21) and rise or 0, 0)
     end)
-    local belt = stack { sides = 12, material = matte, color = look.leather, smooth = 45, caps = "none",
-        { 1.005, 0.16, 0.12 }, { 1.005, 0.176, 0.138, 0.130 }, { 1.058, 0.166, 0.132, 0.122 }, { 1.058, 0.14, 0.10 } }
+    local belt = body.belt(1.031, 0.053, 0.171, 0.135, 0.126, look.leather)
     local seat = stack { sides = 8, material = matte, color = look.wool, smooth = 70, caps = "first",
         { 0.84, 0.06, 0.06 }, { 0.91, 0.15, 0.10 }, { 1.02, 0.15, 0.105 } }
     local gear = { body.buckle(0.033, brass):move(0, 1.031, 0.139),
@@ -97,8 +96,7 @@ local function cape()
         { 0.79, 0.258, 0.272, 0.095, 0.020, 0.13, material = matte, color = brass },
         { 0.76, 0.262, 0.282, 0.098, 0.021, 0.135 },
     }
-    local lining = cloth:flip():move(0, 0, 0.004):material(dye):paint(look.white * 0.35)
-    local hanging = merge { cloth, lining }:bind(function(p)
+    local hanging = body.lined(cloth):bind(function(p)
         local side = math.smoothstep(p.x / 0.4 + 0.5)
         return body.mix(weights.torso(p), { hip_l = side, hip_r = 1 - side }, math.clamp((1 - p.y) * 1.6, 0, 0.45))
     end)
@@ -151,27 +149,17 @@ local function leg()
     }:bind(weights.leg)
     local poleyn = merge {
         lathe { sides = 6, material = metal, color = steel * 1.1, smooth = 30, caps = "none",
-            { 0.074, 0.018 }, { 0.056, 0.072 }, { 0, 0.104 } }:turn(90, 0, 0):turn(0, 0, 0):scale(1, 1.15, 1),
+            { 0.074, 0.018 }, { 0.056, 0.072 }, { 0, 0.104 } }:turn(90, 0, 0):scale(1, 1.15, 1),
         shapes.stud(0.042, brass, metal, 6):turn(0, 90, 0):move(0.062, 0, 0.008),
     }:move(0, 0.51, 0):bind "knee_l"
     local sabaton = body.shoe { color = steel * 0.85, material = metal,
         { -0.078, 0.036, 0.075 }, { -0.045, 0.054, 0.12 }, { 0.04, 0.057, 0.122 }, { 0.10, 0.061, 0.088 },
         { 0.10, 0.057, 0.078, color = steel }, { 0.165, 0.056, 0.060 }, { 0.235, 0.014, 0.028 },
     }:bind(weights.foot)
-    -- Rows: y, width, front, back, the gap at the front in degrees.
-    local function skirt(def)
-        def.columns, def.smooth = 6, 45
-        function def.place(u, row, column)
-            local flare = 1 + (column % 2) * (1.02 - row[1]) * 0.16
-            return around(90 - u * (90 - row[5]), row[1], row[2] * flare, row[3] * flare, row[4] * flare)
-        end
-        return sheet(def)
-    end
-    local surcoat = skirt { material = dye,
+    local surcoat = body.skirt { material = dye, folds = 0.16,
         { 1.02, 0.165, 0.126, 0.120, 0 }, { 0.94, 0.198, 0.140, 0.146, 2 }, { 0.83, 0.218, 0.150, 0.158, 5 },
         { 0.69, 0.232, 0.156, 0.166, 9, material = matte, color = brass }, { 0.66, 0.235, 0.158, 0.168, 10 } }
-    local lining = surcoat:flip():scale(0.985, 1, 0.985):material(dye):paint(look.white * 0.3)
-    return merge { merge { limb, poleyn, sabaton }:move(0.10, 0, 0), merge { surcoat, lining }:bind(weights.skirt) }:mirror()
+    return merge { merge { limb, poleyn, sabaton }:move(0.10, 0, 0), surcoat:bind(weights.skirt) }:mirror()
 end
 
 model { name = "knight", skeleton = rig, mesh = body.finish({ helm(), torso(), cape(), arm(), leg() }, 1.8) }

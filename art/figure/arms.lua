@@ -16,4 +16,11 @@ end
 -- A flat piece from an outline of { z, y }, with `depth` across the blade.
 function arms.plate(def) return extrude(def):turn(0, -90, 0) end
 
+-- Three vanes that rise from nothing at one height to their full width at another.
+function arms.fletching(from, to)
+    return shapes.stack { material = look.matte, color = look.linen, smooth = 0, caps = "last",
+        shape = { { 0, 1 }, { 0.15, 0.1 }, { 0.87, -0.5 }, { 0, -0.17 }, { -0.87, -0.5 }, { -0.15, 0.1 } },
+        { from, 0.004 }, { math.mix(from, to, 0.45), 0.028 }, { to, 0.03 } }
+end
+
 return arms

@@ -108,6 +108,46 @@ function body.shoe(def)
     end)
 end
 
+-- Cloth with a darker inside.
+function body.lined(cloth) return merge { cloth, cloth:flip():tint(0.35) } end
+
+-- The left half of a skirt that is split before and behind: rows of { y, width, front, back, gap },
+-- with the gap in degrees. `folds` deepen toward the hem, and `rags` cut it into points.
+function body.skirt(def)
+    local top, hem, folds, rags = def[1][1], def[#def][1], def.folds or 0, def.rags or 0
+    def.columns, def.smooth, def.folds, def.rags = def.columns or 6, 45, nil, nil
+    function def.place(u, row, column)
+        local y, width, front, back, gap = table.unpack(row)
+        local flare = 1 + column % 2 * (top - y) * folds
+        local tear = y == hem and (column % 2 == 0 and math.random() * 0.4 + 0.6 or -math.random() * 0.6) or 0
+        return shapes.around(90 - u * (90 - gap), y + tear * rags, width * flare, front * flare, back * flare)
+    end
+    return body.lined(shapes.sheet(def))
+end
+
+-- A belt of this height, round rings of these radii.
+function body.belt(y, height, width, front, back, color)
+    local inner, half = 0.85, height / 2
+    return shapes.stack { sides = 12, material = look.matte, color = color, smooth = 45, caps = "none",
+        { y - half, width * inner, front * inner, back * inner }, { y - half, width * 1.02, front * 1.02, back * 1.02 },
+        { y + half, width * 0.98, front * 0.98, back * 0.98 }, { y + half, width * inner, front * inner, back * inner } }
+end
+
+-- A flat strap through points on the body, lying against a surface that faces away from `centre`.
+function body.strap(def)
+    local count, spec = #def, { closed = def.closed, material = look.matte, color = def.color, smooth = 50, open = true }
+    for i, point in ipairs(def) do
+        local before = def[i - 1] or def.closed and def[count] or point
+        local after = def[i + 1] or def.closed and def[1] or point
+        local along, at = (vec(after) - before):unit(), vec(point)
+        local across = along:cross(at - def.centre):unit()
+        local out = across:cross(along) * def.width * 0.3
+        across = across * def.width / 2
+        spec[i] = { points = { at - across - out, at - across, at + across, at + across - out } }
+    end
+    return loft(spec)
+end
+
 -- A square buckle that faces +Z.
 function body.buckle(size, color)
     return merge {
