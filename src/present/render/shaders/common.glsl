@@ -23,11 +23,14 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 // Within half a step of the sRGB curve, at a fraction of what decoding each texel costs a CPU.
 vec3 from_srgb(vec3 c) { return c * (c * (c * 0.305306 + 0.682171) + 0.012523); }
 
-// From light to what the screen is sent: a filmic curve with the screen's gamma folded in. Every
-// surface applies it itself, so that bright edges are smoothed after it rather than before.
+// From light to what the screen is sent. Every surface applies it itself, so that bright edges are
+// smoothed after it rather than before. A filmic curve on each channel bleaches fire and sunsets to
+// cream, so part of the result keeps the light's own hue.
 vec3 tone_map(vec3 light) {
-    vec3 x = max(light, 0.0);
-    return x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06);
+    vec3 x = max(light, 1e-6);
+    vec3 film = x * (2.35 * x + 0.09) / (x * (2.3 * x + 0.75) + 0.14);
+    vec3 own_hue = x * (max(film.r, max(film.g, film.b)) / max(x.r, max(x.g, x.b)));
+    return sqrt(mix(film, own_hue, 0.4));
 }
 
 // The air's colour, low down in a direction: warm toward the sun, and cool away from it.
