@@ -99,14 +99,15 @@ static float volume_of(rp_box box) {
     return box.half.x * box.half.y * box.half.z;
 }
 
-// Starts from the joint's own axes, and leaves them only for a clear gain: so that round skin,
-// where rounding would decide, gets the same box from every export.
+// Leaves the joint's own axes only for a clear gain. On round skin any turn is about as good, and
+// rounding would pick a different one for each export.
 static rp_box fit_box(const fitter *f, int joint) {
     static const float degrees[] = {45, 30, 15, 15, 8, 8, 4, 4, 2};
     static const rp_vec3 axes[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                    {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     rp_quat turn = rp_quat_identity;
-    rp_box best = enclose(f, joint, turn);
+    const rp_box upright = enclose(f, joint, turn);
+ rp_box best = upright;
     for (int step = 0; step < RP_COUNT(degrees); step++) {
         const rp_quat from = turn;
         for (int i = 0; i < RP_COUNT(axes); i++) {
@@ -118,7 +119,7 @@ static rp_box fit_box(const fitter *f, int joint) {
             turn = tried;
         }
     }
-    return best;
+    return volume_of(best) < 0.8f * volume_of(upright) ? best : upright;
 }
 
 // The longest and the middle side of the joint's points, as shares of the model's size.

@@ -229,8 +229,8 @@ static float expect_boxes_to_hold_the_skin(const char *path, const char *unboxed
 }
 
 RP_TEST(fitted_boxes_hold_the_whole_body_but_no_finger_or_weapon_gets_one) {
-    // A man of this height displaces some 0.08 cubic metres, and a box round all of him 1.4.
-    RP_EXPECT(expect_boxes_to_hold_the_skin(MANNEQUIN, "f_") < 0.2f);
+    // One box round all of him would hold 1.4 cubic metres.
+    RP_EXPECT(expect_boxes_to_hold_the_skin(MANNEQUIN, "f_") < 0.3f);
     expect_boxes_to_hold_the_skin(KNIGHT, "Sword");
     expect_boxes_to_hold_the_skin(SAMPLE("Fox", "glb"), "root");
 }

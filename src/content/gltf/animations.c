@@ -34,14 +34,13 @@ static void read_outputs(gltf *g, json_t *sampler, gltf_channel *channel) {
     static const char *const curves[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     channel->curve = (gltf_curve)gltf_choice(g, sampler, "interpolation", curves);
     const int width = channel->path == GLTF_WEIGHTS ? 1 : channel->width;
-    const gltf_values values =
-        gltf_read_accessor(g, gltf_require(g, sampler, "output"), "output", width, width);
+    const int count = gltf_accessor_count(g, gltf_require(g, sampler, "output"), "output");
     const long long needed = (long long)channel->key_count * (channel->width / width) *
                              (channel->curve == GLTF_CUBICSPLINE ? 3 : 1);
-    if (values.count != needed)
+    if (count != needed)
         gltf_fail(g, sampler, "output", RP_ERROR_INVALID, "has %d items, but its %d keys need %lld",
-                  values.count, channel->key_count, needed);
-    channel->values = values.data;
+                  count, channel->key_count, needed);
+    channel->values = gltf_read_accessor(g, sampler, "output", width, width).data;
 }
 
 // False for a target that is an extension's business, or has nothing to move.

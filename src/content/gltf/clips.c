@@ -18,7 +18,7 @@ static void apply_channel(const gltf *g, const gltf_channel *channel, const bake
     for (int i = 0; i < count; i++, value += channel->width) {
         rp_transform *at = key + i * g->joint_count;
         if (channel->path == GLTF_ROTATION)
-            at->rotation = rp_quat_normalize(gltf_quat(value));
+            at->rotation = gltf_quat(value); // the core normalizes it
         else if (channel->path == GLTF_TRANSLATION)
             at->translation = gltf_joint_translation(g, node, gltf_vec(value));
         else

@@ -2,13 +2,14 @@
 #include "gltf.h"
 
 // Shares of the model's height.
-#define GROUND_BAND 0.1f // a root bone stands this near the ground
+#define GROUND_BAND 0.1f // a root bone stands no higher than this
 #define HIP_HEIGHT 0.25f // and holds up something at least this high
-// A root bone is the main mover of no more than this share of the skin.
+// All but this share of the skin follows the joints below a root bone.
 #define STRAY_SKIN 0.05f
 
 typedef struct joint_tally {
     int vertices;  // that it moves most
+int carried; // those, and the ones that the joints below it do
     int bones;     // skin joints at or below it
     float highest; // of those
 } joint_tally;
@@ -49,11 +50,13 @@ static int find_top_joint(const gltf *g, const rp_matrix *pose, joint_tally *tal
     for (int i = 0; i < g->joint_count; i++) tallies[i].highest = pose[i].rows[1][3];
     for (int i = g->joint_count; i-- > 0;) {
         tallies[i].bones += g->model->in_skin[i];
+tallies[i].carried += tallies[i].vertices;
         if (g->model->in_skin[i] && (top == RP_NO_JOINT || tallies[i].bones >= tallies[top].bones))
             top = i;
         const int parent = g->joints[i].parent;
         if (parent == RP_NO_JOINT) continue;
         tallies[parent].bones += tallies[i].bones;
+tallies[parent].carried += tallies[i].carried;
         tallies[parent].highest = rp_max(tallies[parent].highest, tallies[i].highest);
     }
     return top;
@@ -63,10 +66,9 @@ static int find_top_joint(const gltf *g, const rp_matrix *pose, joint_tally *tal
 static bool is_root_bone(const gltf *g, float y, const joint_tally *tally, int64_t skinned) {
     const rp_bounds bounds = g->model->bounds;
     const float height = bounds.max.y - bounds.min.y;
-    const bool is_grounded = rp_min(rp_abs(y - bounds.min.y), rp_abs(y)) <= GROUND_BAND * height &&
-                             y < (bounds.min.y + bounds.max.y) / 2 - GROUND_BAND * height;
+    const bool is_grounded = y - bounds.min.y <= GROUND_BAND * height;
     return is_grounded && tally->highest - y > HIP_HEIGHT * height &&
-           (float)tally->vertices <= STRAY_SKIN * (float)skinned;
+           (float)(skinned - tally->carried + tally->vertices) <= STRAY_SKIN * (float)skinned;
 }
 
 static int64_t count_skinned_vertices(gltf *g) {
