@@ -31,5 +31,10 @@ rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
     char folder[RP_PATH_SIZE] = ".";
     if (length > 0) snprintf(folder, sizeof folder, "%.*s", (int)length, file);
     rp_files_clear();
-    return rp_files_add(folder, error) ? rp_model_load(file + length, error) : NULL;
+    rp_model *model = rp_files_add(folder, error) ? rp_model_load(file + length, error) : NULL;
+    if (!model && !top && error && strstr(error->message, "outside the search path")) {
+        const rp_error cause = *error;
+        rp_fail(error, cause.code, "%s; --within names a folder above the model's", cause.message);
+    }
+    return model;
 }

@@ -102,19 +102,19 @@ static float volume_of(rp_box box) {
 // Leaves the joint's own axes only for a clear gain. On round skin any turn is about as good, and
 // rounding would pick a different one for each export.
 static rp_box fit_box(const fitter *f, int joint) {
-    static const float degrees[] = {45, 30, 15, 15, 8, 8, 4, 4, 2};
+    static const float degrees[] = {45, 30, 20, 15, 10, 8, 6, 4, 3, 2, 1.5f, 1, 0.5f};
     static const rp_vec3 axes[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                    {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     rp_quat turn = rp_quat_identity;
     const rp_box upright = enclose(f, joint, turn);
- rp_box best = upright;
+    rp_box best = upright;
     for (int step = 0; step < RP_COUNT(degrees); step++) {
-        const rp_quat from = turn;
+
         for (int i = 0; i < RP_COUNT(axes); i++) {
             const rp_quat tried =
-                rp_quat_mul(from, rp_quat_axis_angle(axes[i], degrees[step] * RP_DEGREES));
+                rp_quat_mul(turn, rp_quat_axis_angle(axes[i], degrees[step] * RP_DEGREES));
             const rp_box box = enclose(f, joint, tried);
-            if (volume_of(box) > 0.98f * volume_of(best)) continue;
+            if (volume_of(box) > 0.995f * volume_of(best)) continue;
             best = box;
             turn = tried;
         }

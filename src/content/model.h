@@ -22,6 +22,9 @@ typedef struct rp_image {
     char *name; // its path, where it is a file of its own
     void *bytes;
     size_t size;
+    // Or NULL. A missing file leaves the image empty and says so here, since a game can run
+    // without.
+    char *fault;
 } rp_image;
 
 typedef struct rp_texture {

@@ -63,7 +63,8 @@ static char *load_uri(const char *path, const char *uri) {
     const char *code = strchr(uri, ',') + 1;
     unsigned char *bytes = calloc(strlen(code) + 1, 1);
     for (size_t bit = 0, bits = 6 * strcspn(code, "="); bytes && bit < bits; bit++)
-        if ((strchr(digits, code[bit / 6]) - digits) >> (5 - bit % 6) & 1) bytes[bit / 8] |= 0x80 >> bit % 8;
+        if ((strchr(digits, code[bit / 6]) - digits) >> (5 - bit % 6) & 1)
+            bytes[bit / 8] |= 0x80 >> bit % 8;
     return (char *)bytes;
 }
 
@@ -74,7 +75,8 @@ static void read_rest(reference_gltf *file, size_t index) {
     for (int path = 0; path < 3; path++) {
         for (size_t i = 0; i < 4; i++) {
             const json_t *number = item(node, paths[path], i);
-            file->tracks[index][path].rest[i] = number ? json_number_value(number) : path == SCALE || i == 3;
+            file->tracks[index][path].rest[i] =
+                number ? json_number_value(number) : path == SCALE || i == 3;
         }
     }
 }
@@ -130,7 +132,8 @@ double reference_select(reference_gltf *file, int animation) {
     const json_t *json = item(file->root, "animations", (size_t)animation);
     double seconds = 0;
     for (size_t i = 0; item(json, "channels", i); i++) {
-        const json_t *channel = item(json, "channels", i), *target = json_object_get(channel, "target");
+        const json_t *channel = item(json, "channels", i),
+                     *target = json_object_get(channel, "target");
         const json_t *sampler = item(json, "samplers", integer(channel, "sampler"));
         int count;
         const float *times = floats(file, integer(sampler, "input"), &count);
@@ -160,7 +163,8 @@ static void evaluate(const track *t, int width, double seconds, double *result) 
         for (int i = 0; i < width; i++)
             result[i] = (2 * u * u * u - 3 * u * u + 1) * a[width + i] +
                         span * (u * u * u - 2 * u * u + u) * a[2 * width + i] +
-                        (-2 * u * u * u + 3 * u * u) * b[width + i] + span * (u * u * u - u * u) * b[i];
+                        (-2 * u * u * u + 3 * u * u) * b[width + i] +
+                        span * (u * u * u - u * u) * b[i];
         return;
     }
     const float *a = t->values + width * key, *b = t->values + width * next;
@@ -188,7 +192,8 @@ static reference_matrix local_matrix(const reference_gltf *file, int node, doubl
                                {k * (x * z - y * w), k * (y * z + x * w), 1 - k * (x * x + y * y)}};
     for (size_t row = 0; row < 3; row++)
         for (size_t column = 0; column < 4; column++)
-            m.rows[row][column] = columns ? json_number_value(json_array_get(columns, 4 * column + row))
+            m.rows[row][column] = columns
+                                      ? json_number_value(json_array_get(columns, 4 * column + row))
                                   : column == 3 ? t[row]
                                                 : turn[row][column] * s[column];
     return m;

@@ -7,11 +7,12 @@
 // Accessor 0 holds the times and 1 the values, for a node "arm" whose "tip" is a metre along X.
 static rp_model *animate(const sample_gltf *sample, const char *path, const char *curve) {
     char keys[512];
-    snprintf(keys, sizeof keys,
-             "'nodes':[{'name':'arm','children':[1]},{'name':'tip','translation':[1,0,0]}],"
-             "'animations':[{'name':'move','samplers':[{'input':0,'output':1,'interpolation':'%s'}],"
-             "'channels':[{'sampler':0,'target':{'node':0,'path':'%s'}}]}]",
-             curve, path);
+    snprintf(
+        keys, sizeof keys,
+        "'nodes':[{'name':'arm','children':[1]},{'name':'tip','translation':[1,0,0]}],"
+        "'animations':[{'name':'move','samplers':[{'input':0,'output':1,'interpolation':'%s'}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'%s'}}]}]",
+        curve, path);
     return sample_load(sample, keys);
 }
 
@@ -43,7 +44,8 @@ RP_TEST(integer_rotations_turn_at_a_steady_rate_the_short_way) {
     rp_model *model = animate(&sample, "rotation", "LINEAR");
     for (int tick = 0; tick <= 60; tick++)
         RP_EXPECT_CLOSE(tip_at(model, (float)tick),
-                        rp_yaw_rotate((float)tick / 60 * 160 * RP_DEGREES, rp_vec(1, 0, 0)), MILLIMETRE);
+                        rp_yaw_rotate((float)tick / 60 * 160 * RP_DEGREES, rp_vec(1, 0, 0)),
+                        MILLIMETRE);
     rp_model_free(model);
 }
 
@@ -83,8 +85,8 @@ RP_TEST(a_single_pose_is_a_clip_of_no_length) {
 }
 
 RP_TEST(every_clip_can_be_named) {
-    rp_model *model = sample_load(&(sample_gltf){0},
-                                  "'animations':[{},{'name':'hit'},{'name':'hit'},{'name':'clip0'},{}]");
+    rp_model *model = sample_load(
+        &(sample_gltf){0}, "'animations':[{},{'name':'hit'},{'name':'hit'},{'name':'clip0'},{}]");
     const char *const names[] = {"clip0.0", "hit", "hit.2", "clip0", "clip4"};
     for (int i = 0; i < RP_COUNT(names); i++)
         RP_EXPECT(rp_model_find_clip(model, names[i]) == model->clips[i], "for %s", names[i]);
@@ -98,9 +100,11 @@ RP_TEST(morph_weights_are_baked_at_each_tick) {
     SAMPLE_FLOATS(&sample, "SCALAR", 0, 1);
     SAMPLE_ADD(&sample, U8 | NORMALIZED, "SCALAR", uint8_t, 0, 255, 255, 0);
     rp_model *model = sample_load(
-        &sample, "'nodes':[{'mesh':0},{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
-                 "'targets':[{'POSITION':0},{'NORMAL':0}]}]}],'animations':[{'samplers':"
-                 "[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'node':1,'path':'weights'}}]}]");
+        &sample,
+        "'nodes':[{'mesh':0},{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
+        "'targets':[{'POSITION':0},{'NORMAL':0}]}]}],'animations':[{'samplers':"
+        "[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'node':1,'path':'weights'}}]}"
+        "]");
     const rp_morph_track *track = model->morph_tracks;
     RP_EXPECT(model->morph_track_count == 1 && track->first_part == 1 && track->part_count == 1);
     RP_EXPECT(track->weights[15 * 2] == 0.25f && track->weights[15 * 2 + 1] == 0.75f);

@@ -10,24 +10,27 @@
 #define POSITIONS(accessor) MESH("'attributes':{'POSITION':" #accessor "}")
 #define SKINNED MESH("'attributes':{'POSITION':0,'JOINTS_0':3,'WEIGHTS_0':4}")
 #define CHANNEL(path) "{'sampler':0,'target':{'node':0,'path':'" path "'}}"
-#define CLIP(sampler, channels) "'animations':[{'samplers':[{" sampler "}],'channels':[" channels "]}]"
+#define CLIP(sampler, channels)                                                                    \
+    "'animations':[{'samplers':[{" sampler "}],'channels':[" channels "]}]"
 #define TEXTURED(image)                                                                            \
     "'images':[{" image "}],'textures':[{'source':0}],'materials':[{'normalTexture':{'index':0}}]"
 
 static sample_gltf ingredients(void) {
     sample_gltf sample = {0};
-    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);           // 0
-    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 1, NAN, 0, 0, 1, 0);         // 1
-    SAMPLE_ADD(&sample, U16, "SCALAR", uint16_t, 0, 1, 3);               // 2
-    SAMPLE_ADD(&sample, U8, "VEC4", uint8_t, 1, [11] = 0);               // 3
-    SAMPLE_FLOATS(&sample, "VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);  // 4
-    SAMPLE_FLOATS(&sample, "SCALAR", 0, 0.2f, 0.1f);                     // 5
-    SAMPLE_FLOATS(&sample, "SCALAR", 0, 1, 1e30f);                       // 6
-    SAMPLE_FLOATS(&sample, "SCALAR", 0, 0.1f, 0.2f);                     // 7
-    sample_add_accessor(&sample, "'bufferView':0,'componentType':5126,'type':'VEC3','count':6"); // 8
+    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);          // 0
+    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 1, NAN, 0, 0, 1, 0);        // 1
+    SAMPLE_ADD(&sample, U16, "SCALAR", uint16_t, 0, 1, 3);              // 2
+    SAMPLE_ADD(&sample, U8, "VEC4", uint8_t, 1, [11] = 0);              // 3
+    SAMPLE_FLOATS(&sample, "VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0); // 4
+    SAMPLE_FLOATS(&sample, "SCALAR", 0, 0.2f, 0.1f);                    // 5
+    SAMPLE_FLOATS(&sample, "SCALAR", 0, 1, 1e30f);                      // 6
+    SAMPLE_FLOATS(&sample, "SCALAR", 0, 0.1f, 0.2f);                    // 7
+    sample_add_accessor(&sample,
+                        "'bufferView':0,'componentType':5126,'type':'VEC3','count':6");    // 8
     sample_add_accessor(&sample, "'componentType':5126,'type':'VEC3','count':2100000000"); // 9
-    sample_add_accessor(&sample, "'componentType':5126,'type':'VEC3','count':3,'sparse':{'count':3," // 10
-                        "'indices':{'bufferView':2,'componentType':5123},'values':{'bufferView':0}}");
+    sample_add_accessor(
+        &sample, "'componentType':5126,'type':'VEC3','count':3,'sparse':{'count':3," // 10
+                 "'indices':{'bufferView':2,'componentType':5123},'values':{'bufferView':0}}");
     return sample;
 }
 
@@ -61,7 +64,8 @@ static const struct fault {
     {POSITIONS(8), RP_ERROR_INVALID, "accessors[8]: 6 items run past the 36 bytes"},
     {POSITIONS(9), RP_ERROR_LIMIT, "meshes: a model may have at most"},
     {POSITIONS(10), RP_ERROR_INVALID, "accessors[10].sparse.indices: names item 3 of 3"},
-    {MESH("'attributes':{'POSITION':0,'NORMAL':9}"), RP_ERROR_INVALID, "NORMAL: has 2100000000 items for 3"},
+    {MESH("'attributes':{'POSITION':0,'NORMAL':9}"), RP_ERROR_INVALID,
+     "NORMAL: has 2100000000 items for 3"},
     {MESH("'attributes':{'POSITION':0},'indices':2"), RP_ERROR_INVALID,
      "meshes[0].primitives[0].indices: item 2 is past the 3 vertices"},
     {MESH("'attributes':{'POSITION':0,'JOINTS_0':3}"), RP_ERROR_INVALID, "WEIGHTS_0: is missing"},
@@ -85,7 +89,7 @@ static const struct fault {
     {TEXTURED("'uri':'..%2F%2e%2e/secret.png'"), RP_ERROR_INVALID, "leads outside the search path"},
     {TEXTURED("'uri':'file:///secret.png'"), RP_ERROR_INVALID, "a path must be relative"},
     {TEXTURED("'uri':'maps\\\\skin.png'"), RP_ERROR_INVALID, "not a backslash"},
-    {TEXTURED("'uri':'skin.png'"), RP_ERROR_NOT_FOUND, "images[0].uri: a/skin.png: no such file"},
+
     {TEXTURED("'uri':'data:;base64,AA!A'"), RP_ERROR_SYNTAX, "its data is not base64"},
 };
 
@@ -99,6 +103,14 @@ RP_TEST(each_fault_is_named_with_its_key) {
     }
 }
 
+RP_TEST(a_missing_image_is_noted_and_the_model_still_loads) {
+    sample_write("Skin.png", "");
+    rp_model *model = sample_load(&(sample_gltf){0}, TEXTURED("'uri':'skin.png'"));
+    RP_EXPECT(model->image_count == 1 && model->images[0].size == 0);
+    RP_EXPECT(strstr(model->images[0].fault, "skin.png: the letter case is wrong"));
+    rp_model_free(model);
+}
+
 RP_TEST(other_formats_are_told_apart) {
     const char *old = "{\"asset\": {\"version\": \"1.0\"}}";
     expect_refusal(old, strlen(old), RP_ERROR_UNSUPPORTED, "asset.version: is \"1.0\"");
@@ -108,9 +120,11 @@ RP_TEST(other_formats_are_told_apart) {
 
 static const uint8_t *sound_file(size_t *size) {
     const sample_gltf sample = ingredients();
-    return sample_glb(&sample,
-                      "'nodes':[{'children':[1]},{},{'mesh':0,'skin':0}],'skins':[{'joints':[0,1]}],"
-                      SKINNED "," CLIP("'input':7,'output':0", CHANNEL("translation")), size);
+    return sample_glb(
+        &sample,
+        "'nodes':[{'children':[1]},{},{'mesh':0,'skin':0}],'skins':[{'joints':[0,1]}]," SKINNED
+        "," CLIP("'input':7,'output':0", CHANNEL("translation")),
+        size);
 }
 
 // From the heap and of the exact size, so that a sanitizer sees a read past its end.
@@ -155,9 +169,11 @@ RP_TEST(a_hierarchy_too_deep_for_a_rig_is_refused_without_recursion) {
     enum { DEPTH = 100000 };
     char *json = malloc(DEPTH * 32), *end = json;
     RP_EXPECT(json);
-    end += sprintf(end, "{\"asset\":{\"version\":\"2.0\"},\"skins\":[{\"joints\":[%d]}],\"nodes\":[", DEPTH);
+    end += sprintf(
+        end, "{\"asset\":{\"version\":\"2.0\"},\"skins\":[{\"joints\":[%d]}],\"nodes\":[", DEPTH);
     for (int i = 1; i <= DEPTH; i++) end += sprintf(end, "{\"children\":[%d]},", i);
     end += sprintf(end, "{}]}");
-    expect_refusal(json, (size_t)(end - json), RP_ERROR_LIMIT, "a rig may have at most 4096 joints");
+    expect_refusal(json, (size_t)(end - json), RP_ERROR_LIMIT,
+                   "a rig may have at most 4096 joints");
     free(json);
 }

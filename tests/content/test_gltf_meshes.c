@@ -48,7 +48,8 @@ RP_TEST(a_sparse_accessor_changes_a_view_or_zeros) {
     RP_EXPECT(mesh->morph_count == 1 && !mesh->morphs[0].normals);
     RP_EXPECT_CLOSE(mesh->morphs[0].positions[1], rp_vec(0, 0, 0), 0);
     RP_EXPECT_CLOSE(mesh->morphs[0].positions[2], rp_vec(7, 8, 9), 0);
-    RP_EXPECT(model->parts[0].morph_weights[0] == 0.25f && model->parts[1].morph_weights[0] == 0.5f);
+    RP_EXPECT(model->parts[0].morph_weights[0] == 0.25f &&
+              model->parts[1].morph_weights[0] == 0.5f);
     rp_model_free(model);
 }
 
@@ -93,11 +94,12 @@ RP_TEST(eight_weights_all_pull_and_no_inverse_binds_means_identity) {
     SAMPLE_ADD(&sample, U8 | NORMALIZED, "VEC4", uint8_t, 10, 20, 30, 40, 200, 0, 0, 0, 0, 0, 0, 0);
     SAMPLE_ADD(&sample, U8 | NORMALIZED, "VEC4", uint8_t, 50, 60, 5, 40, 0, 0, 0, 0, 0, 0, 0, 0);
     rp_model *model = sample_load(
-        &sample, "'nodes':[{},{'translation':[0,0,1]},{'translation':[0,0,2]},{'translation':[0,0,3]},"
-                 "{'translation':[0,0,4]},{'translation':[0,0,5]},{'translation':[0,0,6]},"
-                 "{'translation':[0,0,7]},{'mesh':0,'skin':0,'translation':[9,9,9]}],"
-                 "'skins':[{'joints':[0,1,2,3,4,5,6,7]}],'meshes':[{'primitives':[{'attributes':"
-                 "{'POSITION':0,'JOINTS_0':1,'JOINTS_1':2,'WEIGHTS_0':3,'WEIGHTS_1':4}}]}]");
+        &sample,
+        "'nodes':[{},{'translation':[0,0,1]},{'translation':[0,0,2]},{'translation':[0,0,3]},"
+        "{'translation':[0,0,4]},{'translation':[0,0,5]},{'translation':[0,0,6]},"
+        "{'translation':[0,0,7]},{'mesh':0,'skin':0,'translation':[9,9,9]}],"
+        "'skins':[{'joints':[0,1,2,3,4,5,6,7]}],'meshes':[{'primitives':[{'attributes':"
+        "{'POSITION':0,'JOINTS_0':1,'JOINTS_1':2,'WEIGHTS_0':3,'WEIGHTS_1':4}}]}]");
     const rp_vertex *first = model->meshes[0].vertices;
     RP_EXPECT(first->bones[0] == 5 && first->bones[7] == 6);
     RP_EXPECT_CLOSE(sample_vertex(model, NULL, 0, 0, 0), rp_vec(0, 0, 1010.0f / 255), CLOSE);
@@ -113,9 +115,10 @@ RP_TEST(one_mesh_follows_each_of_two_skins) {
     SAMPLE_FLOATS(&sample, "VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
     SAMPLE_FLOATS(&sample, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1);
     rp_model *model = sample_load(
-        &sample, "'nodes':[{'translation':[4,0,0]},{'scale':[2,-3,1]},{'mesh':0,'skin':0},"
-                 "{'mesh':0,'skin':1}],'skins':[{'joints':[0]},{'joints':[1],'inverseBindMatrices':3}],"
-                 "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}]");
+        &sample,
+        "'nodes':[{'translation':[4,0,0]},{'scale':[2,-3,1]},{'mesh':0,'skin':0},"
+        "{'mesh':0,'skin':1}],'skins':[{'joints':[0]},{'joints':[1],'inverseBindMatrices':3}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}]");
     RP_EXPECT(model->mesh_count == 1 && rp_rig_joint_count(model->rig) == 2);
     RP_EXPECT_CLOSE(sample_vertex(model, NULL, 0, 0, 1), rp_vec(5, 0, 0), CLOSE);
     RP_EXPECT_CLOSE(sample_vertex(model, NULL, 0, 1, 1), rp_vec(2, 3, 0), CLOSE);
@@ -125,9 +128,10 @@ RP_TEST(one_mesh_follows_each_of_two_skins) {
 RP_TEST(what_hangs_from_a_skin_is_a_joint_in_metres_with_a_name_of_its_own) {
     const sample_gltf sample = triangle();
     rp_model *model = sample_load(
-        &sample, "'nodes':[{'name':'hand','mesh':0,'scale':[1,5,1]},{'name':'hand','children':[0,2]},"
-                 "{},{'name':'lamp'},{'name':'rig','children':[1,3]}],'skins':[{'joints':[1]}],"
-                 "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
+        &sample,
+        "'nodes':[{'name':'hand','mesh':0,'scale':[1,5,1]},{'name':'hand','children':[0,2]},"
+        "{},{'name':'lamp'},{'name':'rig','children':[1,3]}],'skins':[{'joints':[1]}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
     const char *const names[] = {"rig", "hand", "hand.0", "node2"};
     RP_EXPECT_EQ(rp_rig_joint_count(model->rig), RP_COUNT(names));
     for (int i = 0; i < RP_COUNT(names); i++) {
@@ -141,9 +145,11 @@ RP_TEST(what_hangs_from_a_skin_is_a_joint_in_metres_with_a_name_of_its_own) {
 
 RP_TEST(with_no_skin_a_box_turns_to_fit_a_rigid_part) {
     sample_gltf sample = {0};
-    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 2, 0, 0, 2, 0.2f, 0, 0, 0.2f, 0.1f, 2, 0, 0.1f, 0, 0, 0.1f);
-    rp_model *model = sample_load(&sample, "'nodes':[{'mesh':0,'rotation':[0.1,0.3,0.4,0.86]}],"
-                                           "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
+    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 2, 0, 0, 2, 0.2f, 0, 0, 0.2f, 0.1f, 2, 0, 0.1f, 0, 0,
+                  0.1f);
+    rp_model *model =
+        sample_load(&sample, "'nodes':[{'mesh':0,'rotation':[0.1,0.3,0.4,0.86]}],"
+                             "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
     int joint;
     rp_box box;
     RP_EXPECT_EQ(rp_model_fit_boxes(model, &joint, &box), 1);
@@ -160,17 +166,20 @@ RP_TEST(materials_take_their_defaults_and_extensions) {
         "'materials':[{'alphaMode':'MASK','doubleSided':true,'emissiveFactor':[1,0.5,0],"
         "'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':4}},"
         "'pbrMetallicRoughness':{'metallicFactor':0,'baseColorTexture':{'index':0,'extensions':"
-        "{'KHR_texture_transform':{'offset':[0,1],'rotation':1.5707963,'scale':[2,3],'texCoord':1}}}}}],"
-        ONE_MESH("'attributes':{'POSITION':0}"));
+        "{'KHR_texture_transform':{'offset':[0,1],'rotation':1.5707963,'scale':[2,3],'texCoord':1}}"
+        "}}}]," ONE_MESH("'attributes':{'POSITION':0}"));
     const rp_material *painted = &model->materials[0], *plain = &model->materials[1];
     RP_EXPECT(model->material_count == 2 && model->meshes[0].material == 1);
     RP_EXPECT(plain->color[2] == 1 && plain->metallic == 1 && plain->color_map.image == RP_NONE);
-    RP_EXPECT(painted->alpha_mode == RP_ALPHA_MASK && painted->double_sided && painted->metallic == 0);
+    RP_EXPECT(painted->alpha_mode == RP_ALPHA_MASK && painted->double_sided &&
+              painted->metallic == 0);
     RP_EXPECT_CLOSE(painted->emissive, rp_vec(4, 2, 0), 0);
     const rp_texture *map = &painted->color_map;
-    RP_EXPECT(map->uv_set == 1 && map->wrap_s == 33071 && map->wrap_t == 10497 && map->mag_filter == 9728);
+    RP_EXPECT(map->uv_set == 1 && map->wrap_s == 33071 && map->wrap_t == 10497 &&
+              map->mag_filter == 9728);
     const float expected[2][3] = {{0, 3, 0}, {-2, 0, 1}};
-    for (int i = 0; i < 6; i++) RP_EXPECT_NEAR(map->uv_transform[i / 3][i % 3], expected[i / 3][i % 3], CLOSE);
+    for (int i = 0; i < 6; i++)
+        RP_EXPECT_NEAR(map->uv_transform[i / 3][i % 3], expected[i / 3][i % 3], CLOSE);
     RP_EXPECT(model->image_count == 1 && model->images[map->image].size == 4);
     RP_EXPECT(!memcmp(model->images[map->image].bytes, "ABCD", 4));
     rp_model_free(model);

@@ -1,4 +1,5 @@
-// One lunge, exported in metres and again in centimetres with Z up, under a parent that undoes both.
+// One lunge, exported in metres and again in centimetres with Z up, under a parent that undoes
+// both.
 #include "sample_gltf.h"
 
 #include <stdio.h>
@@ -22,7 +23,8 @@ static void add_skin(sample_gltf *sample, float unit) {
     for (int box = 0; box < BONES - 1; box++) {
         const rp_vec3 ends[2] = {flesh[box].min, flesh[box].max};
         for (int i = 0; i < 9; i++) {
-            positions[box][i] = rp_scale(rp_vec(ends[i & 1].x, ends[i >> 1 & 1].y, ends[i >> 2 & 1].z), unit);
+            positions[box][i] =
+                rp_scale(rp_vec(ends[i & 1].x, ends[i >> 1 & 1].y, ends[i >> 2 & 1].z), unit);
             bones[box][i][0] = (uint8_t)(box + 1);
             weights[box][i][0] = 255;
         }
@@ -47,20 +49,21 @@ static rp_model *export_lunge(bool centimetres) {
     SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 0, centimetres ? -200 : 0, centimetres ? 0 : 2);
     SAMPLE_FLOATS(&sample, "VEC4", 0, 0, 0, 1, 0, -0.70710678f, 0, 0.70710678f);
     char keys[2048];
-    snprintf(keys, sizeof keys,
-             "'nodes':[{'name':'root','children':[1],'rotation':[%.8f,0,0,%.8f]},"
-             "{'name':'hips','children':[2],'translation':[0,%g,0]},"
-             "{'name':'shoulder','children':[3],'translation':[%g,%g,0]},"
-             "{'name':'elbow','children':[4],'translation':[%g,0,0]},"
-             "{'name':'hand','translation':[%g,0,0]},{'mesh':0,'skin':0},"
-             "{'name':'armature','children':[0,5],'rotation':[%.8f,0,0,%.8f],'scale':[%g,%g,%g]}],"
-             "'skins':[{'joints':[0,1,2,3,4],'inverseBindMatrices':3}],"
-             "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}],"
-             "'animations':[{'name':'lunge','samplers':[{'input':4,'output':5},{'input':4,'output':6}],"
-             "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}},"
-             "{'sampler':1,'target':{'node':2,'path':'rotation'}}]}]",
-             sine, cosine, unit, 0.2 * unit, 0.5 * unit, 0.3 * unit, 0.3 * unit, -sine, cosine,
-             1 / unit, 1 / unit, 1 / unit);
+    snprintf(
+        keys, sizeof keys,
+        "'nodes':[{'name':'root','children':[1],'rotation':[%.8f,0,0,%.8f]},"
+        "{'name':'hips','children':[2],'translation':[0,%g,0]},"
+        "{'name':'shoulder','children':[3],'translation':[%g,%g,0]},"
+        "{'name':'elbow','children':[4],'translation':[%g,0,0]},"
+        "{'name':'hand','translation':[%g,0,0]},{'mesh':0,'skin':0},"
+        "{'name':'armature','children':[0,5],'rotation':[%.8f,0,0,%.8f],'scale':[%g,%g,%g]}],"
+        "'skins':[{'joints':[0,1,2,3,4],'inverseBindMatrices':3}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}],"
+        "'animations':[{'name':'lunge','samplers':[{'input':4,'output':5},{'input':4,'output':6}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}},"
+        "{'sampler':1,'target':{'node':2,'path':'rotation'}}]}]",
+        sine, cosine, unit, 0.2 * unit, 0.5 * unit, 0.3 * unit, 0.3 * unit, -sine, cosine, 1 / unit,
+        1 / unit, 1 / unit);
     return sample_load(&sample, keys);
 }
 
@@ -111,7 +114,8 @@ static void check_fitted_boxes(const rp_model *model) {
         const rp_vec3 half = rp_scale(rp_sub(flesh[i].max, flesh[i].min), 0.5f);
         RP_EXPECT_EQ(joints[i], rp_rig_find(model->rig, names[i + 1]));
         RP_EXPECT_CLOSE(boxes[i].half, half, MILLIMETRE);
-        RP_EXPECT_CLOSE(boxes[i].center, rp_sub(rp_add(flesh[i].min, half), pivots[i + 1]), MILLIMETRE);
+        RP_EXPECT_CLOSE(boxes[i].center, rp_sub(rp_add(flesh[i].min, half), pivots[i + 1]),
+                        MILLIMETRE);
     }
 }
 
@@ -120,12 +124,18 @@ RP_TEST(fitted_boxes_agree) {
 }
 
 static void check_reach(const rp_model *model) {
-    const rp_reach reach = {rp_rig_find(model->rig, "shoulder"), rp_rig_find(model->rig, "elbow"),
-                            rp_rig_find(model->rig, "hand"), {0.2f, 1.5f, 0.36f}, {0.2f, 0, 0}, 1};
+    const rp_reach reach = {rp_rig_find(model->rig, "shoulder"),
+                            rp_rig_find(model->rig, "elbow"),
+                            rp_rig_find(model->rig, "hand"),
+                            {0.2f, 1.5f, 0.36f},
+                            {0.2f, 0, 0},
+                            1};
     rp_pose *pose = rp_pose_create(BONES + 1, NULL, NULL, NULL);
-    rp_pose_blend(pose, model->rig, &(rp_layer){.clip = model->clips[0], .time = 15, .weight = 1}, 1);
+    rp_pose_blend(pose, model->rig, &(rp_layer){.clip = model->clips[0], .time = 15, .weight = 1},
+                  1);
     rp_pose_reach(pose, &reach);
-    const rp_matrix hand = rp_pose_joint(pose, reach.tip), elbow = rp_pose_joint(pose, reach.middle);
+    const rp_matrix hand = rp_pose_joint(pose, reach.tip),
+                    elbow = rp_pose_joint(pose, reach.middle);
     RP_EXPECT_CLOSE(rp_matrix_column(&hand, 3), reach.target, MILLIMETRE);
     RP_EXPECT_CLOSE(rp_matrix_column(&elbow, 3), rp_vec(0.2f, 1.26f, 0.18f), MILLIMETRE);
     rp_free(pose);

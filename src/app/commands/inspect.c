@@ -116,6 +116,13 @@ static void print_clip(const rp_clip *clip) {
     putchar('\n');
 }
 
+static void warn_of_missing_images(const inspection *in) {
+    for (int i = 0; i < in->model->image_count; i++)
+        if (in->model->images[i].fault)
+            fprintf(stderr, "riposte: %s: an image is missing: %s\n", in->file,
+                    in->model->images[i].fault);
+}
+
 static int print_text(const inspection *in) {
     const rp_model *model = in->model;
     const rp_vec3 size = rp_sub(model->bounds.max, model->bounds.min);
@@ -161,6 +168,7 @@ int rp_inspect_command(rp_call *call) {
         status = rp_report_error(&error);
     else
         status = in.json ? rp_report_json(to_json(&in)) : print_text(&in);
+    if (in.model) warn_of_missing_images(&in);
     rp_free(in.pose);
     rp_model_free(in.model);
     return status;

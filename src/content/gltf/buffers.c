@@ -45,7 +45,7 @@ static void decode_percents(const char *uri, char *text) {
     }
 }
 
-gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path) {
+gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) {
     const char *uri = gltf_text(g, gltf_require(g, owner, "uri"), "uri", "");
     *path = 0;
     if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
@@ -57,7 +57,10 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path) {
     char *file =
         rp_path_resolve(path, g->path, relative, &error) ? rp_file_read(path, &size, &error) : NULL;
     if (!file) {
-        gltf_blame(g, owner, "uri", &error);
+        if (missing && error.code == RP_ERROR_NOT_FOUND)
+            *missing = error;
+        else
+            gltf_blame(g, owner, "uri", &error);
         return (gltf_bytes){0};
     }
     uint8_t *bytes = gltf_scratch(g, size, 1);
@@ -73,7 +76,7 @@ static gltf_bytes read_buffer(gltf *g, int index) {
         (size_t)gltf_integer(g, gltf_require(g, buffer, "byteLength"), "byteLength", 0);
     const bool is_chunk = index == 0 && g->binary.data && !json_object_get(buffer, "uri");
     char path[RP_PATH_SIZE];
-    const gltf_bytes bytes = is_chunk ? g->binary : gltf_read_uri(g, buffer, path);
+    const gltf_bytes bytes = is_chunk ? g->binary : gltf_read_uri(g, buffer, path, NULL);
     if (bytes.size < size)
         gltf_fail(g, buffer, "byteLength", RP_ERROR_INVALID,
                   "is %zu, but the data is cut short at %zu bytes", size, bytes.size);

@@ -173,8 +173,9 @@ const char *gltf_unique_name(gltf *g, json_t *taken, const char *wanted, const c
 // buffers.c
 
 // What the "uri" of a buffer or an image holds or names, in scratch memory. `path` gets the name
-// of the file, or "" for a data URI.
-gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path);
+// of the file, or "" for a data URI. With `missing`, a file that is not there is no fault, and is
+// described in it.
+gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing);
 // The bytes of the view that `owner` names by "bufferView". `stride` gets its "byteStride", or 0.
 gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride);
 

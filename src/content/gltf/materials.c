@@ -22,14 +22,17 @@ static int use_image(const material_reader *reader, int index) {
     json_t *image = gltf_item(g, GLTF_IMAGES, index);
     char path[RP_PATH_SIZE] = "";
     int stride;
+    rp_error missing = {0};
     const gltf_bytes bytes = json_object_get(image, "bufferView")
                                  ? gltf_read_view(g, image, &stride)
-                                 : gltf_read_uri(g, image, path);
+                                 : gltf_read_uri(g, image, path, &missing);
     const char *name = *path ? path : gltf_text(g, image, "name", "");
     g->model->images[g->model->image_count] = (rp_image){
         .name = gltf_keep_copy(g, name, strlen(name) + 1),
         .bytes = gltf_keep_copy(g, bytes.data, bytes.size),
         .size = bytes.size,
+        .fault =
+            missing.code ? gltf_keep_copy(g, missing.message, strlen(missing.message) + 1) : NULL,
     };
     reader->images[index] = ++g->model->image_count;
     return reader->images[index] - 1;

@@ -9,7 +9,7 @@
 
 typedef struct joint_tally {
     int vertices;  // that it moves most
-int carried; // those, and the ones that the joints below it do
+    int carried;   // those, and the ones that the joints below it do
     int bones;     // skin joints at or below it
     float highest; // of those
 } joint_tally;
@@ -50,13 +50,13 @@ static int find_top_joint(const gltf *g, const rp_matrix *pose, joint_tally *tal
     for (int i = 0; i < g->joint_count; i++) tallies[i].highest = pose[i].rows[1][3];
     for (int i = g->joint_count; i-- > 0;) {
         tallies[i].bones += g->model->in_skin[i];
-tallies[i].carried += tallies[i].vertices;
+        tallies[i].carried += tallies[i].vertices;
         if (g->model->in_skin[i] && (top == RP_NO_JOINT || tallies[i].bones >= tallies[top].bones))
             top = i;
         const int parent = g->joints[i].parent;
         if (parent == RP_NO_JOINT) continue;
         tallies[parent].bones += tallies[i].bones;
-tallies[parent].carried += tallies[i].carried;
+        tallies[parent].carried += tallies[i].carried;
         tallies[parent].highest = rp_max(tallies[parent].highest, tallies[i].highest);
     }
     return top;
