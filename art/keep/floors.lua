@@ -2,8 +2,8 @@
 local kit, masonry, plants = use "keep/kit", use "keep/masonry", use "keep/foliage"
 local piece, solid, times, between, spread, round = kit.piece, kit.solid, kit.times, kit.between, kit.spread, kit.round
 
-local bed = -0.035 -- the height of the joints
-local slate, ochre, moss = rgb "#83848f", rgb "#d9bd94", rgb "#86a04a"
+local bed = -0.026 -- the height of the joints
+local slate, ochre, moss = rgb "#7c869c", rgb "#d4c0a0", rgb "#86a04a"
 
 local function slab(size) return solid({ size, 0.5, size }, { 0, -0.5, 0 }) end
 
@@ -14,7 +14,9 @@ local function middle_of(corners)
 end
 
 local function flagstone(corners, color)
-    return kit.own_patch(masonry.face(corners, masonry.shade(color), between(0.028, 0.042), 0.042))
+    local middle = middle_of(corners)
+    local inset = times(#corners, function(i) return corners[i] + (middle - corners[i]):unit() * between(0.012, 0.03) end)
+    return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.02, 0.03), 0.032))
 end
 
 -- Split from one side to the opposite one.
@@ -40,18 +42,18 @@ end
 -- `ruin` is from 0, for a sound floor, to 1.
 local function lay(corners, ruin, color)
     local luck = math.random()
-    if luck < ruin * ruin * 0.8 then return hole(corners) end
+    if luck < ruin * ruin * 0.6 then return hole(corners) end
     return {
-        luck > 0.9 - ruin * 0.2 and cracked(corners, color) or flagstone(corners, color),
-        math.random() < ruin * 0.6 and plants.tuft(between(0.08, 0.2), 5):move(corners[1]) or {},
+        luck > 0.94 - ruin * 0.12 and cracked(corners, color) or flagstone(corners, color),
+        math.random() < ruin * 0.45 and plants.tuft(between(0.08, 0.2), 5):move(corners[1]) or {},
     }
 end
 
 -- Calls `visit` with the corners of each stone of a square, in rows of uneven width.
 local function rows(size, visit)
-    local stones, lines, cuts = {}, masonry.joints(-size / 2, size / 2, 0.68), nil
+    local stones, lines, cuts = {}, masonry.joints(-size / 2, size / 2, 0.74), nil
     for row = 1, #lines - 1 do
-        cuts = masonry.joints(-size / 2, size / 2, 0.95, cuts)
+        cuts = masonry.joints(-size / 2, size / 2, 1.05, cuts)
         for i = 1, #cuts - 1 do
             table.insert(stones, visit {
                 vec(cuts[i], bed, lines[row]), vec(cuts[i], bed, lines[row + 1]),
@@ -63,17 +65,30 @@ local function rows(size, visit)
 end
 
 -- Moss creeps out of the joints, most where few feet go.
+local function mossiness(at, growth) return math.smoothstep((kit.patches(at, 4.5) - 1 + growth(at)) * 2.2) end
+
 local function mossy(stones, growth)
     return merge(stones):tint(function(at, _, middle)
         if middle[2] > 0.015 then return nil end
-        local green = math.smoothstep((kit.patches(at, 3) - 1 + growth(at)) * 2.2)
+        local green = mossiness(at, growth)
         return vec(1, 1, 1):mix(moss * 2.2, green * (at[2] < bed + 0.003 and 1 or 0.4)) * (0.72 + 0.26 * kit.patches(at, 5.5))
     end)
 end
 
+-- The soil that shows in the joints.
+local function soil(size, growth)
+    local faces, count = { material = kit.plain }, size // 2
+    for i = 0, count * count - 1 do
+        local x, z, y = i % count * 2 - size / 2, i // count * 2 - size / 2, bed + 0.002
+        faces[i + 1] = { { x, y, z }, { x, y, z + 2 }, { x + 2, y, z + 2 }, { x + 2, y, z } }
+    end
+    return polygons(faces):paint(function(at) return rgb "#322c2a":mix(rgb "#4c6630", mossiness(at, growth)) end)
+end
+
 local function floor(name, ruin)
     local stones = rows(4, function(corners) return lay(corners, ruin * 1.6 * kit.patches(middle_of(corners), 2.5)) end)
-    piece { name = name, mossy(stones, function() return 0.4 + ruin * 0.4 end), on = "nothing", reach = 0.2, solid = slab(4) }
+    local function growth() return 0.5 + ruin * 0.4 end
+    piece { name = name, mossy(stones, growth), unshaded = soil(4, growth), on = "nothing", reach = 0.2, solid = slab(4) }
 end
 floor("floor", 0.25)
 floor("floor_worn", 0.6)
@@ -105,7 +120,9 @@ end
 
 local rim = 5.7
 local function outside_rim(corners)
-    if middle_of(corners):length() < rim - 0.05 then return {} end
+    local furthest = 0
+    for _, corner in ipairs(corners) do furthest = math.max(furthest, corner:length()) end
+    if furthest < rim + 0.3 then return {} end
     for i, corner in ipairs(corners) do
         local flat = corner * { 1, 0, 1 }
         if flat:length() < rim then corners[i] = flat:unit() * rim + { 0, bed, 0 } end
@@ -113,24 +130,29 @@ local function outside_rim(corners)
     return lay(corners, wear(middle_of(corners)))
 end
 
+local function growth(at) return 0.2 + at:length() * 0.055 end
 piece {
-    name = "floor_ring", on = "nothing", reach = 0.2, solid = slab(16),
+    name = "floor_ring", split = 7, on = "nothing", reach = 0.2, solid = slab(16),
     mossy({
         star(1.5), circle(1.48, 1.8, 0.55, masonry.dressed),
         circle(1.8, 2.45, 0.75), circle(2.45, 3.05, 0.8), circle(3.05, 3.75, 0.9), circle(3.75, 4.35, 0.85),
         circle(4.35, 4.95, 0.9), circle(4.95, 5.25, 0.5, slate), circle(5.25, rim, 1, ochre),
         rows(16, outside_rim),
-    }, function(at) return 0.12 + at:length() * 0.055 end),
-    unshaded = lathe { { rim + 1, bed - 0.004 }, { 0, bed - 0.004 }, sides = 12, caps = "none", material = kit.earth, color = "#808080" },
+    }, growth),
+    unshaded = soil(16, growth),
 }
 
 local riser, tread = 0.2, 0.36
 
+-- Risers are darker than treads, so that steps can be counted even in flat light.
+local function trodden(_, facing) return 0.6 + 0.45 * math.max(facing[2], 0) end
+
 local function step(width, depth, at)
     local cuts = masonry.joints(-width / 2, width / 2, 1.05)
     return times(#cuts - 1, function(i)
-        return masonry.ashlar({ cuts[i + 1] - cuts[i] + 0.04, riser + 0.04 + spread(0.008), depth + spread(0.02) },
-            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -0.04, 0 }, { color = masonry.dressed * 0.78, rise = 0.028 })
+        return masonry.ashlar({ cuts[i + 1] - cuts[i], riser + 0.04 + spread(0.008), depth + spread(0.02) },
+            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -0.04, 0 }, { color = masonry.dressed * 0.8, rise = 0.028, ends = "flat" })
+            :tint(trodden)
     end)
 end
 
@@ -140,7 +162,7 @@ piece {
     name = "stairs",
     masonry.weather {
         times(10, function(i) return step(2, tread + 0.1, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread }) end),
-        masonry.wall { width = 3.6, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.2, 1.6 }, length = 0.6, top = flank }:turn(0, -90, 0),
+        masonry.wall { width = 3.6, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.2, 1.6 }, length = 0.75, top = flank, back = "flat" }:turn(0, -90, 0),
         extrude { { -1.75, 0 }, { 1.5, 0 }, { -1.6, 1.85 }, { -1.75, 1.85 }, depth = 1.76, material = kit.masonry }:turn(0, -90, 0),
     },
     solid = times(10, function(i) return solid({ 2, i * riser, tread }, { 0, 0, 1.8 - (i - 0.5) * tread }) end),
@@ -150,7 +172,7 @@ piece {
 piece {
     name = "landing", solid = solid { 2, 2, 2 },
     masonry.weather {
-        masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7 },
+        masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7, back = "flat" },
         times(3, function(i) return step(2.05, 0.72, { 0, 2 - riser, (i - 2) * 0.68 }) end),
     },
 }
@@ -163,7 +185,7 @@ local function tier(inner, outer, y)
         local color = masonry.dressed * 0.8
         return {
             flagstone({ round(from, inner, top), round(from, outer, top), round(to, outer, top), round(to, inner, top) }, color),
-            flagstone({ round(from, outer, top), round(from, outer, top - riser), round(to, outer, top - riser), round(to, outer, top) }, color),
+            flagstone({ round(from, outer, top), round(from, outer, top - riser), round(to, outer, top - riser), round(to, outer, top) }, color * 0.55),
         }
     end)
 end
@@ -174,6 +196,10 @@ piece {
         times(3, function(i) return tier(radii[i] - 0.55, radii[i], i * riser) end),
         merge { tier(1, 1.87, 0), tier(0.1, 1.03, 0) }:keep(function(at) return at.y > bed end):move(0, 3 * riser, 0),
     },
+    times(3, function(i)
+        return lathe { { radii[i] - 0.03, 0 }, { radii[i] - 0.03, i * riser + bed }, { 0, i * riser + bed },
+            sides = 10, arc = { -90, 90 }, material = kit.plain, color = "#322c2a" }
+    end),
     solid = times(3, function(i)
         local plan = times(9, function(k) return { round(22.5 * (k - 5), radii[i]).x, -round(22.5 * (k - 5), radii[i]).z } end)
         plan.depth = riser

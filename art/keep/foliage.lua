@@ -3,7 +3,7 @@ local kit = use "keep/kit"
 local between, spread = kit.between, kit.spread
 local foliage = {}
 
-local root, tips = rgb "#4a5c2c", { rgb "#93a850", rgb "#7d9c48", rgb "#b4b062" }
+local root, tips = rgb "#56703a", { rgb "#a4bc60", rgb "#8cb058", rgb "#c4c478" }
 
 function foliage.tuft(height, blades)
     local faces, tip = { material = kit.sheet, smooth = 0 }, kit.pick(tips)

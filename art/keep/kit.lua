@@ -13,7 +13,7 @@ kit.earth, kit.wood, kit.iron = mapped("earth", 3), mapped("wood", 1.5), mapped(
 kit.plain = material { name = "plain" }
 kit.sheet = material { name = "sheet", two_sided = true } -- cloth and leaves
 kit.embers = material { name = "embers", color = "#200a04", emissive = "#ff5a14", glow = 2 }
-kit.lamplight = material { name = "lamplight", color = "#000000", emissive = "#ffa040", glow = 2 }
+kit.lamplight = material { name = "lamplight", color = "#000000", emissive = "#ff8a2a", glow = 1.3 }
 
 function kit.between(low, high) return math.mix(low, high, math.random()) end
 function kit.spread(reach) return kit.between(-reach, reach) end
@@ -52,17 +52,26 @@ local ground = polygons { { { -30, -0.06, -30 }, { -30, -0.06, 30 }, { 30, -0.06
 local wall = polygons { { { -30, -30, -0.03 }, { 30, -30, -0.03 }, { 30, 30, -0.03 }, { -30, 30, -0.03 } } }
 local supports = { ground = ground, wall = wall, nothing = {} }
 
+-- A lamp costs every pixel of each node that it reaches, so a wide floor is written as nine:
+-- a middle of `size` metres, and what lies round it.
+local function ninths(mesh, name, size)
+    local function third(x) return x < -size / 2 and 0 or x < size / 2 and 1 or 2 end
+    return kit.times(9, function(i)
+        return { name = name .. "_" .. i, mesh = mesh:keep(function(at) return third(at[1]) + 3 * third(at[3]) == i - 1 end) }
+    end)
+end
+
 -- Writes NAME.glb. `on` is what it will rest against, which shades it; `solid` is its collision.
 function kit.piece(def)
     local mesh = merge { table.unpack(def) }
     if def.reach ~= 0 and mesh.occlude then
         mesh = mesh:occlude { reach = def.reach or 0.7, strength = 0.75, by = supports[def.on or "ground"] }
     end
-    model {
-        name = def.name,
-        mesh = { mesh, def.unshaded },
-        def.solid and { name = def.name .. "-collision", mesh = def.solid },
-    }
+    mesh = merge { mesh, def.unshaded }
+    local nodes = def.split and ninths(mesh, def.name, def.split) or { mesh = mesh }
+    if def.solid then table.insert(nodes, { name = def.name .. "-collision", mesh = def.solid }) end
+    nodes.name = def.name
+    model(nodes)
 end
 
 return kit

@@ -3,9 +3,9 @@ local kit = use "keep/kit"
 local between, spread = kit.between, kit.spread
 local masonry = {}
 
-local quarry = { rgb "#c9c3bb", rgb "#bdb9b6", rgb "#d3c8b6", rgb "#b1b0b3", rgb "#c4bcae", rgb "#a9a7a6" }
+local quarry = { rgb "#b6bac0", rgb "#aab1bb", rgb "#c6c0b6", rgb "#9aa4b3", rgb "#b4b6b4", rgb "#949ca6" }
 local moss = rgb "#7f9450"
-masonry.dressed = rgb "#f0e4cf" -- the finer stone of arches, copings and steps
+masonry.dressed = rgb "#dedbd4" -- the finer stone of arches, copings and steps
 
 function masonry.shade(color)
     return (color or kit.pick(quarry)) * between(0.8, 1.08)
@@ -26,7 +26,7 @@ function masonry.face(base, color, rise, bevel)
         back, on = back:unit(), on:unit()
         local inset = math.min(bevel / math.max(back:cross(on):length(), 0.6), room * 0.22)
         local point = corner + back * (inset * between(0.6, 1.4)) + on * (inset * between(0.6, 1.4))
-        local chip = room > 0.28 and math.random() < 0.22 and math.min(room * 0.3, 0.17)
+        local chip = room > 0.28 and math.random() < 0.17 and math.min(room * 0.3, 0.17)
         feet[i] = corner - (back + on) * 0.004 -- neighbours overlap, so no light shows between them
         first[i] = raised(chip and point + back * (chip * between(0.3, 1)) or point)
         last[i] = chip and raised(point + on * (chip * between(0.3, 1))) or first[i]
@@ -41,35 +41,38 @@ function masonry.face(base, color, rise, bevel)
         if first[i] ~= last[i] then table.insert(faces, { feet[i], last[i], first[i] }) end
     end
     -- Edges are rubbed pale, and joints hold dirt.
-    local worn, joint = color * 1.18, color * 0.42
+    local worn, joint = color * 1.18, color * 0.3
     return polygons(faces):paint(function(at, facing)
         if (at - middle):dot(normal) < rise * 0.1 then return joint end
         return facing:dot(normal) > 0.98 and color or worn
     end)
 end
 
--- A stone through a wall, from a counter-clockwise outline of {x, y}. `shows(point)` says whether
--- a side that looks onto that point can be seen. A flat back takes the masonry maps.
+-- A stone through a wall, from a counter-clockwise outline of {x, y}. `side(point)` says what the
+-- side that looks onto that point needs, and `back` the same: "relief", "flat" or "none".
 function masonry.block(outline, def)
     local color, rise = masonry.shade(def.color), def.rise or 0.04
     local half, front, back = def.depth / 2 - rise, {}, {}
     for i, point in ipairs(outline) do
         front[i], back[#outline + 1 - i] = vec(point[1], point[2], half), vec(point[1], point[2], -half)
     end
+    local function flat(corners) return polygons { corners, material = kit.stone, color = color * 0.9 } end
     local proud = math.random() < 0.14 and between(1.6, 2.3) or between(0.7, 1.2)
     local faces = { masonry.face(front, color, rise * proud, rise * 1.1) }
     for i, from in ipairs(front) do
         local to = front[i % #front + 1]
         local out, through = (to - from):cross { 0, 0, 1 }:unit() * 0.05, vec(0, 0, -2 * half)
-        if not def.shows or def.shows(from:mix(to, 0.1) + out) or def.shows(from:mix(to, 0.9) + out) then
-            table.insert(faces, masonry.face({ to, from, from + through, to + through }, color, rise * 0.8, rise))
+        local corners = { to, from, from + through, to + through }
+        local near, far = def.side(from:mix(to, 0.1) + out), def.side(from:mix(to, 0.9) + out)
+        if near == "relief" or far == "relief" then
+            table.insert(faces, masonry.face(corners, color, rise * 0.8, rise))
+        elseif near == "flat" or far == "flat" then
+            table.insert(faces, flat(corners))
         end
     end
-    if def.back == "flat" then
-        back.material, back.color = kit.masonry, "#e0e0e0"
-        return merge { kit.own_patch(merge(faces)), polygons { back } }
+    if def.back ~= "none" then
+        table.insert(faces, def.back == "flat" and flat(back) or masonry.face(back, color, rise, rise * 1.1))
     end
-    if def.back ~= "none" then table.insert(faces, masonry.face(back, color, rise, rise * 1.1)) end
     return kit.own_patch(merge(faces))
 end
 
@@ -77,14 +80,14 @@ function masonry.rectangle(left, bottom, right, top)
     return { { left, bottom }, { right, bottom }, { right, top }, { left, top } }
 end
 
--- A squared stone that stands at `at`. Its underside is left out unless it `hangs`.
+-- A squared stone that stands at `at`. `def` may say what its top, ends, bottom and back need.
 function masonry.ashlar(size, at, def)
-    def = def or {}
-    local rise = def.rise or 0.035
-    local half = size[1] / 2 - rise
-    return masonry.block(masonry.rectangle(-half, 0, half, size[2] - (def.covered and 0 or rise)), {
-        depth = size[3], color = def.color, rise = rise, back = def.back,
-        shows = function(point) return (def.hangs or point.y > 0) and not (def.covered and point.y > size[2]) end,
+    local rise, top, ends = def.rise or 0.035, def.top or "relief", def.ends or "relief"
+    local half = size[1] / 2 - (ends == "relief" and rise or 0)
+    local height = size[2] - (top == "relief" and rise or 0)
+    return masonry.block(masonry.rectangle(-half, 0, half, height), {
+        depth = size[3], color = def.color, rise = rise, back = def.back or "flat",
+        side = function(point) return point.y < 0 and (def.bottom or "none") or point.y > height and top or ends end,
     }):move(at)
 end
 
@@ -121,32 +124,34 @@ function masonry.curve(opening, share, out)
     return { radius * math.cos(angle) - overshoot(opening), opening.spring + radius * math.sin(angle) }
 end
 
-local function half_arch(opening, depth, reach)
+local function half_arch(opening, def, reach)
     local stones, half, count = {}, opening.half, opening.half > 0.7 and 5 or 3
-    local jambs = math.ceil((opening.spring - opening.sill) / 0.5)
+    local function lay(outline, side)
+        table.insert(stones, masonry.block(outline, { depth = def.depth + 0.2, color = masonry.dressed, back = def.back, side = side }))
+    end
+    local jambs = math.ceil((opening.spring - opening.sill) / 0.55)
     for i = 1, jambs do
         local bottom = math.mix(opening.sill, opening.spring, (i - 1) / jambs)
         local top = math.mix(opening.sill, opening.spring, i / jambs)
-        table.insert(stones, masonry.block(masonry.rectangle(half, bottom, half + (i % 2 == 1 and 0.48 or 0.32), top), {
-            depth = depth, color = masonry.dressed, shows = function(point) return point.y > bottom and point.y < top end,
-        }))
+        lay(masonry.rectangle(half, bottom, half + (i % 2 == 1 and 0.48 or 0.32), top),
+            function(point) return point.x < half and "relief" or "flat" end)
     end
-    for i = 1, math.floor(count * reach) do
+    for i = 1, math.floor(count * reach + 0.01) do
         local from, to, out = (i - 1) / count, i / count, ring + spread(0.04)
-        table.insert(stones, masonry.block({
+        lay({
             masonry.curve(opening, from), masonry.curve(opening, from, out),
             masonry.curve(opening, to, out), masonry.curve(opening, to),
-        }, { depth = depth, color = masonry.dressed }))
+        }, function(point)
+            local reach = vec(point.x + overshoot(opening), point.y - opening.spring, 0):length()
+            return reach < half + overshoot(opening) and "relief" or "flat"
+        end)
     end
     return merge(stones)
 end
 
 -- `opening.fallen` is the share of its left half that has come down.
-function masonry.arch(opening, depth)
-    return merge {
-        half_arch(opening, depth, 1),
-        half_arch(opening, depth, 1 - (opening.fallen or 0)):turn(0, 180, 0),
-    }:move(opening[1], 0, 0)
+local function arch(opening, def)
+    return merge { half_arch(opening, def, 1), half_arch(opening, def, 1 - (opening.fallen or 0)):reflect() }:move(opening[1], 0, 0)
 end
 
 -- The stretches of a course between openings: for each end, its x at the bottom and at the top.
@@ -168,7 +173,7 @@ local function lay_out(def)
     for course = 1, #def.beds - 1 do
         local bottom, top, joints = def.beds[course], def.beds[course + 1], {}
         for _, span in ipairs(spans(def, bottom, top)) do
-            local cuts = masonry.joints(span[1][1], span[2][1], def.length or 0.45 + top - bottom, below)
+            local cuts = masonry.joints(span[1][1], span[2][1], def.length or 0.52 + top - bottom, below)
             for i = 1, #cuts - 1 do
                 local left, right = cuts[i], cuts[i + 1]
                 if right - left > 0.02 and (not def.top or top <= def.top((left + right) / 2)) then
@@ -189,22 +194,22 @@ end
 -- top (its height at x, if ruined), openings, back, endless}.
 function masonry.wall(def)
     local outlines, stones = lay_out(def), {}
-    local function shows(point)
+    local function side(point)
         local x, y = point[1], point[2]
-        if y < def.beds[1] or def.endless and math.abs(x) > def.width / 2 then return false end
+        if math.abs(x) > def.width / 2 then return def.endless and "none" or "flat" end
+        if y < def.beds[1] or y > def.beds[#def.beds] and not def.top then return y < 0 and "none" or "flat" end
         for _, opening in ipairs(def.openings or {}) do
-            if y > opening.sill + 0.1 and math.abs(x - opening[1]) < gap(opening, y - 0.1) + 0.1
-                and gap(opening, y - 0.1) > 0 then return false end
+            if y > opening.sill and math.abs(x - opening[1]) < gap(opening, y) then return "flat" end
         end
         for _, stone in ipairs(outlines) do
-            if y >= stone[1][2] and y <= stone[3][2] and x >= stone[4][1] and x <= stone[3][1] then return false end
+            if y >= stone[1][2] and y <= stone[3][2] and x >= stone[4][1] and x <= stone[3][1] then return "none" end
         end
-        return true
+        return "relief"
     end
     for i, outline in ipairs(outlines) do
-        stones[i] = masonry.block(outline, { depth = def.depth, back = def.back, shows = shows, color = def.color })
+        stones[i] = masonry.block(outline, { depth = def.depth, back = def.back, side = side, color = def.color })
     end
-    for _, opening in ipairs(def.openings or {}) do table.insert(stones, masonry.arch(opening, def.depth + 0.2)) end
+    for _, opening in ipairs(def.openings or {}) do table.insert(stones, arch(opening, def)) end
     return merge(stones)
 end
 
@@ -213,7 +218,7 @@ function masonry.weather(mesh)
     return merge { mesh }:tint(function(at, facing)
         local patch = kit.patches(at, 2.2)
         local damp = math.smoothstep((0.5 + 1.3 * patch - at[2]) / 1.4)
-        local green = math.clamp(damp * patch * 0.9 + math.max(facing[2], 0) * (patch - 0.35), 0, 0.8)
+        local green = math.clamp((damp + math.max(facing[2], 0) * 0.5) * (patch - 0.4) * 1.3, 0, 0.7)
         local streak = kit.patches({ at[1] * 3, at[2] * 0.3, at[3] * 3 }, 2.5)
         return vec(1, 1, 1):mix(moss * 1.9, green) * ((1 - 0.28 * damp) * (0.8 + 0.25 * streak))
     end)

@@ -23,7 +23,7 @@ end
 
 local function shaft(drums)
     return {
-        ashlar({ 1.04, 0.36, 1.04 }, { 0, -0.06, 0 }),
+        ashlar({ 1.04, 0.36, 1.04 }, { 0, -0.06, 0 }, { back = "relief" }),
         turned { { 0.45, 0.28 }, { 0.48, 0.36 }, { 0.44, 0.44 }, { 0.37, 0.47 }, { 0.36, 0.55 } },
         times(drums, function(i) return drum():move(spread(0.012), 0.55 + (i - 1) * drum_height, spread(0.012)) end),
     }
@@ -36,7 +36,7 @@ piece {
     weather {
         shaft(4),
         turned { { 0.34, 3.27 }, { 0.4, 3.32 }, { 0.35, 3.38 }, { 0.38, 3.52 }, { 0.52, 3.74 } },
-        ashlar({ 1.08, 0.28, 1.08 }, { 0, 3.72, 0 }, { color = dressed, hangs = true }),
+        ashlar({ 1.08, 0.28, 1.08 }, { 0, 3.72, 0 }, { color = dressed, bottom = "flat", back = "relief" }),
     },
 }
 piece { name = "pillar_broken", solid = column(2.3), weather { shaft(2), stump():move(0, 0.55 + 2 * drum_height, 0) } }

@@ -16,9 +16,9 @@ local function crate_side(braced)
     return merge {
         times(3, function(i) return front(plank(0.235, 0.72, 0.04, 0.6)):move((i - 2) * 0.235, 0, 0.38) end),
         times(4, function(i)
-            return plank(0.11, 0.79, 0.06):keep(function(at) return at.z > -0.001 end):move(0.395, 0.055, 0.42):turn(0, 0, 90 * i)
+            return plank(0.11, 0.79, 0.06):keep(function(at) return at.z > -0.02 end):move(0.395, 0.055, 0.42):turn(0, 0, 90 * i)
         end),
-        braced and plank(0.11, 0.98, 0.05):keep(function(at) return at.z > -0.001 end):turn(0, 0, 45):move(0, 0, 0.41) or {},
+        braced and plank(0.11, 0.98, 0.05):keep(function(at) return at.z > -0.02 end):turn(0, 0, 45):move(0, 0, 0.41) or {},
     }
 end
 piece {
@@ -31,20 +31,20 @@ piece {
 
 local function belly(y) return 0.42 - 0.36 * (y - 0.5) * (y - 0.5) end
 local function hoop(y)
-    return lathe { { belly(y - 0.04) + 0.012, y - 0.04 }, { belly(y + 0.04) + 0.012, y + 0.04 }, { belly(y + 0.04) - 0.02, y + 0.045 },
-        sides = 12, caps = "none", material = iron }
+    return lathe { { belly(y - 0.055) + 0.012, y - 0.055 }, { belly(y + 0.055) + 0.012, y + 0.055 }, { belly(y + 0.055) - 0.02, y + 0.06 },
+        sides = 10, caps = "none", material = iron }
 end
 piece {
     name = "barrel", reach = 0.25, solid = lathe { { 0.42, 0 }, { 0.42, 1 }, sides = 8 },
-    times(12, function(i)
+    times(10, function(i)
         local top = 1 + spread(0.012)
         return kit.own_patch(lathe {
             { belly(0), 0 }, { belly(0.3), 0.3 }, { belly(0.7), 0.7 }, { belly(1), top }, { belly(1) - 0.04, top }, { belly(1) - 0.04, 0.92 },
-            sides = 1, arc = { -15, 15 }, material = wood, color = vec(1, 1, 1) * between(0.5, 1),
-        }):turn(0, 30 * i + 15, 0)
+            sides = 1, arc = { -18, 18 }, material = wood, color = vec(1, 1, 1) * between(0.5, 1),
+        }):turn(0, 36 * i + 18, 0)
     end),
-    lathe { { 0.31, 0.93 }, { 0, 0.93 }, sides = 12, caps = "none", material = wood, color = "#c0c0c0" },
-    hoop(0.1), hoop(0.32), hoop(0.68), hoop(0.9),
+    lathe { { 0.31, 0.93 }, { 0, 0.93 }, sides = 10, caps = "none", material = wood, color = "#c0c0c0" },
+    hoop(0.2), hoop(0.8),
 }
 
 -- 4 m tall, with rungs 0.3 m apart.

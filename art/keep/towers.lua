@@ -1,70 +1,80 @@
--- Round towers, 4.8 m across: a straight wall, bent until its ends meet.
+-- Round towers, 4.8 m across, and turrets of 2 m. Each is a straight wall, bent until its ends meet.
 local kit, masonry = use "keep/kit", use "keep/masonry"
 local piece, times, round = kit.piece, kit.times, kit.round
 
-local radius, depth = 2.4, 0.7
-
 -- The wall's face ends up `out` metres from the axis.
 local function bent(out, def)
-    def.width, def.depth, def.endless = 2 * math.pi * out, depth, true
-    return masonry.wall(def):warp(function(at) return round(math.deg(at[1] / out), out - depth / 2 + at[3], at[2]) end)
+    def.width, def.depth, def.endless, def.back = 2 * math.pi * out, 0.6, true, def.back or "none"
+    def.length = math.min(1.15, out * 0.7)
+    return masonry.wall(def):warp(function(at) return round(math.deg(at[1] / out), out - 0.3 + at[3], at[2]) end)
 end
 
-local function courses(from, to)
-    return masonry.joints(from, to, 0.52)
-end
-
+-- Fills the chinks that bending opens between courses.
 local function core(out, from, to)
-    return lathe { { out - 0.12, from }, { out - 0.12, to }, sides = 16, material = kit.plain, color = "#35312f" }
+    return lathe { { out - 0.17, from }, { out - 0.17, to }, sides = 14, material = kit.plain, color = "#2e2d30" }
 end
 
-local function slit(bearing, y, glass)
-    local function stone(size, x, rise)
-        return masonry.ashlar(size, { x, rise, 0 }, { color = masonry.dressed, back = "none", hangs = true })
+local function courses(height) return masonry.joints(-0.1, height, 0.58) end
+local function drum(out, height) return lathe { { out + 0.03, 0 }, { out + 0.03, height }, sides = 16 } end
+
+local function slit(out, bearing, y, glass)
+    local function pointed(half, height, depth)
+        return { { -half, 0 }, { half, 0 }, { half, height - half * 1.2 }, { 0, height }, { -half, height - half * 1.2 }, depth = depth, smooth = 0 }
     end
-    return merge {
-        stone({ 0.26, 1, 0.4 }, -0.27, 0), stone({ 0.26, 1, 0.4 }, 0.27, 0), stone({ 0.9, 0.3, 0.46 }, 0, 1), stone({ 0.9, 0.18, 0.52 }, 0, -0.16),
-        box { size = { 0.34, 1.04, 0.26 }, at = { 0, 0.5, 0 }, material = glass, color = "#0c0b0e" },
-    }:move(0, y, radius - 0.04):turn(0, bearing, 0)
+    local frame, pane = pointed(0.34, 1.4, 0.4), pointed(0.13, 0.95, 0.41)
+    frame.bevel, frame.material, frame.color = 0.04, kit.stone, masonry.dressed * 0.8
+    pane.material, pane.color = glass, "#0c0b0e"
+    return merge { extrude(frame), extrude(pane):move(0, 0.18, 0) }:move(0, y, out - 0.09):turn(0, bearing, 0)
 end
 
-local function drum(height) return lathe { { radius + 0.03, 0 }, { radius + 0.03, height }, sides = 16 } end
+-- A shaft whose head juts out on corbels.
+local function shaft(out, height, jut)
+    local corbels = math.floor(out * 5 + 3)
+    return {
+        core(out, -0.1, height), core(out + jut, height, height + 0.6),
+        masonry.weather {
+            bent(out, { beds = courses(height) }),
+            bent(out + jut, { beds = { height, height + 0.62 }, color = masonry.dressed * 0.85 }),
+            times(corbels, function(i)
+                return extrude { { 0.15, 0.01 }, { 0.15, -jut * 2 }, { 0.08 - jut, -0.18 }, { 0.08 - jut, 0.01 }, depth = 0.26, smooth = 0,
+                    material = kit.stone, color = masonry.shade(masonry.dressed) }:turn(0, 90, 0):move(0, height, out):turn(0, i * 360 / corbels, 0)
+            end),
+        },
+    }
+end
 
-local height, crown = 7.4, radius + 0.38
-piece {
-    name = "tower", solid = drum(height + 1),
-    core(radius, -0.1, height), core(crown, height, height + 0.62),
-    masonry.weather {
-        bent(radius, { beds = courses(-0.1, height), back = "none" }),
-        bent(crown, { beds = { height, height + 0.28, height + 0.72 }, back = "none", color = masonry.dressed * 0.85 }),
-        times(14, function(i)
-            return masonry.ashlar({ 0.3, 0.46, 0.6 }, { 0, height - 0.46, radius + 0.06 },
-                { color = masonry.dressed, hangs = true, covered = true, back = "none" }):turn(0, i * 360 / 14, 0)
-        end),
-        times(10, function(i)
-            return masonry.ashlar({ 1.05, i % 4 == 0 and 0.35 or 0.85, 0.5 }, { 0, height + 0.7, crown - 0.3 }):turn(0, i * 36, 0)
-        end),
-    },
-    slit(0, 4.6, kit.lamplight), slit(-55, 2.4, kit.plain), slit(70, 5.2, kit.plain),
-}
+local function merlons(out, y, count, width)
+    return times(count, function(i)
+        return masonry.ashlar({ width, i % 4 == 0 and 0.3 or 0.75, 0.42 }, { 0, y, out - 0.26 }, { ends = "flat" }):turn(0, i * 360 / count, 0)
+    end)
+end
 
--- Slates, for a tower that has kept its roof. It sits at the tower's own origin.
+local function roof(out, y, height, rows)
+    local function girth(row) return row < rows and out * math.pow(1 - row / rows, 1.2) or 0 end
+    return {
+        times(rows, function(i)
+            return lathe { { girth(i - 1) + 0.07, (i - 1.1) * height / rows }, { girth(i), i * height / rows },
+                sides = 12, caps = i == 1 and "first" or "none", material = kit.stone, smooth = 0 }:turn(0, i * 15, 0):jitter(0.02):move(0, y, 0)
+                :paint(function(_, _, middle) return rgb "#5c6c90" * (0.6 + 0.7 * kit.patches(middle, 0.4)) end)
+        end),
+        lathe { { 0.035, y + height - 0.2 }, { 0.015, y + height + 0.9 }, sides = 4, material = kit.iron },
+        polygons { { { 0, 0.85, 0 }, { 0, 0.5, 0 }, { 0.5, 0.56, 0.1 }, { 0.5, 0.76, 0.1 } }, { { 0.5, 0.76, 0.1 }, { 0.5, 0.56, 0.1 }, { 1.15, 0.58, -0.05 } },
+            material = kit.sheet, color = "#962228" }:move(0, y + height, 0),
+    }
+end
+
 piece {
-    name = "tower_roof", on = "nothing",
-    times(7, function(i)
-        local function girth(row) return 2.45 * math.pow(1 - row / 7, 1.25) end
-        local y = height + 1 + (i - 1) * 0.62
-        return lathe { { girth(i - 1) + 0.1, y - 0.06 }, { i < 7 and girth(i) or 0, y + 0.66 }, sides = 14, caps = "first", material = kit.stone, smooth = 0 }
-            :turn(0, i * 13, 0):jitter(0.025):paint(function(_, _, middle) return rgb "#67708c" * (0.6 + 0.6 * kit.patches(middle, 0.4)) end)
-    end),
-    lathe { { 0.04, height + 5 }, { 0.02, height + 6.6 }, sides = 4, material = kit.iron },
-    polygons { { { 0, height + 6.5, 0 }, { 0, height + 6, 0 }, { -1.5, height + 6.15, 0.3 } }, material = kit.sheet, color = "#8e2026" },
+    name = "tower", solid = drum(2.4, 7.4), shaft(2.4, 6.4, 0.38), merlons(2.78, 7, 10, 1.05),
+    slit(2.4, -8, 4.1, kit.lamplight), slit(2.4, 60, 4.6, kit.plain),
 }
+piece { name = "tower_roof", on = "nothing", roof(2.4, 7.3, 4.6, 7) } -- placed at the tower's own origin
+
+piece { name = "turret", solid = drum(1, 6), shaft(1, 5.3, 0.24), roof(1.42, 5.92, 2, 5), slit(1, 0, 3.4, kit.lamplight) }
+piece { name = "turret_open", solid = drum(1, 6), shaft(1, 5.3, 0.24), merlons(1.24, 5.9, 6, 0.7), slit(1, 0, 3.4, kit.plain) }
 
 -- Sheared off on a slant: tallest at the back.
-local function shell(x) return 3.9 - 1.9 * math.cos(x / radius + 0.5) + 0.6 * math.sin(x * 1.7) end
+local function shell(x) return 3.9 - 1.7 * math.cos(x / 2.4 + 0.5) + 0.6 * math.sin(x * 1.7) end
 piece {
-    name = "tower_broken", solid = drum(3),
-    core(radius, -0.1, 1.2),
-    masonry.weather(bent(radius, { beds = courses(-0.1, 6.5), top = shell })),
+    name = "tower_broken", solid = drum(2.4, 3), core(2.4, -0.1, 1.2),
+    masonry.weather(bent(2.4, { beds = courses(6.5), top = shell, back = "flat" })),
 }

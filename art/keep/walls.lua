@@ -8,12 +8,12 @@ local beds = { -0.1, 0.55, 1, 1.35, 1.85, 2.25, 2.7, 3.05, 3.55, 4 }
 local whole = solid { 4, 4, depth }
 
 local function wall(def)
-    def.width, def.depth, def.beds = 4, depth, def.beds or beds
+    def.width, def.depth, def.beds, def.back = 4, depth, beds, def.back or "flat"
     return weather(masonry.wall(def))
 end
 
-piece { name = "wall", wall { back = "flat" }, solid = whole }
-piece { name = "wall_worn", wall { back = "flat" }, solid = whole }
+piece { name = "wall", wall {}, solid = whole }
+piece { name = "wall_worn", wall {}, solid = whole }
 
 -- Heights at even steps from the left end to the right.
 local function ruin(name, heights)
@@ -25,7 +25,7 @@ local function ruin(name, heights)
         local below = math.floor(place)
         return math.mix(heights[below + 1], heights[below + 2], place - below) + 0.2
     end
-    piece { name = name, wall { top = top }, solid = extrude(outline) }
+    piece { name = name, wall { top = top, back = "relief" }, solid = extrude(outline) }
 end
 ruin("wall_broken", { 4, 3.7, 2.6, 2.1, 1.5 })
 ruin("wall_low", { 2, 1.35, 1.3, 1.5, 2.1 })
@@ -46,11 +46,11 @@ end
 
 local function sill(opening)
     return ashlar({ 2 * opening.half + 0.7, 0.2, depth + 0.36 }, { opening[1], opening.sill - 0.12, 0 },
-        { color = dressed, hangs = true })
+        { color = dressed, bottom = "flat" })
 end
 
 local window = { 0, half = 0.55, sill = 1.35, spring = 2.55 }
-piece { name = "wall_window", wall { openings = { window }, back = "flat" }, sill(window), bars(window, 3), solid = whole }
+piece { name = "wall_window", wall { openings = { window } }, sill(window), bars(window, 3), solid = whole }
 
 -- A hall's great window, whose arch stands alone now that the wall has fallen from round it.
 local light = { 0, half = 1.15, sill = 1.35, spring = 2.9 }
@@ -102,7 +102,7 @@ piece {
             color = vec(1, 1, 1) * kit.between(0.5, 0.85),
         })
     end),
-    box { size = { 2.2, 3.2, 0.02 }, at = { 0, 1.6, 0 }, color = "#181210", material = kit.plain },
+    extrude { { -1.1, 0.02 }, { -1.1, 2.3 }, { 0, 3.4 }, { 1.1, 2.3 }, { 1.1, 0.02 }, depth = 0.02, color = "#181210", material = kit.plain },
     merge { strap(0.55), strap(1.6), strap(2.35), handle }:mirror(),
 }
 
@@ -112,24 +112,26 @@ local function battlement(name, merlons)
     piece {
         name = name, on = "nothing", solid = solid { 4, 1.3, depth },
         times(#cuts - 1, function(i)
-            return ashlar({ cuts[i + 1] - cuts[i] + 0.05, 0.26, depth + 0.44 }, { (cuts[i] + cuts[i + 1]) / 2, 0, 0 },
-                { color = dressed, hangs = true, back = "flat" })
+            return ashlar({ cuts[i + 1] - cuts[i], 0.26, depth + 0.44 }, { (cuts[i] + cuts[i + 1]) / 2, 0, 0 },
+                { color = dressed, top = "flat", ends = "flat", bottom = "flat" })
         end),
         times(4, function(i)
-            return ashlar({ 0.26, 0.3, 0.3 }, { i - 2.5, -0.3, 0.5 }, { color = dressed, hangs = true, covered = true, back = "none" })
+            return extrude { { -0.44, 0.01 }, { -0.44, -0.4 }, { -0.62, -0.16 }, { -0.62, 0.01 }, depth = 0.26, smooth = 0,
+                material = kit.stone, color = masonry.shade(dressed) }:turn(0, 90, 0):move(i - 2.5, 0, 0)
         end),
         times(3, function(i)
-            local x, courses = (i - 2) * 4 / 3, merlons[i]
+            local x, height = (i - 2) * 4 / 3, merlons[i]
+            local whole_merlon = height >= 0.8
             return {
-                courses >= 1 and ashlar({ 0.84, 0.46, 0.6 }, { x, 0.24, 0 }, { covered = courses > 1 }) or {},
-                courses >= 2 and ashlar({ 0.82, 0.36, 0.58 }, { x + spread(0.02), 0.7, 0 }, { covered = courses > 2 }) or {},
-                courses >= 3 and ashlar({ 0.96, 0.18, 0.72 }, { x, 1.06, 0 }, { color = dressed, hangs = true }) or {},
+                height > 0 and ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, { top = whole_merlon and "none" or "relief" }) or {},
+                whole_merlon and ashlar({ 0.96, 0.2, 0.72 }, { x, height + 0.24, 0 }, { color = dressed, ends = "flat", bottom = "flat" })
+                    :move(0, 0, spread(0.02)) or {},
             }
         end),
     }
 end
-battlement("battlement", { 3, 3, 3 })
-battlement("battlement_broken", { 3, 1, 0 })
+battlement("battlement", { 0.8, 0.82, 0.8 })
+battlement("battlement_broken", { 0.8, 0.42, 0 })
 
 -- Covers the joint between two walls. Its collision slopes into them, so that a body slides by.
 local function buttress(name, courses)
@@ -137,8 +139,8 @@ local function buttress(name, courses)
     for i = 1, courses do
         local height, out = i == 1 and 0.7 or 0.55, i == 1 and 0.52 or i < 5 and 0.42 or 0.26
         local width = (i == 1 and 1.06 or 0.9) + spread(0.03)
-        stones[i] = ashlar({ width, height + 0.03, depth + 0.1 + out }, { spread(0.015), y, out / 2 - 0.05 }, {
-            color = (i == 1 or i == 4) and dressed or nil, covered = i ~= 1 and i ~= 4 and i ~= courses,
+        stones[i] = ashlar({ width, height, depth + 0.1 + out }, { spread(0.015), y, out / 2 - 0.05 }, {
+            color = (i == 1 or i == 4) and dressed or nil, ends = "flat", top = i == courses and "relief" or "flat",
         })
         y = y + height
     end
