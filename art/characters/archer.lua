@@ -22,13 +22,18 @@ local function head()
         { on_face(0.023, 0.087), on_face(0.034, 0.086), on_face(0.034, 0.100), on_face(0.023, 0.097) } }:move(0, 0, 0.001)
     -- The hood is lofted from its opening back to the tip of its tail.
     local outline = shapes.symmetric { { 0, 1.08 }, { 0.55, 0.8 }, { 0.95, 0.25 }, { 1, -0.35 }, { 0.66, -0.85 }, { 0, -1.05 } }
-    local hood = strand { shape = outline, material = dye, smooth = 50, caps = "none", front = { 0, 1, 0 }, axis = { 0, 0, -1 },
-        { 0, 0.05, 0.02, 0.078, 0.11, color = look.white * 0.06 },
-        { 0, 0.05, 0.104, 0.084, 0.108, 0.115, axis = { 0, 0.22, -1 }, color = look.white },
-        { 0, 0.05, 0.104, 0.102, 0.132, 0.13, axis = { 0, 0.27, -1 }, color = look.white * 0.9 },
-        { 0, 0.065, 0.02, 0.114, 0.145, 0.15 }, { 0, 0.075, -0.06, 0.102, 0.135, 0.15 },
-        { 0, 0.095, -0.125, 0.062, 0.085, 0.105 }, { 0, 0.09, -0.185, 0.026, 0.036, axis = { 0, -0.5, -1 } },
-        { 0, -0.01, -0.25, 0 } }
+    local hood = strand { shape = outline, material = dye, smooth = 30, caps = "none", front = { 0, 1, 0 }, axis = { 0, 0, -1 },
+        { 0, 0.05, 0.0, 0.08, 0.11, color = look.white * 0.08 },
+        { 0, 0.05, 0.082, 0.090, 0.112, 0.115, axis = { 0, 0.2, -1 }, material = matte, color = look.linen * 0.8 },
+        { 0, 0.05, 0.086, 0.104, 0.130, 0.128, axis = { 0, 0.24, -1 } },
+        { 0, 0.052, 0.066, 0.110, 0.136, 0.134, axis = { 0, 0.22, -1 }, material = dye, color = look.white },
+        { 0, 0.06, -0.005, 0.116, 0.146, 0.15 }, { 0, 0.065, -0.075, 0.098, 0.135, 0.15, color = look.white * 0.85 },
+        { 0, 0.085, -0.135, 0.056, 0.092, 0.105 }, { 0, 0.095, -0.195, 0.024, 0.04, axis = { 0, -0.5, -1 } },
+        { 0, -0.01, -0.265, 0 },
+    }:warp(function(p) -- a peak over the brow, and cheeks cut back so that the face shows in profile
+        local near = math.smoothstep((p.z - 0.02) / 0.04)
+        return p + vec(0, 0, near * (math.max(p.y - 0.13, 0) * 0.55 - math.max(math.abs(p.x) - 0.06, 0) * 0.5))
+    end)
     return merge { face, mask, merge { eye, pupil }:mirror(), hood }:scale(1.06):on(rig, "head")
 end
 
@@ -43,14 +48,16 @@ local function torso()
     local baldric = body.strap { closed = true, width = 0.042, color = leather * 0.7, centre = { 0, 1.25, 0 },
         { -0.11, 1.45, 0.03 }, { -0.075, 1.37, 0.112 }, { 0, 1.27, 0.136 }, { 0.085, 1.18, 0.096 }, { 0.144, 1.13, 0 },
         { 0.085, 1.18, -0.086 }, { 0, 1.27, -0.116 }, { -0.08, 1.38, -0.105 } }
-    local mantle = shapes.sheet { columns = 16, material = dye, smooth = 42,
+    local mantle = shapes.sheet { columns = 16, material = dye, smooth = 26,
         place = function(u, row, column)
             local y, width, front, back, dip, dags = table.unpack(row)
-            local p = around(180 - u * 180, y, width, front, back)
-            return p - vec(0, dip * math.abs(p.z) / back + (1 - column % 2) * dags, 0)
+            local p, point = around(180 - u * 180, y, width, front, back), 1 - column % 2
+            local ridge = 1 + point * dip * 0.9
+            return vec(p.x * ridge, y - dip * math.abs(p.z) / back - point * dags, p.z * ridge)
         end,
-        { 1.54, 0.07, 0.07, 0.07, 0, 0 }, { 1.492, 0.15, 0.10, 0.11, 0.02, 0 }, { 1.465, 0.222, 0.138, 0.136, 0.065, 0 },
-        { 1.425, 0.250, 0.152, 0.146, 0.075, 0.045 } }
+        { 1.56, 0.07, 0.07, 0.07, 0, 0 }, { 1.512, 0.145, 0.10, 0.11, 0.025, 0 }, { 1.488, 0.218, 0.136, 0.134, 0.075, 0.005 },
+        { 1.448, 0.254, 0.148, 0.142, 0.085, 0.04, material = matte, color = look.linen * 0.8 },
+        { 1.434, 0.262, 0.150, 0.144, 0.087, 0.046 } }
     mantle = body.lined(mantle):bind(function(p)
         return body.mix({ chest = 1 }, { [p.x > 0 and "shoulder_l" or "shoulder_r"] = 1 }, math.smoothstep((math.abs(p.x) - 0.1) / 0.14))
     end)
@@ -61,7 +68,7 @@ local function torso()
     local gear = { body.belt(1.015, 0.045, 0.152, 0.116, 0.114, leather * 0.7), body.buckle(0.026, look.brass):move(0, 1.015, 0.12),
         knife, body.pouch(tan):turn(-6, -62, 0):move(-0.152, 1.005, 0.066), body.pouch(tan):turn(-10, 150, 0):move(0.075, 1.005, -0.125) }
     return { merge { jerkin, laces, baldric }:bind(weights.torso), mantle, merge(gear):bind "pelvis",
-        shapes.stud(0.024, look.brass, metal, 6):turn(-35, 0, 0):move(0, 1.44, 0.122):bind "chest" }
+        shapes.stud(0.024, look.brass, metal, 6):turn(-35, 0, 0):move(0, 1.452, 0.126):bind "chest" }
 end
 
 local function quiver()
@@ -78,7 +85,7 @@ end
 
 local function arm()
     local sleeve = stack { sides = 8, material = matte, color = look.linen * 0.72, smooth = 65, caps = "none",
-        { 0.035, 0.025 }, { 0, 0.055 }, { -0.105, 0.057 }, { -0.216, 0.056 }, { -0.30, 0.050 }, { -0.37, 0.052 }, { -0.385, 0.04 },
+        { 0.03, 0.02, color = leather }, { 0, 0.048 }, { -0.105, 0.057, color = look.linen * 0.72 }, { -0.216, 0.064 }, { -0.30, 0.054 }, { -0.36, 0.06 }, { -0.385, 0.04 },
     }:bind(weights.arm)
     local bracer = stack { sides = 8, material = matte, color = leather * 0.6, smooth = 50, caps = "none", joint = "forearm_l",
         { -0.38, 0.04 }, { -0.37, 0.056 }, { -0.40, 0.053, color = tan }, { -0.51, 0.040, color = leather * 0.6 }, { -0.54, 0.039 },
@@ -88,18 +95,18 @@ local function arm()
             { top, radius - 0.014 }, { top - 0.06, radius, color = tan * 1.2 }, { top - 0.072, radius + 0.002 }, { top - 0.072, 0.045 } }
     end
     return merge {
-        merge { sleeve, bracer, plate(-0.02, 0.08, { shoulder_l = 1, upper_arm_l = 2 }), plate(-0.075, 0.072, "upper_arm_l") }:on(rig, "upper_arm_l"),
+        merge { sleeve, bracer, plate(-0.04, 0.078, { shoulder_l = 1, upper_arm_l = 3 }), plate(-0.09, 0.076, "upper_arm_l") }:on(rig, "upper_arm_l"),
         body.fist { color = leather, fingers = look.skin, material = matte, thin = 0.9 }:on(rig, "hand_l"),
     }:mirror()
 end
 
 local function leg()
-    local limb = stack { sides = 8, material = matte, color = look.wool * 1.2, smooth = 58, caps = "none",
-        { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.08, 0.09, x = -0.01 }, { 0.81, 0.080, 0.085 }, { 0.605, 0.066, 0.07 },
-        { 0.51, 0.055, 0.06 }, { 0.44, 0.052, 0.056, color = tan * 1.15 }, { 0.455, 0.074, 0.08 }, { 0.365, 0.073, 0.076, 0.084 },
+    local limb = stack { sides = 8, material = matte, color = rgb "#6b6558", smooth = 58, caps = "none",
+        { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.08, 0.09, x = -0.01 }, { 0.81, 0.083, 0.088 }, { 0.605, 0.074, 0.078 },
+        { 0.51, 0.062, 0.066 }, { 0.44, 0.052, 0.056, color = tan * 1.15 }, { 0.45, 0.078, 0.084 }, { 0.365, 0.071, 0.074, 0.084 },
         { 0.365, 0.060, 0.058, 0.074, color = leather }, { 0.20, 0.047, 0.047, 0.054, color = leather * 0.5 },
         { 0.17, 0.046, 0.047, 0.052, color = leather }, { 0.09, 0.05, 0.06, 0.06 },
-    }:bind(weights.leg)
+    }:warp(function(p) return p + vec(0, math.abs(p.y - 0.45) < 0.001 and p.z * 0.4 or 0, 0) end):bind(weights.leg)
     local boot = body.shoe { color = leather, material = matte,
         { -0.072, 0.032, 0.07 }, { -0.04, 0.048, 0.11 }, { 0.04, 0.050, 0.112 }, { 0.10, 0.054, 0.074 }, { 0.165, 0.048, 0.054 },
         { 0.225, 0.012, 0.04 } }:bind(weights.foot)

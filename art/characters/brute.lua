@@ -3,7 +3,7 @@ local look, shapes, body = use "figure/look", use "figure/shapes", use "figure/b
 local rig = (use "skeletons/figures").brute
 local stack, strand, spike = shapes.stack, shapes.strand, shapes.spike
 local leather, metal, matte = look.leather, look.metal, look.matte
-local hide, iron, fur = rgb "#b58e74", look.iron * 1.25, rgb "#6d5c4c"
+local hide, iron, fur = rgb "#a98a78", look.iron * 1.25, rgb "#6d5c4c"
 local weights, dye, glow = body.weights(rig), look.dye(look.red), look.glow "#ff7a2a"
 
 local function helm()
@@ -25,7 +25,7 @@ local function helm()
         { 0.11, 0.16, 0, 0.066 }, { 0.175, 0.172, 0, 0.062, material = matte, color = look.bone * 0.6 },
         { 0.27, 0.20, 0.015, 0.052, color = look.bone * 0.85 }, { 0.335, 0.28, 0.06, 0.038, color = look.bone },
         { 0.33, 0.37, 0.12, 0.022 }, { 0.275, 0.44, 0.18, 0 } }
-    return merge { shell, jaw, bars, merge { eye, horn }:mirror() }:move(0, 0.02, 0.03):on(rig, "head")
+    return merge { shell, jaw, bars, merge { eye, horn }:mirror() }:move(0, 0.02, 0.05):on(rig, "head")
 end
 
 local function torso()
@@ -35,10 +35,25 @@ local function torso()
     local belly = shapes.symmetric { { 0, 1.02 }, { 0.36, 0.94 }, { 0.72, 0.7 }, { 0.97, 0.28 }, { 1, -0.25 }, { 0.72, -0.8 },
         { 0.28, -1 }, { 0, -0.9 } }
     local flesh = stack { shape = belly, material = matte, color = look.wool, smooth = 44,
-        { 0.96, 0.12, 0.1 }, { 1.06, 0.28, 0.2, 0.21 }, { 1.22, 0.30, 0.25, 0.21, color = hide },
-        { 1.34, 0.335, 0.335, 0.21 }, { 1.46, 0.335, 0.345, 0.21 }, { 1.59, 0.345, 0.30, 0.235 },
-        { 1.68, 0.375, 0.255, 0.265, shape = trunk }, { 1.715, 0.39, 0.315, 0.275 }, { 1.85, 0.42, 0.325, 0.30 },
-        { 1.99, 0.42, 0.255, 0.29 }, { 2.10, 0.31, 0.19, 0.235 }, { 2.20, 0.16, 0.14, 0.13, z = 0.02 }, { 2.22, 0.05, z = 0.04 } }
+        { 0.96, 0.12, 0.1 }, { 1.06, 0.28, 0.2, 0.21 }, { 1.24, 0.30, 0.26, 0.21, color = hide },
+        { 1.34, 0.33, 0.355, 0.205 }, { 1.46, 0.325, 0.375, 0.205 }, { 1.59, 0.35, 0.32, 0.245 },
+        { 1.67, 0.39, 0.27, 0.285, shape = trunk }, { 1.72, 0.42, 0.335, 0.30 }, { 1.85, 0.47, 0.345, 0.335 },
+        { 1.99, 0.49, 0.265, 0.32 }, { 2.11, 0.41, 0.19, 0.255 }, { 2.21, 0.19, 0.14, 0.15, z = 0.02 }, { 2.23, 0.05, z = 0.04 },
+    }:warp(function(p) -- the chest's lower edge curves up into the armpits
+        return p + vec(0, (p.y > 1.6 and p.y < 1.8 and p.z > 0) and p.x * p.x * 0.55 - math.min(math.abs(p.x), 0.1) * 0.35 or 0, 0)
+    end)
+    -- A pelt over the shoulders, in two ragged layers.
+    local pelt = shapes.times(2, function(layer)
+        local drop, shade = (layer - 1) * 0.13, layer == 1 and 1.5 or 0.9
+        return shapes.sheet { columns = 16, material = matte, color = fur * shade, smooth = 20,
+            place = function(u, row, column)
+                local y, width, depth, rags = table.unpack(row)
+                local long = (column + layer) % 2 * (0.7 + math.random() * 0.5)
+                local p = shapes.around(180 - u * 128, y, width + drop * 0.75 + long * rags * 0.4, 0.30, depth + drop * 0.4 + long * rags * 0.3)
+                return p - vec(0, (drop + long * rags) * (1 - math.abs(u) * 0.65) + (2.26 - y) * math.abs(p.z) * 1.6, 0)
+            end,
+            { 2.27, 0.13, 0.06, 0 }, { 2.27, 0.24, 0.22, 0.01 }, { 2.17, 0.36, 0.33, 0.12 }, { 2.16, 0.25, 0.2, 0 } }
+    end)
     local harness = body.strap { closed = true, width = 0.085, color = leather * 0.8, centre = { 0, 1.7, 0 },
         { 0.25, 2.145, -0.02 }, { 0.235, 2.09, 0.15 }, { 0.19, 1.99, 0.258 }, { 0.10, 1.86, 0.34 }, { 0, 1.735, 0.335 },
         { -0.14, 1.61, 0.30 }, { -0.275, 1.53, 0.22 }, { -0.35, 1.48, 0.08 }, { -0.35, 1.48, -0.06 }, { -0.255, 1.54, -0.195 },
@@ -52,13 +67,13 @@ local function torso()
         local angle = i * 30 + 60
         return shapes.stud(0.028, look.steel * 0.7, metal):turn(0, angle, 0):move(shapes.around(angle, 1.22, 0.35, 0.315, 0.25))
     end)
-    return { merge { flesh, harness, boss:turn(-8, 8, 0):move(0.06, 1.81, 0.342), boss:turn(0, 180, 0):move(0, 1.76, -0.305) }:bind(weights.torso),
+    return { merge { flesh, pelt, harness, boss:turn(-8, 8, 0):move(0.06, 1.81, 0.342), boss:turn(0, 180, 0):move(0, 1.76, -0.305) }:bind(weights.torso),
         merge { body.belt(1.22, 0.17, 0.35, 0.315, 0.25, leather), studs, plate:turn(10, 0, 0):move(0, 1.24, 0.335) }:bind "pelvis" }
 end
 
 local function arm()
     local flesh = stack { sides = 8, material = matte, color = hide, smooth = 55, caps = "none",
-        { 0.13, 0.05 }, { 0.08, 0.135 }, { -0.02, 0.172, 0.178, x = 0.01 }, { -0.15, 0.14, 0.145, x = 0.012 }, { -0.19, 0.125, 0.14 },
+        { 0.17, 0.07, x = 0.01 }, { 0.10, 0.16, 0.175 }, { -0.02, 0.19, 0.20, x = 0.005 }, { -0.15, 0.142, 0.15, x = 0.012 }, { -0.19, 0.125, 0.14 },
         { -0.29, 0.132, 0.165, 0.15 }, { -0.39, 0.112, 0.125 }, { -0.48, 0.102, 0.098, 0.115 }, { -0.60, 0.132, 0.13 }, { -0.70, 0.115 },
     }:bind(weights.arm)
     local bracer = stack { sides = 8, material = metal, color = iron * 1.3, smooth = 38, caps = "none", joint = "forearm_l",
@@ -70,7 +85,7 @@ local function arm()
         return spike(out * 0.105 + { 0, -0.775, 0 }, out * 0.19 + { 0, -0.775, 0 }, 0.032, look.steel * 0.7, metal)
     end):bind "forearm_l"
     return merge { merge { flesh, bracer, spikes }:on(rig, "upper_arm_l"),
-        body.fist { color = hide, material = matte, thin = 1.12 }:scale(1.75, 1.75, 1.9):on(rig, "hand_l") }:mirror()
+        body.fist { color = hide, material = matte, thin = 1.12 }:scale(1.95, 1.8, 2.0):on(rig, "hand_l") }:mirror()
 end
 
 local function pauldron()

@@ -12,9 +12,13 @@ local function rusted(mesh)
     end)
 end
 
+local function grimy(cloth, hem, clean)
+    return cloth:tint(function(p) return math.mix(0.35, 1, math.smoothstep((p.y - hem) / (clean - hem))) end)
+end
+
 local function skull()
     local cranium = stack { sides = 10, material = matte, color = bone, smooth = 55,
-        { 0.025, 0.045, 0.03, 0.05 }, { 0.07, 0.078, 0.045, 0.090 }, { 0.13, 0.084, 0.06, 0.098 }, { 0.18, 0.06, 0.05, 0.07 } }
+        { 0.012, 0.05, 0.04, 0.05 }, { 0.058, 0.082, 0.05, 0.090 }, { 0.13, 0.084, 0.06, 0.098 }, { 0.18, 0.06, 0.05, 0.07 } }
     -- The left half of the face, with the socket and the nose sunk into it.
     local brow, brow_out, temple = { 0, 0.118, 0.106 }, { 0.066, 0.134, 0.090 }, { 0.084, 0.125, 0.03 }
     local bridge, inner, corner = { 0, 0.086, 0.108 }, { 0.013, 0.104, 0.103 }, { 0.072, 0.112, 0.082 }
@@ -65,7 +69,7 @@ local function ribcage()
             { width * 0.5, y - 0.052, front * 0.95, 0.008, 0.015 }, { gap, y - 0.025, front, 0.007, 0.011 } }
     end)
     local blade = extrude { depth = 0.014, bevel = 0.007, material = matte, color = bone * 0.9,
-        { 0.045, 1.43 }, { 0.165, 1.435 }, { 0.125, 1.36 }, { 0.07, 1.29 } }:turn(0, -14, 0):move(0, 0, -0.135)
+        { 0.045, 1.43 }, { 0.165, 1.435 }, { 0.125, 1.36 }, { 0.07, 1.29 } }:turn(0, -14, 0):move(0, 0, -0.118)
     local collar = strand { sides = 4, front = { 0, 1, 0 }, material = matte, color = bone, smooth = 95,
         { 0.01, 1.425, 0.08, 0.013 }, { 0.09, 1.445, 0.06, 0.012 }, { 0.18, 1.45, 0, 0.016 } }
     local breastbone = strand { sides = 4, material = matte, color = bone, smooth = 50,
@@ -114,19 +118,21 @@ local function knuckle(radius)
 end
 
 local function limbs()
-    local toes = shapes.times(3, function(i)
-        local x = (i - 2) * 0.03
-        return strand { sides = 4, material = matte, color = bone, smooth = 95, caps = "none", front = { 0, 1, 0.3 },
-            { x * 0.4, 0.075, 0.0, 0.02 }, { x * 0.9, 0.04, 0.085, 0.013 }, { x * 1.15, 0.021, 0.14, 0.02 },
-            { x * 1.3, 0.008, 0.225 - i * 0.012, 0 } }
+    local toes = shapes.times(4, function(i)
+        local x = (i - 2.5) * 0.026
+        return strand { sides = 4, material = matte, color = bone, smooth = 95, caps = "last", front = { 0, 1, 0.3 },
+            { x * 0.6, 0.055, 0.045, 0.016 }, { x, 0.026, 0.125 - i * 0.003, 0.012 }, { x * 1.05, 0.022, 0.145 - i * 0.004, 0.019 },
+            { x * 1.1, 0.012, 0.215 - i * 0.013, 0.012 } }
     end)
-    local heel = strand { sides = 5, material = matte, color = bone, smooth = 80, front = { 0, 1, 0 },
-        { 0, 0.026, -0.06, 0.026 }, { 0, 0.065, -0.01, 0.036 }, { 0, 0.062, 0.035, 0.03, 0.022 } }
+    local heel = body.shoe { material = matte, color = bone, { -0.062, 0.022, 0.045 }, { -0.02, 0.033, 0.098 },
+        { 0.025, 0.038, 0.096 }, { 0.07, 0.044, 0.062 } }:paint(bone * 0.9):warp(function(p)
+        return p + vec(0, p.y < 0.04 and math.max(p.z + 0.02, 0) * 0.3 or 0, 0)
+    end)
     return merge {
-        long_bone(0.31, 0.019, 0.038, 0.030):on(rig, "upper_arm_l"), knuckle(0.028):on(rig, "elbow_l"),
-        pair_of_bones(0.275, 0.015):turn(0, 90, 0):on(rig, "forearm_l"),
+        long_bone(0.31, 0.021, 0.043, 0.034):on(rig, "upper_arm_l"), knuckle(0.028):on(rig, "elbow_l"),
+        pair_of_bones(0.275, 0.017):turn(0, 90, 0):on(rig, "forearm_l"),
         body.fist { color = bone, material = matte, thin = 0.72 }:on(rig, "hand_l"),
-        long_bone(0.43, 0.023, 0.042, 0.040):on(rig, "thigh_l"), knuckle(0.036):move(0, 0, 0.012):on(rig, "knee_l"),
+        long_bone(0.43, 0.026, 0.044, 0.044):on(rig, "thigh_l"), knuckle(0.036):move(0, 0, 0.012):on(rig, "knee_l"),
         pair_of_bones(0.41, 0.020):on(rig, "shin_l"),
         merge { toes, heel }:bind(weights.foot):move(0.09, 0, 0),
     }:mirror()
@@ -141,6 +147,16 @@ local function kit()
         return rusted(stack { sides = 6, material = metal, smooth = 45,
             { top, wide }, { top - 0.02, wide * 0.92 }, { bottom + 0.02, narrow }, { bottom, narrow * 1.12 } }:jitter(0.003))
     end
+    local keel = { { -1, -0.3 }, { -0.8, 0.55 }, { 0, 1.15 }, { 0.8, 0.55 }, { 1, -0.3 } }
+    local greave = merge {
+        rusted(stack { shape = keel, open = true, material = metal, smooth = 35,
+            { -0.045, 0.056 }, { -0.14, 0.064 }, { -0.27, 0.047 }, { -0.33, 0.052 },
+        }:warp(function(p) return p + vec(0, p.y > -0.05 and p.z * 0.9 or 0, 0) end):jitter(0.003):thicken(0.006)),
+        shapes.times(2, function(i)
+            return stack { sides = 5, material = matte, color = look.leather, smooth = 75,
+                { -i * 0.13, 0.064 - i * 0.008, 0.034 }, { -i * 0.13 - 0.026, 0.064 - i * 0.008, 0.034 } }
+        end),
+    }
     local scarf = stack { sides = 12, material = dye, smooth = 50, caps = "none", color = look.white * 0.8,
         { 1.52, 0.04, z = 0.005 }, { 1.515, 0.088, z = 0.005 }, { 1.475, 0.105, 0.11, color = look.white },
         { 1.45, 0.13, 0.115, 0.135 } }:warp(function(p) return p - vec(0, math.max(p.z, 0) * 0.3, 0) end)
@@ -155,8 +171,8 @@ local function kit()
         { 1.0, 0.135, 0.095, 0.10, 0 }, { 0.93, 0.165, 0.108, 0.118, 2 }, { 0.83, 0.175, 0.11, 0.122, 5 }, { 0.73, 0.18, 0.11, 0.125, 9 } }
     local belt = merge { body.belt(0, 0.045, 0.148, 0.108, 0.112, look.leather), body.buckle(0.028, look.rust * 1.5):move(0, 0, 0.112) }
     return { pauldron, guard(-0.11, -0.255, 0.052, 0.036):on(rig, "forearm_r"),
-        guard(-0.07, -0.33, 0.066, 0.048):on(rig, "shin_l"):mirror(), merge { scarf, body.lined(tatters) }:bind "chest",
-        skirt:bind(weights.skirt):mirror(), belt:turn(0, 0, -5):move(0, 1.0, 0):bind "pelvis" }
+        greave:on(rig, "shin_l"):mirror(), merge { scarf, grimy(body.lined(tatters), 1.08, 1.45) }:bind "chest",
+        grimy(skirt, 0.66, 0.98):bind(weights.skirt):mirror(), belt:turn(0, 0, -5):move(0, 1.0, 0):bind "pelvis" }
 end
 
 model { name = "skeleton", skeleton = rig, mesh = body.finish({ skull(), ribcage(), backbone(), limbs(), kit() }, 1.75) }

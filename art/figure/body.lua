@@ -160,7 +160,7 @@ end
 -- A pouch that hangs from the origin and faces +Z.
 function body.pouch(color)
     return merge {
-        shapes.stack { sides = 6, twist = 0, color = color, material = look.matte, smooth = 70,
+        shapes.stack { color = color, material = look.matte, smooth = 70,
             shape = shapes.symmetric { { 0.7, 1 }, { 1, 0 }, { 0.8, -1 } },
             { 0.02, 0.042, 0.018, color = color * 1.5 }, { -0.025, 0.052, 0.032 },
             { -0.026, 0.048, 0.027, color = color }, { -0.07, 0.05, 0.028 }, { -0.088, 0.034, 0.014 } },

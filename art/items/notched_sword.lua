@@ -8,12 +8,12 @@ local rows = { { 0.085, 0.028, 0.024 }, { 0.26, 0.032, 0.024 }, { 0.285, 0.014, 
     { 0.605, 0.056, 0.027 }, { 0.68, 0.058, 0.036 }, { 0.75, 0.042, 0.008 }, { 0.82, 0.004, 0.002 } }
 local def = { material = look.metal, smooth = 0 }
 for i, row in ipairs(rows) do
-    local y, edge, back = table.unpack(row)
-    local thick, ridge = i == #rows and 0.001 or 0.007, math.min(0.012, edge - 0.004)
+    local y, edge, back = row[1], row[2] * 1.2, row[3] * 1.2
+    local thick, ridge = i == #rows and 0.001 or 0.009, math.min(0.012, edge - 0.004)
     def[i] = { points = { { 0, y, edge }, { thick, y, ridge }, { thick, y, -back }, { -thick, y, -back }, { -thick, y, ridge } } }
 end
 local blade = loft(def):paint(function(p, _, centre)
-    if centre.z > 0.013 then return look.steel end
+    if centre.z > 0.013 then return look.edge * 0.8 end
     return (look.iron * 1.8):mix(look.rust, math.smoothstep(0.6 + math.sin(p.y * 27 + p.z * 60) * 0.7))
 end)
 

@@ -20,7 +20,7 @@ local boards = face:flip():move(0, 0, -0.016):material(look.matte):paint(functio
     return look.wood * (math.abs(centre.x) < 0.12 and 1 or 0.75)
 end)
 
-local rim = { closed = true, sides = 4, front = { 0, 0, 1 }, material = look.metal, color = look.steel, smooth = 30,
+local rim = { closed = true, front = { 0, 0, 1 }, material = look.metal, color = look.steel, smooth = 30,
     shape = { { -1, 0.6 }, { 0, 1 }, { 1, 0.6 }, { 1, -1 }, { -1, -1 } } }
 for i, p in ipairs(shapes.symmetric(edge)) do rim[i] = { p[1], p[2], -0.006, 0.016, 0.018 } end
 
@@ -29,8 +29,13 @@ local studs = merge {
     shapes.stud(0.03, look.brass, look.metal):scale(1, 1.4, 1):move(0, -0.19, 0),
 }
 
-local strap = shapes.strand { sides = 4, twist = 45, front = { 1, 0, 0 }, material = look.matte, color = look.leather,
-    { 0, 0.11, 0.025, 0.005, 0.005 }, { 0, 0.06, -0.08, 0.005, 0.005 }, { 0, 0, -0.115, 0.005, 0.005 },
-    { 0, -0.06, -0.08, 0.005, 0.005 }, { 0, -0.11, 0.025, 0.005, 0.005 } }:scale(5, 1, 1):move(0.07, 0, 0)
+-- The forearm passes through two loops, one toward the elbow and one at the wrist.
+local function loop(x, reach)
+    return shapes.strand { front = { 1, 0, 0 }, material = look.matte, color = look.leather, smooth = 50,
+        shape = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } }, caps = "none",
+        { x, 0.09, 0.03, 0.004, 0.018 }, { x, reach, -0.075, 0.004, 0.018 }, { x, 0, -0.055 - reach, 0.004, 0.018 },
+        { x, -reach, -0.075, 0.004, 0.018 }, { x, -0.09, 0.03, 0.004, 0.018 } }
+end
+local strap = { loop(0.07, 0.062), loop(-0.045, 0.05) }
 
 model { name = "shield", mesh = { merge { face, boards, shapes.strand(rim), studs }:warp(bowed), strap } }
