@@ -68,6 +68,11 @@ typedef struct rp_level_def {
     int instance_count;
 } rp_level_def;
 
+enum {
+    RP_MAX_LEVEL_TRIANGLES = 1 << 23, // counting each instance's
+    RP_LEVEL_REACH = 8000, // metres from the origin along each axis; beyond, floats are too coarse
+};
+
 // The solid things that never move.
 typedef struct rp_level rp_level;
 
@@ -95,11 +100,15 @@ typedef struct rp_capsule {
 } rp_capsule;
 
 // All that the controller remembers of a body. Flat, so it can be saved and hashed.
+// To place or teleport a body, set its position and zero the rest: its next move then frees it
+// from any wall, and stands it on ground that is within a step of its feet.
 typedef struct rp_walker {
     rp_vec3 position; // of the capsule's lowest point
     bool grounded;
-    bool blocked; // a wall took away part of the last move
-    uint8_t padding[2];
+    bool blocked;  // a wall took away part of the last move
+    bool bumped;   // a ceiling cut the last rise short
+    bool settled;  // it has been moved since it was placed
+    float footing; // metres above `position`: the floor from which the next step is measured
 } rp_walker;
 
 // Moves a body by as much of `motion` as the level allows, sliding along walls, and never through

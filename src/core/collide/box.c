@@ -1,10 +1,5 @@
 #include "collide/collide_kernels.h"
 
-// A unit vector at right angles to a unit vector.
-static rp_vec3 any_across(rp_vec3 axis) {
-    return rp_normalize(rp_cross(axis, rp_abs(axis.x) < 0.6f ? rp_vec(1, 0, 0) : rp_vec(0, 1, 0)));
-}
-
 rp_box rp_box_place(const rp_box *box, const rp_matrix *matrix) {
     const rp_vec3 x = rp_matrix_vector(matrix, box->axes[0]);
     const rp_vec3 y = rp_matrix_vector(matrix, box->axes[1]);
@@ -21,21 +16,15 @@ rp_box rp_box_place(const rp_box *box, const rp_matrix *matrix) {
     const float height = rp_length(upright);
     axes[1] = height > 1e-4f * scale.y + 1e-12f ? rp_scale(upright, 1 / height)
                                                 : rp_normalize(rp_cross(z, axes[0]));
-    if (!(rp_dot(axes[1], axes[1]) > 0.5f)) axes[1] = any_across(axes[0]);
+    if (!(rp_dot(axes[1], axes[1]) > 0.5f)) axes[1] = rp_any_across(axes[0]);
     axes[2] = rp_cross(axes[0], axes[1]);
     return placed;
 }
 
-static void set_lane(float to[3][RP_MAX_LANES], int lane, rp_vec3 v) {
-    to[0][lane] = v.x;
-    to[1][lane] = v.y;
-    to[2][lane] = v.z;
-}
-
 void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box) {
-    set_lane(pack->center, lane, box->center);
-    for (int i = 0; i < 3; i++) set_lane(pack->axes[i], lane, box->axes[i]);
-    set_lane(pack->half, lane, box->half);
+    rp_set_lane(pack->center, lane, box->center);
+    for (int i = 0; i < 3; i++) rp_set_lane(pack->axes[i], lane, box->axes[i]);
+    rp_set_lane(pack->half, lane, box->half);
 }
 
 void rp_overlap_packs(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,

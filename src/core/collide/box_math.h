@@ -1,0 +1,32 @@
+// Small sums that boxes, sweeps and levels share.
+#pragma once
+
+#include <riposte/collide.h>
+
+// A unit vector at right angles to a unit vector.
+static inline rp_vec3 rp_any_across(rp_vec3 axis) {
+    return rp_normalize(rp_cross(axis, rp_abs(axis.x) < 0.6f ? rp_vec(1, 0, 0) : rp_vec(0, 1, 0)));
+}
+
+static inline rp_vec3 rp_along_axes(const rp_vec3 axes[3], rp_vec3 v) {
+    return rp_vec(rp_dot(axes[0], v), rp_dot(axes[1], v), rp_dot(axes[2], v));
+}
+
+static inline rp_vec3 rp_from_axes(const rp_vec3 axes[3], rp_vec3 v) {
+    return rp_add_scaled(rp_add_scaled(rp_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+static inline rp_vec3 rp_vec_abs(rp_vec3 v) {
+    return rp_vec(rp_abs(v.x), rp_abs(v.y), rp_abs(v.z));
+}
+
+// How far a box reaches from its centre in a direction.
+static inline float rp_box_reach(const rp_box *box, rp_vec3 direction) {
+    return rp_dot(rp_vec_abs(rp_along_axes(box->axes, direction)), box->half);
+}
+
+static inline void rp_set_lane(float to[3][RP_MAX_LANES], int lane, rp_vec3 v) {
+    to[0][lane] = v.x;
+    to[1][lane] = v.y;
+    to[2][lane] = v.z;
+}

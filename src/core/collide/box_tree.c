@@ -1,0 +1,160 @@
+// Builds a tree from the top, splitting where the surface-area heuristic says.
+#include "collide/box_tree.h"
+
+#include "base/block.h"
+
+enum {
+    BINS = 16,
+    // From here down, runs are simply halved. Six such levels hold 2^24 items, however they lie.
+    HALVING_DEPTH = RP_TREE_DEPTH - 6,
+};
+
+typedef struct run {
+    rp_bounds bounds;
+    int first, count;
+} run;
+
+// Sorts items into bins by their centres along one axis.
+typedef struct binning {
+    int axis;
+    float start, per_metre;
+} binning;
+
+static float part(rp_vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+static rp_vec3 twice_center(const rp_tree_item *item) {
+    return rp_add(item->bounds.min, item->bounds.max);
+}
+
+static int bin_of(const binning *bins, const rp_tree_item *item) {
+    const float bin = (part(twice_center(item), bins->axis) - bins->start) * bins->per_metre;
+    return (int)rp_clamp(bin, 0, BINS - 1);
+}
+
+static void absorb(run *into, rp_bounds bounds, int count) {
+    if (count == 0) return;
+    into->bounds = rp_bounds_add(rp_bounds_add(into->bounds, bounds.min), bounds.max);
+    into->count += count;
+}
+
+static run run_of(const rp_tree_item *items, int first, int count) {
+    run result = {rp_bounds_empty, first, 0};
+    for (int i = first; i < first + count; i++) absorb(&result, items[i].bounds, 1);
+    return result;
+}
+
+// A leaf costs the same to test however full it is, so this counts leaves and not items.
+static float cost_of(const run *r) {
+    const rp_vec3 size = rp_sub(r->bounds.max, r->bounds.min);
+    return (size.x * size.y + size.y * size.z + size.z * size.x) * (float)rp_pad_to_lanes(r->count);
+}
+
+// Finds the cheapest bin to start the second part at, if that beats `*cost`; otherwise 0.
+static int cheapest_cut(const rp_tree_item *items, const run *whole, const binning *bins,
+                        float *cost) {
+    run after[BINS], each[BINS], before = {.bounds = rp_bounds_empty};
+    for (int bin = 0; bin < BINS; bin++) each[bin] = before;
+    for (int i = whole->first; i < whole->first + whole->count; i++)
+        absorb(&each[bin_of(bins, &items[i])], items[i].bounds, 1);
+    after[BINS - 1] = each[BINS - 1];
+    for (int bin = BINS - 2; bin > 0; bin--) {
+        after[bin] = after[bin + 1];
+        absorb(&after[bin], each[bin].bounds, each[bin].count);
+    }
+    int cut = 0;
+    for (int bin = 1; bin < BINS; bin++) {
+        absorb(&before, each[bin - 1].bounds, each[bin - 1].count);
+        if (before.count == 0 || after[bin].count == 0) continue;
+        const float both = cost_of(&before) + cost_of(&after[bin]);
+        if (both < *cost) *cost = both, cut = bin;
+    }
+    return cut;
+}
+
+// Reorders a run into two parts, and returns the length of the first.
+static int partition(rp_tree_item *items, const run *whole) {
+    const int end = whole->first + whole->count;
+    rp_bounds centers = rp_bounds_empty;
+    for (int i = whole->first; i < end; i++)
+        centers = rp_bounds_add(centers, twice_center(&items[i]));
+
+    binning best = {0};
+    int best_cut = 0;
+    float cost = 3e38f;
+    for (int axis = 0; axis < 3; axis++) {
+        const float start = part(centers.min, axis), width = part(centers.max, axis) - start;
+        if (width < 1e-6f) continue;
+        const binning bins = {axis, start, BINS / width};
+        const int cut = cheapest_cut(items, whole, &bins, &cost);
+        if (cut) best = bins, best_cut = cut;
+    }
+    if (!best_cut) return whole->count / 2;
+
+    int middle = whole->first;
+    for (int i = whole->first; i < end; i++) {
+        const rp_tree_item item = items[i];
+        if (bin_of(&best, &item) >= best_cut) continue;
+        items[i] = items[middle];
+        items[middle++] = item;
+    }
+    return middle - whole->first;
+}
+
+// Splits the dearest run again and again, until there are sixteen or each fits a leaf.
+static int divide(rp_tree_item *items, run parts[RP_MAX_LANES], bool halving) {
+    int count = 1;
+    for (; count < RP_MAX_LANES; count++) {
+        run *dearest = NULL;
+        float most = -1;
+        for (run *r = parts; r < parts + count; r++) {
+            const float cost = halving ? (float)r->count : cost_of(r);
+            if (r->count > RP_MAX_LANES && cost > most) dearest = r, most = cost;
+        }
+        if (!dearest) break;
+        const int length = halving ? dearest->count / 2 : partition(items, dearest);
+        parts[count] = run_of(items, dearest->first + length, dearest->count - length);
+        *dearest = run_of(items, dearest->first, length);
+    }
+    return count;
+}
+
+static int32_t add_leaf(rp_box_tree *tree, const run *r) {
+    tree->leaves[tree->leaf_count] = (rp_tree_leaf){r->first, r->count};
+    return ~tree->leaf_count++;
+}
+
+static int32_t add_node(rp_box_tree *tree, rp_tree_item *items, const run *whole, int depth) {
+    const int32_t index = tree->node_count++;
+    rp_tree_node *node = &tree->nodes[index];
+    run parts[RP_MAX_LANES] = {*whole};
+    const int count = whole->count ? divide(items, parts, depth >= HALVING_DEPTH) : 0;
+    for (int i = 0; i < RP_MAX_LANES; i++) {
+        const rp_bounds bounds = i < count ? parts[i].bounds : rp_bounds_empty;
+        for (int axis = 0; axis < 3; axis++) {
+            node->bounds[0][axis][i] = part(bounds.min, axis);
+            node->bounds[1][axis][i] = part(bounds.max, axis);
+        }
+        if (i >= count) continue;
+        node->children[i] = parts[i].count > RP_MAX_LANES
+                                ? add_node(tree, items, &parts[i], depth + 1)
+                                : add_leaf(tree, &parts[i]);
+    }
+    return index;
+}
+
+rp_box_tree *rp_box_tree_create(rp_tree_item *items, int count, const rp_allocator *allocator,
+                                rp_error *error) {
+    // Every node but the root either has sixteen children, or only leaves and over sixteen items.
+    size_t size = sizeof(rp_box_tree);
+    const rp_offset nodes = rp_block_reserve(&size, (size_t)count / 15 + 2, sizeof(rp_tree_node));
+    const rp_offset leaves = rp_block_reserve(&size, (size_t)count, sizeof(rp_tree_leaf));
+    rp_box_tree *tree = rp_allocate(allocator, size, error);
+    if (!tree) return NULL;
+    const run whole = run_of(items, 0, count);
+    tree->nodes = RP_FILL(rp_tree_node, tree, nodes);
+    tree->leaves = RP_FILL(rp_tree_leaf, tree, leaves);
+    add_node(tree, items, &whole, 0);
+    return tree;
+}

@@ -1,0 +1,123 @@
+// The capsule controller. A move is cut into strides too short to cross a wall, and each ends clear
+// of the level or does not happen.
+#include "base/float_mode.h"
+#include "collide/stride.h"
+
+enum { MOST_STRIDES = 4096, ESCAPE_RINGS = 12 };
+
+static const rp_vec3 no_motion = {0, 0, 0};
+
+static rp_capsule made_safe(const rp_capsule *capsule) {
+    const float radius = rp_clamp(capsule->radius, 0.01f, 100);
+    const float height = rp_clamp(capsule->height, 2 * radius, 1000);
+    // A slope built at exactly the limit is walkable, however its normal rounds.
+    return (rp_capsule){radius, height, rp_clamp(capsule->step, 0, height / 2),
+                        rp_clamp(capsule->slope_cosine, 0.05f, 1) - 1e-4f};
+}
+
+// Stands the body on ground within a step of `position`, or leaves it in the air there.
+static bool settle_at(const rp_body *body, rp_walker *walker, rp_vec3 position, float leeway) {
+    rp_walker tried = {.position = position, .grounded = true, .settled = true};
+    if (!rp_stride(body, &tried, no_motion, leeway)) return false;
+    *walker = tried;
+    return true;
+}
+
+// Looks for room in widening rings. If `in_sight`, only where the body's middle has a clear line.
+static bool escape(const rp_body *body, rp_walker *walker, bool in_sight) {
+    static const rp_vec3 ways[] = {{0, 1, 0},        {1, 0, 0},        {-1, 0, 0},
+                                   {0, 0, 1},        {0, 0, -1},       {0.7f, 0, 0.7f},
+                                   {-0.7f, 0, 0.7f}, {0.7f, 0, -0.7f}, {-0.7f, 0, -0.7f}};
+    const rp_vec3 middle = rp_add(walker->position, rp_vec(0, body->capsule.height / 2, 0));
+    for (int ring = 1; ring <= ESCAPE_RINGS; ring++) {
+        for (int i = 0; i < RP_COUNT(ways); i++) {
+            const rp_vec3 way = rp_scale(ways[i], (float)ring * body->capsule.radius / 2);
+            rp_level_hit hit;
+            if (in_sight && body->kernels->ray(body->level, middle, rp_add(middle, way), &hit))
+                continue;
+            if (settle_at(body, walker, rp_add(walker->position, way), 0)) return true;
+        }
+    }
+    return false;
+}
+
+// A body with no room anywhere near stays as it is, and counts as standing.
+static bool place(const rp_body *body, rp_walker *walker) {
+    if (settle_at(body, walker, walker->position, 1.5f * body->capsule.radius) ||
+        escape(body, walker, true) || escape(body, walker, false))
+        return true;
+    *walker = (rp_walker){walker->position, .grounded = true, .blocked = true, .settled = true};
+    return false;
+}
+
+static bool try_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+    // Sliding off something steep, a body goes sideways faster than it drops. A grounded one may
+    // be pushed off an edge that it has stepped down beside.
+    const float leeway = rp_abs(motion.x) + rp_abs(motion.z) + 4 * rp_abs(motion.y);
+    return rp_stride(body, walker, motion, rp_min(leeway + 8 * RP_SKIN, body->capsule.radius));
+}
+
+// Goes as much of the way as it can, to within the skin.
+static bool try_part(const rp_body *body, rp_walker *walker, rp_vec3 motion, int halvings) {
+    for (int i = 0; i <= halvings; i++, motion = rp_scale(motion, 0.5f)) {
+        if (try_stride(body, walker, motion)) return true;
+        if (rp_length(motion) < 4 * RP_SKIN) break;
+    }
+    return false;
+}
+
+// A body that cannot drop is wedged between steep faces, and they are its ground.
+static void move_upright(const rp_body *body, rp_walker *walker, float rise) {
+    if (try_part(body, walker, rp_vec(0, rise, 0), 16)) return;
+    walker->grounded |= rise < 0;
+    walker->bumped |= rise > 0;
+}
+
+// Returns whether there is any use in another stride.
+static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+    const rp_vec3 start = walker->position;
+    const bool walking = walker->grounded && motion.y <= 0;
+    if (walking) motion.y = 0;
+    if (!try_stride(body, walker, motion)) {
+        if (!rp_body_is_clear(body, start)) return place(body, walker);
+        const rp_vec3 across = rp_flatten(motion);
+        if (!try_part(body, walker, walking ? rp_scale(across, 0.5f) : across, 2) || walking)
+            walker->blocked = true;
+        if (motion.y != 0) move_upright(body, walker, motion.y);
+    }
+    // Off the ground it may be over a cliff, or only in a groove.
+    if (walking && !walker->grounded) move_upright(body, walker, -4 * RP_SKIN);
+    const rp_vec3 moved = rp_sub(walker->position, start);
+    return rp_dot(moved, moved) > 1e-10f;
+}
+
+static void walk(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+    if (!walker->settled && !place(body, walker)) return;
+    if (walker->grounded && motion.y <= 0 && motion.x == 0 && motion.z == 0) return;
+    const float longest = body->capsule.radius / 2, square = rp_dot(motion, motion);
+    if (square <= longest * longest) {
+        advance(body, walker, motion);
+        return;
+    }
+    // Scaled first, since the square of a huge motion overflows.
+    const rp_vec3 size = rp_vec_abs(motion);
+    const float most = longest * MOST_STRIDES, largest = rp_max(rp_max(size.x, size.y), size.z);
+    if (largest > most) motion = rp_scale(motion, most / largest);
+    const int strides = 1 + rp_floor(rp_length(motion) / longest);
+    const rp_vec3 stride = rp_scale(motion, 1 / (float)strides);
+    for (int i = 0; i < strides; i++)
+        if (!advance(body, walker, stride)) break;
+}
+
+void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_capsule *capsule,
+                   rp_walker *walker, rp_vec3 motion) {
+    walker->blocked = walker->bumped = false;
+    const bool stands = walker->settled && walker->grounded && motion.y <= 0;
+    if (stands && motion.x == 0 && motion.z == 0) return;
+    if (!rp_vec_is_finite(walker->position)) return;
+
+    const rp_float_mode callers = rp_float_mode_enter();
+    const rp_body body = {kernels->collide, level, made_safe(capsule)};
+    walk(&body, walker, rp_vec_is_finite(motion) ? motion : no_motion);
+    rp_float_mode_leave(callers);
+}
