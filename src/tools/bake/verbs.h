@@ -17,6 +17,8 @@
     X(pictures) \
     X(patterns) \
     X(maps) \
+    X(curves) \
+    X(solver) \
     /* end */
 // clang-format on
 

@@ -1,0 +1,103 @@
+-- The sword's slow blows: overhead, charged from behind the hip, on the run and from the air.
+local pose = (use "motion/pose").pose
+
+local function overhead(s)
+    local off = s.off
+    s:clip("heavy", { marks = { strike_start = 32, strike_end = 38, cancel = 54 },
+        { 0, s.ready },
+        { 7, pelvis = { -0.02, -0.12, -0.05 }, chest = { 12, -28, 0 }, hand_r = { -0.24, -0.2, 0.26 },
+            blade_r = { -0.15, 0.9, 0.4 } },
+        { 19, off.forward, pelvis = { -0.05, -0.04, -0.14 }, hips = { -6, -36, 0 }, chest = { -16, -42, -4 },
+            head = { 0, -4, 0 }, hand_r = { -0.1, 0.48, -0.02 }, blade_r = { 0.05, 0.3, -0.95 }, root = { 0, 0, 0 } },
+        { 27, off.forward, pelvis = { -0.03, -0.02, -0.08 }, hips = { -6, -30, 0 }, chest = { -22, -42, -6 },
+            hand_r = { -0.08, 0.48, -0.12 }, blade_r = { 0.05, -0.25, -0.95 }, heel_r = 0, pivot_r = 0 },
+        { 32, chest = { 2, -14, -4 }, hand_r = { -0.04, 0.54, 0.26 }, blade_r = { -0.08, 0.75, -0.65 } },
+        { 34, step_l = { ticks = 14, lift = 0.2, to = { 0.07, 1.05, 2 } } },
+        { 35, hips = { 16, 2, 0 }, chest = { 26, 12, -2 }, hand_r = { 0.06, 0.06, 0.62 }, blade_r = { 0, 0.42, 0.9 } },
+        { 38, off.back, pelvis = { 0, -0.29, 0.08 }, chest = { 44, 24, 0 }, root = { 0, 0, 0.68 },
+            hand_r = { 0.08, -0.44, 0.42 }, blade_r = { 0.06, -0.42, 0.9 }, heel_r = 35, pivot_r = 28 },
+        { 42, ease = "stop", pelvis = { 0, -0.33, 0.1 }, hips = { 26, 10, 0 }, chest = { 50, 28, 0 }, head = { 26, 4, 0 },
+            hand_r = { 0.08, -0.53, 0.28 }, blade_r = { 0.08, -0.5, 0.85 } },
+        { 52, off.back, pelvis = { 0, -0.28, 0.08 }, chest = { 42, 22, 0 }, head = { 12, 0, 0 },
+            hand_r = { 0.04, -0.52, 0.28 }, blade_r = { 0.06, -0.42, 0.9 }, root = { 0, 0, 0.76 } },
+        { 65, step_r = { ticks = 14 }, heel_r = 0, pivot_r = 0 },
+        { 76, s.ready, root = { 0, 0, 0.85 } },
+    })
+end
+
+local function charge(s)
+    local off = s.off
+    local coiled = pose { s.ready, off.forward, pelvis = { -0.05, -0.22, -0.08 }, hips = { 12, -48, 0 },
+        chest = { 20, -78, 4 }, head = { 6, -10, 0 }, hand_r = { -0.16, -0.42, -0.34 }, blade_r = { -0.5, -0.12, -0.85 } }
+    s:clip("charge", { loop = true, lead = { blade_r = -2 },
+        { 0, coiled },
+        { 8, by = { pelvis = { 0, -0.008, 0 }, chest = { 0.8, -1.5, 0 }, blade_r = { 1.2, 0, 1 } } },
+        { 15, by = { pelvis = { 0, -0.012, -0.004 }, chest = { 0.4, -1, 0 }, blade_r = { -0.8, 0, -1 } } },
+        { 23, by = { pelvis = { 0, -0.007, 0 }, chest = { 1, -2, 0 }, blade_r = { 1, 0, 0.6 } } },
+        { 32, coiled },
+    })
+    s:clip("charged", { marks = { strike_start = 10, strike_end = 16, cancel = 36 },
+        { 0, coiled },
+        { 5, hips = { 14, -40, 0 }, chest = { 24, -82, 6 }, pelvis = { -0.02, -0.25, 0 },
+            hand_r = { -0.18, -0.42, -0.34 }, blade_r = { -0.35, -0.15, -0.92 }, heel_r = 0, pivot_r = 0 },
+        { 10, chest = { 20, -42, 10 }, hand_r = { -0.44, -0.38, 0.2 }, blade_r = { -0.9, -0.35, -0.22 } },
+        { 11, step_l = { ticks = 10 } },
+        { 13, hips = { 8, 4, 0 }, chest = { 10, 4, 6 }, pelvis = { 0, -0.2, 0.04 }, hand_r = { -0.06, -0.14, 0.61 },
+            blade_r = { -0.3, -0.05, 0.95 } },
+        { 16, off.back, chest = { -4, 42, 0 }, hand_r = { 0.36, 0.24, 0.42 }, blade_r = { 0.72, 0.5, 0.45 },
+            root = { 0, 0, 0.82 }, heel_r = 35, pivot_r = 30 },
+        { 23, ease = "stop", pelvis = { 0.04, -0.08, 0.08 }, hips = { -2, 26, 0 }, chest = { -12, 62, -4 },
+            head = { -4, 12, 0 }, hand_r = { 0.36, 0.38, 0.14 }, blade_r = { 0.6, 0.55, -0.6 } },
+        { 25, step_r = { ticks = 15 } },
+        { 33, off.back, chest = { -4, 50, -2 }, hand_r = { 0.34, 0.24, 0.26 }, blade_r = { 0.65, 0.72, -0.2 },
+            root = { 0, 0, 1 } },
+        { 46, hand_r = { 0.02, -0.26, 0.38 }, blade_r = { 0.2, 0.8, 0.55 }, heel_r = 0, pivot_r = 0 },
+        { 58, s.ready },
+    })
+end
+
+local function on_the_move(s)
+    local off = s.off
+    -- Starts on the sprint's left footfall, and leaps into a level backhand.
+    s:clip("sprint_attack", { marks = { strike_start = 19, strike_end = 24, cancel = 40 },
+        { 0, s.carry, foot_l = { -0.02, 0.2, 3 }, foot_r = { 0.02, -0.6, -3 }, heel_r = 50,
+            by = { pelvis = { 0, -0.03, 0 }, hips = { 12, 20, 0 }, chest = { 24, 8, 0 } } },
+        { 7, ease = "linear", root = { 0, 0, 0.66 } },
+        { 6, hand_r = { 0.2, -0.16, 0.36 }, blade_r = { 0.5, 0.75, 0.4 } },
+        { 12, step_r = { ticks = 12, lift = 0.25, to = { -0.02, 1.4, -4 } }, heel_r = 0 },
+        { 13, off.back, pelvis = { 0, -0.13, 0 }, hips = { 12, 28, 0 }, chest = { 22, 68, -4 }, head = { 6, 10, 0 },
+            hand_r = { 0.42, -0.06, 0.04 }, blade_r = { 0.5, 0.25, -0.82 } },
+        { 16, chest = { 22, 66, -2 }, hand_r = { 0.44, -0.04, 0.1 }, blade_r = { 0.5, 0.2, -0.85 } },
+        { 19, chest = { 22, 38, 0 }, hand_r = { 0.34, -0.06, 0.44 }, blade_r = { 0.97, 0.12, -0.12 } },
+        { 21.5, hips = { 14, -12, 0 }, chest = { 22, 2, 2 }, hand_r = { -0.06, -0.04, 0.62 }, blade_r = { 0.25, 0.08, 1 } },
+        { 22, step_l = { ticks = 16, lift = 0.22 }, root = { 0, 0, 1.95 } },
+        { 24, chest = { 22, -30, 4 }, hand_r = { -0.52, -0.04, 0.34 }, blade_r = { -0.78, 0.05, 0.62 } },
+        { 31, off.ready, ease = "stop", pelvis = { 0, -0.28, 0.08 }, hips = { 18, -34, 0 }, chest = { 24, -58, 6 },
+            head = { 8, -10, 0 }, hand_r = { -0.58, -0.06, -0.16 }, blade_r = { -0.9, 0.12, -0.4 } },
+        { 33, step_r = { ticks = 13 }, root = { 0, 0, 2.3 } },
+        { 42, pelvis = { 0, -0.2, 0.03 }, hand_r = { -0.48, -0.28, 0 }, blade_r = { -0.85, 0.3, 0.4 } },
+        { 58, s.ready },
+    })
+    -- Starts in the air, and lands with the blow.
+    s:clip("jump_attack", { marks = { strike_start = 15, strike_end = 21, touch = 20, cancel = 36 },
+        { 0, s.aloft },
+        { 9, off.forward, hips = { -8, -18, 0 }, chest = { -22, -32, -4 }, head = { 14, 0, 0 },
+            hand_r = { -0.12, 0.48, -0.06 }, blade_r = { 0, 0.15, -1 },
+            leg_l = { 0.08, -0.38, 0.2 }, leg_r = { -0.08, -0.5, -0.34 } },
+        { 12, chest = { -20, -30, -4 }, hand_r = { -0.1, 0.5, -0.06 }, blade_r = { 0, -0.05, -1 }, free_l = 1, free_r = 1 },
+        { 15, pelvis = { 0, 0, 0 }, chest = { 2, -12, -2 }, hand_r = { -0.04, 0.54, 0.26 }, blade_r = { -0.05, 0.8, -0.6 } },
+        { 18, chest = { 26, 10, 0 }, hand_r = { 0.06, 0.04, 0.62 }, blade_r = { 0, 0.38, 0.92 } },
+        { 20, free_l = 0, free_r = 0 },
+        { 21, off.back, chest = { 44, 18, 0 }, hand_r = { 0.06, -0.42, 0.44 }, blade_r = { 0.04, -0.4, 0.9 } },
+        { 25, ease = "stop", pelvis = { 0, -0.4, -0.02 }, hips = { 28, -10, 0 }, chest = { 52, 20, 0 }, head = { 28, 0, 0 },
+            hand_r = { 0.04, -0.5, 0.34 }, blade_r = { 0.04, -0.4, 0.9 } },
+        { 34, off.back, pelvis = { 0, -0.32, -0.02 }, chest = { 42, 14, 0 }, head = { 12, 0, 0 } },
+        { 52, s.ready },
+    })
+end
+
+return function(s)
+    overhead(s)
+    charge(s)
+    on_the_move(s)
+end

@@ -1,0 +1,81 @@
+-- Rolling, stepping back and jumping, in any humanoid stance. The game supplies a jump's height.
+local poses = use "motion/pose"
+local pose = poses.pose
+
+local square = pose { hips = { 0, 0, 0 } }
+local ball = pose { hips = { -18, 0, 0 }, chest = { 48, 0, 0 }, head = { 88, 0, 0 },
+    leg_l = { 0.07, -0.36, 0.14 }, leg_r = { -0.07, -0.4, 0.1 } }
+
+local function roll(s)
+    s:clip("roll", { marks = { dodge_start = 2, dodge_end = 26, touch = 13, cancel = 36 },
+        { 0, s.ready },
+        { 4, pelvis = { 0, -0.2, 0.06 }, tilt = { 22, 0, 0 }, hips = { 8, -10, 0 }, chest = { 26, -6, 0 },
+            head = { 0, 0, 0 }, free_r = 0, root = { 0, 0, 0.2 } },
+        { 6, free_l = 0 },
+        { 9, s.tucked, square, pelvis = { 0, -0.16, 0 }, tilt = { 88, 0, 4 }, chest = { 30, 0, 0 },
+            head = { 45, 0, 0 }, free_r = 1, leg_l = { 0.04, -0.76, 0.2 }, leg_r = { -0.04, -0.76, -0.05 } },
+        { 11, free_l = 1 },
+        { 14, ball, pelvis = { 0, -0.5, 0 }, tilt = { 158, 0, 8 }, root = { 0, 0, 1.35 },
+            leg_l = { 0.06, -0.6, 0.2 }, leg_r = { -0.06, -0.64, 0.05 } },
+        { 19, ball, pelvis = { 0, -0.8, 0 }, tilt = { 245, 0, 5 } },
+        { 23, free_l = 1, free_r = 1, step_l = { ticks = 4 }, step_r = { ticks = 4, to = { -0.06, 2.62, -20 } } },
+        { 24, ball, s.tucked, pelvis = { 0, -0.76, 0 }, tilt = { 325, 0, 0 }, root = { 0, 0, 2.38 } },
+        { 28, free_r = 0 },
+        { 29, pelvis = { 0, -0.52, 0 }, tilt = { 360, 0, 0 }, hips = { 22, -6, 0 }, chest = { 50, -4, 0 },
+            head = { 35, 0, 0 }, root = { 0, 0, 2.72 } },
+        { 32, free_l = 0 },
+        { 37, s.ready, tilt = { 360, 0, 0 }, by = { pelvis = { 0, -0.12, 0.02 }, chest = { 16, 4, 0 },
+            hips = { 10, 8, 0 } }, root = { 0, 0, 2.96 } },
+        { 45, step_r = { ticks = 9 } },
+        { 48, s.ready, tilt = { 360, 0, 0 }, root = { 0, 0, 3 } },
+    })
+end
+
+local function backstep(s)
+    s:clip("backstep", { marks = { dodge_start = 2, dodge_end = 12, cancel = 22 },
+        { 0, s.ready },
+        { 3, by = { pelvis = { 0, -0.07, -0.04 }, chest = { 8, 0, 0 } }, root = { 0, 0, -0.06 } },
+        { 9, by = { pelvis = { 0, 0.04, 0 }, chest = { 10, -6, 0 }, hips = { 8, 0, 0 } }, root = { 0, 0, -0.72 } },
+        { 14, step_r = { ticks = 12, lift = 0.12 }, heel_r = 18, root = { 0, 0, -1.2 } },
+        { 18, step_l = { ticks = 13, lift = 0.12 } },
+        { 19, by = { pelvis = { 0, -0.1, -0.05 }, chest = { 12, -4, 0 }, hips = { 8, 0, 0 } }, heel_r = 0 },
+        { 22, root = { 0, 0, -1.4 } },
+        { 34, s.ready },
+    })
+end
+
+local function jump(s)
+    local aloft = pose { s.ready, s.flung, pelvis = { 0, 0, 0 }, hips = { 4, -10, 0 }, chest = { 8, -4, 0 },
+        head = { 12, 0, 0 }, free_l = 1, free_r = 1, leg_l = { 0.06, -0.62, 0.2 }, leg_r = { -0.07, -0.7, -0.14 },
+        by = { hand_r = { 0.06, -0.12, 0 }, hand_l = { -0.06, -0.12, 0 } } }
+    s.aloft = aloft
+    s:clip("jump", { marks = { takeoff = 4 },
+        { 0, s.ready },
+        { 2, by = { pelvis = { 0, -0.08, 0 }, chest = { 10, 0, 0 } } },
+        { 4, free_l = 0, free_r = 0 },
+        { 7, by = { pelvis = { 0, 0.12, 0 }, chest = { -10, 4, 0 }, head = { -10, 0, 0 } },
+            leg_l = { 0.03, -0.7, 0.12 }, leg_r = { -0.04, -0.82, -0.14 } },
+        { 10, free_l = 1, free_r = 1 },
+        { 16, aloft, leg_l = { 0.06, -0.42, 0.26 }, leg_r = { -0.06, -0.58, -0.2 }, by = { chest = { 6, 0, 0 } } },
+        { 28, aloft },
+    })
+    s:clip("fall", { loop = true, lead = { leg_r = 4, hand_l = -4, blade_r = -4 },
+        { 0, aloft },
+        { 20, by = { leg_l = { 0.02, -0.08, -0.14 }, leg_r = { -0.02, 0.08, 0.12 }, chest = { -4, 5, 2 },
+            hand_l = { 0, 0.1, -0.04 }, hand_r = { 0, 0.07, 0.03 }, blade_r = { -6, 0, 0 } } },
+        { 40, aloft },
+    })
+    s:clip("land", { sharp = 3, marks = { touch = 0, cancel = 10 },
+        { 0, aloft, free_l = 0, free_r = 0, pelvis = { 0, -0.05, 0 } },
+        { 5, s.ready, ease = "out", by = { pelvis = { 0, -0.24, -0.03 }, hips = { 18, 6, 0 }, chest = { 24, 4, 0 },
+            head = { 14, 0, 0 }, hand_r = { -0.06, 0.06, 0.08 }, blade_r = { -16, 0, 0 } } },
+        { 17, s.ready, by = { pelvis = { 0, -0.02, 0 }, chest = { 4, 0, 0 } } },
+        { 26, s.ready },
+    })
+end
+
+return function(s)
+    roll(s)
+    backstep(s)
+    jump(s)
+end
