@@ -177,4 +177,5 @@ local function leg()
     return merge { merge { limb, garter, poleyn, sabaton }:move(0.10, 0, 0), surcoat:bind(weights.skirt) }:mirror()
 end
 
-model { name = "knight", skeleton = rig, mesh = body.finish({ helm(), torso(), cape(), arm(), leg() }, 1.8) }
+model { name = "knight", skeleton = rig, clips = use "clips/knight" (rig),
+    mesh = body.finish({ helm(), torso(), cape(), arm(), leg() }, 1.8) }

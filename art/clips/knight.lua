@@ -1,9 +1,8 @@
-local body_of = (use "motion/humanoid").body
-local shared = use "clips/shared/all"
-
 return function(rig)
-    local sword = shared((use "clips/stances/sword")(body_of(rig), true))
-    use "clips/attacks/sword_combo" (sword)
-    use "clips/attacks/sword_heavy" (sword)
-    return sword.clips
+    local body = (use "motion/humanoid").body(rig)
+    return use "clips/shared/all" {
+        { use "clips/stances/sword" (body, true), "sword_combo", "sword_heavy" },
+        { use "clips/stances/katana" (body) },
+        { use "clips/stances/sheathed" (body) },
+    }
 end
