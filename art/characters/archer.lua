@@ -117,4 +117,5 @@ local function leg()
     return merge { merge { limb, boot }:move(0.09, 0, 0), tails:bind(weights.skirt) }:mirror()
 end
 
-model { name = "archer", skeleton = rig, mesh = body.finish({ head(), torso(), quiver(), arm(), leg() }, 1.75) }
+model { name = "archer", skeleton = rig, clips = use "clips/archer" (rig),
+    mesh = body.finish({ head(), torso(), quiver(), arm(), leg() }, 1.75) }

@@ -121,4 +121,5 @@ local function leg()
     return merge { merge { merge { limb, ruff }:bind(weights.leg), knee, boot }:move(0.18, 0, 0), kilt:bind(weights.skirt) }:mirror()
 end
 
-model { name = "brute", skeleton = rig, mesh = body.finish({ helm(), torso(), arm(), pauldron(), leg() }, 2.5) }
+model { name = "brute", skeleton = rig, clips = use "clips/brute" (rig),
+    mesh = body.finish({ helm(), torso(), arm(), pauldron(), leg() }, 2.5) }

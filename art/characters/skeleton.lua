@@ -175,4 +175,5 @@ local function kit()
         grimy(skirt, 0.66, 0.98):bind(weights.skirt):mirror(), belt:turn(0, 0, -5):move(0, 1.0, 0):bind "pelvis" }
 end
 
-model { name = "skeleton", skeleton = rig, mesh = body.finish({ skull(), ribcage(), backbone(), limbs(), kit() }, 1.75) }
+model { name = "skeleton", skeleton = rig, clips = use "clips/skeleton" (rig),
+    mesh = body.finish({ skull(), ribcage(), backbone(), limbs(), kit() }, 1.75) }
