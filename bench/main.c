@@ -18,6 +18,9 @@ typedef struct workload {
 static const workload workloads[] = {
     {"pose", bench_pose, 1000, 44},
     {"overlap", bench_overlap, 100000, 3.4},
+    {"sweep", bench_sweep, 1000, 10},
+    {"walk", bench_walk, 1000, 9},
+    {"ray", bench_ray, 20000, 5.6},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };
