@@ -15,8 +15,8 @@ end
 
 local function flagstone(corners, color)
     local middle = middle_of(corners)
-    local inset = times(#corners, function(i) return corners[i] + (middle - corners[i]):unit() * between(0.012, 0.03) end)
-    return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.02, 0.03), 0.032))
+    local inset = times(#corners, function(i) return corners[i] + (middle - corners[i]):unit() * between(0.004, 0.018) end)
+    return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.019, 0.027), 0.034))
 end
 
 -- Split from one side to the opposite one.
@@ -82,7 +82,7 @@ local function soil(size, growth)
         local x, z, y = i % count * 2 - size / 2, i // count * 2 - size / 2, bed + 0.002
         faces[i + 1] = { { x, y, z }, { x, y, z + 2 }, { x + 2, y, z + 2 }, { x + 2, y, z } }
     end
-    return polygons(faces):paint(function(at) return rgb "#322c2a":mix(rgb "#4c6630", mossiness(at, growth)) end)
+    return polygons(faces):paint(function(at) return rgb "#484040":mix(rgb "#587838", mossiness(at, growth)) end)
 end
 
 local function floor(name, ruin)
@@ -122,7 +122,7 @@ local rim = 5.7
 local function outside_rim(corners)
     local furthest = 0
     for _, corner in ipairs(corners) do furthest = math.max(furthest, corner:length()) end
-    if furthest < rim + 0.3 then return {} end
+    if furthest < rim + 0.12 then return {} end
     for i, corner in ipairs(corners) do
         local flat = corner * { 1, 0, 1 }
         if flat:length() < rim then corners[i] = flat:unit() * rim + { 0, bed, 0 } end
@@ -185,7 +185,7 @@ local function tier(inner, outer, y)
         local color = masonry.dressed * 0.8
         return {
             flagstone({ round(from, inner, top), round(from, outer, top), round(to, outer, top), round(to, inner, top) }, color),
-            flagstone({ round(from, outer, top), round(from, outer, top - riser), round(to, outer, top - riser), round(to, outer, top) }, color * 0.55),
+            flagstone({ round(from, outer, top), round(from, outer, top - riser - 0.03), round(to, outer, top - riser - 0.03), round(to, outer, top) }, color * 0.55),
         }
     end)
 end
@@ -198,7 +198,7 @@ piece {
     },
     times(3, function(i)
         return lathe { { radii[i] - 0.03, 0 }, { radii[i] - 0.03, i * riser + bed }, { 0, i * riser + bed },
-            sides = 10, arc = { -90, 90 }, material = kit.plain, color = "#322c2a" }
+            sides = 10, arc = { -90, 90 }, material = kit.plain, color = "#484040" }
     end),
     solid = times(3, function(i)
         local plan = times(9, function(k) return { round(22.5 * (k - 5), radii[i]).x, -round(22.5 * (k - 5), radii[i]).z } end)

@@ -91,6 +91,12 @@ function masonry.ashlar(size, at, def)
     }):move(at)
 end
 
+-- A bracket under y = 0, which juts toward +Z.
+function masonry.corbel(jut)
+    return extrude { { 0.1, 0.01 }, { 0.1, -jut * 2 }, { -jut, -0.17 }, { -jut, 0.01 }, depth = 0.26, smooth = 0,
+        material = kit.stone, color = masonry.shade(masonry.dressed) }:turn(0, 90, 0)
+end
+
 -- Cuts a span into lengths near `length`, keeping clear of the joints of the course below.
 function masonry.joints(from, to, length, below)
     local best, widest
@@ -113,7 +119,7 @@ local function overshoot(opening) return opening.half * 0.45 end
 
 -- Half the width of the gap that the courses leave at a height. The arch's stones cover its edge.
 local function gap(opening, y)
-    local radius, above = opening.half + overshoot(opening) + ring * 0.55, math.max(y - opening.spring, 0)
+    local radius, above = opening.half + overshoot(opening) + ring * 0.3, math.max(y - opening.spring, 0)
     return math.max(math.sqrt(math.max(radius * radius - above * above, 0)) - overshoot(opening), 0)
 end
 
@@ -149,9 +155,9 @@ local function half_arch(opening, def, reach)
     return merge(stones)
 end
 
--- `opening.fallen` is the share of its left half that has come down.
+-- `opening.fallen` is the share of its right half that has come down.
 local function arch(opening, def)
-    return merge { half_arch(opening, def, 1), half_arch(opening, def, 1 - (opening.fallen or 0)):reflect() }:move(opening[1], 0, 0)
+    return merge { half_arch(opening, def, 1 - (opening.fallen or 0)), half_arch(opening, def, 1):reflect() }:move(opening[1], 0, 0)
 end
 
 -- The stretches of a course between openings: for each end, its x at the bottom and at the top.
@@ -220,7 +226,7 @@ function masonry.weather(mesh)
         local damp = math.smoothstep((0.5 + 1.3 * patch - at[2]) / 1.4)
         local green = math.clamp((damp + math.max(facing[2], 0) * 0.5) * (patch - 0.4) * 1.3, 0, 0.7)
         local streak = kit.patches({ at[1] * 3, at[2] * 0.3, at[3] * 3 }, 2.5)
-        return vec(1, 1, 1):mix(moss * 1.9, green) * ((1 - 0.28 * damp) * (0.8 + 0.25 * streak))
+        return vec(1, 1, 1):mix(moss * 1.9, green) * ((1 - 0.2 * damp) * (0.56 + 0.3 * streak))
     end)
 end
 

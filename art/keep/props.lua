@@ -90,6 +90,40 @@ piece {
     unshaded = lathe { { 0.39, 1 }, { 0, 1.1 }, sides = 10, caps = "none", material = kit.embers },
 }
 
+local function roof_board(i)
+    local length = 2.05 - (math.random() < 0.3 and between(0.1, 0.5) or between(0, 0.08))
+    return plank(0.3, length, 0.045, 0.8):move(0, -length / 2, spread(0.012)):turn(-62, spread(1), 0):move((i - 6.5) * 0.3, 3.62, 0)
+end
+
+-- A lean-to, 3.6 m long and 1.8 m deep, that has lost some of its boards.
+local post = merge {
+    plank(0.17, 2.7, 0.17, 0.8):move(1.5, 1.35, 1.5),
+    plank(0.1, 0.95, 0.1, 0.7):turn(0, 0, 45):move(1.17, 2.3, 1.5),
+    plank(0.12, 1.9, 0.12, 0.7):turn(-62, 0, 0):move(1.5, 3.1, 0.8),
+}
+piece {
+    name = "shelter", on = "wall", reach = 0.5,
+    post:mirror(), plank(0.17, 3.6, 0.15, 0.8):turn(0, 0, 90):move(0, 2.7, 1.5),
+    times(12, function(i) return (i == 4 or i == 9) and {} or roof_board(i) end),
+    solid = {
+        lathe { { 0.12, 0 }, { 0.12, 2.7 }, sides = 6 }:move(1.5, 0, 1.5):mirror(),
+        box { size = { 3.6, 2.05, 0.1 }, at = { 0, -1.02, 0 } }:turn(-62, 0, 0):move(0, 3.62, 0),
+    },
+}
+
+local function spear(x)
+    return merge {
+        lathe { { 0.02, 0 }, { 0.02, 1.85 }, sides = 4, caps = "none", material = wood },
+        lathe { { 0.015, 1.85 }, { 0.06, 1.95 }, { 0, 2.25 }, sides = 4, caps = "none", material = iron, smooth = 0 }:scale(1, 1, 0.3),
+    }:turn(-9, 0, spread(3)):move(x, 0, 0.42)
+end
+piece {
+    name = "rack", reach = 0.25, solid = solid({ 1.5, 1.5, 0.5 }, { 0, 0, 0.25 }),
+    plank(0.09, 1.5, 0.09):move(0.68, 0.75, 0.14):mirror(),
+    plank(0.1, 1.6, 0.06):turn(0, 0, 90):move(0, 1.3, 0.16), plank(0.16, 1.5, 0.06):turn(0, 0, 90):move(0, 0.08, 0.47),
+    spear(-0.46), spear(-0.22), spear(0.02), spear(0.48),
+}
+
 -- Hangs 2.6 m down from a pole at its origin.
 local function banner(name, field, tatter)
     local gold, columns = rgb "#d9a845", { -0.55, -0.47, -0.42, -0.28, -0.14, 0, 0.14, 0.28, 0.42, 0.47, 0.55 }

@@ -22,7 +22,7 @@ local function slit(out, bearing, y, glass)
         return { { -half, 0 }, { half, 0 }, { half, height - half * 1.2 }, { 0, height }, { -half, height - half * 1.2 }, depth = depth, smooth = 0 }
     end
     local frame, pane = pointed(0.34, 1.4, 0.4), pointed(0.13, 0.95, 0.41)
-    frame.bevel, frame.material, frame.color = 0.04, kit.stone, masonry.dressed * 0.8
+    frame.bevel, frame.material, frame.color = 0.04, kit.stone, masonry.dressed * 0.55
     pane.material, pane.color = glass, "#0c0b0e"
     return merge { extrude(frame), extrude(pane):move(0, 0.18, 0) }:move(0, y, out - 0.09):turn(0, bearing, 0)
 end
@@ -35,18 +35,15 @@ local function shaft(out, height, jut)
         masonry.weather {
             bent(out, { beds = courses(height) }),
             bent(out + jut, { beds = { height, height + 0.62 }, color = masonry.dressed * 0.85 }),
-            times(corbels, function(i)
-                return extrude { { 0.15, 0.01 }, { 0.15, -jut * 2 }, { 0.08 - jut, -0.18 }, { 0.08 - jut, 0.01 }, depth = 0.26, smooth = 0,
-                    material = kit.stone, color = masonry.shade(masonry.dressed) }:turn(0, 90, 0):move(0, height, out):turn(0, i * 360 / corbels, 0)
-            end),
+            times(corbels, function(i) return masonry.corbel(jut):move(0, height, out - 0.08):turn(0, i * 360 / corbels, 0) end),
         },
     }
 end
 
 local function merlons(out, y, count, width)
-    return times(count, function(i)
+    return masonry.weather(times(count, function(i)
         return masonry.ashlar({ width, i % 4 == 0 and 0.3 or 0.75, 0.42 }, { 0, y, out - 0.26 }, { ends = "flat" }):turn(0, i * 360 / count, 0)
-    end)
+    end))
 end
 
 local function roof(out, y, height, rows)
@@ -73,8 +70,8 @@ piece { name = "turret", solid = drum(1, 6), shaft(1, 5.3, 0.24), roof(1.42, 5.9
 piece { name = "turret_open", solid = drum(1, 6), shaft(1, 5.3, 0.24), merlons(1.24, 5.9, 6, 0.7), slit(1, 0, 3.4, kit.plain) }
 
 -- Sheared off on a slant: tallest at the back.
-local function shell(x) return 3.9 - 1.7 * math.cos(x / 2.4 + 0.5) + 0.6 * math.sin(x * 1.7) end
+local function shell(x) return 3.9 - 2.1 * math.cos(x / 2.4 + 0.3) + 0.4 * math.sin(x * 1.7) end
 piece {
     name = "tower_broken", solid = drum(2.4, 3), core(2.4, -0.1, 1.2),
-    masonry.weather(bent(2.4, { beds = courses(6.5), top = shell, back = "flat" })),
+    masonry.weather(bent(2.4, { beds = courses(6.5), top = shell, back = "relief" })),
 }

@@ -46,7 +46,7 @@ end
 
 local function sill(opening)
     return ashlar({ 2 * opening.half + 0.7, 0.2, depth + 0.36 }, { opening[1], opening.sill - 0.12, 0 },
-        { color = dressed, bottom = "flat" })
+        { color = dressed * 0.7, bottom = "flat" })
 end
 
 local window = { 0, half = 0.55, sill = 1.35, spring = 2.55 }
@@ -59,7 +59,7 @@ piece { name = "arcade", wall { openings = { light }, top = shoulders }, sill(li
 local fallen = { 0, half = 1.15, sill = 1.35, spring = 2.9, fallen = 0.8 }
 piece {
     name = "arcade_broken", solid = whole,
-    wall { openings = { fallen }, top = function(x) return x < 0 and 2.3 or 3.6 end }, sill(fallen),
+    wall { openings = { fallen }, top = function(x) return x < 0 and 3.6 or 2.3 end }, sill(fallen),
 }
 
 -- A way through, 2.2 m wide and 3.4 m high, which `door` fills.
@@ -106,29 +106,32 @@ piece {
     merge { strap(0.55), strap(1.6), strap(2.35), handle }:mirror(),
 }
 
--- Stands on a wall: a ledge on corbels, and merlons of the given heights.
-local function battlement(name, merlons)
+local function ledge()
     local cuts = masonry.joints(-2, 2, 1)
-    piece {
-        name = name, on = "nothing", solid = solid { 4, 1.3, depth },
-        times(#cuts - 1, function(i)
-            return ashlar({ cuts[i + 1] - cuts[i], 0.26, depth + 0.44 }, { (cuts[i] + cuts[i + 1]) / 2, 0, 0 },
-                { color = dressed, top = "flat", ends = "flat", bottom = "flat" })
-        end),
-        times(4, function(i)
-            return extrude { { -0.44, 0.01 }, { -0.44, -0.4 }, { -0.62, -0.16 }, { -0.62, 0.01 }, depth = 0.26, smooth = 0,
-                material = kit.stone, color = masonry.shade(dressed) }:turn(0, 90, 0):move(i - 2.5, 0, 0)
-        end),
-        times(3, function(i)
-            local x, height = (i - 2) * 4 / 3, merlons[i]
-            local whole_merlon = height >= 0.8
-            return {
-                height > 0 and ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, { top = whole_merlon and "none" or "relief" }) or {},
-                whole_merlon and ashlar({ 0.96, 0.2, 0.72 }, { x, height + 0.24, 0 }, { color = dressed, ends = "flat", bottom = "flat" })
-                    :move(0, 0, spread(0.02)) or {},
-            }
-        end),
+    return times(#cuts - 1, function(i)
+        return ashlar({ cuts[i + 1] - cuts[i], 0.26, depth + 0.44 }, { (cuts[i] + cuts[i + 1]) / 2, 0, 0 },
+            { color = dressed, top = "flat", ends = "flat", bottom = "flat" })
+    end)
+end
+
+-- One that is whole still has its capstone.
+local function merlon(x, height)
+    if height == 0 then return {} end
+    if height < 0.8 then return ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, {}) end
+    return {
+        ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, { top = "none" }),
+        ashlar({ 0.92, 0.2, 0.72 }, { x, height + 0.24, spread(0.02) }, { color = dressed, ends = "flat", bottom = "flat" }),
     }
+end
+
+-- Stands on a wall. It is weathered at that height, where no damp reaches.
+local function battlement(name, heights)
+    local stones = merge {
+        ledge(),
+        times(4, function(i) return masonry.corbel(0.26):move(i - 2.5, 0, depth / 2 - 0.06) end),
+        times(3, function(i) return merlon((i - 2) * 4 / 3, heights[i]) end),
+    }
+    piece { name = name, on = "nothing", solid = solid { 4, 1.3, depth }, weather(stones:move(0, 4, 0)):move(0, -4, 0) }
 end
 battlement("battlement", { 0.8, 0.82, 0.8 })
 battlement("battlement_broken", { 0.8, 0.42, 0 })

@@ -7,7 +7,7 @@ local tone = streaks * 0.6 + rings:step(0.1, 0.6) * 0.2 + clouds { across = 4, d
 
 texture {
     name = "wood",
-    color = tone:ramp { "#54392a", "#7d583b", "#a0774f", "#bf9b6c" }:mix("#33231c", splits * 0.8),
+    color = tone:ramp { "#483a32", "#6c5745", "#8d775c", "#ad9c80" }:mix("#33231c", splits * 0.8),
     height = tone * 0.5 - splits,
     depth = 0.004,
     roughness = 0.92 - tone * 0.25,
