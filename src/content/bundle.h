@@ -31,7 +31,7 @@ typedef struct rp_bundle rp_bundle;
 
 // Every model that its data names, once each.
 rp_model_uses rp_bundle_models(const rp_bundle *bundle);
-// In the order found, without repeats. Past RP_MAX_FAULTS, the last says that there are more.
+// In the order found, without repeats. At most RP_MAX_FAULTS are kept.
 rp_data_faults rp_bundle_faults(const rp_bundle *bundle);
 // False, with the first, if any fault is not harmless.
 bool rp_bundle_is_sound(const rp_bundle *bundle, rp_error *error);

@@ -83,6 +83,19 @@ bool rp_file_exists(const char *path) {
     return describe(path, &status);
 }
 
+bool rp_file_is_folder(const char *path) {
+    PHYSFS_Stat status;
+    return describe(path, &status) && status.filetype == PHYSFS_FILETYPE_DIRECTORY;
+}
+
+bool rp_file_is_own(const char *path) {
+    const char *folder = PHYSFS_getRealDir(path);
+    char **folders = PHYSFS_getSearchPath();
+    const bool is_own = folder && folders && *folders && !strcmp(folder, *folders);
+    PHYSFS_freeList(folders);
+    return is_own;
+}
+
 uint64_t rp_file_stamp(const char *path) {
     PHYSFS_Stat status;
     if (!describe(path, &status)) return 0;

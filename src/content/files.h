@@ -27,6 +27,9 @@ bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *
 
 // True for a folder as well.
 bool rp_file_exists(const char *path);
+bool rp_file_is_folder(const char *path);
+// Whether it is found in the first folder of the search path, which is the game's own.
+bool rp_file_is_own(const char *path);
 // The whole file, and then a zero that `size` does not count. Free it with rp_free.
 char *rp_file_read(const char *path, size_t *size, rp_error *error);
 // Changes when the file's size or the second of its last change does. 0 if there is no such file.

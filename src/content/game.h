@@ -35,6 +35,7 @@ typedef struct rp_game {
     int input_buffer;
     float gravity;
     rp_game_data data;
+    bool incomplete; // a file could not be read, so any name may be missing
     rp_rules *rules; // NULL unless the bundle is sound
     rp_bundle *bundle;
 } rp_game;
@@ -64,3 +65,5 @@ void rp_stage_free(rp_stage *stage);
 
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
+// The NAME of each scenes/NAME.json in the game's own folder. They last as long as the game.
+rp_names rp_game_scenes(rp_game *game);

@@ -1,0 +1,135 @@
+// A bundle's memory and faults.
+#include "loading.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SLAB_SIZE = 32 << 10 };
+
+typedef struct rp_slab {
+    struct rp_slab *older;
+    size_t size, used;
+    alignas(max_align_t) char bytes[];
+} rp_slab;
+
+rp_bundle *rp_bundle_create(rp_shelf *shelf, rp_error *error) {
+    rp_bundle *bundle = rp_allocate(NULL, sizeof *bundle, error);
+    if (bundle) *bundle = (rp_bundle){.shelf = shelf, .model_index = json_object()};
+    return bundle;
+}
+
+void rp_bundle_free(rp_bundle *bundle) {
+    if (!bundle) return;
+    rp_bundle_release_models(bundle);
+    json_decref(bundle->model_index);
+    for (rp_slab *slab = bundle->slab, *older; slab; slab = older) {
+        older = slab->older;
+        rp_free(slab);
+    }
+    rp_free(bundle);
+}
+
+void *rp_bundle_allocate(rp_bundle *bundle, size_t size) {
+    size += -size % alignof(max_align_t);
+    rp_slab *slab = bundle->slab;
+    if (!slab || size > slab->size - slab->used) {
+        const size_t room = size > SLAB_SIZE ? size : SLAB_SIZE;
+        slab = rp_allocate(NULL, sizeof *slab + room, NULL);
+        if (!slab) {
+            bundle->exhausted = true;
+            return NULL;
+        }
+        slab->older = bundle->slab;
+        slab->size = room;
+        bundle->slab = slab;
+    }
+    slab->used += size;
+    return slab->bytes + slab->used - size;
+}
+
+const char *rp_bundle_format(rp_bundle *bundle, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = rp_bundle_allocate(bundle, size);
+    if (text) vsnprintf(text, size, format, again);
+    va_end(again);
+    va_end(arguments);
+    return text ? text : "";
+}
+
+// A list's capacity follows from its count, so that it need not be stored.
+static size_t capacity_for(size_t count) {
+    size_t capacity = count ? 4 : 0;
+    while (capacity < count) capacity *= 2;
+    return capacity;
+}
+
+bool rp_bundle_append(rp_bundle *bundle, void *list, const void *items, int count, size_t size) {
+    if (count == 0) return true;
+    rp_any_list grown;
+    memcpy(&grown, list, sizeof grown);
+    const size_t before = (size_t)grown.count, after = before + (size_t)count;
+    if (!grown.items || after > capacity_for(before)) {
+        void *moved = rp_bundle_allocate(bundle, capacity_for(after) * size);
+        if (!moved) return false;
+        if (grown.items) memcpy(moved, grown.items, before * size);
+        grown.items = moved;
+    }
+    memcpy((char *)grown.items + before * size, items, (size_t)count * size);
+    grown.count += count;
+    memcpy(list, &grown, sizeof grown);
+    return true;
+}
+
+void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault) {
+    if (bundle->faults.count >= RP_MAX_FAULTS - 1) {
+        // The last place is kept for a real fault, so that harmless ones cannot hide them all.
+        if (fault.harmless || bundle->faults.count == RP_MAX_FAULTS) return;
+        fault.cause = rp_bundle_format(bundle, "%s (later faults are not listed)", fault.cause);
+    }
+    for (int i = 0; i < bundle->faults.count; i++) {
+        const rp_data_fault *known = &bundle->faults.items[i];
+        if (!strcmp(known->key, fault.key) && !strcmp(known->file, fault.file) &&
+            !strcmp(known->cause, fault.cause))
+            return;
+    }
+    fault.file = rp_bundle_format(bundle, "%s", fault.file);
+    fault.key = rp_bundle_format(bundle, "%s", fault.key);
+    fault.cause = rp_bundle_format(bundle, "%s", fault.cause);
+    fault.message = rp_bundle_format(bundle, "%s: %s%s%s", fault.file, fault.key,
+                                     *fault.key ? ": " : "", fault.cause);
+    RP_APPEND(bundle, bundle->faults, &fault);
+}
+
+void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
+                     const char *format, ...) {
+    char cause[sizeof(rp_error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    rp_bundle_report(bundle, (rp_data_fault){.code = code, .file = file, .key = key, .cause = cause});
+}
+
+rp_data_faults rp_bundle_faults(const rp_bundle *bundle) {
+    return bundle->faults;
+}
+
+bool rp_bundle_is_sound(const rp_bundle *bundle, rp_error *error) {
+    if (bundle->exhausted) return rp_fail(error, RP_ERROR_MEMORY, "out of memory while loading");
+    const rp_data_fault *first = NULL;
+    int others = 0;
+    for (int i = 0; i < bundle->faults.count; i++) {
+        if (bundle->faults.items[i].harmless) continue;
+        others += first != NULL;
+        if (!first) first = &bundle->faults.items[i];
+    }
+    if (!first) return true;
+    if (others == 0) return rp_fail(error, first->code, "%s", first->message);
+    return rp_fail(error, first->code, "%s (and %d more, which \"riposte check\" lists)",
+                   first->message, others);
+}

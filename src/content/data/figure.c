@@ -1,0 +1,95 @@
+#include "figure.h"
+
+#include <string.h>
+
+typedef struct fitting {
+    rp_bundle *bundle;
+    const rp_definition *definition;
+    const rp_figure *figure;
+    int *joints;
+    rp_box *boxes;
+    int count;
+} fitting;
+
+static void remove_box(fitting *fit, int index) {
+    const size_t after = (size_t)(--fit->count - index);
+    memmove(fit->joints + index, fit->joints + index + 1, after * sizeof *fit->joints);
+    memmove(fit->boxes + index, fit->boxes + index + 1, after * sizeof *fit->boxes);
+}
+
+static float volume(const rp_box *box) {
+    return box->half.x * box->half.y * box->half.z;
+}
+
+// A rig with fingers and a face can have more joints than boxes are allowed. The least matter least.
+static void keep_largest(fitting *fit, int count) {
+    while (fit->count > count && fit->count > 0) {
+        int least = 0;
+        for (int i = 1; i < fit->count; i++)
+            if (volume(&fit->boxes[i]) < volume(&fit->boxes[least])) least = i;
+        remove_box(fit, least);
+    }
+}
+
+static void report_missing_joint(const fitting *fit, const char *key, const char *name) {
+    const rp_rig *rig = fit->figure->rig;
+    rp_suggestion suggestion = {.given = name};
+    for (int i = 0; i < rp_rig_joint_count(rig); i++)
+        rp_suggestion_offer(&suggestion, rp_rig_joint(rig, i).name);
+    rp_definition_fault(fit->bundle, fit->definition, key, RP_ERROR_NOT_FOUND,
+                        "no joint \"%s\" in %s%s", name, fit->figure->name,
+                        rp_suggestion_text(&suggestion));
+}
+
+// Takes away the box that was fitted to its joint. True if it puts another in its place.
+static bool clear_way(fitting *fit, const rp_hurtbox_def *def) {
+    const char *key = rp_bundle_format(fit->bundle, "hurtboxes.%s", def->name);
+    const int joint = rp_rig_find(fit->figure->rig, def->name);
+    if (joint == RP_NO_JOINT) report_missing_joint(fit, key, def->name);
+    if (!def->off && def->size.x == 0)
+        rp_definition_fault(fit->bundle, fit->definition, key, RP_ERROR_INVALID,
+                            "needs a \"size\", or \"off\": true");
+    for (int i = 0; i < fit->count; i++)
+        if (fit->joints[i] == joint) remove_box(fit, i);
+    return joint != RP_NO_JOINT && !def->off;
+}
+
+static rp_box box_of(const rp_hurtbox_def *def) {
+    const rp_quat turn = rp_quat_euler(rp_scale(def->rotation, RP_DEGREES));
+    return (rp_box){.center = def->at,
+                    .axes = {rp_rotate(turn, rp_vec(1, 0, 0)), rp_rotate(turn, rp_vec(0, 1, 0)),
+                             rp_rotate(turn, rp_vec(0, 0, 1))},
+                    .half = rp_scale(def->size, 0.5f)};
+}
+
+rp_figure rp_figure_make(rp_bundle *bundle, const rp_character *character,
+                         const rp_definition *definition) {
+    const rp_model *model = character->model;
+    if (!model) {
+        if (character->hurtboxes.count > 0 && !definition->broken)
+            rp_definition_fault(bundle, definition, "hurtboxes", RP_ERROR_INVALID,
+                                "needs a \"model\", whose joints they are fixed to");
+        return (rp_figure){0};
+    }
+    rp_figure figure = {.name = bundle->models.items[rp_bundle_model_index(bundle, model)].path,
+                        .rig = model->rig,
+                        .clips = {(const rp_clip *const *)model->clips, model->clip_count}};
+    const size_t joint_count = (size_t)rp_rig_joint_count(model->rig);
+    fitting fit = {.bundle = bundle,
+                   .definition = definition,
+                   .figure = &figure,
+                   .joints = rp_bundle_allocate(bundle, joint_count * sizeof(int)),
+                   .boxes = rp_bundle_allocate(bundle, joint_count * sizeof(rp_box))};
+    if (!fit.joints || !fit.boxes) return figure;
+    fit.count = rp_model_fit_boxes(model, fit.joints, fit.boxes);
+    for (int i = 0; i < character->hurtboxes.count; i++) {
+        const rp_hurtbox_def *def = &character->hurtboxes.items[i];
+        if (!clear_way(&fit, def)) continue;
+        const rp_hurtbox own = {rp_rig_find(model->rig, def->name), box_of(def)};
+        RP_APPEND(bundle, figure.hurtboxes, &own);
+    }
+    keep_largest(&fit, RP_MAX_HURTBOXES - figure.hurtboxes.count);
+    for (int i = 0; i < fit.count; i++)
+        RP_APPEND(bundle, figure.hurtboxes, (&(rp_hurtbox){fit.joints[i], fit.boxes[i]}));
+    return figure;
+}

@@ -1,0 +1,194 @@
+// Reads a game's files, and builds its rules from them.
+#include "figure.h"
+#include "files.h"
+#include "tables.h"
+
+#include <string.h>
+
+#define GAME_FILE "game.json"
+
+typedef struct queued_file {
+    const char *path;
+    int depth; // of includes
+} queued_file;
+
+typedef struct loader {
+    rp_game *game;
+    rp_bundle *bundle;
+    rp_library library;
+    RP_LIST(queued_file) queue;
+    rp_keys sections;
+    bool lost_a_file;  // so any name may be missing for no fault of its own
+    bool lost_a_part;  // a definition is broken, so what only it reaches seems unreachable
+    int reader_faults; // how many there were before the core had its say
+} loader;
+
+static void enqueue(loader *l, rp_names paths, int depth) {
+    for (int i = 0; i < paths.count; i++) {
+        bool known = !*paths.items[i];
+        l->lost_a_file |= known;
+        for (int j = 0; j < l->queue.count && !known; j++)
+            known = !strcmp(l->queue.items[j].path, paths.items[i]);
+        if (!known) RP_APPEND(l->bundle, l->queue, (&(queued_file){paths.items[i], depth}));
+    }
+}
+
+// Adds a file's rows to the game's, in the sections that are arrays.
+static void join_rows(loader *l, const rp_game_data *data) {
+    for (int i = 0; i < l->sections.count; i++) {
+        if (l->sections.fields[i]->form != RP_FORM_ARRAY) continue;
+        rp_any_list rows;
+        memcpy(&rows, (const char *)data + l->sections.offsets[i], sizeof rows);
+        rp_bundle_append(l->bundle, (char *)&l->game->data + l->sections.offsets[i], rows.items,
+                         rows.count, l->sections.fields[i]->size);
+    }
+}
+
+// Named definitions go to the library, to be read once all that they may extend is there.
+static void read_file(loader *l, queued_file file) {
+    json_t *root = rp_bundle_read(l->bundle, file.path);
+    l->lost_a_file |= !root;
+    if (!root) return;
+    for (int i = 0; i < l->sections.count; i++) {
+        const rp_field *section = l->sections.fields[i];
+        if (section->form == RP_FORM_NAMED)
+            rp_library_add(&l->library, section, json_object_get(root, rp_field_key(section)),
+                           file.path, file.depth);
+    }
+    rp_reader reader = {.bundle = l->bundle, .file = file.path};
+    rp_game_file read = {.game = *l->game};
+    if (!strcmp(file.path, GAME_FILE)) {
+        rp_table_defaults(&rp_game_file_table, &read);
+        rp_read_object(&reader, &rp_game_file_table, root, &read);
+        *l->game = read.game;
+    } else {
+        rp_read_object(&reader, &rp_data_file_table, root, &read.file);
+    }
+    json_decref(root);
+    join_rows(l, &read.file.data);
+    enqueue(l, read.file.head.include, file.depth + 1);
+}
+
+static void read_files(loader *l) {
+    static const char *const folders[] = {"characters", "moves", "brains"};
+    enqueue(l, (rp_names)RP_ITEMS(const char *, GAME_FILE), 0);
+    for (int i = 0; i < RP_COUNT(folders); i++) enqueue(l, rp_bundle_list(l->bundle, folders[i]), 0);
+    for (int i = 0; i < l->queue.count; i++) read_file(l, l->queue.items[i]);
+    for (int i = 0; i < l->sections.count; i++) {
+        const size_t offset = l->sections.offsets[i];
+        if (l->sections.fields[i]->form != RP_FORM_NAMED) continue;
+        const rp_any_list list = rp_library_read(&l->library, l->sections.fields[i],
+                                                 offset == offsetof(rp_game_data, templates));
+        memcpy((char *)&l->game->data + offset, &list, sizeof list);
+    }
+}
+
+// Whether the reader has already refused this value, or the object that holds it.
+static bool was_refused(const loader *l, const char *file, const char *key) {
+    for (int i = 0; i < l->reader_faults; i++) {
+        const rp_data_fault *known = &l->bundle->faults.items[i];
+        const size_t length = strlen(known->key);
+        if (length && !strcmp(known->file, file) && !strncmp(known->key, key, length) &&
+            strchr(".[", key[length]))
+            return true;
+    }
+    return false;
+}
+
+static void report_core_fault(const rp_fault *fault, void *context) {
+    loader *l = context;
+    const rp_definition *definition =
+        fault->name ? rp_library_find(&l->library, fault->section, fault->name) : NULL;
+    if ((definition && definition->broken) || (fault->harmless && l->lost_a_part)) return;
+    rp_data_fault found = {.code = fault->code,
+                           .harmless = fault->harmless,
+                           .file = GAME_FILE,
+                           .key = fault->section,
+                           .cause = fault->cause};
+    const rp_origin origin =
+        definition ? rp_definition_origin(definition, fault->key) : (rp_origin){0};
+    if (definition) {
+        found.file = origin.definition->file;
+        found.key = origin.key;
+        if (origin.definition != definition)
+            found.cause = rp_bundle_format(l->bundle, "%s (inherited by \"%s\")", fault->cause,
+                                           definition->name);
+    } else if (fault->name && *fault->name) {
+        found.cause = rp_bundle_format(l->bundle, "\"%s\": %s", fault->name, fault->cause);
+    }
+    if (fault->harmless && !rp_file_is_own(found.file)) return; // not the game's to mend
+    if (!was_refused(l, found.file, found.key)) rp_bundle_report(l->bundle, found);
+}
+
+static void make_figures(loader *l) {
+    rp_character *characters = (rp_character *)l->game->data.characters.items;
+    for (int i = 0; i < l->game->data.characters.count; i++) {
+        rp_definition *definition =
+            rp_library_find(&l->library, "characters", characters[i].def.name);
+        definition->broken |= !characters[i].model && json_object_get(definition->merged, "model");
+        characters[i].def.figure = rp_figure_make(l->bundle, &characters[i], definition);
+    }
+    for (int i = 0; i < l->library.definitions.count; i++)
+        l->lost_a_part |= l->library.definitions.items[i]->broken;
+}
+
+static void build_rules(loader *l) {
+    rp_game *game = l->game;
+    const rp_game_data *data = &game->data;
+    rp_rules_def def = {.buttons = game->buttons,
+                        .gestures = {data->gestures.items, data->gestures.count},
+                        .moves = {data->moves.items, data->moves.count},
+                        .effects = {data->effects.items, data->effects.count},
+                        .brains = {data->brains.items, data->brains.count},
+                        .input_buffer = game->input_buffer,
+                        .gravity = game->gravity,
+                        .report = report_core_fault,
+                        .report_context = l};
+    for (int i = 0; i < data->characters.count; i++)
+        RP_APPEND(l->bundle, def.characters, &data->characters.items[i].def);
+    l->reader_faults = l->bundle->faults.count;
+    rp_error error;
+    game->rules = rp_rules_create(&def, NULL, &error);
+    if (!game->rules && rp_bundle_is_sound(l->bundle, NULL))
+        rp_bundle_fault(l->bundle, error.code, GAME_FILE, "", "%s", error.message);
+    if (rp_bundle_is_sound(l->bundle, NULL)) return;
+    rp_free(game->rules);
+    game->rules = NULL;
+}
+
+rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
+    rp_bundle *bundle = rp_bundle_create(shelf, error);
+    rp_game *game = bundle ? rp_allocate(NULL, sizeof *game, error) : NULL;
+    if (!game) {
+        rp_bundle_free(bundle);
+        return NULL;
+    }
+    *game = (rp_game){.title = "Riposte", .bundle = bundle};
+    loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
+    rp_table_keys(&rp_sections_table, &l.sections);
+    read_files(&l);
+    if (!bundle->exhausted) make_figures(&l);
+    game->incomplete = l.lost_a_file;
+    if (!bundle->exhausted && !game->incomplete) build_rules(&l);
+    rp_library_clear(&l.library);
+    return game;
+}
+
+void rp_game_free(rp_game *game) {
+    if (!game) return;
+    rp_free(game->rules);
+    rp_bundle_free(game->bundle);
+    rp_free(game);
+}
+
+int rp_game_find_character(const rp_game *game, const char *name, rp_error *error) {
+    const rp_game_data *data = &game->data;
+    for (int i = 0; i < data->characters.count; i++)
+        if (!strcmp(data->characters.items[i].def.name, name)) return i;
+    rp_suggestion suggestion = {.given = name};
+    for (int i = 0; i < data->characters.count; i++)
+        rp_suggestion_offer(&suggestion, data->characters.items[i].def.name);
+    rp_fail(error, RP_ERROR_NOT_FOUND, "no character \"%s\"%s", name,
+            rp_suggestion_text(&suggestion));
+    return RP_NO_NAME;
+}

@@ -1,0 +1,177 @@
+#include "library.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_NAME_SIZE = 200 }; // bytes; with its section, it must fit a key
+
+rp_definition *rp_library_find(const rp_library *library, const char *section, const char *name) {
+    char key[RP_KEY_SIZE];
+    snprintf(key, sizeof key, "%s.%s", section, name);
+    const json_t *place = json_object_get(library->index, key);
+    return place ? library->definitions.items[json_integer_value(place)] : NULL;
+}
+
+static void add_definition(rp_library *library, rp_definition given) {
+    rp_bundle *bundle = library->bundle;
+    const char *section = rp_field_key(given.section);
+    const char *key = rp_bundle_format(bundle, "%s.%s", section, given.name);
+    rp_definition *over = rp_library_find(library, section, given.name);
+    while (over && over->replaced) over = over->replaced;
+    if (over && over->depth == given.depth) {
+        rp_bundle_fault(bundle, RP_ERROR_INVALID, given.file, key, "is also defined in %s",
+                        over->file);
+        return;
+    }
+    rp_definition *definition = rp_bundle_allocate(bundle, sizeof *definition);
+    if (!definition || !RP_APPEND(bundle, library->definitions, &definition)) return;
+    *definition = given;
+    json_incref(definition->own);
+    definition->hidden = over != NULL;
+    if (over)
+        over->replaced = definition;
+    else if (json_object_set_new(library->index, key, json_integer(library->definitions.count - 1)))
+        bundle->exhausted = true;
+}
+
+void rp_library_add(rp_library *library, const rp_field *section, json_t *definitions,
+                    const char *file, int depth) {
+    if (!library->index) library->index = json_object();
+    const char *name;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(definitions, next, name, value) {
+        if (!strcmp(name, RP_NOTE_KEY)) continue;
+        if (strlen(name) > MAX_NAME_SIZE)
+            rp_bundle_fault(library->bundle, RP_ERROR_LIMIT, file, rp_field_key(section),
+                            "a name may have at most %d bytes", MAX_NAME_SIZE);
+        else
+            add_definition(library,
+                           (rp_definition){.section = section,
+                                           .name = rp_bundle_format(library->bundle, "%s", name),
+                                           .file = file,
+                                           .depth = depth,
+                                           .own = value});
+        json_object_del(definitions, name);
+    }
+}
+
+void rp_library_clear(rp_library *library) {
+    for (int i = 0; i < library->definitions.count; i++) {
+        json_decref(library->definitions.items[i]->own);
+        json_decref(library->definitions.items[i]->merged);
+    }
+    json_decref(library->index);
+}
+
+static const rp_field *field_of(const rp_definition *definition, const char *key) {
+    rp_keys keys;
+    rp_table_keys(definition->section->table, &keys);
+    const int index = rp_keys_find(&keys, key);
+    return index < 0 ? NULL : keys.fields[index];
+}
+
+bool rp_definition_joins(const rp_definition *definition, const char *key) {
+    const rp_field *field = field_of(definition, key);
+    return field && field->child_first;
+}
+
+// A new value: the child's over the parent's. `top` is set for a definition's own keys.
+static json_t *merge(json_t *parent, json_t *child, const rp_definition *top) {
+    if (!json_is_object(parent) || !json_is_object(child)) return json_incref(child);
+    json_t *merged = json_copy(parent);
+    const char *key;
+    json_t *value;
+    json_object_foreach(child, key, value) {
+        json_t *inherited = json_object_get(parent, key);
+        json_t *result = NULL;
+        // A null that removes nothing stays, for the reader to report.
+        if (json_is_null(value) && inherited) {
+            json_object_del(merged, key);
+            continue;
+        }
+        if (top && json_is_array(value) && json_is_array(inherited) &&
+            rp_definition_joins(top, key)) {
+            result = json_copy(value);
+            json_array_extend(result, inherited);
+        } else {
+            result = merge(inherited, value, NULL);
+        }
+        if (json_object_set_new(merged, key, result) == 0) continue;
+        json_decref(merged);
+        return NULL;
+    }
+    return merged;
+}
+
+// Sections that share a table, as characters and templates do, extend one another.
+static rp_definition *find_parent(const rp_library *library, const rp_definition *child,
+                                  const char *name) {
+    rp_definition *parent = rp_library_find(library, rp_field_key(child->section), name);
+    if (!strcmp(name, child->name)) parent = child->replaced;
+    if (parent) return parent;
+    rp_suggestion suggestion = {.given = name};
+    for (int i = 0; i < library->definitions.count; i++) {
+        rp_definition *other = library->definitions.items[i];
+        if (other == child || other->hidden || other->section->table != child->section->table)
+            continue;
+        if (!strcmp(other->name, name)) return other;
+        if (library->bundle->faults.count < RP_MAX_FAULTS)
+            rp_suggestion_offer(&suggestion, other->name);
+    }
+    if (!strcmp(name, child->name))
+        rp_definition_fault(library->bundle, child, "extends", RP_ERROR_INVALID,
+                            "it cannot extend itself");
+    else
+        rp_definition_fault(library->bundle, child, "extends", RP_ERROR_NOT_FOUND,
+                            "no %s \"%s\" to extend%s", child->section->table->name, name,
+                            rp_suggestion_text(&suggestion));
+    return NULL;
+}
+
+static void resolve(rp_library *library, rp_definition *child, int descendants) {
+    if (child->merged) return;
+    const char *name = json_string_value(json_object_get(child->own, "extends"));
+    if (name && !field_of(child, "extends")) name = NULL;
+    rp_definition *parent = name ? find_parent(library, child, name) : NULL;
+    child->merging = true;
+    if (parent && parent->merging) {
+        rp_definition_fault(library->bundle, child, "extends", RP_ERROR_INVALID,
+                            "a cycle: \"%s\" extends \"%s\" in turn", name, child->name);
+        parent = NULL;
+    }
+    if (parent && descendants < RP_MAX_ANCESTORS) resolve(library, parent, descendants + 1);
+    if (parent && (!parent->merged || parent->ancestors == RP_MAX_ANCESTORS)) {
+        rp_definition_fault(library->bundle, child, "extends", RP_ERROR_LIMIT,
+                            "a chain of \"extends\" may be at most %d long", RP_MAX_ANCESTORS);
+        parent = NULL;
+    }
+    child->merging = false;
+    child->parent = parent;
+    child->broken = parent ? parent->broken : name != NULL;
+    child->ancestors = parent ? parent->ancestors + 1 : 0;
+    child->merged = merge(parent ? parent->merged : NULL, child->own, child);
+    library->bundle->exhausted |= !child->merged;
+}
+
+static void report_at_origin(const rp_reader *reader, rp_status code, const char *cause) {
+    rp_definition_fault(reader->bundle, reader->context, reader->key, code, "%s", cause);
+}
+
+rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool partial) {
+    rp_any_list list = {0};
+    void *item = rp_bundle_allocate(library->bundle, section->size);
+    for (int i = 0; item && i < library->definitions.count; i++) {
+        rp_definition *definition = library->definitions.items[i];
+        if (definition->section != section || definition->hidden) continue;
+        resolve(library, definition, 0);
+        rp_reader reader = {.bundle = library->bundle,
+                            .report = report_at_origin,
+                            .context = definition,
+                            .partial = partial || definition->broken};
+        rp_read_named(&reader, section->table, definition->name, definition->merged,
+                      memset(item, 0, section->size));
+        rp_bundle_append(library->bundle, &list, item, 1, section->size);
+    }
+    return list;
+}

@@ -1,0 +1,63 @@
+// How loaders fill a bundle. Whatever fails here leaves a fault in it, so callers only carry on.
+#pragma once
+
+#include "bundle.h"
+
+#include <jansson.h>
+
+// The layout of every RP_LIST.
+typedef struct rp_any_list {
+    void *items;
+    int count;
+} rp_any_list;
+
+// A file or a folder as it was when it was read.
+typedef struct rp_source {
+    const char *path;
+    bool is_folder;
+    uint64_t stamp;
+    uint64_t contents; // a hash of a data file's bytes, or 0
+} rp_source;
+
+struct rp_bundle {
+    struct rp_slab *slab; // the newest
+    bool exhausted;       // an allocation failed
+    rp_shelf *shelf;
+    rp_model_uses models;
+    json_t *model_index; // path to its place in `models`, or to why it did not load
+    RP_LIST(rp_source) sources;
+    rp_data_faults faults;
+};
+
+rp_bundle *rp_bundle_create(rp_shelf *shelf, rp_error *error);
+// Accepts NULL.
+void rp_bundle_free(rp_bundle *bundle);
+
+// Zeroed memory that lasts as long as the bundle, or NULL.
+void *rp_bundle_allocate(rp_bundle *bundle, size_t size);
+// The empty string if there is no memory.
+const char *rp_bundle_format(rp_bundle *bundle, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+// Copies items to the end of an RP_LIST that has grown by these calls alone. It may move.
+bool rp_bundle_append(rp_bundle *bundle, void *list, const void *items, int count, size_t size);
+#define RP_APPEND(bundle, list, item) rp_bundle_append(bundle, &(list), item, 1, sizeof *(item))
+
+// Copies the texts, and makes the message from them.
+void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault);
+void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
+                     const char *format, ...) __attribute__((format(printf, 5, 6)));
+
+// Notes a file, there or not, for rp_bundle_is_stale.
+void rp_bundle_watch(rp_bundle *bundle, const char *path);
+// A data file's top object, or NULL. Free it with json_decref.
+json_t *rp_bundle_read(rp_bundle *bundle, const char *path);
+// The game's own .json files in and below a folder.
+rp_names rp_bundle_list(rp_bundle *bundle, const char *folder);
+// Resolves the path of a file that must exist, and watches it. Its error is the caller's to report.
+const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error);
+
+// Its error, too, is the caller's to report.
+const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *error);
+// The model's place in rp_bundle_models.
+int rp_bundle_model_index(const rp_bundle *bundle, const rp_model *model);
+void rp_bundle_release_models(rp_bundle *bundle);

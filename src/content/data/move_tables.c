@@ -1,0 +1,120 @@
+// Moves, with their phases, gaits and windows.
+#include "tables.h"
+
+static const rp_field hit_fields[] = {
+    RP_TEXT(rp_hit_def, shape, .required = true, .help = "The character's shape that strikes."),
+    RP_INT(rp_hit_def, group, .min = 0, .max = 7,
+           .help = "Each group of a move hits each victim once."),
+    RP_NAMED(rp_hit_def, damage, rp_amount_table,
+             .help = "Each is read as `hit.NAME`, and lost from the victim's stat of that name."),
+    RP_NAMED(rp_hit_def, traits, rp_amount_table, .help = "Each is only read, as `hit.NAME`."),
+    RP_TEXTS(rp_hit_def, give, .help = "Effects for a victim that takes any of it."),
+    RP_FORMULA(rp_hit_def, stop, .unit = "ticks", .help = "Hit-stop, for both."),
+    RP_FLOAT(rp_hit_def, slow, .min = 0, .max = 1,
+             .help = "The rate of their clocks meanwhile: 0 freezes them."),
+    RP_FORMULA(rp_hit_def, push, .unit = "metres", .help = "How far the victim slides."),
+    RP_FORMULA(rp_hit_def, reach, .unit = "metres",
+               .help = "Added to the shape's far end, against this victim."),
+    RP_FORMULA(rp_hit_def, margin, .unit = "metres",
+               .help = "Added all round this victim's hurtboxes."),
+    RP_TEXT(rp_hit_def, cue, .help = "Names the kind of blow, for sound and effects."),
+};
+static const rp_table hit_table =
+    RP_TABLE(rp_hit_def, hit_fields, "hit", "A blow that can land while its window is open.");
+
+static const rp_field anchor_fields[] = {
+    RP_FLOAT(rp_anchor_def, gap, RP_METRES(0.001, 100), .required = true,
+             .help = "Between their centres."),
+    RP_FLOAT(rp_anchor_def, max_slide, RP_METRES(0.001, 100), .selects = 1,
+             .help = "How much it may add to the path, or take away."),
+    RP_FLOAT(rp_anchor_def, facing, RP_DEGREES_FROM(-360, 360),
+             .help = "In a pair, how far it ends up turned from its partner."),
+};
+static const rp_table anchor_table = RP_TABLE(
+    rp_anchor_def, anchor_fields, "anchor",
+    "Bends a move's path so that, as the window closes, the actor stands `gap` from the other.");
+
+static const rp_field window_fields[] = {
+    RP_TEXT(rp_window_def, in, .help = "A whole phase, in place of `from` and `to`."),
+    RP_FORMULA(rp_window_def, from, .unit = "ticks",
+               .help = "A tick or a phase's start, with an optional offset: \"recover+4\". By "
+                       "default, the move's start."),
+    RP_FORMULA(rp_window_def, to, .unit = "ticks",
+               .help = "Likewise. By default, the move's end; \"end-5\" is short of it."),
+    RP_WHEN(rp_window_def, "What must all be true for it to be open."),
+    RP_TEXTS(rp_window_def, tags, .help = "Tags that it grants. \"!name\" takes one away."),
+    RP_OBJECTS(rp_window_def, links, rp_link_table, .help = "Tried before the character's."),
+    RP_OBJECT(rp_window_def, hit, hit_table, .help = "Makes a shape strike."),
+    RP_TEXT(rp_window_def, expose,
+            .help = "A shape that counts as a hurtbox, and as a part of that name."),
+    RP_FLOAT(rp_window_def, turn, .min = 0, .max = 360, .unit = "degrees a tick",
+             .help = "How fast the actor may turn."),
+    RP_ENUM(rp_window_def, face, RP_WORDS("steer", "other", "stick", "look"),
+            .help = "What it turns to. \"steer\" is the locked target or else the stick; \"other\" "
+                    "is the same, but helped toward an enemy near that heading."),
+    RP_OBJECT(rp_window_def, anchor, anchor_table, .help = "Warps the path toward the other."),
+    RP_VECTOR(rp_window_def, velocity, RP_VELOCITY,
+              .help = "Added to the drive, in the actor's space."),
+    RP_FLOAT(rp_window_def, lift, .min = -100, .max = 100,
+             .help = "The share of gravity that it cancels."),
+    RP_EMBED(rp_window_def, action, rp_action_table),
+    RP_OBJECT(rp_window_def, other, rp_action_table,
+              .help = "What happens to the other as it opens."),
+};
+static const rp_table window_table = RP_TABLE(rp_window_def, window_fields, "window",
+                                              "A span of a move. Its action runs as it opens.");
+
+static const rp_field phase_fields[] = {
+    RP_TEXT(rp_phase_def, name, .help = "What windows call it."),
+    RP_FLOAT(rp_phase_def, ticks, RP_TICKS_FROM(0.01),
+             .help = "Its length. By default, its part of the clip plays at the clip's own speed."),
+    RP_TEXT(rp_phase_def, clip, .help = "Starts another clip. By default, the last carries on."),
+    RP_FLOAT(rp_phase_def, clip_from, RP_TICKS_FROM(0), .help = "Where that clip starts."),
+    RP_FLOAT(rp_phase_def, clip_to, RP_TICKS_FROM(0.01),
+             .help = "Where in the clip it ends. By default, `ticks` further on or, in a clip's "
+                     "last phase, at its end."),
+    RP_FORMULA(rp_phase_def, speed, .selects = 1, .help = "Its rate, read on every tick."),
+    RP_BOOL(rp_phase_def, loop, .help = "It repeats."),
+    RP_CONDITION(rp_phase_def, during, .key = "while",
+                 .help = "The phase is left as soon as any of these is false."),
+    RP_ENUM(rp_phase_def, input, RP_WORDS("auto", "accept", "hold", "ignore"),
+            .help = "A press is buffered for a few ticks, held until the move ends, or ignored. "
+                    "\"auto\" ignores before the move's first hit, holds until its last, and then "
+                    "accepts."),
+};
+static const rp_table phase_table =
+    RP_TABLE(rp_phase_def, phase_fields, "phase", "Plays part of a clip over some ticks.");
+
+static const rp_field gait_fields[] = {
+    RP_TEXTS(rp_gait_def, clips, .required = true,
+             .help = "Ahead first, then evenly round to the left: 1, 2, 4 or 8 of them."),
+    RP_FLOAT(rp_gait_def, speed, .min = 0.001, .max = 1000, .unit = "metres a second",
+             .help = "For clips that stay in place. By default, their root motion gives it."),
+};
+static const rp_table gait_table =
+    RP_TABLE(rp_gait_def, gait_fields, "gait",
+             "Clips for one speed of travel. All begin as the same foot lands.");
+
+static const rp_field move_fields[] = {
+    RP_EXTENDS,
+    RP_TEXT(rp_move_def, clip, .help = "A clip of the model, or a name in the character's `clips`."),
+    RP_OBJECTS(rp_move_def, phases, phase_table, .help = "By default one, as long as the clip."),
+    RP_OBJECTS(rp_move_def, gaits, gait_table,
+               .help = "Slowest first. A move with gaits has no end, and idles on `clip`."),
+    RP_OBJECTS(rp_move_def, windows, window_table, .help = "What it does, and when."),
+    RP_WHEN(rp_move_def, "What must all be true for it to start."),
+    RP_NAMED(rp_move_def, cost, rp_amount_table,
+             .help = "What each stat must hold, and pays, as it starts."),
+    RP_ENUM(rp_move_def, drive, RP_WORDS("root", "stick", "ballistic"),
+            .help = "What moves the actor: the clip's root motion, the stick, or its velocity."),
+    RP_FORMULA(rp_move_def, speed, .unit = "metres a second", .help = "At full stick."),
+    RP_FLOAT(rp_move_def, acceleration, .min = 0.001, .max = 10000, .selects = 30,
+             .unit = "metres a second, each second", .help = "How fast the stick takes hold."),
+    RP_FLOAT(rp_move_def, blend, RP_TICKS_FROM(1), .selects = 6,
+             .help = "How long it takes to fade in. 1 cuts."),
+    RP_TEXT(rp_move_def, mask, .help = "A region. The move then plays over the main move."),
+    RP_BOOL(rp_move_def, additive, .help = "Its clip is added over the main move's."),
+};
+const rp_table rp_move_table =
+    RP_TABLE(rp_move_def, move_fields, "move",
+             "Everything that an actor does is a move: running, striking, flinching, dying.");

@@ -1,0 +1,77 @@
+#include "tables.h"
+
+#define COLOR .min = 0, .max = 10000, .unit = "linear RGB"
+#define POSITION RP_METRES(-100000, 100000)
+
+static const rp_field light_fields[] = {
+    RP_VECTOR(rp_light, color, COLOR, .fallback = {1, 1, 1}, .help = "What it gives at 1 m."),
+    RP_FLOAT(rp_light, range, RP_METRES(0, 10000), .required = true,
+             .help = "Where it has faded to nothing."),
+    RP_FLOAT(rp_light, flicker, .min = 0, .max = 1,
+             .help = "The share of its brightness that wavers."),
+};
+static const rp_table light_table =
+    RP_TABLE(rp_light, light_fields, "light", "A light that shines all round.");
+
+static const rp_table node_table;
+static const rp_field node_fields[] = {
+    RP_TEXT(rp_scene_node, id, .help = "A name that no other node has, and that edits keep."),
+    RP_MODEL(rp_scene_node, model,
+             .help = "What stands here. If it has parts named \"...-collision\", they alone are "
+                     "solid."),
+    RP_VECTOR(rp_scene_node, position, POSITION, .help = "In its parent's space."),
+    RP_VECTOR(rp_scene_node, rotation, RP_DEGREES_FROM(-3600, 3600),
+              .help = "It rolls about Z, then pitches about X, then yaws about Y."),
+    RP_VECTOR(rp_scene_node, scale, .min = -10000, .max = 10000, .fallback = {1, 1, 1},
+              .help = "Along each of its axes."),
+    RP_BOOL(rp_scene_node, ghost, .help = "Nothing collides with its model."),
+    RP_OBJECT(rp_scene_node, light, light_table, .help = "A light here."),
+    RP_FLOAT(rp_scene_node, flame, RP_METRES(0, 100), .help = "The height of a fire here."),
+    RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),
+    RP_OBJECTS(rp_scene_node, children, node_table, .help = "Nodes that it carries."),
+};
+static const rp_table node_table =
+    RP_TABLE(rp_scene_node, node_fields, "node", "A place in a scene, and what is there.");
+
+static const rp_field spawn_fields[] = {
+    RP_TEXT(rp_spawn, character, .required = true, .help = "Who it is."),
+    RP_VECTOR(rp_spawn, position, POSITION, .help = "Of its feet."),
+    RP_FLOAT(rp_spawn, yaw, RP_DEGREES_FROM(-3600, 3600), .help = "0 faces +Z, and 90 faces +X."),
+    RP_INT(rp_spawn, team, .min = 0, .max = 255, .help = "It fights all other teams."),
+    RP_BOOL(rp_spawn, player, .help = "The player plays it. By default, that is the first spawn."),
+};
+static const rp_table spawn_table =
+    RP_TABLE(rp_spawn, spawn_fields, "spawn", "An actor that is there when the scene begins.");
+
+static const rp_field atmosphere_fields[] = {
+    RP_VECTOR(rp_atmosphere, to_sun, .min = -10000, .max = 10000, .fallback = {0.5f, 0.8f, 0.4f},
+              .help = "A direction, of any length."),
+    RP_VECTOR(rp_atmosphere, sun, COLOR, .fallback = {2.4f, 2.2f, 1.9f}, .help = "Its light."),
+    RP_VECTOR(rp_atmosphere, zenith, COLOR, .fallback = {0.2f, 0.33f, 0.6f},
+              .help = "The sky overhead, which is also the light from above."),
+    RP_VECTOR(rp_atmosphere, horizon, COLOR, .fallback = {0.55f, 0.62f, 0.7f},
+              .help = "The sky at its rim."),
+    RP_VECTOR(rp_atmosphere, ground, COLOR, .fallback = {0.16f, 0.14f, 0.12f},
+              .help = "The light from below."),
+    RP_FLOAT(rp_atmosphere, fog, .min = 0, .max = 1,
+             .help = "The share of the horizon's colour that each metre adds."),
+};
+static const rp_table atmosphere_table =
+    RP_TABLE(rp_atmosphere, atmosphere_fields, "atmosphere", "The sun, the sky and the air.");
+
+static const rp_field scene_fields[] = {
+    RP_OBJECT(rp_scene, atmosphere, atmosphere_table,
+              .help = "Its keys replace those of included scenes."),
+    RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
+    RP_OBJECTS(rp_scene, nodes, node_table, .help = "Added to those of included scenes."),
+    RP_OBJECTS(rp_scene, spawns, spawn_table, .help = "Added to those of included scenes."),
+};
+static const rp_table scene_table = RP_TABLE(rp_scene, scene_fields, NULL, NULL);
+
+static const rp_field file_fields[] = {
+    RP_EMBED(rp_scene_file, head, rp_head_table),
+    RP_EMBED(rp_scene_file, scene, scene_table),
+};
+const rp_table rp_scene_file_table =
+    RP_TABLE(rp_scene_file, file_fields, "scene",
+             "`scenes/NAME.json`: what stands where, how it is lit, and who starts in it.");

@@ -1,0 +1,86 @@
+// Models, loaded once and shared by the bundles that name them.
+#include "files.h"
+#include "loading.h"
+
+#include <string.h>
+
+typedef struct rp_shelved {
+    struct rp_shelved *next;
+    rp_model *model;
+    uint64_t stamp;
+    int holders;
+    char path[];
+} rp_shelved;
+
+static const rp_model *borrow(rp_shelf *shelf, const char *path, rp_error *error) {
+    const uint64_t stamp = rp_file_stamp(path);
+    for (rp_shelved *item = shelf->first; item; item = item->next) {
+        if (item->stamp != stamp || strcmp(item->path, path) != 0) continue;
+        item->holders++;
+        return item->model;
+    }
+    const size_t size = strlen(path) + 1;
+    rp_model *model = rp_model_load(path, error);
+    if (!model) return NULL;
+    rp_shelved *item = rp_allocate(NULL, sizeof *item + size, error);
+    if (!item) {
+        rp_model_free(model);
+        return NULL;
+    }
+    *item = (rp_shelved){.next = shelf->first, .model = model, .stamp = stamp, .holders = 1};
+    memcpy(item->path, path, size);
+    shelf->first = item;
+    return model;
+}
+
+static void give_back(rp_shelf *shelf, const rp_model *model) {
+    for (rp_shelved **link = &shelf->first; *link; link = &(*link)->next) {
+        rp_shelved *item = *link;
+        if (item->model != model || --item->holders > 0) continue;
+        *link = item->next;
+        rp_model_free(item->model);
+        rp_free(item);
+        return;
+    }
+}
+
+// What to remember of a path: the model's place in the bundle's list, or why there is none.
+static json_t *take_model(rp_bundle *bundle, const char *path) {
+    rp_error error;
+    rp_model_use use = {.path = rp_bundle_path(bundle, path, &error)};
+    if (use.path) use.model = borrow(bundle->shelf, use.path, &error);
+    if (!use.model) return json_pack("[io]", (int)error.code, json_string_nocheck(error.message));
+    const int index = rp_bundle_model_index(bundle, use.model);
+    if (index == RP_NONE && RP_APPEND(bundle, bundle->models, &use))
+        return json_integer(bundle->models.count - 1);
+    give_back(bundle->shelf, use.model); // it is held already, under another spelling
+    return index == RP_NONE ? NULL : json_integer(index);
+}
+
+const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *error) {
+    if (!json_object_get(bundle->model_index, path))
+        json_object_set_new(bundle->model_index, path, take_model(bundle, path));
+    const json_t *known = json_object_get(bundle->model_index, path);
+    if (json_is_integer(known)) return bundle->models.items[json_integer_value(known)].model;
+    if (known)
+        rp_fail(error, (rp_status)json_integer_value(json_array_get(known, 0)), "%s",
+                json_string_value(json_array_get(known, 1)));
+    else
+        rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+int rp_bundle_model_index(const rp_bundle *bundle, const rp_model *model) {
+    for (int i = 0; i < bundle->models.count; i++)
+        if (bundle->models.items[i].model == model) return i;
+    return RP_NONE;
+}
+
+rp_model_uses rp_bundle_models(const rp_bundle *bundle) {
+    return bundle->models;
+}
+
+void rp_bundle_release_models(rp_bundle *bundle) {
+    for (int i = 0; i < bundle->models.count; i++)
+        give_back(bundle->shelf, bundle->models.items[i].model);
+}

@@ -1,0 +1,123 @@
+// The files that a bundle read, and whether they have changed since.
+#include "files.h"
+#include "json_text.h"
+#include "loading.h"
+
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 8 }; // also ends a loop of symbolic links
+
+void rp_bundle_watch(rp_bundle *bundle, const char *path) {
+    for (int i = 0; i < bundle->sources.count; i++)
+        if (!strcmp(bundle->sources.items[i].path, path)) return;
+    const rp_source source = {.path = rp_bundle_format(bundle, "%s", path),
+                              .stamp = rp_file_stamp(path)};
+    RP_APPEND(bundle, bundle->sources, &source);
+}
+
+const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error) {
+    char resolved[RP_PATH_SIZE];
+    if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
+    if (!*resolved) {
+        rp_fail(error, RP_ERROR_INVALID, "\"%s\" names no file", path);
+        return NULL;
+    }
+    rp_bundle_watch(bundle, resolved);
+    if (rp_file_exists(resolved)) return rp_bundle_format(bundle, "%s", resolved);
+    size_t size;
+    rp_error cause = {0};
+    rp_free(rp_file_read(resolved, &size, &cause)); // it knows why: the letter case, say
+    rp_fail(error, RP_ERROR_NOT_FOUND, "%s%s", cause.message,
+            strstr(cause.message, "no such file")
+                ? "; paths start at the game's folder, or at one that --assets DIR adds"
+                : "");
+    return NULL;
+}
+
+// Reports an error whose message starts with the path, and perhaps with a line and a column.
+static void report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error) {
+    const size_t length = strlen(path);
+    const char *cause = error->message;
+    if (!strncmp(cause, path, length) && cause[length] == ':') cause += length + 1;
+    const int line = (int)strspn(cause, "0123456789");
+    const char *column = cause + line + (line > 0);
+    const int digits = line > 0 ? (int)strspn(column, "0123456789") : 0;
+    const char *place =
+        digits ? rp_bundle_format(bundle, "line %.*s, column %.*s", line, cause, digits, column)
+               : "";
+    if (digits) cause = column + digits + 1;
+    rp_bundle_fault(bundle, error->code, path, place, "%s", cause + (*cause == ' '));
+}
+
+json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
+    rp_source source = {.path = rp_bundle_format(bundle, "%s", path), .stamp = rp_file_stamp(path)};
+    rp_error error = {0};
+    size_t size = 0;
+    json_t *root = NULL;
+    char *bytes = rp_file_read(path, &size, &error);
+    if (size > RP_MAX_DATA_SIZE) {
+        rp_fail(&error, RP_ERROR_LIMIT, "a data file may have at most %d MB",
+                RP_MAX_DATA_SIZE >> 20);
+    } else if (bytes) {
+        source.contents = rp_hash(bytes, size, 0) | 1;
+        root = rp_json_parse(path, bytes, size, &error);
+    }
+    rp_free(bytes);
+    RP_APPEND(bundle, bundle->sources, &source);
+    if (json_is_object(root)) return root;
+    if (root) rp_fail(&error, RP_ERROR_SYNTAX, "must hold one object, {...}, not an array");
+    json_decref(root);
+    report_unreadable(bundle, path, &error);
+    return NULL;
+}
+
+// Returns a hash of the paths. With a bundle, it also adds them to `paths` and reports faults.
+static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names *paths) {
+    rp_error error;
+    rp_file_list *data = rp_files_list(folder, ".json", &error);
+    rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
+    if (!all && bundle && depth == 0) report_unreadable(bundle, folder, &error);
+    uint64_t hash = all != NULL;
+    for (int i = 0, next = 0; all && i < all->count; i++) {
+        const char *path = all->paths[i];
+        const bool is_data = next < data->count && !strcmp(path, data->paths[next]);
+        next += is_data;
+        if (!rp_file_is_own(path)) continue;
+        if (is_data) {
+            hash = rp_hash(path, strlen(path), hash);
+            const char *copy = bundle ? rp_bundle_format(bundle, "%s", path) : NULL;
+            if (bundle) RP_APPEND(bundle, *paths, &copy);
+        } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {
+            hash += walk(path, depth + 1, bundle, paths);
+        }
+    }
+    rp_free(data);
+    rp_free(all);
+    return hash;
+}
+
+rp_names rp_bundle_list(rp_bundle *bundle, const char *folder) {
+    rp_names paths = {0};
+    const rp_source source = {.path = rp_bundle_format(bundle, "%s", folder),
+                              .is_folder = true,
+                              .stamp = walk(folder, 0, bundle, &paths)};
+    RP_APPEND(bundle, bundle->sources, &source);
+    return paths;
+}
+
+static bool has_changed(const rp_source *source, bool reread) {
+    if (source->is_folder) return walk(source->path, 0, NULL, NULL) != source->stamp;
+    if (rp_file_stamp(source->path) != source->stamp) return true;
+    if (!reread || !source->contents) return false;
+    size_t size;
+    char *bytes = rp_file_read(source->path, &size, NULL);
+    const bool same = bytes && (rp_hash(bytes, size, 0) | 1) == source->contents;
+    rp_free(bytes);
+    return !same;
+}
+
+bool rp_bundle_is_stale(const rp_bundle *bundle, bool reread) {
+    for (int i = 0; i < bundle->sources.count; i++)
+        if (has_changed(&bundle->sources.items[i], reread)) return true;
+    return false;
+}

@@ -1,0 +1,45 @@
+// The field tables of the engine's own data.
+#pragma once
+
+#include "game.h"
+
+#include <riposte/fields.h>
+
+enum { RP_DATA_VERSION = 1 };
+
+// What each kind of file is read into.
+typedef struct rp_file_head {
+    rp_names include;
+} rp_file_head;
+
+typedef struct rp_data_file {
+    rp_file_head head;
+    rp_game_data data;
+} rp_data_file;
+
+typedef struct rp_game_file {
+    rp_data_file file;
+    rp_game game;
+} rp_game_file;
+
+typedef struct rp_scene_file {
+    rp_file_head head;
+    rp_scene scene;
+} rp_scene_file;
+
+extern const rp_table rp_game_file_table, rp_data_file_table, rp_scene_file_table;
+
+extern const rp_table rp_head_table, rp_sections_table;
+extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture_table;
+extern const rp_table rp_character_def_table, rp_hurtbox_table;
+extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
+extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
+
+// Rows that several tables have.
+#define RP_CONDITION(type, name, ...) RP_ARRAY(type, name, RP_FIELD_FORMULA, __VA_ARGS__)
+#define RP_WHEN(type, about) RP_CONDITION(type, when, .key = "if", .help = (about))
+#define RP_WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+#define RP_TICKS_FROM(least) .min = (least), .max = RP_MAX_MOVE_TICKS, .unit = "ticks"
+#define RP_METRES(least, most) .min = (least), .max = (most), .unit = "metres"
+#define RP_DEGREES_FROM(least, most) .min = (least), .max = (most), .unit = "degrees"
+#define RP_VELOCITY .min = -1000, .max = 1000, .unit = "metres a second"
