@@ -1,0 +1,1 @@
+riposte_layer(runtime riposte_content)

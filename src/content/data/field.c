@@ -88,3 +88,48 @@ const char *rp_field_phrase(char text[RP_PHRASE_SIZE], const rp_field *field) {
     }
     return text;
 }
+
+const char *rp_field_default(char text[RP_PHRASE_SIZE], const rp_field *field) {
+    if (field->form != RP_FORM_SINGLE || field->required) return NULL;
+    const float number = field->selects != 0 ? field->selects : field->fallback[0];
+    if (field->kind == RP_FIELD_BOOL) return number != 0 ? "true" : "false";
+    if (field->kind == RP_FIELD_ENUM) {
+        snprintf(text, RP_PHRASE_SIZE, "\"%s\"", field->words[(int)number]);
+        return text;
+    }
+    if (field->kind != RP_FIELD_VECTOR) {
+        const bool is_number = field->kind == RP_FIELD_INT || field->kind == RP_FIELD_FLOAT;
+        const bool has_one = number != 0 || (is_number && rp_field_range(field).min <= 0);
+        return has_one ? rp_spell_number(text, number, 5) : NULL;
+    }
+    if (number < rp_field_range(field).min) return NULL;
+    int length = 0;
+    for (size_t i = 0; i < field->size / sizeof(float); i++) {
+        char part[RP_NUMBER_SIZE];
+        length += snprintf(text + length, (size_t)(RP_PHRASE_SIZE - length), "%s%s", i ? ", " : "[",
+                           rp_spell_number(part, field->fallback[i], 5));
+    }
+    snprintf(text + length, (size_t)(RP_PHRASE_SIZE - length), "]");
+    return text;
+}
+
+bool rp_tables_has(const rp_tables *tables, const rp_table *table) {
+    for (int i = 0; i < tables->count; i++)
+        if (tables->items[i] == table) return true;
+    return false;
+}
+
+bool rp_tables_add(rp_tables *tables, const rp_table *table) {
+    if (rp_tables_has(tables, table)) return false;
+    assert(tables->count < RP_MAX_TABLES);
+    tables->items[tables->count++] = table;
+    return true;
+}
+
+void rp_tables_gather(rp_tables *tables, const rp_table *table) {
+    if (!table->bare && !rp_tables_add(tables, table)) return;
+    rp_keys keys;
+    rp_table_keys(table, &keys);
+    for (int i = 0; i < keys.count; i++)
+        if (keys.fields[i]->table) rp_tables_gather(tables, keys.fields[i]->table);
+}

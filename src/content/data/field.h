@@ -3,7 +3,7 @@
 
 #include <riposte/fields.h>
 
-enum { RP_MAX_KEYS = 128, RP_NUMBER_SIZE = 32, RP_PHRASE_SIZE = 256 };
+enum { RP_MAX_KEYS = 128, RP_MAX_TABLES = 256, RP_NUMBER_SIZE = 32, RP_PHRASE_SIZE = 256 };
 
 #define RP_NOTE_KEY "note"
 
@@ -33,3 +33,17 @@ rp_range rp_field_range(const rp_field *field);
 const char *rp_spell_number(char text[RP_NUMBER_SIZE], double number, int decimals);
 // What one value of the field must be: "a whole number from 1 to 600".
 const char *rp_field_phrase(char text[RP_PHRASE_SIZE], const rp_field *field);
+// What leaving the key out gives, as JSON, or NULL where its help says so or it gives nothing.
+const char *rp_field_default(char text[RP_PHRASE_SIZE], const rp_field *field);
+
+// Some tables, each once.
+typedef struct rp_tables {
+    int count;
+    const rp_table *items[RP_MAX_TABLES];
+} rp_tables;
+
+bool rp_tables_has(const rp_tables *tables, const rp_table *table);
+// False if it is there already.
+bool rp_tables_add(rp_tables *tables, const rp_table *table);
+// Adds a table, and then those of all objects that can be inside it.
+void rp_tables_gather(rp_tables *tables, const rp_table *table);

@@ -1,0 +1,89 @@
+// Reports every fault in a game's data.
+#include "setup_options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// A message that was cut short, or a file's name, may not be UTF-8; its other bytes become "?".
+static json_t *to_json(const char *text) {
+    json_t *value = json_string(text);
+    if (value) return value;
+    char plain[2 * sizeof(rp_error)];
+    snprintf(plain, sizeof plain, "%s", text);
+    for (char *c = plain; *c; c++)
+        if (*c & 0x80) *c = '?';
+    return json_string(plain);
+}
+
+// Adds a bundle's faults by their messages, so that a file which several scenes include counts once.
+static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
+    const rp_data_faults found = rp_bundle_faults(bundle);
+    for (const rp_data_fault *f = found.items; f < found.items + found.count; f++)
+        if (json_object_set_new_nocheck(
+                faults, f->message,
+                json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", to_json(f->file), "key",
+                          to_json(f->key), "cause", to_json(f->cause), "harmless",
+                          f->harmless, "message", to_json(f->message))) != 0)
+            return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    return found.count > 0 || rp_bundle_is_sound(bundle, error);
+}
+
+static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
+    const rp_names scenes = rp_game_scenes(game);
+    rp_stage *last = NULL; // held until the next has taken the models that they share
+    bool checked = collect(faults, game->bundle, error);
+    for (int i = -1; i < scenes.count && checked; i++) {
+        const char *name = i < 0 ? game->scene : scenes.items[i];
+        if (!name || (i >= 0 && game->scene && !strcmp(name, game->scene))) continue;
+        rp_stage *stage = rp_stage_load(shelf, game, name, error);
+        rp_stage_free(last);
+        last = stage;
+        checked = stage && collect(faults, stage->bundle, error);
+    }
+    rp_stage_free(last);
+    return checked;
+}
+
+static int report(json_t *faults, bool json) {
+    json_t *list = json_array();
+    const char *message;
+    json_t *fault;
+    json_object_foreach(faults, message, fault) {
+        json_array_append(list, fault);
+        if (!json)
+            printf("%s%s\n", message,
+                   json_is_true(json_object_get(fault, "harmless")) ? " (harmless)" : "");
+    }
+    const size_t count = json_object_size(faults);
+    const int status = count > 0 ? RP_EXIT_BAD_INPUT : RP_EXIT_OK;
+    if (json) return rp_report_json(json_pack("{s:b, s:o}", "ok", !count, "faults", list)) | status;
+    json_decref(list);
+    if (count == 0)
+        puts("no faults");
+    else
+        printf("%zu fault%s\n", count, count == 1 ? "" : "s");
+    return status;
+}
+
+int rp_check_command(rp_call *call) {
+    const char *name = NULL;
+    rp_text_list assets = {0};
+    bool json = false;
+    const rp_option options[] = {
+        {"GAME", .help = RP_GAME_HELP, .text = &name},
+        RP_ASSETS_OPTION(assets),
+        {"--json", .help = "prints one JSON object", .flag = &json},
+    };
+    if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    rp_error error;
+    if (!rp_game_mount(name, rp_folder_names(&assets), &error)) return rp_report_error(&error);
+    rp_shelf shelf = {0};
+    json_t *faults = json_object();
+    rp_game *game = rp_game_load(&shelf, &error);
+    const bool checked =
+        game && check_game(faults, &shelf, game, &error);
+    const int status = checked ? report(faults, json) : rp_report_error(&error);
+    rp_game_free(game);
+    json_decref(faults);
+    return status;
+}

@@ -1,0 +1,36 @@
+// Writes what the field tables know, for text editors and for people.
+#include "command.h"
+#include "files.h"
+#include "manual.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool write_schema(const char *folder, const rp_file_kind *kind, rp_error *error) {
+    char path[2 * RP_PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, kind->schema);
+    json_t *schema = rp_schema_make(kind->table);
+    FILE *file = schema ? fopen(path, "wb") : NULL;
+    bool written = file && json_dumpf(schema, file, JSON_INDENT(1) | JSON_REAL_PRECISION(9)) == 0 &&
+                   fputc('\n', file) != EOF;
+    if (file && fclose(file) != 0) written = false;
+    json_decref(schema);
+    return written || rp_fail(error, RP_ERROR_SYSTEM, "%s: %s", path, strerror(errno));
+}
+
+int rp_schema_command(rp_call *call) {
+    const char *folder = NULL;
+    bool reference = false;
+    const rp_option options[] = {
+        {"-o", "DIR", "writes JSON Schemas for game.json, data files and scenes", .text = &folder},
+        {"--reference", .help = "prints the data reference, as Markdown", .flag = &reference},
+    };
+    if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    if (folder ? !*folder : !reference) return rp_report_usage(call, "give -o DIR or --reference");
+    rp_error error;
+    if (folder && !rp_folder_make(folder, &error)) return rp_report_error(&error);
+    for (int i = 0; folder && i < RP_FILE_KINDS; i++)
+        if (!write_schema(folder, &rp_file_kinds[i], &error)) return rp_report_error(&error);
+    if (reference) rp_reference_write(stdout);
+    return RP_EXIT_OK;
+}

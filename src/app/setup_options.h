@@ -1,0 +1,20 @@
+// The options of every command that opens a game.
+#pragma once
+
+#include "command.h"
+#include "run.h"
+
+// Rows for a command's options: `setup` is an rp_setup, and `folders` an rp_text_list.
+#define RP_GAME_HELP "a folder, a pack or the name of a supplied game; by default, arena"
+#define RP_ASSETS_OPTION(folders)                                                                  \
+    { "--assets", "DIR", "also looks for files here; may be repeated", .list = &(folders) }
+#define RP_SETUP_OPTIONS(setup, folders)                                                           \
+    {"GAME", .text = &(setup).game, .help = RP_GAME_HELP}, RP_ASSETS_OPTION(folders),              \
+        {"--scene", "NAME", "plays scenes/NAME.json", .text = &(setup).scene}, {                   \
+        "--hero", "NAME", "the player's character; in sim, every fighter's", .text = &(setup).hero \
+    }
+
+// For rp_setup.assets, once the options have been parsed.
+static inline rp_names rp_folder_names(const rp_text_list *folders) {
+    return (rp_names){folders->items, folders->count};
+}

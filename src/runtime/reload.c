@@ -1,0 +1,106 @@
+// Applies edits to a game that is running. The rules and the scene reload apart, so that retuning a
+// move bakes no level.
+#include "run_state.h"
+
+#include <string.h>
+
+static const double poll_seconds = 0.25;
+// A file's stamp can stay the same only through the second in which it was read, or two on FAT.
+static const double settle_seconds = 2.25;
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? !strcmp(a, b) : a == b;
+}
+
+// Whether a stage that has not changed on disk still serves the new rules.
+static bool stage_suits(const rp_run *run, const rp_game *game) {
+    const rp_scene *scene = &run->stage->scene;
+    for (int i = 0; i < scene->spawns.count; i++)
+        if (rp_game_find_character(game, scene->spawns.items[i].character, NULL) == RP_NO_NAME)
+            return false;
+    return same_text(run->stage->name, rp_run_scene_name(run, game));
+}
+
+// Moves the fight to new content, and frees the old.
+static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) {
+    rp_round *round = &run->round;
+    const rp_level *level = run->def.level || round->outgrew_level ? round->level : stage->level;
+    rp_world *old = round->world;
+    rp_world *world = rp_run_make_world(run, game, level, round->capacity, error);
+    if (!world) return false;
+    rp_world_adopt(world, old);
+    const rp_fingerprint before = rp_run_fingerprint(run);
+    const bool is_elsewhere = !same_text(stage->name, run->stage->name);
+    rp_game *old_game = run->game;
+    rp_stage *old_stage = run->stage;
+    run->game = game;
+    run->stage = stage;
+    round->world = world;
+    round->level = level;
+    round->view_count = -1;
+    const rp_fingerprint after = rp_run_fingerprint(run);
+    if (run->recorder.file && (is_elsewhere || memcmp(&before, &after, sizeof after) != 0))
+        rp_run_notify(run, rp_recorder_close(&run->recorder, old, NULL)
+                               ? "the recording ends here, since the game's data has changed"
+                               : run->recorder.error.message);
+    rp_free(old);
+    if (stage != old_stage) rp_stage_free(old_stage);
+    if (game != old_game) rp_game_free(old_game);
+    if (is_elsewhere) rp_run_restart(run);
+    return true;
+}
+
+// Loads what is stale into the watch, and takes it from there if it is sound.
+static bool reload(rp_run *run, rp_error *error) {
+    rp_watch *watch = &run->watch;
+    // A failed load is freed after the next, which can then share its models.
+    rp_game *failed_game = watch->failed_game, *game = run->game;
+    rp_stage *failed_stage = watch->failed_stage, *stage = run->stage;
+    if (failed_game || rp_bundle_is_stale(game->bundle, true))
+        game = watch->failed_game = rp_game_load(&run->shelf, error);
+    bool sound =
+        game && rp_bundle_is_sound(game->bundle, error) && rp_run_check_hero(run, game, error);
+    if (sound &&
+        (failed_stage || !stage_suits(run, game) || rp_bundle_is_stale(stage->bundle, true))) {
+        stage = watch->failed_stage =
+            rp_stage_load(&run->shelf, game, rp_run_scene_name(run, game), error);
+        rp_stage_free(failed_stage);
+        sound = stage && rp_bundle_is_sound(stage->bundle, error);
+    }
+    rp_game_free(failed_game);
+    if (!sound || !adopt(run, game, stage, error)) return false;
+    watch->failed_game = NULL;
+    watch->failed_stage = NULL;
+    return true;
+}
+
+static bool has_changed(const rp_run *run, bool reread) {
+    const rp_watch *watch = &run->watch;
+    const rp_game *game = watch->failed_game ? watch->failed_game : run->game;
+    const rp_stage *stage = watch->failed_stage ? watch->failed_stage : run->stage;
+    if (rp_bundle_is_stale(game->bundle, reread)) return true;
+    // The scene waits until the rules are mended.
+    return game->rules && rp_run_check_hero(run, game, NULL) &&
+           rp_bundle_is_stale(stage->bundle, reread);
+}
+
+bool rp_run_poll(rp_run *run, double seconds) {
+    rp_watch *watch = &run->watch;
+    if (watch->started && seconds - watch->polled_at < poll_seconds) return false;
+    if (!watch->started) watch->loaded_at = seconds;
+    watch->started = true;
+    watch->polled_at = seconds;
+    const bool reread = !watch->settled;
+    if (!has_changed(run, reread)) {
+        watch->settled = seconds - watch->loaded_at > settle_seconds;
+        return false;
+    }
+    watch->loaded_at = seconds;
+    watch->settled = false;
+    watch->fault = (rp_error){0};
+    return reload(run, &watch->fault);
+}
+
+const char *rp_run_fault(const rp_run *run) {
+    return run->watch.fault.code == RP_OK ? NULL : run->watch.fault.message;
+}

@@ -1,0 +1,161 @@
+#include "run_state.h"
+
+const char *rp_run_scene_name(const rp_run *run, const rp_game *game) {
+    return run->def.setup.scene ? run->def.setup.scene : game->scene;
+}
+
+bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error) {
+    const char *hero = run->def.setup.hero;
+    return !hero || rp_game_find_character(game, hero, error) != RP_NO_NAME ||
+           rp_fail_in(error, "--hero");
+}
+
+rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_level *level,
+                            int capacity, rp_error *error) {
+    const rp_world_def def = {.rules = game->rules,
+                              .level = level,
+                              .max_actors = capacity,
+                              .seed = run->def.setup.seed + (run->restarts << 32),
+                              .kernels = run->def.kernels,
+                              .tasks = run->def.tasks,
+                              .hooks = run->def.hooks};
+    return rp_world_create(&def, NULL, error);
+}
+
+rp_fingerprint rp_run_fingerprint(const rp_run *run) {
+    const rp_block *level = (const rp_block *)run->round.level;
+    return (rp_fingerprint){rp_rules_hash(run->game->rules), level ? level->hash : 0,
+                            rp_world_hash(run->round.world)};
+}
+
+static bool start(rp_run *run, rp_error *error) {
+    const rp_setup *setup = &run->def.setup;
+    if (!rp_game_mount(setup->game, setup->assets, error)) return false;
+    run->game = rp_game_load(&run->shelf, error);
+    if (!run->game || !rp_bundle_is_sound(run->game->bundle, error)) return false;
+    if (!rp_run_check_hero(run, run->game, error)) return false;
+    run->stage = rp_stage_load(&run->shelf, run->game, rp_run_scene_name(run, run->game), error);
+    if (!run->stage || !rp_bundle_is_sound(run->stage->bundle, error)) return false;
+    if (!rp_round_begin(run, &run->round, error)) return false;
+    return !run->def.record ||
+           rp_recorder_open(&run->recorder, run->def.record, setup, rp_run_fingerprint(run), error);
+}
+
+rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
+    rp_run *run = rp_allocate(NULL, sizeof *run, error);
+    if (!run) return NULL;
+    run->def = *def;
+    if (!def->kernels) run->def.kernels = rp_kernels_select(0);
+    if (start(run, error)) return run;
+    rp_run_close(run, NULL);
+    return NULL;
+}
+
+bool rp_run_close(rp_run *run, rp_error *error) {
+    if (!run) return true;
+    const bool written = rp_recorder_close(&run->recorder, run->round.world, error);
+    rp_round_end(&run->round);
+    rp_stage_free(run->watch.failed_stage);
+    rp_game_free(run->watch.failed_game);
+    rp_stage_free(run->stage);
+    rp_game_free(run->game);
+    rp_free(run);
+    return written;
+}
+
+const rp_game *rp_run_game(const rp_run *run) {
+    return run->game;
+}
+
+const rp_stage *rp_run_stage(const rp_run *run) {
+    return run->stage;
+}
+
+rp_world *rp_run_world(const rp_run *run) {
+    return run->round.world;
+}
+
+const rp_level *rp_run_level(const rp_run *run) {
+    return run->round.level;
+}
+
+rp_actor_id rp_run_player(const rp_run *run) {
+    return run->round.player;
+}
+
+void rp_run_apply(rp_run *run, const rp_input *input) {
+    rp_world_tick(run->round.world, input);
+    run->round.view_count = -1;
+    if (!rp_recorder_tick(&run->recorder, input, run->round.world))
+        rp_run_notify(run, run->recorder.error.message);
+}
+
+void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
+    // With no command at all, the character's own brain would take over.
+    const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
+    const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
+    rp_run_apply(run, &(rp_input){{&own, is_played}, {orders.items, orders.count}});
+}
+
+void rp_run_restart(rp_run *run) {
+    rp_round next;
+    rp_error error;
+    run->restarts++;
+    if (!rp_round_begin(run, &next, &error)) {
+        run->restarts--;
+        rp_run_notify(run, error.message);
+        return;
+    }
+    if (!rp_recorder_restart(&run->recorder, run->round.world, next.world))
+        rp_run_notify(run, run->recorder.error.message);
+    rp_round_end(&run->round);
+    run->round = next;
+}
+
+rp_views rp_run_views(rp_run *run) {
+    rp_round *round = &run->round;
+    if (!round->views)
+        round->views = rp_allocate(NULL, (size_t)round->capacity * sizeof *round->views, NULL);
+    if (!round->views) return (rp_views){0};
+    if (round->view_count < 0)
+        round->view_count = rp_world_views(round->world, round->views, round->capacity);
+    return (rp_views){round->views, round->view_count};
+}
+
+rp_outcome rp_run_outcome(rp_run *run) {
+    rp_round *round = &run->round;
+    if (round->outcome != RP_OUTCOME_OPEN) return round->outcome;
+    const rp_views views = rp_run_views(run);
+    if (!views.items) return RP_OUTCOME_OPEN;
+    bool friends = false, enemies = false;
+    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+        // An arrow in flight is on a team too, but has no body.
+        if (view->dead || (view->radius == 0 && !view->player)) continue;
+        *(view->team == round->team ? &friends : &enemies) = true;
+    }
+    if (!friends)
+        round->outcome = RP_OUTCOME_LOST;
+    else if (!enemies && round->has_enemies)
+        round->outcome = RP_OUTCOME_WON;
+    return round->outcome;
+}
+
+int rp_run_deaths(const rp_run *run) {
+    int deaths = 0;
+    for (int i = 0; i < run->round.cast_count; i++) {
+        rp_view view;
+        deaths += !rp_actor_view(run->round.world, run->round.cast[i], &view) || view.dead;
+    }
+    return deaths;
+}
+
+void rp_run_notify(rp_run *run, const char *text) {
+    rp_fail(&run->notice, RP_OK, "%s", text);
+    run->has_notice = true;
+}
+
+const char *rp_run_notice(rp_run *run) {
+    const bool has_notice = run->has_notice;
+    run->has_notice = false;
+    return has_notice ? run->notice.message : NULL;
+}

@@ -1,0 +1,60 @@
+// The inside of a run, for this folder alone.
+#pragma once
+
+#include "recording.h"
+#include "run.h"
+
+// One fight, from its start to a restart.
+typedef struct rp_round {
+    rp_world *world;
+    const rp_level *level;
+    bool outgrew_level; // it is fought on an endless floor instead
+    int capacity;       // of the world
+    rp_actor_id *cast;  // who began it
+    int cast_count;
+    rp_actor_id player;
+    int team;          // the player's
+    bool has_enemies;  // as it began; with none, there is nothing to win
+    rp_outcome outcome;
+    rp_view *views; // made when first asked for
+    int view_count; // or -1 while they are out of date
+} rp_round;
+
+// What was last read from disk. It is what is in play, unless it has faults.
+typedef struct rp_watch {
+    rp_game *failed_game; // these two are kept for the files that they watch
+    rp_stage *failed_stage;
+    rp_error fault;
+    bool started;
+    double loaded_at, polled_at; // seconds
+    bool settled;                // stamps alone now show every change
+} rp_watch;
+
+struct rp_run {
+    rp_run_def def;
+    rp_shelf shelf;
+    rp_game *game;
+    rp_stage *stage;
+    rp_round round;
+    uint64_t restarts;
+    rp_watch watch;
+    rp_recorder recorder;
+    rp_error notice;
+    bool has_notice;
+};
+
+// Makes a world on this content with the run's seed, threads and hooks.
+rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_level *level,
+                            int capacity, rp_error *error);
+// Makes a world and fills it from the scene. The run's own round is left alone.
+bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error);
+void rp_round_end(rp_round *round);
+
+// The scene to play: the setup's, or else the game's.
+const char *rp_run_scene_name(const rp_run *run, const rp_game *game);
+// Whether the setup's hero, if it has one, is in the game.
+bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
+// Ticks the world and records it.
+void rp_run_apply(rp_run *run, const rp_input *input);
+void rp_run_notify(rp_run *run, const char *text);
+rp_fingerprint rp_run_fingerprint(const rp_run *run);
