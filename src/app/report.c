@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -24,4 +25,8 @@ int rp_report_json(json_t *value) {
     json_decref(value);
     if (!failed && puts("") != EOF) return RP_EXIT_OK;
     return rp_report_error(&(rp_error){RP_ERROR_SYSTEM, "could not write the result"});
+}
+
+void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash) {
+    snprintf(text, RP_HASH_SIZE, "%016" PRIx64, hash);
 }

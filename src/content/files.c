@@ -39,6 +39,21 @@ const char *rp_program_folder(void) {
     return PHYSFS_getBaseDir();
 }
 
+bool rp_folder_make(const char *folder, rp_error *error) {
+    // PhysicsFS makes folders only below one that is there, so find the deepest of those.
+    char base[RP_PATH_SIZE];
+    size_t length = strlen(folder);
+    for (;; length--) {
+        if (length > 0 && folder[length] && folder[length - 1] != '/') continue;
+        snprintf(base, sizeof base, "%.*s", (int)length, folder);
+        if (PHYSFS_setWriteDir(length ? base : ".") || length == 0) break;
+    }
+    const bool made = !folder[length] || PHYSFS_mkdir(folder + length);
+    if (!made) fail_with_system_cause(error, folder);
+    PHYSFS_setWriteDir(NULL);
+    return made;
+}
+
 // How much of a path's first `length` bytes names the folder that holds it.
 static size_t parent_length(const char *path, size_t length) {
     while (length > 0 && path[--length] != '/') continue;

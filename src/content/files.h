@@ -19,6 +19,8 @@ bool rp_files_add(const char *folder, rp_error *error);
 void rp_files_clear(void);
 // Where the program is, as the system names it, with a separator at the end.
 const char *rp_program_folder(void);
+// Makes a folder and its parents, if need be. It is named as the system names it.
+bool rp_folder_make(const char *folder, rp_error *error);
 
 // Spells a path without "." and "..". It is relative to the folder that holds the file `from`, or
 // to the top of the search path if that is NULL.

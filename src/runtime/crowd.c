@@ -37,7 +37,8 @@ static void spread(flood *f, rp_walker start) {
     *place_of(f, 0, 0) = 1;
     for (int i = 0; i < f->count; i++) {
         for (int w = 0; w < 4 && f->count < f->capacity; w++) {
-            cell next = {f->cells[i].x + ways[w][0], f->cells[i].z + ways[w][1], f->cells[i].walker};
+            cell next = {f->cells[i].x + ways[w][0], f->cells[i].z + ways[w][1],
+                         f->cells[i].walker};
             if (next.x <= -f->reach || next.x >= f->reach || next.z <= -f->reach ||
                 next.z >= f->reach || *place_of(f, next.x, next.z))
                 continue;
@@ -56,7 +57,8 @@ static int take_places(const flood *f, int period, rp_actor_def *fighters, int c
         const cell *near = &f->cells[i];
         const int across = *place_of(f, near->x, near->z + 1);
         const int offset = f->reach * period; // keeps the remainders from going below zero
-        if ((near->x + offset) % period > 1 || (near->z + offset) % period != 0 || !across) continue;
+        if ((near->x + offset) % period > 1 || (near->z + offset) % period != 0 || !across)
+            continue;
         for (int team = 0; team < 2 && placed < count; team++, placed++) {
             fighters[placed].position = (team ? &f->cells[across - 1] : near)->walker.position;
             fighters[placed].yaw = 180.0f * (float)team;

@@ -42,7 +42,8 @@ static bool write_chunk(rp_recorder *recorder, rp_chunk_kind kind, uint64_t worl
     recorder->size = 0;
     recorder->ticks = 0;
     return (fwrite(&head, sizeof head, 1, recorder->file) == 1 &&
-            fwrite(recorder->body, 1, size, recorder->file) == size && fflush(recorder->file) == 0) ||
+            fwrite(recorder->body, 1, size, recorder->file) == size &&
+            fflush(recorder->file) == 0) ||
            give_up(recorder, strerror(errno));
 }
 
@@ -56,9 +57,10 @@ static char *describe(const rp_setup *setup) {
     int failed = 0;
     for (int i = 0; i < setup->assets.count; i++)
         failed |= json_array_append_new(assets, json_string(setup->assets.items[i]));
-    json_t *root = json_pack("{s:s?, s:o, s:s?, s:s?, s:b, s:i, s:I}", "game", setup->game, "assets",
-                             assets, "scene", setup->scene, "hero", setup->hero, "bot", setup->bot,
-                             "fighters", setup->fighters, "seed", (json_int_t)setup->seed);
+    json_t *root =
+        json_pack("{s:s?, s:o, s:s?, s:s?, s:b, s:i, s:I}", "game", setup->game, "assets", assets,
+                  "scene", setup->scene, "hero", setup->hero, "bot", setup->bot, "fighters",
+                  setup->fighters, "seed", (json_int_t)setup->seed);
     char *text = failed ? NULL : json_dumps(root, JSON_COMPACT);
     json_decref(root);
     return text;

@@ -21,7 +21,8 @@ typedef struct player {
 } player;
 
 static bool fail_damaged(const player *p, rp_error *error) {
-    return rp_fail(error, RP_ERROR_SYNTAX, "the recording is damaged after tick %" PRId64, p->ticks);
+    return rp_fail(error, RP_ERROR_SYNTAX, "the recording is damaged after tick %" PRId64,
+                   p->ticks);
 }
 
 static bool read_chunk(player *p, rp_error *error) {
@@ -92,9 +93,9 @@ static bool start(player *p, rp_error *error) {
                           : now.level != then.level ? "scene's solid parts"
                           : now.world != then.world ? "scene's spawns, or the engine's state,"
                                                     : NULL;
-    return !changed || rp_fail(error, RP_ERROR_INVALID,
-                               "the content differs: the %s have changed since it was recorded",
-                               changed);
+    return !changed ||
+           rp_fail(error, RP_ERROR_INVALID,
+                   "the content differs: the %s have changed since it was recorded", changed);
 }
 
 static bool play_ticks(player *p, rp_error *error) {

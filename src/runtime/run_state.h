@@ -13,8 +13,8 @@ typedef struct rp_round {
     rp_actor_id *cast;  // who began it
     int cast_count;
     rp_actor_id player;
-    int team;          // the player's
-    bool has_enemies;  // as it began; with none, there is nothing to win
+    int team;         // the player's
+    bool has_enemies; // as it began; with none, there is nothing to win
     rp_outcome outcome;
     rp_view *views; // made when first asked for
     int view_count; // or -1 while they are out of date

@@ -15,15 +15,16 @@ static json_t *to_json(const char *text) {
     return json_string(plain);
 }
 
-// Adds a bundle's faults by their messages, so that a file which several scenes include counts once.
+// Adds a bundle's faults by their messages, so that a file which several scenes include counts
+// once.
 static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
     const rp_data_faults found = rp_bundle_faults(bundle);
     for (const rp_data_fault *f = found.items; f < found.items + found.count; f++)
-        if (json_object_set_new_nocheck(
-                faults, f->message,
-                json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", to_json(f->file), "key",
-                          to_json(f->key), "cause", to_json(f->cause), "harmless",
-                          f->harmless, "message", to_json(f->message))) != 0)
+        if (json_object_set_new_nocheck(faults, f->message,
+                                        json_pack("{s:o, s:o, s:o, s:b, s:o}", "file",
+                                                  to_json(f->file), "key", to_json(f->key), "cause",
+                                                  to_json(f->cause), "harmless", f->harmless,
+                                                  "message", to_json(f->message))) != 0)
             return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     return found.count > 0 || rp_bundle_is_sound(bundle, error);
 }
@@ -80,8 +81,7 @@ int rp_check_command(rp_call *call) {
     rp_shelf shelf = {0};
     json_t *faults = json_object();
     rp_game *game = rp_game_load(&shelf, &error);
-    const bool checked =
-        game && check_game(faults, &shelf, game, &error);
+    const bool checked = game && check_game(faults, &shelf, game, &error);
     const int status = checked ? report(faults, json) : rp_report_error(&error);
     rp_game_free(game);
     json_decref(faults);

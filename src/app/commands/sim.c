@@ -126,7 +126,8 @@ int rp_sim_command(rp_call *call) {
     def.setup.assets = rp_folder_names(&assets);
     def.setup.seed = (uint64_t)seed;
     if ((double)def.setup.seed != seed) return rp_report_usage(call, "--seed takes a whole number");
-    if (lanes & (lanes - 1)) return rp_report_usage(call, "--lanes takes 4, 8 or 16, not %d", lanes);
+    if (lanes & (lanes - 1))
+        return rp_report_usage(call, "--lanes takes 4, 8 or 16, not %d", lanes);
 
     rp_error error;
     def.kernels = rp_kernels_select(lanes);

@@ -18,8 +18,8 @@ static const rp_field spawn_fields[] = {
     RP_FLOAT(rp_spawn_def, aim, RP_DEGREES_FROM(0, 180),
              .help = "How far the velocity may bend to reach the maker's target."),
 };
-static const rp_table spawn_table =
-    RP_TABLE(rp_spawn_def, spawn_fields, "offspring", "An actor that another makes: an arrow, say.");
+static const rp_table spawn_table = RP_TABLE(rp_spawn_def, spawn_fields, "offspring",
+                                             "An actor that another makes: an arrow, say.");
 
 static const rp_field action_fields[] = {
     RP_NAMED(rp_action_def, change, rp_amount_table, .help = "What to add to each stat."),

@@ -58,12 +58,13 @@ static const rp_field body_fields[] = {
              .help = "Of two that push, the lighter gives way."),
     RP_OBJECTS(rp_body_def, more, bulk_table, .help = "Further capsules."),
 };
-static const rp_table body_table = RP_TABLE(rp_body_def, body_fields, "body",
-                                            "The capsule that walls and other bodies stop.");
+static const rp_table body_table =
+    RP_TABLE(rp_body_def, body_fields, "body", "The capsule that walls and other bodies stop.");
 
 static const rp_field hurtbox_fields[] = {
     RP_VECTOR(rp_hurtbox_def, size, RP_METRES(0.001, 100), .help = "Along each of its axes."),
-    RP_VECTOR(rp_hurtbox_def, at, RP_METRES(-100, 100), .help = "Its centre, in the joint's space."),
+    RP_VECTOR(rp_hurtbox_def, at, RP_METRES(-100, 100),
+              .help = "Its centre, in the joint's space."),
     RP_VECTOR(rp_hurtbox_def, rotation, RP_DEGREES_FROM(-360, 360),
               .help = "It rolls about Z, then pitches about X, then yaws about Y."),
     RP_BOOL(rp_hurtbox_def, off, .help = "The joint has no box."),
@@ -84,7 +85,8 @@ static const rp_field character_fields[] = {
     RP_NAMED(rp_character_def, clips, rp_alias_table,
              .help = "From the name that moves use to the name in the model."),
     RP_NAMED(rp_character_def, set, rp_alias_table,
-             .help = "From slot to move. \"\" leaves a slot empty, so that links to it never fire."),
+             .help =
+                 "From slot to move. \"\" leaves a slot empty, so that links to it never fire."),
     RP_OBJECTS(rp_character_def, links, rp_link_table, .child_first = true,
                .help = "How signals start its moves."),
     RP_OBJECTS(rp_character_def, when_hit, rp_hit_rule_table, .child_first = true,
@@ -106,7 +108,8 @@ static const rp_field effect_fields[] = {
     RP_TEXTS(rp_effect_def, tags, .help = "Tags that it grants. \"!name\" takes one away."),
     RP_NAMED(rp_effect_def, modify, rp_modifier_table,
              .help = "What is added to each stat, or to \"STAT.max\", while it lasts."),
-    RP_NAMED(rp_effect_def, set, rp_alias_table, .help = "From slot to move, over the character's."),
+    RP_NAMED(rp_effect_def, set, rp_alias_table,
+             .help = "From slot to move, over the character's."),
     RP_OBJECTS(rp_effect_def, links, rp_link_table, .child_first = true,
                .help = "Tried before the character's."),
     RP_OBJECTS(rp_effect_def, when_hit, rp_hit_rule_table, .child_first = true,

@@ -21,7 +21,8 @@ static float volume(const rp_box *box) {
     return box->half.x * box->half.y * box->half.z;
 }
 
-// A rig with fingers and a face can have more joints than boxes are allowed. The least matter least.
+// A rig with fingers and a face can have more joints than boxes are allowed. The least matter
+// least.
 static void keep_largest(fitting *fit, int count) {
     while (fit->count > count && fit->count > 0) {
         int least = 0;

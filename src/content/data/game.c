@@ -72,7 +72,8 @@ static void read_file(loader *l, queued_file file) {
 static void read_files(loader *l) {
     static const char *const folders[] = {"characters", "moves", "brains"};
     enqueue(l, (rp_names)RP_ITEMS(const char *, GAME_FILE), 0);
-    for (int i = 0; i < RP_COUNT(folders); i++) enqueue(l, rp_bundle_list(l->bundle, folders[i]), 0);
+    for (int i = 0; i < RP_COUNT(folders); i++)
+        enqueue(l, rp_bundle_list(l->bundle, folders[i]), 0);
     for (int i = 0; i < l->queue.count; i++) read_file(l, l->queue.items[i]);
     for (int i = 0; i < l->sections.count; i++) {
         const size_t offset = l->sections.offsets[i];

@@ -20,8 +20,8 @@ static const rp_field character_fields[] = {
              .help = "By joint, in place of the fitted ones."),
     RP_EMBED(rp_character, def, rp_character_def_table),
 };
-static const rp_table character_table = RP_TABLE(
-    rp_character, character_fields, "character", "A kind of actor: a knight, a wolf, an arrow.");
+static const rp_table character_table = RP_TABLE(rp_character, character_fields, "character",
+                                                 "A kind of actor: a knight, a wolf, an arrow.");
 
 static const rp_field section_fields[] = {
     RP_NAMED(rp_game_data, templates, character_table,

@@ -11,14 +11,15 @@ static const rp_field gesture_fields[] = {
     RP_ENUM(rp_gesture_def, stick, RP_WORDS("any", "ahead", "left", "back", "right", "none"),
             .help = "Where the stick must point, from the actor's facing."),
 };
-const rp_table rp_gesture_table =
-    RP_TABLE(rp_gesture_def, gesture_fields, "gesture",
-             "A signal made from buttons. Each button's own press is already a signal of its name.");
+const rp_table rp_gesture_table = RP_TABLE(
+    rp_gesture_def, gesture_fields, "gesture",
+    "A signal made from buttons. Each button's own press is already a signal of its name.");
 
 static const rp_field choice_fields[] = {
     RP_TEXT(rp_choice_def, name, .help = "For the reader."),
     RP_WHEN(rp_choice_def, "What must all be true for it to be chosen."),
-    RP_FORMULA(rp_choice_def, score, .selects = 1, .help = "Its odds against the others that hold."),
+    RP_FORMULA(rp_choice_def, score, .selects = 1,
+               .help = "Its odds against the others that hold."),
     RP_BOOL(rp_choice_def, urgent,
             .help = "It may cut another choice short, with its score as the chance."),
     RP_VECTOR(rp_choice_def, stick, .min = -1, .max = 1,

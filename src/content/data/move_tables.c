@@ -97,7 +97,8 @@ static const rp_table gait_table =
 
 static const rp_field move_fields[] = {
     RP_EXTENDS,
-    RP_TEXT(rp_move_def, clip, .help = "A clip of the model, or a name in the character's `clips`."),
+    RP_TEXT(rp_move_def, clip,
+            .help = "A clip of the model, or a name in the character's `clips`."),
     RP_OBJECTS(rp_move_def, phases, phase_table, .help = "By default one, as long as the clip."),
     RP_OBJECTS(rp_move_def, gaits, gait_table,
                .help = "Slowest first. A move with gaits has no end, and idles on `clip`."),

@@ -102,7 +102,8 @@ static json_t *property(const rp_field *field, bool nullable) {
                                     : json_string(field->help));
     char text[RP_PHRASE_SIZE];
     const char *fallback = rp_field_default(text, field);
-    if (fallback) json_object_set_new(schema, "default", json_loads(fallback, JSON_DECODE_ANY, NULL));
+    if (fallback)
+        json_object_set_new(schema, "default", json_loads(fallback, JSON_DECODE_ANY, NULL));
     return schema;
 }
 
@@ -136,11 +137,13 @@ json_t *rp_schema_make(const rp_table *table) {
     json_t *definitions = json_object();
     for (int i = 1; i < tables.count; i++) {
         char name[RP_PHRASE_SIZE];
-        json_object_set_new(definitions, anchor(name, "", tables.items[i]),
-                            object_schema(tables.items[i], rp_tables_has(&merged, tables.items[i])));
+        json_object_set_new(
+            definitions, anchor(name, "", tables.items[i]),
+            object_schema(tables.items[i], rp_tables_has(&merged, tables.items[i])));
     }
-    json_t *root = json_pack("{s:s, s:s+, s:o}", "$schema", "http://json-schema.org/draft-07/schema#",
-                             "title", "Riposte ", table->name, "required", required_keys(table));
+    json_t *root =
+        json_pack("{s:s, s:s+, s:o}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
+                  "Riposte ", table->name, "required", required_keys(table));
     json_object_update_new(root, object_schema(table, false));
     json_object_set_new(root, "definitions", definitions);
     return root;

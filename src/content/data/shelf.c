@@ -44,6 +44,16 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
     }
 }
 
+static void report_lost_images(rp_bundle *bundle, rp_model_use use) {
+    for (int i = 0; i < use.model->image_count; i++)
+        if (use.model->images[i].fault)
+            rp_bundle_report(bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
+                                                     .harmless = true,
+                                                     .file = use.path,
+                                                     .key = "images",
+                                                     .cause = use.model->images[i].fault});
+}
+
 // What to remember of a path: the model's place in the bundle's list, or why there is none.
 static json_t *take_model(rp_bundle *bundle, const char *path) {
     rp_error error;
@@ -51,8 +61,10 @@ static json_t *take_model(rp_bundle *bundle, const char *path) {
     if (use.path) use.model = borrow(bundle->shelf, use.path, &error);
     if (!use.model) return json_pack("[io]", (int)error.code, json_string_nocheck(error.message));
     const int index = rp_bundle_model_index(bundle, use.model);
-    if (index == RP_NONE && RP_APPEND(bundle, bundle->models, &use))
+    if (index == RP_NONE && RP_APPEND(bundle, bundle->models, &use)) {
+        report_lost_images(bundle, use);
         return json_integer(bundle->models.count - 1);
+    }
     give_back(bundle->shelf, use.model); // it is held already, under another spelling
     return index == RP_NONE ? NULL : json_integer(index);
 }

@@ -33,7 +33,8 @@ static rp_vec3 place_vertex(const rp_model *model, const rp_part *part, const rp
     return sum;
 }
 
-static void add_part(solid *s, const rp_model *model, const rp_part *part, const rp_matrix *joints) {
+static void add_part(solid *s, const rp_model *model, const rp_part *part,
+                     const rp_matrix *joints) {
     const rp_mesh *mesh = &model->meshes[part->mesh];
     for (int i = 0; i < 3 * mesh->triangle_count; i++)
         s->indices[3 * s->triangle_count + i] = mesh->indices[i] + (uint32_t)s->vertex_count;
@@ -59,7 +60,8 @@ static rp_mesh_def gather(rp_bundle *scratch, const rp_model *model) {
     for (int i = 0; i < joint_count; i++) {
         const rp_joint_def joint = rp_rig_joint(model->rig, i);
         joints[i] = rp_matrix_from_transform(joint.rest);
-        if (joint.parent != RP_NO_JOINT) joints[i] = rp_matrix_mul(&joints[joint.parent], &joints[i]);
+        if (joint.parent != RP_NO_JOINT)
+            joints[i] = rp_matrix_mul(&joints[joint.parent], &joints[i]);
     }
     for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++)
         if (is_solid(model, part)) add_part(&s, model, part, joints);

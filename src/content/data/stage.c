@@ -145,7 +145,8 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
         rp_bundle_free(bundle);
         return NULL;
     }
-    *stage = (rp_stage){.name = name ? rp_bundle_format(bundle, "%s", name) : NULL, .bundle = bundle};
+    *stage =
+        (rp_stage){.name = name ? rp_bundle_format(bundle, "%s", name) : NULL, .bundle = bundle};
     loader l = {.stage = stage, .bundle = bundle, .game = game, .ids = json_object()};
     rp_table_defaults(&rp_scene_file_table, &l.file);
     const char *path = name ? find_scene(&l, name) : NULL;
@@ -158,7 +159,8 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
     stage->scene = *scene;
     rp_error cause = {0};
     if (path && rp_bundle_is_sound(bundle, NULL)) stage->level = rp_solids_bake(stage, &cause);
-    if (cause.code != RP_OK) rp_bundle_fault(bundle, cause.code, path, "nodes", "%s", cause.message);
+    if (cause.code != RP_OK)
+        rp_bundle_fault(bundle, cause.code, path, "nodes", "%s", cause.message);
     return stage;
 }
 

@@ -16,7 +16,9 @@ void rp_reader_refuse(rp_reader *reader, const char *wanted, const json_t *value
         json_dumpb(value, shown, SHOWN_SIZE, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     const char *what = shown;
     if (size == 0 || size > SHOWN_SIZE)
-        what = json_is_object(value) ? "an object" : json_is_array(value) ? "this array" : "this text";
+        what = json_is_object(value)  ? "an object"
+               : json_is_array(value) ? "this array"
+                                      : "this text";
     if (json_is_null(value)) hint = "; null only removes a key that \"extends\" brings";
     rp_reader_fault(reader, RP_ERROR_INVALID, "must be %s, not %s%s", wanted, what, hint);
 }
@@ -33,7 +35,8 @@ static bool read_vector(const rp_field *field, const json_t *value, float *place
     if (json_array_size(value) != count) return false;
     for (size_t i = 0; i < count; i++)
         if (!fits(field, json_array_get(value, i))) return false;
-    for (size_t i = 0; i < count; i++) place[i] = (float)json_number_value(json_array_get(value, i));
+    for (size_t i = 0; i < count; i++)
+        place[i] = (float)json_number_value(json_array_get(value, i));
     return true;
 }
 
@@ -62,7 +65,8 @@ static bool store(rp_reader *reader, const rp_field *field, const json_t *value,
     const char *text = json_string_value(value);
     const double number = json_number_value(value);
     char spelt[RP_NUMBER_SIZE];
-    if (field->kind == RP_FIELD_FORMULA && json_is_number(value) && fabs(number) <= largest_constant)
+    if (field->kind == RP_FIELD_FORMULA && json_is_number(value) &&
+        fabs(number) <= largest_constant)
         text = rp_spell_number(spelt, number, 9);
     switch (field->kind) {
     case RP_FIELD_BOOL:
