@@ -45,9 +45,7 @@ local function torso()
     local laces = shapes.times(3, function(i)
         return box { size = { 0.06, 0.012, 0.012 }, material = metal, color = look.brass, at = { 0, 1.055 + i * 0.032, 0.096 + i * 0.003 } }
     end)
-    local baldric = body.strap { closed = true, width = 0.042, color = leather * 0.7, centre = { 0, 1.25, 0 },
-        { -0.11, 1.45, 0.03 }, { -0.075, 1.37, 0.112 }, { 0, 1.27, 0.136 }, { 0.085, 1.18, 0.096 }, { 0.144, 1.13, 0 },
-        { 0.085, 1.18, -0.086 }, { 0, 1.27, -0.116 }, { -0.08, 1.38, -0.105 } }
+    local baldric = body.strap { over = jerkin, centre = { 0, 1.29, 0 }, radius = 0.15, width = 0.04, slant = -50, color = leather * 0.7 }
     local mantle = shapes.sheet { columns = 16, material = dye, smooth = 26,
         place = function(u, row, column)
             local y, width, front, back, dip, dags = table.unpack(row)

@@ -3,7 +3,7 @@ local look, shapes, body = use "figure/look", use "figure/shapes", use "figure/b
 local rig = (use "skeletons/figures").brute
 local stack, strand, spike = shapes.stack, shapes.strand, shapes.spike
 local leather, metal, matte = look.leather, look.metal, look.matte
-local hide, iron, fur = rgb "#a98a78", look.iron * 1.25, rgb "#6d5c4c"
+local hide, iron, fur = rgb "#a98a78", look.iron * 1.25, rgb "#4a403a"
 local weights, dye, glow = body.weights(rig), look.dye(look.red), look.glow "#ff7a2a"
 
 local function helm()
@@ -52,12 +52,9 @@ local function torso()
                 local p = shapes.around(180 - u * 128, y, width + drop * 0.75 + long * rags * 0.4, 0.30, depth + drop * 0.4 + long * rags * 0.3)
                 return p - vec(0, (drop + long * rags) * (1 - math.abs(u) * 0.65) + (2.26 - y) * math.abs(p.z) * 1.6, 0)
             end,
-            { 2.27, 0.13, 0.06, 0 }, { 2.27, 0.24, 0.22, 0.01 }, { 2.17, 0.36, 0.33, 0.12 }, { 2.16, 0.25, 0.2, 0 } }
+            { 2.2, 0.1, -0.02, 0 }, { 2.27, 0.24, 0.22, 0.01 }, { 2.17, 0.36, 0.33, 0.12 }, { 2.16, 0.25, 0.2, 0 } }
     end)
-    local harness = body.strap { closed = true, width = 0.085, color = leather * 0.8, centre = { 0, 1.7, 0 },
-        { 0.25, 2.145, -0.02 }, { 0.235, 2.09, 0.15 }, { 0.19, 1.99, 0.258 }, { 0.10, 1.86, 0.34 }, { 0, 1.735, 0.335 },
-        { -0.14, 1.61, 0.30 }, { -0.275, 1.53, 0.22 }, { -0.35, 1.48, 0.08 }, { -0.35, 1.48, -0.06 }, { -0.255, 1.54, -0.195 },
-        { -0.10, 1.67, -0.28 }, { 0.09, 1.85, -0.318 }, { 0.19, 1.99, -0.285 }, { 0.235, 2.10, -0.18 } }
+    local harness = body.strap { over = flesh, centre = { 0, 1.78, 0 }, radius = 0.4, width = 0.095, slant = 46, color = leather * 0.8 }
     local boss = lathe { sides = 8, material = metal, color = iron, smooth = 30, caps = "none",
         { 0.085, -0.03 }, { 0.085, 0.012 }, { 0.06, 0.024 }, { 0.03, 0.02 }, { 0, 0.055 } }:turn(90, 0, 0)
     local plate = merge { boss:scale(2.1, 1.75, 1.4), shapes.times(6, function(i)
@@ -67,7 +64,7 @@ local function torso()
         local angle = i * 30 + 60
         return shapes.stud(0.028, look.steel * 0.7, metal):turn(0, angle, 0):move(shapes.around(angle, 1.22, 0.35, 0.315, 0.25))
     end)
-    return { merge { flesh, pelt, harness, boss:turn(-8, 8, 0):move(0.06, 1.81, 0.342), boss:turn(0, 180, 0):move(0, 1.76, -0.305) }:bind(weights.torso),
+    return { merge { flesh, pelt, harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.36), boss:turn(0, 180, 0):move(0, 1.78, -0.32) }:bind(weights.torso),
         merge { body.belt(1.22, 0.17, 0.35, 0.315, 0.25, leather), studs, plate:turn(10, 0, 0):move(0, 1.24, 0.335) }:bind "pelvis" }
 end
 
@@ -108,7 +105,7 @@ local function leg()
         { 1.2, 0.1, x = -0.04 }, { 1.11, 0.15, 0.17, 0.19, x = -0.02 }, { 0.96, 0.172, 0.185 }, { 0.72, 0.15, 0.158 }, { 0.61, 0.122, 0.125 },
         { 0.50, 0.12, 0.12, 0.135, color = leather }, { 0.36, 0.13, 0.12, 0.145, color = leather * 0.5 }, { 0.31, 0.122, 0.115, 0.135, color = leather },
         { 0.23, 0.104, 0.104, 0.11 }, { 0.12, 0.108, 0.12, 0.115 } }
-    local ruff = stack { sides = 12, material = matte, color = fur * 1.4, smooth = 0, caps = "none",
+    local ruff = stack { sides = 12, material = matte, color = fur * 2.2, smooth = 0, caps = "none",
         { 0.54, 0.11 }, { 0.51, 0.155, 0.15, 0.168 }, { 0.41, 0.168, 0.16, 0.185, color = fur * 0.4 }, { 0.44, 0.11 },
     }:warp(function(p) return p + vec(0, p.y < 0.42 and 0.035 * math.cos(math.atan(p.x / 0.168, p.z / 0.172) * 6) or 0, 0) end)
     local knee = lathe { sides = 6, material = metal, color = iron, smooth = 30, caps = "none",

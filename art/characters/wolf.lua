@@ -80,7 +80,7 @@ local function head()
     local tip, front, outer, back = { 0.096, 0.185, 0.01 }, { 0.028, 0.09, 0.06 }, { 0.112, 0.05, 0.03 }, { 0.06, 0.07, -0.035 }
     local hollow = { 0.07, 0.09, 0.02 }
     local ear = polygons { material = matte, color = dark, smooth = 0, { outer, back, tip }, { back, front, tip },
-        { front, hollow, tip, color = pale * 0.6 }, { hollow, outer, tip, color = gums }, { front, outer, hollow, color = grey } }
+        { front, hollow, tip, color = pale * 0.6 }, { hollow, outer, tip, color = dark * 0.4 }, { front, outer, hollow, color = grey } }
     local socket = polygons { material = matte, color = look.shadow,
         { { 0.036, 0.040, 0.170 }, { 0.066, 0.020, 0.158 }, { 0.088, 0.048, 0.122 }, { 0.066, 0.068, 0.136 } } }
     local eye = shapes.stud(0.011, look.white, glow):scale(1.9, 0.9, 1):turn(-22, 42, 22):move(0.064, 0.043, 0.148)
@@ -113,13 +113,16 @@ local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend
             { y(lower) - 0.08, lower }, { y(lower), bend_helper }, { y(lower) + 0.08, upper }, { y(upper) - 0.1, upper },
             { y(upper), top_helper }, { y(upper) + 0.12, trunk_joint } })
     end)
-    local foot = body.shoe { color = pale, material = matte,
-        { -0.048, 0.028, 0.05 }, { -0.015, 0.048, 0.085 }, { 0.04, 0.056, 0.066 }, { 0.078, 0.042, 0.036 } }
-    local claws = shapes.times(3, function(i)
-        return spike({ (i - 2) * 0.024, 0.016, 0.062 }, { (i - 2) * 0.03, 0, 0.1 }, 0.011, dark * 0.4, matte)
+    local foot = shapes.times(3, function(i)
+        local out, reach = i - 2, i == 2 and 0.012 or 0
+        return merge {
+            strand { sides = 5, material = matte, color = pale * 0.85, smooth = 80, front = { 0, 1, 0 }, axis = { 0, 0, 1 },
+                { out * 0.01, 0.04, -0.04, 0.018, 0.024 }, { out * 0.02, 0.04, 0, 0.026, 0.044, 0.048 },
+                { out * 0.033, 0.026, 0.05 + reach, 0.022, 0.03 }, { out * 0.035, 0.016, 0.072 + reach, 0.013 } },
+            spike({ out * 0.035, 0.02, 0.064 + reach }, { out * 0.038, 0, 0.102 + reach }, 0.011, dark * 0.4, matte) }
     end)
     local at = rig:at(paw)
-    return merge { limb, merge { foot, claws }:move(0, 0, at.z):bind(paw) }:move(at.x, 0, 0):mirror()
+    return merge { limb, foot:move(0, 0, at.z):bind(paw) }:move(at.x, 0, 0):mirror()
 end
 
 local fore = leg({

@@ -103,8 +103,8 @@ function body.shoe(def)
     for i, row in ipairs(def) do
         spec[i] = { at = { 0, 0, row[1] }, size = { row[2], row[3] }, color = row.color }
     end
-    return loft(spec):paint(function(_, normal, centre)
-        if centre.y < 0.006 or normal.y < -0.1 then return look.leather * 0.3 end
+    return loft(spec):paint(function(_, _, centre)
+        if centre.y < 0.006 then return look.leather * 0.3 end
     end)
 end
 
@@ -133,19 +133,13 @@ function body.belt(y, height, width, front, back, color)
         { y + half, width * 0.98, front * 0.98, back * 0.98 }, { y + half, width * inner, front * inner, back * inner } }
 end
 
--- A flat strap through points on the body, lying against a surface that faces away from `centre`.
+-- A strap round the mesh `over`, slung from one shoulder: a belt about `centre`, tipped by `slant`.
 function body.strap(def)
-    local count, spec = #def, { closed = def.closed, material = look.matte, color = def.color, smooth = 50, open = true }
-    for i, point in ipairs(def) do
-        local before = def[i - 1] or def.closed and def[count] or point
-        local after = def[i + 1] or def.closed and def[1] or point
-        local along, at = (vec(after) - before):unit(), vec(point)
-        local across = along:cross(at - def.centre):unit()
-        local out = across:cross(along) * def.width * 0.3
-        across = across * def.width / 2
-        spec[i] = { points = { at - across - out, at - across, at + across, at + across - out } }
-    end
-    return loft(spec)
+    local half = def.width / 2
+    return shapes.stack { sides = 22, caps = "none", material = look.matte, color = def.color, smooth = 50,
+        { -half, def.radius }, { half, def.radius } }:turn(0, 0, def.slant):move(def.centre)
+        :drape { over = def.over, toward = def.centre, gap = def.width * 0.22 }:thicken(def.width * 0.3)
+        :keep(function(at, normal) return normal:dot((at - def.centre):unit()) > -0.6 end)
 end
 
 -- A square buckle that faces +Z.
@@ -170,7 +164,8 @@ end
 
 -- Darkens creases, and lets colour fall off toward the ground so that the eye goes to the head.
 function body.finish(parts, height)
-    return merge(parts):tint(function(p) return math.mix(0.72, 1, math.smoothstep(p.y / height * 1.4)) end)
+    return merge(parts):occlude { reach = height * 0.07, strength = 0.7 }
+        :tint(function(p) return math.mix(0.72, 1, math.smoothstep(p.y / height * 1.4)) end)
 end
 
 return body

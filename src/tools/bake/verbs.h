@@ -10,7 +10,14 @@
     X(maths) \
     X(vectors) \
     X(skeletons) \
-    X(meshes) X(materials) X(lofts) X(solids) X(reshaping) X(surfaces) X(models) \
+    X(meshes) \
+    X(materials) \
+    X(lofts) \
+    X(solids) \
+    X(reshaping) \
+    X(surfaces) \
+    X(rays) \
+    X(models) \
     X(signals) \
     X(filters) \
     X(wav) \

@@ -9,10 +9,13 @@
 
 // Methods take x, y, z, or a list of them, or one number for all three.
 static rp_vec3 triple(lua_State *lua, const char *method) {
-    if (lua_istable(lua, 2)) return bake_to_vector((bake_table){lua, 0, method}, NULL, 2);
+    const bake_table call = {lua, 0, method};
+    if (lua_istable(lua, 2)) return bake_to_vector(call, NULL, 2);
     const int step = lua_gettop(lua) > 2;
-    return rp_vec((float)luaL_checknumber(lua, 2), (float)luaL_checknumber(lua, 2 + step),
-                  (float)luaL_checknumber(lua, 2 + 2 * step));
+    const rp_vec3 v = {(float)luaL_checknumber(lua, 2), (float)luaL_checknumber(lua, 2 + step),
+                       (float)luaL_checknumber(lua, 2 + 2 * step)};
+    if (!rp_vec_is_finite(v)) bake_fail(call, NULL, "not a finite number");
+    return v;
 }
 
 static void flip_all(bake_mesh *mesh) {
