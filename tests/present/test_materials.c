@@ -133,3 +133,19 @@ RP_TEST(a_broken_texture_is_named_and_the_model_is_drawn_without_it) {
     RP_EXPECT(warning && strstr(warning, "card.glb") && strstr(warning, "stripes.png"));
     RP_EXPECT(studio_grey(s, 0, 0) > 100);
 }
+
+RP_TEST(a_texture_that_two_models_share_outlives_the_first) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    for (int i = 0; i < 2; i++) {
+        s->cards[i].material.color_map = card_image(&s->cards[i], red, green);
+        studio_draw(s, &s->cards[i], (rp_model_draw){0});
+    }
+    studio_shoot(s);
+    rp_visual_free(s->renderer, s->cards[0].visual);
+    s->cards[0].visual = NULL;
+    s->cards[2].material.color_map = card_image(&s->cards[2], green, green);
+    studio_draw(s, &s->cards[2], (rp_model_draw){.matrix = placed(0, 0, -1, 1)});
+    studio_draw(s, &s->cards[1], (rp_model_draw){0});
+    studio_shoot(s);
+    RP_EXPECT(is_red(studio_color(s, -0.5f, 0)));
+}

@@ -205,3 +205,27 @@ RP_TEST(a_point_projects_to_the_pixel_that_shows_it) {
     RP_EXPECT(s->pixels[(int)y][(int)x][0] > 100 && s->pixels[(int)y + 5][(int)x][0] == 0);
     RP_EXPECT(!rp_lens_project(&s->shot.lens, s->shot.rect, rp_vec(1, 2, 9), &x, &y));
 }
+
+RP_TEST(lighting_a_fine_mesh_at_its_vertices_looks_the_same) {
+    rp_vec3 colors[2];
+    for (rp_quality quality = RP_QUALITY_FULL; quality <= RP_QUALITY_FAST; quality++) {
+        studio *s = studio_begin(quality);
+        s->shot.atmosphere = rp_dusk;
+        s->shot.atmosphere.to_sun = rp_vec(1, 1, 1);
+        rp_draw_light(s->renderer, rp_vec(0, 1, 2), (rp_light){{0, 2, 0}, 6, 0});
+        studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = placed(0, 0, 0, 0.4f)});
+        studio_shoot(s);
+        colors[quality] = studio_color(s, 0, 0);
+    }
+    RP_EXPECT(colors[0].y > 100);
+    RP_EXPECT_CLOSE(colors[1], colors[0], 10);
+}
+
+RP_TEST(a_sprite_can_lie_on_a_surface) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    rp_draw_sprite(
+        s->renderer,
+        &(rp_sprite){.radius = 1.9f, .facing = {0, 4, 1}, .color = {1, 1, 1}, .alpha = 1});
+    studio_shoot(s);
+    RP_EXPECT(studio_grey(s, 0.6f, 0) > 60 && studio_grey(s, 0, 0.6f) == 0);
+}

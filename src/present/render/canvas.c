@@ -36,9 +36,9 @@ rp_canvas *rp_canvas_create(rp_error *error) {
     rp_canvas *canvas = rp_allocate(NULL, sizeof *canvas, error);
     if (!canvas) return NULL;
     canvas->glyphs = rp_glyphs_create(error);
-    canvas->programs[SHAPE] = rp_program_create("", rp_glsl_canvas, rp_glsl_canvas, error);
+    canvas->programs[SHAPE] = rp_program_create("", (rp_sources){{rp_glsl_canvas}}, error);
     canvas->programs[GLYPH] =
-        rp_program_create("#define GLYPH\n", rp_glsl_canvas, rp_glsl_canvas, error);
+        rp_program_create("#define GLYPH\n", (rp_sources){{rp_glsl_canvas}}, error);
     if (!canvas->glyphs || !canvas->programs[SHAPE] || !canvas->programs[GLYPH]) {
         rp_canvas_free(canvas);
         return NULL;

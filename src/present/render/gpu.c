@@ -5,7 +5,7 @@
 
 enum { SAMPLES = 4 }; // every OpenGL 3.3 driver has this many
 
-static void attach_stage(GLuint program, GLenum stage, const char *defines, const char *source,
+static void attach_stage(GLuint program, GLenum stage, const char *defines, rp_sources sources,
                          char *log, GLsizei log_size) {
     const char *texts[] = {"#version 330 core\n",
                            stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
@@ -13,9 +13,13 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines, cons
                            defines,
                            rp_glsl_common,
                            "#line 1\n",
-                           source};
+                           sources.files[0],
+                           sources.files[1],
+                           sources.files[2]};
+    GLsizei count = RP_COUNT(texts);
+    while (!texts[count - 1]) count--;
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, RP_COUNT(texts), texts, NULL);
+    glShaderSource(shader, count, texts, NULL);
     glCompileShader(shader);
     GLint compiled;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -33,12 +37,11 @@ static void bind_inputs(GLuint program) {
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
 }
 
-GLuint rp_program_create(const char *defines, const char *vertex, const char *fragment,
-                         rp_error *error) {
+GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *error) {
     char log[400] = "";
     const GLuint program = glCreateProgram();
-    attach_stage(program, GL_VERTEX_SHADER, defines, vertex, log, sizeof log);
-    attach_stage(program, GL_FRAGMENT_SHADER, defines, fragment, log, sizeof log);
+    attach_stage(program, GL_VERTEX_SHADER, defines, sources, log, sizeof log);
+    attach_stage(program, GL_FRAGMENT_SHADER, defines, sources, log, sizeof log);
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -66,8 +69,8 @@ void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset) {
 static void attach_texture(rp_target *target, bool shadow) {
     glGenTextures(1, &target->texture);
     rp_bind_texture(RP_UNIT_PICTURE, target->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, shadow ? GL_DEPTH_COMPONENT16 : GL_RGBA8, target->width,
-                 target->height, 0, shadow ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, shadow ? GL_DEPTH_COMPONENT16 : GL_RGBA, target->width,
+                 target->height, 0, shadow ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

@@ -5,9 +5,14 @@
 
 #include <epoxy/gl.h>
 
-// The files in shaders/. Each holds both stages, and is compiled after the first.
+// The files in shaders/.
 extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_post[], rp_glsl_sky[],
-    rp_glsl_sprite[], rp_glsl_mesh[], rp_glsl_surface[];
+    rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[];
+
+// The files of a program, with any spare places NULL. Both stages compile them, after common.glsl.
+typedef struct rp_sources {
+    const char *files[3];
+} rp_sources;
 
 // A sampler of each name reads the texture unit of that number, in every program.
 typedef enum rp_unit {
@@ -24,8 +29,7 @@ typedef enum rp_unit {
 } rp_unit;
 
 // `defines` is GLSL that picks a variant. Returns 0 on failure.
-GLuint rp_program_create(const char *defines, const char *vertex, const char *fragment,
-                         rp_error *error);
+GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *error);
 void rp_bind_texture(rp_unit unit, GLuint texture);
 // Enables a vertex attribute of floats in the bound buffer.
 void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset);

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-const rp_atmosphere rp_dusk = {.to_sun = {-0.75f, 0.36f, -0.55f},
-                               .sun = {2.0f, 1.05f, 0.5f},
-                               .zenith = {0.07f, 0.12f, 0.3f},
-                               .horizon = {0.6f, 0.33f, 0.24f},
+const rp_atmosphere rp_dusk = {.to_sun = {-0.8f, 0.28f, -0.5f},
+                               .sun = {1.9f, 0.92f, 0.4f},
+                               .zenith = {0.055f, 0.095f, 0.21f},
+                               .horizon = {0.8f, 0.33f, 0.14f},
                                .ground = {0.07f, 0.055f, 0.05f},
-                               .fog = 0.006f};
+                               .fog = 0.004f};
 
 static const rp_preset presets[] = {
     [RP_QUALITY_FULL] = {.shadow_density = 80},
@@ -26,13 +26,12 @@ const char *rp_renderer_warning(const rp_renderer *renderer) {
     return renderer->warning.code ? renderer->warning.message : NULL;
 }
 
-GLuint rp_renderer_program(rp_renderer *renderer, const char *defines, const char *vertex,
-                           const char *fragment) {
+GLuint rp_renderer_program(rp_renderer *renderer, const char *defines, rp_sources sources) {
     char all[512];
     snprintf(all, sizeof all, "%s#define MAX_LIGHTS %d\n%s",
              renderer->preset.plain ? "#define PLAIN\n" : "", RP_DRAW_LIGHTS, defines);
     rp_error fault;
-    const GLuint program = rp_program_create(all, vertex, fragment, &fault);
+    const GLuint program = rp_program_create(all, sources, &fault);
     if (!program) rp_renderer_warn(renderer, &fault);
     return program;
 }
@@ -43,7 +42,7 @@ static void compile_each(rp_renderer *renderer, const char *source, const char *
     for (int i = 0; i < count; i++) {
         char define[64];
         snprintf(define, sizeof define, "#define %s\n", names[i]);
-        programs[i] = rp_renderer_program(renderer, define, source, source);
+        programs[i] = rp_renderer_program(renderer, define, (rp_sources){{source}});
     }
 }
 

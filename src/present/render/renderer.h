@@ -62,6 +62,7 @@ typedef struct rp_sprite {
     rp_vec3 position; // its centre
     float radius;     // metres
     rp_vec3 stretch;  // from the centre to one end of a streak; 0 is round
+    rp_vec3 facing;   // lays it on a surface with this normal, as a mark or a soft shadow
     rp_vec3 color;    // may pass 1
     float alpha;
     rp_sprite_shape shape;

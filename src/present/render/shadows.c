@@ -10,18 +10,15 @@ static float snap(float x, float step) {
     return (float)rp_floor(x / step + 0.5f) * step;
 }
 
-// The sun's view of a squat cylinder round the target. It moves in strides of whole texels, so
-// that edges never crawl and the scenery's map lasts.
-static rp_projection sun_projection(const rp_shot *shot, float reach, int width, int *height) {
+// The sun's view of a squat cylinder round a point. It moves by whole texels, so edges never crawl.
+static rp_projection sun_projection(const rp_shot *shot, rp_vec3 target, float reach, int width,
+                                    int *height) {
     const rp_vec3 to_sun = rp_normalize(shot->atmosphere.to_sun);
     const float texel = 2 * reach / (float)width;
     const float slant = rp_abs(to_sun.y) + 0.4f * rp_length(rp_flatten(to_sun));
     *height = 16 * rp_floor(rp_min(slant, 1) * (float)width / 16);
 
     const rp_projection axes = rp_lens_projection(&(rp_lens){.position = to_sun}, 1);
-    const float stride = snap(reach / 4, texel);
-    const rp_vec3 target = {snap(shot->lens.target.x, stride), snap(shot->lens.target.y, stride),
-                            snap(shot->lens.target.z, stride)};
     rp_vec3 center = rp_scale(axes.forward, rp_dot(target, axes.forward));
     center = rp_add_scaled(center, axes.right, snap(rp_dot(target, axes.right), texel));
     center = rp_add_scaled(center, axes.up, snap(rp_dot(target, axes.up), texel));
@@ -67,7 +64,10 @@ void rp_render_shadows(rp_renderer *renderer, const rp_shot *shot) {
     const float reach = shot->shadow_reach > 0 ? shot->shadow_reach : 24;
     const float texels = 2 * reach * renderer->preset.shadow_density;
     int width = 16 * rp_floor(rp_clamp(texels, SMALLEST_MAP, LARGEST_MAP) / 16), height;
-    const rp_projection sun = sun_projection(shot, reach, width, &height);
+    // It lags behind the target, so that the scenery's map lasts.
+    if (rp_distance(renderer->shadow_center, shot->lens.target) > reach / 3)
+        renderer->shadow_center = shot->lens.target;
+    const rp_projection sun = sun_projection(shot, renderer->shadow_center, reach, width, &height);
     memcpy(renderer->block.shadow, sun.clip, sizeof sun.clip);
     renderer->block.to_sun.w = 2 * reach / (float)width;
     rp_upload_shot(renderer);

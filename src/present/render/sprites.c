@@ -55,17 +55,21 @@ static rp_vec3 bring_nearer(const rp_projection *view, rp_vec3 point, float shar
 }
 
 static rp_effect_quad sprite_quad(const rp_projection *view, const rp_sprite *sprite) {
-    const rp_vec3 sight = sight_line(view, sprite->position);
+    const bool laid = rp_length(sprite->facing) > 0;
+    const rp_vec3 sight = laid ? rp_normalize(sprite->facing) : sight_line(view, sprite->position);
     rp_vec3 along = sprite->stretch;
     if (sprite->shape == RP_SPRITE_FLAME && rp_length(along) == 0) along.y = sprite->radius;
     along = rp_add_scaled(along, sight, -rp_dot(along, sight));
-    const rp_vec3 heading = rp_length(along) > 1e-6f ? rp_normalize(along) : view->up;
+    const rp_vec3 heading =
+        rp_length(along) > 1e-6f ? rp_normalize(along)
+        : laid ? rp_rotate(rp_quat_between(rp_vec(0, 0, 1), sight), rp_vec(0, 1, 0))
+               : view->up;
     const rp_vec3 across = rp_scale(rp_cross(sight, heading), sprite->radius);
     along = rp_scale(heading, rp_max(rp_length(along), sprite->radius));
 
     // It is drawn at the near side of its ball, so that no wall or floor cuts a hard edge in it.
     const float distance = rp_distance(sprite->position, view->eye);
-    const float nearer = rp_min(sprite->radius / distance, 0.5f);
+    const float nearer = rp_min((laid ? 0.15f : sprite->radius) / distance, 0.5f);
     rp_effect_quad quad = {.shape = (int)sprite->shape};
     for (int i = 0; i < 4; i++) {
         const float u = i % 2 ? 1 : -1, v = i / 2 ? 1 : -1;

@@ -18,7 +18,8 @@ enum {
     RP_HAS_STYLE = 1 << 9,
     RP_HAS_GLOSS = 1 << 10,
     RP_HAS_DEPTH_ONLY = 1 << 11,
-    RP_VARIANTS = 1 << 12,
+    RP_HAS_VERTEX_LIGHT = 1 << 12,
+    RP_VARIANTS = 1 << 13,
 };
 
 enum {
@@ -38,7 +39,7 @@ typedef struct rp_preset {
 
 typedef struct rp_gpu_material {
     GLuint textures[RP_MAPS], samplers[RP_MAPS];
-    float values[3 + 2 * RP_MAPS][4]; // the mesh shaders' `material`
+    float values[4 + 2 * RP_MAPS][4]; // the mesh shaders' `material`
     unsigned features;
     bool blended, double_sided, dyed;
 } rp_gpu_material;
@@ -46,6 +47,7 @@ typedef struct rp_gpu_material {
 typedef struct rp_gpu_mesh {
     GLuint vertex_array, buffers[2];
     int triangle_count;
+    float coarseness; // the length of a typical triangle
     unsigned features;
     const rp_gpu_material *material;
 } rp_gpu_mesh;
@@ -57,10 +59,16 @@ typedef struct rp_posed_skin {
     rp_bounds bounds;       // likewise, in model space
 } rp_posed_skin;
 
+typedef struct rp_gpu_image {
+    uint64_t hash;  // of its file
+    GLuint texture; // 0 if it could not be decoded
+    rp_vec3 mean;   // from 0 to 1
+} rp_gpu_image;
+
 struct rp_visual {
     const rp_model *model;
     rp_matrix *rest;
-    GLuint *textures;
+    rp_gpu_image *images;
     rp_gpu_material *materials;
     rp_gpu_mesh *meshes;
     rp_posed_skin *skins;
@@ -175,6 +183,7 @@ struct rp_renderer {
 
     rp_target scene, resolved, glow[RP_GLOW_LEVELS], shadow, still_shadow;
     uint64_t still_hash; // of what `still_shadow` holds
+    rp_vec3 shadow_center;
     GLuint shot_buffer, bone_buffer, instance_buffer, effect_buffer;
     GLuint bone_texture, noise_texture, effect_array, empty_array;
     GLuint sky_programs[2]; // outdoors, and in the studio
@@ -185,11 +194,15 @@ struct rp_renderer {
 // Reports a fault that drawing goes on despite.
 void rp_renderer_warn(rp_renderer *renderer, const rp_error *fault);
 // With the preset's defines before `defines`. 0 and a warning on failure.
-GLuint rp_renderer_program(rp_renderer *renderer, const char *defines, const char *vertex,
-                           const char *fragment);
+GLuint rp_renderer_program(rp_renderer *renderer, const char *defines, rp_sources sources);
 void rp_upload_shot(rp_renderer *renderer);
 // Runs a program on every pixel of the viewport.
 void rp_fill_viewport(rp_renderer *renderer, GLuint program);
+
+// Fills in one of a listed visual's images. `name` is the model's, for a warning.
+void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name);
+// For a visual that is no longer listed.
+void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image);
 
 // Tiling noise, with four unrelated channels.
 GLuint rp_noise_texture(void);

@@ -9,14 +9,16 @@
 static const rp_mesh_program *variant(rp_renderer *renderer, unsigned features) {
     static const char *const names[] = {"COLOR_MAP", "NORMAL_MAP", "ROUGHNESS_MAP", "EMISSIVE_MAP",
                                         "TANGENTS",  "SKIN",       "EIGHT_WEIGHTS", "CUTOUT",
-                                        "DISSOLVE",  "STYLE",      "GLOSS",         "DEPTH_ONLY"};
+                                        "DISSOLVE",  "STYLE",      "GLOSS",         "DEPTH_ONLY",
+                                        "VERTEX_LIT"};
     _Static_assert(1 << RP_COUNT(names) == RP_VARIANTS, "each feature has a name");
     rp_mesh_program *found = &renderer->mesh_programs[features];
     if (found->tried) return found;
     char defines[RP_COUNT(names) * 32] = "";
     for (int i = 0, length = 0; i < RP_COUNT(names); i++)
         if (features >> i & 1) length += sprintf(defines + length, "#define %s\n", names[i]);
-    const GLuint program = rp_renderer_program(renderer, defines, rp_glsl_mesh, rp_glsl_surface);
+    const GLuint program = rp_renderer_program(
+        renderer, defines, (rp_sources){{rp_glsl_lighting, rp_glsl_mesh, rp_glsl_surface}});
     *found = (rp_mesh_program){.program = program, .tried = true};
     if (!program) return found;
     found->material = glGetUniformLocation(program, "material");
@@ -130,6 +132,19 @@ static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
     return batch << 32 | distance;
 }
 
+// A CPU shades each triangle in blocks of 16 pixels, so a fine mesh costs many times its area. The
+// plain preset lights such a mesh at its vertices, which are close enough to follow a lamp's pool.
+static unsigned features_of(const rp_renderer *renderer, const rp_item *item) {
+    const rp_matrix *matrix = &item->instance.matrix;
+    const float scale =
+        rp_max(rp_length(rp_matrix_column(matrix, 0)), rp_length(rp_matrix_column(matrix, 2)));
+    const bool fine = item->mesh->coarseness * scale < 1.5f || item->features & RP_HAS_SKIN;
+    if (!renderer->preset.plain || !fine || item->features & RP_HAS_EMISSIVE_MAP)
+        return item->features;
+    return (item->features & ~(unsigned)(RP_HAS_NORMAL_MAP | RP_HAS_TANGENTS)) |
+           RP_HAS_VERTEX_LIGHT;
+}
+
 void rp_render_surfaces(rp_renderer *renderer, bool blended) {
     for (int i = 0; i < renderer->items.count; i++) {
         const rp_item *item = &renderer->items.items[i];
@@ -141,7 +156,7 @@ void rp_render_surfaces(rp_renderer *renderer, bool blended) {
         rp_entry *entry = RP_GROW(renderer->entries, 1);
         if (!entry) break;
         *entry = (rp_entry){item, order_of(renderer, item),
-                            rp_lamps_reaching(renderer, item->bounds), item->features};
+                            rp_lamps_reaching(renderer, item->bounds), features_of(renderer, item)};
     }
     rp_draw_entries(renderer);
 }

@@ -1,47 +1,7 @@
-// Uploads a model's images, materials and meshes.
+// Uploads a model's materials and meshes.
 #include "state.h"
 
-#include <SDL_image.h>
-
-// RGBA bytes that the driver has room for, or NULL and SDL's error.
-static SDL_Surface *decode(const rp_image *image) {
-    if (!image->size || image->size > INT32_MAX) {
-        SDL_SetError(image->size ? "it is too large" : "it is missing or empty");
-        return NULL;
-    }
-    SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1);
-    if (!stored) return NULL;
-    GLint largest;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    SDL_Surface *pixels = NULL;
-    if (stored->w > largest || stored->h > largest)
-        SDL_SetError("this graphics driver takes at most %d pixels a side", largest);
-    else
-        pixels = SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0);
-    SDL_FreeSurface(stored);
-    return pixels;
-}
-
-static GLuint upload_image(rp_renderer *renderer, const rp_model *model, int index,
-                           const char *name) {
-    const rp_image *image = &model->images[index];
-    SDL_Surface *pixels = decode(image);
-    if (!pixels) {
-        rp_error fault;
-        rp_fail(&fault, RP_ERROR_SYNTAX, "%s: images[%d]: cannot use %s: %s", name, index,
-                image->name && *image->name ? image->name : "this image", SDL_GetError());
-        rp_renderer_warn(renderer, &fault);
-        return 0;
-    }
-    GLuint texture;
-    glGenTextures(1, &texture);
-    rp_bind_texture(RP_UNIT_COLOR, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels->w, pixels->h, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels->pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    SDL_FreeSurface(pixels);
-    return texture;
-}
+#include <string.h>
 
 static GLuint make_sampler(const rp_texture *map, bool plain) {
     GLuint sampler;
@@ -60,34 +20,40 @@ static GLuint make_sampler(const rp_texture *map, bool plain) {
     return sampler;
 }
 
-static rp_gpu_material make_material(const rp_material *m, const GLuint *textures, bool plain) {
+static void add_map(rp_gpu_material *made, rp_unit unit, const rp_texture *map,
+                    const rp_gpu_image *images, bool plain) {
+    if (map->image == RP_NONE || !images[map->image].texture) return;
+    made->features |= 1u << unit;
+    made->textures[unit] = images[map->image].texture;
+    made->samplers[unit] = make_sampler(map, plain);
+    for (unsigned row = 0; row < 2; row++) {
+        float *values = made->values[4 + 2 * unit + row];
+        memcpy(values, map->uv_transform[row], sizeof(float[3]));
+        values[3] = map->uv_set ? 1 : 0;
+    }
+}
+
+static rp_gpu_material make_material(const rp_material *m, const rp_gpu_image *images, bool plain) {
+    // The plain preset takes a roughness map's mean, and gives stone and cloth no highlight.
+    const int map = m->roughness_map.image;
+    const rp_vec3 mean =
+        plain && map != RP_NONE && images[map].texture ? images[map].mean : rp_vec(1, 1, 1);
+    const float metallic = m->metallic * mean.z, roughness = m->roughness * mean.y;
+    const bool glossy = !plain || metallic > 0.1f || roughness < 0.5f;
     const bool blended = m->alpha_mode == RP_ALPHA_BLEND, cutout = m->alpha_mode == RP_ALPHA_MASK;
     rp_gpu_material made = {
         .values = {{m->color[0], m->color[1], m->color[2], m->color[3]},
                    {m->emissive.x, m->emissive.y, m->emissive.z, m->alpha_cutoff},
-                   {m->metallic, m->roughness, m->normal_scale, blended ? 0 : 1}},
-        .features = cutout ? RP_HAS_CUTOUT : 0,
+                   {metallic, roughness, m->normal_scale, blended ? 0 : 1},
+                   {m->double_sided}},
+        .features = (cutout ? RP_HAS_CUTOUT : 0) | (glossy ? RP_HAS_GLOSS : 0),
         .blended = blended,
         .double_sided = m->double_sided,
         .dyed = m->dyed};
-    // Stone and cloth have next to no highlight, and it is most of what a pixel costs.
-    const bool glossy = !plain || m->metallic > 0.1f || m->roughness < 0.5f;
-    if (glossy) made.features |= RP_HAS_GLOSS;
-
-    const rp_texture *maps[RP_MAPS] = {&m->color_map, &m->normal_map, &m->roughness_map,
-                                       &m->emissive_map};
-    for (int i = 0; i < RP_MAPS; i++) {
-        if (maps[i]->image == RP_NONE || !textures[maps[i]->image]) continue;
-        if (i == RP_UNIT_ROUGHNESS && !glossy) continue;
-        made.features |= 1u << i;
-        made.textures[i] = textures[maps[i]->image];
-        made.samplers[i] = make_sampler(maps[i], plain);
-        for (int row = 0; row < 2; row++) {
-            float *values = made.values[3 + 2 * i + row];
-            memcpy(values, maps[i]->uv_transform[row], sizeof(float[3]));
-            values[3] = maps[i]->uv_set ? 1 : 0;
-        }
-    }
+    add_map(&made, RP_UNIT_COLOR, &m->color_map, images, plain);
+    add_map(&made, RP_UNIT_NORMAL, &m->normal_map, images, plain);
+    add_map(&made, RP_UNIT_EMISSIVE, &m->emissive_map, images, plain);
+    if (!plain) add_map(&made, RP_UNIT_ROUGHNESS, &m->roughness_map, images, plain);
     return made;
 }
 
@@ -109,10 +75,25 @@ static void describe_vertices(void) {
     for (GLuint i = 0; i < 4; i++) glVertexAttribDivisor(RP_INSTANCE_ATTRIBUTE + i, 1);
 }
 
+// The longest side of the triangle under a typical point of the mesh.
+static float coarseness(const rp_mesh *mesh) {
+    float area = 0, weighted = 0;
+    for (int i = 0; i < 3 * mesh->triangle_count; i += 3) {
+        const rp_vec3 a = mesh->vertices[mesh->indices[i]].position;
+        const rp_vec3 b = mesh->vertices[mesh->indices[i + 1]].position;
+        const rp_vec3 c = mesh->vertices[mesh->indices[i + 2]].position;
+        const float size = rp_length(rp_cross(rp_sub(b, a), rp_sub(c, a)));
+        area += size;
+        weighted += size * rp_max(rp_distance(a, b), rp_max(rp_distance(b, c), rp_distance(c, a)));
+    }
+    return area > 0 ? weighted / area : 0;
+}
+
 static rp_gpu_mesh upload_mesh(const rp_mesh *mesh, const rp_gpu_material *material) {
     rp_gpu_mesh made = {.triangle_count = mesh->triangle_count,
                         .features = material->features,
-                        .material = material};
+                        .material = material,
+                        .coarseness = coarseness(mesh)};
     for (int i = 0; i < mesh->vertex_count; i++) {
         const rp_vertex *vertex = &mesh->vertices[i];
         if (vertex->weights[4] > 0) made.features |= RP_HAS_EIGHT_WEIGHTS;
@@ -160,11 +141,11 @@ static bool bound_skins(rp_visual *visual, rp_error *error) {
 static bool allocate_arrays(rp_visual *v, rp_error *error) {
     const rp_model *model = v->model;
     v->rest = rp_model_rest_pose(model, error);
-    v->textures = rp_allocate(NULL, (size_t)model->image_count * sizeof *v->textures, error);
+    v->images = rp_allocate(NULL, (size_t)model->image_count * sizeof *v->images, error);
     v->materials = rp_allocate(NULL, (size_t)model->material_count * sizeof *v->materials, error);
     v->meshes = rp_allocate(NULL, (size_t)model->mesh_count * sizeof *v->meshes, error);
     v->skins = rp_allocate(NULL, (size_t)model->skin_count * sizeof *v->skins, error);
-    return v->rest && v->textures && v->materials && v->meshes && v->skins;
+    return v->rest && v->images && v->materials && v->meshes && v->skins;
 }
 
 rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
@@ -177,11 +158,10 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
         rp_visual_free(renderer, visual);
         return NULL;
     }
-    for (int i = 0; i < model->image_count; i++)
-        visual->textures[i] = upload_image(renderer, model, i, name);
+    for (int i = 0; i < model->image_count; i++) rp_image_acquire(renderer, visual, i, name);
     for (int i = 0; i < model->material_count; i++)
         visual->materials[i] =
-            make_material(&model->materials[i], visual->textures, renderer->preset.plain);
+            make_material(&model->materials[i], visual->images, renderer->preset.plain);
     for (int i = 0; i < model->mesh_count; i++)
         visual->meshes[i] =
             upload_mesh(&model->meshes[i], &visual->materials[model->meshes[i].material]);
@@ -196,7 +176,8 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     renderer->still_hash = 0; // another visual may be given its address
 
     const rp_model *model = visual->model;
-    if (visual->textures) glDeleteTextures(model->image_count, visual->textures);
+    for (int i = 0; visual->images && i < model->image_count; i++)
+        rp_image_release(renderer, &visual->images[i]);
     for (int i = 0; visual->materials && i < model->material_count; i++)
         glDeleteSamplers(RP_MAPS, visual->materials[i].samplers);
     for (int i = 0; visual->meshes && i < model->mesh_count; i++) {
@@ -206,7 +187,7 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     for (int i = 0; visual->skins && i < model->skin_count; i++)
         rp_free(visual->skins[i].bone_bounds);
     rp_free(visual->rest);
-    rp_free(visual->textures);
+    rp_free(visual->images);
     rp_free(visual->materials);
     rp_free(visual->meshes);
     rp_free(visual->skins);

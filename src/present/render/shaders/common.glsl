@@ -36,7 +36,8 @@ vec3 tone_map(vec3 light) {
 // The air's colour, low down in a direction: warm toward the sun, and cool away from it.
 vec3 haze(vec3 direction) {
     float sunward = square(dot(direction, to_sun) * 0.5 + 0.5);
-    vec3 away = mix(horizon, zenith * 1.5, 0.62);
+    sunward *= sunward * (2.0 - sunward);
+    vec3 away = mix(horizon, zenith * 1.6, 0.8);
     return mix(horizon, mix(away, horizon, sunward), outdoors);
 }
 

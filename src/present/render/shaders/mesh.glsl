@@ -1,4 +1,5 @@
 // The vertex stage of every model: skinning and placing. surface.glsl is its other half.
+#ifdef VERTEX
 
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
@@ -12,14 +13,7 @@ layout(location = 8) in vec4 in_more_weights;
 layout(location = 9) in mat3x4 in_rows;
 layout(location = 12) in float in_first_bone;
 
-uniform vec4 material[11], style[3];
 uniform samplerBuffer bones;
-
-centroid out vec3 position, normal;
-centroid out vec4 color;
-out vec4 tangent;
-out vec3 unposed;
-out vec2 color_uv, normal_uv, roughness_uv, emissive_uv;
 
 mat3x4 bone(uint index) {
     int row = 3 * (int(in_first_bone) + int(index));
@@ -45,10 +39,22 @@ mat3x4 placement() {
 }
 
 vec2 map_uv(int map) {
-    vec4 u = material[3 + 2 * map], v = material[4 + 2 * map];
+    vec4 u = UV_ROW(map, 0), v = UV_ROW(map, 1);
     vec3 uv = vec3(mix(in_uvs.xy, in_uvs.zw, u.w), 1);
     return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
+
+#ifdef VERTEX_LIT
+void light_vertex() {
+    vec3 n = DOUBLE_SIDED > 0.0 && dot(normal, eye - position) < 0.0 ? -normal : normal;
+    // A highlight smaller than a triangle would flash as it crossed each corner.
+    Response r = respond(Point(position, n, max(ROUGHNESS, 0.35), METALLIC, EMISSIVE));
+    gain = r.gain * color.rgb;
+    offset = r.offset;
+    sun_gain = r.sun_gain * color.rgb + r.sun_offset;
+    spot = shadow_spot(position, n);
+}
+#endif
 
 void main() {
     mat3x4 rows = placement();
@@ -61,17 +67,21 @@ void main() {
     normal = normalize(in_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
     tangent = vec4(in_tangent.xyz * mat3(x, y, z), in_tangent.w * handedness);
 
-    color = in_color * material[0];
+    color = in_color * BASE_COLOR;
 #ifdef STYLE
-    if (style[0].rgb != vec3(0)) color.rgb = in_color.rgb * style[0].rgb;
+    if (DYE != vec3(0)) color.rgb = in_color.rgb * DYE;
 #endif
     color_uv = map_uv(0);
     normal_uv = map_uv(1);
     roughness_uv = map_uv(2);
     emissive_uv = map_uv(3);
+#ifdef VERTEX_LIT
+    light_vertex();
+#endif
 #ifdef DEPTH_ONLY
     gl_Position = world_to_shadow * vec4(position, 1);
 #else
     gl_Position = world_to_clip * vec4(position, 1);
 #endif
 }
+#endif

@@ -1,0 +1,129 @@
+// How a point of a model answers the sun, lamps, sky and fog. Compiled before mesh.glsl and
+// surface.glsl, and run for each pixel or, with VERTEX_LIT, for each vertex.
+
+uniform vec4 material[12];
+#define BASE_COLOR material[0]
+#define EMISSIVE material[1].rgb
+#define ALPHA_CUTOFF material[1].a
+#define METALLIC material[2].x
+#define ROUGHNESS material[2].y
+#define NORMAL_SCALE material[2].z
+#define LEAST_ALPHA material[2].w
+#define DOUBLE_SIDED material[3].x
+#define UV_ROW(map, row) material[4 + 2 * map + row]
+
+uniform vec4 style[3];
+#define DYE style[0].rgb
+#define DARKEN style[0].a
+#define FLASH style[1].rgb
+#define RIM style[1].a
+#define FADE style[2].x
+
+uniform vec4 lights[2 * MAX_LIGHTS]; // position and 1 / range squared, then colour
+uniform int light_count;
+
+const float CLEAR_AIR = 12.0; // metres with no fog, which would only dull the fight
+
+struct Point {
+    vec3 position, normal;
+    float roughness, metallic;
+    vec3 emissive;
+};
+
+// The light that reaches the eye is base * (gain + sun_gain * sunlit) + offset + sun_offset * sunlit,
+// so it can be worked out before the base colour and the shadow are looked up.
+struct Response {
+    vec3 gain, offset, sun_gain, sun_offset;
+};
+
+// How much of a light is scattered, and how much is a highlight.
+vec2 catch_light(Point p, vec3 to_eye, vec3 to_light) {
+    float facing = saturate(dot(p.normal, to_light));
+#ifdef GLOSS
+    // GGX, with masking and Fresnel folded into one term of the half vector.
+    vec3 half_way = to_light + to_eye;
+    float length2 = dot(half_way, half_way) + 1e-6;
+    float alpha2 = square(square(p.roughness));
+    float peak = square(max(dot(p.normal, half_way), 0.0)) / length2 * (alpha2 - 1.0) + 1.0;
+    return facing * vec2(1, alpha2 / (peak * peak * max(length2, 0.6) * (p.roughness + 0.5)));
+#else
+    return vec2(facing, 0);
+#endif
+}
+
+void add_lamps(Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
+    for (int i = 0; i < light_count; i++) {
+        vec4 lamp = lights[2 * i];
+        vec3 to_lamp = lamp.xyz - p.position;
+        float distance2 = dot(to_lamp, to_lamp) + 1e-6;
+        // A flame has some size, so the wall behind it is not burnt white.
+        float falloff = square(saturate(1.0 - distance2 * lamp.w)) * 2.0 / (distance2 + 1.0);
+        vec3 light = lights[2 * i + 1].rgb * falloff;
+        vec2 caught = catch_light(p, to_eye, to_lamp * inversesqrt(distance2));
+        diffuse += light * (caught.x + 0.08); // with what bounces round it
+        specular += light * caught.y;
+    }
+}
+
+vec3 ambient(vec3 n) {
+    vec3 sky = mix(mix(zenith, horizon, 0.4), zenith * 1.9 + haze(n) * (0.2 - 0.1 * n.y), outdoors);
+    return mix(ground, sky, n.y * 0.42 + 0.58);
+}
+
+// Steel reads as steel by a dark ground under a bright horizon, which roughness smears.
+vec3 reflected_sky(vec3 r, float roughness) {
+    float blur = 0.04 + roughness * roughness;
+    float height = saturate(r.y + 0.2);
+    vec3 sky = mix(haze(r) * 1.3 + zenith, zenith * 2.0, height * (2.0 - height));
+    sky = mix(sky, vec3(luminance(sky)), 0.25);
+    return mix(ground * 0.6, sky * mix(0.7, 1.0, outdoors), smoothstep(-blur, blur, r.y + 0.2));
+}
+
+Response respond(Point p) {
+    float distance = length(eye - p.position);
+    vec3 to_eye = (eye - p.position) / distance;
+    float toward = saturate(dot(p.normal, to_eye)), grazing = square(square(1.0 - toward));
+    p.roughness = max(p.roughness, 0.15);
+
+    vec3 diffuse = ambient(p.normal), specular = vec3(0), offset = p.emissive;
+    add_lamps(p, to_eye, diffuse, specular);
+    vec2 sunlight = catch_light(p, to_eye, to_sun);
+#ifdef STYLE
+    // A fighter gets a little light from the lens, and a cool edge.
+    diffuse += (zenith + horizon) * 0.3 * RIM * toward;
+    offset += (zenith * 1.4 + horizon * 0.15) * grazing * RIM * (p.normal.y * 0.5 + 0.6);
+    offset += FLASH * (0.35 + grazing);
+#endif
+#ifdef GLOSS
+    // Metal keeps a little diffuse light: with only a sky to mirror, it would go black.
+    float scattered = 0.12 + 0.88 * square(1.0 - p.metallic), clear = 0.04 * (1.0 - p.metallic);
+    vec3 sky = reflected_sky(reflect(-to_eye, p.normal), p.roughness);
+    offset += specular * clear + sky * (clear + grazing * square(1.0 - p.roughness) * 0.6);
+    Response r = Response(diffuse * scattered + (specular + sky) * p.metallic, offset,
+                          sun * dot(sunlight, vec2(scattered, p.metallic)), sun * sunlight.y * clear);
+#else
+    Response r = Response(diffuse, offset + diffuse * 0.01, sun * sunlight.x, vec3(0));
+#endif
+
+    float clarity = exp2(-1.4427 * fog * max(distance - CLEAR_AIR, 0.0)), kept = clarity;
+#ifdef STYLE
+    kept *= 1.0 - DARKEN;
+#endif
+    return Response(r.gain * kept, r.offset * kept + haze(-to_eye) * (1.0 - clarity),
+                    r.sun_gain * kept, r.sun_offset * kept);
+}
+
+// Looking a little off the surface keeps it from shading itself.
+vec3 shadow_spot(vec3 position, vec3 normal) {
+    return (world_to_shadow * vec4(position + normal * shadow_texel * 1.5, 1)).xyz * 0.5 + 0.5;
+}
+
+// Multisampling may shade a pixel from outside its triangle, where colours would overshoot.
+centroid VARYING vec3 position, normal;
+centroid VARYING vec4 color;
+VARYING vec4 tangent;
+VARYING vec3 unposed;
+VARYING vec2 color_uv, normal_uv, roughness_uv, emissive_uv;
+#ifdef VERTEX_LIT
+VARYING vec3 gain, offset, sun_gain, spot;
+#endif
