@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { SMALL_FILE_SIZE = 128 << 10 }; // bytes
+
 static bool fail_with_system_cause(rp_error *error, const char *path) {
     const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
     if (code == PHYSFS_ERR_NOT_FOUND)
@@ -111,10 +113,16 @@ bool rp_file_is_own(const char *path) {
     return is_own;
 }
 
+// A file's time has whole seconds, and a link's is its own. So small files, which people retune in
+// quick succession, and links go by what they hold.
 uint64_t rp_file_stamp(const char *path) {
     PHYSFS_Stat status;
     if (!describe(path, &status)) return 0;
-    return rp_hash(&status.modtime, sizeof status.modtime, (uint64_t)status.filesize) | 1;
+    size_t size = 0;
+    char *bytes = status.filesize <= SMALL_FILE_SIZE ? rp_file_read(path, &size, NULL) : NULL;
+    const uint64_t seed = bytes ? rp_hash(bytes, size, 0) : (uint64_t)status.filesize;
+    rp_free(bytes);
+    return rp_hash(&status.modtime, sizeof status.modtime, seed) | 1;
 }
 
 // Gives the `size` bytes of a path at `start` the letter case that they have in their folder.

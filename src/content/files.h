@@ -34,7 +34,7 @@ bool rp_file_is_folder(const char *path);
 bool rp_file_is_own(const char *path);
 // The whole file, and then a zero that `size` does not count. Free it with rp_free.
 char *rp_file_read(const char *path, size_t *size, rp_error *error);
-// Changes when the file's size or the second of its last change does. 0 if there is no such file.
+// Changes when the file does. 0 if there is no such file.
 uint64_t rp_file_stamp(const char *path);
 
 typedef struct rp_file_list {

@@ -42,6 +42,10 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
     json_error_t fault;
     json_t *root = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (root) return root;
+    if (!*fault.text) { // Jansson has no words for this one.
+        rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", file);
+        return NULL;
+    }
     rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
             size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
     return NULL;

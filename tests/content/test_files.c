@@ -70,10 +70,10 @@ RP_TEST(a_link_is_followed_and_a_change_changes_the_stamp) {
     sample_write("real.txt", "one");
     RP_EXPECT_EQ(symlink("real.txt", test_scratch("link.txt")), 0);
     expect_text("link.txt", "one");
-    const uint64_t stamp = rp_file_stamp("real.txt");
-    RP_EXPECT(stamp != 0 && stamp == rp_file_stamp("real.txt") && rp_file_stamp("none.txt") == 0);
-    sample_write("real.txt", "three");
-    RP_EXPECT(stamp != rp_file_stamp("real.txt"));
+    const uint64_t stamp = rp_file_stamp("link.txt");
+    RP_EXPECT(stamp != 0 && stamp == rp_file_stamp("link.txt") && rp_file_stamp("none.txt") == 0);
+    sample_write("real.txt", "two");
+    RP_EXPECT(stamp != rp_file_stamp("link.txt"));
 }
 
 RP_TEST(json_may_start_with_a_byte_order_mark) {

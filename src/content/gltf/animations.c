@@ -95,6 +95,9 @@ static void read_animation(gltf *g, int index) {
 
 void gltf_read_animations(gltf *g) {
     const size_t count = gltf_count(g, GLTF_ANIMATIONS);
+    if (count > GLTF_MAX_CLIPS)
+        gltf_fail(g, g->root, "animations", RP_ERROR_LIMIT, "a model may have at most %d clips",
+                  GLTF_MAX_CLIPS);
     g->animations = gltf_scratch(g, count, sizeof *g->animations);
     for (int i = 0; i < (int)count && !g->failed; i++) read_animation(g, i);
 }

@@ -11,14 +11,15 @@
 // Far above what a game's model needs. They bound what a small file can make us do.
 enum {
     GLTF_MAX_MEMORY = 768 << 20, // bytes, kept and scratch together
-    GLTF_MAX_VALUES = 3000000,   // in its JSON
+    GLTF_MAX_VALUES = 8000000,   // in its JSON
     GLTF_MAX_VERTICES = 4000000,
     GLTF_MAX_TRIANGLES = 8000000,
     GLTF_MAX_PARTS = 1000000,
     GLTF_MAX_METRES = 10000000,           // from the origin
     GLTF_MAX_WEIGHT_SETS = 8,             // of four each
     GLTF_MAX_SKINNED_VERTICES = 16000000, // counting each use of a mesh
-    GLTF_MAX_KEYS = 32000000,             // joints times ticks, over all clips
+    GLTF_MAX_CLIPS = 20000,
+    GLTF_MAX_KEYS = 16000000, // joints times ticks, over all clips
 };
 
 // The arrays at the top of a file, into which indices point.
