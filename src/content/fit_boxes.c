@@ -119,7 +119,7 @@ static rp_box fit_box(const fitter *f, int joint) {
             turn = tried;
         }
     }
-    return volume_of(best) < 0.8f * volume_of(upright) ? best : upright;
+    return volume_of(best) < 0.7f * volume_of(upright) ? best : upright;
 }
 
 // The longest and the middle side of the joint's points, as shares of the model's size.

@@ -3,6 +3,8 @@
 
 #include "base/float_mode.h"
 
+#include <string.h>
+
 static const float default_tolerance = 0.0005f; // of the rig's size
 
 int rp_clip_key_count(float ticks) {
@@ -58,7 +60,14 @@ static bool read_source(rp_clip_source *source, const rp_clip_def *def,
     source->placed = rp_allocate(allocator, joints * sizeof(rp_matrix), error);
     if (!source->keys || !source->travel || !source->placed) return false;
 
-    for (size_t i = 0; i < keys * joints; i++) source->keys[i] = rp_transform_tidy(def->keys[i]);
+    // In place, since passing each key by value takes a fifth of a model's load.
+    memcpy(source->keys, def->keys, keys * joints * sizeof(rp_transform));
+    for (rp_transform *key = source->keys; key < source->keys + keys * joints; key++) {
+        if (rp_quat_dot(key->rotation, key->rotation) == 0)
+            *key = rp_transform_tidy(*key);
+        else
+            key->rotation = rp_quat_normalize(key->rotation);
+    }
     rp_extract_travel(source);
     align_rotations(source);
     return true;
