@@ -69,6 +69,7 @@ void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset) {
 static void attach_texture(rp_target *target, bool shadow) {
     glGenTextures(1, &target->texture);
     rp_bind_texture(RP_UNIT_PICTURE, target->texture);
+    // Mesa's software driver copies and stretches BGRA several times faster than RGBA.
     glTexImage2D(GL_TEXTURE_2D, 0, shadow ? GL_DEPTH_COMPONENT16 : GL_RGBA, target->width,
                  target->height, 0, shadow ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -131,7 +132,7 @@ void rp_target_free(rp_target *target) {
 void *rp_grow(void *items, int *count, int *room, size_t item_size, int added) {
     char *memory;
     memcpy(&memory, items, sizeof memory);
-    if (added > INT32_MAX / 4 - *count) return NULL;
+    if (added < 1 || added > INT32_MAX / 4 - *count) return NULL;
     if (*count + added > *room) {
         const int wanted = 2 * (*count + added);
         memory = realloc(memory, (size_t)wanted * item_size);

@@ -61,7 +61,7 @@ void rp_target_free(rp_target *target);
         type *items;                                                                               \
         int count, room;                                                                           \
     }
-// The first of `added` new items, which are not cleared, or NULL for lack of memory.
+// The first of `added` new items, which are not cleared, or NULL if there are none or no memory.
 #define RP_GROW(list, added)                                                                       \
     rp_grow(&(list).items, &(list).count, &(list).room, sizeof *(list).items, added)
 void *rp_grow(void *items, int *count, int *room, size_t item_size, int added);

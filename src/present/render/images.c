@@ -6,7 +6,7 @@
 // RGBA bytes that the driver has room for, or NULL and SDL's error.
 static SDL_Surface *decode(const rp_image *image) {
     if (!image->size || image->size > INT32_MAX) {
-        SDL_SetError(image->size ? "it is too large" : "it is missing or empty");
+        SDL_SetError(image->size ? "it is too large" : "it is empty");
         return NULL;
     }
     SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1);
@@ -33,6 +33,7 @@ static rp_vec3 mean_color(const SDL_Surface *image) {
 }
 
 static bool upload(const rp_image *image, rp_gpu_image *made, rp_error *error) {
+    if (image->fault) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", image->fault);
     SDL_Surface *pixels = decode(image);
     if (!pixels)
         return rp_fail(error, RP_ERROR_SYNTAX, "cannot use %s: %s",

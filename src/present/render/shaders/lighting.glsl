@@ -74,7 +74,7 @@ vec3 ambient(vec3 n) {
 vec3 reflected_sky(vec3 r, float roughness) {
     float blur = 0.04 + roughness * roughness;
     float height = saturate(r.y + 0.2);
-    vec3 sky = mix(haze(r) * 1.3 + zenith, zenith * 2.0, height * (2.0 - height));
+    vec3 sky = mix(haze(r) * 1.2 + zenith * 0.5, zenith * 0.9, height * (2.0 - height));
     sky = mix(sky, vec3(luminance(sky)), 0.25);
     return mix(ground * 0.6, sky * mix(0.7, 1.0, outdoors), smoothstep(-blur, blur, r.y + 0.2));
 }
@@ -89,8 +89,11 @@ Response respond(Point p) {
     add_lamps(p, to_eye, diffuse, specular);
     vec2 sunlight = catch_light(p, to_eye, to_sun);
 #ifdef STYLE
-    // A fighter gets a little light from the lens, and a cool edge.
-    diffuse += (zenith + horizon) * 0.3 * RIM * toward;
+    // A fighter gets a cool edge, and a light from over the viewer's shoulder that shows its form.
+    vec2 fill = catch_light(p, to_eye, normalize(to_eye + vec3(0, 0.75, 0) + right * 0.6));
+    vec3 fill_light = (zenith * 1.5 + horizon * 0.25) * RIM;
+    diffuse += fill_light * fill.x;
+    specular += fill_light * fill.y * 0.6;
     offset += (zenith * 1.4 + horizon * 0.15) * grazing * RIM * (p.normal.y * 0.5 + 0.6);
     offset += FLASH * (0.35 + grazing);
 #endif

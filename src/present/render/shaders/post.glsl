@@ -50,7 +50,8 @@ void main() {
 #endif
     color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - desaturate));
     vec2 off_center = uv - 0.5;
-    pixel = vec4(color * (1.0 - outdoors * 0.45 * dot(off_center, off_center)), 1);
+    float vignette = outdoors * 0.6 * dot(off_center, off_center) * (1.0 - color.g * color.g);
+    pixel = vec4(color * (1.0 - vignette), 1);
 #else
     pixel = texture(picture, uv);
 #endif
