@@ -64,14 +64,14 @@ local function rows(size, visit)
     return stones
 end
 
--- Moss creeps out of the joints, most where few feet go.
 local function mossiness(at, growth) return math.smoothstep((kit.patches(at, 4.5) - 1 + growth(at)) * 2.2) end
 
+-- Where few feet go, moss creeps out of the joints and the stone is darker.
 local function mossy(stones, growth)
     return merge(stones):tint(function(at, _, middle)
         if middle[2] > 0.015 then return nil end
         local green = mossiness(at, growth)
-        return vec(1, 1, 1):mix(moss * 2.2, green * (at[2] < bed + 0.003 and 1 or 0.4)) * (0.72 + 0.26 * kit.patches(at, 5.5))
+        return vec(1, 1, 1):mix(moss * 2.2, green * (at[2] < bed + 0.003 and 1 or 0.4)) * (0.5 + 0.2 * kit.patches(at, 5.5) + 0.3 * math.smoothstep(2.2 - 3 * growth(at)))
     end)
 end
 
@@ -87,7 +87,7 @@ end
 
 local function floor(name, ruin)
     local stones = rows(4, function(corners) return lay(corners, ruin * 1.6 * kit.patches(middle_of(corners), 2.5)) end)
-    local function growth() return 0.5 + ruin * 0.4 end
+    local function growth() return 0.6 + ruin * 0.3 end
     piece { name = name, mossy(stones, growth), unshaded = soil(4, growth), on = "nothing", reach = 0.2, solid = slab(4) }
 end
 floor("floor", 0.25)
@@ -147,23 +147,28 @@ local riser, tread = 0.2, 0.36
 -- Risers are darker than treads, so that steps can be counted even in flat light.
 local function trodden(_, facing) return 0.6 + 0.45 * math.max(facing[2], 0) end
 
-local function step(width, depth, at)
+-- Its top is one riser above `at`, and it reaches `below` under it.
+local function step(width, depth, at, below)
     local cuts = masonry.joints(-width / 2, width / 2, 1.05)
     return times(#cuts - 1, function(i)
-        return masonry.ashlar({ cuts[i + 1] - cuts[i], riser + 0.04 + spread(0.008), depth + spread(0.02) },
-            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -0.04, 0 }, { color = masonry.dressed * 0.8, rise = 0.028, ends = "flat" })
+        return masonry.ashlar({ cuts[i + 1] - cuts[i], riser + below + spread(0.008), depth + spread(0.02) },
+            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -below, 0 }, { color = masonry.dressed * 0.8, rise = 0.028, ends = "flat" })
             :tint(trodden)
     end)
 end
 
--- 2 m wide, and 2 m high at its head, z = -1.8.
-local function flank(x) return (math.floor((1.8 - x) / tread) + 0.1) * riser end
+-- 2 m wide, and 2 m high at its head, z = -1.8. Every other step is as tall as a course beneath.
 piece {
     name = "stairs",
     masonry.weather {
-        times(10, function(i) return step(2, tread + 0.1, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread }) end),
-        masonry.wall { width = 3.6, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.2, 1.6 }, length = 0.75, top = flank, back = "flat" }:turn(0, -90, 0),
-        extrude { { -1.75, 0 }, { 1.5, 0 }, { -1.6, 1.85 }, { -1.75, 1.85 }, depth = 1.76, material = kit.masonry }:turn(0, -90, 0),
+        times(10, function(i)
+            return step(2, tread + 0.05, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread }, i % 2 == 0 and riser or 0.04)
+        end),
+        times(4, function(i)
+            local width = 3.6 - 2 * i * tread
+            return masonry.wall { width = width, depth = 1.96, beds = { 2 * (i - 1) * riser - 0.03, 2 * i * riser }, length = 0.7 }
+                :move(width / 2 - 1.8, 0, 0):turn(0, -90, 0)
+        end),
     },
     solid = times(10, function(i) return solid({ 2, i * riser, tread }, { 0, 0, 1.8 - (i - 0.5) * tread }) end),
 }
@@ -173,7 +178,7 @@ piece {
     name = "landing", solid = solid { 2, 2, 2 },
     masonry.weather {
         masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7, back = "flat" },
-        times(3, function(i) return step(2.05, 0.72, { 0, 2 - riser, (i - 2) * 0.68 }) end),
+        times(3, function(i) return step(2.05, 0.72, { 0, 2 - riser, (i - 2) * 0.68 }, 0.04) end),
     },
 }
 

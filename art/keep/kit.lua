@@ -48,6 +48,24 @@ function kit.solid(size, at)
     return box { size = size, at = vec(at or { 0, 0, 0 }) + { 0, size[2] / 2, 0 } }
 end
 
+-- Earth that has gathered at the foot of something, along a line with the open floor on its right,
+-- seen from above. It is darkest inside, which also seats the thing on the floor.
+function kit.bank(line)
+    local faces, inner, outer = { material = kit.earth, smooth = 80 }, {}, {}
+    for i, point in ipairs(line) do
+        local out = (line[math.min(i + 1, #line)] - line[math.max(i - 1, 1)]):cross { 0, 1, 0 }:unit()
+        inner[i] = point + { 0, kit.between(0.05, 0.12), 0 }
+        outer[i] = point + out * kit.between(0.3, 0.65) - { 0, 0.03, 0 }
+        if i > 1 then faces[i - 1] = { inner[i - 1], outer[i - 1], outer[i], inner[i] } end
+    end
+    return polygons(faces):paint(function(at) return at.y > 0 and "#606468" or "#b8bcc0" end)
+end
+
+-- The same, all round something.
+function kit.bank_round(radius, sides)
+    return kit.bank(kit.times(sides + 1, function(i) return kit.round(i * 360 / sides, radius) end))
+end
+
 local ground = polygons { { { -30, -0.06, -30 }, { -30, -0.06, 30 }, { 30, -0.06, 30 }, { 30, -0.06, -30 } } }
 local wall = polygons { { { -30, -30, -0.03 }, { 30, -30, -0.03 }, { 30, 30, -0.03 }, { -30, 30, -0.03 } } }
 local supports = { ground = ground, wall = wall, nothing = {} }

@@ -32,19 +32,19 @@ end
 local function column(height) return lathe { { 0.56, 0 }, { 0.56, height }, sides = 8 } end
 
 piece {
-    name = "pillar", solid = column(4),
+    name = "pillar", solid = column(4), kit.bank_round(0.48, 8),
     weather {
         shaft(4),
         turned { { 0.34, 3.27 }, { 0.4, 3.32 }, { 0.35, 3.38 }, { 0.38, 3.52 }, { 0.52, 3.74 } },
         ashlar({ 1.08, 0.28, 1.08 }, { 0, 3.72, 0 }, { color = dressed, bottom = "flat", back = "relief" }),
     },
 }
-piece { name = "pillar_broken", solid = column(2.3), weather { shaft(2), stump():move(0, 0.55 + 2 * drum_height, 0) } }
+piece { name = "pillar_broken", solid = column(2.3), kit.bank_round(0.48, 8), weather { shaft(2), stump():move(0, 0.55 + 2 * drum_height, 0) } }
 piece {
-    name = "pillar_fallen", solid = solid { 2.1, 0.62, 0.7 },
+    name = "pillar_fallen", solid = solid { 2.1, 0.62, 0.7 }, kit.bank_round(0.12, 8):scale(2.6, 0.7, 1.1),
     weather {
-        merge { drum(), stump():move(0, drum_height, 0) }:turn(0, 6, -90):move(-0.1, 0.29, 0),
-        drum():turn(0, -20, -90):move(-1, 0.29, -0.1),
+        merge { drum(), stump():move(0, drum_height, 0) }:turn(0, 6, -90):move(-0.1, 0.25, 0),
+        drum():turn(0, -20, -90):move(-1, 0.25, -0.1),
         times(5, function() return masonry.boulder(between(0.1, 0.22)):move(between(0.6, 1.4), 0, spread(0.5)) end),
     },
 }

@@ -50,9 +50,9 @@ piece {
 -- 4 m tall, with rungs 0.3 m apart.
 piece {
     name = "ladder", reach = 0.2, solid = solid { 0.62, 4, 0.1 },
-    plank(0.08, 4, 0.1):move(-0.28, 2, 0), plank(0.08, 4, 0.1):move(0.28, 2, 0),
+    plank(0.08, 4, 0.1, 0.45):move(-0.28, 2, 0), plank(0.08, 4, 0.1, 0.45):move(0.28, 2, 0),
     times(13, function(i)
-        return kit.own_patch(lathe { { 0.026, -0.35 }, { 0.026, 0.35 }, sides = 5, material = wood }):turn(0, 0, 90 + spread(1.5)):move(0, 0.3 * i, 0)
+        return kit.own_patch(lathe { { 0.026, -0.35 }, { 0.026, 0.35 }, sides = 5, material = wood, color = "#b8b8b8" }):turn(0, 0, 90 + spread(1.5)):move(0, 0.3 * i, 0)
     end),
 }
 
@@ -92,18 +92,18 @@ piece {
 
 local function roof_board(i)
     local length = 2.05 - (math.random() < 0.3 and between(0.1, 0.5) or between(0, 0.08))
-    return plank(0.3, length, 0.045, 0.8):move(0, -length / 2, spread(0.012)):turn(-62, spread(1), 0):move((i - 6.5) * 0.3, 3.62, 0)
+    return plank(0.3, length, 0.045, 0.42):move(0, -length / 2, spread(0.012)):turn(-62, spread(1), 0):move((i - 6.5) * 0.3, 3.62, 0)
 end
 
 -- A lean-to, 3.6 m long and 1.8 m deep, that has lost some of its boards.
 local post = merge {
-    plank(0.17, 2.7, 0.17, 0.8):move(1.5, 1.35, 1.5),
-    plank(0.1, 0.95, 0.1, 0.7):turn(0, 0, 45):move(1.17, 2.3, 1.5),
-    plank(0.12, 1.9, 0.12, 0.7):turn(-62, 0, 0):move(1.5, 3.1, 0.8),
+    plank(0.17, 2.7, 0.17, 0.4):move(1.5, 1.35, 1.5),
+    plank(0.1, 0.95, 0.1, 0.35):turn(0, 0, 45):move(1.17, 2.3, 1.5),
+    plank(0.12, 1.9, 0.12, 0.35):turn(-62, 0, 0):move(1.5, 3.1, 0.8),
 }
 piece {
     name = "shelter", on = "wall", reach = 0.5,
-    post:mirror(), plank(0.17, 3.6, 0.15, 0.8):turn(0, 0, 90):move(0, 2.7, 1.5),
+    post:mirror(), plank(0.17, 3.6, 0.15, 0.35):turn(0, 0, 90):move(0, 2.7, 1.5),
     times(12, function(i) return (i == 4 or i == 9) and {} or roof_board(i) end),
     solid = {
         lathe { { 0.12, 0 }, { 0.12, 2.7 }, sides = 6 }:move(1.5, 0, 1.5):mirror(),
@@ -113,14 +113,14 @@ piece {
 
 local function spear(x)
     return merge {
-        lathe { { 0.02, 0 }, { 0.02, 1.85 }, sides = 4, caps = "none", material = wood },
+        lathe { { 0.02, 0 }, { 0.02, 1.85 }, sides = 4, caps = "none", material = wood, color = "#a0a0a0" },
         lathe { { 0.015, 1.85 }, { 0.06, 1.95 }, { 0, 2.25 }, sides = 4, caps = "none", material = iron, smooth = 0 }:scale(1, 1, 0.3),
     }:turn(-9, 0, spread(3)):move(x, 0, 0.42)
 end
 piece {
     name = "rack", reach = 0.25, solid = solid({ 1.5, 1.5, 0.5 }, { 0, 0, 0.25 }),
-    plank(0.09, 1.5, 0.09):move(0.68, 0.75, 0.14):mirror(),
-    plank(0.1, 1.6, 0.06):turn(0, 0, 90):move(0, 1.3, 0.16), plank(0.16, 1.5, 0.06):turn(0, 0, 90):move(0, 0.08, 0.47),
+    plank(0.09, 1.5, 0.09, 0.45):move(0.68, 0.75, 0.14):mirror(),
+    plank(0.1, 1.6, 0.06, 0.45):turn(0, 0, 90):move(0, 1.3, 0.16), plank(0.16, 1.5, 0.06, 0.45):turn(0, 0, 90):move(0, 0.08, 0.47),
     spear(-0.46), spear(-0.22), spear(0.02), spear(0.48),
 }
 
@@ -154,5 +154,5 @@ local function banner(name, field, tatter)
         rod(0.02, { { 0.6, 0, -0.02 }, { 0.6, 0, 0.17 } }):mirror(),
     }
 end
-banner("banner", rgb "#962228", 0.04)
-banner("banner_torn", rgb "#7c2428", 0.6)
+banner("banner", rgb "#84202a", 0.04)
+banner("banner_torn", rgb "#74222a", 0.6)

@@ -31,7 +31,7 @@ end
 local function shaft(out, height, jut)
     local corbels = math.floor(out * 5 + 3)
     return {
-        core(out, -0.1, height), core(out + jut, height, height + 0.6),
+        kit.bank_round(out - 0.1, corbels), core(out, -0.1, height), core(out + jut, height, height + 0.6),
         masonry.weather {
             bent(out, { beds = courses(height) }),
             bent(out + jut, { beds = { height, height + 0.62 }, color = masonry.dressed * 0.85 }),
@@ -72,6 +72,6 @@ piece { name = "turret_open", solid = drum(1, 6), shaft(1, 5.3, 0.24), merlons(1
 -- Sheared off on a slant: tallest at the back.
 local function shell(x) return 3.9 - 2.1 * math.cos(x / 2.4 + 0.3) + 0.4 * math.sin(x * 1.7) end
 piece {
-    name = "tower_broken", solid = drum(2.4, 3), core(2.4, -0.1, 1.2),
+    name = "tower_broken", solid = drum(2.4, 3), core(2.4, -0.1, 1.2), kit.bank_round(2.3, 14),
     masonry.weather(bent(2.4, { beds = courses(6.5), top = shell, back = "relief" })),
 }

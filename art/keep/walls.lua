@@ -9,7 +9,9 @@ local whole = solid { 4, 4, depth }
 
 local function wall(def)
     def.width, def.depth, def.beds, def.back = 4, depth, beds, def.back or "flat"
-    return weather(masonry.wall(def))
+    local stones = weather(masonry.wall(def))
+    if def.openings and def.openings[1].sill < 0 then return stones end
+    return { stones, kit.bank(times(7, function(i) return vec((i - 4) * 0.7, 0, depth / 2 - 0.05) end)) }
 end
 
 piece { name = "wall", wall {}, solid = whole }

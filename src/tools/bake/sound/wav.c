@@ -77,10 +77,10 @@ static sf_count_t memory_write(const void *bytes, sf_count_t count, void *contex
 // Rounds the samples here, since the library's rounding may differ from one build to the next.
 static void write_wav(bake_table def, const bake_signal *signal, float gain) {
     const size_t size = (size_t)signal->count * sizeof(short);
-    short *samples = lua_newuserdatauv(def.lua, size, 0);
+    short *samples = bake_push_scratch(def.lua, size);
     for (int i = 0; i < signal->count; i++)
         samples[i] = (short)rp_floor(signal->samples[i] * gain * 32767 + 0.5f);
-    memory_file file = {.bytes = lua_newuserdatauv(def.lua, size + HEADER_ROOM, 0),
+    memory_file file = {.bytes = bake_push_scratch(def.lua, size + HEADER_ROOM),
                         .capacity = (sf_count_t)size + HEADER_ROOM};
     SF_VIRTUAL_IO io = {memory_size, memory_seek, NULL, memory_write, memory_tell};
     SF_INFO info = {

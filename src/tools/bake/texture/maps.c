@@ -62,7 +62,7 @@ static int verb_texture(lua_State *lua) {
     } maps[] = {{"color", encode_color}, {"normal", encode_normals}, {"gloss", encode_gloss}};
     const bake_table def =
         bake_open(lua, 1, "texture", "name! color! height! depth roughness! metallic");
-    void *pixels = lua_newuserdatauv(lua, (size_t)AREA * 3, 0);
+    void *pixels = bake_push_scratch(lua, (size_t)AREA * 3);
     for (int i = 0; i < RP_COUNT(maps); i++) {
         maps[i].encode(def, pixels);
         const char *name =

@@ -12,7 +12,7 @@ static float chance(lua_State *lua) {
 
 // Pushes the memory, so that it lasts until the verb returns.
 static const float *push_chances(lua_State *lua, int count) {
-    float *chances = lua_newuserdatauv(lua, (size_t)count * sizeof(float), 0);
+    float *chances = bake_push_scratch(lua, (size_t)count * sizeof(float));
     for (int i = 0; i < count; i++) chances[i] = chance(lua);
     return chances;
 }
