@@ -82,7 +82,7 @@ end
 -- Writes NAME.glb. `on` is what it will rest against, which shades it; `solid` is its collision.
 function kit.piece(def)
     local mesh = merge { table.unpack(def) }
-    if def.reach ~= 0 and mesh.occlude then
+    if def.reach ~= 0 then
         mesh = mesh:occlude { reach = def.reach or 0.7, strength = 0.75, by = supports[def.on or "ground"] }
     end
     mesh = merge { mesh, def.unshaded }

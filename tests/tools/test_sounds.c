@@ -1,5 +1,5 @@
 // The language of sounds, and what must hold of every stock sound.
-#include "baked.h"
+#include "media.h"
 
 #include <glob.h>
 #include <math.h>
@@ -31,9 +31,7 @@ static recording variant(const char *name, int number) {
 }
 
 static recording synthesised(const char *source) {
-    const test_result result = baked_from(source);
-    RP_EXPECT(result.status == 0, "%s", result.err);
-    return recording_read(test_scratch("out/made.wav"));
+    return recording_read(bake_file(source, "made.wav"));
 }
 
 // The root mean square of a stretch.
@@ -182,10 +180,10 @@ RP_TEST(sounds_are_the_same_on_every_machine) {
 }
 
 RP_TEST(faults_in_a_sound_are_named) {
-    expect_refused("noise { seconds = 600 }", "noise: seconds: 600 is not between 0 and 60");
-    expect_refused("noise { seconds = 1 }:low { 1, 200, 0, 400 }", "the times must rise");
-    expect_refused("noise { seconds = 1 }:low(30000)", "30000 is not between 1 and 20000");
-    expect_refused("noise { seconds = 1 }:ring { { 440, 0, 1 } }", "mode 1 must");
-    expect_refused("layers { { 'hiss' } }", "layer 1: expected a signal");
-    expect_refused("sound { noise { seconds = 1 }, name = 'a', loop = 0.8 }", "loop: is over half");
+    expect_refusal("noise { seconds = 600 }", "noise: seconds: 600 is not between 0 and 60");
+    expect_refusal("noise { seconds = 1 }:low { 1, 200, 0, 400 }", "the times must rise");
+    expect_refusal("noise { seconds = 1 }:low(30000)", "30000 is not between 1 and 20000");
+    expect_refusal("noise { seconds = 1 }:ring { { 440, 0, 1 } }", "mode 1 must");
+    expect_refusal("layers { { 'hiss' } }", "layer 1: expected a signal");
+    expect_refusal("sound { noise { seconds = 1 }, name = 'a', loop = 0.8 }", "loop: is over half");
 }

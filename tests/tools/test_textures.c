@@ -1,5 +1,5 @@
 // The language of textures, and what must hold of every stock map.
-#include "baked.h"
+#include "media.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -26,9 +26,7 @@ static bool tiles(bitmap map, bool column) {
 }
 
 static bitmap painted(const char *source, const char *file) {
-    const test_result result = baked_from(source);
-    RP_EXPECT(result.status == 0, "%s", result.err);
-    return bitmap_read(test_scratch(file));
+    return bitmap_read(bake_file(source, file));
 }
 
 RP_TEST(every_stock_map_tiles) {
@@ -55,7 +53,7 @@ RP_TEST(a_map_with_a_row_cut_from_elsewhere_does_not_tile) {
 RP_TEST(normals_point_right_in_red_and_up_in_green) {
     const bitmap map = painted("texture { name = 'a', color = 1, roughness = 1, depth = 1,"
                                "  height = bricks { across = 1 } }",
-                               "out/a_normal.png");
+                               "a_normal.png");
     const uint8_t *top = map.pixels[50 * map.width + 256], *left = map.pixels[256 * map.width + 50];
     RP_EXPECT(top[0] == 128 && top[1] == 218 && top[2] == 218, "%d %d %d", top[0], top[1], top[2]);
     RP_EXPECT(left[0] == 37 && left[1] == 128, "%d %d", left[0], left[1]);
@@ -65,8 +63,8 @@ RP_TEST(normals_point_right_in_red_and_up_in_green) {
 RP_TEST(colour_and_gloss_come_out_as_gltf_reads_them) {
     const bitmap color = painted(
         "texture { name = 'a', color = '#c08040', height = 0, roughness = 0.2, metallic = 1 }",
-        "out/a_color.png");
-    const bitmap gloss = bitmap_read(test_scratch("out/a_gloss.png"));
+        "a_color.png");
+    const bitmap gloss = bitmap_read(test_scratch("out/things/a_gloss.png"));
     assert_memory_equal(color.pixels[0], ((uint8_t[]){0xc0, 0x80, 0x40}), 3);
     assert_memory_equal(gloss.pixels[0], ((uint8_t[]){255, 51, 255}), 3);
     free(color.pixels);
@@ -80,16 +78,16 @@ RP_TEST(textures_are_the_same_on_every_machine) {
         "local tone = cells { across = 5 }:wave(9):mix(dabs, bricks { across = 3 }:step(0, 0.1))\n"
         "texture { name = 'a', height = 0, roughness = 1,"
         "  color = tone:blur(0.01):ramp { '#102030', '#f0e0a0' } }",
-        "out/a_color.png");
+        "a_color.png");
     assert_int_equal(rp_hash(map.pixels, (size_t)(map.width * map.height) * 3, 0),
                      0x938791f35ae91f00);
     free(map.pixels);
 }
 
 RP_TEST(faults_in_a_texture_are_named) {
-    expect_refused("clouds { across = 0 }", "clouds: across: expected a whole number");
-    expect_refused("clouds { across = 200, octaves = 4 }", "finer than a pixel");
-    expect_refused("clouds { across = 2 }:ramp { '#ffffff' }", "expected 2 to 16 colours");
-    expect_refused("texture { name = 'a', color = 'red', height = 0, roughness = 1 }",
+    expect_refusal("clouds { across = 0 }", "clouds: across: expected a whole number");
+    expect_refusal("clouds { across = 200, octaves = 4 }", "finer than a pixel");
+    expect_refusal("clouds { across = 2 }:ramp { '#ffffff' }", "expected 2 to 16 colours");
+    expect_refusal("texture { name = 'a', color = 'red', height = 0, roughness = 1 }",
                    "texture: color: expected a colour");
 }

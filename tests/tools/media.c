@@ -1,23 +1,18 @@
-#include "baked.h"
+#include "media.h"
 
 #include <png.h>
 #include <sndfile.h>
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-test_result baked_from(const char *source) {
-    static const char baker[] = RP_BUILD_DIR "/riposte-bake";
-    test_write("art/source.lua", source, strlen(source));
-    test_write("out/.keep", "", 0);
-    return test_run((const char *[]){baker, test_scratch("art"), test_scratch("out"), NULL});
-}
-
-void expect_refused(const char *source, const char *cause) {
-    const test_result result = baked_from(source);
-    RP_EXPECT(result.status == 1 && strstr(result.err, "source.lua:1:") &&
-                  strstr(result.err, cause),
-              "%s gave %d: %s", source, result.status, result.err);
+const char *bake_file(const char *text, const char *name) {
+    write_source("things/thing.lua", text);
+    const test_result result = bake_scratch();
+    RP_EXPECT(result.status == 0, "%s", result.err);
+    char path[200];
+    snprintf(path, sizeof path, "out/things/%s", name);
+    return test_scratch(path);
 }
 
 recording recording_read(const char *path) {
