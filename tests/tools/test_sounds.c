@@ -170,12 +170,13 @@ RP_TEST(a_filter_follows_its_sweep) {
 
 RP_TEST(sounds_are_the_same_on_every_machine) {
     const recording all = synthesised(
+        "math.randomseed(1)\n"
         "sound { name = 'made', layers {"
         "  { tone { seconds = 0.2, pitch = { 0, 90, 0.2, 300 }, wave = 'saw', rough = 0.1 } },"
         "  { grains { seconds = 0.1, rate = 400 }:ring { { 900, 0.2, 1 } }, at = 0.05, db = -3 },"
         "}:high(80):decay():drive(6):room { seconds = 0.3, wet = 0.4 } }");
     assert_int_equal(rp_hash(all.samples, (size_t)all.count * sizeof(float), 0),
-                     0xf2177495e7757e40);
+                     0x689675a4fc1d1420);
     free(all.samples);
 }
 
