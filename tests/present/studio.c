@@ -121,7 +121,7 @@ rp_texture card_image(card *c, const uint8_t left[4], const uint8_t right[4]) {
     memcpy(image->pixels, left, 4);
     memcpy((uint8_t *)image->pixels + 4, right, 4);
     RP_EXPECT_EQ(IMG_SavePNG_RW(image, file, 0), 0);
-    c->image = (rp_image){"stripes.png", c->png, (size_t)SDL_RWtell(file)};
+    c->image = (rp_image){"stripes.png", c->png, (size_t)SDL_RWtell(file), NULL};
     c->model.image_count = 1;
     SDL_RWclose(file);
     SDL_FreeSurface(image);

@@ -10,7 +10,8 @@ static rp_bounds ink(studio *s) {
     studio_read(s);
     for (int y = 0; y < STUDIO_SIZE; y++)
         for (int x = 0; x < STUDIO_SIZE; x++)
-            if (s->pixels[y][x][0] > 40) bounds = rp_bounds_add(bounds, rp_vec(x, y, 0));
+            if (s->pixels[y][x][0] > 40)
+                bounds = rp_bounds_add(bounds, rp_vec((float)x, (float)y, 0));
     return bounds;
 }
 

@@ -46,7 +46,7 @@ void main() {
 #ifdef PLAIN
     vec3 color = smoothed();
 #else
-    vec3 color = 1.0 - (1.0 - tap(vec2(0))) * (1.0 - 0.7 * texture(glow, uv).rgb);
+    vec3 color = 1.0 - (1.0 - tap(vec2(0))) * (1.0 - 0.55 * texture(glow, uv).rgb);
 #endif
     color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - desaturate));
     vec2 off_center = uv - 0.5;

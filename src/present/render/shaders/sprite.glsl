@@ -31,11 +31,11 @@ vec2 shape(vec2 at, float seed) {
     float height = saturate(at.y * 0.5 + 0.5);
     vec2 drift = seed * vec2(0.37, 0.61) + vec2(at.x * 0.05, height * 0.16 - seconds * 0.3);
     float across = at.x + (texture(noise_map, drift).r - 0.5) * 1.3 * height;
-    float gnawed = texture(noise_map, drift * vec2(1, 1.5) + vec2(across * 0.15, 0)).g;
+    float gnawed = texture(noise_map, drift * vec2(1, 1.5) + vec2(across * 0.19, 0)).g * 2.0 - 0.5;
     float width = 2.0 * sqrt(height) * (1.0 - 0.85 * height) + 1e-3;
     float body = (1.0 - square(across / width)) * (1.0 - square(height) * height);
-    float heat = saturate(body - (0.15 + height) * gnawed * 1.05);
-    return vec2(saturate(heat * 6.0) * saturate(5.0 - 5.0 * abs(at.x)), heat * heat * 1.6);
+    float heat = saturate(body - (0.1 + height) * max(gnawed, 0.1) * 1.15);
+    return vec2(saturate(heat * 6.0) * saturate(5.0 - 5.0 * abs(at.x)), heat * heat);
 #elif defined(SMOKE)
     float lumps = texture(noise_map, at * 0.13 + seed * vec2(0.37, 0.61)).b;
     return vec2(inside * saturate(inside + lumps * 2.2 - 1.3), 0);
@@ -54,8 +54,8 @@ void main() {
     float alpha = saturate(there.x * color.a) * strength;
     vec3 light = color.rgb + there.y * luminance(color.rgb) * vec3(1.6, 1.3, 0.7);
 #ifdef FLAME // it covers too, or a lit wall behind would bleach it
-    light *= mix(0.45, 1.0, saturate(there.y * 4.0));
-    pixel = vec4(tone_map(light), 0.85) * alpha;
+    light *= mix(vec3(0.26, 0.15, 0.1), vec3(0.8, 0.75, 0.5), saturate(there.y * 1.7));
+    pixel = vec4(tone_map(light), 0.95) * alpha;
 #else
     pixel = vec4(tone_map(light), spot.w) * alpha;
 #endif
