@@ -91,7 +91,7 @@ local function floor(name, ruin)
     piece { name = name, mossy(stones, growth), unshaded = soil(4, growth), on = "nothing", reach = 0.2, solid = slab(4) }
 end
 floor("floor", 0.25)
-floor("floor_worn", 0.6)
+floor("floor_worn", 0.48)
 piece { name = "floor_flat", slab(4):material(kit.flagstones), reach = 0, solid = slab(4) }
 
 -- The duelling ring, in a square of 16 m: a star, and circles of stone round it.

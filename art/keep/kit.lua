@@ -56,6 +56,7 @@ function kit.bank(line)
         local out = (line[math.min(i + 1, #line)] - line[math.max(i - 1, 1)]):cross { 0, 1, 0 }:unit()
         inner[i] = point + { 0, kit.between(0.05, 0.12), 0 }
         outer[i] = point + out * kit.between(0.3, 0.65) - { 0, 0.03, 0 }
+        if i > 1 and (point - line[1]):length() < 0.001 then inner[i], outer[i] = inner[1], outer[1] end
         if i > 1 then faces[i - 1] = { inner[i - 1], outer[i - 1], outer[i], inner[i] } end
     end
     return polygons(faces):paint(function(at) return at.y > 0 and "#606468" or "#b8bcc0" end)

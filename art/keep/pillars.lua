@@ -54,11 +54,11 @@ local function heap(out) return 0.3 * math.max(1 - out / 1.1, 0) end
 piece {
     name = "rubble", reach = 0.45, solid = lathe { { 1.1, 0 }, { 0.3, 0.33 }, sides = 8 },
     lathe { { 1.15, -0.05 }, { 0.6, 0.14 }, { 0, 0.26 }, sides = 9, caps = "none", material = kit.earth }:jitter(0.1, 0.02, 0.1),
-    weather(times(22, function(i)
+    times(22, function(i)
         local out = math.sqrt(i / 22) * 1.35 - 0.2
         local size = i < 8 and between(0.36, 0.56) or between(0.1, 0.27)
         return masonry.boulder(size):move(kit.round(i * 137.5, out, heap(out) - 0.04))
-    end)),
+    end),
 }
 piece {
     name = "stones", reach = 0.25,

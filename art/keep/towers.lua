@@ -9,9 +9,12 @@ local function bent(out, def)
     return masonry.wall(def):warp(function(at) return round(math.deg(at[1] / out), out - 0.3 + at[3], at[2]) end)
 end
 
--- Fills the chinks that bending opens between courses.
+-- Fills the chinks that bending opens between courses, and is paved on top.
 local function core(out, from, to)
-    return lathe { { out - 0.17, from }, { out - 0.17, to }, sides = 14, material = kit.plain, color = "#2e2d30" }
+    return {
+        lathe { { out - 0.17, from }, { out - 0.17, to }, sides = 14, caps = "first", material = kit.plain, color = "#2e2d30" },
+        lathe { { out - 0.17, to }, { 0, to }, sides = 14, caps = "none", material = kit.flagstones, color = "#c0c4c8" },
+    }
 end
 
 local function courses(height) return masonry.joints(-0.1, height, 0.58) end

@@ -16,7 +16,7 @@ local function air(calm, strong, q, least)
     return noise { seconds = seconds }:band(gusting(calm, strong), q):low(strong * 2):shape(gusting(least, 1))
 end
 sound {
-    name = "wind", db = -16, loop = 2,
+    name = "wind", db = -19, loop = 2,
     layers {
         { air(80, 150, 0.8, 0.6), db = -3 },
         { air(240, 560, 1.6, 0.3) },

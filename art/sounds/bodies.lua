@@ -67,7 +67,7 @@ variants("drink", -10, function(pitch)
 end)
 
 -- Slack vocal folds that flap unevenly, through a throat that opens and closes.
-variants("growl", -5, function(pitch)
+variants("growl", -7, function(pitch)
     local length = about(0.95, 0.15)
     local function arc(ends, middle)
         return { 0, ends * pitch, length * 0.35, middle * pitch, length, ends * pitch * 0.85 }

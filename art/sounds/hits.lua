@@ -12,7 +12,7 @@ variants("hit_flesh", -2, function(pitch)
         { burst(900 * pitch, 0.08, 0.7), db = 0 },
         { cut, db = -6 },
         { wet, db = -5, at = 0.012 },
-    }:drive(7), 0.08)
+    }:drive(11), 0.08)
 end)
 
 variants("hit_bone", -2, function(pitch)
@@ -26,7 +26,7 @@ variants("hit_bone", -2, function(pitch)
         local knock = tap():ring(body(about(850, 0.35), about(3400, 0.2), 4, 0.05))
         table.insert(knocks, { knock, db = -8 - 3 * i, at = 0.04 * i + about(0.015, 1) })
     end
-    return yard(layers(knocks):drive(7), 0.12)
+    return yard(layers(knocks):drive(11), 0.12)
 end)
 
 variants("hit_armour", -2, function(pitch)
@@ -35,7 +35,7 @@ variants("hit_armour", -2, function(pitch)
         { burst(3200, 0.05, 0.5), db = -2 },
         { thud(95 * pitch, 0.22), db = -3 },
         { parts.mail(0.22, 260), db = -14, at = 0.025 },
-    }:drive(7), 0.15)
+    }:drive(11), 0.15)
 end)
 
 -- Stone hardly rings: what rings is the blade.
@@ -46,5 +46,5 @@ variants("hit_stone", -3, function(pitch)
         { tap():ring(parts.blade(290 * pitch, 0.3)), db = -8 },
         { thud(130 * pitch, 0.11), db = -6 },
         { grit(3400, 0.4, 130), db = -15, at = 0.04 },
-    }:drive(5))
+    }:drive(8))
 end)

@@ -16,9 +16,9 @@ local function whoosh(name, db, hertz, seconds, weight)
         }
     end)
 end
-whoosh("whoosh_light", -9, 1500, 0.26, -14)
-whoosh("whoosh_medium", -7, 850, 0.36, -7)
-whoosh("whoosh_heavy", -5, 400, 0.55, -1)
+whoosh("whoosh_light", -11, 1500, 0.26, -14)
+whoosh("whoosh_medium", -10, 850, 0.36, -7)
+whoosh("whoosh_heavy", -7, 400, 0.55, -1)
 
 -- One edge sliding along another.
 local function scrape(from, to, seconds, modes)
@@ -35,7 +35,7 @@ variants("clash", -2, function(pitch)
         { burst(4200, 0.05, 0.5), db = 0 },
         { scrape(5200, 2800, 0.14, blade(230, 0.3)), db = -14, at = 0.01 },
         { thud(170 * pitch, 0.1), db = -8 },
-    }:drive(5))
+    }:drive(8))
 end)
 
 -- Higher, purer and longer than a clash: the one sound that a player listens for.
@@ -59,7 +59,7 @@ variants("block", -3, function(pitch)
         { burst(1900, 0.05, 0.6), db = -3 },
         { tap():ring(body(950 * pitch, 5200, 14, 0.32)), db = -9 },
         { parts.mail(0.14, 160), db = -21, at = 0.03 },
-    }:drive(7), 0.15)
+    }:drive(10), 0.15)
 end)
 
 variants("bow_shot", -5, function(pitch)
@@ -72,7 +72,7 @@ variants("bow_shot", -5, function(pitch)
     }
 end)
 
-variants("draw", -8, function(pitch)
+variants("draw", -11, function(pitch)
     local length = about(0.36)
     return layers {
         { tap():ring(body(700, 3600, 8, 0.04)), db = -6 },
