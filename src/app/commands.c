@@ -15,7 +15,8 @@ static int help_command(rp_call *call);
 
 static const command commands[] = {
     {"inspect", rp_inspect_command, "Shows what a model file holds."},
-    {"sheet", rp_sheet_command, "Draws a model from all round, or the poses of its clips, as a PNG."},
+    {"sheet", rp_sheet_command,
+     "Draws a model from all round, or the poses of its clips, as a PNG."},
     {"help", help_command, "Lists the commands."},
 };
 

@@ -212,7 +212,7 @@ static rp_file_list *make_list(const char *folder, char *const *names, const cha
 }
 
 rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
-    char resolved[RP_PATH_SIZE];
+    char resolved[RP_PATH_SIZE] = "";
     if (!rp_path_resolve(resolved, NULL, folder, error)) return NULL;
     if (!PHYSFS_exists(resolved) && blame_case(resolved, error)) return NULL;
     char **names = PHYSFS_enumerateFiles(resolved); // sorted, and each name once

@@ -53,9 +53,9 @@ RP_TEST(text_names_them_too_from_a_relative_path) {
     write_model("my models/arm.gltf");
     const char *script =
         "cd \"$1\" && \"$0\" inspect arm.gltf && \"$0\" inspect '../my models/arm.gltf'";
-    const char *program = RP_BUILD_DIR "/riposte";
-    const test_result result =
-        test_run((const char *[]){"sh", "-c", script, program, test_scratch("my models"), NULL});
+
+    const test_result result = test_run(
+        (const char *[]){"sh", "-c", script, test_riposte, test_scratch("my models"), NULL});
     RP_EXPECT(result.status == 0, "%s", result.err);
     RP_EXPECT(strstr(result.out, "手") && strstr(result.out, "Raise") &&
               strstr(result.out, "1.000 s"));

@@ -8,6 +8,8 @@
 
 extern char **environ;
 
+const char test_riposte[] = RP_BUILD_DIR "/riposte";
+
 // Replaces `text` with all that was written to the file, and closes it.
 static const char *drain(FILE *file, char **text) {
     fseek(file, 0, SEEK_END);

@@ -12,4 +12,5 @@ typedef struct test_result {
 // `arguments` starts with the program, which is looked for on the PATH, and ends with NULL.
 test_result test_run(const char *const *arguments);
 
-#define RP_RUN(...) test_run((const char *[]){RP_BUILD_DIR "/riposte", __VA_ARGS__, NULL})
+extern const char test_riposte[]; // the path of the program
+#define RP_RUN(...) test_run((const char *[]){test_riposte, __VA_ARGS__, NULL})

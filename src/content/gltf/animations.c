@@ -35,7 +35,8 @@ static void read_outputs(gltf *g, json_t *sampler, gltf_channel *channel) {
     channel->curve = (gltf_curve)gltf_choice(g, sampler, "interpolation", curves);
     const int width = channel->path == GLTF_WEIGHTS ? 1 : channel->width;
     const int count = gltf_accessor_count(g, gltf_require(g, sampler, "output"), "output");
-    const long long needed = (long long)channel->key_count * (channel->width / width) *
+    const long long needed = (long long)channel->key_count *
+                             (channel->path == GLTF_WEIGHTS ? channel->width : 1) *
                              (channel->curve == GLTF_CUBICSPLINE ? 3 : 1);
     if (count != needed)
         gltf_fail(g, sampler, "output", RP_ERROR_INVALID, "has %d items, but its %d keys need %lld",

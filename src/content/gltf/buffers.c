@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static int digit_in(const char *digits, char c) {
-    const char *found = c ? strchr(digits, c) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
 static gltf_bytes decode_data(gltf *g, json_t *owner, const char *uri) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint8_t values[256] = {0}; // one more than each digit is worth
@@ -31,7 +26,9 @@ static gltf_bytes decode_data(gltf *g, json_t *owner, const char *uri) {
 }
 
 static int hex_digit(char c) {
-    return digit_in("0123456789abcdef", c >= 'A' && c <= 'F' ? (char)(c - 'A' + 'a') : c);
+    if (c >= '0' && c <= '9') return c - '0';
+    if (c >= 'A' && c <= 'F') return c - 'A' + 10;
+    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
 }
 
 // A "%" that starts no escape stands for itself, as exporters that do not escape mean it.

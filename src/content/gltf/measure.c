@@ -86,7 +86,8 @@ void gltf_measure(gltf *g) {
     rp_model *model = g->model;
     const int64_t skinned = count_skinned_vertices(g);
     joint_tally *tallies = gltf_scratch(g, (size_t)g->joint_count, sizeof *tallies);
-    if (tallies) create_rig(g, NULL);
+    if (!tallies) return;
+    create_rig(g, NULL);
     if (!model->rig) return;
     rp_error error;
     rp_matrix *pose = rp_model_rest_pose(model, &error);
