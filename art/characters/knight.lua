@@ -101,8 +101,8 @@ local function cape()
         { 0.76, 0.290, 0.282, 0.098, 0.021, 0.135 },
     }
     local hanging = body.lined(cloth:tint(function(p) return math.mix(0.62, 1, math.smoothstep((p.y - 0.7) / 0.6)) end)):bind(function(p)
-        local side = math.smoothstep(p.x / 0.4 + 0.5)
-        return body.mix(weights.torso(p), { hip_l = side, hip_r = 1 - side }, math.clamp((1 - p.y) * 1.6, 0, 0.45))
+        local low = math.smoothstep((1.22 - p.y) / 0.3)
+        return body.mix({ chest = 1 }, { cape_1 = 1 - low, cape_2 = low }, math.smoothstep((1.47 - p.y) / 0.22))
     end)
     local cowl = stack { sides = 10, material = dye, smooth = 60, caps = "none", color = look.white * 0.8,
         { 1.452, 0.125, 0.130, 0.135 }, { 1.480, 0.146, 0.146, 0.160, color = look.white },

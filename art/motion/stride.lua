@@ -11,6 +11,7 @@ local defaults = {
     width = 0,               -- added to each foot's distance from the midline
     ahead = 0,               -- of the body, that the middle of a footfall is
     lift = 0.07, kick = 0.4, -- a foot's height, and the share of its swing at which it peaks
+    drive = 0.4, stretch = 0, -- late in the swing: the share of its lift left, and how far it reaches out
     strike = -14, push = 35, -- the heel as the foot lands and as it leaves
     toe_out = 6,
     crouch = 0.03, bob = 0.02, sway = 0.02,
@@ -24,6 +25,18 @@ local defaults = {
 
 local function wave(share) return math.cos(2 * math.pi * share) end
 
+local function along(profile, share)
+    local hundredth = math.floor(share * 100)
+    return profile[hundredth + 1]:mix(profile[hundredth + 2], share * 100 - hundredth)
+end
+
+-- A foot's height and its reach beyond a smooth path over a swing, in hundredths.
+local function swing_profile(g)
+    local function at(tick, up, out) return { tick = tick, value = { up, out, 0 } } end
+    return curve { ticks = 100, at(0, 0, 0), at(8, g.lift * 0.2, 0), at(g.kick * 100, g.lift, g.stretch * 0.15),
+        at(76, g.lift * g.drive, g.stretch), at(94, g.lift * g.drive * 0.25, g.stretch * 0.25), at(100, 0, 0) }
+end
+
 -- One foot's heel over a cycle, in hundredths.
 local function heel_profile(g)
     local down, up = g.duty * 100, (1 - g.duty) * 100
@@ -33,8 +46,8 @@ local function heel_profile(g)
         at(100, g.strike) }
 end
 
-local function add_leg(tracks, body, leg, g, pose)
-    local heels, foot, heel, pivot = heel_profile(g), {}, {}, {}
+local function add_leg(tracks, body, leg, g)
+    local heels, swings, foot, heel, pivot = heel_profile(g), swing_profile(g), {}, {}, {}
     local side = body.skeleton:at(leg.ends).x < 0 and -1 or 1
     local middle = steps.place(body, leg, { side * g.width, g.ahead, 0 }, vec(0, 0, 0), g.facing)
     for i = 1, g.ticks + 1 do
@@ -42,11 +55,9 @@ local function add_leg(tracks, body, leg, g, pose)
         local share = cycles % 1
         local swung = math.max(share - g.duty, 0) / (1 - g.duty)
         local strides = (i - 1) / g.ticks - share + g.duty / 2 + math.smoothstep(swung)
-        local rise = swung < g.kick and swung / g.kick or (1 - swung) / (1 - g.kick)
-        local height = g.lift * body.size * math.mix(math.sin(rise * math.pi / 2), math.smoothstep(rise), 0.45)
-        foot[i] = vec(middle[1], height, middle[2]) + g.stride * strides
-        local hundredth = math.floor(share * 100)
-        heel[i] = heels[hundredth + 1]:mix(heels[hundredth + 2], share * 100 - hundredth)
+        local swing = along(swings, swung) * body.size
+        foot[i] = vec(middle[1], swing[1], middle[2]) + g.stride * strides + g.stride:unit() * swing[2]
+        heel[i] = along(heels, share)
         pivot[i] = vec(g.facing + side * g.toe_out, 0, 0)
     end
     tracks["foot_" .. leg.name], tracks["heel_" .. leg.name] = foot, heel
@@ -54,7 +65,7 @@ local function add_leg(tracks, body, leg, g, pose)
 end
 
 local function trunk_at(g, pose, share)
-    local forward = wave(share + 0.04)      -- 1 when the left leg leads
+    local forward = wave(share - g.split)   -- 1 when the left leg leads
     local over = wave(share - g.duty / 2)   -- 1 when the weight is on it
     local dip = wave(2 * (share - g.lowest))
     local way = vec(0, 0, 1):turn { 0, g.direction - g.facing, 0 }
@@ -70,7 +81,7 @@ end
 
 local function swing_arms(values, body, g, pose, share, swings)
     for _, arm in ipairs(body.arms) do
-        local back = wave(share - 0.02 - arm.phase) * (math.abs(g.direction) > 120 and -1 or 1)
+        local back = wave(share - g.split - 0.03 - arm.phase) * (math.abs(g.direction) > 120 and -1 or 1)
         local degrees = g.swing * (swings[arm.name] or 1) * back
         for stem, part in pairs { hand = 1, blade = 0.55, shield = 0.55 } do
             local name = stem .. "_" .. arm.name
@@ -88,6 +99,7 @@ return function(body, def, pose, swings)
     g.speed = g.speed * body.pace
     g.ticks = 2 * math.floor(g.ticks * body.tempo / 2 + 0.5)
     g.stride = vec(0, 0, g.speed * g.ticks / 60):turn { 0, g.direction, 0 }
+    g.split = math.min(g.duty - 0.45, 0) -- when the legs are widest
     g.bob, g.sway, g.list = g.bob * body.heft, g.sway * body.heft, g.list * body.heft
 
     local tracks = {}
@@ -105,6 +117,6 @@ return function(body, def, pose, swings)
             tracks[name][i] = value
         end
     end
-    for _, leg in ipairs(body.legs) do add_leg(tracks, body, leg, g, pose) end
+    for _, leg in ipairs(body.legs) do add_leg(tracks, body, leg, g) end
     return tracks, g
 end

@@ -12,6 +12,7 @@ local standard = {
     stoop = 0,                                            -- how far the head is carried forward
     upper_arm = 0.30, forearm = 0.27, palm = 0.08,        -- palm: from the wrist to the grip
     girth = 0.05,                                         -- of the forearm, under a shield
+    cape = 0,                                             -- the length of each of its two joints
     spread = 40,                                          -- degrees
 }
 
@@ -23,7 +24,7 @@ return function(proportions)
     local function pair(name, parent, at, turn)
         return { name = name, parent = parent, at = at, turn = turn, both = true }
     end
-    return skeleton {
+    local joints = {
         { name = "root" },
         { name = "pelvis", parent = "root", at = { 0, p.ankle + p.shin + p.thigh + 0.05, 0 } },
         { name = "spine", parent = "pelvis", at = { 0, p.waist, 0 } },
@@ -54,4 +55,9 @@ return function(proportions)
         { name = "hip_l", follows = "thigh_l", both = true },
         { name = "knee_l", follows = "shin_l", both = true },
     }
+    if p.cape > 0 then
+        table.insert(joints, { name = "cape_1", parent = "chest", at = { 0, p.chest * 0.55, -0.16 } })
+        table.insert(joints, { name = "cape_2", parent = "cape_1", at = { 0, -p.cape, -0.04 } })
+    end
+    return skeleton(joints)
 end

@@ -10,7 +10,8 @@ local function thrown(s, lying)
         leg_l = { 0.1, -0.6, 0.3 }, leg_r = { -0.1, -0.72, 0.08 } }
     s:clip("launched", { sharp = 3, marks = { peak = 3 },
         { 0, s.ready },
-        { 3, s.flung, ease = "out", pelvis = { 0, 0.06, -0.03 }, hips = { -8, -10, 0 }, chest = { -30, 0, 0 },
+        { 9, s.flung },
+        { 3, ease = "out", pelvis = { 0, 0.02, -0.03 }, hips = { -8, -10, 0 }, chest = { -30, 0, 0 },
             head = { -48, 0, 0 }, leg_l = { 0.05, -0.8, -0.05 }, leg_r = { -0.06, -0.78, -0.2 } },
         { 8, free_l = 1, free_r = 1, tilt = { -30, 0, 0 } },
         { 12, chest = { -18, 6, 0 }, head = { -25, 0, 0 } },
@@ -26,10 +27,10 @@ local function thrown(s, lying)
     })
     s:clip("knockdown", { sharp = 3, marks = { peak = 3, touch = 19, lying = 44 },
         { 0, s.ready },
-        { 3, s.flung, ease = "out", pelvis = { 0, -0.02, -0.08 }, hips = { -10, -10, 0 }, chest = { -30, 4, 0 },
+        { 3, ease = "out", pelvis = { 0, -0.08, -0.08 }, hips = { -10, -10, 0 }, chest = { -30, 4, 0 },
             head = { -30, 0, 0 } },
-        { 3, free_l = 0, free_r = 0 },
-        { 10, flying, pelvis = { 0, -0.14, 0 }, tilt = { -52, 0, 0 } },
+        { 1, free_l = 0, free_r = 0 },
+        { 10, flying, pelvis = { 0, -0.2, 0 }, tilt = { -52, 0, 0 } },
         { 19, ease = "in", pelvis = { 0, FLOOR + 0.04, 0 } },
         { 19, tilt = { -88, 0, 0 }, hips = { -22, 0, 0 }, chest = { 14, 0, 0 }, head = { 35, 0, 0 } },
         { 25, s.sprawled, pelvis = { 0, -0.76, 0 }, tilt = { -98, 0, 0 }, hips = { -30, 0, 0 }, chest = { 6, 0, 0 },
@@ -61,7 +62,8 @@ local function deaths(s, lying)
     -- Staggers back, the legs give, and it goes down on its back.
     s:clip("death1", { sharp = 3, marks = { peak = 3, touch = 46, lying = 76 },
         { 0, s.ready },
-        { 3, s.flung, ease = "out", pelvis = { 0, -0.05, -0.06 }, hips = { -8, -20, 0 }, chest = { -30, -24, 6 },
+        { 9, s.flung },
+        { 3, ease = "out", pelvis = { 0, -0.05, -0.06 }, hips = { -8, -20, 0 }, chest = { -30, -24, 6 },
             head = { -42, -16, 6 } },
         { 13, step_r = { ticks = 9, by = { 0.02, -0.26, 10 } }, chest = { -20, -12, 2 }, head = { -34, 0, 0 } },
         { 26, step_l = { ticks = 12, to = { 0.06, -0.4, 16 } }, root = { 0, 0, -0.5 } },

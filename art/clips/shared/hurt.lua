@@ -13,10 +13,10 @@ local function reaction(s, r)
     return { sharp = 3, marks = { peak = 3, cancel = 22 }, lead = { head = -0.5 },
         { 0, s.ready },
         { 3, ease = "out", by = r.jolt },
-        { 9, by = scaled(r.jolt, 0.82) },
+        { 11, by = scaled(r.jolt, 0.8) },
         { 10, ["step_" .. r.first] = { ticks = 8 } },
         { 14, ease = "out", root = r.shove },
-        { 20, by = r.sag },
+        { 23, by = r.sag },
         { 22, ["step_" .. other] = { ticks = 10 } },
         { 36, s.ready },
     }
@@ -25,7 +25,7 @@ end
 local blows = {
     -- High: the head and chest are thrown back.
     front_a = { first = "r", shove = { 0, 0, -0.35 },
-        jolt = { pelvis = { 0, 0.01, -0.04 }, hips = { -12, 0, 0 }, chest = { -34, -16, 6 }, head = { -40, -18, 8 },
+        jolt = { pelvis = { 0, -0.03, -0.07 }, hips = { -18, 0, 0 }, chest = { -42, -16, 6 }, head = { -44, -18, 8 },
             hand_r = { -0.14, 0.1, 0 }, hand_l = { 0.16, 0.04, -0.02 }, blade_r = { 12, -20, 0 } },
         sag = { pelvis = { 0, -0.06, -0.02 }, chest = { 8, -4, 0 }, head = { 12, 0, 0 } } },
     -- Low: it folds the body over.

@@ -13,7 +13,7 @@ return function(body)
 
     return stance(body, {
         prefix = "sheathed_",
-        items = { l = { on = "sheath" } },
+        items = { l = { on = "sheath", reversed = true } },
         swings = { r = 1.25, l = 0 },
         ready = ready,
         guard = pose { ready, pelvis = { 0, -0.14, -0.02 }, hips = { 8, 26, 0 }, chest = { 15, 28, 0 },

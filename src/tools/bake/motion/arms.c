@@ -9,6 +9,7 @@ typedef struct arm {
     float butt, tip;     // of the held item, in metres along it from the grip
     float radius;        // that keeps its tip off the floor
     int on;              // the joint that the hand may hold on to, or RP_NO_JOINT
+    bool reversed;       // it holds that with the thumb toward its -Y
     const rp_vec3 *hold; // how firmly
     const rp_vec3 *hold_at;
     motion_grasp *grasps;
@@ -27,10 +28,11 @@ static arm read_arm(const motion_solver *solver, const motion_limb *limb) {
     };
     const bake_table items = bake_open_field(solver->def, "items", NULL);
     if (bake_has(items, limb->name)) {
-        const bake_table item = bake_open_field(items, limb->name, "butt tip radius on");
+        const bake_table item = bake_open_field(items, limb->name, "butt tip radius on reversed");
         a.butt = bake_range(item, "butt", 0, -10, 0);
         a.tip = bake_range(item, "tip", 0, 0, 10);
         a.radius = bake_range(item, "radius", 0.02f, 0, 10);
+        a.reversed = bake_flag(item, "reversed", false);
         const char *on = bake_text(item, "on", NULL);
         if (on) a.on = bake_need_joint(item, "on", skeleton, on);
     }
@@ -70,9 +72,9 @@ static void carry_on_chest(const arm *a) {
 
     rp_vec3 *points = motion_per_key(solver, sizeof *points);
     for (int t = 0; t < solver->count; t++) points[t] = rp_add(shoulder, hand[t]);
-    const rp_vec3 *hand_lag = motion_lag(solver, solver->chest, points);
+    const rp_vec3 *hand_lag = motion_lag(solver, solver->chest, points, 0);
     for (int t = 0; t < solver->count; t++) points[t] = rp_add_scaled(points[t], blade[t], a->tip);
-    const rp_vec3 *tip_lag = motion_lag(solver, solver->chest, points);
+    const rp_vec3 *tip_lag = motion_lag(solver, solver->chest, points, 0);
 
     for (int t = 0; t < solver->count; t++) {
         const rp_frame chest = motion_placed(solver, t, solver->chest);
@@ -116,7 +118,8 @@ static void take_hold(const arm *a) {
         motion_grasp *grasp = &a->grasps[t];
         const float weight = a->hold[t].x;
         grasp->grip = rp_lerp(grasp->grip, rp_frame_point(held, a->hold_at[t]), weight);
-        const rp_quat turn = rp_quat_between(grasp->blade, rp_rotate(held.rotation, rp_vec(0, 1, 0)));
+        const rp_vec3 along = rp_rotate(held.rotation, rp_vec(0, a->reversed ? -1 : 1, 0));
+        const rp_quat turn = rp_quat_between(grasp->blade, along);
         grasp->blade = rp_rotate(rp_slerp(rp_quat_identity, turn, weight), grasp->blade);
         // A hand that brings an item of its own, as to a sheath, must match the edge as well.
         if (a->tip > 0)

@@ -20,6 +20,7 @@ typedef struct motion_point {
     int joint;
     rp_vec3 at;
     float amount; // a pad's radius in metres, or the share of its lag that a trailing joint shows
+    int over;     // for cloth, the joint whose back it hangs down; or RP_NO_JOINT
 } motion_point;
 
 typedef struct motion_solver {
@@ -55,8 +56,9 @@ float motion_soft_positive(float x, float width);
 rp_vec3 motion_across(rp_vec3 v, rp_vec3 axis);
 
 // How far a mass on a spring falls behind `points`, which `joint` carries in its own space.
-// It is zero at both ends of a clip, or equal at both ends of a loop.
-rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points);
+// It is zero at both ends of a clip, or equal at both ends of a loop. `drag` is the share of its
+// speed that the air takes in a tick.
+rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points, float drag);
 
 // In the order in which they run.
 void motion_solve_trunk(const motion_solver *solver);
