@@ -31,7 +31,7 @@ local function twin(name)
 end
 
 local function mirror_step(step)
-    local flipped = { ticks = step.ticks, lift = step.lift }
+    local flipped = { ticks = step.ticks, lift = step.lift, hang = step.hang }
     for _, way in ipairs { "to", "by" } do
         flipped[way] = step[way] and vec(step[way]) * { -1, 1, -1 }
     end

@@ -112,7 +112,7 @@ end
 local function named(make, stance, name, ...)
     name = stance.prefix .. name
     local worked, result = pcall(make, stance, name, ...)
-    if not worked then error(name .. ": " .. result, 3) end
+    if not worked then error(name .. ": " .. (result:match(name .. ": (.*)") or result), 3) end
     return result
 end
 

@@ -33,7 +33,8 @@ local function plan(body, leg, written, start, home, clip)
         local leaves = math.max(step.tick - ticks, free_at)
         if leaves >= step.tick then error("step_" .. leg.name .. ": no time for it", 0) end
         local lift = (step.lift or math.min(0.03 + 0.08 * metres, 0.12)) * body.size
-        planned[#planned + 1] = { from = from, to = to, leaves = leaves, lands = step.tick, lift = lift }
+        planned[#planned + 1] = { from = from, to = to, leaves = leaves, lands = step.tick, lift = lift,
+            hang = step.hang or 0 }
         from, free_at = to, step.tick
     end
     table.sort(written, function(a, b) return a.tick < b.tick end)
@@ -67,7 +68,7 @@ function steps.walk(body, leg, written, start, home, clip, tracks)
             if share >= 1 then
                 place = step.to
             elseif share > 0 then
-                place = step.from:mix(step.to, math.smoothstep(share))
+                place = step.from:mix(step.to, math.smoothstep(math.mix(share, share * share, step.hang)))
                 height, rolled = step.lift * math.sin(math.pi * share), roll(step, share, body.size)
             end
         end

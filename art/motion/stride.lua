@@ -82,7 +82,7 @@ end
 local function swing_arms(values, body, g, pose, share, swings)
     for _, arm in ipairs(body.arms) do
         local back = wave(share - g.split - 0.03 - arm.phase) * (math.abs(g.direction) > 120 and -1 or 1)
-        local degrees = g.swing * (swings[arm.name] or 1) * back
+        local degrees = g.swing * (swings[arm.name] or 1) * back - g.lean * 0.4 * math.cos(math.rad(g.direction))
         for stem, part in pairs { hand = 1, blade = 0.55, shield = 0.55 } do
             local name = stem .. "_" .. arm.name
             values[name] = pose[name] and pose[name]:turn { degrees * part, 0, 0 }

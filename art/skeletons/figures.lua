@@ -2,7 +2,7 @@
 local humanoid = use "skeletons/humanoid"
 
 return {
-    knight = humanoid { cape = 0.32 },
+    knight = humanoid { cape = 0.32, girth = 0.068 },
     archer = humanoid { hips = 0.09, shoulders = 0.18, chest = 0.21, ribs = 0.16, girth = 0.04 },
     skeleton = humanoid { hips = 0.09, shoulders = 0.18, ribs = 0.16, chest = 0.21, stoop = 0.04,
         upper_arm = 0.31, forearm = 0.28, girth = 0.03 },

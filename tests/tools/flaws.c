@@ -123,8 +123,23 @@ flaw joint_pop(const take *t) {
     return worst;
 }
 
+flaw wrist_strain(const take *t) {
+    flaw worst = {0};
+    for (int joint = 0; joint < t->joint_count; joint++) {
+        for (int tick = 0; is_a(t, joint, "grip_") && tick <= t->ticks; tick++) {
+            const int hand = parent_of(t, joint);
+            const rp_matrix own = seen_from(t, tick, hand, parent_of(t, hand));
+            const rp_quat turn = rp_matrix_to_transform(&own).rotation;
+            note(&worst, rp_quat_angle(rp_quat_identity, turn) / RP_DEGREES, tick, hand);
+        }
+    }
+    return worst;
+}
+
 static bool holds_item(const take *t, int tick) {
     if (t->item.joint == RP_NO_JOINT) return false;
+    const bool has_flask = tick > take_mark(t, "take") && tick < take_mark(t, "stow");
+    if (has_flask && is_a(t, t->item.joint, "grip_l")) return false;
     return !t->item.drawn_mid_clip ||
            (tick > take_mark(t, "strike_start") && tick <= take_mark(t, "strike_end"));
 }

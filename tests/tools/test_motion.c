@@ -14,7 +14,7 @@ static const check sliding = {foot_slide, 0.02f, "m"}, sinking = {foot_depth, 0.
                    gaping = {loop_gap, 0.004f, "m"}, bending = {wrong_bend, 2, "degrees"},
                    popping = {joint_pop, 20, "degrees"}, cutting = {self_cut, 0, "ticks"},
                    digging = {item_depth, 0.05f, "m"}, rushing = {early_speed, 0, "m a tick"},
-                   slapping = {flat_cut, 30, "degrees"};
+                   slapping = {flat_cut, 30, "degrees"}, wringing = {wrist_strain, 115, "degrees"};
 
 static void expect_all_pass(check c) {
     int count = 0, failures = 0;
@@ -71,6 +71,11 @@ RP_TEST(knees_and_elbows_bend_the_right_way) {
     expect_all_pass(bending);
     expect_caught(bending, (damage){"sword_idle", "shin_l", 5, 5, .move = {0, 0, -0.3f}});
     expect_caught(bending, (damage){"sword_idle", "upper_arm_r", 5, 5, .degrees = {0, 180, 0}});
+}
+
+RP_TEST(wrists_stay_natural) {
+    expect_all_pass(wringing);
+    expect_caught(wringing, (damage){"sword_idle", "hand_r", 5, 5, .degrees = {0, 150, 0}});
 }
 
 RP_TEST(no_joint_pops) {

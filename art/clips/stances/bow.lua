@@ -7,7 +7,7 @@ return function(body)
     local ready = pose { humanoid.neutral,
         pelvis = { 0, -0.05, 0 }, hips = { 3, -34, 0 }, chest = { 7, -26, 0 }, head = { 3, 0, 0 },
         foot_l = { 0.02, 0.17, -6 }, foot_r = { -0.14, -0.25, -52 },
-        hand_l = { 0.1, -0.42, 0.34 }, blade_l = { -0.25, 0.75, 0.6 }, aim_l = 1, loose_l = 0.3,
+        hand_l = { 0.13, -0.42, 0.34 }, blade_l = { -0.25, 0.75, 0.6 }, aim_l = 1, loose_l = 0.3,
         hand_r = { -0.1, -0.48, 0.22 }, elbow_r = 10 }
 
     return stance(body, {
@@ -22,7 +22,7 @@ return function(body)
             hand_l = { 0.2, -0.44, 0.16 }, blade_l = { 0, 0.55, 0.83 } },
         flung = pose { hand_l = { 0.44, -0.16, 0.28 }, blade_l = { 0.1, 0.95, 0.25 }, hand_r = { -0.42, -0.16, 0.26 } },
         slack = pose { hand_l = { 0.24, -0.52, 0.16 }, blade_l = { 0, 0.2, 1 }, hand_r = { -0.14, -0.56, 0.18 } },
-        tucked = pose { hand_l = { 0.36, -0.16, 0.3 }, blade_l = { 0.75, 0.65, 0 }, hand_r = { -0.02, -0.06, 0.34 } },
+        tucked = pose { hand_l = { 0.04, 0.18, 0.4 }, blade_l = { -1, 0.1, 0 }, hand_r = { -0.02, -0.06, 0.34 } },
         sprawled = pose { hand_l = { 0.52, -0.26, -0.02 }, blade_l = { 0.35, 0.93, 0.05 }, hand_r = { -0.46, -0.34, -0.04 } },
     })
 end

@@ -12,6 +12,7 @@ return function(body, shielded)
     local off = {
         ready = left({ -0.04, -0.26, 0.36 }, { 0.8, 0, 0.6 }, 15, { 0.16, -0.42, 0.26 }),
         forward = left({ -0.06, -0.16, 0.46 }, { 0.75, 0.1, 0.65 }, 25, { 0.1, -0.1, 0.52 }),
+        aside = left({ 0.2, -0.2, 0.32 }, { 0.9, 0.1, -0.2 }, 20, { 0.42, -0.16, 0.26 }),
         side = left({ 0.2, -0.36, 0.2 }, { 1, 0, -0.1 }, 5),
         back = left({ 0.24, -0.38, 0.02 }, { 1, 0.1, -0.3 }, 5, { 0.3, -0.38, -0.14 }),
         wide = left({ 0.46, -0.2, 0.2 }, { 0.6, 0.3, -0.75 }, 10),
@@ -24,10 +25,10 @@ return function(body, shielded)
         loose_r = 0.25, loose_l = shielded and 0.45 or 0.8 }
     ready = pose { ready, off.ready }
 
-    local braced = pose { ready, pelvis = { 0, -0.13, -0.02 }, hips = { 8, -32, 0 }, chest = { 14, -26, 0 },
+    local braced = pose { ready, pelvis = { 0, -0.13, -0.02 }, hips = { 8, -26, 0 }, chest = { 14, -18, 0 },
         head = { 12, 0, 0 } }
     local guard = shielded
-        and pose { braced, hand_l = { -0.3, -0.02, 0.3 }, shield_l = { 0.1, 0.08, 1 }, elbow_l = 42,
+        and pose { braced, hand_l = { -0.28, 0, 0.33 }, shield_l = { 0.1, 0.08, 1 }, elbow_l = 42,
             hand_r = { -0.2, -0.32, 0.16 }, blade_r = { -0.05, 0.6, 0.8 } }
         or pose { braced, chest = { 10, -8, 0 }, hand_r = { -0.06, -0.06, 0.42 }, blade_r = { 0.8, 0.55, 0.2 },
             hand_l = { 0.12, -0.36, 0.22 } }

@@ -51,7 +51,8 @@ static float wrist_strain(const motion_grasp *grasp, const motion_arm_shape *sha
     const rp_vec3 easiest = rp_add(rp_scale(edge, 0.94f), rp_scale(grasp->blade, 0.34f));
     const float bent = 2 * (1 - rp_dot(shape->forearm, easiest));
     const float cocked = square(rp_dot(shape->forearm, flat));
-    const float twisted = 0.6f * square(1 - rp_dot(shape->hinge, flat));
+    const float twist = 1 - rp_dot(shape->hinge, flat); // 1 at a quarter turn, 2 at a half
+    const float twisted = 0.6f * square(twist) + 14 * square(rp_max(twist - 1.35f, 0));
     const float blunt = 8 * (rp_length(grasp->edge) - rp_dot(grasp->edge, edge));
     return grasp->aim * (bent + cocked + twisted + blunt);
 }

@@ -10,10 +10,10 @@ typedef struct motion_grasp {
     rp_vec3 shoulder, grip;
     rp_vec3 pole; // where the elbow would like to point, across the arm
     rp_vec3 blade;
-    rp_vec3 unrolled; // across the blade, and turning no more than it does from tick to tick
-    rp_vec3 edge;     // where the edge should face; its length is how much that matters
-    rp_vec3 shield;   // where the outside of the forearm should face, or zero
-    float aim;        // from 0, where the hand just follows the forearm, to 1
+    rp_vec3 unrolled;   // across the blade, and turning no more than it does from tick to tick
+    rp_vec3 edge;       // where the edge should face; its length is how much that matters
+    rp_vec3 shield;     // where the outside of the forearm should face, or zero
+    float aim;          // from 0, where the hand just follows the forearm, to 1
     float swivel, roll; // the answer, in radians from `pole` and from `unrolled`
 } motion_grasp;
 

@@ -85,7 +85,7 @@ static void sink_to_reach(const leg *l) {
     const float reach = longest * length_of(l), across = rp_length(rp_flatten(span));
     const float height = rp_sqrt(rp_max(reach * reach - across * across, 0.3f * reach * reach));
     const float aloft = rp_smoothstep(l->place.y / (0.25f * reach));
-    const float bound = (1 - rp_smoothstep(l->free * 3)) * (1 - aloft);
+    const float bound = (1 - rp_smoothstep(l->free * 1.5f)) * (1 - aloft);
     motion_key(l->solver, l->tick, l->solver->pelvis)->position.y -=
         bound * motion_soft_positive(span.y - height, 0.02f * reach);
 }
@@ -100,7 +100,8 @@ static void bend_to(const leg *l, rp_vec3 ankle) {
     const rp_vec3 along = rp_normalize(rp_sub(ankle, hip));
     const rp_vec3 pole = rp_scale(rp_normalize(rp_cross(along, hinge)), l->limb->bend);
     const rp_quat splay = rp_quat_axis_angle(along, -l->knee * l->limb->side * l->limb->bend);
-    const float aloft = rp_max(l->free, rp_smoothstep(l->place.y / (0.05f * length_of(l))));
+    const float aloft =
+        rp_max(rp_min(l->free * 8, 1), rp_smoothstep(l->place.y / (0.05f * length_of(l))));
     const rp_vec3 target = rp_lerp(ankle, motion_within_reach(hip, ankle, length_of(l)), aloft);
     motion_reach(l->solver, l->tick, l->limb, target, rp_rotate(splay, pole));
 }
@@ -109,7 +110,7 @@ static float heel_in_crouch(const leg *l, float heel) {
     bend_to(l, planted_ankle(l, heel));
     const rp_quat shin = motion_placed(l->solver, l->tick, l->limb->middle).rotation;
     const rp_vec3 up = rp_rotate(rp_quat_mul(rp_quat_inverse(l->heading), shin), rp_vec(0, 1, 0));
-    const float lean = rp_acos(up.y) * rp_smoothstep(up.z * 2);
+    const float lean = rp_atan2(rp_max(up.z, 0), rp_max(up.y, 0.1f));
     return heel + motion_soft_positive(lean - heel - tightest_ankle, 8 * RP_DEGREES);
 }
 
@@ -118,7 +119,7 @@ static void pose_foot(const leg *l, rp_vec3 ankle, float heel) {
     const rp_quat shin = motion_placed(l->solver, l->tick, l->limb->middle).rotation;
     const rp_quat foot = rp_slerp(pitched(l->heading, heel), pitched(shin, relaxed_ankle), l->free);
     motion_orient(l->solver, l->tick, l->limb->tip, foot);
-    const float pressed = (1 - l->free) * (1 - rp_smoothstep(l->place.y / (0.2f * length_of(l))));
+    const float pressed = (1 - l->free) * (1 - rp_smoothstep(l->place.y / (0.35f * length_of(l))));
     motion_key(l->solver, l->tick, l->limb->end)->rotation =
         pitched(rp_quat_identity, -rp_clamp(heel, 0, 75 * RP_DEGREES) * pressed);
 }
@@ -133,6 +134,15 @@ static float depth_of(const leg *l) {
     return rp_max(clearance - rp_min(toe - l->ball_height, heel), 0);
 }
 
+static void expect_reached(const leg *l, rp_vec3 ankle) {
+    if (l->place.y > 0 || l->free > 0) return;
+    const float miss = rp_distance(motion_placed(l->solver, l->tick, l->limb->tip).position, ankle);
+    if (miss > 0.01f * l->solver->size)
+        bake_fail(l->solver->def, NULL,
+                  "foot_%s is %.2f m out of reach at tick %d; step it, or hold the body back",
+                  l->limb->name, miss, l->tick);
+}
+
 static void pose_leg(const leg *l) {
     const float heel = heel_in_crouch(l, heel_to_reach(l));
     const rp_vec3 planted = planted_ankle(l, heel), loose = rp_add(hip_of(l), l->free_ankle);
@@ -141,6 +151,7 @@ static void pose_leg(const leg *l) {
     const float span = rp_min(rp_length(rp_flatten(rp_sub(loose, planted))), length_of(l));
     ankle.y += 0.7f * span * l->free * (1 - l->free);
     pose_foot(l, ankle, heel);
+    expect_reached(l, ankle);
     for (int pass = 0; l->free > 0 && pass < 4; pass++) {
         ankle.y += depth_of(l);
         pose_foot(l, ankle, heel);

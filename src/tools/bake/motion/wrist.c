@@ -34,7 +34,7 @@ static float twist_toward(rp_quat forearm, rp_vec3 toward) {
     const rp_vec3 own = rp_rotate(rp_quat_inverse(forearm), toward);
     const float angle = rp_atan2(-own.z, own.x);
     const float certainty = rp_smoothstep(rp_length(rp_flatten(own)) * 2.5f);
-    return angle * certainty * rp_smoothstep((RP_PI - rp_abs(angle)) / (80 * RP_DEGREES));
+    return angle * certainty * rp_smoothstep((RP_PI - rp_abs(angle)) / (60 * RP_DEGREES));
 }
 
 static rp_quat within_wrist_limit(rp_quat forearm, rp_quat hand) {
@@ -50,7 +50,8 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
     const motion_arm_shape shape = motion_shape_arm(arm, palm, grasp, grasp->swivel);
     const rp_vec3 edge = motion_rolled_edge(grasp, grasp->roll);
     const rp_vec3 flat = rp_cross(grasp->blade, edge);
-    const float slant = most_slant * motion_soft_positive(rp_dot(shape.forearm, grasp->blade), 0.2f);
+    const float slant =
+        most_slant * motion_soft_positive(rp_dot(shape.forearm, grasp->blade), 0.2f);
     const rp_vec3 knuckles = rp_rotate(rp_quat_axis_angle(flat, -slant), edge);
     const rp_quat fist = rp_quat_from_axes(flat, rp_scale(knuckles, -1), rp_cross(knuckles, flat));
 
@@ -59,10 +60,12 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
     motion_reach(solver, tick, arm,
                  motion_within_reach(grasp->shoulder, wrist, arm->upper + arm->lower), shape.pole);
 
-    // The forearm takes half of the fist's twist, so that the skin at neither end is wrung.
+    // Unless a shield turns it, the forearm takes half of the fist's twist, so that the skin at
+    // neither end is wrung.
     rp_quat forearm = motion_placed(solver, tick, arm->middle).rotation;
-    const float twist = rp_mix(twist_toward(forearm, rp_scale(grasp->shield, arm->side)),
-                               0.5f * twist_toward(forearm, flat), grasp->aim);
+    const float twist = rp_length(grasp->shield) > 0
+                            ? twist_toward(forearm, rp_scale(grasp->shield, arm->side))
+                            : 0.5f * grasp->aim * twist_toward(forearm, flat);
     forearm = rp_quat_mul(forearm, rp_quat_axis_angle(rp_vec(0, 1, 0), twist));
     motion_orient(solver, tick, arm->middle, forearm);
     motion_orient(solver, tick, arm->tip,
