@@ -12,6 +12,8 @@ enum {
     RP_MAX_BUTTONS = 16,
     RP_MAX_INPUTS = 32,    // buttons and gestures together
     RP_MAX_TAGS = 128,     // in a game
+    RP_MAX_SIGNALS = 256,  // in a game
+    RP_MAX_REGIONS = 32,   // in a game, by name; exposed shapes count
     RP_MAX_STATS = 32,     // of one character
     RP_MAX_EFFECTS = 12,   // on one actor at once
     RP_MAX_WINDOWS = 32,   // in one move
@@ -282,6 +284,9 @@ typedef struct rp_character_def {
     rp_names effects;  // that it starts with
     const char *start; // its first move, and the next after any that ends; NULL selects "ready"
     const char *brain;
+    // Names that its rules use though the game may never supply them, as a template's do: a tag,
+    // "hit.TRAIT" or "on.SIGNAL". Any other unknown name is a fault.
+    rp_names mentions;
     float sight; // metres within which it finds a target; 0 selects 20
 } rp_character_def;
 
@@ -379,6 +384,11 @@ typedef enum rp_name_kind {
     RP_NAME_STAT,
     RP_NAME_SHAPE,
     RP_NAME_CUE,
+    RP_NAME_PHASE,
+    RP_NAME_REGION,
+    RP_NAME_TRAIT, // what follows "hit."
+    RP_NAME_SLOT,  // the moves, then the other names that a link may go to
+    RP_NAME_CHOICE,
     RP_NAME_KINDS,
 } rp_name_kind;
 

@@ -6,14 +6,15 @@
 
 enum {
     RP_MAX_FADES = 4,   // clips fading over one another, on each of the two tracks
-    RP_MAX_LAYERS = 20, // that those can come to, since a gait blends four
+    RP_MAX_LAYERS = 24, // that those can come to, since gaits blend up to five
 };
 
 // A clip, or a move's gaits, fading in over those below.
 typedef struct rp_fade {
-    int16_t clip; // of the figure, or RP_NO_NAME to fade out what is below
-    uint16_t move;
+    int16_t clip;              // of the figure, or RP_NO_NAME
+    int16_t move;              // RP_NO_NAME fades out what is below
     float time, step;          // ticks into the clip, and how many of them the last tick added
+    float pace;                // ticks of the clip for each of the actor's clock
     float share, share_before; // 0 to 1
     float rate;                // share a tick
 } rp_fade;
@@ -48,13 +49,13 @@ typedef struct rp_view {
     rp_actor_id target;
     rp_vec3 target_point; // the lock point that it aims at
 
-    int move, masked_move; // the second may be RP_NO_NAME
-    int phase;
+    int move, masked_move;       // the second may be RP_NO_NAME
+    int phase;                   // an RP_NAME_PHASE, or RP_NO_NAME
     float move_time, move_ticks; // a move with gaits has 0 ticks
     int stop;                    // ticks of hit-stop left
     uint32_t striking;           // a bit for each shape that could hit during the last tick
     rp_command command;
-    int choice; // of its brain, or RP_NO_NAME
+    int choice; // an RP_NAME_CHOICE, or RP_NO_NAME
 
     rp_tags tags;
     int effect_count;
@@ -69,7 +70,7 @@ typedef struct rp_view {
 } rp_view;
 
 // False, and a zeroed view, if the actor is gone.
-RP_API bool rp_actor_view(const rp_world *world, rp_actor_id actor, rp_view *view);
+RP_API bool rp_actor_view(const rp_world *world, rp_actor_id id, rp_view *view);
 // Fills a frame with up to `capacity` actors, in the order of their slots, and returns how many.
 RP_API int rp_world_views(const rp_world *world, rp_view *views, int capacity);
 

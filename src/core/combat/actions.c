@@ -1,0 +1,163 @@
+// Carries out what a window, a link, a hit rule or an effect asks for.
+#include "combat/combat.h"
+#include "move/move.h"
+
+static const rp_action *action_at(const rp_context *context, int action) {
+    return &context->world->rules->actions.rows[action];
+}
+
+int rp_track_of_action(const rp_context *context, int action) {
+    const int move = rp_move_in_slot(context->world, context->self, action_at(context, action)->go);
+    return move == RP_NO_NAME ? RP_NO_NAME : context->world->rules->moves.rows[move].track;
+}
+
+// The move that an action would start, or RP_NO_NAME if it cannot.
+static int startable_move(const rp_context *context, const rp_action *action) {
+    const rp_world *world = context->world;
+    const rp_actor *actor = context->self;
+    const int move = rp_move_in_slot(world, actor, action->go);
+    if (move == RP_NO_NAME || !rp_holds(context, world->rules->moves.rows[move].when))
+        return RP_NO_NAME;
+    RP_EACH(rp_amount, cost, world->rules->amounts, world->rules->moves.rows[move].costs) {
+        const int place = rp_stat_place(world, actor, cost->name);
+        if (place != RP_NO_NAME && actor->stats[place] < rp_evaluate(context, cost->value, 0))
+            return RP_NO_NAME;
+    }
+    return move;
+}
+
+static bool is_pair(const rp_context *context, int action, int other) {
+    return action_at(context, action)->go != RP_NO_NAME &&
+           action_at(context, other)->go != RP_NO_NAME;
+}
+
+bool rp_can_perform(const rp_context *context, int action, int other) {
+    if (action_at(context, action)->go == RP_NO_NAME) return true;
+    const int move = startable_move(context, action_at(context, action));
+    if (move == RP_NO_NAME || !is_pair(context, action, other)) return move != RP_NO_NAME;
+    const rp_actor *partner = context->other;
+    if (!partner ||
+        (partner->partner.generation && !rp_same_actor(partner->partner, context->self->id)))
+        return false;
+    // The partner has no say: its move asks and costs nothing.
+    return rp_move_in_slot(context->world, partner, action_at(context, other)->go) != RP_NO_NAME &&
+           rp_has_room_for_pair(context, move);
+}
+
+static void change_stats(const rp_context *context, rp_span amounts, float sign) {
+    RP_EACH(rp_amount, amount, context->world->rules->amounts, amounts) {
+        rp_stat_change(context->world, context->self,
+                       rp_stat_place(context->world, context->self, amount->name),
+                       sign * rp_evaluate(context, amount->value, 0));
+    }
+}
+
+static void go(const rp_context *context, const rp_action *action, int move) {
+    const rp_rules *rules = context->world->rules;
+    const int via = rp_move_in_slot(context->world, context->self, action->via);
+    rp_start_move(context, via == RP_NO_NAME ? move : via, action->blend);
+    if (via != RP_NO_NAME) context->self->tracks[rules->moves.rows[via].track].next = (int16_t)move;
+}
+
+static void launch(const rp_context *context, rp_vec3 velocity) {
+    rp_actor *actor = context->self;
+    const rp_contact *contact = context->contact;
+    const bool is_victim = contact && contact->victim == actor->id.slot;
+    actor->velocity =
+        rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
+    actor->pace = rp_length(rp_flatten(actor->velocity));
+}
+
+static rp_vec3 aim(const rp_context *context, rp_vec3 from, rp_vec3 velocity, float limit) {
+    const rp_actor *target = rp_actor_find(context->world, context->self->target);
+    if (!target) return velocity;
+    const rp_vec3 toward = rp_normalize(
+        rp_sub(rp_lock_point(context->world, target, context->self->lock_point), from));
+    const bool is_near = rp_dot(toward, rp_normalize(velocity)) > rp_cos(limit);
+    return is_near ? rp_scale(toward, rp_length(velocity)) : velocity;
+}
+
+static void spawn(const rp_context *context, const rp_action *action) {
+    const rp_actor *maker = context->self;
+    const float scale = rp_character_of(context->world, maker)->scale;
+    const rp_vec3 place =
+        rp_add_scaled(maker->walker.position, rp_yaw_rotate(maker->yaw, action->spawn_at), scale);
+    const rp_vec3 origin = rp_vec(maker->walker.position.x, place.y, maker->walker.position.z);
+    rp_level_hit wall; // a bow that pokes through a wall must not shoot from the far side
+    const rp_vec3 from = rp_world_ray(context->world, origin, place, &wall)
+                             ? rp_lerp(origin, place, wall.fraction * 0.9f)
+                             : place;
+    const rp_vec3 velocity =
+        aim(context, from, rp_yaw_rotate(maker->yaw, action->spawn_velocity), action->spawn_aim);
+    const float yaw = rp_length(rp_flatten(velocity)) > 0 ? rp_yaw_of(velocity) : maker->yaw;
+    rp_actor *made = rp_spawn(
+        context->world, &(rp_actor_def){action->spawn, from, yaw / RP_DEGREES, maker->team, false});
+    if (!made) return;
+    made->velocity = velocity;
+    made->target = maker->target;
+    rp_plan_of(context->world, made)->busy = true;
+}
+
+// Everything but the move. That starts first, so a swap of weapons is played by the old set.
+static void act(const rp_context *context, const rp_action *action, int track, uint32_t detail) {
+    rp_world *world = context->world;
+    rp_actor *actor = context->self;
+    change_stats(context, action->changes, 1);
+    RP_EACH(int32_t, effect, world->rules->indices, action->remove)
+        rp_remove_effect(world, actor, *effect);
+    RP_EACH(int32_t, effect, world->rules->indices, action->give)
+        rp_give_effect(world, actor, *effect);
+    if (action->remove.count || action->give.count) rp_plan_moves(context);
+    if (action->lock != RP_LOCK_KEEP) rp_change_lock(world, actor, (rp_lock)action->lock);
+    if (rp_dot(action->launch, action->launch) > 0) launch(context, action->launch);
+    if (action->spawn != RP_NO_NAME) spawn(context, action);
+    if (action->vanish) rp_vanish(world, actor);
+    rp_event *event =
+        action->cue == RP_NO_NAME ? NULL : rp_emit(world, RP_EVENT_CUE, actor, track, detail);
+    if (event) event->cue = (int16_t)action->cue;
+    if (event && context->other) event->other = context->other->id;
+    if (action->signal != RP_NO_NAME) rp_signal(context, action->signal);
+}
+
+static void perform_alone(const rp_context *context, const rp_action *action, int track,
+                          uint32_t detail) {
+    const int move = startable_move(context, action);
+    if (move != RP_NO_NAME) {
+        change_stats(context, context->world->rules->moves.rows[move].costs, -1);
+        go(context, action, move);
+    }
+    act(context, action, track, detail);
+}
+
+// Both clocks start together, and hit-stop keeps them so.
+static void start_pair(const rp_context *context, int action, int other) {
+    const rp_context partner = rp_context_flip(context);
+    const int move = startable_move(context, action_at(context, action));
+    context->self->stop = context->other->stop = 0;
+    context->self->shove = context->other->shove = (rp_vec3){0};
+    change_stats(context, context->world->rules->moves.rows[move].costs, -1);
+    go(context, action_at(context, action), move);
+    go(&partner, action_at(context, other),
+       rp_move_in_slot(context->world, context->other, action_at(context, other)->go));
+    context->self->partner = context->other->id;
+    context->other->partner = context->self->id;
+}
+
+void rp_perform(const rp_context *context, int action, int other, int track, uint32_t detail) {
+    rp_world *world = context->world;
+    const rp_context flipped = rp_context_flip(context);
+    if (is_pair(context, action, other)) {
+        if (!rp_can_perform(context, action, other)) return;
+        start_pair(context, action, other);
+        act(context, action_at(context, action), track, detail);
+        act(&flipped, action_at(context, other), RP_MAIN_TRACK, detail);
+    } else {
+        if (action) perform_alone(context, action_at(context, action), track, detail);
+        if (other && context->other)
+            perform_alone(&flipped, action_at(context, other), RP_MAIN_TRACK, detail);
+    }
+    if (!other || !context->other || world->depth == RP_MAX_DEPTH) return;
+    world->depth++;
+    rp_settle(&flipped);
+    world->depth--;
+}

@@ -1,0 +1,128 @@
+// The mechanisms that all combat is made of, each in the file that is named for it.
+#pragma once
+
+#include "world/internal.h"
+
+// evaluate.c
+float rp_run_formula(const rp_context *context, rp_span formula);
+
+static inline float rp_evaluate(const rp_context *context, rp_span formula, float fallback) {
+    return formula.count ? rp_run_formula(context, formula) : fallback;
+}
+
+static inline bool rp_holds(const rp_context *context, rp_span condition) {
+    return rp_evaluate(context, condition, 1) != 0;
+}
+
+// One of a hit's numbers, worked out for the attacker, who is `context->self`.
+float rp_trait(const rp_context *context, const rp_hit *hit, int trait);
+
+// senses.c
+float rp_sense_value(const rp_context *context, rp_sense sense);
+// The main move's root motion from one time to another, in the actor's space.
+rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to);
+
+// stats.c. A place is a stat's index among the character's own; RP_NO_NAME is accepted.
+int rp_stat_place(const rp_world *world, const rp_actor *actor, int stat);
+float rp_stat_value(const rp_world *world, const rp_actor *actor, int place);
+float rp_stat_max(const rp_world *world, const rp_actor *actor, int place);
+void rp_stat_set(const rp_world *world, rp_actor *actor, int place, float value);
+// A loss also delays regeneration.
+void rp_stat_change(const rp_world *world, rp_actor *actor, int place, float amount);
+void rp_regenerate(rp_world *world, rp_actor *actor);
+
+// effects.c
+void rp_give_effect(const rp_world *world, rp_actor *actor, int effect);
+void rp_remove_effect(const rp_world *world, rp_actor *actor, int effect);
+// Returns whether any of them must now act or end, which rp_run_effects then does.
+bool rp_age_effects(const rp_world *world, rp_actor *actor);
+void rp_run_effects(const rp_context *context);
+// The move that a slot holds for this actor now, or RP_NO_NAME if it is empty or cannot be played.
+int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot);
+// The move that it starts in, and falls back on.
+int rp_first_move(const rp_world *world, const rp_actor *actor);
+
+// plan.c: looks ahead by one tick of the actor's clock, and derives its tags.
+void rp_plan_moves(const rp_context *context);
+
+static inline const rp_phase *rp_phase_of(const rp_world *world, const rp_actor *actor, int move,
+                                          int phase) {
+    const rp_role *role = rp_role_of(world->rules, rp_character_of(world, actor), move);
+    return &world->rules->phases.rows[role->phases.first + phase];
+}
+
+static inline float rp_clip_time(const rp_phase *phase, rp_time time) {
+    return rp_mix(phase->clip_start, phase->clip_end,
+                  (float)(time - phase->start) / (float)(phase->end - phase->start));
+}
+
+// tracks.c
+// A `blend` of 0 selects the move's own.
+void rp_start_move(const rp_context *context, int move, float blend);
+// Closes every window, and lets any partner go, before the actor is removed.
+void rp_stop_moves(rp_world *world, rp_actor *actor);
+// Goes on from each move that has nothing left to play.
+void rp_finish_moves(const rp_context *context);
+// Whether rp_settle has anything to do.
+bool rp_is_unsettled(const rp_world *world, const rp_actor *actor);
+// Runs the actions of windows that open and close, and raises the signals of stats.
+void rp_settle(const rp_context *context);
+// Makes the plan so.
+void rp_advance_moves(const rp_world *world, rp_actor *actor);
+
+// actions.c
+bool rp_can_perform(const rp_context *context, int action, int other);
+// `detail` tells its cues from others in the same move.
+void rp_perform(const rp_context *context, int action, int other, int track, uint32_t detail);
+// The track that an action would start a move on, or RP_NO_NAME.
+int rp_track_of_action(const rp_context *context, int action);
+
+// links.c
+typedef struct rp_signals {
+    uint64_t bits[RP_MAX_SIGNALS / 64];
+    uint32_t deaf_lists; // a bit for each track whose windows are left out, then one for the rest
+    uint32_t waiting;    // input signals that were buffered; only links that start moves hear them
+} rp_signals;
+
+static inline void rp_raise(rp_signals *signals, int signal) {
+    if (signal != RP_NO_NAME) signals->bits[signal / 64] |= (uint64_t)1 << signal % 64;
+}
+
+enum {
+    RP_MAX_FIRING = 8, // links that answer at once
+    RP_MAX_DEPTH = 8,  // of signals that raise signals, beyond which they are dropped
+};
+
+// Finds the links that answer: at most one for each signal, and one for each track.
+int rp_match_links(const rp_context *context, rp_signals signals, rp_firing firings[RP_MAX_FIRING]);
+void rp_fire(const rp_context *context, const rp_firing *firing);
+void rp_follow_links(const rp_context *context, rp_signals signals);
+void rp_signal(const rp_context *context, int signal);
+// Raises "end". A masked move's is heard only by its own windows.
+void rp_signal_end(const rp_context *context, int track);
+// Raises, and forgets, the signals of stats that have emptied or filled.
+void rp_take_stat_signals(const rp_world *world, rp_actor *actor, rp_signals *signals);
+
+// buffer.c
+// Stores the command, and returns a bit for each input signal that it makes.
+uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command command);
+// Ages the waiting presses, and adds those of this tick if the current phase takes them.
+void rp_buffer_presses(const rp_world *world, rp_actor *actor);
+uint32_t rp_waiting_presses(const rp_actor *actor);
+void rp_clear_presses(rp_actor *actor);
+
+// targets.c
+void rp_update_target(const rp_world *world, rp_actor *actor);
+void rp_change_lock(const rp_world *world, rp_actor *actor, rp_lock lock);
+rp_vec3 rp_lock_point(const rp_world *world, const rp_actor *target, int point);
+
+#define RP_MAX_BONUS 2.0f // metres of a hit's reach, and of its margin
+
+// sweeps.c: lists what the actor's open hit windows touched in this tick.
+void rp_sweep_actor(rp_world *world, rp_actor *attacker, const rp_worker *worker);
+
+// hits.c
+// Whether a rule lets every blow of this attacker pass through, whatever and wherever it is.
+bool rp_is_immune(const rp_context *victim);
+bool rp_remembers_swing(const rp_actor *victim, uint32_t swing);
+void rp_resolve_hits(rp_world *world);

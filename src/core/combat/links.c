@@ -1,0 +1,105 @@
+// A signal and a condition start a move. A window's links come before an effect's, the newest
+// effect's first, and those before the character's.
+#include "combat/combat.h"
+
+enum { STANDING_LINKS = 1 << RP_TRACK_COUNT };
+
+typedef struct matcher {
+    const rp_context *context;
+    rp_signals signals;
+    rp_firing *firings;
+    int count, rank;
+    unsigned taken; // a bit for each track
+} matcher;
+
+static bool hears(const matcher *m, const rp_link *link) {
+    if (link->goes && link->signal < m->context->world->rules->settings.input_count)
+        return m->signals.waiting >> link->signal & 1;
+    return m->signals.bits[link->signal / 64] >> link->signal % 64 & 1;
+}
+
+static void try_link(matcher *m, const rp_link *link, int rank) {
+    const rp_context *context = m->context;
+    if (!rp_holds(context, link->when)) return;
+    const bool is_always = link->signal == rp_fact_signal(context->world->rules, RP_FACT_ALWAYS);
+    const int track = rp_track_of_action(context, link->action);
+    if (link->goes) {
+        if (track == RP_NO_NAME || m->taken >> track & 1) return;
+        const int move = rp_move_in_slot(context->world, context->self,
+                                         context->world->rules->actions.rows[link->action].go);
+        if (is_always && context->self->tracks[track].move == move)
+            return; // or it would never get going
+    }
+    if (m->count == RP_MAX_FIRING || !rp_can_perform(context, link->action, link->other)) return;
+    m->firings[m->count++] = (rp_firing){link, rank, track};
+    // A whole-body move ends the masked one, and one press is enough for a tick.
+    if (link->goes) m->taken |= track == RP_MAIN_TRACK ? 3u : 2u;
+    if (link->goes) m->signals.waiting = 0;
+    if (!is_always) m->signals.bits[link->signal / 64] &= ~((uint64_t)1 << link->signal % 64);
+}
+
+static void try_links(matcher *m, rp_span links) {
+    const rp_link *rows = m->context->world->rules->links.rows + links.first;
+    for (int i = 0; i < links.count; i++)
+        if (hears(m, &rows[i])) try_link(m, &rows[i], m->rank + i);
+    m->rank += links.count;
+}
+
+int rp_match_links(const rp_context *context, rp_signals signals,
+                   rp_firing firings[RP_MAX_FIRING]) {
+    const rp_rules *rules = context->world->rules;
+    const rp_actor *actor = context->self;
+    matcher m = {.context = context, .signals = signals, .firings = firings};
+    for (int index = RP_TRACK_COUNT - 1; index >= 0; index--) {
+        if (actor->tracks[index].move == RP_NO_NAME || signals.deaf_lists >> index & 1) continue;
+        const rp_move *move = &rules->moves.rows[actor->tracks[index].move];
+        for (uint32_t left = rp_plan_of(context->world, actor)->tracks[index].open & move->linking;
+             left;)
+            try_links(&m, rules->windows.rows[move->windows.first + rp_take_bit(&left)].links);
+    }
+    if (signals.deaf_lists & STANDING_LINKS) return m.count;
+    for (int i = actor->effect_count - 1; i >= 0; i--)
+        try_links(&m, rules->effects.rows[actor->effects[i].effect].links);
+    try_links(&m, rp_character_of(context->world, actor)->links);
+    return m.count;
+}
+
+void rp_fire(const rp_context *context, const rp_firing *firing) {
+    const rp_link *link = firing->link;
+    const rp_world *world = context->world;
+    if (link->goes && link->signal < world->rules->settings.input_count)
+        rp_clear_presses(context->self);
+    // A link may fire many times in one move, so only the tick can tell its cues apart.
+    rp_perform(context, link->action, link->other, RP_MAIN_TRACK,
+               link->goes ? RP_MAX_WINDOWS : world->state->tick);
+}
+
+void rp_follow_links(const rp_context *context, rp_signals signals) {
+    rp_world *world = context->world;
+    if (world->depth == RP_MAX_DEPTH) return;
+    rp_firing firings[RP_MAX_FIRING];
+    const int count = rp_match_links(context, signals, firings);
+    world->depth++;
+    for (int i = 0; i < count; i++) rp_fire(context, &firings[i]);
+    world->depth--;
+}
+
+void rp_signal(const rp_context *context, int signal) {
+    rp_signals signals = {0};
+    rp_raise(&signals, signal);
+    rp_follow_links(context, signals);
+}
+
+void rp_signal_end(const rp_context *context, int track) {
+    rp_signals signals = {.deaf_lists = track == RP_MAIN_TRACK
+                                            ? 1 << RP_MASKED_TRACK
+                                            : 1 << RP_MAIN_TRACK | STANDING_LINKS};
+    rp_raise(&signals, rp_fact_signal(context->world->rules, RP_FACT_END));
+    rp_follow_links(context, signals);
+}
+
+void rp_take_stat_signals(const rp_world *world, rp_actor *actor, rp_signals *signals) {
+    const rp_stat *stats = &world->rules->stats.rows[rp_character_of(world, actor)->stats.first];
+    while (actor->emptied) rp_raise(signals, stats[rp_take_bit(&actor->emptied)].empty_signal);
+    while (actor->filled) rp_raise(signals, stats[rp_take_bit(&actor->filled)].full_signal);
+}

@@ -1,0 +1,129 @@
+// What the core measures for formulas. Angles are in degrees, positive to the actor's left.
+#include "combat/combat.h"
+
+#define FAR 10000.0f     // the answer when there is no other actor, or no hit to come
+#define ROOM_RANGE 10.0f // metres
+
+rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
+    const rp_rules *rules = world->rules;
+    const rp_character *character = rp_character_of(world, actor);
+    const int move = actor->tracks[RP_MAIN_TRACK].move;
+    const rp_role *role = rp_role_of(rules, character, move);
+    rp_vec3 travel = {0};
+    RP_EACH(rp_phase, phase, rules->phases, role->phases) {
+        const rp_time start = from > phase->start ? from : phase->start;
+        const rp_time end = to < phase->end ? to : phase->end;
+        if (start >= end || phase->clip == RP_NO_NAME ||
+            rules->moves.rows[move].drive != RP_DRIVE_ROOT)
+            continue;
+        const rp_travel part = rp_clip_travel(rp_clip_of(rules, character, phase->clip),
+                                              rp_clip_time(phase, start), rp_clip_time(phase, end));
+        travel = rp_add_scaled(travel, part.offset, character->scale);
+    }
+    for (uint32_t left = rules->moves.rows[move].steering; left;) {
+        const int w = rp_take_bit(&left);
+        const rp_interval span = rules->intervals.rows[role->intervals + w];
+        const rp_time overlap =
+            (to < span.to ? to : span.to) - (from > span.from ? from : span.from);
+        const rp_vec3 velocity =
+            rules->windows.rows[rules->moves.rows[move].windows.first + w].velocity;
+        if (overlap > 0)
+            travel = rp_add_scaled(travel, velocity,
+                                   character->scale * rp_time_ticks(overlap) / RP_TICK_RATE);
+    }
+    return travel;
+}
+
+static float until_hit(const rp_world *world, const rp_actor *actor) {
+    const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
+    const rp_role *role = rp_role_of(world->rules, rp_character_of(world, actor), track->move);
+    float soonest = FAR;
+    for (uint32_t left = world->rules->moves.rows[track->move].hitting; left;) {
+        const rp_interval span = world->rules->intervals.rows[role->intervals + rp_take_bit(&left)];
+        if (span.to > track->time)
+            soonest = rp_min(soonest, rp_max(rp_time_ticks(span.from - track->time), 0));
+    }
+    return soonest;
+}
+
+static float angle_from_facing(const rp_actor *actor, rp_vec3 direction) {
+    if (direction.x == 0 && direction.z == 0) return 0;
+    return rp_wrap_angle(rp_yaw_of(direction) - actor->yaw) / RP_DEGREES;
+}
+
+// Metres to the first wall, on the line through the other.
+static float room_toward(const rp_context *context, rp_vec3 toward) {
+    const rp_actor *self = context->self;
+    const float waist = rp_character_of(context->world, self)->capsule.height / 2;
+    const rp_vec3 from = rp_add(self->walker.position, rp_vec(0, waist, 0));
+    const rp_vec3 to = rp_add_scaled(from, rp_normalize(rp_flatten(toward)), ROOM_RANGE);
+    rp_level_hit hit;
+    return rp_world_ray(context->world, from, to, &hit) ? hit.fraction * ROOM_RANGE : ROOM_RANGE;
+}
+
+static float sense_other(const rp_context *context, rp_sense sense) {
+    const rp_actor *self = context->self, *other = context->other;
+    if (!other) return sense == RP_SENSE_DISTANCE || sense == RP_SENSE_GAP ? FAR : 0;
+    const rp_vec3 toward = rp_sub(other->walker.position, self->walker.position);
+    switch (sense) {
+    case RP_SENSE_ALLY: return self->team == other->team ? 1 : 0;
+    case RP_SENSE_PARTNER: return rp_same_actor(self->partner, other->id);
+    case RP_SENSE_DISTANCE: return rp_length(toward);
+    case RP_SENSE_GAP:
+        return rp_length(toward) - rp_character_of(context->world, self)->capsule.radius -
+               rp_character_of(context->world, other)->capsule.radius;
+    case RP_SENSE_BEARING: return angle_from_facing(self, toward);
+    case RP_SENSE_ROOM: return room_toward(context, toward);
+    default: return 1;
+    }
+}
+
+// These are as the victim sees the hit, whichever side asks.
+static float sense_hit(const rp_context *context, rp_sense sense) {
+    const rp_contact *contact = context->contact;
+    if (!contact || contact->victim == RP_LEVEL_SLOT) return 0;
+    const rp_actor *victim = rp_actor_at(context->world, contact->victim);
+    const float angle = angle_from_facing(victim, rp_scale(contact->away, -1));
+    switch (sense) {
+    case RP_SENSE_HIT_ANGLE: return angle;
+    case RP_SENSE_HIT_FRONT: return rp_abs(angle) <= 45 ? 1 : 0;
+    case RP_SENSE_HIT_BEHIND: return rp_abs(angle) >= 135 ? 1 : 0;
+    case RP_SENSE_HIT_LEFT: return angle > 45 && angle < 135 ? 1 : 0;
+    case RP_SENSE_HIT_RIGHT: return angle < -45 && angle > -135 ? 1 : 0;
+    case RP_SENSE_HIT_ACROSS: return rp_cross(contact->away, contact->direction).y;
+    case RP_SENSE_HIT_RISE: return contact->direction.y;
+    case RP_SENSE_HIT_HEIGHT: return contact->point.y - victim->walker.position.y;
+    default: return contact->rival ? 1 : 0;
+    }
+}
+
+float rp_sense_value(const rp_context *context, rp_sense sense) {
+    if (sense >= RP_SENSE_HIT_ANGLE) return sense_hit(context, sense);
+    if (sense >= RP_SENSE_HAS_OTHER) return sense_other(context, sense);
+    const rp_world *world = context->world;
+    const rp_actor *self = context->self;
+    const rp_character *character = rp_character_of(world, self);
+    const rp_track *track = &self->tracks[RP_MAIN_TRACK];
+    switch (sense) {
+    case RP_SENSE_GROUNDED: return self->walker.grounded;
+    case RP_SENSE_SPEED:
+        return rp_length(rp_flatten(rp_sub(self->walker.position, self->motion.position_before))) *
+               RP_TICK_RATE;
+    case RP_SENSE_FALL_SPEED: return self->fall_speed;
+    case RP_SENSE_TIME: return rp_time_ticks(track->time);
+    case RP_SENSE_TIME_LEFT:
+        return rp_time_ticks(rp_role_of(world->rules, character, track->move)->length -
+                             track->time);
+    case RP_SENSE_UNTIL_HIT: return until_hit(world, self);
+    case RP_SENSE_ADVANCE: return rp_travel_between(world, self, 0, INT32_MAX).z;
+    case RP_SENSE_PLAYER: return self->player;
+    case RP_SENSE_PAIRED: return self->partner.generation ? 1 : 0;
+    case RP_SENSE_RADIUS: return character->capsule.radius;
+    case RP_SENSE_HEIGHT: return character->capsule.height;
+    case RP_SENSE_MASS: return character->mass;
+    case RP_SENSE_LOCKED: return self->locked;
+    case RP_SENSE_STICK: return rp_length(rp_stick_of(self));
+    case RP_SENSE_STICK_ANGLE: return angle_from_facing(self, rp_stick_of(self));
+    default: return rp_random(&(uint64_t){rp_stream_of(world, self)});
+    }
+}

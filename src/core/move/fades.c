@@ -1,0 +1,63 @@
+// An actor's animation is a short stack of clips, each fading in over those below. One that is
+// interrupted goes on fading under the next, so no cancel ever pops.
+#include "move/move.h"
+
+#include <string.h>
+
+static void drop_fades(rp_motion *motion, int track, int first, int count) {
+    rp_fade *fades = motion->fades[track];
+    const int left = motion->fade_counts[track] -= (uint16_t)count;
+    memmove(fades + first, fades + first + count, (size_t)(left - first) * sizeof *fades);
+    memset(fades + left, 0, (size_t)count * sizeof *fades);
+}
+
+static int faintest_fade(const rp_fade *fades) {
+    int faintest = 0;
+    float least = 1, showing = 1;
+    for (int i = RP_MAX_FADES - 1; i >= 0; i--) {
+        const float share = i == 0 ? 1 : rp_smoothstep(fades[i].share);
+        if (share * showing <= least) {
+            least = share * showing;
+            faintest = i;
+        }
+        showing *= 1 - share;
+    }
+    return faintest;
+}
+
+void rp_push_fade(rp_motion *motion, int track, int move, const rp_phase *phase, float blend) {
+    if (motion->fade_counts[track] == RP_MAX_FADES)
+        drop_fades(motion, track, faintest_fade(motion->fades[track]), 1);
+    const float share = track == RP_MAIN_TRACK && motion->fade_counts[track] == 0 ? 1 : 0;
+    motion->fades[track][motion->fade_counts[track]++] = (rp_fade){
+        .clip = (int16_t)(phase ? phase->clip : RP_NO_NAME),
+        .move = (int16_t)move,
+        .time = phase ? phase->clip_start : 0,
+        .share = share,
+        .share_before = share,
+        .rate = 1 / blend,
+    };
+}
+
+void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, rp_time rate) {
+    rp_fade *fades = motion->fades[track];
+    const int top = motion->fade_counts[track] - 1;
+    if (top < 0) return;
+    const float ticks = rp_time_ticks(rate);
+    int solid = 0;
+    for (int i = 0; i <= top; i++) {
+        rp_fade *fade = &fades[i];
+        if (fade->share == 1) solid = i;
+        fade->share_before = fade->share;
+        fade->share =
+            fade->share + fade->rate * ticks < 0.9999f ? fade->share + fade->rate * ticks : 1;
+        // The newest follows its move. The others coast, slowing, so that a cancelled cut dies
+        // away.
+        if (i == top && ticks > 0) fade->pace = plan->clip_step / ticks;
+        if (i < top) fade->pace *= 1 - 0.15f * ticks;
+        fade->step = i == top ? plan->clip_step : fade->pace * ticks;
+        fade->time = i == top ? plan->clip_time : fade->time + fade->step;
+    }
+    const int hidden = solid + (fades[solid].move == RP_NO_NAME && fades[solid].share_before == 1);
+    if (hidden > 0) drop_fades(motion, track, 0, hidden);
+}

@@ -1,0 +1,98 @@
+// Turns defs into tables. Baking goes on past a fault, so that one run reports them all.
+#pragma once
+
+#include "rules/tables.h"
+
+typedef struct rp_baker {
+    rp_rules rules; // each table is an allocation of its own until the end
+    const rp_rules_def *def;
+    const rp_allocator *allocator;
+    rp_error first_fault;
+    bool exhausted; // memory ran out: appends are lost, and baking stops after this stage
+    bool muted;     // faults are counted but not reported
+    int muted_faults;
+    RP_TABLE(uint64_t, reported) // hashes, since many characters may meet one move's fault
+
+    // What is being baked.
+    const char *section, *name;
+    char key[160];
+} rp_baker;
+
+// Copies rows to the end of a table, and returns the index of the first.
+#define RP_APPEND(baker, table, source, row_count)                                                 \
+    rp_append(baker, &(baker)->rules.table, 1 ? (source) : (baker)->rules.table.rows, row_count,   \
+              sizeof *(baker)->rules.table.rows)
+#define RP_SINCE(baker, table, first) ((rp_span){first, (baker)->rules.table.count - (first)})
+
+// A table, whatever its type of row.
+typedef struct rp_any_table {
+    void *rows;
+    int count, capacity;
+} rp_any_table;
+
+int rp_append(rp_baker *baker, void *table, const void *rows, int count, size_t row_size);
+
+// Where faults are reported. rp_key_enter goes down one level, and returns what rp_key_leave needs.
+void rp_begin(rp_baker *baker, const char *section, const char *name);
+int rp_key_enter(rp_baker *baker, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void rp_key_leave(rp_baker *baker, int mark);
+// RP_OK marks a harmless fault.
+void rp_fault_at(rp_baker *baker, rp_status code, const char *key, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+// Checks a number's range. Zero selects `fallback`.
+float rp_bake_number(rp_baker *baker, const char *key, float value, float low, float high,
+                     float fallback);
+int rp_bake_count(rp_baker *baker, const char *key, int value, int high, int fallback);
+rp_vec3 rp_bake_vector(rp_baker *baker, const char *key, rp_vec3 value);
+
+// names.c. A NULL name gives RP_NO_NAME and no fault.
+int rp_declare(rp_baker *baker, rp_name_kind kind, const char *name);
+int rp_resolve(rp_baker *baker, const char *key, rp_name_kind kind, const char *name);
+rp_span rp_resolve_all(rp_baker *baker, const char *key, rp_name_kind kind, rp_names names);
+void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *suggestion);
+
+// declare.c: the first stage, which learns every name that the others may meet.
+void rp_declare_all(rp_baker *baker);
+
+// parse.c and operands.c
+rp_span rp_bake_formula(rp_baker *baker, const char *key, rp_formula text, rp_scope scope);
+rp_span rp_bake_condition(rp_baker *baker, const char *key, rp_condition tests, rp_scope scope);
+// Reads an unsigned decimal and moves past it, whatever the locale. False if there is none.
+bool rp_read_number(const char **text, float *number);
+rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_scope scope);
+bool rp_is_reserved(const char *name);
+bool rp_op_reads_hit(rp_op op);
+
+// bake_actions.c
+rp_span rp_bake_amounts(rp_baker *baker, const char *key, rp_amounts amounts, rp_name_kind kind,
+                        rp_scope scope);
+rp_tag_change rp_bake_tags(rp_baker *baker, rp_names tags);
+// `key` is where the action's own keys are: "other", or "" for those beside its parent's.
+int32_t rp_bake_action(rp_baker *baker, const char *key, const rp_action_def *def);
+rp_span rp_bake_links(rp_baker *baker, rp_links links);
+rp_span rp_bake_hit_rules(rp_baker *baker, rp_hit_rules rules);
+rp_binding rp_bake_binding(rp_baker *baker, rp_alias_def alias);
+
+void rp_bake_moves(rp_baker *baker);
+void rp_bake_effects(rp_baker *baker);
+void rp_bake_controls(rp_baker *baker);
+void rp_bake_brains(rp_baker *baker);
+void rp_bake_characters(rp_baker *baker);
+
+// bake_body.c: fills in the character's capsules, lock points, shapes, masks and hurtboxes.
+void rp_bake_body(rp_baker *baker, const rp_character_def *def, rp_character *character);
+
+// bake_role.c: fits a move to a character. A role that has a fault has no phases.
+typedef struct rp_casting {
+    const rp_character_def *def;
+    const rp_character *character;
+} rp_casting;
+
+rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move);
+
+// reach.c: marks the roles that a character's links can lead to, and reports those it cannot play.
+void rp_mark_reachable(rp_baker *baker, const rp_casting *casting);
+
+// audit.c: reports what is valid but can never matter.
+void rp_audit(rp_baker *baker);

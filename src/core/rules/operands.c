@@ -1,0 +1,118 @@
+// What the names in a formula mean.
+#include "rules/baker.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *text;
+    rp_scope scope;
+    bool shared;
+} senses[] = {
+#define SENSE_ROW(text, name, scope, shared) {text, RP_SCOPE_##scope, shared},
+    RP_SENSES(SENSE_ROW)};
+
+// A name of one kind, between a prefix and a suffix. The first form that fits is taken.
+static const struct form {
+    const char *prefix, *suffix;
+    rp_name_kind names;
+    rp_op_kind op;
+    rp_subject subject; // RP_OTHER: either actor's
+} forms[] = {
+    {"", "", RP_NAME_TAG, RP_OP_TAG, RP_OTHER},
+    {"", "", RP_NAME_STAT, RP_OP_STAT, RP_OTHER},
+    {"", ".max", RP_NAME_STAT, RP_OP_STAT_MAX, RP_OTHER},
+    {"move.", "", RP_NAME_MOVE, RP_OP_MOVE, RP_OTHER},
+    {"phase.", "", RP_NAME_PHASE, RP_OP_PHASE, RP_OTHER},
+    {"is.", "", RP_NAME_CHARACTER, RP_OP_CHARACTER, RP_OTHER},
+    {"held.", "", RP_NAME_BUTTON, RP_OP_HELD, RP_SELF},
+    {"hit.part.", "", RP_NAME_REGION, RP_OP_PART, RP_HIT},
+    {"hit.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_HIT},
+    {"rival.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_RIVAL},
+};
+
+enum { NAME_SIZE = 128 };
+
+static int find_sense(const char *name) {
+    for (int i = 0; i < RP_COUNT(senses); i++)
+        if (!strcmp(senses[i].text, name)) return i;
+    return RP_NO_NAME;
+}
+
+bool rp_is_reserved(const char *name) {
+    return find_sense(name) != RP_NO_NAME;
+}
+
+static int find_in_form(const rp_rules *rules, const struct form *form, const char *name) {
+    const size_t before = strlen(form->prefix), after = strlen(form->suffix), length = strlen(name);
+    if (length <= before + after || strncmp(name, form->prefix, before) != 0 ||
+        strcmp(name + length - after, form->suffix) != 0)
+        return RP_NO_NAME;
+    char middle[NAME_SIZE];
+    snprintf(middle, sizeof middle, "%.*s", (int)(length - before - after), name + before);
+    return rp_rules_find(rules, form->names, middle);
+}
+
+static bool find_operand(const rp_rules *rules, const char *name, rp_subject asked, rp_op *op) {
+    const int sense = find_sense(name);
+    if (sense != RP_NO_NAME && (asked == RP_SELF || senses[sense].shared)) {
+        *op = (rp_op){RP_OP_SENSE, (uint8_t)asked, (uint16_t)sense, 0};
+        return true;
+    }
+    for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++) {
+        const int index = find_in_form(rules, form, name);
+        if (index == RP_NO_NAME || (asked == RP_OTHER && form->subject != RP_OTHER)) continue;
+        const rp_subject subject = form->subject == RP_OTHER ? asked : form->subject;
+        *op = (rp_op){(uint8_t)form->op, (uint8_t)subject, (uint16_t)index, 0};
+        return true;
+    }
+    return false;
+}
+
+static rp_scope scope_of(rp_op op) {
+    if (op.subject >= RP_HIT) return RP_SCOPE_HIT;
+    if (op.subject == RP_OTHER) return RP_SCOPE_OTHER;
+    return op.kind == RP_OP_SENSE ? senses[op.index].scope : RP_SCOPE_SELF;
+}
+
+bool rp_op_reads_hit(rp_op op) {
+    return scope_of(op) == RP_SCOPE_HIT;
+}
+
+// Offers a word that is put together here, so the best one must be copied to `kept`.
+static void offer(rp_suggestion *suggestion, const char *word, char kept[NAME_SIZE]) {
+    rp_suggestion_offer(suggestion, word);
+    if (suggestion->best == word) suggestion->best = memcpy(kept, word, strlen(word) + 1);
+}
+
+static void report_unknown(rp_baker *baker, const char *key, const char *name, const char *owner) {
+    rp_suggestion suggestion = {.given = name};
+    char word[NAME_SIZE], kept[NAME_SIZE];
+    for (int i = 0; i < RP_COUNT(senses); i++) {
+        snprintf(word, sizeof word, "%s%s", senses[i].shared ? owner : "", senses[i].text);
+        offer(&suggestion, word, kept);
+    }
+    for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++) {
+        for (int i = 0; i < rp_rules_count(&baker->rules, form->names); i++) {
+            snprintf(word, sizeof word, "%s%s%s%s", form->subject == RP_OTHER ? owner : "",
+                     form->prefix, rp_rules_name(&baker->rules, form->names, i), form->suffix);
+            offer(&suggestion, word, kept);
+        }
+    }
+    rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no tag, stat or other value is called \"%s\"%s",
+                name, rp_suggestion_text(&suggestion));
+}
+
+rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_scope scope) {
+    static const char other[] = "other.";
+    const bool of_other = !strncmp(name, other, strlen(other));
+    rp_op op = {0};
+    if (!find_operand(&baker->rules, of_other ? name + strlen(other) : name,
+                      of_other ? RP_OTHER : RP_SELF, &op))
+        report_unknown(baker, key, name, of_other ? other : "");
+    else if (scope_of(op) > scope)
+        rp_fault_at(baker, RP_ERROR_INVALID, key,
+                    "\"%s\" cannot be read here, where there is no %s", name,
+                    scope_of(op) == RP_SCOPE_HIT ? "hit" : "other actor");
+    return op;
+}

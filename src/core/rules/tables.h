@@ -1,0 +1,314 @@
+// The rules as the tick reads them: flat tables that refer to each other by index.
+#pragma once
+
+#include "rules/formula.h"
+
+#include <riposte/view.h>
+
+// Move time is fixed point, so that a clock may run at any rate and no window is ever skipped.
+typedef int32_t rp_time;
+enum { RP_ONE_TICK = 1 << 16 };
+
+static inline rp_time rp_time_from(float ticks) {
+    return rp_floor(ticks * (RP_ONE_TICK / 2) + 0.5f) * 2; // halved, to stay in rp_floor's range
+}
+
+static inline float rp_time_ticks(rp_time time) {
+    return (float)time / RP_ONE_TICK;
+}
+
+// The two tags that the core itself acts on.
+enum {
+    RP_TAG_DEAD,  // is no target, has no bulk and does not think
+    RP_TAG_GHOST, // passes through other bodies
+};
+
+// The signals that the core itself raises. They follow the input signals, in this order.
+typedef enum rp_fact {
+    RP_FACT_LAND,
+    RP_FACT_FALL,
+    RP_FACT_BLOCKED,
+    RP_FACT_STEP,
+    RP_FACT_END,
+    RP_FACT_LANDED_HIT,
+    RP_FACT_STRUCK_WALL,
+    RP_FACT_STRUCK_GROUND,
+    RP_FACT_ALWAYS,
+    RP_FACT_COUNT,
+} rp_fact;
+
+enum { RP_MAIN_TRACK, RP_MASKED_TRACK, RP_TRACK_COUNT };
+
+// Rows are hashed, so none may hide padding.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+// Some rows of a table. A formula or a condition is a span of ops.
+typedef struct rp_span {
+    int32_t first, count;
+} rp_span;
+
+typedef struct rp_name {
+    uint32_t hash;
+    int32_t text;
+} rp_name;
+
+typedef struct rp_tag_change {
+    rp_tags add, remove;
+} rp_tag_change;
+
+typedef struct rp_amount {
+    int32_t name; // a stat, or a hit's trait
+    rp_span value;
+} rp_amount;
+
+// Row 0 does nothing.
+typedef struct rp_action {
+    rp_span changes;      // amounts
+    rp_span remove, give; // indices of effects
+    int32_t cue, signal, go, via;
+    int32_t lock, vanish;
+    float blend;
+    rp_vec3 launch;
+    int32_t spawn;
+    rp_vec3 spawn_at, spawn_velocity;
+    float spawn_aim; // radians
+} rp_action;
+
+typedef struct rp_link {
+    int16_t signal;
+    int16_t goes; // whether its action starts a move
+    rp_span when;
+    int32_t action, other;
+} rp_link;
+
+typedef struct rp_hit_rule {
+    rp_span when, take, stop, push;
+    int32_t action, other;
+    int32_t cue, signal, other_signal; // kept apart from the actions, to go out with the hit's own
+    int16_t miss;
+    int16_t reads_hit; // if not, it can be judged before any sweep
+} rp_hit_rule;
+
+typedef struct rp_hit {
+    int32_t shape, group, cue;
+    rp_span damage, traits; // amounts
+    rp_span give;           // indices of effects
+    rp_span stop, push, reach, margin;
+    rp_time slow;
+} rp_hit;
+
+typedef struct rp_window {
+    rp_tag_change tags;
+    rp_span when, links;
+    int32_t action, other;
+    int32_t expose, expose_region;
+    int32_t face;
+    float turn; // radians a tick
+    float lift;
+    rp_vec3 velocity;
+    float gap, max_slide, facing; // the anchor's; radians
+    rp_hit hit;
+    int32_t padding;
+} rp_window;
+
+typedef struct rp_move {
+    rp_span windows, when, speed;
+    rp_span costs; // amounts
+    // A bit for each window that has such a thing.
+    uint32_t conditional, linking, acting, hitting, exposing, steering;
+    int32_t track, drive, additive;
+    float acceleration, blend;
+} rp_move;
+
+typedef struct rp_phase {
+    rp_time start, end;
+    int32_t name, clip;
+    float clip_start, clip_end;
+    rp_span speed, during;
+    int32_t loop, input;
+} rp_phase;
+
+typedef struct rp_interval {
+    rp_time from, to;
+} rp_interval;
+
+// One clip of a gait.
+typedef struct rp_step {
+    int32_t clip;
+    float ticks, speed; // metres a second, scaled to the character
+} rp_step;
+
+// A move as one character plays it, since its timing depends on that character's clips.
+typedef struct rp_role {
+    rp_span phases;    // none if it cannot play the move
+    rp_span gaits;     // spans of steps
+    int32_t intervals; // the first; one for each window
+    int32_t mask;      // where in `masks`, or -1
+    rp_time length;
+    int32_t reachable;
+} rp_role;
+
+typedef struct rp_binding {
+    int32_t slot, move;
+} rp_binding;
+
+typedef struct rp_modifier {
+    int32_t stat, of_max;
+    float value;
+} rp_modifier;
+
+typedef struct rp_effect {
+    rp_tag_change tags;
+    rp_span modifiers, bindings, links, hit_rules;
+    int32_t ticks, every, action;
+    int32_t slot; // the first effect that shares it, or RP_NO_NAME
+} rp_effect;
+
+typedef struct rp_stat {
+    int32_t name;
+    int32_t trait;                     // the hit's damage of the same name, or RP_NO_NAME
+    int32_t empty_signal, full_signal; // RP_NO_NAME if no link listens
+    float max;
+    int32_t delay;
+    int32_t only_grows; // its regeneration is never negative, so a full one can be skipped
+    rp_span start, regen, loss;
+} rp_stat;
+
+typedef struct rp_shape {
+    int32_t exists, joint;
+    rp_box box; // its Y axis runs along the span
+    float radius;
+    float fan; // radians
+} rp_shape;
+
+typedef struct rp_body_box {
+    rp_hurtbox hurtbox;
+    float bound; // metres from its centre to a corner
+    uint32_t regions;
+} rp_body_box;
+
+// Lengths are scaled already, except those in a joint's space.
+typedef struct rp_character {
+    float scale, mass, sight;
+    float bulk;  // metres along the ground that its capsules reach
+    float reach; // metres from its origin that any hurtbox can, in any blend
+    rp_capsule capsule;
+    rp_span bulks, lock_points, stats, hurtboxes, links, hit_rules;
+    rp_span effects; // indices
+    rp_span clips;
+    // The first of a run with one row for every name of that kind in the game.
+    int32_t roles, shapes;
+    int32_t slot_moves, stat_places; // indices
+    int32_t start, brain;
+    int32_t masks[RP_MAX_REGIONS]; // where in `masks` each region's is, or -1
+} rp_character;
+
+typedef struct rp_choice {
+    int32_t name, urgent, every, hook;
+    rp_span when, score, ticks, until;
+    rp_span presses; // indices of buttons
+    uint32_t hold;
+    float left, toward;
+} rp_choice;
+
+typedef struct rp_brain {
+    int32_t reaction;
+    rp_span choices;
+} rp_brain;
+
+typedef struct rp_gesture {
+    int32_t kind, ticks, stick;
+    uint32_t buttons;
+} rp_gesture;
+
+typedef struct rp_settings {
+    float gravity;
+    rp_time input_buffer;
+    int32_t input_count;
+    uint32_t chord_buttons;
+    uint8_t chord_gaps[RP_MAX_BUTTONS];
+} rp_settings;
+
+#pragma GCC diagnostic pop
+
+typedef const rp_rig *rp_rig_ref;
+typedef const rp_clip *rp_clip_ref;
+
+#define RP_FLAT_TABLES(X)                                                                          \
+    X(char, text)                                                                                  \
+    X(char, masks)                                                                                 \
+    X(int32_t, indices)                                                                            \
+    X(rp_op, ops)                                                                                  \
+    X(rp_amount, amounts)                                                                          \
+    X(rp_action, actions)                                                                          \
+    X(rp_link, links)                                                                              \
+    X(rp_hit_rule, hit_rules)                                                                      \
+    X(rp_window, windows)                                                                          \
+    X(rp_move, moves)                                                                              \
+    X(rp_phase, phases)                                                                            \
+    X(rp_interval, intervals)                                                                      \
+    X(rp_step, steps)                                                                              \
+    X(rp_span, gaits)                                                                              \
+    X(rp_role, roles)                                                                              \
+    X(rp_binding, bindings)                                                                        \
+    X(rp_modifier, modifiers)                                                                      \
+    X(rp_effect, effects)                                                                          \
+    X(rp_stat, stats)                                                                              \
+    X(rp_shape, shapes)                                                                            \
+    X(rp_body_box, hurtboxes)                                                                      \
+    X(rp_bulk_def, bulks)                                                                          \
+    X(rp_vec3, lock_points)                                                                        \
+    X(rp_character, characters)                                                                    \
+    X(rp_choice, choices)                                                                          \
+    X(rp_brain, brains)                                                                            \
+    X(rp_gesture, gestures)
+
+// Rigs and clips are blocks of their own, so retuning a move rebakes no animation.
+#define RP_TABLES(X) RP_FLAT_TABLES(X) X(rp_rig_ref, rigs) X(rp_clip_ref, clips)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot take them.
+#define RP_TABLE(type, name)                                                                       \
+    struct {                                                                                       \
+        type *rows;                                                                                \
+        int count, capacity;                                                                       \
+    } name;
+
+// Loops over a span of a table.
+#define RP_EACH(type, row, table, span)                                                            \
+    for (const type *row = (table).rows + (span).first, *const row##_end = row + (span).count;     \
+         row < row##_end; row++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+struct rp_rules {
+    uint64_t hash;
+    rp_settings settings;
+    int max_joints;
+    RP_TABLE(rp_name, names[RP_NAME_KINDS])
+    RP_TABLES(RP_TABLE)
+};
+
+static inline bool rp_tags_have(const rp_tags *tags, int tag) {
+    return tags->bits[tag / 64] >> tag % 64 & 1;
+}
+
+static inline int rp_fact_signal(const rp_rules *rules, rp_fact fact) {
+    return rules->settings.input_count + (int)fact;
+}
+
+static inline const rp_role *rp_role_of(const rp_rules *rules, const rp_character *character,
+                                        int move) {
+    return &rules->roles.rows[character->roles + move];
+}
+
+static inline const rp_clip *rp_clip_of(const rp_rules *rules, const rp_character *character,
+                                        int clip) {
+    return rules->clips.rows[character->clips.first + clip];
+}
+
+// Removes the lowest bit from a set, and returns its index.
+static inline int rp_take_bit(uint32_t *bits) {
+    const int lowest = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lowest;
+}

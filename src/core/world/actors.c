@@ -1,0 +1,149 @@
+// Making and removing actors, and the orders that change them from outside.
+#include "base/float_mode.h"
+#include "combat/combat.h"
+
+#include <string.h>
+
+#define MAX_COORDINATE 1e5f // metres
+#define SNAP 0.02f          // metres that a new actor may drop to find its footing
+
+static bool is_sane(rp_vec3 vector, float value) {
+    return rp_length(vector) <= MAX_COORDINATE && rp_abs(value) <= 1e9f;
+}
+
+static void put(const rp_world *world, rp_actor *actor, rp_vec3 position, float degrees) {
+    const rp_capsule *capsule = &rp_character_of(world, actor)->capsule;
+    actor->walker = (rp_walker){.position = position};
+    if (capsule->radius > 0) rp_world_walk(world, capsule, &actor->walker, rp_vec(0, -SNAP, 0));
+    actor->motion.position_before = actor->walker.position;
+    actor->motion.yaw_before = actor->yaw = rp_wrap_angle(degrees * RP_DEGREES);
+    actor->velocity = actor->shove = (rp_vec3){0};
+    actor->pace = 0;
+}
+
+rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def) {
+    const rp_rules *rules = world->rules;
+    const rp_character *character = &rules->characters.rows[def->character];
+    rp_state *state = world->state;
+    for (; state->slot_count <= id.slot; state->slot_count++)
+        memset(rp_actor_at(world, state->slot_count), 0, world->actor_stride);
+
+    rp_actor *actor = rp_actor_at(world, id.slot);
+    actor->id = id;
+    actor->character = (uint16_t)def->character;
+    actor->team = (uint8_t)def->team;
+    actor->player = def->player;
+    actor->mind = (rp_mind){.brain = (int16_t)character->brain, .choice = RP_NO_NAME};
+    for (int i = 0; i < RP_TRACK_COUNT; i++)
+        actor->tracks[i].move = actor->tracks[i].next = RP_NO_NAME;
+    put(world, actor, def->position, def->yaw);
+    world->plans[id.slot] = (rp_plan){.contacts = RP_NO_CONTACT};
+
+    const rp_context alone = {.world = world, .self = actor};
+    RP_EACH(int32_t, effect, rules->indices, character->effects)
+        rp_give_effect(world, actor, *effect);
+    rp_start_move(&alone, rp_first_move(world, actor), 0);
+    for (int place = 0; place < character->stats.count; place++) {
+        const float max = rp_stat_max(world, actor, place);
+        actor->stats[place] = rp_clamp(
+            rp_evaluate(&alone, rules->stats.rows[character->stats.first + place].start, max), 0,
+            max);
+    }
+    rp_plan_moves(&alone);
+    rp_outline_actor(world, id.slot, &world->outlines[id.slot]);
+    world->grid_is_fresh = false;
+    return actor;
+}
+
+rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def) {
+    rp_state *state = world->state;
+    if (def->character < 0 || def->character >= world->rules->characters.count || def->team < 0 ||
+        def->team > UINT8_MAX || !is_sane(def->position, def->yaw))
+        return NULL;
+    while (state->first_free < state->slot_count &&
+           rp_actor_at(world, state->first_free)->id.generation)
+        state->first_free++;
+    if (state->first_free == world->max_actors) return NULL;
+    if (++state->generation == 0) state->generation = 1;
+    rp_actor *actor =
+        rp_place_actor(world, (rp_actor_id){state->first_free++, state->generation}, def);
+    rp_emit(world, RP_EVENT_SPAWN, actor, RP_MAIN_TRACK, 0);
+    return actor;
+}
+
+rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def) {
+    const rp_float_mode mode = rp_float_mode_enter();
+    const rp_actor *actor = rp_spawn(world, def);
+    rp_float_mode_leave(mode);
+    return actor ? actor->id : (rp_actor_id){0};
+}
+
+void rp_remove(rp_world *world, rp_actor *actor) {
+    rp_state *state = world->state;
+    rp_stop_moves(world, actor);
+    rp_emit(world, RP_EVENT_REMOVE, actor, RP_MAIN_TRACK, 0);
+    if (actor->id.slot < state->first_free) state->first_free = actor->id.slot;
+    memset(actor, 0, world->actor_stride);
+    while (state->slot_count > 0 && !rp_actor_at(world, state->slot_count - 1)->id.generation)
+        state->slot_count--;
+    if (state->first_free > state->slot_count) state->first_free = state->slot_count;
+    world->grid_is_fresh = false;
+}
+
+void rp_vanish(rp_world *world, const rp_actor *actor) {
+    if (world->plans[actor->id.slot].vanishing) return;
+    world->plans[actor->id.slot].vanishing = true;
+    world->vanishing[world->vanishing_count++] = actor->id.slot;
+}
+
+void rp_remove_vanished(rp_world *world) {
+    for (int i = 0; i < world->vanishing_count; i++) {
+        world->plans[world->vanishing[i]].vanishing = false;
+        rp_remove(world, rp_actor_at(world, world->vanishing[i]));
+    }
+    world->vanishing_count = 0;
+}
+
+static bool names_one(const rp_world *world, rp_name_kind kind, int index) {
+    return index >= 0 && index < rp_rules_count(world->rules, kind);
+}
+
+static void command_actor(rp_world *world, rp_actor *actor, const rp_order *order) {
+    const rp_context alone = {.world = world, .self = actor};
+    const int index = order->index;
+    switch (order->kind) {
+    case RP_ORDER_REMOVE: rp_remove(world, actor); return;
+    case RP_ORDER_PLACE: put(world, actor, order->vector, order->value); break;
+    case RP_ORDER_IMPULSE: actor->velocity = rp_add(actor->velocity, order->vector); break;
+    case RP_ORDER_SET_STAT:
+        if (names_one(world, RP_NAME_STAT, index))
+            rp_stat_set(world, actor, rp_stat_place(world, actor, index), order->value);
+        break;
+    case RP_ORDER_MOVE:
+        if (names_one(world, RP_NAME_MOVE, index) &&
+            rp_role_of(world->rules, rp_character_of(world, actor), index)->phases.count)
+            rp_start_move(&alone, index, 0);
+        break;
+    case RP_ORDER_GIVE:
+        if (names_one(world, RP_NAME_EFFECT, index)) rp_give_effect(world, actor, index);
+        break;
+    case RP_ORDER_BRAIN:
+        if (index == RP_NO_NAME || names_one(world, RP_NAME_BRAIN, index))
+            actor->mind = (rp_mind){.brain = (int16_t)index, .choice = RP_NO_NAME};
+        break;
+    default: break;
+    }
+    world->grid_is_fresh = false;
+}
+
+void rp_world_obey(rp_world *world, const rp_order *order) {
+    if (!is_sane(order->vector, order->value)) return;
+    const rp_float_mode mode = rp_float_mode_enter();
+    rp_actor *actor = rp_actor_find(world, order->actor);
+    if (order->kind == RP_ORDER_SPAWN)
+        rp_spawn(world,
+                 &(rp_actor_def){order->index, order->vector, order->value, order->team, false});
+    else if (actor)
+        command_actor(world, actor, order);
+    rp_float_mode_leave(mode);
+}

@@ -1,0 +1,120 @@
+// Carries a fight over to new rules. Indices may all have moved, so everything goes by name.
+#include "base/float_mode.h"
+#include "combat/combat.h"
+#include "move/move.h"
+
+#include <string.h>
+
+typedef struct adoption {
+    rp_world *world;
+    const rp_world *old;
+} adoption;
+
+static int translate(const adoption *a, rp_name_kind kind, int index) {
+    return rp_rules_find(a->world->rules, kind, rp_rules_name(a->old->rules, kind, index));
+}
+
+static void adopt_effects(const adoption *a, rp_actor *actor, const rp_actor *was) {
+    const rp_span had = rp_character_of(a->old, was)->effects;
+    RP_EACH(int32_t, first, a->old->rules->indices, had) { // it may have put one of these away
+        const int effect = translate(a, RP_NAME_EFFECT, *first);
+        if (effect != RP_NO_NAME) rp_remove_effect(a->world, actor, effect);
+    }
+    for (int i = 0; i < was->effect_count; i++) {
+        const int effect = translate(a, RP_NAME_EFFECT, was->effects[i].effect);
+        if (effect == RP_NO_NAME) continue;
+        rp_give_effect(a->world, actor, effect);
+        rp_active_effect *newest = &actor->effects[actor->effect_count - 1];
+        if (newest->effect == effect) newest->age = was->effects[i].age;
+    }
+}
+
+// A stat that was untouched takes its new starting value, so that retuning it shows at once.
+static void adopt_stats(const adoption *a, rp_actor *actor, const rp_actor *was) {
+    const rp_span stats = rp_character_of(a->old, was)->stats;
+    for (int old_place = 0; old_place < stats.count; old_place++) {
+        const rp_stat *stat = &a->old->rules->stats.rows[stats.first + old_place];
+        const int name = translate(a, RP_NAME_STAT, stat->name);
+        const int place = name == RP_NO_NAME ? RP_NO_NAME : rp_stat_place(a->world, actor, name);
+        if (place == RP_NO_NAME) continue;
+        const bool was_full =
+            !stat->start.count && was->stats[old_place] == rp_stat_max(a->old, was, old_place);
+        const float max = rp_stat_max(a->world, actor, place);
+        actor->stats[place] = rp_min(was_full ? actor->stats[place] : was->stats[old_place], max);
+        actor->rests[place] = was->rests[old_place];
+    }
+    actor->emptied = actor->filled = 0;
+}
+
+// Goes on from the same time in the move, with its windows already open, so none acts twice.
+static void adopt_track(const adoption *a, rp_actor *actor, const rp_track *was) {
+    const int move = translate(a, RP_NAME_MOVE, was->move);
+    const rp_role *role = move == RP_NO_NAME
+                              ? NULL
+                              : rp_role_of(a->world->rules, rp_character_of(a->world, actor), move);
+    if (!role || !role->phases.count) return;
+    const int index = a->world->rules->moves.rows[move].track;
+    rp_track *track = &actor->tracks[index];
+    *track = *was;
+    track->move = (int16_t)move;
+    track->next = RP_NO_NAME;
+    track->time = was->time < role->length ? was->time : role->length;
+    track->phase = 0;
+    while (rp_phase_of(a->world, actor, move, track->phase)->end < track->time) track->phase++;
+    track->open = 0;
+    for (int w = 0; w < a->world->rules->moves.rows[move].windows.count; w++) {
+        const rp_interval span = a->world->rules->intervals.rows[role->intervals + w];
+        if (span.from < track->time && span.to >= track->time) track->open |= 1u << w;
+    }
+    const rp_phase *phase = rp_phase_of(a->world, actor, move, track->phase);
+    actor->motion.fade_counts[index] = 0;
+    rp_push_fade(&actor->motion, index, move, phase, 1);
+    actor->motion.fades[index][0].time = rp_clip_time(phase, track->time);
+}
+
+static void adopt_actor(const adoption *a, const rp_actor *was) {
+    const int character = translate(a, RP_NAME_CHARACTER, was->character);
+    if (!was->id.generation || character == RP_NO_NAME) return;
+    rp_actor *actor =
+        rp_place_actor(a->world, was->id,
+                       &(rp_actor_def){character, was->walker.position, was->yaw / RP_DEGREES,
+                                       was->team, was->player});
+    adopt_effects(a, actor, was);
+    adopt_stats(a, actor, was);
+    for (int i = 0; i < RP_TRACK_COUNT; i++) adopt_track(a, actor, &was->tracks[i]);
+    if (was->mind.brain != rp_character_of(a->old, was)->brain)
+        actor->mind.brain = (int16_t)translate(a, RP_NAME_BRAIN, was->mind.brain);
+    actor->target = was->target;
+    actor->partner = was->partner;
+    actor->locked = was->locked;
+    actor->lock_point = was->lock_point;
+    actor->serial = was->serial;
+    actor->velocity = was->velocity;
+    actor->pace = was->pace;
+    actor->motion.stride = actor->motion.stride_before = was->motion.stride;
+    actor->controls.command.held = was->controls.command.held;
+    memset(actor->controls.ages, UINT8_MAX, sizeof actor->controls.ages);
+    memcpy(actor->swings, was->swings, sizeof actor->swings);
+    if (a->world->actor_stride == a->old->actor_stride)
+        memcpy(actor + 1, was + 1, a->world->actor_stride - sizeof *actor);
+    rp_plan_moves(&(rp_context){.world = a->world, .self = actor});
+}
+
+void rp_world_adopt(rp_world *world, const rp_world *old) {
+    const rp_float_mode mode = rp_float_mode_enter();
+    *world->state = (rp_state){.content = world->state->content,
+                               .seed = old->state->seed,
+                               .tick = old->state->tick,
+                               .generation = old->state->generation};
+    if (world->hooks.world_bytes == old->hooks.world_bytes)
+        memcpy(rp_world_bytes(world), rp_world_bytes(old), old->hooks.world_bytes);
+    for (int slot = 0; slot < old->state->slot_count && slot < world->max_actors; slot++)
+        adopt_actor(&(adoption){world, old}, rp_actor_at(old, slot));
+    for (int slot = 0; slot < world->state->slot_count; slot++) {
+        rp_actor *actor = rp_actor_at(world, slot);
+        if (!rp_actor_find(world, actor->partner)) actor->partner = (rp_actor_id){0};
+    }
+    world->event_count = world->events_dropped = 0;
+    world->grid_is_fresh = false;
+    rp_float_mode_leave(mode);
+}

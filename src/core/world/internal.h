@@ -1,0 +1,190 @@
+// A world: its state, and the scratch that one tick fills and forgets.
+#pragma once
+
+#include "world/grid.h"
+#include "world/state.h"
+
+#include <stdatomic.h>
+
+// What a track will do in this tick if no link cuts it short. Planning changes no state.
+typedef struct rp_track_plan {
+    rp_time time;
+    rp_time time_before; // once the plan is carried out
+    uint32_t open;       // the windows that overlap this tick's part of the move
+    uint32_t reopened;   // those that a loop starts again
+    uint8_t phase;
+    bool ended; // there was nothing left to play
+    bool looped;
+    bool cut; // the clip changed or jumped, so it needs a new fade
+    float clip_time, clip_step;
+} rp_track_plan;
+
+typedef struct rp_plan {
+    rp_track_plan tracks[RP_TRACK_COUNT];
+    rp_travel travel; // the main move's root motion
+    rp_time rate;     // of the actor's clock
+    uint32_t inputs;  // a bit for each input signal read in this tick
+    int32_t contacts; // the first that it made, or RP_NO_CONTACT
+    bool busy;        // it has links to follow or actions to run
+    bool vanishing;
+    bool struck; // it has a reaction waiting
+} rp_plan;
+
+// What other actors may read of an actor at any time in a phase, as of that phase's start.
+typedef struct rp_outline {
+    rp_tags tags;
+    rp_spot spot;
+    int32_t cell;
+    float drift; // metres that it moved in the last tick
+    bool exists;
+    bool is_striking;
+} rp_outline;
+
+enum { RP_NO_CONTACT = -1, RP_LEVEL_SLOT = UINT16_MAX };
+
+// A shape touched a hurtbox or the level. Sweeps fill in the first part, and judging the rest.
+typedef struct rp_contact {
+    const rp_hit *hit;
+    int32_t next; // of the same attacker
+    uint32_t swing;
+    uint32_t regions;
+    uint16_t attacker, victim; // slots; the victim may be RP_LEVEL_SLOT
+    int16_t move, joint;
+    uint8_t track;
+    bool is_ground;
+    rp_vec3 point, direction;
+
+    bool lands;
+    const rp_hit_rule *rule; // NULL if none matched
+    const rp_hit *rival;     // the victim's own blow on the attacker in this tick, if any
+    rp_vec3 away;            // from the attacker, along the ground
+    float take, damage, push, stop;
+} rp_contact;
+
+// A link that has matched.
+typedef struct rp_firing {
+    const rp_link *link;
+    int rank;  // its place among all the actor's links
+    int track; // that it starts a move on, or RP_NO_NAME
+} rp_firing;
+
+// An actor's answer to all of a tick's hits, gathered before any is applied.
+typedef struct rp_reaction {
+    float losses[RP_MAX_STATS];
+    struct rp_response {
+        const rp_contact *contact; // NULL if there is none
+        rp_firing firing;
+    } responses[RP_TRACK_COUNT];
+} rp_reaction;
+
+typedef struct rp_worker {
+    rp_pose *attacker, *victim;
+} rp_worker;
+
+struct rp_world {
+    const rp_rules *rules;
+    const rp_level *level;
+    const rp_kernels *kernels;
+    rp_tasks tasks;
+    rp_hooks hooks;
+    int max_actors;
+
+    rp_state *state;
+    char *actors;
+    size_t actor_stride;
+
+    const rp_command **commands; // by slot; NULL leaves it to the brain
+    rp_plan *plans;
+    rp_outline *outlines, *next_outlines;
+    bool grid_is_fresh; // it shows the state as it is now
+    rp_reaction *reactions;
+    rp_grid grid;
+    rp_worker *workers;
+    uint16_t *attackers; // the slots that sweep in this tick
+    int attacker_count;
+    rp_contact *contacts;
+    int contact_capacity;
+    atomic_int contact_count; // passes the capacity when some did not fit
+    rp_event *events;
+    int event_count, event_capacity, events_dropped;
+    int depth; // of signals raising signals
+    int vanishing_count;
+    uint16_t *vanishing; // slots
+};
+
+// The point of view from which a formula is read or an action is run.
+typedef struct rp_context {
+    rp_world *world;
+    rp_actor *self;
+    rp_actor *other;           // or NULL
+    const rp_contact *contact; // or NULL
+} rp_context;
+
+static inline rp_actor *rp_actor_at(const rp_world *world, int slot) {
+    return (rp_actor *)(world->actors + (size_t)slot * world->actor_stride);
+}
+
+// NULL if it is gone.
+static inline rp_actor *rp_actor_find(const rp_world *world, rp_actor_id id) {
+    if (id.generation == 0 || id.slot >= world->state->slot_count) return NULL;
+    rp_actor *actor = rp_actor_at(world, id.slot);
+    return actor->id.generation == id.generation ? actor : NULL;
+}
+
+static inline const rp_character *rp_character_of(const rp_world *world, const rp_actor *actor) {
+    return &world->rules->characters.rows[actor->character];
+}
+
+static inline rp_plan *rp_plan_of(const rp_world *world, const rp_actor *actor) {
+    return &world->plans[actor->id.slot];
+}
+
+// The other is the actor's partner in a paired move, or else its target.
+static inline rp_context rp_context_of(rp_world *world, rp_actor *actor) {
+    const rp_actor_id other = actor->partner.generation ? actor->partner : actor->target;
+    return (rp_context){world, actor, rp_actor_find(world, other), NULL};
+}
+
+static inline rp_context rp_context_flip(const rp_context *context) {
+    return (rp_context){context->world, context->other, context->self, context->contact};
+}
+
+static inline rp_vec3 rp_stick_of(const rp_actor *actor) {
+    const rp_command command = actor->controls.command;
+    const rp_vec3 stick = {(float)command.stick_x / 127, 0, (float)command.stick_z / 127};
+    return rp_dot(stick, stick) > 1 ? rp_normalize(stick) : stick;
+}
+
+static inline float rp_look_of(const rp_actor *actor) {
+    return (float)actor->controls.command.look * (RP_PI / 32768);
+}
+
+// A stream of its own for each actor on each tick, so that threads need share none.
+static inline uint64_t rp_stream_of(const rp_world *world, const rp_actor *actor) {
+    const uint64_t moment = (uint64_t)world->state->tick << 32 | actor->id.slot;
+    return rp_hash(&moment, sizeof moment, world->state->seed);
+}
+
+// grid.c
+void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline);
+void rp_refresh_grid(rp_world *world);
+void rp_build_grid(rp_world *world);
+
+// actors.c
+rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def);
+// Fills a slot, which may be past the last, with a new actor of a given id.
+rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def);
+void rp_remove(rp_world *world, rp_actor *actor);
+// Removes it at the end of the tick, when nothing points at it any more.
+void rp_vanish(rp_world *world, const rp_actor *actor);
+void rp_remove_vanished(rp_world *world);
+
+// events.c: adds an event with its common fields filled in, to be completed by the caller.
+// `detail` tells it from others of its kind in the same move. NULL if there is no room.
+rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track,
+                  uint32_t detail);
+
+// ground.c: the level, or the endless floor that stands in for it.
+void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *walker,
+                   rp_vec3 motion);
+bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);

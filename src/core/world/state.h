@@ -1,0 +1,106 @@
+// Everything that a tick hands to the next. It holds no pointers, so a snapshot is a copy.
+#pragma once
+
+#include "rules/tables.h"
+
+enum {
+    RP_MAX_PRESSES = 6,
+    RP_MAX_SWINGS = 12, // that a victim remembers, and so that can be crossing it at once
+};
+
+// Hidden padding would be hashed.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+// A move in progress.
+typedef struct rp_track {
+    rp_time time;
+    uint32_t open;   // a bit for each window
+    int16_t move;    // RP_NO_NAME only on the masked track
+    int16_t next;    // that follows a transition, or RP_NO_NAME
+    uint16_t serial; // tells this playing of the move from others
+    uint16_t lap;    // counts loops, each of which may hit again
+    uint8_t phase;   // the last that was played
+    uint8_t walled;  // a bit for each hit group that has struck the level
+    bool lapped;     // this tick's loop has been counted
+    uint8_t padding;
+    float slid; // metres that anchors have added
+} rp_track;
+
+typedef struct rp_press {
+    uint8_t signal;
+    bool kept; // it does not age until the move changes
+    uint16_t padding;
+    rp_time life;
+} rp_press;
+
+// What the buttons have been doing.
+typedef struct rp_controls {
+    rp_command command;
+    uint16_t withheld;            // pressed, but may yet be part of a chord
+    uint16_t spent;               // made a chord, so they neither tap nor hold
+    uint8_t ages[RP_MAX_BUTTONS]; // ticks since each went down
+    int32_t press_count;
+    rp_press presses[RP_MAX_PRESSES];
+} rp_controls;
+
+typedef struct rp_mind {
+    int16_t brain, choice; // either may be RP_NO_NAME
+    uint16_t age, ticks;   // of the choice
+} rp_mind;
+
+typedef struct rp_active_effect {
+    int16_t effect;
+    uint16_t age; // ticks
+} rp_active_effect;
+
+typedef struct rp_actor {
+    rp_actor_id id; // zero in a free slot
+    uint16_t character;
+    uint8_t team;
+    bool player;
+
+    rp_actor_id target, partner;
+    bool locked;
+    uint8_t lock_point;
+    uint8_t facts; // a bit for each rp_fact that the controller raised in the last tick
+    uint8_t effect_count;
+    uint16_t stop;   // ticks of hit-stop left
+    uint16_t serial; // of its newest move
+    rp_time stop_rate;
+    uint32_t striking; // a bit for each shape that was swept in the last tick
+    rp_tags tags;      // from its open windows and effects
+
+    rp_walker walker;
+    float yaw;
+    rp_vec3 velocity; // the momentum that it would keep in the air
+    rp_vec3 shove;    // metres of pushback still to come
+    float pace;       // the speed that the stick has built up, whichever way it points
+    float fall_speed; // as it last left the air, or now
+
+    rp_track tracks[RP_TRACK_COUNT];
+    rp_mind mind;
+    rp_controls controls;
+    rp_motion motion;
+
+    uint32_t emptied, filled; // a bit for each stat whose signal is still to be raised
+    rp_active_effect effects[RP_MAX_EFFECTS]; // oldest first
+    float stats[RP_MAX_STATS];
+    uint16_t rests[RP_MAX_STATS];   // ticks until each regenerates
+    uint32_t swings[RP_MAX_SWINGS]; // that have hit it, newest first
+} rp_actor;
+
+// Followed by the game's bytes, and then by `slot_count` actors, each with the game's bytes.
+typedef struct rp_state {
+    uint64_t content; // the hash of the rules, the level and the layout
+    uint64_t seed;
+    uint32_t tick;
+    uint16_t slot_count; // the last is in use
+    uint16_t first_free; // no slot below it is free
+    uint16_t generation; // of the newest actor
+    uint16_t padding[3];
+} rp_state;
+
+#pragma GCC diagnostic pop
+
+_Static_assert(sizeof(rp_actor) < 1024, "an actor is a record under a kilobyte");

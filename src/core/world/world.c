@@ -1,0 +1,127 @@
+// Making a world: all the memory that it will ever need, in one piece.
+#include "base/block.h"
+#include "world/internal.h"
+
+enum { MAX_WORKERS = 256, MAX_GAME_BYTES = 1 << 20, MAX_ACTOR_BYTES = 1 << 12 };
+
+static size_t round_up(size_t bytes) {
+    return (bytes + 7) / 8 * 8;
+}
+
+// Hands out a world's memory, or with no `base` only measures it.
+typedef struct carver {
+    char *base;
+    size_t size;
+} carver;
+
+static void *carve(carver *memory, int count, size_t item_size) {
+    const rp_offset start = rp_block_reserve(&memory->size, (size_t)count, item_size);
+    return memory->base ? memory->base + start : NULL;
+}
+
+static void *carve_pose(size_t size, void *memory) {
+    return carve(memory, 1, size);
+}
+
+// The poses are carved too. Measuring them means letting their creation fail.
+static void lay_out(rp_world *world, carver *memory) {
+    const int actors = world->max_actors, side = rp_grid_side(actors);
+    const size_t head = sizeof(rp_state) + round_up(world->hooks.world_bytes);
+    world->state = carve(memory, 1, head + (size_t)actors * world->actor_stride);
+    world->actors = world->state ? (char *)world->state + head : NULL;
+    world->commands = carve(memory, actors, sizeof *world->commands);
+    world->plans = carve(memory, actors, sizeof *world->plans);
+    world->outlines = carve(memory, actors, sizeof *world->outlines);
+    world->next_outlines = carve(memory, actors, sizeof *world->outlines);
+    world->reactions = carve(memory, actors, sizeof *world->reactions);
+    world->attackers = carve(memory, actors, sizeof *world->attackers);
+    world->vanishing = carve(memory, actors, sizeof *world->vanishing);
+    world->grid.starts = carve(memory, side * side + 1, sizeof *world->grid.starts);
+    world->grid.spots = carve(memory, actors, sizeof *world->grid.spots);
+    world->contacts = carve(memory, world->contact_capacity, sizeof *world->contacts);
+    world->events = carve(memory, world->event_capacity, sizeof *world->events);
+    world->workers = carve(memory, world->tasks.worker_count, sizeof *world->workers);
+
+    const rp_allocator inside = {.allocate = carve_pose, .context = memory};
+    const int joints = world->rules->max_joints ? world->rules->max_joints : 1;
+    for (int i = 0; i < world->tasks.worker_count; i++) {
+        rp_pose *attacker = rp_pose_create(joints, world->kernels, &inside, NULL);
+        rp_pose *victim = rp_pose_create(joints, world->kernels, &inside, NULL);
+        if (world->workers) world->workers[i] = (rp_worker){attacker, victim};
+    }
+}
+
+static bool check_def(const rp_world_def *def, rp_error *error) {
+    if (!def->rules) return rp_fail(error, RP_ERROR_INVALID, "a world needs rules");
+    if (def->max_actors < 0 || def->max_actors > RP_MAX_ACTORS)
+        return rp_fail(error, RP_ERROR_LIMIT, "max_actors: must be from 0 to %d, not %d",
+                       RP_MAX_ACTORS, def->max_actors);
+    if (def->tasks.run && (def->tasks.worker_count < 1 || def->tasks.worker_count > MAX_WORKERS))
+        return rp_fail(error, RP_ERROR_LIMIT, "tasks.worker_count: must be from 1 to %d, not %d",
+                       MAX_WORKERS, def->tasks.worker_count);
+    if (def->hooks.world_bytes > MAX_GAME_BYTES || def->hooks.actor_bytes > MAX_ACTOR_BYTES)
+        return rp_fail(error, RP_ERROR_LIMIT,
+                       "hooks: a game may keep %d bytes in the world and %d in each actor",
+                       MAX_GAME_BYTES, MAX_ACTOR_BYTES);
+    return true;
+}
+
+static uint64_t content_hash(const rp_world *world) {
+    const uint64_t parts[] = {world->rules->hash,
+                              world->level ? ((const rp_block *)world->level)->hash : 0,
+                              world->hooks.world_bytes, world->actor_stride};
+    return rp_hash(parts, sizeof parts, 0);
+}
+
+static void describe(rp_world *world, const rp_world_def *def) {
+    world->rules = def->rules;
+    world->level = def->level;
+    world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
+    world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
+    world->hooks = def->hooks;
+    world->max_actors = def->max_actors ? def->max_actors : 64;
+    world->actor_stride = sizeof(rp_actor) + round_up(def->hooks.actor_bytes);
+    world->contact_capacity = 256 + 2 * world->max_actors;
+    world->event_capacity = 256 + 4 * world->max_actors;
+}
+
+rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator, rp_error *error) {
+    if (!check_def(def, error)) return NULL;
+    rp_world measured = {0};
+    carver memory = {.size = sizeof measured};
+    describe(&measured, def);
+    lay_out(&measured, &memory);
+
+    rp_world *world = rp_allocate(allocator, memory.size, error);
+    if (!world) return NULL;
+    describe(world, def);
+    lay_out(world, &(carver){(char *)world, sizeof *world});
+    *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
+    return world;
+}
+
+const rp_rules *rp_world_rules(const rp_world *world) {
+    return world->rules;
+}
+
+uint32_t rp_world_age(const rp_world *world) {
+    return world->state->tick;
+}
+
+void *rp_world_bytes(const rp_world *world) {
+    return world->state + 1;
+}
+
+void *rp_actor_bytes(const rp_world *world, rp_actor_id actor) {
+    rp_actor *found = rp_actor_find(world, actor);
+    return found ? found + 1 : NULL;
+}
+
+rp_command rp_command_steer(rp_vec3 stick, float look) {
+    const int32_t turn = rp_floor(rp_wrap_angle(look) * (32768 / RP_PI) + 0.5f);
+    stick = rp_vec_is_finite(stick) ? rp_flatten(stick) : (rp_vec3){0};
+    if (rp_dot(stick, stick) > 1) stick = rp_normalize(stick);
+    return (rp_command){.stick_x = (int8_t)rp_floor(stick.x * 127 + 0.5f),
+                        .stick_z = (int8_t)rp_floor(stick.z * 127 + 0.5f),
+                        .look = (int16_t)(turn < 32768 ? turn : -32768)};
+}
