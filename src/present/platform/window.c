@@ -3,6 +3,18 @@
 #include <SDL.h>
 #include <epoxy/gl.h>
 
+// Mesa keeps a few blocks in globals. Once it is unloaded LeakSanitizer takes them for leaks, in a
+// module that it can no longer name or suppress, so under that tool libraries stay loaded.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) && defined(__linux__)
+#include <dlfcn.h>
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
+#endif
+#endif
+
 struct rp_window {
     SDL_Window *sdl;
     SDL_GLContext context;
