@@ -90,6 +90,13 @@ static rp_bounds frame_figure(rp_sheet *sheet, const rp_sheet_band *band, int vi
         const rp_sheet_cell cell = rp_sheet_cell_at(sheet, band, view, step);
         bounds = add_figure(bounds, sheet, &cell, figure);
     }
+    // A swing reaches farthest between the poses that are shown.
+    for (int i = 0; band->clip && figure->arc_joint != RP_NO_JOINT && i < 32; i++) {
+        const rp_sheet_cell between = {.band = band,
+                                       .view = sheet->views[view],
+                                       .tick = rp_mix(band->from, band->to, (float)i / 32)};
+        bounds = add_figure(bounds, sheet, &between, figure);
+    }
     if (bounds.min.x > bounds.max.x) return close; // it has nothing to draw
     const rp_vec3 margin = rp_scale(rp_vec(1, 1.5f, 1), 0.04f * size);
     return (rp_bounds){rp_sub(bounds.min, margin), rp_add(bounds.max, margin)};

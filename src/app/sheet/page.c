@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { GAP = 2, HEADING = 24, WIDEST = 2000 }; // pixels
+enum { GAP = 2, HEADING = 24, WIDEST = 2400 }; // pixels
 
 typedef struct page {
     rp_sheet_framing *framings; // one for each view of each band

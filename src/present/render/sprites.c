@@ -86,7 +86,7 @@ static rp_effect_quad sprite_quad(const rp_projection *view, const rp_sprite *sp
 }
 
 static rp_effect_quad line_quad(const rp_projection *view, const rp_line *line, int rows) {
-    const float half_width = rp_max(1.1f, (float)rows / 600); // pixels
+    const float half_width = rp_max(0.7f, (float)rows / 700); // pixels
     const rp_vec3 along = rp_sub(line->to, line->from);
     rp_effect_quad quad = {.shape = RP_EFFECT_LINE};
     for (int i = 0; i < 4; i++) {
