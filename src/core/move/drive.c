@@ -81,7 +81,7 @@ static void walk(const rp_world *world, rp_actor *actor, rp_vec3 motion, float s
     const rp_walker *after = &actor->walker;
     const rp_vec3 moved = rp_sub(after->position, before.position);
     if (!before.grounded || !after->grounded) actor->fall_speed = -actor->velocity.y;
-    if (after->grounded || (motion.y > 0 && moved.y < motion.y / 2)) actor->velocity.y = 0;
+    if (after->grounded || after->bumped) actor->velocity.y = 0;
     if (after->blocked && !after->grounded) { // in the air, a wall takes the speed that it stops
         const rp_vec3 left = rp_scale(rp_flatten(moved), 1 / seconds);
         if (rp_length(left) < rp_length(rp_flatten(actor->velocity)))

@@ -72,6 +72,7 @@ typedef struct rp_actor {
     rp_tags tags;      // from its open windows and effects
 
     rp_walker walker;
+    uint32_t padding;
     float yaw;
     rp_vec3 velocity; // the momentum that it would keep in the air
     rp_vec3 shove;    // metres of pushback still to come
