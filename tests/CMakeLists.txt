@@ -28,3 +28,10 @@ foreach(layer core content runtime present app tools)
             ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3")
     endforeach()
 endforeach()
+
+# Listed as skipped without Node, or without `npm install --prefix build gltf-validator`.
+find_program(node NAMES node nodejs)
+add_test(NAME tools_gltf_validator COMMAND ${node}
+    ${CMAKE_CURRENT_SOURCE_DIR}/tools/validate_models.js ${PROJECT_BINARY_DIR}/stock)
+set_tests_properties(tools_gltf_validator PROPERTIES SKIP_RETURN_CODE 77
+    DISABLED $<NOT:$<BOOL:${node}>> ENVIRONMENT NODE_PATH=${PROJECT_SOURCE_DIR}/build/node_modules)

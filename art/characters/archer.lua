@@ -4,6 +4,7 @@ local arms = use "figure/arms"
 local rig = (use "skeletons/figures").archer
 local stack, strand, around = shapes.stack, shapes.strand, shapes.around
 local leather, tan, metal, matte = look.leather, look.tan, look.metal, look.matte
+local cloth = rgb "#6b6558"
 local weights, dye = body.weights(rig), look.dye(look.green)
 
 local function head()
@@ -34,12 +35,13 @@ local function head()
         local near = math.smoothstep((p.z - 0.02) / 0.04)
         return p + vec(0, 0, near * (math.max(p.y - 0.13, 0) * 0.55 - math.max(math.abs(p.x) - 0.06, 0) * 0.5))
     end)
-    return merge { face, mask, merge { eye, pupil }:mirror(), hood }:scale(1.06):on(rig, "head")
+    return merge { face, mask, merge { eye, pupil }:mirror(),
+        hood:bind(function(p) return weights.plume(p + { 0, 0, 0.04 }) end) }:scale(1.06):on(rig, "head")
 end
 
 local function torso()
     local jerkin = stack { sides = 12, material = matte, color = tan, smooth = 50, caps = "first",
-        { 0.85, 0.05, 0.05, color = look.wool }, { 0.92, 0.135, 0.09 }, { 1.02, 0.138, 0.10, color = leather },
+        { 0.85, 0.05, 0.05, color = cloth }, { 0.92, 0.135, 0.09 }, { 1.02, 0.138, 0.10, color = leather },
         { 1.10, 0.128, 0.098, 0.09 }, { 1.17, 0.138, 0.108, 0.096 }, { 1.17, 0.134, 0.103, 0.092, color = tan },
         { 1.29, 0.166, 0.130, 0.110 }, { 1.39, 0.168, 0.112, 0.11 }, { 1.46, 0.11, 0.07 } }
     local laces = shapes.times(3, function(i)
@@ -65,7 +67,9 @@ local function torso()
             { 0.014, 0.012, color = look.bone }, { 0.10, 0.016 } } }:turn(28, 0, 6):move(0.165, 1.0, 0.02)
     local gear = { body.belt(1.015, 0.045, 0.152, 0.116, 0.114, leather * 0.7), body.buckle(0.026, look.brass):move(0, 1.015, 0.12),
         knife, body.pouch(tan):turn(-6, -62, 0):move(-0.152, 1.005, 0.066), body.pouch(tan):turn(-10, 150, 0):move(0.075, 1.005, -0.125) }
-    return { merge { jerkin, laces, baldric }:bind(weights.torso), mantle, merge(gear):bind "pelvis",
+    local apron = body.apron(rig, { material = dye, color = look.white * 0.85, { 0, 0.055 },
+        { 0.2, 0.062, 0.06, material = matte, color = tan }, { 0.222, 0.062, 0.062 } })
+    return { apron, merge { jerkin, laces, baldric }:bind(weights.torso), mantle, merge(gear):bind "pelvis",
         shapes.stud(0.024, look.brass, metal, 6):turn(-35, 0, 0):move(0, 1.452, 0.126):bind "chest" }
 end
 
@@ -99,7 +103,7 @@ local function arm()
 end
 
 local function leg()
-    local limb = stack { sides = 8, material = matte, color = rgb "#6b6558", smooth = 58, caps = "none",
+    local limb = stack { sides = 8, material = matte, color = cloth, smooth = 58, caps = "none",
         { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.08, 0.09, x = -0.01 }, { 0.81, 0.083, 0.088 }, { 0.605, 0.074, 0.078 },
         { 0.51, 0.062, 0.066 }, { 0.44, 0.052, 0.056, color = tan * 1.15 }, { 0.45, 0.078, 0.084 }, { 0.365, 0.071, 0.074, 0.084 },
         { 0.365, 0.060, 0.058, 0.074, color = leather }, { 0.20, 0.047, 0.047, 0.054, color = leather * 0.5 },

@@ -64,7 +64,8 @@ local function torso()
         local angle = i * 30 + 60
         return shapes.stud(0.028, look.steel * 0.7, metal):turn(0, angle, 0):move(shapes.around(angle, 1.22, 0.35, 0.315, 0.25))
     end)
-    return { merge { flesh, pelt, harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.36), boss:turn(0, 180, 0):move(0, 1.78, -0.32) }:bind(weights.torso),
+    local apron = body.apron(rig, { material = dye, { 0, 0.13 }, { 0.22, 0.14, 0, color = look.white * 0.75 }, { 0.40, 0.12, 0.08 } })
+    return { apron, merge { flesh, pelt, harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.36), boss:turn(0, 180, 0):move(0, 1.78, -0.32) }:bind(weights.torso),
         merge { body.belt(1.22, 0.17, 0.35, 0.315, 0.25, leather), studs, plate:turn(10, 0, 0):move(0, 1.24, 0.335) }:bind "pelvis" }
 end
 
@@ -114,7 +115,7 @@ local function leg()
         { -0.135, 0.07, 0.12 }, { -0.08, 0.108, 0.18 }, { 0.07, 0.115, 0.19 }, { 0.16, 0.122, 0.135 },
         { 0.16, 0.13, 0.148, color = iron * 1.2 }, { 0.26, 0.12, 0.12 }, { 0.33, 0.07, 0.065 } }:bind(weights.foot)
     local kilt = body.skirt { material = dye, folds = 0.2, rags = 0.05, columns = 8,
-        { 1.17, 0.335, 0.29, 0.235, 0 }, { 1.09, 0.368, 0.295, 0.262, 1 }, { 0.98, 0.385, 0.29, 0.275, 3 }, { 0.78, 0.39, 0.275, 0.28, 7 } }
+        { 1.17, 0.335, 0.29, 0.235, 0 }, { 1.09, 0.368, 0.275, 0.262, 1 }, { 0.98, 0.385, 0.265, 0.275, 3 }, { 0.78, 0.39, 0.25, 0.28, 7 } }
     return merge { merge { merge { limb, ruff }:bind(weights.leg), knee, boot }:move(0.18, 0, 0), kilt:bind(weights.skirt) }:mirror()
 end
 

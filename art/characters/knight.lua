@@ -53,7 +53,7 @@ local function helm()
         spike({ 0.015, 0.24, -0.19 }, { 0.035, 0.125, -0.295 }, 0.03, look.white * 0.9, dye),
     }
     local plume = merge { hair, locks:mirror() }:tint(function(p) return math.mix(0.6, 1, math.smoothstep(p.y / 0.3)) end)
-    return merge { skull, nape, comb, visor, brow, nasal, breaths:mirror(), pivot:mirror(), plume }:on(rig, "head")
+    return merge { skull, nape, comb, visor, brow, nasal, breaths:mirror(), pivot:mirror(), plume:bind(weights.plume) }:on(rig, "head")
 end
 
 local function torso()
@@ -79,7 +79,10 @@ local function torso()
         body.pouch(look.tan * 0.8):turn(-8, -42, 0):move(-0.128, 1.02, 0.118) }
     local neck = stack { sides = 8, material = metal, color = look.mail, smooth = 70, caps = "none",
         { 1.49, 0.07 }, { 1.54, 0.066 }, { 1.62, 0.066 } }
-    return { merge { cuirass, belt, seat }:bind(weights.torso), merge(gear):bind "pelvis", neck:bind(weights.neck) }
+    local apron = body.apron(rig, { material = dye, { -0.01, 0.062 }, { 0.15, 0.074, -0.05, material = matte, color = look.linen },
+        { 0.20, 0.078, -0.05, material = dye, color = look.white * 0.85 }, { 0.33, 0.084, 0.06, material = matte, color = brass },
+        { 0.36, 0.086, 0.062 } })
+    return { apron, merge { cuirass, belt, seat }:bind(weights.torso), merge(gear):bind "pelvis", neck:bind(weights.neck) }
 end
 
 local function cape()
@@ -100,10 +103,7 @@ local function cape()
         { 0.79, 0.286, 0.272, 0.095, 0.020, 0.13, material = matte, color = brass },
         { 0.76, 0.290, 0.282, 0.098, 0.021, 0.135 },
     }
-    local hanging = body.lined(cloth:tint(function(p) return math.mix(0.62, 1, math.smoothstep((p.y - 0.7) / 0.6)) end)):bind(function(p)
-        local low = math.smoothstep((1.22 - p.y) / 0.3)
-        return body.mix({ chest = 1 }, { cape_1 = 1 - low, cape_2 = low }, math.smoothstep((1.47 - p.y) / 0.22))
-    end)
+    local hanging = body.lined(cloth:tint(function(p) return math.mix(0.62, 1, math.smoothstep((p.y - 0.7) / 0.6)) end)):bind(weights.cape)
     local cowl = stack { sides = 10, material = dye, smooth = 60, caps = "none", color = look.white * 0.8,
         { 1.452, 0.125, 0.130, 0.135 }, { 1.480, 0.146, 0.146, 0.160, color = look.white },
         { 1.515, 0.122, 0.122, 0.140, color = look.white * 0.85 }, { 1.535, 0.118, 0.120, 0.132 },
@@ -166,15 +166,15 @@ local function leg()
         { 0.115, 0.066, 0.092 }, { 0.11, 0.059, 0.078, color = steel }, { 0.175, 0.058, 0.064 }, { 0.24, 0.012, 0.026 },
     }:bind(weights.foot)
     local surcoat = body.skirt { material = dye, folds = 0.16,
-        { 1.02, 0.165, 0.126, 0.120, 0 }, { 0.94, 0.198, 0.140, 0.146, 2 }, { 0.83, 0.218, 0.150, 0.158, 5 },
-        { 0.69, 0.232, 0.156, 0.166, 9, material = matte, color = brass }, { 0.66, 0.235, 0.158, 0.168, 10 } }
+        { 1.02, 0.165, 0.126, 0.120, 0 }, { 0.94, 0.198, 0.130, 0.146, 2 }, { 0.83, 0.218, 0.134, 0.158, 4 },
+        { 0.69, 0.232, 0.138, 0.166, 6, material = matte, color = brass }, { 0.66, 0.235, 0.139, 0.168, 6 } }
     local function tasset(top, flare, shade, trim)
         return stack { sides = 4, arc = { 48, 132 }, material = metal, color = steel * shade, smooth = 40,
             { top, flare - 0.04, 0.14 }, { top - 0.075, flare, 0.19, color = trim }, { top - 0.09, flare + 0.004, 0.194 },
             { top - 0.085, flare - 0.04, 0.14 } }
     end
-    surcoat = merge { surcoat, tasset(1.015, 0.222, 0.9), tasset(0.95, 0.248, 0.75, brass) }
-    return merge { merge { limb, garter, poleyn, sabaton }:move(0.10, 0, 0), surcoat:bind(weights.skirt) }:mirror()
+    local tassets = { tasset(1.015, 0.224, 0.9):bind { pelvis = 1, hip_l = 1 }, tasset(0.95, 0.252, 0.75, brass):bind "hip_l" }
+    return merge { merge { limb, garter, poleyn, sabaton }:move(0.10, 0, 0), surcoat:bind(weights.skirt), tassets }:mirror()
 end
 
 model { name = "knight", skeleton = rig, clips = use "clips/knight" (rig),

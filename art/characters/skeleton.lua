@@ -8,7 +8,7 @@ local weights, dye, glow = body.weights(rig), look.dye(look.violet), look.glow "
 local function rusted(mesh)
     return mesh:paint(function(p)
         local patch = math.sin(p.x * 61 + p.z * 23) + math.sin(p.z * 53 - p.y * 41)
-        return (look.iron * 1.5):mix(look.rust, math.smoothstep(patch * 0.5 + 0.4))
+        return (look.iron * 2.2):mix(look.rust, math.smoothstep(patch * 0.5 + 0.25))
     end)
 end
 
@@ -166,12 +166,14 @@ local function kit()
             return { u * width + torn * 0.2, y + torn * ({ 0.5, -0.6, 0.7, -1, 0.3, -0.3, 0.9 })[column + 1],
                 -depth + u * u * 0.04 - column % 2 * 0.012 }
         end,
-        { 1.48, 0.09, 0.10, 0 }, { 1.41, 0.125, 0.155, 0 }, { 1.30, 0.125, 0.165, 0.01 }, { 1.17, 0.115, 0.17, 0.09 } }
+        { 1.48, 0.09, 0.10, 0 }, { 1.41, 0.125, 0.155, 0 }, { 1.28, 0.135, 0.172, 0.01 }, { 1.15, 0.135, 0.185, 0.02 }, { 1.0, 0.125, 0.205, 0.11 } }
     local skirt = body.skirt { material = dye, folds = 0.3, rags = 0.07, columns = 8,
         { 1.0, 0.135, 0.095, 0.10, 0 }, { 0.93, 0.165, 0.108, 0.118, 2 }, { 0.83, 0.175, 0.11, 0.122, 5 }, { 0.73, 0.18, 0.11, 0.125, 9 } }
     local belt = merge { body.belt(0, 0.045, 0.148, 0.108, 0.112, look.leather), body.buckle(0.028, look.rust * 1.5):move(0, 0, 0.112) }
     return { pauldron, guard(-0.11, -0.255, 0.052, 0.036):on(rig, "forearm_r"),
-        greave:on(rig, "shin_l"):mirror(), merge { scarf, grimy(body.lined(tatters), 1.08, 1.45) }:bind "chest",
+        greave:on(rig, "shin_l"):mirror(), scarf:bind "chest",
+        grimy(body.lined(tatters), 0.9, 1.4):bind(weights.cape),
+        grimy(body.apron(rig, { material = dye, { 0, 0.05 }, { 0.2, 0.06 }, { 0.36, 0.045, -0.08 } }), 0.58, 0.95),
         grimy(skirt, 0.66, 0.98):bind(weights.skirt):mirror(), belt:turn(0, 0, -5):move(0, 1.0, 0):bind "pelvis" }
 end
 

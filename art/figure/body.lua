@@ -59,6 +59,14 @@ function body.weights(rig)
         return body.mix(rides, { hip_l = 1 }, math.clamp(-p.z * 2, 0, 0.25) * math.clamp((hip - p.y) * 8, 0, 1))
     end
 
+    function weights.cape(p)
+        return body.fade(p.y, { { y "cape_2" - 0.14, "cape_2" }, { y "cape_2" + 0.1, "cape_1" },
+            { y "cape_1" - 0.12, "cape_1" }, { y "cape_1" + 0.04, "chest" } })
+    end
+
+    -- Whatever trails from the back of the head, in the head's space.
+    function weights.plume(p) return body.fade(-p.z, { { 0.11, "head" }, { 0.2, "plume" } }) end
+
     function weights.foot(p)
         local ball = rig:at("toe_l").z
         return body.fade(p.z, { { ball * 0.75, "foot_l" }, { ball * 1.2, "toe_l" } })
@@ -104,7 +112,7 @@ function body.shoe(def)
         spec[i] = { at = { 0, 0, row[1] }, size = { row[2], row[3] }, color = row.color }
     end
     return loft(spec):paint(function(_, _, centre)
-        if centre.y < 0.006 then return look.leather * 0.3 end
+        if centre.y < 0.006 then return look.leather end
     end)
 end
 
@@ -123,6 +131,16 @@ function body.skirt(def)
         return shapes.around(90 - u * (90 - gap), y + tear * rags, width * flare, front * flare, back * flare)
     end
     return body.lined(shapes.sheet(def))
+end
+
+-- The flap that hangs from the belt between the halves of a skirt: rows of { drop, half width, dip }.
+function body.apron(rig, def)
+    def.columns, def.smooth = 2, 30
+    function def.place(u, row)
+        local drop, width, dip = table.unpack(row)
+        return { -u * width, -drop - (dip or 0) * (1 - math.abs(u)), 0.004 + drop * 0.09 - math.abs(u) * width * 0.2 }
+    end
+    return body.lined(shapes.sheet(def)):on(rig, "apron")
 end
 
 -- A belt of this height, round rings of these radii.

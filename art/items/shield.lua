@@ -2,7 +2,7 @@
 local look, shapes = use "figure/look", use "figure/shapes"
 local dye = look.dye(look.blue)
 
-local function bowed(p) return vec(p[1], p[2], p[3] + 0.045 - p[1] * p[1] * 0.75) end
+local function bowed(p) return vec(p[1], p[2], p[3] + 0.055 - p[1] * p[1] * 0.6) end
 
 -- The left edge, from the top of the midline to the point.
 local edge = { { 0, 0.30 }, { 0.12, 0.275 }, { 0.245, 0.268 }, { 0.248, 0.08 }, { 0.232, -0.07 },

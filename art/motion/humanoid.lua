@@ -10,17 +10,12 @@ local function span(rig, from, to) return (rig:at(to) - rig:at(from)):length() e
 --   pace   multiplies the speed of every gait
 --   heft   multiplies a gait's bob and sway
 --   girth  the trunk's radius in metres, on which it rolls and lies
---   caped  it has the joints of a cape
 function humanoid.body(rig, manner)
     manner = manner or {}
     local girth = manner.girth or 0.17
     local function limb(name, ends, bends, phase) return { name = name, ends = ends, bends = bends, phase = phase } end
     local function point(joint, up, amount) return { joint = joint, at = { 0, up, 0 }, amount = amount } end
     local trails = { point("head", 0.2, 0.8) }
-    if manner.caped then
-        trails[2] = { joint = "cape_1", at = { 0, -0.32, -0.045 }, amount = 2.2, over = "spine" }
-        trails[3] = { joint = "cape_2", at = { 0, -0.32, -0.08 }, amount = 4.5, over = "pelvis" }
-    end
     return {
         skeleton = rig,
         size = math.floor(span(rig, "thigh_l", "foot_l") / 0.85 * 1000 + 0.5) / 1000,

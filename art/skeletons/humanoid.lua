@@ -12,7 +12,7 @@ local standard = {
     stoop = 0,                                            -- how far the head is carried forward
     upper_arm = 0.30, forearm = 0.27, palm = 0.08,        -- palm: from the wrist to the grip
     girth = 0.05,                                         -- of the forearm, under a shield
-    cape = 0,                                             -- the length of each of its two joints
+    back = 0.15, belly = 0.135,                           -- from the spine to where cloth hangs
     spread = 40,                                          -- degrees
 }
 
@@ -24,7 +24,7 @@ return function(proportions)
     local function pair(name, parent, at, turn)
         return { name = name, parent = parent, at = at, turn = turn, both = true }
     end
-    local joints = {
+    return skeleton {
         { name = "root" },
         { name = "pelvis", parent = "root", at = { 0, p.ankle + p.shin + p.thigh + 0.05, 0 } },
         { name = "spine", parent = "pelvis", at = { 0, p.waist, 0 } },
@@ -54,10 +54,15 @@ return function(proportions)
         { name = "elbow_l", follows = "forearm_l", both = true },
         { name = "hip_l", follows = "thigh_l", both = true },
         { name = "knee_l", follows = "shin_l", both = true },
+
+        { name = "cape_1", parent = "chest", at = { 0, p.chest * 0.65, -p.back },
+          swings = { tip = { 0, -0.36, -0.05 }, limit = 48, stiffness = 20, drag = 1.8, clears = { "spine" } } },
+        { name = "cape_2", parent = "cape_1", at = { 0, -0.33, -0.045 },
+          swings = { tip = { 0, -0.34, -0.08 }, limit = 45, stiffness = 12, drag = 4, clears = { "pelvis" } } },
+        { name = "plume", parent = "head", at = { 0, 0.2, -0.14 },
+          swings = { tip = { 0, -0.2, -0.08 }, limit = 50, stiffness = 70, drag = 3, clears = { "head" } } },
+        { name = "apron", parent = "pelvis", at = { 0, 0.01, p.belly },
+          swings = { tip = { 0, -p.thigh * 0.8, 0.025 }, limit = 110, stiffness = 30, radius = p.hips * 0.45,
+              clears = { "thigh_l", "thigh_r", "pelvis" } } },
     }
-    if p.cape > 0 then
-        table.insert(joints, { name = "cape_1", parent = "chest", at = { 0, p.chest * 0.55, -0.16 } })
-        table.insert(joints, { name = "cape_2", parent = "cape_1", at = { 0, -p.cape, -0.04 } })
-    end
-    return skeleton(joints)
 end

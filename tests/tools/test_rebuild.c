@@ -132,5 +132,5 @@ RP_TEST(every_build_of_the_baker_writes_the_same_bytes) {
         "    :turn(n * 17, math.deg(math.atan(n)), 5):jitter(0.01):paint '#8a6240'\n"
         "end\n"
         "model { name = 'thing', mesh = merge(parts):occlude {} }"));
-    assert_int_equal(hash_of(test_scratch("out"), "things/thing.glb"), 0);
+    assert_int_equal(hash_of(test_scratch("out"), "things/thing.glb"), 0x3083eed20e8b0065);
 }

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+rp_frame bake_compose(rp_frame parent, rp_frame local) {
+    return (rp_frame){rp_frame_point(parent, local.position),
+                      rp_quat_mul(parent.rotation, local.rotation)};
+}
+
 const bake_skeleton *bake_to_skeleton(lua_State *lua, int index) {
     return luaL_checkudata(lua, index, "skeleton");
 }
@@ -56,11 +61,33 @@ static void place_joint(bake_table table, const bake_skeleton *skeleton, bake_jo
     const char *parent = read_name(table, "parent", mirrored);
     if (!parent && skeleton->joint_count > 0) bake_fail(table, "parent", "missing");
     joint->parent = parent ? bake_need_joint(table, "parent", skeleton, parent) : RP_NO_JOINT;
-    joint->rest = joint->local;
-    if (!parent) return;
-    const rp_frame above = skeleton->joints[joint->parent].rest;
-    joint->rest = (rp_frame){rp_frame_point(above, joint->local.position),
-                             rp_quat_mul(above.rotation, joint->local.rotation)};
+    joint->rest =
+        parent ? bake_compose(skeleton->joints[joint->parent].rest, joint->local) : joint->local;
+}
+
+static bake_swing read_swing(bake_table joint, const bake_skeleton *skeleton) {
+    lua_State *lua = joint.lua;
+    const int top = lua_gettop(lua);
+    const bake_table table = bake_open_field(joint, "swings", "tip! limit stiffness drag clears radius");
+    bake_swing swing = {
+        .tip = bake_vector(table, "tip", rp_vec(0, 0, 0)),
+        .limit = bake_range(table, "limit", 60, 1, 170) * RP_DEGREES,
+        .stiffness = bake_range(table, "stiffness", 0, 0, 2000),
+        .drag = bake_range(table, "drag", 0, 0, 30),
+        .radius = bake_range(table, "radius", 1, 0.01f, 100),
+    };
+    if (rp_length(swing.tip) == 0) bake_fail(table, "tip", "must be away from the joint");
+    if (!bake_has(joint, "parent") || bake_has(joint, "both"))
+        bake_fail(table, NULL, "needs a joint that has a parent and no twin");
+    if (bake_has(table, "clears")) swing.obstacle_count = bake_count(bake_open_field(table, "clears", "..."));
+    if (swing.obstacle_count > BAKE_MAX_OBSTACLES)
+        bake_fail(table, "clears", "more than %d joints", BAKE_MAX_OBSTACLES);
+    for (int i = 0; i < swing.obstacle_count; i++) {
+        lua_rawgeti(lua, table.index + 1, i + 1);
+        swing.obstacles[i] = bake_need_joint(table, "clears", skeleton, luaL_tolstring(lua, -1, NULL));
+    }
+    lua_settop(lua, top);
+    return swing;
 }
 
 static void add_joint(bake_table table, bake_skeleton *skeleton, bool mirrored) {
@@ -78,6 +105,7 @@ static void add_joint(bake_table table, bake_skeleton *skeleton, bool mirrored) 
         joint.share = bake_range(table, "share", 0.5f, 0, 1);
     } else {
         place_joint(table, skeleton, &joint, mirrored);
+        if (bake_has(table, "swings")) joint.swing = read_swing(table, skeleton);
     }
     joint.name = name;
     skeleton->joints[skeleton->joint_count++] = joint;
@@ -91,7 +119,7 @@ static int verb_skeleton(lua_State *lua) {
         bake_table joint = bake_open_item(table, i, "joint", NULL);
         joint = bake_open(lua, joint.index, joint.what,
                           bake_has(joint, "follows") ? "name! follows share both"
-                                                     : "name! parent at turn both");
+                                                     : "name! parent at turn both swings");
         add_joint(joint, skeleton, false);
         if (bake_flag(joint, "both", false)) add_joint(joint, skeleton, true);
         lua_pop(lua, 1);
@@ -128,11 +156,15 @@ bake_clip *bake_to_clip(lua_State *lua, int index) {
     return luaL_checkudata(lua, index, "clip");
 }
 
-rp_frame bake_clip_key(const bake_clip *clip, int tick, int joint) {
-    const bake_joint *own = &clip->skeleton->joints[joint];
-    if (own->follows == RP_NO_JOINT) return clip->keys[tick * clip->skeleton->joint_count + joint];
-    const rp_frame leader = bake_clip_key(clip, tick, own->follows);
-    return (rp_frame){leader.position, rp_slerp(own->local.rotation, leader.rotation, own->share)};
+rp_frame *bake_key(bake_clip *clip, int tick, int joint) {
+    return &clip->keys[tick * clip->skeleton->joint_count + joint];
+}
+
+rp_frame bake_placed(bake_clip *clip, int tick, int joint) {
+    rp_frame frame = {.rotation = rp_quat_identity};
+    for (; joint != RP_NO_JOINT; joint = clip->skeleton->joints[joint].parent)
+        frame = bake_compose(*bake_key(clip, tick, joint), frame);
+    return frame;
 }
 
 void bake_register_skeletons(lua_State *lua) {

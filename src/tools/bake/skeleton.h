@@ -5,7 +5,18 @@
 
 #include <riposte/anim.h>
 
-enum { BAKE_MAX_JOINTS = 64, BAKE_MAX_MARKS = 32 };
+enum { BAKE_MAX_JOINTS = 64, BAKE_MAX_MARKS = 32, BAKE_MAX_OBSTACLES = 4 };
+
+// A joint that hangs, as a cape does. It swings in every clip as if its tip had weight.
+typedef struct bake_swing {
+    rp_vec3 tip;     // in the joint's space
+    float limit;     // radians from rest; 0 if the joint does not swing
+    float stiffness; // m/s^2 toward rest, for each metre away from it
+    float drag;      // m/s^2 for each m/s through the air: more streams out at a slower run
+    int obstacles[BAKE_MAX_OBSTACLES]; // joints that the tip stays in front of, or behind
+    int obstacle_count;
+    float radius; // metres, of the obstacles' curve: less lets the tip slip round them sooner
+} bake_swing;
 
 typedef struct bake_joint {
     const char *name; // interned
@@ -13,9 +24,10 @@ typedef struct bake_joint {
     rp_frame local;   // at rest, in the parent's space
     rp_frame rest;    // at rest, in the model's space
     // A helper turns by `share` of what its sibling `follows` does, so that skin bound to it keeps
-    // its volume in a bend. Its keys are made when the model is written: clips leave it alone.
+    // its volume in a bend.
     int follows; // or RP_NO_JOINT
     float share;
+    bake_swing swing;
 } bake_joint;
 
 // Lives until the source has run.
@@ -43,6 +55,9 @@ typedef struct bake_clip {
     rp_frame keys[];
 } bake_clip;
 
+// A frame that is given in its parent's space, in the space that the parent is given in.
+rp_frame bake_compose(rp_frame parent, rp_frame local);
+
 const bake_skeleton *bake_to_skeleton(lua_State *lua, int index);
 // NULL if the field is absent.
 const bake_skeleton *bake_skeleton_field(bake_table table, const char *key);
@@ -58,5 +73,8 @@ const char *bake_mirror_name(lua_State *lua, const char *name);
 bake_clip *bake_push_clip(lua_State *lua, const bake_skeleton *skeleton, const char *name,
                           int ticks);
 bake_clip *bake_to_clip(lua_State *lua, int index);
-// A joint's key, with helpers worked out.
-rp_frame bake_clip_key(const bake_clip *clip, int tick, int joint);
+rp_frame *bake_key(bake_clip *clip, int tick, int joint);
+// Where the keys put a joint in the model's space.
+rp_frame bake_placed(bake_clip *clip, int tick, int joint);
+// Makes the keys of the joints that follow or swing. `model` does this: clips leave them alone.
+void bake_pose_helpers(bake_clip *clip);

@@ -66,7 +66,7 @@ static void add_joint(const animation *out, int joint) {
     bool moves = joint == 0, turns = false;
     rp_quat previous = rest.rotation;
     for (int tick = 0; tick <= out->clip->ticks; tick++) {
-        rp_frame key = bake_clip_key(out->clip, tick, joint);
+        rp_frame key = out->clip->keys[tick * out->clip->skeleton->joint_count + joint];
         if (!rp_vec_is_finite(key.position) || !rp_is_finite(rp_quat_dot(key.rotation, key.rotation)))
             bake_fail(out->glb->table, out->clip->name, "%s is not finite at tick %d",
                       out->clip->skeleton->joints[joint].name, tick);
