@@ -169,7 +169,8 @@ static bool cuts(const take *t, int tick, int joint) {
 flaw self_cut(const take *t) {
     flaw worst = {0};
     for (int joint = 0; joint < t->joint_count; joint++) {
-        if (!t->skin[joint] || is_a(t, joint, "hand_")) continue;
+        // An apron would give way to a weapon.
+        if (!t->skin[joint] || is_a(t, joint, "hand_") || is_a(t, joint, "apron")) continue;
         float ticks = 0;
         for (int tick = t->ticks; tick >= 0; tick--)
             if (holds_item(t, tick) && cuts(t, tick, joint)) note(&worst, ++ticks, tick, joint);

@@ -8,12 +8,14 @@ static const float tick_seconds = 1.0f / RP_TICK_RATE;
 static const rp_vec3 gravity = {0, -16, 0}; // at its true value, cloth seems to float
 static const float damping = 6; // per second, of motion against the parent: less flaps for longer
 static const float ground = 0.03f;
+static const float fastest = 8 * RP_DEGREES; // a tick: a kick or a blow would otherwise snap it
 
 // A weight on the tip of one swinging joint.
 typedef struct pendulum {
     bake_clip *clip;
     int joint;
     rp_vec3 position, velocity;
+    rp_quat turn;   // from rigid
     rp_vec3 anchor; // where the tip would have been a tick ago, were the joint rigid
 } pendulum;
 
@@ -39,6 +41,11 @@ static rp_vec3 clear_of(const pendulum *bob, int tick, int obstacle, rp_vec3 poi
     return rp_add_scaled(point, rp_rotate(frame.rotation, rp_vec(0, 0, outward)), lacking);
 }
 
+static rp_quat approach(rp_quat from, rp_quat to, float most_radians) {
+    const float angle = rp_quat_angle(from, to);
+    return angle > most_radians ? rp_slerp(from, to, most_radians / angle) : to;
+}
+
 // The turn from rigid that points the tip at `point`, as far as the body, ground and limit allow.
 static rp_quat constrain(const pendulum *bob, int tick, rp_frame rigid, rp_vec3 point) {
     const bake_swing *swing = &bob->clip->skeleton->joints[bob->joint].swing;
@@ -52,8 +59,7 @@ static rp_quat constrain(const pendulum *bob, int tick, rp_frame rigid, rp_vec3 
     }
     const rp_quat turn = rp_quat_between(rp_normalize(swing->tip),
                                          rp_rotate(rp_quat_inverse(rigid.rotation), toward));
-    const float angle = rp_quat_angle(rp_quat_identity, turn);
-    return angle > swing->limit ? rp_slerp(rp_quat_identity, turn, swing->limit / angle) : turn;
+    return approach(bob->turn, approach(rp_quat_identity, turn, swing->limit), fastest);
 }
 
 static void advance(pendulum *bob, int tick) {
@@ -72,11 +78,12 @@ static void advance(pendulum *bob, int tick) {
     bob->velocity = rp_scale(rp_sub(position, bob->position), RP_TICK_RATE);
     bob->position = position;
     bob->anchor = anchor;
+    bob->turn = turn;
     bake_key(bob->clip, tick, bob->joint)->rotation = rp_quat_mul(joint->local.rotation, turn);
 }
 
 static pendulum hang(bake_clip *clip, int joint, int tick) {
-    pendulum bob = {.clip = clip, .joint = joint};
+    pendulum bob = {.clip = clip, .joint = joint, .turn = rp_quat_identity};
     bob.anchor = rp_frame_point(rigid_frame(&bob, tick), clip->skeleton->joints[joint].swing.tip);
     bob.position = bob.anchor;
     for (int i = 0; i < SETTLING_TICKS; i++) advance(&bob, tick);
@@ -90,9 +97,17 @@ static void swing_in_loop(bake_clip *clip, int joint) {
     for (int lap = 0; lap < SETTLING_TICKS / clip->ticks + 2; lap++) {
         bob.position = rp_add(bob.position, rp_sub(start, bob.anchor));
         bob.anchor = start;
+        *bake_key(clip, 0, joint) = *bake_key(clip, lap > 0 ? clip->ticks : 0, joint);
         for (int tick = 1; tick <= clip->ticks; tick++) advance(&bob, tick);
     }
-    *bake_key(clip, 0, joint) = *bake_key(clip, clip->ticks, joint);
+    // What still differs from one lap to the next is spread over the whole loop.
+    const rp_quat gap = rp_quat_mul(bake_key(clip, 0, joint)->rotation,
+                                    rp_quat_inverse(bake_key(clip, clip->ticks, joint)->rotation));
+    for (int tick = 1; tick <= clip->ticks; tick++) {
+        rp_quat *rotation = &bake_key(clip, tick, joint)->rotation;
+        const float share = (float)tick / (float)clip->ticks;
+        *rotation = rp_quat_mul(rp_slerp(rp_quat_identity, gap, share), *rotation);
+    }
 }
 
 // Starts and ends hanging still, since a game may hold the last pose or cut to an idle.
