@@ -67,3 +67,5 @@ void rp_stage_free(rp_stage *stage);
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
 // The NAME of each scenes/NAME.json in the game's own folder. They last as long as the game.
 rp_names rp_game_scenes(rp_game *game);
+// Adds a harmless fault for each file in the game's folder that looks like data but is never read.
+void rp_game_report_strays(rp_game *game);

@@ -21,6 +21,16 @@ static bool stage_suits(const rp_run *run, const rp_game *game) {
     return same_text(run->stage->name, rp_run_scene_name(run, game));
 }
 
+// True if the fight can go on bit for bit, because only its looks and sounds have changed.
+static bool copy_exactly(rp_world *world, const rp_world *old) {
+    const size_t size = rp_world_size(old);
+    void *snapshot = rp_allocate(NULL, size, NULL);
+    const bool copied = snapshot && rp_world_save(old, snapshot, size) &&
+                        rp_world_restore(world, snapshot, size, NULL);
+    rp_free(snapshot);
+    return copied;
+}
+
 // Moves the fight to new content, and frees the old.
 static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) {
     rp_round *round = &run->round;
@@ -28,8 +38,8 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_world *old = round->world;
     rp_world *world = rp_run_make_world(run, game, level, round->capacity, error);
     if (!world) return false;
-    rp_world_adopt(world, old);
-    const rp_fingerprint before = rp_run_fingerprint(run);
+    const bool is_same = copy_exactly(world, old);
+    if (!is_same) rp_world_adopt(world, old);
     const bool is_elsewhere = !same_text(stage->name, run->stage->name);
     rp_game *old_game = run->game;
     rp_stage *old_stage = run->stage;
@@ -38,8 +48,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     round->world = world;
     round->level = level;
     round->view_count = -1;
-    const rp_fingerprint after = rp_run_fingerprint(run);
-    if (run->recorder.file && (is_elsewhere || memcmp(&before, &after, sizeof after) != 0))
+    if (run->recorder.file && (is_elsewhere || !is_same))
         rp_run_notify(run, rp_recorder_close(&run->recorder, old, NULL)
                                ? "the recording ends here, since the game's data has changed"
                                : run->recorder.error.message);

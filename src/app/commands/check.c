@@ -30,6 +30,7 @@ static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
 }
 
 static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
+    rp_game_report_strays(game);
     const rp_names scenes = rp_game_scenes(game);
     rp_stage *last = NULL; // held until the next has taken the models that they share
     bool checked = collect(faults, game->bundle, error);

@@ -15,7 +15,7 @@ static const rp_field spawn_fields[] = {
             .help = "What to make. It joins its maker's team."),
     RP_VECTOR(rp_spawn_def, at, RP_METRES(-1000, 1000), .help = "Where, in its maker's space."),
     RP_VECTOR(rp_spawn_def, velocity, RP_VELOCITY, .help = "Likewise in its maker's space."),
-    RP_FLOAT(rp_spawn_def, aim, RP_DEGREES_FROM(0, 180),
+    RP_FLOAT(rp_spawn_def, aim, RP_ANGLE(0, 180),
              .help = "How far the velocity may bend to reach the maker's target."),
 };
 static const rp_table spawn_table = RP_TABLE(rp_spawn_def, spawn_fields, "offspring",
@@ -33,7 +33,7 @@ static const rp_field action_fields[] = {
             .help = "Locks on, lets go, or switches to the next target."),
     RP_TEXT(rp_action_def, go, .help = "The move or slot to start."),
     RP_TEXT(rp_action_def, via, .help = "A transition move to play first."),
-    RP_FLOAT(rp_action_def, blend, RP_TICKS_FROM(1), .help = "In place of the move's own blend."),
+    RP_FLOAT(rp_action_def, blend, RP_TICKS(1, 600), .help = "In place of the move's own blend."),
     RP_TEXT(rp_action_def, signal, .help = "A signal for the actor's links to answer."),
     RP_BOOL(rp_action_def, vanish, .help = "Removes the actor."),
 };

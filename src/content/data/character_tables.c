@@ -5,7 +5,7 @@ static const rp_field stat_fields[] = {
     RP_FLOAT(rp_stat_def, max, .min = 0, .max = 1e9, .help = "The most that it holds."),
     RP_FORMULA(rp_stat_def, start, .help = "What it starts at. By default, it is full."),
     RP_FORMULA(rp_stat_def, regen, .help = "What it gains on each tick."),
-    RP_INT(rp_stat_def, delay, RP_TICKS_FROM(0), .help = "After a loss, before it regenerates."),
+    RP_INT(rp_stat_def, delay, RP_TICKS(0, 65535), .help = "After a loss, before it regenerates."),
     RP_FORMULA(rp_stat_def, loss,
                .help = "What a hit costs it. By default, the hit's damage of the same name."),
 };
@@ -19,7 +19,7 @@ static const rp_field shape_fields[] = {
     RP_FLOAT(rp_shape_def, radius, RP_METRES(0, 100), .help = "Rounds it."),
     RP_VECTOR(rp_shape_def, size, RP_METRES(0, 100),
               .help = "Across the span: along the joint's X and Z, for a span along Y."),
-    RP_FLOAT(rp_shape_def, fan, RP_DEGREES_FROM(0, 360),
+    RP_FLOAT(rp_shape_def, fan, RP_ANGLE(0, 360),
              .help = "How far it is spread about the joint's Y."),
 };
 static const rp_table shape_table =
@@ -40,7 +40,7 @@ static const rp_table region_table = RP_TABLE(
 
 static const rp_field bulk_fields[] = {
     RP_VECTOR(rp_bulk_def, at, RP_METRES(-100, 100), .help = "In the actor's space."),
-    RP_FLOAT(rp_bulk_def, radius, RP_METRES(0.001, 100), .required = true, .help = "Its girth."),
+    RP_FLOAT(rp_bulk_def, radius, RP_METRES(0.01, 100), .help = "By default, the body's."),
 };
 static const rp_table bulk_table =
     RP_TABLE(rp_bulk_def, bulk_fields, "bulk", "A further upright capsule, for a long body.");
@@ -52,7 +52,7 @@ static const rp_field body_fields[] = {
              .help = "From the ground to the crown."),
     RP_FLOAT(rp_body_def, step, RP_METRES(0.001, 100), .selects = 0.35f,
              .help = "The tallest ledge that it walks up."),
-    RP_FLOAT(rp_body_def, slope, RP_DEGREES_FROM(0.1, 89), .selects = 45,
+    RP_FLOAT(rp_body_def, slope, RP_ANGLE(0.1, 89), .selects = 45,
              .help = "The steepest ground that it stands on."),
     RP_FLOAT(rp_body_def, mass, .min = 0.001, .max = 1e6, .selects = 80, .unit = "kilograms",
              .help = "Of two that push, the lighter gives way."),
@@ -65,7 +65,7 @@ static const rp_field hurtbox_fields[] = {
     RP_VECTOR(rp_hurtbox_def, size, RP_METRES(0.001, 100), .help = "Along each of its axes."),
     RP_VECTOR(rp_hurtbox_def, at, RP_METRES(-100, 100),
               .help = "Its centre, in the joint's space."),
-    RP_VECTOR(rp_hurtbox_def, rotation, RP_DEGREES_FROM(-360, 360),
+    RP_VECTOR(rp_hurtbox_def, rotation, RP_ANGLE(-360, 360),
               .help = "It rolls about Z, then pitches about X, then yaws about Y."),
     RP_BOOL(rp_hurtbox_def, off, .help = "The joint has no box."),
 };
@@ -92,17 +92,20 @@ static const rp_field character_fields[] = {
     RP_OBJECTS(rp_character_def, when_hit, rp_hit_rule_table, .child_first = true,
                .help = "How it takes a blow."),
     RP_TEXTS(rp_character_def, effects, .help = "Those that it starts with."),
+    RP_TEXTS(rp_character_def, mentions, .child_first = true,
+             .help = "Names that its rules use though the game may never supply them, as a "
+                     "template's do: a tag, \"hit.TRAIT\" or \"on.SIGNAL\"."),
     RP_TEXT(rp_character_def, start,
             .help = "Its first move, and the next after any that ends. By default, \"ready\"."),
     RP_TEXT(rp_character_def, brain, .help = "What plays it when no player does."),
-    RP_FLOAT(rp_character_def, sight, RP_METRES(0.001, 10000), .selects = 20,
+    RP_FLOAT(rp_character_def, sight, RP_METRES(0.001, 1000), .selects = 20,
              .help = "How far off it finds a target."),
 };
 const rp_table rp_character_def_table = RP_TABLE(rp_character_def, character_fields, NULL, NULL);
 
 static const rp_field effect_fields[] = {
     RP_EXTENDS,
-    RP_INT(rp_effect_def, ticks, RP_TICKS_FROM(1),
+    RP_INT(rp_effect_def, ticks, RP_TICKS(1, 65535),
            .help = "How long it lasts. By default, until it is removed."),
     RP_TEXT(rp_effect_def, slot, .help = "It replaces any effect in the same slot."),
     RP_TEXTS(rp_effect_def, tags, .help = "Tags that it grants. \"!name\" takes one away."),
@@ -114,7 +117,7 @@ static const rp_field effect_fields[] = {
                .help = "Tried before the character's."),
     RP_OBJECTS(rp_effect_def, when_hit, rp_hit_rule_table, .child_first = true,
                .help = "Tried before the character's."),
-    RP_INT(rp_effect_def, every, RP_TICKS_FROM(1),
+    RP_INT(rp_effect_def, every, RP_TICKS(1, 65535),
            .help = "Between runs of its action. By default, that never runs."),
     RP_EMBED(rp_effect_def, action, rp_action_table),
 };

@@ -46,7 +46,7 @@ static const rp_field game_fields[] = {
     RP_TEXT(rp_game, title, .help = "For the window."),
     RP_TEXT(rp_game, scene, .help = "The NAME of the `scenes/NAME.json` to start in."),
     RP_TEXTS(rp_game, buttons, .help = "What a player can press. Each is a signal of its name."),
-    RP_INT(rp_game, input_buffer, .min = 1, .max = 250, .selects = 8, .unit = "ticks",
+    RP_INT(rp_game, input_buffer, .min = 1, .max = 600, .selects = 8, .unit = "ticks",
            .help = "How long a press is remembered. Longer forgives early presses, but fires "
                    "attacks that the player no longer wants."),
     RP_FLOAT(rp_game, gravity, .min = 0.001, .max = 1000, .selects = 20,

@@ -26,7 +26,8 @@ static const rp_field choice_fields[] = {
               .help = "To the left of the target, and toward it."),
     RP_TEXTS(rp_choice_def, hold, .help = "Buttons to keep down."),
     RP_TEXTS(rp_choice_def, press, .help = "Buttons to press, one after another."),
-    RP_INT(rp_choice_def, every, RP_TICKS_FROM(1), .selects = 12, .help = "Between those presses."),
+    RP_INT(rp_choice_def, every, RP_TICKS(1, 3600), .selects = 12,
+           .help = "Between those presses."),
     RP_FORMULA(rp_choice_def, ticks, .unit = "ticks",
                .help = "How long it lasts. By default, long enough for the presses."),
     RP_CONDITION(rp_choice_def, until, .help = "It ends early once these are all true."),
@@ -39,7 +40,7 @@ static const rp_table choice_table =
 
 static const rp_field brain_fields[] = {
     RP_EXTENDS,
-    RP_INT(rp_brain_def, reaction, RP_TICKS_FROM(1), .selects = 6,
+    RP_INT(rp_brain_def, reaction, RP_TICKS(1, 3600), .selects = 6,
            .help = "Between looks for an urgent choice."),
     RP_OBJECTS(rp_brain_def, choices, choice_table, .help = "What it picks from."),
 };

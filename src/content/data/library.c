@@ -76,6 +76,18 @@ bool rp_definition_joins(const rp_definition *definition, const char *key) {
     return field && field->child_first;
 }
 
+// One text stands for a list of one.
+static bool is_list(const json_t *value) {
+    return json_is_array(value) || json_is_string(value);
+}
+
+static void add_rows(json_t *rows, json_t *list) {
+    if (json_is_array(list))
+        json_array_extend(rows, list);
+    else
+        json_array_append(rows, list);
+}
+
 // A new value: the child's over the parent's. `top` is set for a definition's own keys.
 static json_t *merge(json_t *parent, json_t *child, const rp_definition *top) {
     if (!json_is_object(parent) || !json_is_object(child)) return json_incref(child);
@@ -90,10 +102,10 @@ static json_t *merge(json_t *parent, json_t *child, const rp_definition *top) {
             json_object_del(merged, key);
             continue;
         }
-        if (top && json_is_array(value) && json_is_array(inherited) &&
-            rp_definition_joins(top, key)) {
-            result = json_copy(value);
-            json_array_extend(result, inherited);
+        if (top && is_list(value) && is_list(inherited) && rp_definition_joins(top, key)) {
+            result = json_array();
+            add_rows(result, value);
+            add_rows(result, inherited);
         } else {
             result = merge(inherited, value, NULL);
         }

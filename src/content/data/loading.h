@@ -47,8 +47,8 @@ void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault);
 void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
                      const char *format, ...) __attribute__((format(printf, 5, 6)));
 
-// Notes a file, there or not, for rp_bundle_is_stale.
-void rp_bundle_watch(rp_bundle *bundle, const char *path);
+// Whether it has read or named this file.
+bool rp_bundle_watches(const rp_bundle *bundle, const char *path);
 // A data file's top object, or NULL. Free it with json_decref.
 json_t *rp_bundle_read(rp_bundle *bundle, const char *path);
 // The game's own .json files in and below a folder.

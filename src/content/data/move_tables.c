@@ -27,7 +27,7 @@ static const rp_field anchor_fields[] = {
              .help = "Between their centres."),
     RP_FLOAT(rp_anchor_def, max_slide, RP_METRES(0.001, 100), .selects = 1,
              .help = "How much it may add to the path, or take away."),
-    RP_FLOAT(rp_anchor_def, facing, RP_DEGREES_FROM(-360, 360),
+    RP_FLOAT(rp_anchor_def, facing, RP_ANGLE(-180, 180),
              .help = "In a pair, how far it ends up turned from its partner."),
 };
 static const rp_table anchor_table = RP_TABLE(
@@ -47,7 +47,7 @@ static const rp_field window_fields[] = {
     RP_OBJECT(rp_window_def, hit, hit_table, .help = "Makes a shape strike."),
     RP_TEXT(rp_window_def, expose,
             .help = "A shape that counts as a hurtbox, and as a part of that name."),
-    RP_FLOAT(rp_window_def, turn, .min = 0, .max = 360, .unit = "degrees a tick",
+    RP_FLOAT(rp_window_def, turn, .min = 0, .max = 180, .unit = "degrees a tick",
              .help = "How fast the actor may turn."),
     RP_ENUM(rp_window_def, face, RP_WORDS("steer", "other", "stick", "look"),
             .help = "What it turns to. \"steer\" is the locked target or else the stick; \"other\" "
@@ -55,7 +55,7 @@ static const rp_field window_fields[] = {
     RP_OBJECT(rp_window_def, anchor, anchor_table, .help = "Warps the path toward the other."),
     RP_VECTOR(rp_window_def, velocity, RP_VELOCITY,
               .help = "Added to the drive, in the actor's space."),
-    RP_FLOAT(rp_window_def, lift, .min = -100, .max = 100,
+    RP_FLOAT(rp_window_def, lift, .min = -10, .max = 10,
              .help = "The share of gravity that it cancels."),
     RP_EMBED(rp_window_def, action, rp_action_table),
     RP_OBJECT(rp_window_def, other, rp_action_table,
@@ -66,11 +66,12 @@ static const rp_table window_table = RP_TABLE(rp_window_def, window_fields, "win
 
 static const rp_field phase_fields[] = {
     RP_TEXT(rp_phase_def, name, .help = "What windows call it."),
-    RP_FLOAT(rp_phase_def, ticks, RP_TICKS_FROM(0.01),
+    RP_FLOAT(rp_phase_def, ticks, RP_TICKS(0.01, RP_MAX_MOVE_TICKS),
              .help = "Its length. By default, its part of the clip plays at the clip's own speed."),
     RP_TEXT(rp_phase_def, clip, .help = "Starts another clip. By default, the last carries on."),
-    RP_FLOAT(rp_phase_def, clip_from, RP_TICKS_FROM(0), .help = "Where that clip starts."),
-    RP_FLOAT(rp_phase_def, clip_to, RP_TICKS_FROM(0.01),
+    RP_FLOAT(rp_phase_def, clip_from, RP_TICKS(0, RP_MAX_MOVE_TICKS),
+             .help = "Where that clip starts."),
+    RP_FLOAT(rp_phase_def, clip_to, RP_TICKS(0.01, RP_MAX_MOVE_TICKS),
              .help = "Where in the clip it ends. By default, `ticks` further on or, in a clip's "
                      "last phase, at its end."),
     RP_FORMULA(rp_phase_def, speed, .selects = 1, .help = "Its rate, read on every tick."),
@@ -88,7 +89,7 @@ static const rp_table phase_table =
 static const rp_field gait_fields[] = {
     RP_TEXTS(rp_gait_def, clips, .required = true,
              .help = "Ahead first, then evenly round to the left: 1, 2, 4 or 8 of them."),
-    RP_FLOAT(rp_gait_def, speed, .min = 0.001, .max = 1000, .unit = "metres a second",
+    RP_FLOAT(rp_gait_def, speed, .min = 0.01, .max = 1000, .unit = "metres a second",
              .help = "For clips that stay in place. By default, their root motion gives it."),
 };
 static const rp_table gait_table =
@@ -111,7 +112,7 @@ static const rp_field move_fields[] = {
     RP_FORMULA(rp_move_def, speed, .unit = "metres a second", .help = "At full stick."),
     RP_FLOAT(rp_move_def, acceleration, .min = 0.001, .max = 10000, .selects = 30,
              .unit = "metres a second, each second", .help = "How fast the stick takes hold."),
-    RP_FLOAT(rp_move_def, blend, RP_TICKS_FROM(1), .selects = 6,
+    RP_FLOAT(rp_move_def, blend, RP_TICKS(1, 600), .selects = 6,
              .help = "How long it takes to fade in. 1 cuts."),
     RP_TEXT(rp_move_def, mask, .help = "A region. The move then plays over the main move."),
     RP_BOOL(rp_move_def, additive, .help = "Its clip is added over the main move's."),

@@ -32,7 +32,8 @@ static bool is_inherited(const rp_definition *definition, char key[RP_KEY_SIZE])
         return reach(definition->own, key) < reach(definition->merged, key);
     char *end;
     const size_t row = strtoul(key + length + 1, &end, 10);
-    const size_t own_rows = json_array_size(json_object_get(definition->own, list));
+    const json_t *own = json_object_get(definition->own, list);
+    const size_t own_rows = json_is_string(own) ? 1 : json_array_size(own);
     if (row < own_rows) return false;
     snprintf(rest, sizeof rest, "%s", end);
     return snprintf(key + length, RP_KEY_SIZE - length, "[%zu%s", row - own_rows, rest) > 0;

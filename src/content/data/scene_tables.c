@@ -20,7 +20,7 @@ static const rp_field node_fields[] = {
              .help = "What stands here. If it has parts named \"...-collision\", they alone are "
                      "solid."),
     RP_VECTOR(rp_scene_node, position, POSITION, .help = "In its parent's space."),
-    RP_VECTOR(rp_scene_node, rotation, RP_DEGREES_FROM(-3600, 3600),
+    RP_VECTOR(rp_scene_node, rotation, RP_ANGLE(-3600, 3600),
               .help = "It rolls about Z, then pitches about X, then yaws about Y."),
     RP_VECTOR(rp_scene_node, scale, .min = -10000, .max = 10000, .fallback = {1, 1, 1},
               .help = "Along each of its axes."),
@@ -36,7 +36,7 @@ static const rp_table node_table =
 static const rp_field spawn_fields[] = {
     RP_TEXT(rp_spawn, character, .required = true, .help = "Who it is."),
     RP_VECTOR(rp_spawn, position, POSITION, .help = "Of its feet."),
-    RP_FLOAT(rp_spawn, yaw, RP_DEGREES_FROM(-3600, 3600), .help = "0 faces +Z, and 90 faces +X."),
+    RP_FLOAT(rp_spawn, yaw, RP_ANGLE(-3600, 3600), .help = "0 faces +Z, and 90 faces +X."),
     RP_INT(rp_spawn, team, .min = 0, .max = 255, .help = "It fights all other teams."),
     RP_BOOL(rp_spawn, player, .help = "The player plays it. By default, that is the first spawn."),
 };

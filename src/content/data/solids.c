@@ -17,22 +17,6 @@ static bool is_solid(const rp_model *model, const rp_part *part) {
     return true;
 }
 
-static rp_vec3 place_vertex(const rp_model *model, const rp_part *part, const rp_matrix *joints,
-                            const rp_vertex *vertex) {
-    if (part->skin == RP_NONE)
-        return rp_matrix_point(&joints[part->joint],
-                               rp_matrix_point(&part->offset, vertex->position));
-    const rp_skin *skin = &model->skins[part->skin];
-    rp_vec3 sum = {0};
-    for (int i = 0; i < RP_MAX_WEIGHTS && vertex->weights[i] > 0; i++) {
-        const int bone = vertex->bones[i];
-        const rp_vec3 local = rp_matrix_point(&skin->inverse_binds[bone], vertex->position);
-        sum = rp_add_scaled(sum, rp_matrix_point(&joints[skin->joints[bone]], local),
-                            vertex->weights[i]);
-    }
-    return sum;
-}
-
 static void add_part(solid *s, const rp_model *model, const rp_part *part,
                      const rp_matrix *joints) {
     const rp_mesh *mesh = &model->meshes[part->mesh];
@@ -40,7 +24,8 @@ static void add_part(solid *s, const rp_model *model, const rp_part *part,
         s->indices[3 * s->triangle_count + i] = mesh->indices[i] + (uint32_t)s->vertex_count;
     s->triangle_count += mesh->triangle_count;
     for (int i = 0; i < mesh->vertex_count; i++)
-        s->vertices[s->vertex_count++] = place_vertex(model, part, joints, &mesh->vertices[i]);
+        s->vertices[s->vertex_count++] =
+            rp_model_place_vertex(model, part, &mesh->vertices[i], joints);
 }
 
 static rp_mesh_def gather(rp_bundle *scratch, const rp_model *model) {
@@ -50,21 +35,15 @@ static rp_mesh_def gather(rp_bundle *scratch, const rp_model *model) {
         vertices += (size_t)model->meshes[part->mesh].vertex_count;
         triangles += (size_t)model->meshes[part->mesh].triangle_count;
     }
-    const int joint_count = rp_rig_joint_count(model->rig);
-    scratch->exhausted |= vertices > INT32_MAX || triangles > INT32_MAX / 3;
-    if (scratch->exhausted) return (rp_mesh_def){0};
-    rp_matrix *joints = rp_bundle_allocate(scratch, (size_t)joint_count * sizeof *joints);
-    solid s = {.vertices = rp_bundle_allocate(scratch, vertices * sizeof *s.vertices),
-               .indices = rp_bundle_allocate(scratch, 3 * triangles * sizeof *s.indices)};
-    if (!joints || !s.vertices || !s.indices) return (rp_mesh_def){0};
-    for (int i = 0; i < joint_count; i++) {
-        const rp_joint_def joint = rp_rig_joint(model->rig, i);
-        joints[i] = rp_matrix_from_transform(joint.rest);
-        if (joint.parent != RP_NO_JOINT)
-            joints[i] = rp_matrix_mul(&joints[joint.parent], &joints[i]);
-    }
-    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++)
-        if (is_solid(model, part)) add_part(&s, model, part, joints);
+    rp_matrix *joints = rp_model_rest_pose(model, NULL);
+    scratch->exhausted |= !joints || vertices > INT32_MAX || triangles > INT32_MAX / 3;
+    solid s = {0};
+    if (!scratch->exhausted)
+        s = (solid){.vertices = rp_bundle_allocate(scratch, vertices * sizeof *s.vertices),
+                    .indices = rp_bundle_allocate(scratch, 3 * triangles * sizeof *s.indices)};
+    for (int i = 0; s.vertices && s.indices && i < model->part_count; i++)
+        if (is_solid(model, &model->parts[i])) add_part(&s, model, &model->parts[i], joints);
+    rp_free(joints);
     return (rp_mesh_def){s.vertices, s.vertex_count, s.indices, s.triangle_count};
 }
 

@@ -7,9 +7,15 @@
 
 enum { MAX_FOLDER_DEPTH = 8 }; // also ends a loop of symbolic links
 
-void rp_bundle_watch(rp_bundle *bundle, const char *path) {
+bool rp_bundle_watches(const rp_bundle *bundle, const char *path) {
     for (int i = 0; i < bundle->sources.count; i++)
-        if (!strcmp(bundle->sources.items[i].path, path)) return;
+        if (!strcmp(bundle->sources.items[i].path, path)) return true;
+    return false;
+}
+
+// Notes a file, there or not, for rp_bundle_is_stale.
+static void watch(rp_bundle *bundle, const char *path) {
+    if (rp_bundle_watches(bundle, path)) return;
     const rp_source source = {.path = rp_bundle_format(bundle, "%s", path),
                               .stamp = rp_file_stamp(path)};
     RP_APPEND(bundle, bundle->sources, &source);
@@ -22,7 +28,7 @@ const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error)
         rp_fail(error, RP_ERROR_INVALID, "\"%s\" names no file", path);
         return NULL;
     }
-    rp_bundle_watch(bundle, resolved);
+    watch(bundle, resolved);
     if (rp_file_exists(resolved)) return rp_bundle_format(bundle, "%s", resolved);
     size_t size;
     rp_error cause = {0};

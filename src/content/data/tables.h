@@ -39,7 +39,7 @@ extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
 #define RP_CONDITION(type, name, ...) RP_ARRAY(type, name, RP_FIELD_FORMULA, __VA_ARGS__)
 #define RP_WHEN(type, about) RP_CONDITION(type, when, .key = "if", .help = (about))
 #define RP_WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
-#define RP_TICKS_FROM(least) .min = (least), .max = RP_MAX_MOVE_TICKS, .unit = "ticks"
+#define RP_TICKS(least, most) .min = (least), .max = (most), .unit = "ticks"
 #define RP_METRES(least, most) .min = (least), .max = (most), .unit = "metres"
-#define RP_DEGREES_FROM(least, most) .min = (least), .max = (most), .unit = "degrees"
+#define RP_ANGLE(least, most) .min = (least), .max = (most), .unit = "degrees"
 #define RP_VELOCITY .min = -1000, .max = 1000, .unit = "metres a second"
