@@ -32,6 +32,9 @@ end
 ruin("wall_broken", { 4, 3.7, 2.6, 2.1, 1.5 })
 ruin("wall_low", { 2, 1.35, 1.3, 1.5, 2.1 })
 
+-- Unseen: it closes the air above a ruined wall to anyone who jumps or is thrown.
+model { name = "barrier", { name = "barrier-collision", mesh = whole } }
+
 local function bars(opening, count)
     local crown = masonry.curve(opening, 1)[2]
     local function bar(size, at) return box { size = size, at = at, material = kit.iron } end

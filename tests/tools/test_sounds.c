@@ -101,7 +101,7 @@ RP_TEST(stock_loops_have_no_seam) {
 RP_TEST(a_loop_joins_a_wave_that_does_not_fit_it) {
     const recording hum =
         synthesised("sound { tone { seconds = 1, pitch = 100.25 }, name = 'made', loop = 0.25 }");
-    RP_EXPECT_EQ(hum.count, hum.rate * 3 / 4);
+    RP_EXPECT_EQ(hum.count, hum.rate * 0.75);
     check_seam("/wind.wav", hum);
     free(hum.samples);
 }
