@@ -7,7 +7,8 @@ local dye, glow = look.dye(look.red), look.glow "#ffc23a"
 
 -- Countershading: `height` is -1 at the belly and 1 along the spine.
 local function shade(height)
-    return height > 0 and grey:mix(dark, math.smoothstep(height * 1.1)) or grey:mix(pale, math.smoothstep(-height * 1.3 - 0.25))
+    return height > 0 and grey:mix(dark, math.smoothstep(height * 1.1))
+        or grey:mix(pale, math.smoothstep(-height * 1.3 - 0.25))
 end
 
 local function coat(mesh)
@@ -22,41 +23,56 @@ local function along_back(p)
         { 0.46, "neck" }, { 0.62, "head" } })
 end
 
-local barrel = shapes.symmetric { { 0, 1 }, { 0.6, 0.82 }, { 1, 0.25 }, { 0.92, -0.35 }, { 0.5, -0.85 }, { 0, -1 } }
+local barrel = shapes.symmetric { { 0, 1 }, { 0.6, 0.82 }, { 1, 0.25 }, { 0.92, -0.35 }, { 0.5, -0.85 },
+    { 0, -1 } }
 
 local function trunk()
     local hide = strand { shape = barrel, axis = { 0, 0, 1 }, smooth = 48,
-        { 0, 0.68, -0.53, 0.05, 0.06 }, { 0, 0.67, -0.46, 0.115, 0.11, 0.12 }, { 0, 0.68, -0.33, 0.13, 0.12, 0.125 },
-        { 0, 0.69, -0.19, 0.125, 0.11, 0.14 }, { 0, 0.68, -0.05, 0.15, 0.125, 0.195 }, { 0, 0.67, 0.10, 0.175, 0.15, 0.235 },
-        { 0, 0.67, 0.25, 0.165, 0.18, 0.245 }, { 0, 0.70, 0.39, 0.145, 0.16, 0.21 }, { 0, 0.77, 0.51, 0.115, 0.125, 0.15 },
+        { 0, 0.68, -0.53, 0.05, 0.06 }, { 0, 0.67, -0.46, 0.115, 0.11, 0.12 },
+        { 0, 0.68, -0.33, 0.13, 0.12, 0.125 },
+        { 0, 0.69, -0.19, 0.125, 0.11, 0.14 }, { 0, 0.68, -0.05, 0.15, 0.125, 0.195 },
+        { 0, 0.67, 0.10, 0.175, 0.15, 0.235 },
+        { 0, 0.67, 0.25, 0.165, 0.18, 0.245 }, { 0, 0.70, 0.39, 0.145, 0.16, 0.21 },
+        { 0, 0.77, 0.51, 0.115, 0.125, 0.15 },
         { 0, 0.82, 0.62, 0.085, 0.08, 0.09 } }
     -- The ruff is three collars of fur, each ending in points that sweep back.
-    local rows = { { 0.80, 0.60, 0.135, 0.125, 0.155 }, { 0.735, 0.42, 0.21, 0.2, 0.245 }, { 0.70, 0.28, 0.225, 0.215, 0.25 } }
+    local rows = { { 0.80, 0.60, 0.135, 0.125, 0.155 }, { 0.735, 0.42, 0.21, 0.2, 0.245 },
+        { 0.70, 0.28, 0.225, 0.215, 0.25 } }
     local ruff = shapes.times(#rows, function(i)
         local y, z, width, above, below = table.unpack(rows[i])
         return shapes.sheet { columns = 16, smooth = 25,
             place = function(u, row, column)
                 local swell, back, points = table.unpack(row)
                 local long = (column + i) % 2 == 1
-                local p = shapes.around(u * 180, 0, width, above, below) * (swell + (long and points or -points * 0.7))
-                return vec(p.x, y + p.z - back * 0.2, z - back - (long and points or -points * 0.3) - p.z * 0.22)
+                local p = shapes.around(u * 180, 0, width, above,
+                    below) * (swell + (long and points or -points * 0.7))
+                return vec(p.x, y + p.z - back * 0.2,
+                    z - back - (long and points or -points * 0.3) - p.z * 0.22)
             end,
             { 0.6, -0.07, 0 }, { 0.93, 0.02, 0.015 }, { 1.0, 0.10, 0.09 }, { 0.6, 0.06, 0 } }
     end)
     local brush = strand { sides = 7, smooth = 40, front = { 0, 1, 0 },
-        { 0, 0.745, -0.45, 0.045 }, { 0, 0.71, -0.56, 0.055 }, { 0, 0.63, -0.67, 0.082, 0.088 }, { 0, 0.52, -0.775, 0.09, 0.098 },
+        { 0, 0.745, -0.45, 0.045 }, { 0, 0.71, -0.56, 0.055 }, { 0, 0.63, -0.67, 0.082, 0.088 },
+        { 0, 0.52, -0.775, 0.09, 0.098 },
         { 0, 0.42, -0.855, 0.06 }, { 0, 0.34, -0.96, 0 } }
-    local tufts = merge { spike({ 0, 0.62, -0.62 }, { 0, 0.46, -0.65 }, 0.05), spike({ 0, 0.52, -0.73 }, { 0, 0.35, -0.77 }, 0.05),
-        spike({ 0, 0.58, -0.77 }, { 0, 0.50, -0.93 }, 0.05), spike({ 0.04, 0.53, -0.77 }, { 0.085, 0.39, -0.88 }, 0.045):mirror() }
+    local tufts = merge { spike({ 0, 0.62, -0.62 }, { 0, 0.46, -0.65 }, 0.05),
+        spike({ 0, 0.52, -0.73 }, { 0, 0.35, -0.77 }, 0.05),
+        spike({ 0, 0.58, -0.77 }, { 0, 0.50, -0.93 }, 0.05),
+            spike({ 0.04, 0.53, -0.77 }, { 0.085, 0.39, -0.88 }, 0.045):mirror() }
     local tail = merge { brush, tufts }:material(matte):paint(function(p)
-        return shade((p.y - 0.63 - (p.z + 0.67) * 0.95) / 0.15 + 0.3):mix(dark * 0.5, math.smoothstep((-p.z - 0.8) / 0.12))
+        return shade((p.y - 0.63 - (p.z + 0.67) * 0.95) / 0.15 + 0.3)
+            :mix(dark * 0.5, math.smoothstep((-p.z - 0.8) / 0.12))
     end):bind(function(p)
-        return body.fade(-p.z, { { 0.47, "pelvis" }, { 0.56, "tail_1" }, { 0.70, "tail_2" }, { 0.83, "tail_3" } })
+        return body.fade(-p.z, { { 0.47, "pelvis" }, { 0.56, "tail_1" }, { 0.70, "tail_2" },
+            { 0.83, "tail_3" } })
     end)
-    local bib = merge { spike({ 0, 0.56, 0.40 }, { 0, 0.36, 0.36 }, 0.08), spike({ 0, 0.50, 0.12 }, { 0, 0.39, -0.04 }, 0.07),
-        spike({ 0, 0.55, -0.02 }, { 0, 0.45, -0.18 }, 0.06), spike({ 0, 0.78, 0.12 }, { 0, 0.87, -0.06 }, 0.06) }
+    local bib = merge { spike({ 0, 0.56, 0.40 }, { 0, 0.36, 0.36 }, 0.08),
+        spike({ 0, 0.50, 0.12 }, { 0, 0.39, -0.04 }, 0.07),
+        spike({ 0, 0.55, -0.02 }, { 0, 0.45, -0.18 }, 0.06),
+            spike({ 0, 0.78, 0.12 }, { 0, 0.87, -0.06 }, 0.06) }
     local collar = merge {
-        shapes.stack { sides = 10, material = dye, smooth = 45, caps = "none", { -0.04, 0.13, 0.15 }, { -0.035, 0.172, 0.196 },
+        shapes.stack { sides = 10, material = dye, smooth = 45, caps = "none", { -0.04, 0.13, 0.15 },
+            { -0.035, 0.172, 0.196 },
             { 0.035, 0.16, 0.184 }, { 0.04, 0.11, 0.13 } },
         shapes.times(10, function(i)
             local out = shapes.around(i * 36, 0, 0.16, 0.184)
@@ -67,24 +83,36 @@ local function trunk()
 end
 
 local function head()
-    local wedge = shapes.symmetric { { 0, 1 }, { 0.62, 0.9 }, { 1, 0.15 }, { 0.85, -0.7 }, { 0.45, -1 }, { 0, -1 } }
+    local wedge = shapes.symmetric { { 0, 1 }, { 0.62, 0.9 }, { 1, 0.15 }, { 0.85, -0.7 }, { 0.45, -1 },
+        { 0, -1 } }
     local skull = strand { shape = wedge, axis = { 0, 0, 1 }, smooth = 35,
-        { 0, 0.01, -0.04, 0.075, 0.07 }, { 0, 0.01, 0.04, 0.115, 0.092, 0.095 }, { 0, 0.012, 0.115, 0.096, 0.082, 0.07 },
-        { 0, 0.0, 0.165, 0.058, 0.048, 0.046 }, { 0, -0.008, 0.27, 0.043, 0.036, 0.036 }, { 0, -0.01, 0.30, 0.03, 0.028, 0.026 } }
+        { 0, 0.01, -0.04, 0.075, 0.07 }, { 0, 0.01, 0.04, 0.115, 0.092, 0.095 },
+        { 0, 0.012, 0.115, 0.096, 0.082, 0.07 },
+        { 0, 0.0, 0.165, 0.058, 0.048, 0.046 }, { 0, -0.008, 0.27, 0.043, 0.036, 0.036 },
+        { 0, -0.01, 0.30, 0.03, 0.028, 0.026 } }
     skull = skull:material(matte):paint(function(p, normal, centre)
         if normal.y < -0.9 and centre.z > 0.1 then return gums end
         return centre.y < -0.005 and pale or shade(p.y / 0.1 + math.max(p.z - 0.12, 0) * 2)
     end)
-    local nose = strand { shape = wedge, axis = { 0, 0, 1 }, material = matte, color = look.shadow * 2, smooth = 50,
-        { 0, 0.008, 0.278, 0.028, 0.022 }, { 0, 0.006, 0.312, 0.026, 0.02 }, { 0, 0.006, 0.322, 0.014, 0.01 } }
-    local tip, front, outer, back = { 0.096, 0.185, 0.01 }, { 0.028, 0.09, 0.06 }, { 0.112, 0.05, 0.03 }, { 0.06, 0.07, -0.035 }
+    local nose = strand { shape = wedge, axis = { 0, 0, 1 }, material = matte, color = look.shadow * 2,
+        smooth = 50,
+        { 0, 0.008, 0.278, 0.028, 0.022 }, { 0, 0.006, 0.312, 0.026, 0.02 },
+        { 0, 0.006, 0.322, 0.014, 0.01 } }
+    local tip, front, outer, back = { 0.096, 0.185, 0.01 }, { 0.028, 0.09, 0.06 }, { 0.112, 0.05, 0.03 },
+        { 0.06, 0.07, -0.035 }
     local hollow = { 0.07, 0.09, 0.02 }
-    local ear = polygons { material = matte, color = dark, smooth = 0, { outer, back, tip }, { back, front, tip },
-        { front, hollow, tip, color = pale * 0.6 }, { hollow, outer, tip, color = dark * 0.4 }, { front, outer, hollow, color = grey } }
+    local ear = polygons { material = matte, color = dark, smooth = 0, { outer, back, tip },
+        { back, front, tip },
+        { front, hollow, tip, color = pale * 0.6 }, { hollow, outer, tip, color = dark * 0.4 },
+        { front, outer, hollow, color = grey } }
     local socket = polygons { material = matte, color = look.shadow,
-        { { 0.036, 0.040, 0.170 }, { 0.066, 0.020, 0.158 }, { 0.088, 0.048, 0.122 }, { 0.066, 0.068, 0.136 } } }
-    local eye = shapes.stud(0.011, look.white, glow):scale(1.9, 0.9, 1):turn(-22, 42, 22):move(0.064, 0.043, 0.148)
-    local cheek = merge { spike({ 0.07, -0.01, 0.07 }, { 0.17, -0.04, -0.04 }, 0.06, grey:mix(pale, 0.5), matte),
+        { { 0.036, 0.040, 0.170 }, { 0.066, 0.020, 0.158 }, { 0.088, 0.048, 0.122 },
+            { 0.066, 0.068, 0.136 } } }
+    local eye = shapes.stud(0.011, look.white, glow):scale(1.9, 0.9, 1):turn(-22, 42, 22)
+        :move(0.064, 0.043, 0.148)
+    local brow = spike({ 0.04, 0.054, 0.158 }, { 0.108, 0.086, 0.085 }, 0.02, dark, matte)
+    local cheek = merge { spike({ 0.07, -0.01, 0.07 }, { 0.17, -0.04, -0.04 }, 0.06, grey:mix(pale, 0.5),
+        matte),
         spike({ 0.05, -0.05, 0.06 }, { 0.12, -0.125, -0.03 }, 0.05, pale, matte) }
     local function teeth(y, length, reach)
         return shapes.times(4, function(i)
@@ -93,10 +121,12 @@ local function head()
         end)
     end
     local jaw = strand { shape = wedge, axis = { 0, 0, 1 }, material = matte, color = pale, smooth = 40,
-        { 0, -0.06, 0.04, 0.07, 0.015, 0.045 }, { 0, -0.06, 0.16, 0.046, 0.01, 0.028 }, { 0, -0.058, 0.275, 0.028, 0.008, 0.016 },
+        { 0, -0.06, 0.04, 0.07, 0.015, 0.045 }, { 0, -0.06, 0.16, 0.048, 0.01, 0.038 },
+        { 0, -0.058, 0.275, 0.03, 0.008, 0.024 },
     }:paint(function(_, normal) return normal.y > 0.8 and gums or nil end)
-    return merge { skull, nose, merge { ear, socket, eye, cheek, teeth(-0.036, -0.042, 0.29) }:mirror(),
-        merge { jaw, teeth(-0.054, 0.028, 0.275):scale(0.8, 1, 1):mirror() }:bind "jaw" }:scale(1.2, 1.16, 1.04):on(rig, "head")
+    return merge { skull, nose, merge { ear, socket, eye, brow, cheek, teeth(-0.036, -0.042, 0.29) }:mirror(),
+        merge { jaw, teeth(-0.054, 0.028, 0.275):scale(0.8, 1, 1):mirror() }:bind "jaw" }
+            :scale(1.2, 1.16, 1.04):on(rig, "head")
 end
 
 -- `joints` are those of the leg from the top down, then the helpers at its first two bends.
@@ -109,32 +139,42 @@ local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend
     local limb = shapes.stack(rows):paint(function(p)
         return shade(p.y > 0.5 and math.max(p.y - 0.66, 0) / 0.17 or (p.y - 0.5) / 0.6)
     end):bind(function(p)
-        return body.fade(p.y, { { y(paw) + 0.01, paw }, { y(paw) + 0.05, wrist }, { y(wrist) - 0.04, wrist }, { y(wrist) + 0.04, lower },
-            { y(lower) - 0.08, lower }, { y(lower), bend_helper }, { y(lower) + 0.08, upper }, { y(upper) - 0.1, upper },
+        return body.fade(p.y, { { y(paw) + 0.01, paw }, { y(paw) + 0.05, wrist }, { y(wrist) - 0.04, wrist },
+            { y(wrist) + 0.04, lower },
+            { y(lower) - 0.08, lower }, { y(lower), bend_helper }, { y(lower) + 0.08, upper },
+            { y(upper) - 0.1, upper },
             { y(upper), top_helper }, { y(upper) + 0.12, trunk_joint } })
     end)
     local foot = shapes.times(3, function(i)
         local out, reach = i - 2, i == 2 and 0.012 or 0
         return merge {
-            strand { sides = 5, material = matte, color = pale * 0.85, smooth = 80, front = { 0, 1, 0 }, axis = { 0, 0, 1 },
+            strand { sides = 5, material = matte, color = pale * 0.85, smooth = 80, front = { 0, 1, 0 },
+                axis = { 0, 0, 1 },
                 { out * 0.01, 0.04, -0.04, 0.018, 0.024 }, { out * 0.02, 0.04, 0, 0.026, 0.044, 0.048 },
-                { out * 0.033, 0.026, 0.05 + reach, 0.022, 0.03 }, { out * 0.035, 0.016, 0.072 + reach, 0.013 } },
-            spike({ out * 0.035, 0.02, 0.064 + reach }, { out * 0.038, 0, 0.102 + reach }, 0.011, dark * 0.4, matte) }
+                { out * 0.033, 0.026, 0.05 + reach, 0.022, 0.03 },
+                { out * 0.035, 0.016, 0.072 + reach, 0.013 } },
+            spike({ out * 0.035, 0.02, 0.064 + reach }, { out * 0.038, 0, 0.102 + reach }, 0.011, dark * 0.4,
+                matte) }
     end)
     local at = rig:at(paw)
     return merge { limb, foot:move(0, 0, at.z):bind(paw) }:move(at.x, 0, 0):mirror()
 end
 
 local fore = leg({
-    { 0.78, 0.02, 0.05, x = -0.02, z = 0.29 }, { 0.64, 0.072, 0.11, 0.12, z = 0.31 }, { 0.51, 0.064, 0.085, z = 0.275 },
-    { 0.41, 0.048, 0.06, 0.072, z = 0.245 }, { 0.33, 0.04, 0.047, z = 0.25 }, { 0.18, 0.029, 0.032, z = 0.266 },
+    { 0.78, 0.02, 0.05, x = -0.02, z = 0.29 }, { 0.64, 0.072, 0.11, 0.12, z = 0.31 },
+    { 0.51, 0.064, 0.085, z = 0.275 },
+    { 0.41, 0.048, 0.06, 0.072, z = 0.245 }, { 0.33, 0.04, 0.047, z = 0.25 },
+    { 0.18, 0.029, 0.032, z = 0.266 },
     { 0.14, 0.034, 0.038, z = 0.27 }, { 0.09, 0.029, 0.031, z = 0.283 }, { 0.04, 0.033, 0.036, z = 0.298 },
 }, "chest", "upper_arm_l", "forearm_l", "hand_l", "finger_l", "shoulder_l", "elbow_l")
 
 local hind = leg({
-    { 0.775, 0.02, 0.06, x = -0.03, z = -0.38 }, { 0.66, 0.068, 0.125, 0.12, z = -0.385 }, { 0.53, 0.068, 0.115, 0.125, z = -0.345 },
-    { 0.42, 0.05, 0.075, 0.10, z = -0.315 }, { 0.33, 0.038, 0.055, 0.06, z = -0.375 }, { 0.26, 0.028, 0.036, 0.045, z = -0.44 },
-    { 0.22, 0.031, 0.036, 0.046, z = -0.47 }, { 0.16, 0.027, 0.03, z = -0.465 }, { 0.04, 0.032, 0.035, z = -0.452 },
+    { 0.775, 0.02, 0.06, x = -0.03, z = -0.38 }, { 0.66, 0.068, 0.125, 0.12, z = -0.385 },
+    { 0.53, 0.068, 0.115, 0.125, z = -0.345 },
+    { 0.42, 0.05, 0.075, 0.10, z = -0.315 }, { 0.33, 0.038, 0.055, 0.06, z = -0.375 },
+    { 0.26, 0.028, 0.036, 0.045, z = -0.44 },
+    { 0.22, 0.031, 0.036, 0.046, z = -0.47 }, { 0.16, 0.027, 0.03, z = -0.465 },
+    { 0.04, 0.032, 0.035, z = -0.452 },
 }, "pelvis", "thigh_l", "shin_l", "foot_l", "toe_l", "hip_l", "knee_l")
 
 model { name = "wolf", skeleton = rig, mesh = body.finish({ trunk(), head(), fore, hind }, 0.85) }

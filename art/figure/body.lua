@@ -56,7 +56,8 @@ function body.weights(rig)
     function weights.skirt(p)
         local rides = body.fade(p.y, { { hip - thigh * 0.25, "thigh_l" }, { hip, "hip_l" },
             { hip + thigh * 0.16, "pelvis" } })
-        return body.mix(rides, { hip_l = 1 }, math.clamp(-p.z * 2, 0, 0.25) * math.clamp((hip - p.y) * 8, 0, 1))
+        return body.mix(rides, { hip_l = 1 },
+            math.clamp(-p.z * 2, 0, 0.25) * math.clamp((hip - p.y) * 8, 0, 1))
     end
 
     function weights.cape(p)
@@ -88,8 +89,8 @@ function body.fist(def)
         local z, reach = 0.0385 - (i - 1) * 0.0257, i == 4 and 0.004 or 0
         return shapes.strand { sides = 4, twist = 45, front = { 0, 0, 1 }, smooth = 95, caps = "last",
             color = def.fingers or def.color, material = def.material,
-            { 0.034, -0.080, z, girth * 1.25 },
-            { 0.024, -0.112 + reach, z, girth * 1.3 },
+            { 0.026, -0.066, z * 0.85, girth * 0.9 },
+            { 0.030, -0.108 + reach, z, girth * 1.4 },
             { -0.020, -0.107 + reach, z, girth * 1.25 },
             { -0.028, -0.070, z, girth * 1.05 },
         }
@@ -107,7 +108,8 @@ local instep = shapes.symmetric { { 0, 1 }, { 0.68, 0.8 }, { 1, 0.3 }, { 1, 0.1 
 
 -- A foot that stands on the origin: rows of { z, width, height, ... } from the heel to the toe.
 function body.shoe(def)
-    local spec = { shape = instep, axis = { 0, 0, 1 }, smooth = 55, color = def.color, material = def.material }
+    local spec = { shape = instep, axis = { 0, 0, 1 }, smooth = 55, color = def.color,
+        material = def.material }
     for i, row in ipairs(def) do
         spec[i] = { at = { 0, 0, row[1] }, size = { row[2], row[3] }, color = row.color }
     end
@@ -138,7 +140,8 @@ function body.apron(rig, def)
     def.columns, def.smooth = 2, 30
     function def.place(u, row)
         local drop, width, dip = table.unpack(row)
-        return { -u * width, -drop - (dip or 0) * (1 - math.abs(u)), 0.004 + drop * 0.09 - math.abs(u) * width * 0.2 }
+        return { -u * width, -drop - (dip or 0) * (1 - math.abs(u)),
+            0.004 + drop * 0.09 - math.abs(u) * width * 0.2 }
     end
     return body.lined(shapes.sheet(def)):on(rig, "apron")
 end
@@ -147,16 +150,18 @@ end
 function body.belt(y, height, width, front, back, color)
     local inner, half = 0.85, height / 2
     return shapes.stack { sides = 12, material = look.matte, color = color, smooth = 45, caps = "none",
-        { y - half, width * inner, front * inner, back * inner }, { y - half, width * 1.02, front * 1.02, back * 1.02 },
-        { y + half, width * 0.98, front * 0.98, back * 0.98 }, { y + half, width * inner, front * inner, back * inner } }
+        { y - half, width * inner, front * inner, back * inner },
+        { y - half, width * 1.02, front * 1.02, back * 1.02 },
+        { y + half, width * 0.98, front * 0.98, back * 0.98 },
+        { y + half, width * inner, front * inner, back * inner } }
 end
 
 -- A strap round the mesh `over`, slung from one shoulder: a belt about `centre`, tipped by `slant`.
 function body.strap(def)
     local half = def.width / 2
-    return shapes.stack { sides = 22, caps = "none", material = look.matte, color = def.color, smooth = 50,
+    return shapes.stack { sides = 30, caps = "none", material = look.matte, color = def.color, smooth = 50,
         { -half, def.radius }, { half, def.radius } }:turn(0, 0, def.slant):move(def.centre)
-        :drape { over = def.over, toward = def.centre, gap = def.width * 0.22 }:thicken(def.width * 0.3)
+        :drape { over = def.over, toward = def.centre, gap = def.width * 0.28 }:thicken(def.width * 0.36)
         :keep(function(at, normal) return normal:dot((at - def.centre):unit()) > -0.6 end)
 end
 
@@ -165,7 +170,8 @@ function body.buckle(size, color)
     return merge {
         extrude { depth = size * 0.4, bevel = size * 0.2, color = color, material = look.metal, smooth = 0,
             { -size, -size }, { size, -size }, { size, size }, { -size, size } },
-        shapes.stud(size * 0.62, color * 0.3, look.metal):turn(0, 0, 45):scale(1, 1, 0.3):move(0, 0, size * 0.21),
+        shapes.stud(size * 0.62, color * 0.3, look.metal):turn(0, 0, 45):scale(1, 1, 0.3)
+            :move(0, 0, size * 0.21),
     }
 end
 
@@ -182,8 +188,8 @@ end
 
 -- Darkens creases, and lets colour fall off toward the ground so that the eye goes to the head.
 function body.finish(parts, height)
-    return merge(parts):occlude { reach = height * 0.07, strength = 0.7 }
-        :tint(function(p) return math.mix(0.72, 1, math.smoothstep(p.y / height * 1.4)) end)
+    return merge(parts):occlude { reach = height * 0.07, strength = 0.6 }
+        :tint(function(p) return math.mix(0.82, 1, math.smoothstep(p.y / height * 1.4)) end)
 end
 
 return body

@@ -17,7 +17,7 @@ local face = polygons { material = dye, smooth = 30,
     { low[1], point(8), point(7), low[2] }, { low[2], point(7), point(6) },
 }:mirror()
 local boards = face:flip():move(0, 0, -0.016):material(look.matte):paint(function(_, _, centre)
-    return look.wood * (math.abs(centre.x) < 0.12 and 1 or 0.75)
+    return look.wood * (math.abs(centre.x) < 0.12 and 1.4 or 1)
 end)
 
 local rim = { closed = true, front = { 0, 0, 1 }, material = look.metal, color = look.steel, smooth = 30,
@@ -31,11 +31,12 @@ local studs = merge {
 
 -- The forearm passes through two loops, one toward the elbow and one at the wrist.
 local function loop(x, reach)
-    return shapes.strand { front = { 1, 0, 0 }, material = look.matte, color = look.leather, smooth = 50,
+    return shapes.strand { front = { 1, 0, 0 }, material = look.matte, color = look.tan, smooth = 50,
         shape = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } }, caps = "none",
-        { x, 0.09, 0.03, 0.004, 0.018 }, { x, reach, -0.075, 0.004, 0.018 }, { x, 0, -0.055 - reach, 0.004, 0.018 },
-        { x, -reach, -0.075, 0.004, 0.018 }, { x, -0.09, 0.03, 0.004, 0.018 } }
+        { x, 0.09, 0.03, 0.004, 0.018 }, { x, reach * 0.9, -0.1, 0.004, 0.018 },
+        { x, 0, -0.062 - reach, 0.004, 0.018 },
+        { x, -reach * 0.9, -0.1, 0.004, 0.018 }, { x, -0.09, 0.03, 0.004, 0.018 } }
 end
-local strap = { loop(0.07, 0.062), loop(-0.045, 0.05) }
+local strap = { loop(0.07, 0.072), loop(-0.045, 0.062) }
 
 model { name = "shield", mesh = { merge { face, boards, shapes.strand(rim), studs }:warp(bowed), strap } }

@@ -16,6 +16,8 @@ local guard = arms.plate { depth = 0.04, bevel = 0.009, material = look.metal, c
         { 0.130, 0.092 }, { 0.09, 0.072 }, { 0.025, 0.064 } }) }
 
 local pommel = lathe { sides = 8, material = look.metal, color = look.brass, smooth = 0,
-    { 0.016, -0.017 }, { 0.031, -0.008 }, { 0.031, 0.008 }, { 0.016, 0.017 } }:turn(0, 0, 90):move(0, -0.10, 0)
+    { 0.016, -0.017 }, { 0.031, -0.008 }, { 0.031, 0.008 }, { 0.016, 0.017 } }:turn(0, 0, 90)
+        :move(0, -0.10, 0)
 
-model { name = "sword", mesh = { blade, guard, pommel, arms.grip(-0.075, 0.068, 0.015, 0.018, look.leather, 6) } }
+model { name = "sword", mesh = { blade, guard, pommel,
+    arms.grip(-0.075, 0.068, 0.015, 0.018, look.leather, 6) } }

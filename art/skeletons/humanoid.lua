@@ -56,9 +56,11 @@ return function(proportions)
         { name = "knee_l", follows = "shin_l", both = true },
 
         { name = "cape_1", parent = "chest", at = { 0, p.chest * 0.65, -p.back },
-          swings = { tip = { 0, -0.36, -0.05 }, limit = 48, stiffness = 20, drag = 1.8, clears = { "spine" } } },
+          swings = { tip = { 0, -0.36, -0.05 }, limit = 48, stiffness = 20, drag = 1.8,
+              clears = { "spine" } } },
         { name = "cape_2", parent = "cape_1", at = { 0, -0.33, -0.045 },
-          swings = { tip = { 0, -0.34, -0.08 }, limit = 45, stiffness = 12, drag = 4, clears = { "pelvis" } } },
+          swings = { tip = { 0, -0.34, -0.08 }, limit = 45, stiffness = 12, drag = 4,
+              clears = { "pelvis" } } },
         { name = "plume", parent = "head", at = { 0, 0.2, -0.14 },
           swings = { tip = { 0, -0.2, -0.08 }, limit = 50, stiffness = 70, drag = 3, clears = { "head" } } },
         { name = "apron", parent = "pelvis", at = { 0, 0.01, p.belly },
