@@ -2,15 +2,16 @@
 --   scale    the measure of the body by which its metres are multiplied
 --   carried  it is written in the figure's axes, and then rides on the chest
 --   arc      it swings round from key to key instead of cutting across
+--   number   it is written as one number
 --   mirror   what each part is multiplied by when left and right are exchanged
-local place, angles, number = { -1, 1, 1 }, { 1, -1, -1 }, { 1, 1, 1 }
+local place, angles, same = { -1, 1, 1 }, { 1, -1, -1 }, { 1, 1, 1 }
 local direction = { carried = true, arc = true, unit = true, mirror = place }
-local plain = { mirror = number }
+local plain, yaw = { number = true, mirror = same }, { number = true, mirror = place }
 
 local whole = {
     root = { scale = "size", mirror = place },
     pelvis = { scale = "size", mirror = place },
-    turn = { mirror = place },
+    turn = yaw,
     tilt = { mirror = angles },
     hips = { mirror = angles },
     chest = { mirror = angles },
@@ -18,10 +19,10 @@ local whole = {
 }
 
 local of_limb = {
-    foot = { on = "legs", mirror = { -1, 1, -1 } },
-    step = { on = "legs" },
-    leg = { on = "legs", scale = "size", arc = true, mirror = place },
-    pivot = { mirror = place },
+    foot = { mirror = { -1, 1, -1 } },
+    step = {},
+    leg = { scale = "size", arc = true, mirror = place },
+    pivot = yaw,
     heel = plain, knee = plain, free = plain,
     hand = { scale = "reach", carried = true, arc = true, mirror = place },
     blade = direction,
@@ -45,9 +46,9 @@ end
 function channels.value(name, written)
     local kind = channels.kind(name)
     if not kind then error(name .. ": no such channel", 0) end
-    if type(written) == "number" then return vec(written, 0, 0) end
+    if kind.number and type(written) == "number" then return vec(written, 0, 0) end
     if type(written) ~= "table" or #written ~= 3 then
-        error(name .. ": expected a number or a list of three", 0)
+        error(name .. (kind.number and ": expected a number" or ": expected a list of three"), 0)
     end
     return kind.unit and vec(written):unit() or vec(written)
 end

@@ -28,7 +28,7 @@ local function timing(def, tempo)
     local ticks = round(stretch(last))
     local marks = def.marks or {}
     return {
-        ticks = ticks, tempo = tempo, loop = def.loop, strays = 0,
+        ticks = ticks, last = last, tempo = tempo, loop = def.loop, strays = 0,
         lead = def.lead or marks.strike_start and whip or {},
         time = function(tick) return tick == last and ticks or math.min(stretch(tick), ticks) end,
     }
@@ -72,6 +72,18 @@ local function solve(stance, name, tracks, ticks, loop, marks, items)
         marks = listed, items = copy(items or {}, copy(stance.items)), tracks = scaled })
 end
 
+local function expect_parts(body, tracks)
+    local limbs = {}
+    for _, group in ipairs { body.legs, body.arms } do
+        for _, limb in ipairs(group) do limbs[limb.name] = true end
+    end
+    for name in pairs(tracks) do
+        local _, stem, limb = channels.kind(name)
+        if limb and not limbs[limb] then error(name .. ": the body has no such limb", 0) end
+        if stem == "bend" then body.skeleton:at(name:sub(6)) end
+    end
+end
+
 local function make_clip(stance, name, def)
     for key in pairs(def) do
         if type(key) == "string" and not options[key] then error(key .. ": not an option of a clip", 0) end
@@ -79,10 +91,11 @@ local function make_clip(stance, name, def)
     local body, marks = stance.body, {}
     local clip = timing(def, body.tempo)
     for mark, tick in pairs(def.marks or {}) do
-        if tick < 0 or clip.time(tick) == clip.time(tick - 0.5) then error(mark .. ": outside the clip", 0) end
+        if tick < 0 or tick > clip.last then error(mark .. ": outside the clip", 0) end
         marks[mark] = round(clip.time(tick))
     end
     local keyed, feet = sample_keys(def, clip)
+    expect_parts(body, copy(feet, copy(keyed)))
     local tracks = copy(keyed)
     local places = place_feet(body, tracks, feet, clip)
     if marks.strike_start and marks.strike_end and not def.thrust then

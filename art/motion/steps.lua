@@ -2,6 +2,8 @@
 -- Places are {x, z, yaw}: of the ball of the foot, in the space where the clip starts.
 local steps = {}
 
+local step_keys = { tick = true, to = true, by = true, ticks = true, lift = true, hang = true }
+
 local function ground(place) return vec(place[1], 0, place[2]) end
 
 local function rest_of(body, leg) return body.skeleton:at(leg.ends) * { 1, 0, 1 } end
@@ -27,6 +29,9 @@ end
 local function plan(body, leg, written, start, home, clip)
     local planned, from, free_at = {}, start, 0
     local function add(step)
+        for key in pairs(step) do
+            if not step_keys[key] then error("step_" .. leg.name .. ": " .. key .. ": not part of a step", 0) end
+        end
         local to = landing(body, leg, step, from, home)
         local metres = ground(to - from):length() / body.size
         local ticks = (step.ticks or 7 + 8 * metres) * clip.tempo

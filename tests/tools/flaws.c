@@ -123,6 +123,28 @@ flaw joint_pop(const take *t) {
     return worst;
 }
 
+static rp_vec3 along_shin(const take *t, int tick, int foot, int tenths) {
+    return rp_lerp(take_point(t, tick, parent_of(t, foot), origin),
+                   take_point(t, tick, foot, origin), (float)tenths / 10);
+}
+
+flaw tangled_shins(const take *t) {
+    const int left = rp_rig_find(t->model->rig, "foot_l");
+    const int right = rp_rig_find(t->model->rig, "foot_r");
+    const float thickness = t->rest[left].rows[0][3]; // as far as a foot rests from the midline
+    flaw worst = {0};
+    for (int tick = 0; tick <= t->ticks; tick++) {
+        rp_vec3 lefts[11];
+        for (int i = 0; i <= 10; i++) lefts[i] = along_shin(t, tick, left, i);
+        for (int j = 0; j <= 10; j++) {
+            const rp_vec3 point = along_shin(t, tick, right, j);
+            for (int i = 0; i <= 10; i++)
+                note(&worst, thickness - rp_distance(lefts[i], point), tick, parent_of(t, left));
+        }
+    }
+    return worst;
+}
+
 flaw wrist_strain(const take *t) {
     flaw worst = {0};
     for (int joint = 0; joint < t->joint_count; joint++) {

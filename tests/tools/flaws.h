@@ -18,6 +18,8 @@ flaw loop_gap(const take *t);
 flaw wrong_bend(const take *t);
 // Degrees by which a joint's turn in one tick stands out from its turns in the ticks on both sides.
 flaw joint_pop(const take *t);
+// Metres by which one shin is nearer to the other than their thickness allows.
+flaw tangled_shins(const take *t);
 // Degrees that a hand is turned against its forearm, bend and twist together.
 flaw wrist_strain(const take *t);
 // Ticks in which the held item cuts its owner's skin or shield.

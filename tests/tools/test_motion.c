@@ -16,6 +16,8 @@ static const check sliding = {foot_slide, 0.02f, "m"}, sinking = {foot_depth, 0.
                    digging = {item_depth, 0.05f, "m"}, rushing = {early_speed, 0, "m a tick"},
                    slapping = {flat_cut, 30, "degrees"}, wringing = {wrist_strain, 115, "degrees"};
 
+static const check tangling = {tangled_shins, 0.01f, "m"};
+
 static void expect_all_pass(check c) {
     int count = 0, failures = 0;
     const take *takes = all_takes(&count);
@@ -71,6 +73,11 @@ RP_TEST(knees_and_elbows_bend_the_right_way) {
     expect_all_pass(bending);
     expect_caught(bending, (damage){"sword_idle", "shin_l", 5, 5, .move = {0, 0, -0.3f}});
     expect_caught(bending, (damage){"sword_idle", "upper_arm_r", 5, 5, .degrees = {0, 180, 0}});
+}
+
+RP_TEST(legs_pass_beside_each_other) {
+    expect_all_pass(tangling);
+    expect_caught(tangling, (damage){"sword_walk_f", "foot_l", 0, 56, .move = {-0.2f, 0, 0}});
 }
 
 RP_TEST(wrists_stay_natural) {

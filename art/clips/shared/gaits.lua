@@ -25,8 +25,8 @@ return function(s)
         s:gait("walk_" .. side, walking, varied(walk, { speed = 1.3, ticks = 52, direction = 90 * sign,
             facing = 52 * sign, width = 0.04, strike = -4, push = 26, crouch = 0.06, twist = 5, swing = 7 }))
         s:gait("run_" .. side, walking, varied(run, { speed = 3.5, ticks = 38, direction = 90 * sign,
-            facing = 66 * sign, duty = 0.33, width = 0.01, lift = 0.2, drive = 0.6, stretch = 0.08, push = 42, ahead = -0.14, lean = 7,
-            crouch = 0.08, bob = 0.032, twist = 8, swing = 14 }))
+            facing = 66 * sign, duty = 0.33, width = 0.01, lift = 0.2, drive = 0.6, stretch = 0.08, push = 42, ahead = -0.14, lean = 12,
+            crouch = 0.1, bob = 0.034, twist = 8, swing = 14 }))
     end
     s:gait("sprint", s.dash or s.carry, varied(run, { speed = 6.3, ticks = 34, duty = 0.24, lift = 0.44, drive = 0.78,
         stretch = 0.2,

@@ -19,13 +19,18 @@ return function(body, shielded)
     }
 
     local ready = pose { humanoid.neutral,
-        pelvis = { 0, -0.075, 0 }, hips = { 5, -26, 0 }, chest = { 9, -14, 0 }, head = { 4, 0, 0 },
+        pelvis = { 0, -0.09, 0 }, hips = { 5, -26, 0 }, chest = { 9, -14, 0 }, head = { 4, 0, 0 },
         foot_l = { 0.05, 0.2, 2 }, foot_r = { -0.17, -0.27, -42 },
         hand_r = { -0.14, -0.43, 0.24 }, blade_r = { -0.06, 0.52, 0.85 }, aim_r = 1,
         loose_r = 0.25, loose_l = shielded and 0.45 or 0.8 }
     ready = pose { ready, off.ready }
+    -- With no shield to stand behind, it crouches.
+    if not shielded then
+        ready = pose { ready, by = { pelvis = { 0, -0.05, -0.02 }, hips = { 6, 0, 0 }, chest = { 11, 0, 0 },
+            hand_r = { -0.04, 0.06, 0.06 }, blade_r = { -12, 0, 0 } } }
+    end
 
-    local braced = pose { ready, pelvis = { 0, -0.13, -0.02 }, hips = { 8, -26, 0 }, chest = { 14, -18, 0 },
+    local braced = pose { ready, pelvis = { 0, -0.16, -0.02 }, hips = { 8, -26, 0 }, chest = { 14, -18, 0 },
         head = { 12, 0, 0 } }
     local guard = shielded
         and pose { braced, hand_l = { -0.28, 0, 0.33 }, shield_l = { 0.1, 0.08, 1 }, elbow_l = 42,
