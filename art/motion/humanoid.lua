@@ -15,7 +15,6 @@ function humanoid.body(rig, manner)
     local girth = manner.girth or 0.17
     local function limb(name, ends, bends, phase) return { name = name, ends = ends, bends = bends, phase = phase } end
     local function point(joint, up, amount) return { joint = joint, at = { 0, up, 0 }, amount = amount } end
-    local trails = { point("head", 0.2, 0.8) }
     return {
         skeleton = rig,
         size = math.floor(span(rig, "thigh_l", "foot_l") / 0.85 * 1000 + 0.5) / 1000,
@@ -27,7 +26,7 @@ function humanoid.body(rig, manner)
         arms = { limb("l", "grip_l", "back", 0), limb("r", "grip_r", "back", 0.5) },
         pads = { point("pelvis", -0.03, girth * 0.85), point("spine", 0.04, girth * 0.85),
             point("chest", girth * 0.6, girth), point("head", 0.1, 0.14) },
-        trails = trails,
+        trails = { point("head", 0.2, 0.8) },
     }
 end
 

@@ -5,7 +5,7 @@ local function overhead(s)
     local off = s.off
     s:clip("heavy", { marks = { strike_start = 32, strike_end = 38, cancel = 54 },
         { 0, s.ready },
-        { 7, pelvis = { -0.03, -0.19, -0.07 }, chest = { 18, -30, 0 }, hand_r = { -0.24, -0.2, 0.26 },
+        { 8, pelvis = { -0.04, -0.27, -0.08 }, chest = { 24, -32, 0 }, hand_r = { -0.24, -0.2, 0.26 },
             blade_r = { -0.15, 0.9, 0.4 } },
         { 19, off.forward, pelvis = { -0.08, -0.05, -0.17 }, hips = { -6, -36, 0 }, chest = { -16, -42, -4 },
             head = { 0, -4, 0 }, hand_r = { -0.1, 0.48, -0.02 }, blade_r = { 0.05, 0.3, -0.95 }, root = { 0, 0, 0 } },
@@ -15,13 +15,15 @@ local function overhead(s)
         { 34, step_l = { ticks = 19, lift = 0.34, hang = 0.9, to = { 0.07, 1.05, 2 } } },
         { 35, hips = { 16, 2, 0 }, chest = { 26, 12, -2 }, hand_r = { 0.06, 0.06, 0.62 }, blade_r = { 0, 0.42, 0.9 } },
         { 38, off.back, pelvis = { 0, -0.31, 0.04 }, chest = { 48, 24, 0 }, root = { 0, 0, 0.64 },
-            hand_r = { 0.08, -0.44, 0.42 }, blade_r = { 0.06, -0.42, 0.9 }, heel_r = 15, pivot_r = 28 },
-        { 41, step_r = { ticks = 9, lift = 0.04, by = { 0, 0.32, 0 } } },
-        { 42, ease = "stop", pelvis = { 0, -0.37, 0.04 }, hips = { 36, 10, 0 }, chest = { 60, 30, 0 }, head = { 26, 4, 0 },
+            hand_r = { 0.08, -0.44, 0.42 }, blade_r = { 0.06, -0.42, 0.9 }, heel_r = 20, pivot_r = 22 },
+        { 41, step_r = { ticks = 9, lift = 0.04, by = { 0, 0.16, 0 } } },
+        { 42, ease = "stop", pelvis = { 0, -0.35, 0.02 }, hips = { 36, 10, 0 }, chest = { 60, 30, 0 }, head = { 26, 4, 0 },
             hand_r = { 0.08, -0.53, 0.28 }, blade_r = { 0.08, -0.5, 0.85 } },
         { 52, off.back, pelvis = { 0, -0.32, 0.01 }, chest = { 50, 24, 0 }, head = { 12, 0, 0 },
             hand_r = { 0.04, -0.52, 0.28 }, blade_r = { 0.06, -0.42, 0.9 }, root = { 0, 0, 0.72 } },
         { 65, step_r = { ticks = 14 }, heel_r = 0, pivot_r = 0 },
+        { 67, by = { pelvis = { 0, 0.03, 0.02 }, chest = { -14, 0, 0 }, hips = { -6, 6, 0 },
+            hand_r = { 0, -0.05, -0.02 }, blade_r = { 24, 0, 0 } } },
         { 76, s.ready, root = { 0, 0, 0.85 } },
     })
 end

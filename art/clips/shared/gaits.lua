@@ -7,10 +7,10 @@ local function varied(gait, changes)
 end
 
 local walk = { speed = 1.6, ticks = 56, crouch = 0.03, bob = 0.016, width = 0.01, ahead = -0.05 }
-local run = { speed = 4.2, ticks = 40, duty = 0.3, lift = 0.3, kick = 0.33, drive = 0.72, stretch = 0.16,
+local run = { speed = 4.2, ticks = 40, duty = 0.32, lift = 0.28, kick = 0.33, drive = 0.72, stretch = 0.19,
     strike = -10, push = 52,
-    width = -0.02, ahead = -0.15, toe_out = 3, crouch = 0.06, bob = 0.042, sway = 0.012, lowest = 0.13,
-    lean = 18, rock = 2.5, twist = 13, list = 4, swing = 36 }
+    width = -0.02, ahead = -0.17, toe_out = 3, crouch = 0.075, bob = 0.042, sway = 0.012, lowest = 0.13,
+    lean = 21, rock = 2.5, twist = 13, list = 4, swing = 36 }
 
 return function(s)
     local walking = s.walking or pose { s.ready, by = { chest = { -3, -s.ready.chest.y / 2, 0 } } }

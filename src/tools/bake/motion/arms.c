@@ -72,12 +72,12 @@ static void carry_on_chest(const arm *a) {
 
     rp_vec3 *points = motion_per_key(solver, sizeof *points);
     for (int t = 0; t < solver->count; t++) points[t] = rp_add(shoulder, hand[t]);
-    const rp_vec3 *hand_lag = motion_lag(solver, solver->chest, points, 0);
+    const rp_vec3 *hand_lag = motion_lag(solver, solver->chest, points);
     for (int t = 0; t < solver->count; t++) points[t] = rp_add_scaled(points[t], blade[t], a->tip);
-    const rp_vec3 *tip_lag = motion_lag(solver, solver->chest, points, 0);
+    const rp_vec3 *tip_lag = motion_lag(solver, solver->chest, points);
 
     for (int t = 0; t < solver->count; t++) {
-        const rp_frame chest = motion_placed(solver, t, solver->chest);
+        const rp_frame chest = bake_placed(solver->clip, t, solver->chest);
         const rp_vec3 grip = rp_frame_point(chest, rp_add(shoulder, hand[t]));
         const rp_vec3 keyed = rp_length(blade[t]) > 0 ? blade[t] : rp_vec(0, 0, 1);
         a->grasps[t] = (motion_grasp){
@@ -95,7 +95,7 @@ static void carry_on_chest(const arm *a) {
 // Draws a weapon in until `holder` can reach the point `along` it.
 static void draw_into_reach(const arm *holder, int tick, float along, float weight,
                             motion_grasp *weapon) {
-    const rp_vec3 shoulder = motion_placed(holder->solver, tick, holder->limb->base).position;
+    const rp_vec3 shoulder = bake_placed(holder->solver->clip, tick, holder->limb->base).position;
     const rp_vec3 held = rp_add_scaled(weapon->grip, weapon->blade, along);
     const float length = holder->limb->upper + holder->limb->lower + 0.5f * holder->palm;
     const rp_vec3 pull = rp_sub(motion_within_reach(shoulder, held, length), held);
@@ -114,7 +114,7 @@ static void share_weapon(const arm *leader, const arm *helper) {
 
 static void take_hold(const arm *a) {
     for (int t = 0; t < a->solver->count; t++) {
-        const rp_frame held = motion_placed(a->solver, t, a->on);
+        const rp_frame held = bake_placed(a->solver->clip, t, a->on);
         motion_grasp *grasp = &a->grasps[t];
         const float weight = a->hold[t].x;
         grasp->grip = rp_lerp(grasp->grip, rp_frame_point(held, a->hold_at[t]), weight);
@@ -142,7 +142,7 @@ static void lead_with_edge(const arm *a) {
 static void unroll(const arm *a) {
     rp_vec3 blade = rp_vec(0, 1, 0), edge = rp_vec(0, 0, 1);
     for (int t = 0; t < a->solver->count; t++) {
-        const rp_quat chest = motion_placed(a->solver, t, a->solver->chest).rotation;
+        const rp_quat chest = bake_placed(a->solver->clip, t, a->solver->chest).rotation;
         const rp_vec3 next = rp_rotate(rp_quat_inverse(chest), a->grasps[t].blade);
         edge = motion_across(rp_rotate(rp_quat_between(blade, next), edge), next);
         blade = next;

@@ -1,25 +1,10 @@
 // Reading and keying the joints of a clip that is being solved.
 #include "solver.h"
 
-rp_frame *motion_key(const motion_solver *solver, int tick, int joint) {
-    return &solver->clip->keys[tick * solver->clip->skeleton->joint_count + joint];
-}
-
-rp_frame motion_placed(const motion_solver *solver, int tick, int joint) {
-    const bake_joint *joints = solver->clip->skeleton->joints;
-    rp_frame frame = {.rotation = rp_quat_identity};
-    for (; joint != RP_NO_JOINT; joint = joints[joint].parent) {
-        const rp_frame key = *motion_key(solver, tick, joint);
-        frame = (rp_frame){rp_frame_point(key, frame.position),
-                           rp_quat_mul(key.rotation, frame.rotation)};
-    }
-    return frame;
-}
-
 void motion_orient(const motion_solver *solver, int tick, int joint, rp_quat rotation) {
     const int parent = solver->clip->skeleton->joints[joint].parent;
-    const rp_quat above = motion_placed(solver, tick, parent).rotation;
-    motion_key(solver, tick, joint)->rotation =
+    const rp_quat above = bake_placed(solver->clip, tick, parent).rotation;
+    bake_key(solver->clip, tick, joint)->rotation =
         rp_quat_normalize(rp_quat_mul(rp_quat_inverse(above), rotation));
 }
 
@@ -47,13 +32,13 @@ static rp_quat bone_axes(rp_vec3 along, rp_vec3 hinge) {
 // Points a joint's bone along `along`, with its X axis on the hinge.
 static void aim_bone(const motion_solver *solver, int tick, int joint, int child, rp_vec3 along,
                      rp_vec3 hinge) {
-    const rp_quat own = bone_axes(motion_key(solver, tick, child)->position, rp_vec(1, 0, 0));
+    const rp_quat own = bone_axes(bake_key(solver->clip, tick, child)->position, rp_vec(1, 0, 0));
     motion_orient(solver, tick, joint, rp_quat_mul(bone_axes(along, hinge), rp_quat_inverse(own)));
 }
 
 void motion_reach(const motion_solver *solver, int tick, const motion_limb *limb, rp_vec3 target,
                   rp_vec3 pole) {
-    const rp_vec3 base = motion_placed(solver, tick, limb->base).position;
+    const rp_vec3 base = bake_placed(solver->clip, tick, limb->base).position;
     const rp_limb hanging = {base, rp_add(base, rp_vec(0, -limb->upper, 0)),
                              rp_add(base, rp_vec(0, -limb->upper - limb->lower, 0))};
     const rp_limb bent = rp_limb_reach(hanging, target, rp_add(base, pole));

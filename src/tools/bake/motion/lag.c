@@ -6,25 +6,24 @@ enum { FADE_TICKS = 12, WARM_UP_LAPS = 4 };
 // Radians a tick for a figure of 1.8 m, about three swings a second. Larger figures swing slower.
 static const float swing_rate = 0.33f;
 static const float damping = 0.42f; // 1 would settle with no overshoot
-static const float cloth_drag = 0.22f;
 
 // Counts only the carrier's own motion, so that a keyed gesture stays as sharp as it was keyed.
-static rp_vec3 push(const motion_solver *solver, int joint, rp_vec3 point, int tick, float drag) {
+static rp_vec3 acceleration(const motion_solver *solver, int joint, rp_vec3 point, int tick) {
     if (tick == 0 && !solver->clip->loops) return rp_vec(0, 0, 0);
     const int arrival = tick == 0 ? solver->clip->ticks : tick;
     const int ticks[] = {tick + 1, tick, arrival, arrival - 1};
     rp_vec3 at[4];
     for (int i = 0; i < 4; i++)
-        at[i] = rp_frame_point(motion_placed(solver, ticks[i], joint), point);
-    return rp_add_scaled(rp_sub(at[0], at[1]), rp_sub(at[2], at[3]), drag - 1);
+        at[i] = rp_frame_point(bake_placed(solver->clip, ticks[i], joint), point);
+    return rp_sub(rp_sub(at[0], at[1]), rp_sub(at[2], at[3]));
 }
 
-rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points, float drag) {
+rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points) {
     const int ticks = solver->clip->ticks;
     const bool loops = solver->clip->loops;
     rp_vec3 *pushes = motion_per_key(solver, sizeof *pushes);
     for (int tick = 0; tick < ticks; tick++)
-        pushes[tick] = push(solver, joint, points[tick], tick, drag);
+        pushes[tick] = acceleration(solver, joint, points[tick], tick);
 
     const float rate = swing_rate / rp_sqrt(rp_max(solver->size, 0.25f));
     const float most = 0.25f * solver->size; // metres
@@ -42,38 +41,18 @@ rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *point
     return lag;
 }
 
-// Cloth falls as far as the back that it lies on lets it, and never flies above its own hem.
-static rp_vec3 drape(const motion_solver *solver, const motion_point *cloth, int tick, rp_quat back,
-                     rp_vec3 blown) {
-    const float length = rp_length(cloth->at);
-    const rp_vec3 fallen = rp_add(rp_scale(blown, 1 / length), rp_vec(0, -0.7f, 0));
-    const rp_vec3 own = rp_rotate(rp_quat_inverse(back), fallen), rest = rp_normalize(cloth->at);
-    const float down = 0.55f + motion_soft_positive(-own.y - 0.55f, 0.3f);
-    const float lying = rest.z / -rest.y;
-    const float out = lying - motion_soft_positive(lying - own.z / down, 0.08f);
-    const rp_vec3 free = rp_rotate(back, rp_normalize(rp_vec(0.5f * own.x / down, -1, out)));
-    const float height = motion_placed(solver, tick, cloth->joint).position.y;
-    return rp_lerp(rp_rotate(back, rest), free, rp_smoothstep(height / length - 0.5f));
-}
-
-static void swing(const motion_solver *solver, const motion_point *trail, int tick, rp_vec3 lag) {
-    const bool is_cloth = trail->over != RP_NO_JOINT;
-    const rp_quat keyed =
-        motion_placed(solver, tick, is_cloth ? trail->over : trail->joint).rotation;
-    const rp_vec3 arm = rp_rotate(keyed, trail->at);
-    rp_vec3 bent = rp_add_scaled(arm, lag, trail->amount);
-    if (is_cloth) bent = drape(solver, trail, tick, keyed, bent);
-    const rp_quat turn = rp_quat_between(rp_normalize(arm), rp_normalize(bent));
-    motion_orient(solver, tick, trail->joint, rp_quat_mul(turn, keyed));
-}
-
 void motion_solve_trails(const motion_solver *solver) {
     rp_vec3 *points = motion_per_key(solver, sizeof *points);
     for (int i = 0; i < solver->trail_count; i++) {
         const motion_point *trail = &solver->trails[i];
         for (int tick = 0; tick < solver->count; tick++) points[tick] = trail->at;
-        const float drag = trail->over == RP_NO_JOINT ? 0 : cloth_drag;
-        const rp_vec3 *lag = motion_lag(solver, trail->joint, points, drag);
-        for (int tick = 0; tick < solver->count; tick++) swing(solver, trail, tick, lag[tick]);
+        const rp_vec3 *lag = motion_lag(solver, trail->joint, points);
+        for (int tick = 0; tick < solver->count; tick++) {
+            const rp_quat keyed = bake_placed(solver->clip, tick, trail->joint).rotation;
+            const rp_vec3 arm = rp_rotate(keyed, trail->at);
+            const rp_vec3 bent = rp_add_scaled(arm, lag[tick], trail->amount);
+            const rp_quat swing = rp_quat_between(rp_normalize(arm), rp_normalize(bent));
+            motion_orient(solver, tick, trail->joint, rp_quat_mul(swing, keyed));
+        }
     }
 }

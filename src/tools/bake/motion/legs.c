@@ -31,7 +31,7 @@ static leg leg_at(const motion_solver *solver, int index, const leg_tracks *trac
     const bake_joint *joints = solver->clip->skeleton->joints;
     const rp_vec3 ball = joints[limb->end].rest.position;
     const rp_vec3 to_ankle = rp_sub(joints[limb->tip].rest.position, ball);
-    const rp_quat hips = motion_placed(solver, tick, joints[limb->base].parent).rotation;
+    const rp_quat hips = bake_placed(solver->clip, tick, joints[limb->base].parent).rotation;
     return (leg){
         .solver = solver,
         .limb = limb,
@@ -53,7 +53,7 @@ static rp_quat pitched(rp_quat rotation, float radians) {
 }
 
 static rp_vec3 hip_of(const leg *l) {
-    return motion_placed(l->solver, l->tick, l->limb->base).position;
+    return bake_placed(l->solver->clip, l->tick, l->limb->base).position;
 }
 
 static float length_of(const leg *l) {
@@ -86,14 +86,14 @@ static void sink_to_reach(const leg *l) {
     const float height = rp_sqrt(rp_max(reach * reach - across * across, 0.3f * reach * reach));
     const float aloft = rp_smoothstep(l->place.y / (0.25f * reach));
     const float bound = (1 - rp_smoothstep(l->free * 1.5f)) * (1 - aloft);
-    motion_key(l->solver, l->tick, l->solver->pelvis)->position.y -=
+    bake_key(l->solver->clip, l->tick, l->solver->pelvis)->position.y -=
         bound * motion_soft_positive(span.y - height, 0.02f * reach);
 }
 
 // The knee points between where the hips and the toes do.
 static void bend_to(const leg *l, rp_vec3 ankle) {
     const int parent = l->solver->clip->skeleton->joints[l->limb->base].parent;
-    const rp_quat hips = motion_placed(l->solver, l->tick, parent).rotation;
+    const rp_quat hips = bake_placed(l->solver->clip, l->tick, parent).rotation;
     const rp_vec3 left = rp_vec(1, 0, 0), hip = hip_of(l);
     const rp_vec3 hinge =
         rp_lerp(rp_rotate(l->heading, left), rp_rotate(hips, left), rp_mix(0.3f, 1, l->free));
@@ -108,7 +108,7 @@ static void bend_to(const leg *l, rp_vec3 ankle) {
 
 static float heel_in_crouch(const leg *l, float heel) {
     bend_to(l, planted_ankle(l, heel));
-    const rp_quat shin = motion_placed(l->solver, l->tick, l->limb->middle).rotation;
+    const rp_quat shin = bake_placed(l->solver->clip, l->tick, l->limb->middle).rotation;
     const rp_vec3 up = rp_rotate(rp_quat_mul(rp_quat_inverse(l->heading), shin), rp_vec(0, 1, 0));
     const float lean = rp_atan2(rp_max(up.z, 0), rp_max(up.y, 0.1f));
     return heel + motion_soft_positive(lean - heel - tightest_ankle, 8 * RP_DEGREES);
@@ -116,17 +116,17 @@ static float heel_in_crouch(const leg *l, float heel) {
 
 static void pose_foot(const leg *l, rp_vec3 ankle, float heel) {
     bend_to(l, ankle);
-    const rp_quat shin = motion_placed(l->solver, l->tick, l->limb->middle).rotation;
+    const rp_quat shin = bake_placed(l->solver->clip, l->tick, l->limb->middle).rotation;
     const rp_quat foot = rp_slerp(pitched(l->heading, heel), pitched(shin, relaxed_ankle), l->free);
     motion_orient(l->solver, l->tick, l->limb->tip, foot);
     const float pressed = (1 - l->free) * (1 - rp_smoothstep(l->place.y / (0.35f * length_of(l))));
-    motion_key(l->solver, l->tick, l->limb->end)->rotation =
+    bake_key(l->solver->clip, l->tick, l->limb->end)->rotation =
         pitched(rp_quat_identity, -rp_clamp(heel, 0, 75 * RP_DEGREES) * pressed);
 }
 
 // Metres that a free foot must rise to clear the floor.
 static float depth_of(const leg *l) {
-    const rp_frame foot = motion_placed(l->solver, l->tick, l->limb->tip);
+    const rp_frame foot = bake_placed(l->solver->clip, l->tick, l->limb->tip);
     const rp_vec3 ball = rp_scale(l->ball_to_ankle, -1);
     const float toe = rp_frame_point(foot, rp_mul(ball, rp_vec(1, 1, 1 + 0.4f * l->free))).y;
     const float heel = rp_frame_point(foot, rp_add(ball, l->ball_to_heel)).y;
@@ -136,7 +136,8 @@ static float depth_of(const leg *l) {
 
 static void expect_reached(const leg *l, rp_vec3 ankle) {
     if (l->place.y > 0 || l->free > 0) return;
-    const float miss = rp_distance(motion_placed(l->solver, l->tick, l->limb->tip).position, ankle);
+    const float miss =
+        rp_distance(bake_placed(l->solver->clip, l->tick, l->limb->tip).position, ankle);
     if (miss > 0.01f * l->solver->size)
         bake_fail(l->solver->def, NULL,
                   "foot_%s is %.2f m out of reach at tick %d; step it, or hold the body back",

@@ -72,11 +72,10 @@ static int read_points(bake_table body, const char *key, const bake_skeleton *sk
     const bake_table list = open_list(body, key, most);
     const int count = bake_count(list);
     for (int i = 0; i < count; i++) {
-        const bake_table point = bake_open_item(list, i, "point", "joint! at amount! over");
+        const bake_table point = bake_open_item(list, i, "point", "joint! at amount!");
         points[i] = (motion_point){read_joint(point, "joint", skeleton),
                                    bake_vector(point, "at", rp_vec(0, 0, 0)),
-                                   bake_range(point, "amount", 0, 0, 10), RP_NO_JOINT};
-        if (bake_has(point, "over")) points[i].over = read_joint(point, "over", skeleton);
+                                   bake_range(point, "amount", 0, 0, 10)};
     }
     lua_settop(body.lua, list.index - 1);
     return count;

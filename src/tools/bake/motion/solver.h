@@ -20,7 +20,6 @@ typedef struct motion_point {
     int joint;
     rp_vec3 at;
     float amount; // a pad's radius in metres, or the share of its lag that a trailing joint shows
-    int over;     // for cloth, the joint whose back it hangs down; or RP_NO_JOINT
 } motion_point;
 
 typedef struct motion_solver {
@@ -40,10 +39,7 @@ const rp_vec3 *motion_track(const motion_solver *solver, const char *name, const
 // Room for one item of `size` bytes for each key.
 void *motion_per_key(const motion_solver *solver, size_t size);
 
-rp_frame *motion_key(const motion_solver *solver, int tick, int joint);
-// A joint as keyed so far, in the space where the clip starts.
-rp_frame motion_placed(const motion_solver *solver, int tick, int joint);
-// Keys a joint so that it has this rotation in that space.
+// Keys a joint so that it has this rotation in the space where the clip starts.
 void motion_orient(const motion_solver *solver, int tick, int joint, rp_quat rotation);
 // Keys a limb's two bones, with the middle joint bent along the direction `pole`.
 void motion_reach(const motion_solver *solver, int tick, const motion_limb *limb, rp_vec3 target,
@@ -56,9 +52,8 @@ float motion_soft_positive(float x, float width);
 rp_vec3 motion_across(rp_vec3 v, rp_vec3 axis);
 
 // How far a mass on a spring falls behind `points`, which `joint` carries in its own space.
-// It is zero at both ends of a clip, or equal at both ends of a loop. `drag` is the share of its
-// speed that the air takes in a tick.
-rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points, float drag);
+// It is zero at both ends of a clip, or equal at both ends of a loop.
+rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *points);
 
 // In the order in which they run.
 void motion_solve_trunk(const motion_solver *solver);

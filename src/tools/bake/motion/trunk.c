@@ -27,7 +27,7 @@ static void turn_named_joints(const motion_solver *solver) {
         const char *name = lua_pushfstring(tracks.lua, "bend_%s", skeleton->joints[joint].name);
         const rp_vec3 *bend = bake_has(tracks, name) ? motion_track(solver, name, NULL) : NULL;
         for (int tick = 0; bend && tick < solver->count; tick++) {
-            rp_quat *key = &motion_key(solver, tick, joint)->rotation;
+            rp_quat *key = &bake_key(solver->clip, tick, joint)->rotation;
             *key = rp_quat_mul(*key, bake_turn(bend[tick]));
         }
         lua_pop(tracks.lua, 1);
@@ -45,8 +45,8 @@ void motion_solve_trunk(const motion_solver *solver) {
     const rp_vec3 *head = motion_track(solver, "head", NULL);
     for (int tick = 0; tick < solver->count; tick++) {
         const rp_quat heading = bake_turn(rp_vec(0, turn[tick].x, 0));
-        *motion_key(solver, tick, solver->root) = (rp_frame){root[tick], heading};
-        rp_vec3 *position = &motion_key(solver, tick, solver->pelvis)->position;
+        *bake_key(solver->clip, tick, solver->root) = (rp_frame){root[tick], heading};
+        rp_vec3 *position = &bake_key(solver->clip, tick, solver->pelvis)->position;
         *position = rp_add(*position, pelvis[tick]);
 
         const rp_quat body = rp_quat_mul(heading, bake_turn(tilt[tick]));
@@ -63,8 +63,8 @@ void motion_solve_trunk(const motion_solver *solver) {
 void motion_rest_on_floor(const motion_solver *solver, int tick) {
     for (int i = 0; i < solver->pad_count; i++) {
         const motion_point *pad = &solver->pads[i];
-        const float height = rp_frame_point(motion_placed(solver, tick, pad->joint), pad->at).y;
-        motion_key(solver, tick, solver->pelvis)->position.y +=
+        const float height = rp_frame_point(bake_placed(solver->clip, tick, pad->joint), pad->at).y;
+        bake_key(solver->clip, tick, solver->pelvis)->position.y +=
             motion_soft_positive(pad->amount - height, 0.02f * solver->size);
     }
 }

@@ -6,18 +6,19 @@ static const float most_wrist_bend = 58 * RP_DEGREES;
 
 void motion_place_shoulder(const motion_solver *solver, int tick, const motion_limb *arm,
                            float elbow, motion_grasp *grasp) {
-    const rp_quat chest = motion_placed(solver, tick, solver->chest).rotation;
+    const rp_quat chest = bake_placed(solver->clip, tick, solver->chest).rotation;
     const rp_quat to_chest = rp_quat_inverse(chest);
     const int collarbone = solver->clip->skeleton->joints[arm->base].parent;
     if (collarbone != solver->chest) {
-        const rp_vec3 span = rp_sub(grasp->grip, motion_placed(solver, tick, arm->base).position);
+        const rp_vec3 span =
+            rp_sub(grasp->grip, bake_placed(solver->clip, tick, arm->base).position);
         const rp_vec3 reach = rp_scale(rp_rotate(to_chest, span), 1 / (arm->upper + arm->lower));
         const float shrug = 22 * motion_soft_positive(reach.y + 0.15f, 0.4f);
         const rp_vec3 degrees = rp_vec(0, -18 * reach.z * arm->side, shrug * arm->side);
-        rp_quat *key = &motion_key(solver, tick, collarbone)->rotation;
+        rp_quat *key = &bake_key(solver->clip, tick, collarbone)->rotation;
         *key = rp_quat_mul(*key, bake_turn(degrees));
     }
-    grasp->shoulder = motion_placed(solver, tick, arm->base).position;
+    grasp->shoulder = bake_placed(solver->clip, tick, arm->base).position;
 
     // Carried along from an arm held forward, the pole is continuous wherever an arm can go.
     const rp_vec3 forward = rp_normalize(rp_vec(0.35f * arm->side, -0.25f, 0.9f));
@@ -62,7 +63,7 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
 
     // Unless a shield turns it, the forearm takes half of the fist's twist, so that the skin at
     // neither end is wrung.
-    rp_quat forearm = motion_placed(solver, tick, arm->middle).rotation;
+    rp_quat forearm = bake_placed(solver->clip, tick, arm->middle).rotation;
     const float twist = rp_length(grasp->shield) > 0
                             ? twist_toward(forearm, rp_scale(grasp->shield, arm->side))
                             : 0.5f * grasp->aim * twist_toward(forearm, flat);
@@ -70,6 +71,6 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
     motion_orient(solver, tick, arm->middle, forearm);
     motion_orient(solver, tick, arm->tip,
                   rp_slerp(forearm, within_wrist_limit(forearm, fist), grasp->aim));
-    rp_quat *grip = &motion_key(solver, tick, arm->end)->rotation;
+    rp_quat *grip = &bake_key(solver->clip, tick, arm->end)->rotation;
     *grip = rp_quat_mul(rp_quat_axis_angle(rp_vec(1, 0, 0), slant * grasp->aim), *grip);
 }
