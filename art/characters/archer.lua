@@ -11,8 +11,8 @@ local function head()
     local jaw = shapes.symmetric { { 0, 1.05 }, { 0.6, 0.85 }, { 1, 0.2 }, { 0.8, -0.7 }, { 0, -1 } }
     local face = stack { shape = jaw, material = matte, color = look.skin, smooth = 50, caps = "none",
         { 0.04, 0.074, 0.088 }, { 0.085, 0.076, 0.088, color = look.skin * 0.7 },
-        { 0.108, 0.076, 0.086, color = look.skin * 0.5 },
-        { 0.12, 0.076, 0.094, color = leather * 0.5 }, { 0.17, 0.06, 0.07 } }
+        { 0.108, 0.076, 0.086, color = look.skin * 0.5 }, { 0.12, 0.076, 0.094, color = leather * 0.5 },
+        { 0.17, 0.06, 0.07 } }
     local mask = stack { shape = jaw, material = matte, color = look.wool * 1.3, smooth = 40, caps = "none",
         { -0.075, 0.05, 0.07, 0.05 }, { -0.02, 0.066, 0.088, 0.07 }, { 0.05, 0.081, 0.102, 0.08 },
         { 0.066, 0.08, 0.096, 0.08 }, { 0.066, 0.06, 0.06 },
@@ -54,8 +54,8 @@ local function torso()
     local jerkin = stack { sides = 12, material = matte, color = tan, smooth = 50, caps = "first",
         { 0.85, 0.05, 0.05, color = cloth }, { 0.92, 0.135, 0.09 }, { 1.02, 0.138, 0.10, color = leather },
         { 1.10, 0.128, 0.098, 0.09 }, { 1.17, 0.138, 0.108, 0.096 },
-        { 1.17, 0.134, 0.103, 0.092, color = tan },
-        { 1.29, 0.166, 0.130, 0.110 }, { 1.39, 0.168, 0.112, 0.11 }, { 1.46, 0.11, 0.07 } }
+        { 1.17, 0.134, 0.103, 0.092, color = tan }, { 1.29, 0.166, 0.130, 0.110 },
+        { 1.39, 0.168, 0.112, 0.11 }, { 1.46, 0.11, 0.07 } }
     local laces = shapes.times(3, function(i)
         return box { size = { 0.06, 0.012, 0.012 }, material = metal, color = look.brass,
             at = { 0, 1.055 + i * 0.032, 0.096 + i * 0.003 } }
@@ -76,8 +76,7 @@ local function torso()
     local wrap = stack { sides = 9, material = dye, color = look.white * 0.7, smooth = 35, caps = "none",
         { 1.485, 0.10, 0.095, 0.11 }, { 1.52, 0.124, 0.112, 0.134 }, { 1.56, 0.095, 0.06, 0.11 },
     }:warp(function(p) return p - vec(0, math.max(p.z, 0) * 0.2, 0) end)
-    mantle = body.lined(mantle:tint(function(p)
-        return math.mix(0.65, 1, math.smoothstep((p.y - 1.33) / 0.16)) end))
+    mantle = body.lined(body.dim(mantle, 0.65, 1.33, 1.49))
     mantle = merge { mantle, wrap }:bind(function(p)
         return body.mix({ chest = 1 }, { [p.x > 0 and "shoulder_l" or "shoulder_r"] = 1 },
             math.smoothstep((math.abs(p.x) - 0.1) / 0.14))
@@ -100,9 +99,8 @@ end
 local function quiver()
     local case = stack { sides = 7, material = matte, color = leather, smooth = 58,
         { -0.27, 0.03, color = look.brass }, { -0.24, 0.046, 0.04, color = leather * 1.2 },
-        { -0.02, 0.054, 0.046, color = tan * 1.3 },
-        { 0.02, 0.055, 0.047, color = leather * 1.2 }, { 0.19, 0.06, 0.05, color = tan * 1.3 },
-        { 0.24, 0.068, 0.058, color = look.shadow },
+        { -0.02, 0.054, 0.046, color = tan * 1.3 }, { 0.02, 0.055, 0.047, color = leather * 1.2 },
+        { 0.19, 0.06, 0.05, color = tan * 1.3 }, { 0.24, 0.068, 0.058, color = look.shadow },
         { 0.22, 0.05, 0.04 } }
     local arrows = shapes.times(5, function(i)
         local shaft = stack { sides = 3, material = matte, color = look.wood * 1.6, smooth = 130,
@@ -139,17 +137,15 @@ end
 local function leg()
     local limb = stack { sides = 8, material = matte, color = cloth, smooth = 58, caps = "none",
         { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.08, 0.09, x = -0.01 }, { 0.81, 0.083, 0.088 },
-        { 0.605, 0.074, 0.078 },
-        { 0.51, 0.062, 0.066 }, { 0.44, 0.052, 0.056, color = tan * 1.15 }, { 0.45, 0.078, 0.084 },
-        { 0.365, 0.071, 0.074, 0.084 },
+        { 0.605, 0.074, 0.078 }, { 0.51, 0.062, 0.066 }, { 0.44, 0.052, 0.056, color = tan * 1.15 },
+        { 0.45, 0.078, 0.084 }, { 0.365, 0.071, 0.074, 0.084 },
         { 0.365, 0.060, 0.058, 0.074, color = leather }, { 0.20, 0.047, 0.047, 0.054, color = leather * 0.5 },
         { 0.17, 0.046, 0.047, 0.052, color = leather }, { 0.09, 0.05, 0.06, 0.06 },
     }:warp(function(p) return p + vec(0, math.abs(p.y - 0.45) < 0.001 and p.z * 0.4 or 0, 0) end)
         :bind(weights.leg)
     local boot = body.shoe { color = leather, material = matte,
         { -0.072, 0.032, 0.07 }, { -0.04, 0.048, 0.11 }, { 0.04, 0.050, 0.112 }, { 0.10, 0.054, 0.074 },
-        { 0.165, 0.048, 0.054 },
-        { 0.225, 0.012, 0.04 } }:bind(weights.foot)
+        { 0.165, 0.048, 0.054 }, { 0.225, 0.012, 0.04 } }:bind(weights.foot)
     local tails = body.skirt { material = dye, folds = 0.1, color = look.white * 0.8,
         { 1.0, 0.146, 0.108, 0.108, 0 }, { 0.94, 0.176, 0.122, 0.13, 5 }, { 0.83, 0.195, 0.132, 0.142, 12 },
         { 0.78, 0.2, 0.135, 0.146, 15, material = matte, color = tan }, { 0.76, 0.202, 0.136, 0.148, 16 },

@@ -29,19 +29,17 @@ local function helm()
     local horn = strand { sides = 6, material = metal, color = look.brass * 0.6, smooth = 65, caps = "none",
         { 0.11, 0.16, 0, 0.066 }, { 0.175, 0.172, 0, 0.062, material = matte, color = look.bone * 0.6 },
         { 0.27, 0.20, 0.015, 0.052, color = look.bone * 0.85 },
-        { 0.335, 0.28, 0.06, 0.038, color = look.bone },
-        { 0.33, 0.37, 0.12, 0.022 }, { 0.275, 0.44, 0.18, 0 } }
+        { 0.335, 0.28, 0.06, 0.038, color = look.bone }, { 0.33, 0.37, 0.12, 0.022 },
+        { 0.275, 0.44, 0.18, 0 } }
     return merge { shell, jaw, bars, merge { eye, horn }:mirror() }:move(0, 0.02, 0.05):on(rig, "head")
 end
 
 local function torso()
     -- Grooves down the breastbone and the spine.
     local trunk = shapes.symmetric { { 0, 0.93 }, { 0.3, 1 }, { 0.68, 0.82 }, { 0.97, 0.32 }, { 1, -0.25 },
-        { 0.72, -0.8 },
-        { 0.28, -1 }, { 0, -0.88 } }
+        { 0.72, -0.8 }, { 0.28, -1 }, { 0, -0.88 } }
     local belly = shapes.symmetric { { 0, 1.02 }, { 0.36, 0.94 }, { 0.72, 0.7 }, { 0.97, 0.28 }, { 1, -0.25 },
-        { 0.72, -0.8 },
-        { 0.28, -1 }, { 0, -0.9 } }
+        { 0.72, -0.8 }, { 0.28, -1 }, { 0, -0.9 } }
     local flesh = stack { shape = belly, material = matte, color = look.wool, smooth = 44,
         { 0.96, 0.12, 0.1 }, { 1.06, 0.28, 0.2, 0.21 }, { 1.29, 0.29, 0.25, 0.19, color = hide },
         { 1.345, 0.335, 0.355, 0.21 }, { 1.46, 0.325, 0.375, 0.205 }, { 1.59, 0.35, 0.32, 0.245 },
@@ -88,7 +86,7 @@ local function torso()
                 1.87 + row[1] - i * 0.012, 0.3 } end,
             { 0.1, 0 }, { 0.05, 0.011 }, { 0, 0.013 }, { -0.05, 0.011 }, { -0.1, 0 } }
     end):drape { over = flesh, toward = { 0, 1.8, 0 }, gap = 0.008 }
-    return { apron, merge { flesh, scars, pelt, harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.345),
+    return { apron, merge { flesh, scars, body.lined(pelt), harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.345),
         boss:turn(0, 180, 0):move(0, 1.78, -0.305) }:bind(weights.torso),
         merge { body.belt(1.22, 0.17, 0.35, 0.315, 0.25, leather), studs,
             plate:turn(10, 0, 0):move(0, 1.24, 0.335) }:bind "pelvis" }
@@ -104,9 +102,8 @@ local function arm()
     local bracer = stack { sides = 8, material = metal, color = iron * 1.3, smooth = 38, caps = "none",
         joint = "forearm_l",
         { -0.66, 0.11 }, { -0.655, 0.146 }, { -0.70, 0.142, material = matte, color = leather },
-        { -0.705, 0.13 }, { -0.85, 0.098 },
-        { -0.852, 0.11, material = metal, color = iron * 1.3 }, { -0.895, 0.104 },
-        { -0.895, 0.08, material = matte, color = hide },
+        { -0.705, 0.13 }, { -0.85, 0.098 }, { -0.852, 0.11, material = metal, color = iron * 1.3 },
+        { -0.895, 0.104 }, { -0.895, 0.08, material = matte, color = hide },
         { -0.96, 0.066, joint = { forearm_l = 1, hand_l = 1 } } }
     local spikes = shapes.times(3, function(i)
         local out = shapes.around(i * 45, 0, 1, 1)
@@ -139,9 +136,8 @@ end
 local function leg()
     local limb = stack { sides = 8, material = matte, color = look.wool, smooth = 58, caps = "none",
         { 1.2, 0.1, x = -0.04 }, { 1.11, 0.15, 0.17, 0.19, x = -0.02 }, { 0.96, 0.172, 0.185 },
-        { 0.72, 0.15, 0.158 }, { 0.61, 0.122, 0.125 },
-        { 0.50, 0.12, 0.12, 0.135, color = leather }, { 0.36, 0.13, 0.12, 0.145, color = leather * 0.5 },
-        { 0.31, 0.122, 0.115, 0.135, color = leather },
+        { 0.72, 0.15, 0.158 }, { 0.61, 0.122, 0.125 }, { 0.50, 0.12, 0.12, 0.135, color = leather },
+        { 0.36, 0.13, 0.12, 0.145, color = leather * 0.5 }, { 0.31, 0.122, 0.115, 0.135, color = leather },
         { 0.23, 0.104, 0.104, 0.11 }, { 0.12, 0.108, 0.12, 0.115 } }
     local ruff = stack { sides = 12, material = matte, color = fur * 2.2, smooth = 0, caps = "none",
         { 0.54, 0.11 }, { 0.51, 0.155, 0.15, 0.168 }, { 0.41, 0.168, 0.16, 0.185, color = fur * 0.4 },

@@ -17,15 +17,13 @@ local function helm()
     end)
     local nape = stack { sides = 8, arc = { 62, 298 }, material = metal, color = brass, smooth = 42,
         { 0.118, 0.09, 0.10 }, { 0.112, 0.111, 0.129 }, { 0.088, 0.112, 0.130 },
-        { 0.088, 0.104, 0.121, color = steel * 0.8 },
-        { 0.022, 0.110, 0.130 }, { 0.024, 0.101, 0.118, color = steel * 0.65 },
-        { -0.03, 0.116, 0.116, 0.146, color = brass },
+        { 0.088, 0.104, 0.121, color = steel * 0.8 }, { 0.022, 0.110, 0.130 },
+        { 0.024, 0.101, 0.118, color = steel * 0.65 }, { -0.03, 0.116, 0.116, 0.146, color = brass },
         { -0.044, 0.121, 0.12, 0.156 } }
     local comb = strand { sides = 4, material = metal, color = brass, smooth = 50, caps = "none",
         { 0, 0.115, 0.128, 0.011, 0.01 }, { 0, 0.168, 0.102, 0.010, 0.014 },
-        { 0, 0.207, 0.055, 0.010, 0.018 },
-        { 0, 0.222, -0.005, 0.010, 0.02 }, { 0, 0.204, -0.062, 0.010, 0.016 },
-        { 0, 0.165, -0.105, 0.010, 0.013 },
+        { 0, 0.207, 0.055, 0.010, 0.018 }, { 0, 0.222, -0.005, 0.010, 0.02 },
+        { 0, 0.204, -0.062, 0.010, 0.016 }, { 0, 0.165, -0.105, 0.010, 0.013 },
         { 0, 0.105, -0.124, 0.011, 0.008 } }
     local prow = { { -1, -0.1 }, { -0.93, 0.42 }, { -0.56, 0.8 }, { 0, 1.12 }, { 0.56, 0.8 }, { 0.93, 0.42 },
         { 1, -0.1 } }
@@ -39,8 +37,8 @@ local function helm()
     }:warp(function(p) return p - vec(0, math.max(p.z - 0.06, 0) * 0.08, 0) end)
     local nasal = strand { sides = 4, material = metal, color = brass, smooth = 0, front = { 0, 0, 1 },
         { 0, -0.064, 0.121, 0.008, 0.006 }, { 0, -0.005, 0.150, 0.010, 0.006 },
-        { 0, 0.058, 0.163, 0.012, 0.006 },
-        { 0, 0.080, 0.146, 0.010, 0.006 }, { 0, 0.116, 0.141, 0.012, 0.006 },
+        { 0, 0.058, 0.163, 0.012, 0.006 }, { 0, 0.080, 0.146, 0.010, 0.006 },
+        { 0, 0.116, 0.141, 0.012, 0.006 },
     }
     local breaths = shapes.times(3, function(i)
         local x, z = 0.010 + i * 0.014, 0.1545 - i * 0.0102
@@ -52,17 +50,14 @@ local function helm()
     -- Horsehair: one full sweep, which frays into locks.
     local hair = strand { sides = 6, material = dye, smooth = 50, front = { 0, 0, 1 }, caps = "none",
         { 0, 0.20, 0.02, 0.012, 0.04 }, { 0, 0.268, -0.005, 0.038, 0.062, 0.04 },
-        { 0, 0.285, -0.09, 0.058, 0.058, 0.045 },
-        { 0, 0.235, -0.175, 0.064, 0.055, 0.04 }, { 0, 0.14, -0.215, 0.048, 0.04, 0.03 },
-        { 0, 0.05, -0.225, 0.022, 0.022 },
-        { 0, -0.035, -0.26, 0 } }
+        { 0, 0.285, -0.09, 0.058, 0.058, 0.045 }, { 0, 0.235, -0.175, 0.064, 0.055, 0.04 },
+        { 0, 0.14, -0.215, 0.048, 0.04, 0.03 }, { 0, 0.05, -0.225, 0.022, 0.022 }, { 0, -0.035, -0.26, 0 } }
     local locks = merge {
         spike({ 0.036, 0.215, -0.175 }, { 0.085, 0.06, -0.215 }, 0.03, look.white * 0.8, dye),
         spike({ 0.012, 0.30, -0.10 }, { 0.025, 0.262, -0.265 }, 0.03, look.white, dye),
         spike({ 0.015, 0.24, -0.19 }, { 0.035, 0.125, -0.295 }, 0.03, look.white * 0.9, dye),
     }
-    local plume = merge { hair, locks:mirror() }
-        :tint(function(p) return math.mix(0.6, 1, math.smoothstep(p.y / 0.3)) end)
+    local plume = body.dim(merge { hair, locks:mirror() }, 0.6, 0, 0.3)
     return merge { skull, nape, comb, visor, brow, nasal, breaths:mirror(), pivot:mirror(),
         plume:bind(weights.plume) }:on(rig, "head")
 end
@@ -90,8 +85,8 @@ local function torso()
         body.pouch(look.tan * 0.8):turn(-8, -42, 0):move(-0.128, 1.02, 0.118) }
     local neck = stack { sides = 8, material = metal, color = look.mail, smooth = 70, caps = "none",
         { 1.49, 0.07 }, { 1.54, 0.066 }, { 1.62, 0.066 } }
-    local apron = body.apron(rig,
-        { material = dye, { -0.01, 0.062 }, { 0.15, 0.074, -0.05, material = matte, color = look.linen },
+    local apron = body.apron(rig, { material = dye,
+        { -0.01, 0.062 }, { 0.15, 0.074, -0.05, material = matte, color = look.linen },
         { 0.20, 0.078, -0.05, material = dye, color = look.white * 0.85 },
         { 0.33, 0.084, 0.06, material = matte, color = brass },
         { 0.36, 0.086, 0.062 } })
@@ -117,8 +112,7 @@ local function cape()
         { 0.79, 0.286, 0.272, 0.095, 0.020, 0.13, material = matte, color = brass },
         { 0.76, 0.290, 0.282, 0.098, 0.021, 0.135 },
     }
-    local hanging = body.lined(cloth:tint(function(p)
-        return math.mix(0.62, 1, math.smoothstep((p.y - 0.7) / 0.6)) end)):bind(weights.cape)
+    local hanging = body.lined(body.dim(cloth, 0.62, 0.7, 1.3)):bind(weights.cape)
     local cowl = stack { sides = 10, material = dye, smooth = 60, caps = "none", color = look.white * 0.8,
         { 1.43, 0.125, 0.125, 0.135 }, { 1.472, 0.150, 0.146, 0.172, color = look.white },
         { 1.515, 0.122, 0.122, 0.140, color = look.white * 0.85 }, { 1.535, 0.118, 0.120, 0.132 },
@@ -170,13 +164,11 @@ local function leg()
     local shin = shapes.symmetric { { 0, 1.15 }, { 0.72, 0.62 }, { 1, -0.05 }, { 0.7, -0.75 }, { 0, -1 } }
     local limb = stack { shape = shin, material = metal, color = look.mail, smooth = 58, caps = "none",
         { 1.0, 0.06, x = -0.02 }, { 0.94, 0.080, 0.085, 0.10, x = -0.01 },
-        { 0.81, 0.092, 0.090, 0.096, color = steel * 0.7 },
-        { 0.585, 0.078, 0.076 }, { 0.59, 0.068, 0.066, color = look.mail }, { 0.51, 0.062, 0.060 },
-        { 0.43, 0.060, 0.056, 0.064 },
+        { 0.81, 0.092, 0.090, 0.096, color = steel * 0.7 }, { 0.585, 0.078, 0.076 },
+        { 0.59, 0.068, 0.066, color = look.mail }, { 0.51, 0.062, 0.060 }, { 0.43, 0.060, 0.056, 0.064 },
         { 0.44, 0.072, 0.066, 0.080, color = brass }, { 0.42, 0.073, 0.065, 0.083, color = steel },
         { 0.34, 0.076, 0.063, 0.092 }, { 0.175, 0.050, 0.049, 0.056, color = steel * 0.6 },
-        { 0.108, 0.068, 0.078, 0.074 },
-        { 0.11, 0.04 },
+        { 0.108, 0.068, 0.078, 0.074 }, { 0.11, 0.04 },
     }:bind(weights.leg)
     local garter = stack { shape = shin, material = matte, color = look.leather, smooth = 58, caps = "none",
         { 0.285, 0.071, 0.04, 0.086 }, { 0.255, 0.067, 0.04, 0.079 } }:bind "shin_l"
@@ -187,9 +179,8 @@ local function leg()
     }:move(0, 0.51, 0):bind "knee_l"
     local sabaton = body.shoe { color = steel * 0.85, material = metal,
         { -0.078, 0.036, 0.075, color = steel * 0.35 }, { -0.045, 0.054, 0.12 },
-        { 0.035, 0.059, 0.13, color = steel * 0.75 },
-        { 0.11, 0.066, 0.094 }, { 0.118, 0.059, 0.078, color = steel }, { 0.175, 0.058, 0.064 },
-        { 0.24, 0.012, 0.026 },
+        { 0.035, 0.059, 0.13, color = steel * 0.75 }, { 0.11, 0.066, 0.094 },
+        { 0.118, 0.059, 0.078, color = steel }, { 0.175, 0.058, 0.064 }, { 0.24, 0.012, 0.026 },
     }:bind(weights.foot)
     local surcoat = body.skirt { material = dye, folds = 0.16,
         { 1.02, 0.165, 0.126, 0.120, 0 }, { 0.94, 0.198, 0.130, 0.146, 2 }, { 0.83, 0.218, 0.134, 0.158, 4 },
@@ -197,8 +188,7 @@ local function leg()
     local function tasset(top, flare, shade, trim)
         return stack { sides = 4, arc = { 48, 132 }, material = metal, color = steel * shade, smooth = 40,
             { top, flare - 0.04, 0.14 }, { top - 0.075, flare, 0.19, color = trim },
-            { top - 0.09, flare + 0.004, 0.194 },
-            { top - 0.085, flare - 0.04, 0.14 } }
+            { top - 0.09, flare + 0.004, 0.194 }, { top - 0.085, flare - 0.04, 0.14 } }
     end
     local tassets = { tasset(1.015, 0.224, 0.9):bind { pelvis = 1, hip_l = 1 },
         tasset(0.95, 0.252, 0.75, brass):bind "hip_l" }

@@ -12,9 +12,7 @@ local function rusted(mesh)
     end)
 end
 
-local function grimy(cloth, hem, clean)
-    return cloth:tint(function(p) return math.mix(0.35, 1, math.smoothstep((p.y - hem) / (clean - hem))) end)
-end
+local function grimy(cloth, hem, clean) return body.dim(cloth, 0.35, hem, clean) end
 
 local function skull()
     local cranium = stack { sides = 10, material = matte, color = bone, smooth = 55,
@@ -117,8 +115,8 @@ end
 local function long_bone(length, shaft, top, bottom)
     return stack { sides = 6, material = matte, color = bone, smooth = 62,
         { top * 0.75, top * 0.55 }, { 0, top }, { -top * 2.4, shaft * 1.1 },
-        { -length + bottom * 2.8, shaft },
-        { -length + bottom * 0.8, bottom * 1.15, bottom }, { -length + bottom * 0.1, bottom * 0.7 } }
+        { -length + bottom * 2.8, shaft }, { -length + bottom * 0.8, bottom * 1.15, bottom },
+        { -length + bottom * 0.1, bottom * 0.7 } }
 end
 
 local function pair_of_bones(length, radius)
@@ -142,12 +140,11 @@ local function limbs()
         return strand { sides = 4, material = matte, color = bone, smooth = 95, caps = "last",
             front = { 0, 1, 0.3 },
             { x * 0.6, 0.055, 0.045, 0.016 }, { x, 0.026, 0.125 - i * 0.003, 0.012 },
-            { x * 1.05, 0.022, 0.145 - i * 0.004, 0.019 },
-            { x * 1.1, 0.012, 0.215 - i * 0.013, 0.012 } }
+            { x * 1.05, 0.022, 0.145 - i * 0.004, 0.019 }, { x * 1.1, 0.012, 0.215 - i * 0.013, 0.012 } }
     end)
     local heel = body.shoe { material = matte, color = bone, { -0.062, 0.022, 0.045 },
-        { -0.02, 0.033, 0.098 },
-        { 0.025, 0.038, 0.096 }, { 0.07, 0.044, 0.062 } }:paint(bone * 0.9):warp(function(p)
+        { -0.02, 0.033, 0.098 }, { 0.025, 0.038, 0.096 },
+        { 0.07, 0.044, 0.062 } }:paint(bone * 0.9):warp(function(p)
         return p + vec(0, p.y < 0.04 and math.max(p.z + 0.02, 0) * 0.3 or 0, 0)
     end)
     return merge {

@@ -29,12 +29,10 @@ local barrel = shapes.symmetric { { 0, 1 }, { 0.6, 0.82 }, { 1, 0.25 }, { 0.92, 
 local function trunk()
     local hide = strand { shape = barrel, axis = { 0, 0, 1 }, smooth = 48,
         { 0, 0.68, -0.53, 0.05, 0.06 }, { 0, 0.67, -0.46, 0.115, 0.11, 0.12 },
-        { 0, 0.68, -0.33, 0.13, 0.12, 0.125 },
-        { 0, 0.69, -0.19, 0.125, 0.11, 0.14 }, { 0, 0.68, -0.05, 0.15, 0.125, 0.195 },
-        { 0, 0.67, 0.10, 0.175, 0.15, 0.235 },
+        { 0, 0.68, -0.33, 0.13, 0.12, 0.125 }, { 0, 0.69, -0.19, 0.125, 0.11, 0.14 },
+        { 0, 0.68, -0.05, 0.15, 0.125, 0.195 }, { 0, 0.67, 0.10, 0.175, 0.15, 0.235 },
         { 0, 0.67, 0.25, 0.165, 0.18, 0.245 }, { 0, 0.70, 0.39, 0.145, 0.16, 0.21 },
-        { 0, 0.77, 0.51, 0.115, 0.125, 0.15 },
-        { 0, 0.82, 0.62, 0.085, 0.08, 0.09 } }
+        { 0, 0.77, 0.51, 0.115, 0.125, 0.15 }, { 0, 0.82, 0.62, 0.085, 0.08, 0.09 } }
     -- The ruff is three collars of fur, each ending in points that sweep back.
     local rows = { { 0.80, 0.60, 0.135, 0.125, 0.155 }, { 0.735, 0.42, 0.21, 0.2, 0.245 },
         { 0.70, 0.28, 0.225, 0.215, 0.25 } }
@@ -53,8 +51,7 @@ local function trunk()
     end)
     local brush = strand { sides = 7, smooth = 40, front = { 0, 1, 0 },
         { 0, 0.745, -0.45, 0.045 }, { 0, 0.71, -0.56, 0.055 }, { 0, 0.63, -0.67, 0.082, 0.088 },
-        { 0, 0.52, -0.775, 0.09, 0.098 },
-        { 0, 0.42, -0.855, 0.06 }, { 0, 0.34, -0.96, 0 } }
+        { 0, 0.52, -0.775, 0.09, 0.098 }, { 0, 0.42, -0.855, 0.06 }, { 0, 0.34, -0.96, 0 } }
     local tufts = merge { spike({ 0, 0.62, -0.62 }, { 0, 0.46, -0.65 }, 0.05),
         spike({ 0, 0.52, -0.73 }, { 0, 0.35, -0.77 }, 0.05),
         spike({ 0, 0.58, -0.77 }, { 0, 0.50, -0.93 }, 0.05),
@@ -72,8 +69,7 @@ local function trunk()
             spike({ 0, 0.78, 0.12 }, { 0, 0.87, -0.06 }, 0.06) }
     local collar = merge {
         shapes.stack { sides = 10, material = dye, smooth = 45, caps = "none", { -0.04, 0.13, 0.15 },
-            { -0.035, 0.172, 0.196 },
-            { 0.035, 0.16, 0.184 }, { 0.04, 0.11, 0.13 } },
+            { -0.035, 0.172, 0.196 }, { 0.035, 0.16, 0.184 }, { 0.04, 0.11, 0.13 } },
         shapes.times(10, function(i)
             local out = shapes.around(i * 36, 0, 0.16, 0.184)
             return spike(out, out * 1.38, 0.02, look.steel, look.metal)
@@ -87,9 +83,8 @@ local function head()
         { 0, -1 } }
     local skull = strand { shape = wedge, axis = { 0, 0, 1 }, smooth = 35,
         { 0, 0.01, -0.04, 0.075, 0.07 }, { 0, 0.01, 0.04, 0.115, 0.092, 0.095 },
-        { 0, 0.012, 0.115, 0.096, 0.082, 0.07 },
-        { 0, 0.0, 0.165, 0.058, 0.048, 0.046 }, { 0, -0.008, 0.27, 0.043, 0.036, 0.036 },
-        { 0, -0.01, 0.30, 0.03, 0.028, 0.026 } }
+        { 0, 0.012, 0.115, 0.096, 0.082, 0.07 }, { 0, 0.0, 0.165, 0.058, 0.048, 0.046 },
+        { 0, -0.008, 0.27, 0.043, 0.036, 0.036 }, { 0, -0.01, 0.30, 0.03, 0.028, 0.026 } }
     skull = skull:material(matte):paint(function(p, normal, centre)
         if normal.y < -0.9 and centre.z > 0.1 then return gums end
         return centre.y < -0.005 and pale or shade(p.y / 0.1 + math.max(p.z - 0.12, 0) * 2)
@@ -102,9 +97,8 @@ local function head()
         { 0.06, 0.07, -0.035 }
     local hollow = { 0.07, 0.09, 0.02 }
     local ear = polygons { material = matte, color = dark, smooth = 0, { outer, back, tip },
-        { back, front, tip },
-        { front, hollow, tip, color = pale * 0.6 }, { hollow, outer, tip, color = dark * 0.4 },
-        { front, outer, hollow, color = grey } }
+        { back, front, tip }, { front, hollow, tip, color = pale * 0.6 },
+        { hollow, outer, tip, color = dark * 0.4 }, { front, outer, hollow, color = grey } }
     local socket = polygons { material = matte, color = look.shadow,
         { { 0.036, 0.040, 0.170 }, { 0.066, 0.020, 0.158 }, { 0.088, 0.048, 0.122 },
             { 0.066, 0.068, 0.136 } } }
@@ -140,10 +134,9 @@ local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend
         return shade(p.y > 0.5 and math.max(p.y - 0.66, 0) / 0.17 or (p.y - 0.5) / 0.6)
     end):bind(function(p)
         return body.fade(p.y, { { y(paw) + 0.01, paw }, { y(paw) + 0.05, wrist }, { y(wrist) - 0.04, wrist },
-            { y(wrist) + 0.04, lower },
-            { y(lower) - 0.08, lower }, { y(lower), bend_helper }, { y(lower) + 0.08, upper },
-            { y(upper) - 0.1, upper },
-            { y(upper), top_helper }, { y(upper) + 0.12, trunk_joint } })
+            { y(wrist) + 0.04, lower }, { y(lower) - 0.08, lower }, { y(lower), bend_helper },
+            { y(lower) + 0.08, upper }, { y(upper) - 0.1, upper }, { y(upper), top_helper },
+            { y(upper) + 0.12, trunk_joint } })
     end)
     local foot = shapes.times(3, function(i)
         local out, reach = i - 2, i == 2 and 0.012 or 0
@@ -162,17 +155,15 @@ end
 
 local fore = leg({
     { 0.78, 0.02, 0.05, x = -0.02, z = 0.29 }, { 0.64, 0.072, 0.11, 0.12, z = 0.31 },
-    { 0.51, 0.064, 0.085, z = 0.275 },
-    { 0.41, 0.048, 0.06, 0.072, z = 0.245 }, { 0.33, 0.04, 0.047, z = 0.25 },
-    { 0.18, 0.029, 0.032, z = 0.266 },
-    { 0.14, 0.034, 0.038, z = 0.27 }, { 0.09, 0.029, 0.031, z = 0.283 }, { 0.04, 0.033, 0.036, z = 0.298 },
+    { 0.51, 0.064, 0.085, z = 0.275 }, { 0.41, 0.048, 0.06, 0.072, z = 0.245 },
+    { 0.33, 0.04, 0.047, z = 0.25 }, { 0.18, 0.029, 0.032, z = 0.266 }, { 0.14, 0.034, 0.038, z = 0.27 },
+    { 0.09, 0.029, 0.031, z = 0.283 }, { 0.04, 0.033, 0.036, z = 0.298 },
 }, "chest", "upper_arm_l", "forearm_l", "hand_l", "finger_l", "shoulder_l", "elbow_l")
 
 local hind = leg({
     { 0.775, 0.02, 0.06, x = -0.03, z = -0.38 }, { 0.66, 0.068, 0.125, 0.12, z = -0.385 },
-    { 0.53, 0.068, 0.115, 0.125, z = -0.345 },
-    { 0.42, 0.05, 0.075, 0.10, z = -0.315 }, { 0.33, 0.038, 0.055, 0.06, z = -0.375 },
-    { 0.26, 0.028, 0.036, 0.045, z = -0.44 },
+    { 0.53, 0.068, 0.115, 0.125, z = -0.345 }, { 0.42, 0.05, 0.075, 0.10, z = -0.315 },
+    { 0.33, 0.038, 0.055, 0.06, z = -0.375 }, { 0.26, 0.028, 0.036, 0.045, z = -0.44 },
     { 0.22, 0.031, 0.036, 0.046, z = -0.47 }, { 0.16, 0.027, 0.03, z = -0.465 },
     { 0.04, 0.032, 0.035, z = -0.452 },
 }, "pelvis", "thigh_l", "shin_l", "foot_l", "toe_l", "hip_l", "knee_l")

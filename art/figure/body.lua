@@ -118,6 +118,11 @@ function body.shoe(def)
     end)
 end
 
+-- Multiplies colour by `least` at the height `low`, fading to no change at `high`.
+function body.dim(mesh, least, low, high)
+    return mesh:tint(function(p) return math.mix(least, 1, math.smoothstep((p.y - low) / (high - low))) end)
+end
+
 -- Cloth with a darker inside.
 function body.lined(cloth) return merge { cloth, cloth:flip():tint(0.35) } end
 
@@ -188,8 +193,7 @@ end
 
 -- Darkens creases, and lets colour fall off toward the ground so that the eye goes to the head.
 function body.finish(parts, height)
-    return merge(parts):occlude { reach = height * 0.07, strength = 0.6 }
-        :tint(function(p) return math.mix(0.82, 1, math.smoothstep(p.y / height * 1.4)) end)
+    return body.dim(merge(parts):occlude { reach = height * 0.07, strength = 0.6 }, 0.82, 0, height * 0.7)
 end
 
 return body

@@ -4,11 +4,11 @@ local stack, matte = shapes.stack, look.matte
 
 local limb = shapes.strand { sides = 5, material = matte, color = look.brass, smooth = 80,
     { 0, 0.065, 0, 0.02, 0.022 }, { 0, 0.095, 0.006, 0.021, 0.021, color = look.wood * 1.3 },
-    { 0, 0.2, 0.012, 0.025, 0.015 },
-    { 0, 0.33, -0.02, 0.024, 0.013 }, { 0, 0.45, -0.085, 0.02, 0.012, color = look.leather * 0.6 },
+    { 0, 0.2, 0.012, 0.025, 0.015 }, { 0, 0.33, -0.02, 0.024, 0.013 },
+    { 0, 0.45, -0.085, 0.02, 0.012, color = look.leather * 0.6 },
     { 0, 0.48, -0.105, 0.019, 0.013, color = look.wood * 1.3 },
-    { 0, 0.56, -0.153, 0.015, 0.012, color = look.bone },
-    { 0, 0.63, -0.162, 0.012, 0.012 }, { 0, 0.69, -0.125, 0 } }
+    { 0, 0.56, -0.153, 0.015, 0.012, color = look.bone }, { 0, 0.63, -0.162, 0.012, 0.012 },
+    { 0, 0.69, -0.125, 0 } }
 local cord = stack { sides = 3, material = matte, color = look.linen, smooth = 130,
     { -0.625, 0.0035, z = -0.172 }, { 0.625, 0.0035, z = -0.172 } }
 

@@ -13,8 +13,8 @@ end
 local chamfered = shapes.symmetric { { 0.6, 1 }, { 1, 0.6 }, { 1, -0.6 }, { 0.6, -1 } }
 local half = stack { shape = chamfered, material = metal, color = iron, smooth = 0, caps = "last",
     { 0, 0.165, color = look.brass * 0.6 }, { 0.06, 0.165 }, { 0.075, 0.135, color = iron * 0.7 },
-    { 0.19, 0.145, color = iron },
-    { 0.225, 0.182 }, { 0.295, 0.182, color = look.steel * 0.8 }, { 0.32, 0.15, color = iron * 1.5 } }
+    { 0.19, 0.145, color = iron }, { 0.225, 0.182 }, { 0.295, 0.182, color = look.steel * 0.8 },
+    { 0.32, 0.15, color = iron * 1.5 } }
 local teeth = shapes.times(4, function(i)
     local base = shapes.around(i * 90 + 45, 0.32, 0.095, 0.095)
     return shapes.spike(base, base + { 0, 0.04, 0 }, 0.06, look.steel * 0.8, metal)

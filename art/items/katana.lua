@@ -17,9 +17,8 @@ blade = stack(blade):paint(function(_, _, centre) return (centre.z > 0.004 or ce
 
 local fittings = stack { sides = 8, material = metal, color = brass, smooth = 30,
     { 0.05, 0.016, 0.02 }, { 0.068, 0.016, 0.02, color = look.iron * 0.6 },
-    { 0.068, 0.04, 0.047, color = brass },
-    { 0.078, 0.04, 0.047, color = look.iron * 0.6 }, { 0.078, 0.012, 0.028, color = brass },
-    { 0.108, 0.011, 0.027 } }
+    { 0.068, 0.04, 0.047, color = brass }, { 0.078, 0.04, 0.047, color = look.iron * 0.6 },
+    { 0.078, 0.012, 0.028, color = brass }, { 0.108, 0.011, 0.027 } }
 local cap = stack { sides = 6, material = metal, color = brass, smooth = 50, { -0.24, 0.011, 0.014 },
     { -0.232, 0.016, 0.02 }, { -0.215, 0.016, 0.02 } }
 local diamonds = shapes.times(7, function(i)

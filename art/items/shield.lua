@@ -34,8 +34,8 @@ local function loop(x, reach)
     return shapes.strand { front = { 1, 0, 0 }, material = look.matte, color = look.tan, smooth = 50,
         shape = { { -1, 1 }, { 1, 1 }, { 1, -1 }, { -1, -1 } }, caps = "none",
         { x, 0.09, 0.03, 0.004, 0.018 }, { x, reach * 0.9, -0.1, 0.004, 0.018 },
-        { x, 0, -0.062 - reach, 0.004, 0.018 },
-        { x, -reach * 0.9, -0.1, 0.004, 0.018 }, { x, -0.09, 0.03, 0.004, 0.018 } }
+        { x, 0, -0.062 - reach, 0.004, 0.018 }, { x, -reach * 0.9, -0.1, 0.004, 0.018 },
+        { x, -0.09, 0.03, 0.004, 0.018 } }
 end
 local strap = { loop(0.07, 0.072), loop(-0.045, 0.062) }
 

@@ -31,7 +31,8 @@ RP_TEST(figures_keep_their_budgets_stand_on_the_ground_and_can_be_dyed) {
         RP_EXPECT_NEAR(model->bounds.min.y, 0, 0.012);
         RP_EXPECT_EQ(rp_rig_root(model->rig), joint_named(model, "root"));
         int dyed = 0;
-        for (int m = 0; m < model->mesh_count; m++) dyed += model->materials[model->meshes[m].material].dyed;
+        for (int m = 0; m < model->mesh_count; m++)
+            dyed += model->materials[model->meshes[m].material].dyed;
         RP_EXPECT_EQ(dyed, 1);
     }
 }
@@ -41,9 +42,11 @@ RP_TEST(items_keep_their_budgets_and_the_lengths_that_moves_rely_on) {
         const char *path;
         float top;
     } items[] = {
-        {"items/sword.glb", 0.95f},  {"items/notched_sword.glb", 0.82f}, {"items/katana.glb", 0.90f},
-        {"items/sheath.glb", 0.85f}, {"items/hammer.glb", 1.52f},        {"items/shield.glb", 0.32f},
-        {"items/bow.glb", 0.69f},    {"items/arrow.glb", 0.78f},         {"items/flask.glb", 0.12f},
+        {"items/sword.glb", 0.95f},  {"items/notched_sword.glb", 0.82f},
+        {"items/katana.glb", 0.90f}, {"items/sheath.glb", 0.85f},
+        {"items/hammer.glb", 1.52f}, {"items/shield.glb", 0.32f},
+        {"items/bow.glb", 0.69f},    {"items/arrow.glb", 0.78f},
+        {"items/flask.glb", 0.12f},
     };
     for (int i = 0; i < RP_COUNT(items); i++) {
         rp_model *model = load_stock(items[i].path);
@@ -58,21 +61,24 @@ RP_TEST(the_humanoids_share_one_hierarchy_and_one_set_of_axes) {
     for (int i = 1; strcmp(figures[i], "wolf") != 0; i++) {
         RP_EXPECT_EQ(rp_rig_joint_count(figure(i)->rig), rp_rig_joint_count(knight));
         for (int joint = 0; joint < rp_rig_joint_count(knight); joint++) {
-            const rp_joint_def a = rp_rig_joint(knight, joint), b = rp_rig_joint(figure(i)->rig, joint);
+            const rp_joint_def a = rp_rig_joint(knight, joint),
+                               b = rp_rig_joint(figure(i)->rig, joint);
             RP_EXPECT(strcmp(a.name, b.name) == 0 && a.parent == b.parent, "%s", a.name);
             RP_EXPECT_NEAR(rp_quat_angle(a.rest.rotation, b.rest.rotation), 0, 1e-5);
         }
     }
 }
 
-static void expect_sound_weights(const rp_model *model, const rp_vertex *vertex, const rp_matrix *rest) {
+static void expect_sound_weights(const rp_model *model, const rp_vertex *vertex,
+                                 const rp_matrix *rest) {
     float sum = 0;
     for (int i = 0; i < RP_MAX_WEIGHTS && vertex->weights[i] > 0; i++) {
         const int joint = model->skins[0].joints[vertex->bones[i]];
         const rp_vec3 pivot = rp_matrix_column(&rest[joint], 3);
         const char *name = rp_rig_joint(model->rig, joint).name;
         RP_EXPECT(i < 4);
-        RP_EXPECT(rp_distance(pivot, vertex->position) < 0.35f * rp_model_size(model), "far from %s", name);
+        RP_EXPECT(rp_distance(pivot, vertex->position) < 0.35f * rp_model_size(model),
+                  "far from %s", name);
         RP_EXPECT(pivot.x * vertex->position.x > -0.002f, "across the body from %s", name);
         sum += vertex->weights[i];
     }
@@ -125,7 +131,8 @@ static float volume_round(const bend *at, const rp_matrix *pose) {
     for (int t = 0; t < at->count; t++) {
         rp_vec3 p[3];
         for (int i = 0; i < 3; i++)
-            p[i] = rp_sub(rp_model_place_vertex(at->model, at->model->parts, at->corners[t][i], pose), pivot);
+            p[i] = rp_sub(
+                rp_model_place_vertex(at->model, at->model->parts, at->corners[t][i], pose), pivot);
         volume += rp_dot(p[0], rp_cross(p[1], p[2])) / 6;
     }
     return volume;
@@ -138,20 +145,24 @@ static void drop_helper(const bend *at, const rp_matrix *rest, rp_matrix *pose) 
     const rp_matrix local = rp_matrix_mul(&unbind, &rest[at->limb]);
     const rp_matrix unbent = rp_matrix_mul(&pose[parent], &local);
     for (int i = 0; i < 12; i++)
-        pose[at->helper].rows[i / 4][i % 4] = (unbent.rows[i / 4][i % 4] + pose[at->limb].rows[i / 4][i % 4]) / 2;
+        pose[at->helper].rows[i / 4][i % 4] =
+            (unbent.rows[i / 4][i % 4] + pose[at->limb].rows[i / 4][i % 4]) / 2;
 }
 
 // The least share of its resting volume that any bend of the figure has in any clip.
 static float least_volume(const rp_model *model, bool helped, char where[200]) {
     static const char *const names[][2] = {
-        {"shoulder_l", "upper_arm_l"}, {"shoulder_r", "upper_arm_r"}, {"elbow_l", "forearm_l"}, {"elbow_r", "forearm_r"},
-        {"hip_l", "thigh_l"},          {"hip_r", "thigh_r"},          {"knee_l", "shin_l"},     {"knee_r", "shin_r"}};
+        {"shoulder_l", "upper_arm_l"}, {"shoulder_r", "upper_arm_r"}, {"elbow_l", "forearm_l"},
+        {"elbow_r", "forearm_r"},      {"hip_l", "thigh_l"},          {"hip_r", "thigh_r"},
+        {"knee_l", "shin_l"},          {"knee_r", "shin_r"}};
     static bend bends[RP_COUNT(names)];
     float resting[RP_COUNT(names)], least = 1;
     rp_matrix *rest = rp_model_rest_pose(model, NULL), joints[MAX_JOINTS];
     rp_pose *pose = rp_pose_create(MAX_JOINTS, NULL, NULL, NULL);
     for (int i = 0; i < RP_COUNT(names); i++) {
-        bends[i] = (bend){.model = model, .helper = joint_named(model, names[i][0]), .limb = joint_named(model, names[i][1])};
+        bends[i] = (bend){.model = model,
+                          .helper = joint_named(model, names[i][0]),
+                          .limb = joint_named(model, names[i][1])};
         find_skin(&bends[i]);
         resting[i] = volume_round(&bends[i], rest);
     }

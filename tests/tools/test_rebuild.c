@@ -57,8 +57,9 @@ RP_TEST(a_changed_baker_rebakes_everything) {
     const char *const script = "cp \"$0\" \"$1\" && \"$1\" \"$2\" \"$3\" && echo changed && "
                                "echo >> \"$1\" && \"$1\" \"$2\" \"$3\"";
     const char *const baker = RP_BUILD_DIR "/riposte-bake";
-    const test_result result = test_run((const char *[]){
-        "sh", "-c", script, baker, test_scratch("baker"), test_scratch("art"), test_scratch("out"), NULL});
+    const test_result result =
+        test_run((const char *[]){"sh", "-c", script, baker, test_scratch("baker"),
+                                  test_scratch("art"), test_scratch("out"), NULL});
     assert_string_equal(result.out, "changed\nbaked things/crate.lua\nbaked things/post.lua\n");
 }
 
@@ -125,12 +126,13 @@ RP_TEST(stock_models_bake_to_the_same_bytes_again) {
 // the baker's output is meant to.
 RP_TEST(every_build_of_the_baker_writes_the_same_bytes) {
     bake_crate_and_post();
-    rp_model_free(bake_thing(
-        "local parts = {}\n"
-        "for name, n in pairs { a = 1, b = 2, c = 3, d = 4 } do\n"
-        "  parts[#parts + 1] = lathe { { math.pow(n, 0.7), 0 }, { math.random(), math.exp(n / 3) } }\n"
-        "    :turn(n * 17, math.deg(math.atan(n)), 5):jitter(0.01):paint '#8a6240'\n"
-        "end\n"
-        "model { name = 'thing', mesh = merge(parts):occlude {} }"));
+    rp_model_free(
+        bake_thing("local parts = {}\n"
+                   "for name, n in pairs { a = 1, b = 2, c = 3, d = 4 } do\n"
+                   "  parts[#parts + 1] = lathe { { math.pow(n, 0.7), 0 }, { math.random(), "
+                   "math.exp(n / 3) } }\n"
+                   "    :turn(n * 17, math.deg(math.atan(n)), 5):jitter(0.01):paint '#8a6240'\n"
+                   "end\n"
+                   "model { name = 'thing', mesh = merge(parts):occlude {} }"));
     assert_int_equal(hash_of(test_scratch("out"), "things/thing.glb"), 0x3083eed20e8b0065);
 }

@@ -13,7 +13,8 @@ RP_TEST(a_wrong_key_or_value_is_named_with_its_file_and_line) {
     expect_refusal("box {}", "thing.lua:1: box: size: missing");
     expect_refusal("box { size = { 1, 1 } }", "box: size: expected a list of 3 numbers");
     expect_refusal("box { size = { 1, 1, 0 / 0 } }", "box: size: not a finite number");
-    expect_refusal("box { size = { 1, 1, 1 }, bevel = '0.1' }", "bevel: expected a number, got string");
+    expect_refusal("box { size = { 1, 1, 1 }, bevel = '0.1' }",
+                   "bevel: expected a number, got string");
     expect_refusal("box { size = { 1, 1, 1 }, bevel = 0.6 }", "0.6 is not between 0 and 0.5");
     expect_refusal("box { size = { 1, 1, 1 }, color = 'red' }", "color: expected a colour");
     expect_refusal("loft { { at = 0 }, { at = 1, siz = 2 } }", "loft: ring 2: siz: unknown key");
@@ -58,29 +59,32 @@ RP_TEST(a_source_reaches_nothing_outside_its_folders) {
 }
 
 RP_TEST(the_power_operator_is_refused_outside_strings_and_comments) {
-    expect_refusal("local a = '^' -- ^\nlocal b = 2 ^ 0.5", "thing.lua:2: ^ differs between machines");
+    expect_refusal("local a = '^' -- ^\nlocal b = 2 ^ 0.5",
+                   "thing.lua:2: ^ differs between machines");
     expect_to_hold("assert(('abc'):match('^a')) -- x^2");
 }
 
 RP_TEST(pairs_and_sort_have_one_order) {
-    expect_to_hold("local keys = ''\n"
-                   "for key in pairs { e = 1, b = 1, 7, d = 1, a = 1, c = 1, 8 } do keys = keys .. key end\n"
-                   "assert(keys == '12abcde', keys)\n"
-                   "local list = {}\n"
-                   "for i = 1, 300 do list[i] = i end\n"
-                   "table.sort(list, function(a, b) return a % 2 < b % 2 end)\n"
-                   "for i = 1, 150 do assert(list[i] == i * 2) end");
+    expect_to_hold(
+        "local keys = ''\n"
+        "for key in pairs { e = 1, b = 1, 7, d = 1, a = 1, c = 1, 8 } do keys = keys .. key end\n"
+        "assert(keys == '12abcde', keys)\n"
+        "local list = {}\n"
+        "for i = 1, 300 do list[i] = i end\n"
+        "table.sort(list, function(a, b) return a % 2 < b % 2 end)\n"
+        "for i = 1, 150 do assert(list[i] == i * 2) end");
     expect_refusal("next({})", "unknown name \"next\"");
 }
 
 RP_TEST(the_maths_is_right) {
-    expect_to_hold("local function near(a, b) assert(math.abs(a - b) < 1e-6 * (1 + math.abs(b)), a) end\n"
-                   "near(math.exp(1), 2.7182818) near(math.exp(-5), 0.006737947)\n"
-                   "near(math.log(1000), 6.9077553) near(math.pow(2, 10), 1024) near(math.pow(0, 2), 0)\n"
-                   "near(math.sin(1), 0.841471) near(math.atan(1, -1), 2.3561945)\n"
-                   "near(rgb('#808080').x, 0.2158605)\n"
-                   "near((vec(0, 0, 2):turn { 0, 90, 0 } + { 1, 0, 0 }).x, 3)\n"
-                   "for _ = 1, 100 do local n = math.random(3, 4) assert(n == 3 or n == 4) end");
+    expect_to_hold(
+        "local function near(a, b) assert(math.abs(a - b) < 1e-6 * (1 + math.abs(b)), a) end\n"
+        "near(math.exp(1), 2.7182818) near(math.exp(-5), 0.006737947)\n"
+        "near(math.log(1000), 6.9077553) near(math.pow(2, 10), 1024) near(math.pow(0, 2), 0)\n"
+        "near(math.sin(1), 0.841471) near(math.atan(1, -1), 2.3561945)\n"
+        "near(rgb('#808080').x, 0.2158605)\n"
+        "near((vec(0, 0, 2):turn { 0, 90, 0 } + { 1, 0, 0 }).x, 3)\n"
+        "for _ = 1, 100 do local n = math.random(3, 4) assert(n == 3 or n == 4) end");
 }
 
 RP_TEST(a_source_saved_on_windows_runs) {

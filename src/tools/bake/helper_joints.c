@@ -32,7 +32,8 @@ static rp_vec3 seen_from(rp_frame frame, rp_vec3 point) {
 // curves away to either side.
 static rp_vec3 clear_of(const pendulum *bob, int tick, int obstacle, rp_vec3 point) {
     const bake_joint *joints = bob->clip->skeleton->joints, *own = &joints[bob->joint];
-    const rp_vec3 resting = seen_from(joints[obstacle].rest, rp_frame_point(own->rest, own->swing.tip));
+    const rp_vec3 resting =
+        seen_from(joints[obstacle].rest, rp_frame_point(own->rest, own->swing.tip));
     const rp_frame frame = bake_placed(bob->clip, tick, obstacle);
     const rp_vec3 now = seen_from(frame, point);
     const float outward = resting.z < 0 ? -1 : 1;

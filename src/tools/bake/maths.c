@@ -86,13 +86,20 @@ static int math_randomseed(lua_State *lua) {
 
 void bake_register_maths(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"sin", math_sin},       {"cos", math_cos},
-        {"tan", math_tan},       {"asin", math_asin},
-        {"acos", math_acos},     {"atan", math_atan},
-        {"exp", math_exp},       {"log", math_log},
-        {"pow", math_pow},       {"clamp", math_clamp},
-        {"mix", math_mix},       {"smoothstep", math_smoothstep},
-        {"random", math_random}, {"randomseed", math_randomseed},
+        {"sin", math_sin},
+        {"cos", math_cos},
+        {"tan", math_tan},
+        {"asin", math_asin},
+        {"acos", math_acos},
+        {"atan", math_atan},
+        {"exp", math_exp},
+        {"log", math_log},
+        {"pow", math_pow},
+        {"clamp", math_clamp},
+        {"mix", math_mix},
+        {"smoothstep", math_smoothstep},
+        {"random", math_random},
+        {"randomseed", math_randomseed},
         {NULL, NULL},
     };
     lua_newtable(lua);

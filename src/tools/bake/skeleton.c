@@ -68,7 +68,8 @@ static void place_joint(bake_table table, const bake_skeleton *skeleton, bake_jo
 static bake_swing read_swing(bake_table joint, const bake_skeleton *skeleton) {
     lua_State *lua = joint.lua;
     const int top = lua_gettop(lua);
-    const bake_table table = bake_open_field(joint, "swings", "tip! limit stiffness drag clears radius");
+    const bake_table table =
+        bake_open_field(joint, "swings", "tip! limit stiffness drag clears radius");
     bake_swing swing = {
         .tip = bake_vector(table, "tip", rp_vec(0, 0, 0)),
         .limit = bake_range(table, "limit", 60, 1, 170) * RP_DEGREES,
@@ -79,12 +80,14 @@ static bake_swing read_swing(bake_table joint, const bake_skeleton *skeleton) {
     if (rp_length(swing.tip) == 0) bake_fail(table, "tip", "must be away from the joint");
     if (!bake_has(joint, "parent") || bake_has(joint, "both"))
         bake_fail(table, NULL, "needs a joint that has a parent and no twin");
-    if (bake_has(table, "clears")) swing.obstacle_count = bake_count(bake_open_field(table, "clears", "..."));
+    if (bake_has(table, "clears"))
+        swing.obstacle_count = bake_count(bake_open_field(table, "clears", "..."));
     if (swing.obstacle_count > BAKE_MAX_OBSTACLES)
         bake_fail(table, "clears", "more than %d joints", BAKE_MAX_OBSTACLES);
     for (int i = 0; i < swing.obstacle_count; i++) {
         lua_rawgeti(lua, table.index + 1, i + 1);
-        swing.obstacles[i] = bake_need_joint(table, "clears", skeleton, luaL_tolstring(lua, -1, NULL));
+        swing.obstacles[i] =
+            bake_need_joint(table, "clears", skeleton, luaL_tolstring(lua, -1, NULL));
     }
     lua_settop(lua, top);
     return swing;

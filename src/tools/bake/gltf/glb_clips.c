@@ -32,8 +32,10 @@ void glb_add_skeleton(glb_writer *glb) {
         }
         invert_rest(joint->rest, inverse_binds[i]);
     }
-    const glb_array matrices = {
-        .items = inverse_binds, .count = skeleton->joint_count, .component = GLB_FLOAT, .width = 16};
+    const glb_array matrices = {.items = inverse_binds,
+                                .count = skeleton->joint_count,
+                                .component = GLB_FLOAT,
+                                .width = 16};
     json_object_set_new(json_array_get(json_object_get(glb->root, "skins"), (size_t)skin),
                         "inverseBindMatrices", json_integer(glb_add_array(glb, matrices)));
 }
@@ -53,8 +55,10 @@ static void add_channel(const animation *out, int joint, const char *path, const
                               .count = out->clip->ticks + 1,
                               .component = GLB_FLOAT,
                               .width = width};
-    const int output = glb_add_array(out->glb, values), sampler = (int)json_array_size(out->samplers);
-    json_array_append_new(out->samplers, json_pack("{sisi}", "input", out->times, "output", output));
+    const int output = glb_add_array(out->glb, values),
+              sampler = (int)json_array_size(out->samplers);
+    json_array_append_new(out->samplers,
+                          json_pack("{sisi}", "input", out->times, "output", output));
     json_array_append_new(out->channels, json_pack("{sis{siss}}", "sampler", sampler, "target",
                                                    "node", joint, "path", path));
 }
@@ -67,7 +71,8 @@ static void add_joint(const animation *out, int joint) {
     rp_quat previous = rest.rotation;
     for (int tick = 0; tick <= out->clip->ticks; tick++) {
         rp_frame key = out->clip->keys[tick * out->clip->skeleton->joint_count + joint];
-        if (!rp_vec_is_finite(key.position) || !rp_is_finite(rp_quat_dot(key.rotation, key.rotation)))
+        if (!rp_vec_is_finite(key.position) ||
+            !rp_is_finite(rp_quat_dot(key.rotation, key.rotation)))
             bake_fail(out->glb->table, out->clip->name, "%s is not finite at tick %d",
                       out->clip->skeleton->joints[joint].name, tick);
         const rp_quat q = rp_quat_normalize(key.rotation);

@@ -38,9 +38,9 @@ int glb_add_material(glb_writer *glb, const bake_material *material) {
         bake_fail(glb->table, NULL, "more than %d materials", GLB_MAX_MATERIALS);
     glb->materials[glb->material_count++] = material;
     const rp_vec3 color = saturate(material->color);
-    json_t *surface = json_pack("{s[ffff]sfsf}", "baseColorFactor", color.x, color.y, color.z, 1.0,
-                                "metallicFactor", material->metallic, "roughnessFactor",
-                                material->roughness);
+    json_t *surface =
+        json_pack("{s[ffff]sfsf}", "baseColorFactor", color.x, color.y, color.z, 1.0,
+                  "metallicFactor", material->metallic, "roughnessFactor", material->roughness);
     json_t *entry = json_pack("{sssbso}", "name", material->name, "doubleSided",
                               material->two_sided, "pbrMetallicRoughness", surface);
     const int index = glb_add(glb, "materials", entry);

@@ -34,7 +34,8 @@ static void pack_weights(const glb_writer *glb, const bake_vertex *vertex, packe
 }
 
 // glTF's bitangent points up the image, against V.
-static void pack_tangent(const bake_mesh *mesh, const bake_triangle *triangle, packed_vertex *packed) {
+static void pack_tangent(const bake_mesh *mesh, const bake_triangle *triangle,
+                         packed_vertex *packed) {
     const bake_corner *c = triangle->corners;
     const rp_vec3 origin = mesh->vertices[c[0].vertex].position, normal = packed->normal;
     const rp_vec3 a = rp_sub(mesh->vertices[c[1].vertex].position, origin);
@@ -114,17 +115,19 @@ static json_t *add_primitive(glb_writer *glb, const bake_mesh *mesh, const rp_ve
     size_t count = 0;
     for (size_t i = 0; i < room; i++)
         if (mesh->triangles[i / 3].material == material)
-            corners[count++] = pack_corner(glb, mesh, &mesh->triangles[i / 3], (int)(i % 3), normals[i]);
+            corners[count++] =
+                pack_corner(glb, mesh, &mesh->triangles[i / 3], (int)(i % 3), normals[i]);
     const size_t distinct =
         meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
     meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
     const int material_index = glb_add_material(glb, material);
-    const int index_accessor = glb_add_array(glb, (glb_array){.items = indices,
-                                                              .stride = sizeof *indices,
-                                                              .count = (int)count,
-                                                              .component = distinct < 65535 ? GLB_SHORT : GLB_INT,
-                                                              .width = 1,
-                                                              .target = GLB_INDICES});
+    const int index_accessor =
+        glb_add_array(glb, (glb_array){.items = indices,
+                                       .stride = sizeof *indices,
+                                       .count = (int)count,
+                                       .component = distinct < 65535 ? GLB_SHORT : GLB_INT,
+                                       .width = 1,
+                                       .target = GLB_INDICES});
     json_t *attributes = add_attributes(glb, vertices, (int)distinct, material);
     lua_pop(lua, 3);
     return json_pack("{sosisi}", "attributes", attributes, "indices", index_accessor, "material",

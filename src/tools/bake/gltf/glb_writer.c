@@ -76,9 +76,9 @@ int glb_add_array(glb_writer *glb, glb_array array) {
     json_t *view = json_pack("{sisIsI}", "buffer", 0, "byteOffset", (json_int_t)offset,
                              "byteLength", (json_int_t)item * array.count);
     if (array.target) json_object_set_new(view, "target", json_integer(array.target));
-    json_t *accessor = json_pack("{sisisiss}", "bufferView", glb_add(glb, "bufferViews", view),
-                                 "componentType", array.component, "count", array.count, "type",
-                                 types[array.width]);
+    json_t *accessor =
+        json_pack("{sisisiss}", "bufferView", glb_add(glb, "bufferViews", view), "componentType",
+                  array.component, "count", array.count, "type", types[array.width]);
     if (array.normalized) json_object_set_new(accessor, "normalized", json_true());
     if (array.bounded) add_bounds(accessor, bytes, array.count, array.width);
     return glb_add(glb, "accessors", accessor);

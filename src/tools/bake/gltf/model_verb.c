@@ -32,8 +32,10 @@ static void add_clips(glb_writer *glb) {
         lua_rawgeti(lua, clips.index, i);
         bake_clip *clip = luaL_testudata(lua, -1, "clip");
         if (!clip) bake_fail(clips, NULL, "item %d is not a clip", i);
-        if (clip->skeleton != glb->skeleton) bake_fail(clips, clip->name, "is for another skeleton");
-        if (lua_getfield(lua, -2, clip->name) != LUA_TNIL) bake_fail(clips, clip->name, "is there twice");
+        if (clip->skeleton != glb->skeleton)
+            bake_fail(clips, clip->name, "is for another skeleton");
+        if (lua_getfield(lua, -2, clip->name) != LUA_TNIL)
+            bake_fail(clips, clip->name, "is there twice");
         lua_pop(lua, 1);
         bake_pose_helpers(clip);
         glb_add_clip(glb, clip);

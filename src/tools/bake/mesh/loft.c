@@ -94,7 +94,8 @@ static section read_circle(loft_state *loft) {
 static void read_path(loft_state *loft) {
     lua_State *lua = loft->table.lua;
     for (int i = 0; i < loft->ring_count; i++) {
-        const bake_table table = bake_open_item(loft->table, i, "ring", "at points axis " RING_KEYS);
+        const bake_table table =
+            bake_open_item(loft->table, i, "ring", "at points axis " RING_KEYS);
         if (bake_has(table, "at") == bake_has(table, "points"))
             bake_fail(table, NULL, "takes either at or points");
         const bool height = lua_getfield(lua, table.index, "at") == LUA_TNUMBER;
@@ -112,15 +113,16 @@ static rp_vec3 path_direction(const loft_state *loft, int at) {
         for (int n = 1; n < loft->ring_count && rp_length(toward) == 0; n++) {
             const int other = at + step * n;
             if (!loft->closed && (other < 0 || other >= loft->ring_count)) break;
-            toward = rp_sub(loft->path[(other + loft->ring_count) % loft->ring_count],
-                            loft->path[at]);
+            toward =
+                rp_sub(loft->path[(other + loft->ring_count) % loft->ring_count], loft->path[at]);
         }
         sum = rp_add_scaled(sum, rp_normalize(toward), (float)step);
     }
     return sum;
 }
 
-static void place_section(loft_state *loft, bake_table table, int at, ring_state *ring, rp_vec3 *points) {
+static void place_section(loft_state *loft, bake_table table, int at, ring_state *ring,
+                          rp_vec3 *points) {
     const rp_vec3 usual = rp_length(loft->axis) > 0 ? loft->axis : path_direction(loft, at);
     const rp_vec3 along = rp_normalize(bake_vector(table, "axis", usual));
     if (rp_length(along) == 0) bake_fail(table, "axis", "the path has no direction here");
@@ -132,7 +134,8 @@ static void place_section(loft_state *loft, bake_table table, int at, ring_state
     if (loft->hand == 0) loft->hand = side.x < -0.01f ? -1 : 1;
     for (int i = 0; i < ring->shape.count; i++) {
         const rp_vec3 unit = ring->shape.points[i];
-        const rp_vec3 sized = rp_mul(unit, rp_vec(ring->width, 0, unit.z > 0 ? ring->front : ring->back));
+        const rp_vec3 sized =
+            rp_mul(unit, rp_vec(ring->width, 0, unit.z > 0 ? ring->front : ring->back));
         const rp_vec3 flat = rp_yaw_rotate(ring->twist * RP_DEGREES, sized);
         points[i] = rp_add_scaled(rp_add_scaled(loft->path[at], side, flat.x * loft->hand),
                                   ring->facing, flat.z);
@@ -152,9 +155,10 @@ static void add_ring(loft_state *loft, int at, ring_state *ring) {
     if (at > 0 && ring->shape.count != expected)
         bake_fail(table, NULL, "has %d points after a ring of %d", ring->shape.count, expected);
     for (int i = 0; i < ring->shape.count; i++)
-        ring->vertices[i] = i > 0 && rp_distance(points[i], points[i - 1]) == 0
-                                ? ring->vertices[i - 1]
-                                : bake_add_vertex(loft->mesh, (bake_vertex){points[i], ring->weights});
+        ring->vertices[i] =
+            i > 0 && rp_distance(points[i], points[i - 1]) == 0
+                ? ring->vertices[i - 1]
+                : bake_add_vertex(loft->mesh, (bake_vertex){points[i], ring->weights});
     lua_pop(table.lua, 1);
 }
 

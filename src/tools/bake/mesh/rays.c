@@ -19,7 +19,8 @@ typedef struct sky_probe {
 static void spread_rays(sky_probe *sky) {
     for (int i = 0; i < RAY_COUNT; i++) {
         const float out = ((float)i + 0.5f) / RAY_COUNT * 0.94f;
-        sky->rays[i] = rp_yaw_rotate((float)i * 2.3999632f, rp_vec(0, rp_sqrt(1 - out), rp_sqrt(out)));
+        sky->rays[i] =
+            rp_yaw_rotate((float)i * 2.3999632f, rp_vec(0, rp_sqrt(1 - out), rp_sqrt(out)));
     }
 }
 
@@ -77,7 +78,8 @@ static void sample_corners(const sky_probe *sky, const bake_mesh *mesh, const rp
         }
         rp_vec3 point = rp_scale(mesh->vertices[vertex].position, 0.55f);
         for (int corner = 0; corner < 3; corner++)
-            point = rp_add_scaled(point, mesh->vertices[triangle->corners[corner].vertex].position, 0.15f);
+            point = rp_add_scaled(point, mesh->vertices[triangle->corners[corner].vertex].position,
+                                  0.15f);
         const rp_vec3 out = rp_normalize(bake_triangle_area(mesh, triangle));
         shades[at - 1].hidden += hidden_share(sky, rp_add_scaled(point, out, 0.001f), normals[i]);
         shades[at - 1].samples++;
@@ -88,7 +90,8 @@ static void sample_corners(const sky_probe *sky, const bake_mesh *mesh, const rp
 static int mesh_occlude(lua_State *lua) {
     const bake_table table = bake_open(lua, 2, "occlude", "reach strength by");
     const float strength = bake_range(table, "strength", 0.7f, 0, 1);
-    sky_probe sky = {.kernels = rp_kernels_select(0), .reach = bake_range(table, "reach", 0.5f, 0.001f, 100)};
+    sky_probe sky = {.kernels = rp_kernels_select(0),
+                     .reach = bake_range(table, "reach", 0.5f, 0.001f, 100)};
     spread_rays(&sky);
     bake_mesh *blockers = bake_push_copy(lua);
     if (lua_getfield(lua, 2, "by") != LUA_TNIL) bake_gather(blockers, table, "by", -1);
@@ -127,7 +130,8 @@ static int mesh_drape(lua_State *lua) {
     for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
         const rp_vec3 out = rp_normalize(rp_sub(v->position, centre));
         rp_level_hit hit;
-        if (rp_level_ray(rp_kernels_select(0), level, rp_add_scaled(centre, out, far), centre, &hit))
+        if (rp_level_ray(rp_kernels_select(0), level, rp_add_scaled(centre, out, far), centre,
+                         &hit))
             v->position = rp_add_scaled(hit.point, out, gap);
     }
     rp_free(level);
@@ -135,6 +139,7 @@ static int mesh_drape(lua_State *lua) {
 }
 
 void bake_register_rays(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"occlude", mesh_occlude}, {"drape", mesh_drape}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"occlude", mesh_occlude}, {"drape", mesh_drape}, {NULL, NULL}};
     bake_define_type(lua, "mesh", methods);
 }

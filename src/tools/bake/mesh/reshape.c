@@ -47,7 +47,8 @@ static int mesh_scale(lua_State *lua) {
 }
 
 static bake_mesh *push_reflection(lua_State *lua) {
-    bake_mesh *mesh = push_transformed(lua, (rp_transform){{0, 0, 0}, rp_quat_identity, {-1, 1, 1}});
+    bake_mesh *mesh =
+        push_transformed(lua, (rp_transform){{0, 0, 0}, rp_quat_identity, {-1, 1, 1}});
     for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
         for (int i = 0; i < BAKE_MAX_WEIGHTS && v->weights.joints[i]; i++)
             v->weights.joints[i] = bake_mirror_name(lua, v->weights.joints[i]);
@@ -75,8 +76,8 @@ static int mesh_on(lua_State *lua) {
     const bake_table call = {lua, 0, "on"};
     const bake_joint *joint =
         &skeleton->joints[bake_need_joint(call, NULL, skeleton, luaL_checkstring(lua, 3))];
-    bake_mesh *mesh =
-        push_transformed(lua, (rp_transform){joint->rest.position, joint->rest.rotation, {1, 1, 1}});
+    bake_mesh *mesh = push_transformed(
+        lua, (rp_transform){joint->rest.position, joint->rest.rotation, {1, 1, 1}});
     for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
         if (!v->weights.joints[0]) v->weights = (bake_weights){{joint->name}, {1}};
     return 1;
@@ -157,7 +158,8 @@ static int mesh_thicken(lua_State *lua) {
     for (int i = 0; i < count; i++)
         mesh->vertices[count + i].position =
             rp_add_scaled(sheet->vertices[i].position, rp_normalize(outward[i]), -depth);
-    for (const bake_triangle *t = sheet->triangles; t < sheet->triangles + sheet->triangle_count; t++)
+    for (const bake_triangle *t = sheet->triangles; t < sheet->triangles + sheet->triangle_count;
+         t++)
         for (int i = 0; i < 3; i++) {
             const int a = t->corners[i].vertex, b = t->corners[(i + 1) % 3].vertex;
             const bake_style style = {t->material, t->corners[i].color, t->smooth};

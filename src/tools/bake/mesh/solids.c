@@ -66,7 +66,8 @@ static int verb_lathe(lua_State *lua) {
 
 // Where a corner of a counter-clockwise outline goes when each edge moves in by `distance`.
 static rp_vec3 inset(rp_vec3 before, rp_vec3 corner, rp_vec3 after, float distance) {
-    const rp_vec3 in = rp_normalize(rp_sub(corner, before)), out = rp_normalize(rp_sub(after, corner));
+    const rp_vec3 in = rp_normalize(rp_sub(corner, before)),
+                  out = rp_normalize(rp_sub(after, corner));
     const rp_vec3 inward = rp_cross(rp_vec(0, 0, 1), rp_add(in, out));
     return rp_add_scaled(corner, inward, distance / rp_max(1 + rp_dot(in, out), 0.2f));
 }
@@ -80,15 +81,17 @@ static int verb_extrude(lua_State *lua) {
     float area = 0;
     for (int i = 0; i < count; i++) area += rp_cross(outline[i], outline[(i + 1) % count]).z;
     const int step = area < 0 ? count - 1 : 1;
-    // A bevel deeper than half the depth leaves no side wall: the outline is an edge, as of a blade.
+    // A bevel deeper than half the depth leaves no side wall: the outline is an edge, as of a
+    // blade.
     const float wall = rp_max(half - bevel, 0);
     const float layers[][2] = {{-half, bevel}, {-wall, 0}, {wall, 0}, {half, bevel}};
     bake_mesh *mesh = bake_push_mesh(lua);
     for (int layer = 0; layer < 4; layer++) {
         if (layer > 0 && layers[layer][0] == layers[layer - 1][0]) continue;
         for (int i = 0; i < count; i++) {
-            rp_vec3 point = inset(outline[(i + count - 1) * step % count], outline[i * step % count],
-                                  outline[(i + 1) * step % count], layers[layer][1]);
+            rp_vec3 point =
+                inset(outline[(i + count - 1) * step % count], outline[i * step % count],
+                      outline[(i + 1) * step % count], layers[layer][1]);
             point.z = layers[layer][0];
             add_point(mesh, point);
         }
@@ -175,8 +178,9 @@ static int verb_polygons(lua_State *lua) {
 
 void bake_register_solids(lua_State *lua) {
     static const luaL_Reg verbs[] = {
-        {"lathe", verb_lathe},       {"extrude", verb_extrude}, {"box", verb_box},
-        {"polygons", verb_polygons}, {NULL, NULL},
+        {"lathe", verb_lathe}, {"extrude", verb_extrude},
+        {"box", verb_box},     {"polygons", verb_polygons},
+        {NULL, NULL},
     };
     bake_define_verbs(lua, verbs);
 }

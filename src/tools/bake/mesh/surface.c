@@ -59,7 +59,8 @@ rp_vec3 *bake_push_normals(const bake_mesh *mesh) {
         for (int at = heads[triangle->corners[i % 3].vertex]; at; at = fans[at - 1].next)
             if (rp_dot(fans[at - 1].normal, fans[i].normal) >= limit)
                 sum = rp_add_scaled(sum, fans[at - 1].normal, fans[at - 1].angle);
-        normals[i] = triangle->smooth > 0 && rp_length(sum) > 1e-3f ? rp_normalize(sum) : fans[i].normal;
+        normals[i] =
+            triangle->smooth > 0 && rp_length(sum) > 1e-3f ? rp_normalize(sum) : fans[i].normal;
     }
     lua_pop(lua, 2);
     return normals;
@@ -111,7 +112,8 @@ static int recolor(lua_State *lua, const char *method, bool multiply) {
     bake_mesh *mesh = bake_push_copy(lua);
     for (int first = 0, end; first < mesh->triangle_count; first = end) {
         end = bake_face_end(mesh, first);
-        const rp_vec3 normal = face_normal(mesh, first, end), centre = face_centre(mesh, first, end);
+        const rp_vec3 normal = face_normal(mesh, first, end),
+                      centre = face_centre(mesh, first, end);
         for (int i = first * 3; i < end * 3; i++) {
             rp_vec3 *color = &mesh->triangles[i / 3].corners[i % 3].color;
             push_value_at(lua, corner_position(mesh, i / 3, i), normal, centre);
@@ -168,8 +170,12 @@ static int mesh_smooth(lua_State *lua) {
 
 void bake_register_surfaces(lua_State *lua) {
     static const luaL_Reg methods[] = {
-        {"paint", mesh_paint},     {"tint", mesh_tint}, {"material", mesh_material},
-        {"project", mesh_project}, {"keep", mesh_keep}, {"smooth", mesh_smooth},
+        {"paint", mesh_paint},
+        {"tint", mesh_tint},
+        {"material", mesh_material},
+        {"project", mesh_project},
+        {"keep", mesh_keep},
+        {"smooth", mesh_smooth},
         {NULL, NULL},
     };
     bake_define_type(lua, "mesh", methods);
