@@ -15,8 +15,10 @@ local function helm()
         { 0.155, 0.152, 0.158, 0.155, color = iron }, { 0.235, 0.112, 0.115 }, { 0.285, 0 },
     }:paint(function(_, normal, centre)
         if centre.y < 0.11 and normal.z > 0.2 then return look.shadow end
-    end):warp(function(p) return p - vec(0, p.y > 0.1 and p.y < 0.2 and math.max(p.z - 0.1, 0) * 0.4 or 0,
-        0) end)
+    end):warp(function(p) -- the brow dips into a scowl
+        local brow = p.y > 0.1 and p.y < 0.2
+        return p - vec(0, brow and math.max(p.z - 0.1, 0) * 0.4 or 0, 0)
+    end)
     local jaw = stack { sides = 6, arc = { -100, 100 }, material = metal, color = iron * 0.8, smooth = 20,
         { -0.125, 0.10, 0.15 }, { -0.05, 0.152, 0.195 }, { 0.045, 0.158, 0.185 } }:thicken(0.025)
     local bars = shapes.times(5, function(i)
@@ -34,24 +36,27 @@ local function helm()
     return merge { shell, jaw, bars, merge { eye, horn }:mirror() }:move(0, 0.02, 0.05):on(rig, "head")
 end
 
-local function torso()
+local function bare_torso()
     -- Grooves down the breastbone and the spine.
     local trunk = shapes.symmetric { { 0, 0.93 }, { 0.3, 1 }, { 0.68, 0.82 }, { 0.97, 0.32 }, { 1, -0.25 },
         { 0.72, -0.8 }, { 0.28, -1 }, { 0, -0.88 } }
     local belly = shapes.symmetric { { 0, 1.02 }, { 0.36, 0.94 }, { 0.72, 0.7 }, { 0.97, 0.28 }, { 1, -0.25 },
         { 0.72, -0.8 }, { 0.28, -1 }, { 0, -0.9 } }
-    local flesh = stack { shape = belly, material = matte, color = look.wool, smooth = 44,
+    return stack { shape = belly, material = matte, color = look.wool, smooth = 44,
         { 0.96, 0.12, 0.1 }, { 1.06, 0.28, 0.2, 0.21 }, { 1.29, 0.29, 0.25, 0.19, color = hide },
         { 1.345, 0.335, 0.355, 0.21 }, { 1.46, 0.325, 0.375, 0.205 }, { 1.59, 0.35, 0.32, 0.245 },
         { 1.67, 0.39, 0.27, 0.285, shape = trunk }, { 1.72, 0.42, 0.335, 0.30 }, { 1.85, 0.47, 0.345, 0.335 },
         { 1.99, 0.49, 0.265, 0.32 }, { 2.11, 0.41, 0.19, 0.255 }, { 2.21, 0.19, 0.14, 0.15, z = 0.02 },
         { 2.23, 0.05, z = 0.04 },
     }:warp(function(p) -- the chest's lower edge curves up into the armpits
-        return p + vec(0, (p.y > 1.6 and p.y < 1.8 and p.z > 0) and p.x * p.x * 0.55 - math.min(math.abs(p.x),
-            0.1) * 0.35 or 0, 0)
+        if p.y < 1.6 or p.y > 1.8 or p.z <= 0 then return p end
+        return p + vec(0, p.x * p.x * 0.55 - math.min(math.abs(p.x), 0.1) * 0.35, 0)
     end)
-    -- A pelt over the shoulders, in two ragged layers.
-    local pelt = shapes.times(2, function(layer)
+end
+
+-- Over the shoulders, in two ragged layers.
+local function pelt()
+    return shapes.times(2, function(layer)
         local drop, shade = (layer - 1) * 0.13, layer == 1 and 1.5 or 0.9
         return shapes.sheet { columns = 16, material = matte, color = fur * shade, smooth = 20,
             place = function(u, row, column)
@@ -59,11 +64,16 @@ local function torso()
                 local long = (column + layer) % 2 * (0.7 + math.random() * 0.5)
                 local p = shapes.around(180 - u * 128, y, width + drop * 0.75 + long * rags * 0.4, 0.30,
                     depth + drop * 0.4 + long * rags * 0.3)
-                return p - vec(0, (drop + long * rags) * (1 - math.abs(u) * 0.65) + (2.26 - y) * math.abs(p.z) * 1.6, 0)
+                local hang = (drop + long * rags) * (1 - math.abs(u) * 0.65)
+                return p - vec(0, hang + (2.26 - y) * math.abs(p.z) * 1.6, 0)
             end,
             { 2.2, 0.1, -0.02, 0 }, { 2.27, 0.24, 0.22, 0.01 }, { 2.17, 0.36, 0.33, 0.12 },
             { 2.16, 0.25, 0.2, 0 } }
     end)
+end
+
+local function torso()
+    local flesh = bare_torso()
     local harness = body.strap { over = flesh, centre = { 0, 1.78, 0 }, radius = 0.4, width = 0.095,
         slant = 46, color = leather * 0.8 }
     local boss = lathe { sides = 8, material = metal, color = iron, smooth = 30, caps = "none",
@@ -82,12 +92,14 @@ local function torso()
     local scars = shapes.times(3, function(i)
         return shapes.sheet { columns = 1, material = matte, color = hide * vec(0.72, 0.42, 0.42),
             smooth = 60,
-            place = function(u, row) return { -u * row[2] + row[1] * 0.5 + i * 0.055 - 0.31,
-                1.87 + row[1] - i * 0.012, 0.3 } end,
+            place = function(u, row)
+                local up, width = table.unpack(row)
+                return { -u * width + up * 0.5 + i * 0.055 - 0.31, 1.87 + up - i * 0.012, 0.3 }
+            end,
             { 0.1, 0 }, { 0.05, 0.011 }, { 0, 0.013 }, { -0.05, 0.011 }, { -0.1, 0 } }
     end):drape { over = flesh, toward = { 0, 1.8, 0 }, gap = 0.008 }
-    return { apron, merge { flesh, scars, body.lined(pelt), harness, boss:turn(-2, 0, 0):move(0, 1.78, 0.345),
-        boss:turn(0, 180, 0):move(0, 1.78, -0.305) }:bind(weights.torso),
+    return { apron, merge { flesh, scars, body.lined(pelt()), harness,
+        boss:turn(-2, 0, 0):move(0, 1.78, 0.345), boss:turn(0, 180, 0):move(0, 1.78, -0.305) }:bind(weights.torso),
         merge { body.belt(1.22, 0.17, 0.35, 0.315, 0.25, leather), studs,
             plate:turn(10, 0, 0):move(0, 1.24, 0.335) }:bind "pelvis" }
 end
@@ -142,8 +154,10 @@ local function leg()
     local ruff = stack { sides = 12, material = matte, color = fur * 2.2, smooth = 0, caps = "none",
         { 0.54, 0.11 }, { 0.51, 0.155, 0.15, 0.168 }, { 0.41, 0.168, 0.16, 0.185, color = fur * 0.4 },
         { 0.44, 0.11 },
-    }:warp(function(p) return p + vec(0,
-        p.y < 0.42 and 0.035 * math.cos(math.atan(p.x / 0.168, p.z / 0.172) * 6) or 0, 0) end)
+    }:warp(function(p)
+        local ragged = 0.035 * math.cos(math.atan(p.x / 0.168, p.z / 0.172) * 6)
+        return p + vec(0, p.y < 0.42 and ragged or 0, 0)
+    end)
     local knee = lathe { sides = 6, material = metal, color = iron, smooth = 30, caps = "none",
         { 0.118, 0.06 }, { 0.095, 0.15 }, { 0.03, 0.175 }, { 0, 0.24 } }:turn(90, 0, 0):move(0, 0.62, 0)
             :bind "knee_l"

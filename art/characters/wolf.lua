@@ -42,8 +42,8 @@ local function trunk()
             place = function(u, row, column)
                 local swell, back, points = table.unpack(row)
                 local long = (column + i) % 2 == 1
-                local p = shapes.around(u * 180, 0, width, above,
-                    below) * (swell + (long and points or -points * 0.7))
+                local p = shapes.around(u * 180, 0, width, above, below)
+                    * (swell + (long and points or -points * 0.7))
                 return vec(p.x, y + p.z - back * 0.2,
                     z - back - (long and points or -points * 0.3) - p.z * 0.22)
             end,
@@ -55,7 +55,7 @@ local function trunk()
     local tufts = merge { spike({ 0, 0.62, -0.62 }, { 0, 0.46, -0.65 }, 0.05),
         spike({ 0, 0.52, -0.73 }, { 0, 0.35, -0.77 }, 0.05),
         spike({ 0, 0.58, -0.77 }, { 0, 0.50, -0.93 }, 0.05),
-            spike({ 0.04, 0.53, -0.77 }, { 0.085, 0.39, -0.88 }, 0.045):mirror() }
+        spike({ 0.04, 0.53, -0.77 }, { 0.085, 0.39, -0.88 }, 0.045):mirror() }
     local tail = merge { brush, tufts }:material(matte):paint(function(p)
         return shade((p.y - 0.63 - (p.z + 0.67) * 0.95) / 0.15 + 0.3)
             :mix(dark * 0.5, math.smoothstep((-p.z - 0.8) / 0.12))
@@ -66,7 +66,7 @@ local function trunk()
     local bib = merge { spike({ 0, 0.56, 0.40 }, { 0, 0.36, 0.36 }, 0.08),
         spike({ 0, 0.50, 0.12 }, { 0, 0.39, -0.04 }, 0.07),
         spike({ 0, 0.55, -0.02 }, { 0, 0.45, -0.18 }, 0.06),
-            spike({ 0, 0.78, 0.12 }, { 0, 0.87, -0.06 }, 0.06) }
+        spike({ 0, 0.78, 0.12 }, { 0, 0.87, -0.06 }, 0.06) }
     local collar = merge {
         shapes.stack { sides = 10, material = dye, smooth = 45, caps = "none", { -0.04, 0.13, 0.15 },
             { -0.035, 0.172, 0.196 }, { 0.035, 0.16, 0.184 }, { 0.04, 0.11, 0.13 } },
@@ -105,8 +105,8 @@ local function head()
     local eye = shapes.stud(0.011, look.white, glow):scale(1.9, 0.9, 1):turn(-22, 42, 22)
         :move(0.064, 0.043, 0.148)
     local brow = spike({ 0.04, 0.054, 0.158 }, { 0.108, 0.086, 0.085 }, 0.02, dark, matte)
-    local cheek = merge { spike({ 0.07, -0.01, 0.07 }, { 0.17, -0.04, -0.04 }, 0.06, grey:mix(pale, 0.5),
-        matte),
+    local cheek = merge {
+        spike({ 0.07, -0.01, 0.07 }, { 0.17, -0.04, -0.04 }, 0.06, grey:mix(pale, 0.5), matte),
         spike({ 0.05, -0.05, 0.06 }, { 0.12, -0.125, -0.03 }, 0.05, pale, matte) }
     local function teeth(y, length, reach)
         return shapes.times(4, function(i)
@@ -123,7 +123,7 @@ local function head()
             :scale(1.2, 1.16, 1.04):on(rig, "head")
 end
 
--- `joints` are those of the leg from the top down, then the helpers at its first two bends.
+-- After the rows come the joints from the trunk down, then the helpers at the first two bends.
 local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend_helper)
     local function y(joint) return rig:at(joint).y end
     rows.sides, rows.smooth, rows.material, rows.color = 7, 60, matte, grey

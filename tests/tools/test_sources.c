@@ -20,7 +20,8 @@ RP_TEST(a_wrong_key_or_value_is_named_with_its_file_and_line) {
     expect_refusal("loft { { at = 0 }, { at = 1, siz = 2 } }", "loft: ring 2: siz: unknown key");
     expect_refusal("loft { { at = 0 }, { at = 0 } }", "the path has no direction");
     expect_refusal("loft { caps = 'top', { at = 0 }, { at = 1 } }", "\"top\" is not one of");
-    expect_refusal("lathe { sides = 1000, { 1, 0 }, { 1, 1 } }", "sides: expected a whole number");
+    expect_refusal("lathe { sides = 1000, { 1, 0 }, { 1, 1 } }",
+                   "thing.lua:1: lathe: sides: expected a whole number");
     expect_refusal("merge { box { size = { 1, 1, 1 } }, 3 }", "expected a mesh, got number");
     expect_refusal("box { size = { 1, 1, 1 } }:move(0, 1 / 0, 0)", "move: not a finite number");
 }

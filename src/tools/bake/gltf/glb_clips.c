@@ -9,7 +9,7 @@ static void invert_rest(rp_frame rest, float columns[4][4]) {
     for (int i = 0; i < 4; i++) {
         const rp_vec3 column = rp_rotate(back, axes[i]);
         memcpy(columns[i], &column, sizeof column);
-        columns[i][3] = i == 3;
+        columns[i][3] = i == 3 ? 1 : 0;
     }
 }
 

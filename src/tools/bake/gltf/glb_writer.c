@@ -27,14 +27,8 @@ int glb_add(glb_writer *glb, const char *list, json_t *item) {
     return (int)json_array_size(items) - 1;
 }
 
-json_t *glb_numbers(const float *numbers, int count) {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++) json_array_append_new(list, json_real(numbers[i]));
-    return list;
-}
-
 json_t *glb_vector(rp_vec3 v) {
-    return glb_numbers((float[]){v.x, v.y, v.z}, 3);
+    return json_pack("[fff]", v.x, v.y, v.z);
 }
 
 static size_t padded(size_t size) {
@@ -54,15 +48,19 @@ static char *extend(glb_writer *glb, size_t size) {
 }
 
 static void add_bounds(json_t *accessor, const char *bytes, int count, int width) {
-    float low[3] = {3e38f, 3e38f, 3e38f}, high[3] = {-3e38f, -3e38f, -3e38f};
-    for (int i = 0; i < count * width; i++) {
-        float value;
-        memcpy(&value, bytes + (size_t)i * sizeof value, sizeof value);
-        low[i % width] = rp_min(low[i % width], value);
-        high[i % width] = rp_max(high[i % width], value);
+    json_t *lows = json_array(), *highs = json_array();
+    for (int axis = 0; axis < width; axis++) {
+        float low = 3e38f, high = -3e38f, value;
+        for (int i = 0; i < count; i++) {
+            memcpy(&value, bytes + (size_t)(i * width + axis) * sizeof value, sizeof value);
+            low = rp_min(low, value);
+            high = rp_max(high, value);
+        }
+        json_array_append_new(lows, json_real(low));
+        json_array_append_new(highs, json_real(high));
     }
-    json_object_set_new(accessor, "min", glb_numbers(low, width));
-    json_object_set_new(accessor, "max", glb_numbers(high, width));
+    json_object_set_new(accessor, "min", lows);
+    json_object_set_new(accessor, "max", highs);
 }
 
 int glb_add_array(glb_writer *glb, glb_array array) {

@@ -37,7 +37,6 @@ glb_writer *glb_push(bake_table table);
 int glb_add(glb_writer *glb, const char *list, json_t *item);
 // Copies the items into the binary chunk, and returns their accessor.
 int glb_add_array(glb_writer *glb, glb_array array);
-json_t *glb_numbers(const float *numbers, int count);
 json_t *glb_vector(rp_vec3 v);
 void glb_write(glb_writer *glb, const char *name);
 

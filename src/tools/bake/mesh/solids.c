@@ -44,6 +44,8 @@ static int verb_lathe(lua_State *lua) {
     const bake_table table = bake_open(lua, 1, "lathe", "... sides arc caps " BAKE_STYLE_KEYS);
     rp_vec3 profile[BAKE_MAX_POINTS];
     const int count = read_outline(table, profile, 2);
+    bake_read_style(table, bake_plain_style); // so that a fault is blamed on the lathe
+    bake_integer(table, "sides", 0, 1, BAKE_MAX_POINTS - 1);
     lua_getglobal(lua, "loft");
     lua_newtable(lua);
     for (int i = 0; i < RP_COUNT(shared); i++) {
@@ -137,7 +139,7 @@ static int verb_box(lua_State *lua) {
     for (int corner = 0; corner < 8; corner++) {
         const rp_vec3 sign = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
         for (int axis = 0; axis < (bevel > 0 ? 3 : 1); axis++) {
-            const rp_vec3 cut = {axis != 0, axis != 1, axis != 2};
+            const rp_vec3 cut = {axis == 0 ? 0 : 1, axis == 1 ? 0 : 1, axis == 2 ? 0 : 1};
             add_point(mesh, rp_mul(sign, rp_add_scaled(half, cut, -bevel)));
         }
     }
