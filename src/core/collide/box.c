@@ -1,23 +1,31 @@
 #include "collide/collide_kernels.h"
 
+// The longest axis keeps its direction and the others are squared to it. So a matrix that flattens
+// an axis still gives a box with three, which the separating-axis test needs.
 rp_box rp_box_place(const rp_box *box, const rp_matrix *matrix) {
-    const rp_vec3 x = rp_matrix_vector(matrix, box->axes[0]);
-    const rp_vec3 y = rp_matrix_vector(matrix, box->axes[1]);
-    const rp_vec3 z = rp_matrix_vector(matrix, box->axes[2]);
-    const rp_vec3 scale = {rp_length(x), rp_length(y), rp_length(z)};
+    rp_vec3 carried[3];
+    float scale[3];
+    for (int i = 0; i < 3; i++) {
+        carried[i] = rp_matrix_vector(matrix, box->axes[i]);
+        scale[i] = rp_length(carried[i]);
+    }
     rp_box placed = {.center = rp_matrix_point(matrix, box->center),
-                     .half = rp_mul(box->half, scale)};
+                     .half = rp_mul(box->half, rp_vec(scale[0], scale[1], scale[2]))};
 
-    // A matrix that flattens an axis still gives a box with three, or the tests would go wrong.
-    rp_vec3 *axes = placed.axes;
-    axes[0] = scale.x > 1e-12f ? rp_scale(x, 1 / scale.x) : rp_normalize(rp_cross(y, z));
-    if (!(rp_dot(axes[0], axes[0]) > 0.5f)) axes[0] = rp_vec(1, 0, 0);
-    const rp_vec3 upright = rp_add_scaled(y, axes[0], -rp_dot(y, axes[0]));
-    const float height = rp_length(upright);
-    axes[1] = height > 1e-4f * scale.y + 1e-12f ? rp_scale(upright, 1 / height)
-                                                : rp_normalize(rp_cross(z, axes[0]));
-    if (!(rp_dot(axes[1], axes[1]) > 0.5f)) axes[1] = rp_any_across(axes[0]);
-    axes[2] = rp_cross(axes[0], axes[1]);
+    // A matrix with even scale always takes the first choice, whatever its rounding.
+    const float enough = rp_max(rp_max(scale[0], scale[1]), scale[2]) / 2;
+    const int first = scale[0] >= enough ? 0 : scale[1] >= enough ? 1 : 2;
+    const int second = (first + 1) % 3, third = (first + 2) % 3;
+    const rp_vec3 x =
+        enough > 1e-12f ? rp_scale(carried[first], 1 / scale[first]) : rp_vec(1, 0, 0);
+    const rp_vec3 y = 2 * scale[second] >= scale[third]
+                          ? rp_add_scaled(carried[second], x, -rp_dot(carried[second], x))
+                          : rp_cross(carried[third], x);
+    const float length = rp_length(y);
+    placed.axes[first] = x;
+    placed.axes[second] =
+        length > 1e-4f * enough + 1e-12f ? rp_scale(y, 1 / length) : rp_any_across(x);
+    placed.axes[third] = rp_cross(x, placed.axes[second]);
     return placed;
 }
 

@@ -17,6 +17,7 @@ typedef struct rp_ground_limits {
     float lowest;  // nothing below this is of interest
     float step;    // the highest place that the body may step on
     float incline; // the highest that a gentle slope may lift its feet
+    float level;   // the highest that anything else may hold them
 } rp_ground_limits;
 
 // Where the body would stop if it were lowered on to one triangle. Heights above the origin.

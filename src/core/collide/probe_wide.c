@@ -142,10 +142,11 @@ rp_ground RP_WIDE(rp_find_ground)(const rp_probe *probe, const rp_ground_limits 
         const rp_wide peak = rp_wide_max3(t.corners[0].y, t.corners[1].y, t.corners[2].y);
         const uint32_t gentle = rp_wide_bits(touch.lift >= probe->radius * probe->slope_cosine);
         const uint32_t flat = rp_wide_bits(rp_wide_abs(normal.y) >= probe->slope_cosine);
-        // A steep face bears the body only if all of it is low, as the bevel of a step is.
+        // A steep face lifts the body only if all of it is low, as the bevel of a step is.
         const uint32_t bearing = (rp_wide_bits(touch.contact <= limits->step) & (flat | gentle)) |
                                  (rp_wide_bits(feet <= limits->incline) & gentle) |
-                                 rp_wide_bits(peak <= limits->step);
+                                 rp_wide_bits(peak <= limits->step) |
+                                 rp_wide_bits(feet <= limits->level);
         for (uint32_t touched = t.near & rp_wide_bits(feet > RP_NO_SUPPORT); touched;) {
             const int i = rp_next_lane(&touched);
             const rp_support support = {feet[i], touch.contact[i], gentle >> i & 1};

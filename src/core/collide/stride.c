@@ -47,7 +47,8 @@ static rp_ground_limits ground_limits(const rp_capsule *capsule, const rp_walker
     return (rp_ground_limits){.lowest =
                                   rp_min(walker->footing, 0) + rp_min(motion.y, 0) - step - incline,
                               .step = walker->footing + step,
-                              .incline = incline + 2 * RP_SKIN};
+                              .incline = incline + 2 * RP_SKIN,
+                              .level = walker->grounded ? 0 : RP_NO_SUPPORT};
 }
 
 // A steep touch on an edge bears a body that is on a stair, with floor within a step below it, or
@@ -90,6 +91,12 @@ static bool slide(const fence *fences, int last, rp_vec3 goal, rp_vec3 *place) {
     return low <= high + RP_SKIN;
 }
 
+// A walking body that a stride would take no farther its way stays put. So a steady push can never
+// bring it back to where it has been, which rules out jitter.
+static bool is_pointless(rp_vec3 motion, rp_vec3 place) {
+    return motion.y == 0 && rp_dot(place, motion) < 1e-3f * rp_dot(motion, motion);
+}
+
 bool rp_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion, float leeway) {
     const rp_ground_limits limits = ground_limits(&body->capsule, walker, motion);
     rp_probe probe = probe_at(body, walker->position);
@@ -128,7 +135,12 @@ bool rp_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion, float lee
         f->normal = rp_scale(rp_flatten(normal), 1 / sideways);
         f->offset = rp_dot(f->normal, place) + depth / sideways;
         if (fence_count >= EXACT_FENCES) f->offset = rp_max(f->offset, 0);
-        if (!slide(fences, fence_count++, motion, &place) || !(rp_length(place) <= leeway)) break;
+        if (!slide(fences, fence_count++, motion, &place)) break;
+        if (is_pointless(motion, place)) {
+            walker->blocked = true;
+            return walker->grounded;
+        }
+        if (!(rp_length(place) <= leeway)) break;
     }
     return false;
 }

@@ -111,8 +111,9 @@ static bool sweep_boxes(const rp_collide_kernels *kernels, const rp_sweep *sweep
     const rp_nearest contact = kernels->contact(&arc, &boxes[first], earliest);
     const rp_vec3 pivot = rp_add_scaled(arc.pivot, arc.travel, earliest - 0.5f);
     const rp_vec3 spin = rp_cross(arc.axis, rp_sub(contact.on_shape, pivot));
-    *hit = (rp_sweep_hit){first, earliest, contact.on_box,
-                          rp_normalize(rp_add_scaled(arc.travel, spin, arc.angle))};
+    const rp_vec3 direction = rp_normalize(rp_add_scaled(arc.travel, spin, arc.angle));
+    if (!rp_vec_is_finite(rp_add(contact.on_box, direction))) return false;
+    *hit = (rp_sweep_hit){first, earliest, contact.on_box, direction};
     return true;
 }
 

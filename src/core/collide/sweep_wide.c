@@ -140,6 +140,11 @@ static float exact_gap(const search *s, float fraction, float gap) {
     return nearest_at(s->arc, s->box, fraction, radius + touching).distance - radius;
 }
 
+// How far the shape must go to touch, less room for rounding.
+static float clearance(float gap) {
+    return rp_max(gap - touching / 4, 0);
+}
+
 static bool scan(search *s, float from, float to, int round) {
     const float step = (to - from) * (1.0f / (MOMENTS - 1)), stride = s->speed * step;
     float gaps[MOMENTS];
@@ -149,16 +154,16 @@ static bool scan(search *s, float from, float to, int round) {
                                                : box_gap(s->arc, s->box, fraction);
         rp_wide_store(gaps + lane, gap);
         // A moment matters if it touches, or if the shape may have touched since the one before.
-        for (uint32_t doubts = rp_wide_bits(gap <= rp_max(stride, touching)); doubts;) {
+        for (uint32_t doubts = rp_wide_bits(gap <= stride + touching); doubts;) {
             const int i = lane + rp_next_lane(&doubts);
             const float moment = from + (float)i * step;
             if (gaps[i] <= touching) gaps[i] = exact_gap(s, moment, gaps[i]);
-            if (i > 0 && gaps[i - 1] + rp_max(gaps[i], 0) < stride) {
-                const float start = moment - step + gaps[i - 1] / s->speed;
+            if (i > 0 && clearance(gaps[i - 1]) + clearance(gaps[i]) < stride) {
+                const float start = moment - step + clearance(gaps[i - 1]) / s->speed;
                 if (start >= s->before) return false;
                 if (round == MOST_ROUNDS)
                     gaps[i] = 0;
-                else if (scan(s, start, moment - rp_max(gaps[i], 0) / s->speed, round + 1))
+                else if (scan(s, start, moment - clearance(gaps[i]) / s->speed, round + 1))
                     return true;
             }
             if (moment >= s->before) return false;

@@ -73,6 +73,22 @@ static void move_upright(const rp_body *body, rp_walker *walker, float rise) {
     walker->bumped |= rise > 0;
 }
 
+// When a stride finds no room: a shorter one, then one that leaves the ground behind. In the air,
+// sideways and upright are tried apart.
+static void recover(const rp_body *body, rp_walker *walker, rp_vec3 motion, bool walking) {
+    const rp_vec3 across = rp_flatten(motion);
+    if (!walking) {
+        walker->blocked |= !try_part(body, walker, across, 2);
+        move_upright(body, walker, motion.y);
+        return;
+    }
+    walker->blocked = true;
+    if (try_part(body, walker, rp_scale(across, 0.5f), 1)) return;
+    rp_walker aloft = *walker;
+    aloft.grounded = false;
+    if (try_stride(body, &aloft, across)) *walker = aloft;
+}
+
 // Returns whether there is any use in another stride.
 static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
     const rp_vec3 start = walker->position;
@@ -80,13 +96,12 @@ static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
     if (walking) motion.y = 0;
     if (!try_stride(body, walker, motion)) {
         if (!rp_body_is_clear(body, start)) return place(body, walker);
-        const rp_vec3 across = rp_flatten(motion);
-        if (!try_part(body, walker, walking ? rp_scale(across, 0.5f) : across, 2) || walking)
-            walker->blocked = true;
-        if (motion.y != 0) move_upright(body, walker, motion.y);
+        recover(body, walker, motion, walking);
     }
-    // Off the ground it may be over a cliff, or only in a groove.
-    if (walking && !walker->grounded) move_upright(body, walker, -4 * RP_SKIN);
+    if (walking && !walker->grounded) { // it may be over a cliff, or only in a groove
+        rp_walker dropped = *walker;
+        walker->grounded = !try_stride(body, &dropped, rp_vec(0, -body->capsule.radius / 32, 0));
+    }
     const rp_vec3 moved = rp_sub(walker->position, start);
     return rp_dot(moved, moved) > 1e-10f;
 }
