@@ -1,6 +1,7 @@
 -- Floors have their tops at y = 0 and tile on a 4 m grid. Stairs climb toward -Z.
 local kit, masonry, plants = use "keep/kit", use "keep/masonry", use "keep/foliage"
-local piece, solid, times, between, spread, round = kit.piece, kit.solid, kit.times, kit.between, kit.spread, kit.round
+local piece, solid, times = kit.piece, kit.solid, kit.times
+local between, spread, round = kit.between, kit.spread, kit.round
 
 local bed = -0.026 -- the height of the joints
 local slate, ochre, moss = rgb "#7c869c", rgb "#d4c0a0", rgb "#86a04a"
@@ -15,7 +16,9 @@ end
 
 local function flagstone(corners, color)
     local middle = middle_of(corners)
-    local inset = times(#corners, function(i) return corners[i] + (middle - corners[i]):unit() * between(0.004, 0.018) end)
+    local inset = times(#corners, function(i)
+        return corners[i] + (middle - corners[i]):unit() * between(0.004, 0.018)
+    end)
     return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.019, 0.027), 0.034))
 end
 
@@ -30,11 +33,14 @@ end
 -- Where a stone is gone: earth, what is left of the stone, and grass.
 local function hole(corners)
     local function somewhere()
-        return corners[1]:mix(corners[2], math.random()):mix(corners[4]:mix(corners[3], math.random()), math.random())
+        return corners[1]:mix(corners[2], math.random())
+            :mix(corners[4]:mix(corners[3], math.random()), math.random())
     end
     return {
         polygons { corners, material = kit.earth }:move(0, 0.004, 0),
-        times(math.random(0, 2), function() return masonry.boulder(between(0.07, 0.15)):move(somewhere()) end),
+        times(math.random(0, 2), function()
+            return masonry.boulder(between(0.07, 0.15)):move(somewhere())
+        end),
         times(2, function() return plants.tuft(between(0.12, 0.28), 6):move(somewhere()) end),
     }
 end
@@ -71,7 +77,9 @@ local function mossy(stones, growth)
     return merge(stones):tint(function(at, _, middle)
         if middle[2] > 0.015 then return nil end
         local green = mossiness(at, growth)
-        return vec(1, 1, 1):mix(moss * 2.2, green * (at[2] < bed + 0.003 and 1 or 0.4)) * (0.5 + 0.2 * kit.patches(at, 5.5) + 0.3 * math.smoothstep(2.2 - 3 * growth(at)))
+        local cover = green * (at[2] < bed + 0.003 and 1 or 0.4)
+        local polish = 0.3 * math.smoothstep(2.2 - 3 * growth(at))
+        return vec(1, 1, 1):mix(moss * 2.2, cover) * (0.5 + 0.2 * kit.patches(at, 5.5) + polish)
     end)
 end
 
@@ -82,13 +90,20 @@ local function soil(size, growth)
         local x, z, y = i % count * 2 - size / 2, i // count * 2 - size / 2, bed + 0.002
         faces[i + 1] = { { x, y, z }, { x, y, z + 2 }, { x + 2, y, z + 2 }, { x + 2, y, z } }
     end
-    return polygons(faces):paint(function(at) return rgb "#484040":mix(rgb "#587838", mossiness(at, growth)) end)
+    return polygons(faces):paint(function(at)
+        return rgb "#484040":mix(rgb "#587838", mossiness(at, growth))
+    end)
 end
 
 local function floor(name, ruin)
-    local stones = rows(4, function(corners) return lay(corners, ruin * 1.6 * kit.patches(middle_of(corners), 2.5)) end)
+    local stones = rows(4, function(corners)
+        return lay(corners, ruin * 1.6 * kit.patches(middle_of(corners), 2.5))
+    end)
     local function growth() return 0.6 + ruin * 0.3 end
-    piece { name = name, mossy(stones, growth), unshaded = soil(4, growth), on = "nothing", reach = 0.2, solid = slab(4) }
+    piece {
+        name = name, mossy(stones, growth), unshaded = soil(4, growth), on = "nothing", reach = 0.2,
+        solid = slab(4),
+    }
 end
 floor("floor", 0.25)
 floor("floor_worn", 0.48)
@@ -98,22 +113,27 @@ piece { name = "floor_flat", slab(4):material(kit.flagstones), reach = 0, solid 
 local function star(radius)
     local centre = vec(0, bed, 0)
     return times(8, function(i)
-        local tip, before, after = round(45 * i, radius, bed), round(45 * i - 22.5, radius * 0.42, bed), round(45 * i + 22.5, radius * 0.42, bed)
+        local tip, before, after = round(45 * i, radius, bed), round(45 * i - 22.5, radius * 0.42, bed),
+            round(45 * i + 22.5, radius * 0.42, bed)
         return {
             flagstone({ centre, before, tip, after }, i % 2 == 0 and ochre or masonry.dressed),
-            flagstone({ after, tip, round(45 * i + 22.5, radius, bed), round(45 * i + 45, radius, bed) }, slate),
+            flagstone({ after, tip, round(45 * i + 22.5, radius, bed), round(45 * i + 45, radius, bed) },
+                slate),
         }
     end)
 end
 
-local function wear(at) return math.smoothstep((at:length() - 3.5) / 8) * 0.55 * (0.4 + 1.2 * kit.patches(at, 3.5)) end
+local function wear(at)
+    return math.smoothstep((at:length() - 3.5) / 8) * 0.55 * (0.4 + 1.2 * kit.patches(at, 3.5))
+end
 
 local function circle(inner, outer, length, color)
     local cuts = masonry.joints(0, 360, math.deg(length / outer))
     local turn = spread(180)
     return times(#cuts - 1, function(i)
         local from, to = cuts[i] + turn, cuts[i + 1] + turn
-        local corners = { round(from, inner, bed), round(from, outer, bed), round(to, outer, bed), round(to, inner, bed) }
+        local corners = { round(from, inner, bed), round(from, outer, bed), round(to, outer, bed),
+            round(to, inner, bed) }
         return lay(corners, wear(middle_of(corners)) * (color and 0.3 or 1), color)
     end)
 end
@@ -152,7 +172,8 @@ local function step(width, depth, at, below)
     local cuts = masonry.joints(-width / 2, width / 2, 1.05)
     return times(#cuts - 1, function(i)
         return masonry.ashlar({ cuts[i + 1] - cuts[i], riser + below + spread(0.008), depth + spread(0.02) },
-            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -below, 0 }, { color = masonry.dressed * 0.8, rise = 0.028, ends = "flat" })
+            vec(at) + { (cuts[i] + cuts[i + 1]) / 2, -below, 0 },
+            { color = masonry.dressed * 0.8, rise = 0.028, ends = "flat" })
             :tint(trodden)
     end)
 end
@@ -162,22 +183,27 @@ piece {
     name = "stairs",
     masonry.weather {
         times(10, function(i)
-            return step(2, tread + 0.05, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread }, i % 2 == 0 and riser or 0.04)
+            return step(2, tread + 0.05, { 0, (i - 1) * riser, 1.8 - (i - 0.5) * tread },
+                i % 2 == 0 and riser or 0.04)
         end),
         times(4, function(i)
             local width = 3.6 - 2 * i * tread
-            return masonry.wall { width = width, depth = 1.96, beds = { 2 * (i - 1) * riser - 0.03, 2 * i * riser }, length = 0.7 }
+            return masonry.wall { width = width, depth = 1.96,
+                beds = { 2 * (i - 1) * riser - 0.03, 2 * i * riser }, length = 0.7 }
                 :move(width / 2 - 1.8, 0, 0):turn(0, -90, 0)
         end),
     },
-    solid = times(10, function(i) return solid({ 2, i * riser, tread }, { 0, 0, 1.8 - (i - 0.5) * tread }) end),
+    solid = times(10, function(i)
+        return solid({ 2, i * riser, tread }, { 0, 0, 1.8 - (i - 0.5) * tread })
+    end),
 }
 
 -- What stairs lead up to: 2 m on every side.
 piece {
     name = "landing", solid = solid { 2, 2, 2 },
     masonry.weather {
-        masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7, back = "flat" },
+        masonry.wall { width = 1.9, depth = 1.9, beds = { -0.1, 0.4, 0.8, 1.3, 1.8 }, length = 0.7,
+            back = "flat" },
         times(3, function(i) return step(2.05, 0.72, { 0, 2 - riser, (i - 2) * 0.68 }, 0.04) end),
     },
 }
@@ -189,8 +215,10 @@ local function tier(inner, outer, y)
         local from, to, top = cuts[i], cuts[i + 1], y + bed
         local color = masonry.dressed * 0.8
         return {
-            flagstone({ round(from, inner, top), round(from, outer, top), round(to, outer, top), round(to, inner, top) }, color),
-            flagstone({ round(from, outer, top), round(from, outer, top - riser - 0.03), round(to, outer, top - riser - 0.03), round(to, outer, top) }, color * 0.55),
+            flagstone({ round(from, inner, top), round(from, outer, top), round(to, outer, top),
+                round(to, inner, top) }, color),
+            flagstone({ round(from, outer, top), round(from, outer, top - riser - 0.03),
+                round(to, outer, top - riser - 0.03), round(to, outer, top) }, color * 0.55),
         }
     end)
 end
@@ -199,14 +227,17 @@ piece {
     name = "dais",
     masonry.weather {
         times(3, function(i) return tier(radii[i] - 0.55, radii[i], i * riser) end),
-        merge { tier(1, 1.87, 0), tier(0.1, 1.03, 0) }:keep(function(at) return at.y > bed end):move(0, 3 * riser, 0),
+        merge { tier(1, 1.87, 0), tier(0.1, 1.03, 0) }:keep(function(at) return at.y > bed end)
+            :move(0, 3 * riser, 0),
     },
     times(3, function(i)
         return lathe { { radii[i] - 0.03, 0 }, { radii[i] - 0.03, i * riser + bed }, { 0, i * riser + bed },
             sides = 10, arc = { -90, 90 }, material = kit.plain, color = "#484040" }
     end),
     solid = times(3, function(i)
-        local plan = times(9, function(k) return { round(22.5 * (k - 5), radii[i]).x, -round(22.5 * (k - 5), radii[i]).z } end)
+        local plan = times(9, function(k)
+            return { round(22.5 * (k - 5), radii[i]).x, -round(22.5 * (k - 5), radii[i]).z }
+        end)
         plan.depth = riser
         return extrude(plan):turn(-90, 0, 0):move(0, (i - 0.5) * riser, 0)
     end),

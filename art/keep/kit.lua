@@ -5,7 +5,8 @@ local function mapped(name, tile, metallic)
     local maps = "textures/" .. name
     return material {
         name = name, tile = tile, metallic = metallic,
-        color_map = maps .. "_color.png", normal_map = maps .. "_normal.png", roughness_map = maps .. "_gloss.png",
+        color_map = maps .. "_color.png", normal_map = maps .. "_normal.png",
+        roughness_map = maps .. "_gloss.png",
     }
 end
 kit.stone, kit.masonry, kit.flagstones = mapped("stone", 3), mapped("masonry", 3), mapped("flagstones", 3)
@@ -22,7 +23,8 @@ function kit.pick(list) return list[math.random(#list)] end
 -- Wanders smoothly between about 0 and 1, in patches some `size` metres across.
 function kit.patches(at, size)
     local x, y, z = at[1] * 3 / size, at[2] * 3 / size, at[3] * 3 / size
-    return 0.5 + 0.3 * math.sin(x + 1.7 * math.sin(0.8 * z + y) + 1) + 0.2 * math.sin(1.3 * z - y + 1.3 * math.sin(1.1 * x))
+    return 0.5 + 0.3 * math.sin(x + 1.7 * math.sin(0.8 * z + y) + 1)
+        + 0.2 * math.sin(1.3 * z - y + 1.3 * math.sin(1.1 * x))
 end
 
 -- A list of make(1) to make(count).
@@ -76,7 +78,8 @@ local supports = { ground = ground, wall = wall, nothing = {} }
 local function ninths(mesh, name, size)
     local function third(x) return x < -size / 2 and 0 or x < size / 2 and 1 or 2 end
     return kit.times(9, function(i)
-        return { name = name .. "_" .. i, mesh = mesh:keep(function(at) return third(at[1]) + 3 * third(at[3]) == i - 1 end) }
+        return { name = name .. "_" .. i,
+            mesh = mesh:keep(function(at) return third(at[1]) + 3 * third(at[3]) == i - 1 end) }
     end)
 end
 

@@ -87,14 +87,16 @@ function masonry.ashlar(size, at, def)
     local height = size[2] - (top == "relief" and rise or 0)
     return masonry.block(masonry.rectangle(-half, 0, half, height), {
         depth = size[3], color = def.color, rise = rise, back = def.back or "flat",
-        side = function(point) return point.y < 0 and (def.bottom or "none") or point.y > height and top or ends end,
+        side = function(point)
+            return point.y < 0 and (def.bottom or "none") or point.y > height and top or ends
+        end,
     }):move(at)
 end
 
 -- A bracket under y = 0, which juts toward +Z.
 function masonry.corbel(jut)
-    return extrude { { 0.1, 0.01 }, { 0.1, -jut * 2 }, { -jut, -0.17 }, { -jut, 0.01 }, depth = 0.26, smooth = 0,
-        material = kit.stone, color = masonry.shade(masonry.dressed) }:turn(0, 90, 0)
+    return extrude { { 0.1, 0.01 }, { 0.1, -jut * 2 }, { -jut, -0.17 }, { -jut, 0.01 }, depth = 0.26,
+        smooth = 0, material = kit.stone, color = masonry.shade(masonry.dressed) }:turn(0, 90, 0)
 end
 
 -- Cuts a span into lengths near `length`, keeping clear of the joints of the course below.
@@ -133,7 +135,8 @@ end
 local function half_arch(opening, def, reach)
     local stones, half, count = {}, opening.half, opening.half > 0.7 and 5 or 3
     local function lay(outline, side)
-        table.insert(stones, masonry.block(outline, { depth = def.depth + 0.2, color = masonry.dressed, back = def.back, side = side }))
+        table.insert(stones, masonry.block(outline,
+            { depth = def.depth + 0.2, color = masonry.dressed, back = def.back, side = side }))
     end
     local jambs = math.ceil((opening.spring - opening.sill) / 0.55)
     for i = 1, jambs do
@@ -157,7 +160,8 @@ end
 
 -- `opening.fallen` is the share of its right half that has come down.
 local function arch(opening, def)
-    return merge { half_arch(opening, def, 1 - (opening.fallen or 0)), half_arch(opening, def, 1):reflect() }:move(opening[1], 0, 0)
+    return merge { half_arch(opening, def, 1 - (opening.fallen or 0)), half_arch(opening, def, 1):reflect() }
+        :move(opening[1], 0, 0)
 end
 
 -- The stretches of a course between openings: for each end, its x at the bottom and at the top.
@@ -185,7 +189,8 @@ local function lay_out(def)
                 if right - left > 0.02 and (not def.top or top <= def.top((left + right) / 2)) then
                     table.insert(stones, {
                         { left, bottom }, { right, bottom },
-                        { i == #cuts - 1 and span[2][2] or right, top }, { i == 1 and span[1][2] or left, top },
+                        { i == #cuts - 1 and span[2][2] or right, top },
+                        { i == 1 and span[1][2] or left, top },
                     })
                 end
                 table.insert(joints, right)
@@ -203,17 +208,22 @@ function masonry.wall(def)
     local function side(point)
         local x, y = point[1], point[2]
         if math.abs(x) > def.width / 2 then return def.endless and "none" or "flat" end
-        if y < def.beds[1] or y > def.beds[#def.beds] and not def.top then return y < 0 and "none" or "flat" end
+        if y < def.beds[1] or y > def.beds[#def.beds] and not def.top then
+            return y < 0 and "none" or "flat"
+        end
         for _, opening in ipairs(def.openings or {}) do
             if y > opening.sill and math.abs(x - opening[1]) < gap(opening, y) then return "flat" end
         end
         for _, stone in ipairs(outlines) do
-            if y >= stone[1][2] and y <= stone[3][2] and x >= stone[4][1] and x <= stone[3][1] then return "none" end
+            if y >= stone[1][2] and y <= stone[3][2] and x >= stone[4][1] and x <= stone[3][1] then
+                return "none"
+            end
         end
         return "relief"
     end
     for i, outline in ipairs(outlines) do
-        stones[i] = masonry.block(outline, { depth = def.depth, back = def.back, side = side, color = def.color })
+        stones[i] = masonry.block(outline,
+            { depth = def.depth, back = def.back, side = side, color = def.color })
     end
     for _, opening in ipairs(def.openings or {}) do table.insert(stones, arch(opening, def)) end
     return merge(stones)
@@ -233,7 +243,8 @@ end
 -- A loose stone about `size` across, lying on the ground.
 function masonry.boulder(size)
     local stone = size > 0.3
-        and box { size = { size * between(1, 1.5), size * 0.62, size * 0.85 }, bevel = size * 0.08 }:jitter(size * 0.045)
+        and box { size = { size * between(1, 1.5), size * 0.62, size * 0.85 }, bevel = size * 0.08 }
+            :jitter(size * 0.045)
         or box { size = { size * 1.3, size * 0.6, size } }:jitter(size * 0.24)
     return kit.own_patch(stone:material(kit.stone):smooth(0):paint(masonry.shade()))
         :turn(spread(18), spread(180), spread(18)):move(0, size * 0.22, 0)

@@ -21,7 +21,8 @@ piece {
             local down = i / 13
             local fullness = 1 - 0.7 * down / length
             return foliage.leaf(between(0.17, 0.27) * (0.45 + 0.6 * fullness)):move(
-                x + 0.1 * math.sin(down * 2.5 + sway) + spread(0.17) * fullness, 0.1 - down, 0.07 + between(0, 0.16) * fullness)
+                x + 0.1 * math.sin(down * 2.5 + sway) + spread(0.17) * fullness, 0.1 - down,
+                0.07 + between(0, 0.16) * fullness)
         end)
     end),
 }
@@ -31,13 +32,19 @@ local function bough(from, heading, length, girth, forks)
     local tip = from + heading * length
     return {
         loft {
-            { at = from, size = girth }, { at = bend, size = girth * 0.76 }, { at = tip, size = forks > 0 and girth * 0.62 or 0 },
+            { at = from, size = girth }, { at = bend, size = girth * 0.76 },
+            { at = tip, size = forks > 0 and girth * 0.62 or 0 },
             sides = forks > 2 and 6 or 3, caps = "none", material = kit.plain, color = "#463a36", smooth = 80,
         },
         times(forks == 0 and 0 or forks % 2 == 0 and 3 or 2, function(i)
-            local aside = kit.round(forks * 70 + i * (forks % 2 == 0 and 120 or 180) + spread(30), between(0.55, 0.95), 0.08)
-            return bough(tip - heading * (girth * 0.4), (heading + aside):unit(), length * between(0.58, 0.8), girth * 0.58, forks - 1)
+            local aside = kit.round(forks * 70 + i * (forks % 2 == 0 and 120 or 180) + spread(30),
+                between(0.55, 0.95), 0.08)
+            return bough(tip - heading * (girth * 0.4), (heading + aside):unit(), length * between(0.58, 0.8),
+                girth * 0.58, forks - 1)
         end),
     }
 end
-piece { name = "dead_tree", bough(vec(0, -0.3, 0), vec(0.1, 1, 0):unit(), 3.2, 0.42, 4), reach = 0, solid = kit.solid { 0.7, 3, 0.7 } }
+piece {
+    name = "dead_tree", bough(vec(0, -0.3, 0), vec(0.1, 1, 0):unit(), 3.2, 0.42, 4), reach = 0,
+        solid = kit.solid { 0.7, 3, 0.7 },
+}

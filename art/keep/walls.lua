@@ -20,7 +20,8 @@ piece { name = "wall_worn", wall {}, solid = whole }
 -- Heights at even steps from the left end to the right.
 local function ruin(name, heights)
     local outline = { { 2, 0 }, { -2, 0 } }
-    for i, height in ipairs(heights) do table.insert(outline, { 4 * (i - 1) / (#heights - 1) - 2, height }) end
+    for i, height in ipairs(heights) do table.insert(outline,
+        { 4 * (i - 1) / (#heights - 1) - 2, height }) end
     outline.depth = depth
     local function top(x)
         local place = math.min((x + 2) / 4 * (#heights - 1), #heights - 1.001)
@@ -44,7 +45,8 @@ local function bars(opening, count)
             return bar({ 0.045, crown - opening.sill, 0.045 }, { x, (crown + opening.sill) / 2, 0 })
         end),
         times(3, function(i)
-            return bar({ 2 * opening.half, 0.06, 0.06 }, { 0, math.mix(opening.sill, crown, i / 4 - 0.04), 0 })
+            return bar({ 2 * opening.half, 0.06, 0.06 },
+                { 0, math.mix(opening.sill, crown, i / 4 - 0.04), 0 })
         end),
     }:move(opening[1], 0, 0)
 end
@@ -93,7 +95,8 @@ local function strap(y)
     }
 end
 
-local handle = loft { sides = 4, size = 0.018, closed = true, material = kit.iron, table.unpack(times(8, function(i)
+local handle = loft { sides = 4, size = 0.018, closed = true, material = kit.iron,
+    table.unpack(times(8, function(i)
     return { at = vec(0, 0.11, 0):turn { 0, 0, 45 * i } + { 0.24, 1.15, 0.1 } }
 end)) }
 
@@ -107,7 +110,8 @@ piece {
             color = vec(1, 1, 1) * kit.between(0.5, 0.85),
         })
     end),
-    extrude { { -1.1, 0.02 }, { -1.1, 2.3 }, { 0, 3.4 }, { 1.1, 2.3 }, { 1.1, 0.02 }, depth = 0.02, color = "#181210", material = kit.plain },
+    extrude { { -1.1, 0.02 }, { -1.1, 2.3 }, { 0, 3.4 }, { 1.1, 2.3 }, { 1.1, 0.02 }, depth = 0.02,
+        color = "#181210", material = kit.plain },
     merge { strap(0.55), strap(1.6), strap(2.35), handle }:mirror(),
 }
 
@@ -125,7 +129,8 @@ local function merlon(x, height)
     if height < 0.8 then return ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, {}) end
     return {
         ashlar({ 0.84, height, 0.6 }, { x, 0.24, 0 }, { top = "none" }),
-        ashlar({ 0.92, 0.2, 0.72 }, { x, height + 0.24, spread(0.02) }, { color = dressed, ends = "flat", bottom = "flat" }),
+        ashlar({ 0.92, 0.2, 0.72 }, { x, height + 0.24, spread(0.02) },
+            { color = dressed, ends = "flat", bottom = "flat" }),
     }
 end
 
@@ -136,7 +141,10 @@ local function battlement(name, heights)
         times(4, function(i) return masonry.corbel(0.26):move(i - 2.5, 0, depth / 2 - 0.06) end),
         times(3, function(i) return merlon((i - 2) * 4 / 3, heights[i]) end),
     }
-    piece { name = name, on = "nothing", solid = solid { 4, 1.3, depth }, weather(stones:move(0, 4, 0)):move(0, -4, 0) }
+    piece {
+        name = name, on = "nothing", solid = solid { 4, 1.3, depth },
+            weather(stones:move(0, 4, 0)):move(0, -4, 0),
+    }
 end
 battlement("battlement", { 0.8, 0.82, 0.8 })
 battlement("battlement_broken", { 0.8, 0.42, 0 })
@@ -148,11 +156,13 @@ local function buttress(name, courses)
         local height, out = i == 1 and 0.7 or 0.55, i == 1 and 0.52 or i < 5 and 0.42 or 0.26
         local width = (i == 1 and 1.06 or 0.9) + spread(0.03)
         stones[i] = ashlar({ width, height, depth + 0.1 + out }, { spread(0.015), y, out / 2 - 0.05 }, {
-            color = (i == 1 or i == 4) and dressed or nil, ends = "flat", top = i == courses and "relief" or "flat",
+            color = (i == 1 or i == 4) and dressed or nil, ends = "flat",
+                top = i == courses and "relief" or "flat",
         })
         y = y + height
     end
-    local plan = extrude { { -1.4, -0.4 }, { -0.5, -0.92 }, { 0.5, -0.92 }, { 1.4, -0.4 }, { 0.5, 0.45 }, { -0.5, 0.45 }, depth = y }
+    local plan = extrude { { -1.4, -0.4 }, { -0.5, -0.92 }, { 0.5, -0.92 }, { 1.4, -0.4 }, { 0.5, 0.45 },
+        { -0.5, 0.45 }, depth = y }
     piece { name = name, weather(stones), solid = plan:turn(-90, 0, 0):move(0, y / 2, 0) }
 end
 buttress("buttress", 7)

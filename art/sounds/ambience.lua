@@ -31,9 +31,11 @@ seconds = 8
 sound {
     name = "fire", db = -10, loop = 1,
     layers {
-        { noise { seconds = seconds }:low(wander(seconds, 60, 130, 420)):high(50):shape(wander(seconds, 64, 0.45, 1)), db = -6 },
+        { noise { seconds = seconds }:low(wander(seconds, 60, 130, 420)):high(50)
+            :shape(wander(seconds, 64, 0.45, 1)), db = -6 },
         { noise { seconds = seconds }:band(4200, 0.8):shape(wander(seconds, 50, 0.1, 1)), db = -30 },
-        { grains { seconds = seconds, rate = wander(seconds, 30, 5, 70), length = 0.003 }:band(3800, 0.6), db = -6 },
+        { grains { seconds = seconds, rate = wander(seconds, 30, 5, 70), length = 0.003 }:band(3800, 0.6),
+            db = -6 },
         { grains { seconds = seconds, rate = 4, length = 0.016 }:band(wander(seconds, 60, 800, 2600), 1.8) },
     },
 }

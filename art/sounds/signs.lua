@@ -10,7 +10,8 @@ local function horns(semitones, seconds, bright)
     local players = {}
     for i, detune in ipairs { 0.9965, 1, 1.004 } do
         local hertz = note(semitones) * detune
-        local lips = tone { seconds = seconds, wave = "saw", rough = 0.004, pitch = { 0, hertz * 0.97, 0.05, hertz } }
+        local lips = tone { seconds = seconds, wave = "saw", rough = 0.004,
+            pitch = { 0, hertz * 0.97, 0.05, hertz } }
         players[i] = { lips, at = 0.007 * i, db = i == 2 and 0 or -5 }
     end
     local hertz = note(semitones)
@@ -21,7 +22,8 @@ end
 -- A church bell's partials: hum, prime, the minor third that makes it mournful, fifth and octave.
 local function bell(semitones, seconds)
     local modes = {}
-    for i, ratio in ipairs { 0.5, 1, 1.19, 1.5, 2, 2.51, 2.67, 3.01, 4.1, 5.43, 6.8, 8.3, 10.9, 14.2, 18.7 } do
+    for i, ratio in ipairs { 0.5, 1, 1.19, 1.5, 2, 2.51, 2.67, 3.01, 4.1, 5.43, 6.8, 8.3, 10.9, 14.2,
+        18.7 } do
         local hertz, life = note(semitones) * ratio, seconds / math.sqrt(2 * ratio)
         modes[2 * i - 1], modes[2 * i] = { hertz, life, 1 }, { hertz + parts.about(1.2, 0.5), life, 0.4 }
     end
@@ -61,7 +63,8 @@ sound {
 
 local function chime(semitones, seconds)
     local hertz = note(semitones)
-    return tap():ring { { hertz, seconds, 1 }, { hertz * 2.76, seconds / 3, 0.35 }, { hertz * 5.4, seconds / 8, 0.15 } }
+    return tap():ring { { hertz, seconds, 1 }, { hertz * 2.76, seconds / 3, 0.35 },
+        { hertz * 5.4, seconds / 8, 0.15 } }
 end
 
 sound { name = "ui_move", db = -16, chime(31, 0.08) }

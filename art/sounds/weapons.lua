@@ -43,7 +43,8 @@ variants("parry", -1, function(pitch)
     local bell = 2150 * math.sqrt(pitch)
     return yard(layers {
         { tap():ring(blade(390 * pitch, 1.2)), db = -2 },
-        { tap():ring { { bell, 1.6, 1 }, { bell + 6, 1.4, 0.5 }, { bell * 1.5, 1.2, 0.6 }, { bell * 2.01, 1, 0.5 } } },
+        { tap():ring { { bell, 1.6, 1 }, { bell + 6, 1.4, 0.5 }, { bell * 1.5, 1.2, 0.6 },
+            { bell * 2.01, 1, 0.5 } } },
         { tap():ring(body(1800, 12000, 30, 0.14)), db = -1 },
         { burst(6000, 0.04, 0.5), db = 1 },
         { scrape(3200, 8500, 0.24, blade(410, 0.5)), db = -10, at = 0.012 },

@@ -8,7 +8,8 @@ local tone = dabs * 0.45 + shade * 0.15 + dents * 0.2 + scratches * 0.4
 
 texture {
     name = "metal",
-    color = tone:ramp { "#3c3f48", "#62666f", "#9a9da3" }:mix(dabs:ramp { "#4f3226", "#8a5533" }, rust * 0.85),
+    color = tone:ramp { "#3c3f48", "#62666f", "#9a9da3" }
+        :mix(dabs:ramp { "#4f3226", "#8a5533" }, rust * 0.85),
     height = dents * 0.6 + rust * 0.15 - scratches * 0.1,
     depth = 0.005,
     roughness = (0.6 - tone * 0.25):mix(0.92, rust),

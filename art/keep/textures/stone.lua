@@ -14,7 +14,8 @@ local cracks = seam:step(0.0032, 0.0006) * clouds { across = 7, octaves = 2 }:st
 local pits = clouds { across = 70, octaves = 2 }:step(0.79, 0.86) * clouds { across = 8 }:step(0.45, 0.8)
 local lichen = (clouds { across = 5, octaves = 5 } + dabs * 0.15):step(0.72, 0.76)
 
-local height = flakes * 0.45 + plane:blur(0.003) * 0.22 + dabs * 0.3 + chisel * 0.13 - cracks * 0.5 - pits * 0.35
+local height = flakes * 0.45 + plane:blur(0.003) * 0.22 + dabs * 0.3 + chisel * 0.13 - cracks * 0.5 - pits
+    * 0.35
 
 -- A painter lightens what stands out and darkens what is sunk, whatever the light.
 local function accent(relief, reach) return relief - relief:blur(reach) end
