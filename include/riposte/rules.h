@@ -127,7 +127,8 @@ typedef enum rp_face {
     RP_FACE_LOOK,
 } rp_face;
 
-// A span of a move. Its ends are a phase's name or a tick, with an optional offset: "recover+4".
+// A span of a move. Each end is a tick, a share of the move or a phase's name, with an optional
+// offset: "12", "60%", "recover+4".
 typedef struct rp_window_def {
     const char *in;   // a whole phase
     const char *from; // NULL is the move's start
@@ -193,6 +194,7 @@ typedef struct rp_move_def {
     float blend;        // ticks over which it fades in; 0 selects 6, and 1 cuts
     const char *mask;   // with a mask, or additive, it plays over the main move
     bool additive;
+    bool optional; // a character that lacks its clips does without it, as if its slot were empty
 } rp_move_def;
 
 typedef struct rp_stat_def {
@@ -217,6 +219,7 @@ typedef struct rp_effect_def {
     rp_names tags;    // "!name" takes one away
     RP_LIST(rp_modifier_def) modify;
     rp_aliases set;        // slot to move, over the character's
+    rp_aliases clips;      // likewise; a clip that the model lacks falls back on the character's
     rp_links links;        // before the character's
     rp_hit_rules when_hit; // likewise
     int every;             // ticks between runs of `action`; 0 never runs it
@@ -277,7 +280,7 @@ typedef struct rp_character_def {
     RP_LIST(rp_stat_def) stats;
     RP_LIST(rp_shape_def) shapes;
     RP_LIST(rp_region_def) regions;
-    rp_aliases clips; // the name that moves use, to the name in the model
+    rp_aliases clips; // the name that moves use, to the model's; "*": "sword_*" renames all
     rp_aliases set;   // slot to move; "" leaves a slot empty, so that links to it never fire
     rp_links links;
     rp_hit_rules when_hit;

@@ -13,6 +13,7 @@ enum {
 typedef struct rp_fade {
     int16_t clip;              // of the figure, or RP_NO_NAME
     int16_t move;              // RP_NO_NAME fades out what is below
+    int32_t role;              // the move as this character plays it
     float time, step;          // ticks into the clip, and how many of them the last tick added
     float pace;                // ticks of the clip for each of the actor's clock
     float share, share_before; // 0 to 1

@@ -83,7 +83,8 @@ static const rp_field character_fields[] = {
     RP_NAMED(rp_character_def, shapes, shape_table, .help = "What its moves strike with."),
     RP_NAMED(rp_character_def, regions, region_table, .help = "Masks, and parts of its body."),
     RP_NAMED(rp_character_def, clips, rp_alias_table,
-             .help = "From the name that moves use to the name in the model."),
+             .help = "From the name that moves use to the name in the model. \"*\": \"sword_*\" "
+                     "renames all that it can."),
     RP_NAMED(rp_character_def, set, rp_alias_table,
              .help =
                  "From slot to move. \"\" leaves a slot empty, so that links to it never fire."),
@@ -113,6 +114,10 @@ static const rp_field effect_fields[] = {
              .help = "What is added to each stat, or to \"STAT.max\", while it lasts."),
     RP_NAMED(rp_effect_def, set, rp_alias_table,
              .help = "From slot to move, over the character's."),
+    RP_NAMED(
+        rp_effect_def, clips, rp_alias_table,
+        .help =
+            "Renames clips for moves that start while it lasts, where the model has the new name."),
     RP_OBJECTS(rp_effect_def, links, rp_link_table, .child_first = true,
                .help = "Tried before the character's."),
     RP_OBJECTS(rp_effect_def, when_hit, rp_hit_rule_table, .child_first = true,

@@ -115,6 +115,8 @@ static const rp_field move_fields[] = {
     RP_FLOAT(rp_move_def, blend, RP_TICKS(1, 600), .selects = 6,
              .help = "How long it takes to fade in. 1 cuts."),
     RP_TEXT(rp_move_def, mask, .help = "A region. The move then plays over the main move."),
+    RP_BOOL(rp_move_def, optional,
+            .help = "A character that lacks its clips does without it, as if its slot were empty."),
     RP_BOOL(rp_move_def, additive, .help = "Its clip is added over the main move's."),
 };
 const rp_table rp_move_table =

@@ -63,8 +63,11 @@ static void launch(const rp_context *context, rp_vec3 velocity) {
     rp_actor *actor = context->self;
     const rp_contact *contact = context->contact;
     const bool is_victim = contact && contact->victim == actor->id.slot;
-    actor->velocity =
-        rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
+    if (velocity.x == 0 && velocity.z == 0) {
+        actor->velocity.y = velocity.y; // a jump keeps its run-up
+        return;
+    }
+    actor->velocity = rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
     actor->pace = rp_length(rp_flatten(actor->velocity));
 }
 

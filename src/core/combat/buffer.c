@@ -97,7 +97,7 @@ static rp_input_mode input_mode(const rp_world *world, const rp_actor *actor) {
     for (int index = 0; index < RP_TRACK_COUNT; index++) {
         const rp_track_plan *plan = &rp_plan_of(world, actor)->tracks[index];
         if (actor->tracks[index].move == RP_NO_NAME || plan->ended) continue;
-        const int input = rp_phase_of(world, actor, actor->tracks[index].move, plan->phase)->input;
+        const int input = rp_phase_in(world->rules, &actor->tracks[index], plan->phase)->input;
         if (input > mode) mode = input;
     }
     return (rp_input_mode)mode;

@@ -39,17 +39,13 @@ bool rp_age_effects(const rp_world *world, rp_actor *actor);
 void rp_run_effects(const rp_context *context);
 // The move that a slot holds for this actor now, or RP_NO_NAME if it is empty or cannot be played.
 int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot);
+// How it would play a move now: with the clips of its newest effect that has any.
+int rp_role_for(const rp_world *world, const rp_actor *actor, int move);
 // The move that it starts in, and falls back on.
 int rp_first_move(const rp_world *world, const rp_actor *actor);
 
 // plan.c: looks ahead by one tick of the actor's clock, and derives its tags.
 void rp_plan_moves(const rp_context *context);
-
-static inline const rp_phase *rp_phase_of(const rp_world *world, const rp_actor *actor, int move,
-                                          int phase) {
-    const rp_role *role = rp_role_of(world->rules, rp_character_of(world, actor), move);
-    return &world->rules->phases.rows[role->phases.first + phase];
-}
 
 static inline float rp_clip_time(const rp_phase *phase, rp_time time) {
     return rp_mix(phase->clip_start, phase->clip_end,

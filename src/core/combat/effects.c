@@ -117,3 +117,13 @@ int rp_first_move(const rp_world *world, const rp_actor *actor) {
     if (move != RP_NO_NAME && world->rules->moves.rows[move].track == RP_MAIN_TRACK) return move;
     return world->rules->indices.rows[character->slot_moves + character->start];
 }
+
+int rp_role_for(const rp_world *world, const rp_actor *actor, int move) {
+    const rp_character *character = rp_character_of(world, actor);
+    for (int i = actor->effect_count - 1; i >= 0; i--) {
+        const int style = effect_at(world, actor, i)->style;
+        const int role = rp_role_index(world->rules, character, style, move);
+        if (style && world->rules->roles.rows[role].phases.count) return role;
+    }
+    return rp_role_index(world->rules, character, 0, move);
+}

@@ -30,7 +30,7 @@ static float read_hit(const rp_context *context, rp_op op) {
 static bool is_in_phase(const rp_world *world, const rp_actor *actor, int name) {
     for (const rp_track *track = actor->tracks; track < actor->tracks + RP_TRACK_COUNT; track++)
         if (track->move != RP_NO_NAME &&
-            rp_phase_of(world, actor, track->move, track->phase)->name == name)
+            rp_phase_in(world->rules, track, track->phase)->name == name)
             return true;
     return false;
 }

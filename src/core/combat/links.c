@@ -24,18 +24,19 @@ static void try_link(matcher *m, const rp_link *link, int rank) {
     const bool is_always = link->signal == rp_fact_signal(context->world->rules, RP_FACT_ALWAYS);
     const int track = rp_track_of_action(context, link->action);
     if (link->goes) {
-        if (track == RP_NO_NAME || m->taken >> track & 1) return;
+        if (track == RP_NO_NAME) return;
         const int move = rp_move_in_slot(context->world, context->self,
                                          context->world->rules->actions.rows[link->action].go);
         if (is_always && context->self->tracks[track].move == move)
             return; // or it would never get going
     }
     if (m->count == RP_MAX_FIRING || !rp_can_perform(context, link->action, link->other)) return;
+    if (!is_always) m->signals.bits[link->signal / 64] &= ~((uint64_t)1 << link->signal % 64);
+    if (link->goes && m->taken >> track & 1) return;
     m->firings[m->count++] = (rp_firing){link, rank, track};
     // A whole-body move ends the masked one, and one press is enough for a tick.
     if (link->goes) m->taken |= track == RP_MAIN_TRACK ? 3u : 2u;
     if (link->goes) m->signals.waiting = 0;
-    if (!is_always) m->signals.bits[link->signal / 64] &= ~((uint64_t)1 << link->signal % 64);
 }
 
 static void try_links(matcher *m, rp_span links) {

@@ -104,7 +104,7 @@ static void plan_track(const rp_context *context, int index, rp_tag_change *tags
                        rules,
                        character,
                        move,
-                       rp_role_of(rules, character, track->move),
+                       rp_role_in(rules, track),
                        plan,
                        travels ? &whole->travel : NULL};
     const rp_motion *motion = &actor->motion;

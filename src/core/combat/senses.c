@@ -7,26 +7,23 @@
 rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
     const rp_rules *rules = world->rules;
     const rp_character *character = rp_character_of(world, actor);
-    const int move = actor->tracks[RP_MAIN_TRACK].move;
-    const rp_role *role = rp_role_of(rules, character, move);
+    const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
+    const rp_move *move = &rules->moves.rows[track->move];
     rp_vec3 travel = {0};
-    RP_EACH(rp_phase, phase, rules->phases, role->phases) {
+    RP_EACH(rp_phase, phase, rules->phases, rp_role_in(rules, track)->phases) {
         const rp_time start = from > phase->start ? from : phase->start;
         const rp_time end = to < phase->end ? to : phase->end;
-        if (start >= end || phase->clip == RP_NO_NAME ||
-            rules->moves.rows[move].drive != RP_DRIVE_ROOT)
-            continue;
+        if (start >= end || phase->clip == RP_NO_NAME || move->drive != RP_DRIVE_ROOT) continue;
         const rp_travel part = rp_clip_travel(rp_clip_of(rules, character, phase->clip),
                                               rp_clip_time(phase, start), rp_clip_time(phase, end));
         travel = rp_add_scaled(travel, part.offset, character->scale);
     }
-    for (uint32_t left = rules->moves.rows[move].steering; left;) {
+    for (uint32_t left = move->steering; left;) {
         const int w = rp_take_bit(&left);
-        const rp_interval span = rules->intervals.rows[role->intervals + w];
+        const rp_interval span = rp_interval_in(rules, track, w);
         const rp_time overlap =
             (to < span.to ? to : span.to) - (from > span.from ? from : span.from);
-        const rp_vec3 velocity =
-            rules->windows.rows[rules->moves.rows[move].windows.first + w].velocity;
+        const rp_vec3 velocity = rp_window_in(rules, track, w)->velocity;
         if (overlap > 0)
             travel = rp_add_scaled(travel, velocity,
                                    character->scale * rp_time_ticks(overlap) / RP_TICK_RATE);
@@ -36,10 +33,10 @@ rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time 
 
 static float until_hit(const rp_world *world, const rp_actor *actor) {
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
-    const rp_role *role = rp_role_of(world->rules, rp_character_of(world, actor), track->move);
+
     float soonest = FAR;
     for (uint32_t left = world->rules->moves.rows[track->move].hitting; left;) {
-        const rp_interval span = world->rules->intervals.rows[role->intervals + rp_take_bit(&left)];
+        const rp_interval span = rp_interval_in(world->rules, track, rp_take_bit(&left));
         if (span.to > track->time)
             soonest = rp_min(soonest, rp_max(rp_time_ticks(span.from - track->time), 0));
     }
@@ -112,8 +109,7 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     case RP_SENSE_FALL_SPEED: return self->fall_speed;
     case RP_SENSE_TIME: return rp_time_ticks(track->time);
     case RP_SENSE_TIME_LEFT:
-        return rp_time_ticks(rp_role_of(world->rules, character, track->move)->length -
-                             track->time);
+        return rp_time_ticks(rp_role_in(world->rules, track)->length - track->time);
     case RP_SENSE_UNTIL_HIT: return until_hit(world, self);
     case RP_SENSE_ADVANCE: return rp_travel_between(world, self, 0, INT32_MAX).z;
     case RP_SENSE_PLAYER: return self->player;

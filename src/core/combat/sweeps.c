@@ -164,9 +164,7 @@ static void gather_targets(const sweeper *s, const rp_actor *victim, rp_vec3 cen
         const rp_track *track = &victim->tracks[index];
         if (track->move == RP_NO_NAME) continue;
         for (uint32_t left = track->open & rules->moves.rows[track->move].exposing; left;) {
-            const rp_window *window =
-                &rules->windows
-                     .rows[rules->moves.rows[track->move].windows.first + rp_take_bit(&left)];
+            const rp_window *window = rp_window_in(rules, track, rp_take_bit(&left));
             const rp_shape *shape = &rules->shapes.rows[body.character->shapes + window->expose];
             const rp_matrix joint = rp_model_joint(pose, shape->joint);
             add_target(list, rp_box_place(&shape->box, &joint), shape->radius, shape->joint,
@@ -246,7 +244,7 @@ static void sweep_window(sweeper *s, int index, int w) {
     const rp_track *track = &s->attacker->tracks[index];
     const rp_track_plan *plan = &rp_plan_of(world, s->attacker)->tracks[index];
     const rp_character *character = rp_character_of(world, s->attacker);
-    const rp_hit *hit = &rules->windows.rows[rules->moves.rows[track->move].windows.first + w].hit;
+    const rp_hit *hit = &rp_window_in(rules, track, w)->hit;
     const uint32_t identity[] = {s->attacker->id.slot, s->attacker->id.generation, track->serial,
                                  track->lap, (uint32_t)hit->group};
     s->contact = (rp_contact){.hit = hit,
@@ -256,8 +254,7 @@ static void sweep_window(sweeper *s, int index, int w) {
                               .move = track->move,
                               .track = (uint8_t)index};
 
-    const rp_interval span =
-        rules->intervals.rows[rp_role_of(rules, character, track->move)->intervals + w];
+    const rp_interval span = rp_interval_in(rules, track, w);
     const float played = plan->looped ? 0 : (float)(plan->time - plan->time_before);
     const float from = played > 0 ? rp_max((float)(span.from - plan->time_before) / played, 0) : 0;
     const float to = played > 0 ? rp_min((float)(span.to - plan->time_before) / played, 1) : 1;

@@ -4,16 +4,12 @@
 
 enum { MAX_SETTLING = 8 }; // moves that windows may start, one from another, in a tick
 
-static const rp_window *window_of(const rp_world *world, const rp_track *track, int window) {
-    return &world->rules->windows
-                .rows[world->rules->moves.rows[track->move].windows.first + window];
-}
-
 static void close_windows(rp_world *world, rp_actor *actor, int index, uint32_t closing) {
     rp_track *track = &actor->tracks[index];
     for (uint32_t left = closing & track->open; left;) {
         const int w = rp_take_bit(&left);
-        const int cue = world->rules->actions.rows[window_of(world, track, w)->action].cue;
+        const int cue =
+            world->rules->actions.rows[rp_window_in(world->rules, track, w)->action].cue;
         rp_event *event =
             cue == RP_NO_NAME ? NULL : rp_emit(world, RP_EVENT_CUE_END, actor, index, (uint32_t)w);
         if (event) event->cue = (int16_t)cue;
@@ -26,7 +22,7 @@ static void end_masked_move(rp_world *world, rp_actor *actor, float blend) {
     if (track->move == RP_NO_NAME) return;
     close_windows(world, actor, RP_MASKED_TRACK, UINT32_MAX);
     *track = (rp_track){.move = RP_NO_NAME, .next = RP_NO_NAME};
-    rp_push_fade(&actor->motion, RP_MASKED_TRACK, RP_NO_NAME, NULL, blend);
+    rp_push_fade(world->rules, actor, RP_MASKED_TRACK, blend);
 }
 
 static void leave_partner(const rp_world *world, rp_actor *actor) {
@@ -49,8 +45,11 @@ void rp_start_move(const rp_context *context, int move, float blend) {
         for (int i = 0; i < actor->controls.press_count; i++)
             actor->controls.presses[i].kept = false;
     }
-    *track = (rp_track){.move = (int16_t)move, .next = RP_NO_NAME, .serial = ++actor->serial};
-    rp_push_fade(&actor->motion, started->track, move, rp_phase_of(world, actor, move, 0), blend);
+    *track = (rp_track){.move = (int16_t)move,
+                        .role = rp_role_for(world, actor, move),
+                        .next = RP_NO_NAME,
+                        .serial = ++actor->serial};
+    rp_push_fade(world->rules, actor, started->track, blend);
     rp_emit(world, RP_EVENT_MOVE, actor, started->track, 0);
     rp_plan_moves(context);
 }
@@ -117,7 +116,7 @@ static void settle_track(const rp_context *context, int index) {
     const uint32_t acting = world->rules->moves.rows[track->move].acting;
     while (track->serial == serial && (plan->open & acting & ~track->open)) {
         const int w = __builtin_ctz(plan->open & acting & ~track->open);
-        const rp_window *window = window_of(world, track, w);
+        const rp_window *window = rp_window_in(world->rules, track, w);
         track->open |= 1u << w;
         rp_perform(context, window->action, window->other, index, (uint32_t)w);
     }
@@ -138,15 +137,13 @@ void rp_advance_moves(const rp_world *world, rp_actor *actor) {
     for (int index = 0; index < RP_TRACK_COUNT; index++) {
         rp_track *track = &actor->tracks[index];
         rp_track_plan *plan = &rp_plan_of(world, actor)->tracks[index];
+        track->phase = plan->phase;
         if (plan->cut)
-            rp_push_fade(&actor->motion, index, track->move,
-                         rp_phase_of(world, actor, track->move, plan->phase),
-                         world->rules->moves.rows[track->move].blend);
+            rp_push_fade(world->rules, actor, index, world->rules->moves.rows[track->move].blend);
         rp_advance_fades(&actor->motion, index, plan, whole->rate);
         begin_lap(world, actor, index);
         plan->time_before = track->time;
         track->time = plan->time;
-        track->phase = plan->phase;
         track->open = plan->open;
         track->lapped = false;
     }

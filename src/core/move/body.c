@@ -77,7 +77,7 @@ static int add_masked(const rp_body *body, float fraction, rp_layer *layers) {
         const rp_fade *fade = &body->motion->fades[RP_MASKED_TRACK][i];
         rp_layer layer = layer_of(body, fade, fraction);
         if (layer.clip) {
-            const int32_t mask = rp_role_of(rules, body->character, fade->move)->mask;
+            const int32_t mask = rules->roles.rows[fade->role].mask;
             layer.mask = mask < 0 ? NULL : (const rp_mask *)(rules->masks.rows + mask);
             layer.additive = rules->moves.rows[fade->move].additive;
         }
@@ -95,7 +95,7 @@ int rp_body_layers(const rp_body *body, float fraction, rp_layer *layers) {
     int count = 0;
     for (int i = 0; i < body->motion->fade_counts[RP_MAIN_TRACK]; i++) {
         const rp_fade *fade = &body->motion->fades[RP_MAIN_TRACK][i];
-        const rp_role *role = rp_role_of(body->rules, body->character, fade->move);
+        const rp_role *role = &body->rules->roles.rows[fade->role];
         rp_layer layer = layer_of(body, fade, fraction);
         if (i == 0) layer.weight = 1;
         if (role->gaits.count)

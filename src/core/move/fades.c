@@ -25,13 +25,18 @@ static int faintest_fade(const rp_fade *fades) {
     return faintest;
 }
 
-void rp_push_fade(rp_motion *motion, int track, int move, const rp_phase *phase, float blend) {
+void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend) {
+    rp_motion *motion = &actor->motion;
+    const rp_track *playing = &actor->tracks[track];
+    const rp_phase *phase =
+        playing->move == RP_NO_NAME ? NULL : rp_phase_in(rules, playing, playing->phase);
     if (motion->fade_counts[track] == RP_MAX_FADES)
         drop_fades(motion, track, faintest_fade(motion->fades[track]), 1);
     const float share = track == RP_MAIN_TRACK && motion->fade_counts[track] == 0 ? 1 : 0;
     motion->fades[track][motion->fade_counts[track]++] = (rp_fade){
         .clip = (int16_t)(phase ? phase->clip : RP_NO_NAME),
-        .move = (int16_t)move,
+        .move = playing->move,
+        .role = playing->role,
         .time = phase ? phase->clip_start : 0,
         .share = share,
         .share_before = share,
@@ -47,7 +52,8 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
     int solid = 0;
     for (int i = 0; i <= top; i++) {
         rp_fade *fade = &fades[i];
-        if (fade->share == 1) solid = i;
+        // A move with no clip leaves the body as the last one did.
+        if (fade->share == 1 && (fade->clip != RP_NO_NAME || track == RP_MASKED_TRACK)) solid = i;
         fade->share_before = fade->share;
         fade->share =
             fade->share + fade->rate * ticks < 0.9999f ? fade->share + fade->rate * ticks : 1;
@@ -58,6 +64,6 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
         fade->step = i == top ? plan->clip_step : fade->pace * ticks;
         fade->time = i == top ? plan->clip_time : fade->time + fade->step;
     }
-    const int hidden = solid + (fades[solid].move == RP_NO_NAME && fades[solid].share_before == 1);
+    const int hidden = solid + (track == RP_MASKED_TRACK && fades[solid].clip == RP_NO_NAME && fades[solid].share_before == 1);
     if (hidden > 0) drop_fades(motion, track, 0, hidden);
 }

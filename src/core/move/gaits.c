@@ -63,8 +63,7 @@ rp_gait_mix rp_mix_gaits(const rp_rules *rules, const rp_role *role, rp_stride s
 
 static const rp_role *newest_gaits(const rp_world *world, const rp_actor *actor) {
     for (int i = actor->motion.fade_counts[RP_MAIN_TRACK] - 1; i >= 0; i--) {
-        const rp_role *role = rp_role_of(world->rules, rp_character_of(world, actor),
-                                         actor->motion.fades[RP_MAIN_TRACK][i].move);
+        const rp_role *role = &world->rules->roles.rows[actor->motion.fades[RP_MAIN_TRACK][i].role];
         if (role->gaits.count) return role;
     }
     return NULL;
@@ -81,8 +80,7 @@ static float swing(float heading, float wanted, float ticks) {
 bool rp_advance_stride(const rp_world *world, rp_actor *actor, rp_vec3 travel, float effort) {
     rp_stride *stride = &actor->motion.stride;
     const rp_role *role = newest_gaits(world, actor);
-    const bool is_current = role == rp_role_of(world->rules, rp_character_of(world, actor),
-                                               actor->tracks[RP_MAIN_TRACK].move);
+    const bool is_current = role == rp_role_in(world->rules, &actor->tracks[RP_MAIN_TRACK]);
     const float ticks = rp_time_ticks(rp_plan_of(world, actor)->rate);
     if (is_current || !role) { // under another move, it runs on as it was
         const bool was_still = stride->speed < STILL || !role;

@@ -23,8 +23,8 @@ bool rp_has_room_for_pair(const rp_context *context, int move);
 rp_vec3 rp_separation(const rp_world *world, const rp_actor *actor, rp_vec3 motion);
 
 // fades.c
-// Starts a phase's clip over what is playing. With no move and no phase, fades the track out.
-void rp_push_fade(rp_motion *motion, int track, int move, const rp_phase *phase, float blend);
+// Starts the clip of the track's phase over what is playing. With no move, fades the track out.
+void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend);
 void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, rp_time rate);
 
 // gaits.c

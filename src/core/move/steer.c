@@ -88,9 +88,8 @@ rp_steering rp_steer(const rp_world *world, rp_actor *actor) {
         const rp_move *move = &rules->moves.rows[track->move];
         for (uint32_t left = plan->tracks[index].open & move->steering; left;) {
             const int w = rp_take_bit(&left);
-            const rp_window *window = &rules->windows.rows[move->windows.first + w];
-            const rp_interval span =
-                rules->intervals.rows[rp_role_of(rules, character, track->move)->intervals + w];
+            const rp_window *window = rp_window_in(rules, track, w);
+            const rp_interval span = rp_interval_in(rules, track, w);
             if (window->turn > 0 && !has_turned) turn(&p, window);
             has_turned |= window->turn > 0;
             if (window->gap > 0 && p.other)

@@ -24,7 +24,7 @@ static bool always_starts(const rp_baker *baker, const char *go) {
     const rp_rules_def *def = baker->def;
     const int move = rp_rules_find(&baker->rules, RP_NAME_MOVE, go);
     if (move == RP_NO_NAME || def->moves.items[move].cost.count ||
-        def->moves.items[move].when.count)
+        def->moves.items[move].when.count || def->moves.items[move].optional)
         return false;
     for (int i = 0; i < def->characters.count; i++)
         if (is_slot_of(def->characters.items[i].set, go)) return false;
@@ -110,14 +110,23 @@ static void audit_window(rp_baker *baker, int move, int index, const rp_role *ro
     }
 }
 
+static bool is_gone_to(const rp_rules *rules, int slot) {
+    for (int i = 0; i < rules->actions.count; i++)
+        if (rules->actions.rows[i].go == slot || rules->actions.rows[i].via == slot) return true;
+    for (int i = 0; i < rules->characters.count; i++)
+        if (rules->characters.rows[i].start == slot) return true;
+    return false;
+}
+
 static void audit_move(rp_baker *baker, int move) {
     const rp_rules *rules = &baker->rules;
     rp_begin(baker, "moves", baker->def->moves.items[move].name);
     int player = 0;
     while (player < rules->characters.count && !rp_rules_can_reach(rules, player, move)) player++;
     if (player == rules->characters.count) {
-        rp_fault_at(baker, RP_OK, "",
-                    "nothing leads to this move; name it in a link's \"go\", or in a \"set\"");
+        if (!baker->def->moves.items[move].optional || !is_gone_to(rules, move))
+            rp_fault_at(baker, RP_OK, "",
+                        "nothing leads to this move; name it in a link's \"go\", or in a \"set\"");
         return;
     }
     for (int i = 0; i < rules->moves.rows[move].windows.count; i++) {
@@ -125,14 +134,6 @@ static void audit_move(rp_baker *baker, int move) {
         audit_window(baker, move, i, rp_role_of(rules, &rules->characters.rows[player], move));
         rp_key_leave(baker, mark);
     }
-}
-
-static bool is_gone_to(const rp_rules *rules, int slot) {
-    for (int i = 0; i < rules->actions.count; i++)
-        if (rules->actions.rows[i].go == slot || rules->actions.rows[i].via == slot) return true;
-    for (int i = 0; i < rules->characters.count; i++)
-        if (rules->characters.rows[i].start == slot) return true;
-    return false;
 }
 
 static void audit_set(rp_baker *baker, rp_aliases set) {

@@ -1,6 +1,7 @@
 #include "rules/baker.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MAX_ROLES = 1 << 20 };
 
@@ -86,15 +87,24 @@ static void bake_figure(rp_baker *baker, const rp_figure *figure, rp_character *
 
 // Tries every move, in silence: a move that this character cannot play is a fault only if its own
 // links lead there.
-static int32_t cast_moves(rp_baker *baker, const rp_casting *casting) {
-    const int first = baker->rules.roles.count;
+static void cast_moves(rp_baker *baker, const rp_casting *casting) {
     baker->muted = true;
     for (int move = 0; move < baker->rules.moves.count; move++) {
         const rp_role role = rp_bake_role(baker, casting, move);
         RP_APPEND(baker, roles, &role, 1);
     }
     baker->muted = false;
-    return first;
+}
+
+// An optional move would hide a slip here, by quietly not being there.
+static void check_clip_names(rp_baker *baker, const rp_character_def *def) {
+    for (int i = 0; i < def->clips.count; i++) {
+        const rp_alias_def alias = def->clips.items[i];
+        if (!alias.name || !alias.value || strchr(alias.name, '*')) continue;
+        const int mark = rp_key_enter(baker, "clips.%s", alias.name);
+        rp_resolve_clip(baker, def, "", alias.value);
+        rp_key_leave(baker, mark);
+    }
 }
 
 static void bake_character(rp_baker *baker, const rp_character_def *def) {
@@ -110,20 +120,29 @@ static void bake_character(rp_baker *baker, const rp_character_def *def) {
     bake_figure(baker, &def->figure, &character);
     bake_stats(baker, def, &character);
     rp_bake_body(baker, def, &character);
-    character.roles = cast_moves(baker, &(rp_casting){def, &character});
+    check_clip_names(baker, def);
+    character.roles = baker->rules.roles.count;
+    cast_moves(baker, &(rp_casting){.def = def, .character = &character});
+    for (int i = 0; i < baker->def->effects.count; i++) {
+        const rp_aliases style = baker->def->effects.items[i].clips;
+        if (style.count) cast_moves(baker, &(rp_casting){def, &character, style});
+    }
     RP_APPEND(baker, characters, &character, 1);
 }
 
 void rp_bake_characters(rp_baker *baker) {
     const rp_rules_def *def = baker->def;
-    if (def->characters.count * def->moves.count > MAX_ROLES) {
+    int64_t styles = 1;
+    for (int i = 0; i < def->effects.count; i++) styles += def->effects.items[i].clips.count > 0;
+    if (styles * def->characters.count * def->moves.count > MAX_ROLES) {
         rp_begin(baker, "characters", "");
-        rp_fault_at(baker, RP_ERROR_LIMIT, "", "characters times moves may come to %d", MAX_ROLES);
+        rp_fault_at(baker, RP_ERROR_LIMIT, "",
+                    "characters times moves times sets of clips may come to %d", MAX_ROLES);
         baker->exhausted = true;
     }
     for (int i = 0; i < def->characters.count && !baker->exhausted; i++)
         bake_character(baker, &def->characters.items[i]);
     for (int i = 0; i < def->characters.count && !baker->exhausted; i++)
-        rp_mark_reachable(
-            baker, &(rp_casting){&def->characters.items[i], &baker->rules.characters.rows[i]});
+        rp_mark_reachable(baker, &(rp_casting){.def = &def->characters.items[i],
+                                               .character = &baker->rules.characters.rows[i]});
 }

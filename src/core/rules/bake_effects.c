@@ -54,9 +54,12 @@ static rp_effect bake_effect(rp_baker *baker, const rp_effect_def *def) {
 }
 
 void rp_bake_effects(rp_baker *baker) {
+    int styles = 0;
     for (int i = 0; i < baker->def->effects.count; i++) {
-        rp_begin(baker, "effects", baker->def->effects.items[i].name);
-        const rp_effect effect = bake_effect(baker, &baker->def->effects.items[i]);
+        const rp_effect_def *def = &baker->def->effects.items[i];
+        rp_begin(baker, "effects", def->name);
+        rp_effect effect = bake_effect(baker, def);
+        if (def->clips.count) effect.style = ++styles;
         RP_APPEND(baker, effects, &effect, 1);
     }
 }

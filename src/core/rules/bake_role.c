@@ -13,25 +13,6 @@ typedef struct timeline {
     rp_time length;
 } timeline;
 
-static int find_clip(rp_baker *baker, const rp_casting *casting, const char *key,
-                     const char *name) {
-    const rp_character_def *def = casting->def;
-    for (int i = 0; i < def->clips.count; i++) {
-        const rp_alias_def alias = def->clips.items[i];
-        if (!alias.name || !alias.value || strcmp(alias.name, name) != 0) continue;
-        name = alias.value;
-        break;
-    }
-    for (int i = 0; i < def->figure.clips.count; i++)
-        if (!strcmp(rp_clip_name(def->figure.clips.items[i]), name)) return i;
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < def->figure.clips.count && !baker->muted; i++)
-        rp_suggestion_offer(&suggestion, rp_clip_name(def->figure.clips.items[i]));
-    rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no clip \"%s\" in %s%s", name,
-                def->figure.name ? def->figure.name : def->name, rp_suggestion_text(&suggestion));
-    return RP_NO_NAME;
-}
-
 static float clip_length(const rp_casting *casting, int clip) {
     return clip == RP_NO_NAME ? 0 : rp_clip_ticks(casting->def->figure.clips.items[clip]);
 }
@@ -62,13 +43,13 @@ static void time_phase(rp_baker *baker, const rp_casting *casting, const rp_phas
 // False if a clip is missing, and so the timing means nothing.
 static bool bake_phases(rp_baker *baker, const rp_casting *casting, const rp_move_def *move,
                         timeline *line) {
-    rp_phase phase = {.clip =
-                          move->clip ? find_clip(baker, casting, "clip", move->clip) : RP_NO_NAME};
+    rp_phase phase = {.clip = move->clip ? rp_cast_clip(baker, casting, "clip", move->clip)
+                                         : RP_NO_NAME};
     bool found = !move->clip || phase.clip != RP_NO_NAME;
     for (int i = 0; i < line->count; i++) {
         const rp_phase_def *def = &line->defs[i];
         const int mark = move->phases.count ? rp_key_enter(baker, "phases[%d]", i) : 0;
-        if (def->clip) phase.clip = find_clip(baker, casting, "clip", def->clip);
+        if (def->clip) phase.clip = rp_cast_clip(baker, casting, "clip", def->clip);
         if (def->clip && phase.clip == RP_NO_NAME) found = false;
         time_phase(baker, casting, def, i + 1 == line->count || def[1].clip, &phase);
         phase.name = rp_rules_find(&baker->rules, RP_NAME_PHASE, def->name);
@@ -97,12 +78,16 @@ static const rp_phase *find_phase(rp_baker *baker, const timeline *line, const c
     return NULL;
 }
 
-// Reads "12", "recover", "recover+4" or "end-5" into ticks. Leaves them alone if `text` is NULL.
+// Reads "12", "60%", "recover", "recover+4" or "end-5" into ticks. Leaves them alone if `text` is
+// NULL.
 static bool read_moment(rp_baker *baker, const timeline *line, const char *key, const char *text,
                         float *ticks) {
     if (!text) return true;
     const char *at = text + strspn(text, " ");
-    if (!rp_read_number(&at, ticks)) {
+    if (rp_read_number(&at, ticks)) {
+        if (*at == '%') *ticks = (float)rp_floor(*ticks * rp_time_ticks(line->length) / 100 + 0.5f);
+        at += *at == '%';
+    } else {
         int length = (int)strcspn(at, "+-");
         while (length > 0 && at[length - 1] == ' ') length--;
         char name[128];
@@ -197,7 +182,7 @@ static int32_t bake_intervals(rp_baker *baker, const rp_casting *casting, const 
 
 static rp_step bake_step(rp_baker *baker, const rp_casting *casting, const char *name,
                          float speed) {
-    rp_step step = {find_clip(baker, casting, "clips", name ? name : ""), 0, speed};
+    rp_step step = {rp_cast_clip(baker, casting, "clips", name ? name : ""), 0, speed};
     if (step.clip == RP_NO_NAME) return step;
     step.ticks = rp_max(clip_length(casting, step.clip), 1);
     const rp_travel travel =
@@ -253,6 +238,7 @@ rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move) {
                     MAX_PHASES, MAX_GAITS);
         return (rp_role){0};
     }
+    if (def->optional && !rp_has_clips(casting, def)) return (rp_role){0};
     const rp_phase_def whole = {.loop = def->gaits.count > 0 || def->drive == RP_DRIVE_STICK};
     timeline line = {.defs = def->phases.count ? def->phases.items : &whole,
                      .count = def->phases.count ? def->phases.count : 1};

@@ -87,9 +87,18 @@ void rp_bake_body(rp_baker *baker, const rp_character_def *def, rp_character *ch
 typedef struct rp_casting {
     const rp_character_def *def;
     const rp_character *character;
+    rp_aliases style; // an effect's clips, or none
 } rp_casting;
 
 rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move);
+
+// clip_names.c
+int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *key,
+                    const char *name);
+// The clip that a move's name for it leads to, through the style's aliases or the character's.
+int rp_cast_clip(rp_baker *baker, const rp_casting *casting, const char *key, const char *name);
+// Whether the character has every clip that the move names.
+bool rp_has_clips(const rp_casting *casting, const rp_move_def *move);
 
 // reach.c: marks the roles that a character's links can lead to, and reports those it cannot play.
 void rp_mark_reachable(rp_baker *baker, const rp_casting *casting);

@@ -7,6 +7,8 @@ typedef enum lead { UNREACHED, FORCED, OWN } lead;
 
 typedef struct search {
     const rp_rules *rules;
+    const rp_rules_def *def;
+    const rp_casting *casting;
     const rp_character *character;
     uint8_t slots[2 * RP_MAX_NAMES], moves[RP_MAX_NAMES], effects[RP_MAX_NAMES]; // leads
     bool grew;
@@ -46,6 +48,13 @@ static void follow_others(search *s) {
     }
 }
 
+// A move that it cannot play counts too if it ought to, so that the faults beyond it are found.
+static bool is_reached(const search *s, int move) {
+    if (rp_role_of(s->rules, s->character, move)->phases.count) return s->moves[move] >= FORCED;
+    const rp_move_def *def = &s->def->moves.items[move];
+    return s->moves[move] == OWN && (!def->optional || rp_has_clips(s->casting, def));
+}
+
 static void follow_marked(search *s) {
     const rp_rules *rules = s->rules;
     for (int slot = 0; slot < rp_rules_count(rules, RP_NAME_SLOT); slot++) {
@@ -64,8 +73,7 @@ static void follow_marked(search *s) {
         }
     }
     for (int i = 0; i < rules->moves.count; i++) {
-        if (s->moves[i] < (rp_role_of(rules, s->character, i)->phases.count ? FORCED : OWN))
-            continue;
+        if (!is_reached(s, i)) continue;
         RP_EACH(rp_window, window, rules->windows, rules->moves.rows[i].windows) {
             follow_action(s, window->action, s->moves[i]);
             follow_answers(s, window->links, (rp_span){0}, s->moves[i]);
@@ -83,13 +91,33 @@ static void check_start(rp_baker *baker, const rp_casting *casting) {
     if (move == RP_NO_NAME)
         rp_fault_at(baker, RP_ERROR_INVALID, "set", "it starts in \"%s\", but that slot is empty",
                     slot);
-    else if (baker->rules.moves.rows[move].track != RP_MAIN_TRACK)
-        rp_fault_at(baker, RP_ERROR_INVALID, "start", "\"%s\" must move the whole body", slot);
+    else if (baker->rules.moves.rows[move].track != RP_MAIN_TRACK ||
+             baker->def->moves.items[move].optional)
+        rp_fault_at(baker, RP_ERROR_INVALID, "start", "\"%s\" can be neither masked nor optional",
+                    slot);
+}
+
+// Fits the move again, aloud this time, in each style that the character can take on.
+static void report_faults(rp_baker *baker, const search *s, const rp_casting *casting, int move) {
+    const rp_rules *rules = &baker->rules;
+    if (!rp_role_of(rules, s->character, move)->phases.count) {
+        rp_bake_role(baker, casting, move);
+        return;
+    }
+    for (int i = 0; i < rules->effects.count; i++) {
+        const int role = rp_role_index(rules, s->character, rules->effects.rows[i].style, move);
+        if (s->effects[i] && !rules->roles.rows[role].phases.count)
+            rp_bake_role(
+                baker,
+                &(rp_casting){casting->def, s->character, baker->def->effects.items[i].clips},
+                move);
+    }
 }
 
 void rp_mark_reachable(rp_baker *baker, const rp_casting *casting) {
     const rp_character *character = casting->character;
-    search s = {.rules = &baker->rules, .character = character};
+    search s = {
+        .rules = &baker->rules, .def = baker->def, .casting = casting, .character = character};
     check_start(baker, casting);
     mark(&s, s.slots, character->start, OWN);
     follow_effects(&s, character->effects, OWN);
@@ -100,9 +128,8 @@ void rp_mark_reachable(rp_baker *baker, const rp_casting *casting) {
         follow_marked(&s);
     }
     for (int move = 0; move < baker->rules.moves.count; move++) {
-        rp_role *role = &baker->rules.roles.rows[character->roles + move];
-        role->reachable = s.moves[move] == OWN || (s.moves[move] && role->phases.count);
-        if (role->reachable && !role->phases.count)
-            rp_bake_role(baker, casting, move); // to hear why
+        if (!is_reached(&s, move)) continue;
+        baker->rules.roles.rows[character->roles + move].reachable = true;
+        report_faults(baker, &s, casting, move);
     }
 }

@@ -162,7 +162,9 @@ typedef struct rp_effect {
     rp_tag_change tags;
     rp_span modifiers, bindings, links, hit_rules;
     int32_t ticks, every, action;
-    int32_t slot; // the first effect that shares it, or RP_NO_NAME
+    int32_t slot;  // the first effect that shares it, or RP_NO_NAME
+    int32_t style; // counts the effects that rename clips, from 1; or 0
+    int32_t padding;
 } rp_effect;
 
 typedef struct rp_stat {
@@ -198,7 +200,8 @@ typedef struct rp_character {
     rp_span effects; // indices
     rp_span clips;
     // The first of a run with one row for every name of that kind in the game.
-    int32_t roles, shapes;
+    int32_t roles; // and then another run for each style
+    int32_t shapes;
     int32_t slot_moves, stat_places; // indices
     int32_t start, brain;
     int32_t masks[RP_MAX_REGIONS]; // where in `masks` each region's is, or -1
@@ -296,9 +299,14 @@ static inline int rp_fact_signal(const rp_rules *rules, rp_fact fact) {
     return rules->settings.input_count + (int)fact;
 }
 
+static inline int rp_role_index(const rp_rules *rules, const rp_character *character, int style,
+                                int move) {
+    return character->roles + style * rules->moves.count + move;
+}
+
 static inline const rp_role *rp_role_of(const rp_rules *rules, const rp_character *character,
                                         int move) {
-    return &rules->roles.rows[character->roles + move];
+    return &rules->roles.rows[rp_role_index(rules, character, 0, move)];
 }
 
 static inline const rp_clip *rp_clip_of(const rp_rules *rules, const rp_character *character,

@@ -49,26 +49,27 @@ static void adopt_stats(const adoption *a, rp_actor *actor, const rp_actor *was)
 // Goes on from the same time in the move, with its windows already open, so none acts twice.
 static void adopt_track(const adoption *a, rp_actor *actor, const rp_track *was) {
     const int move = translate(a, RP_NAME_MOVE, was->move);
-    const rp_role *role = move == RP_NO_NAME
-                              ? NULL
-                              : rp_role_of(a->world->rules, rp_character_of(a->world, actor), move);
-    if (!role || !role->phases.count) return;
+    if (move == RP_NO_NAME) return;
+    const int cast = rp_role_for(a->world, actor, move);
+    const rp_role *role = &a->world->rules->roles.rows[cast];
+    if (!role->phases.count) return;
     const int index = a->world->rules->moves.rows[move].track;
     rp_track *track = &actor->tracks[index];
     *track = *was;
     track->move = (int16_t)move;
+    track->role = cast;
     track->next = RP_NO_NAME;
     track->time = was->time < role->length ? was->time : role->length;
     track->phase = 0;
-    while (rp_phase_of(a->world, actor, move, track->phase)->end < track->time) track->phase++;
+    while (rp_phase_in(a->world->rules, track, track->phase)->end < track->time) track->phase++;
     track->open = 0;
     for (int w = 0; w < a->world->rules->moves.rows[move].windows.count; w++) {
         const rp_interval span = a->world->rules->intervals.rows[role->intervals + w];
         if (span.from < track->time && span.to >= track->time) track->open |= 1u << w;
     }
-    const rp_phase *phase = rp_phase_of(a->world, actor, move, track->phase);
+    const rp_phase *phase = rp_phase_in(a->world->rules, track, track->phase);
     actor->motion.fade_counts[index] = 0;
-    rp_push_fade(&actor->motion, index, move, phase, 1);
+    rp_push_fade(a->world->rules, actor, index, 1);
     actor->motion.fades[index][0].time = rp_clip_time(phase, track->time);
 }
 

@@ -135,6 +135,23 @@ static inline const rp_character *rp_character_of(const rp_world *world, const r
     return &world->rules->characters.rows[actor->character];
 }
 
+static inline const rp_role *rp_role_in(const rp_rules *rules, const rp_track *track) {
+    return &rules->roles.rows[track->role];
+}
+
+static inline const rp_phase *rp_phase_in(const rp_rules *rules, const rp_track *track, int phase) {
+    return &rules->phases.rows[rp_role_in(rules, track)->phases.first + phase];
+}
+
+static inline const rp_window *rp_window_in(const rp_rules *rules, const rp_track *track,
+                                            int window) {
+    return &rules->windows.rows[rules->moves.rows[track->move].windows.first + window];
+}
+
+static inline rp_interval rp_interval_in(const rp_rules *rules, const rp_track *track, int window) {
+    return rules->intervals.rows[rp_role_in(rules, track)->intervals + window];
+}
+
 static inline rp_plan *rp_plan_of(const rp_world *world, const rp_actor *actor) {
     return &world->plans[actor->id.slot];
 }

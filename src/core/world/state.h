@@ -16,6 +16,7 @@ enum {
 typedef struct rp_track {
     rp_time time;
     uint32_t open;   // a bit for each window
+    int32_t role;    // the move as this actor plays it
     int16_t move;    // RP_NO_NAME only on the masked track
     int16_t next;    // that follows a transition, or RP_NO_NAME
     uint16_t serial; // tells this playing of the move from others

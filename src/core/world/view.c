@@ -4,10 +4,10 @@
 static void view_move(const rp_world *world, const rp_actor *actor, rp_view *view) {
     const rp_rules *rules = world->rules;
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
-    const rp_role *role = rp_role_of(rules, rp_character_of(world, actor), track->move);
+    const rp_role *role = rp_role_in(rules, track);
     view->move = track->move;
     view->masked_move = actor->tracks[RP_MASKED_TRACK].move;
-    view->phase = rp_phase_of(world, actor, track->move, track->phase)->name;
+    view->phase = rp_phase_in(rules, track, track->phase)->name;
     view->move_time = rp_time_ticks(track->time);
     view->move_ticks = role->gaits.count ? 0 : rp_time_ticks(role->length);
     view->stop = actor->stop;
