@@ -12,6 +12,9 @@ static bool is_one_of(char c, const char *set) {
 static const char *cause_of(const json_error_t *fault, const char *bytes, size_t size) {
     if (json_error_code(fault) == json_error_invalid_utf8)
         return "the text is in another encoding; save it as UTF-8";
+    if (json_error_code(fault) == json_error_null_character) return "text may not hold \\u0000";
+    if (strstr(fault->text, "near 'NaN'") || strstr(fault->text, "near 'Infinity'"))
+        return "JSON has no NaN or Infinity; give a finite number";
     size_t end = (size_t)fault->position;
     if (end == 0 || end > size) return fault->text;
     const char last = bytes[--end];

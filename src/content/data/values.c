@@ -96,8 +96,12 @@ static bool store(rp_reader *reader, const rp_field *field, const json_t *value,
 
 static const char *hint_for(const rp_field *field, const json_t *value) {
     const bool is_numeric = field->kind == RP_FIELD_INT || field->kind == RP_FIELD_FLOAT;
-    if (json_is_string(value) && (is_numeric || field->kind == RP_FIELD_BOOL))
-        return "; it takes no quotes";
+    if (json_is_string(value) && (is_numeric || field->kind == RP_FIELD_BOOL)) {
+        json_t *bare = json_loads(json_string_value(value), JSON_DECODE_ANY, NULL);
+        const bool would_do = is_numeric ? json_is_number(bare) : json_is_boolean(bare);
+        json_decref(bare);
+        return would_do ? "; it takes no quotes" : "";
+    }
     if (!json_is_number(value)) return "";
     if (field->kind == RP_FIELD_FORMULA) return "; a number may be at most a billion";
     const bool means_default = is_numeric && json_number_value(value) == 0 && !field->required;
