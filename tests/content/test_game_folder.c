@@ -73,6 +73,18 @@ RP_TEST(an_own_definition_replaces_or_extends_an_included_one) {
     RP_EXPECT(effects[1].ticks == 8 && !strcmp(effects[1].slot, "b"));
 }
 
+RP_TEST(buttons_come_from_an_included_file_unless_the_game_lists_its_own) {
+    const char *kit = write_kit("'buttons': ['light', 'heavy']");
+    const char *folder = begin_with_kit();
+    RP_EXPECT_EQ(game_load(folder, kit)->buttons.count, 1);
+    game_data("moves/own.json", "'buttons': 'jump'");
+    RP_EXPECT_TEXT(faults_of(game_load(folder, kit)->bundle, false),
+                   "moves/own.json: buttons: are also listed in game.json");
+    folder = game_begin();
+    game_data("game.json", "'include': 'kit.json'");
+    RP_EXPECT_EQ(rp_rules_find(game_load(folder, kit)->rules, RP_NAME_BUTTON, "heavy"), 1);
+}
+
 RP_TEST(harmless_faults_count_only_in_the_games_own_files) {
     const char *kit = write_kit("'moves': {'spare': {'phases': [{'ticks': 5}]}}");
     const char *folder = begin_with_kit();

@@ -18,6 +18,7 @@ typedef struct loader {
     rp_library library;
     RP_LIST(queued_file) queue;
     rp_keys sections;
+    queued_file buttons_from; // its path is NULL until some file lists them
     bool lost_a_file;  // so any name may be missing for no fault of its own
     bool lost_a_part;  // a definition is broken, so what only it reaches seems unreachable
     int reader_faults; // how many there were before the core had its say
@@ -44,6 +45,16 @@ static void join_rows(loader *l, const rp_game_data *data) {
     }
 }
 
+static void take_buttons(loader *l, queued_file file, rp_names buttons) {
+    if (!l->buttons_from.path) {
+        l->buttons_from = file;
+        l->game->buttons = buttons;
+    } else if (l->buttons_from.depth == file.depth) {
+        rp_bundle_fault(l->bundle, RP_ERROR_INVALID, file.path, "buttons", "are also listed in %s",
+                        l->buttons_from.path);
+    }
+}
+
 // Named definitions go to the library, to be read once all that they may extend is there.
 static void read_file(loader *l, queued_file file) {
     json_t *root = rp_bundle_read(l->bundle, file.path);
@@ -64,6 +75,7 @@ static void read_file(loader *l, queued_file file) {
     } else {
         rp_read_object(&reader, &rp_data_file_table, root, &read.file);
     }
+    if (json_object_get(root, "buttons")) take_buttons(l, file, read.file.buttons);
     json_decref(root);
     join_rows(l, &read.file.data);
     enqueue(l, read.file.head.include, file.depth + 1);
@@ -114,8 +126,11 @@ static void report_core_fault(const rp_fault *fault, void *context) {
         if (origin.definition != definition)
             found.cause = rp_bundle_format(l->bundle, "%s (inherited by \"%s\")", fault->cause,
                                            definition->name);
-    } else if (fault->name && *fault->name) {
-        found.cause = rp_bundle_format(l->bundle, "\"%s\": %s", fault->name, fault->cause);
+    } else {
+        if (l->buttons_from.path && !strcmp(fault->section, "buttons"))
+            found.file = l->buttons_from.path;
+        if (fault->name && *fault->name)
+            found.cause = rp_bundle_format(l->bundle, "\"%s\": %s", fault->name, fault->cause);
     }
     if (fault->harmless && !rp_file_is_own(found.file)) return; // not the game's to mend
     if (!was_refused(l, found.file, found.key)) rp_bundle_report(l->bundle, found);

@@ -36,6 +36,9 @@ const rp_table rp_sections_table = RP_TABLE(rp_game_data, section_fields, NULL, 
 
 static const rp_field data_file_fields[] = {
     RP_EMBED(rp_data_file, head, rp_head_table),
+    RP_TEXTS(rp_data_file, buttons,
+             .help = "What a player can press; each is a signal of its name. A game's own list "
+                     "replaces an included one."),
     RP_EMBED(rp_data_file, data, rp_sections_table),
 };
 const rp_table rp_data_file_table =
@@ -45,7 +48,6 @@ const rp_table rp_data_file_table =
 static const rp_field game_fields[] = {
     RP_TEXT(rp_game, title, .help = "For the window."),
     RP_TEXT(rp_game, scene, .help = "The NAME of the `scenes/NAME.json` to start in."),
-    RP_TEXTS(rp_game, buttons, .help = "What a player can press. Each is a signal of its name."),
     RP_INT(rp_game, input_buffer, .min = 1, .max = 600, .selects = 8, .unit = "ticks",
            .help = "How long a press is remembered. Longer forgives early presses, but fires "
                    "attacks that the player no longer wants."),

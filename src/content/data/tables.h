@@ -14,6 +14,7 @@ typedef struct rp_file_head {
 
 typedef struct rp_data_file {
     rp_file_head head;
+    rp_names buttons;
     rp_game_data data;
 } rp_data_file;
 
