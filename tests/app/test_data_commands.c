@@ -11,6 +11,19 @@ RP_TEST(the_arena_has_no_faults) {
     RP_EXPECT_EQ(result.status, 0);
 }
 
+RP_TEST(a_missing_model_or_parent_is_one_fault_however_much_depends_on_it) {
+    static const char *const pawns[] = {
+        "'characters': {'pawn': {'extends': 'humanoid', 'model': 'Knight.glb'}}",
+        "'characters': {'pawn': {'extends': 'humanod', 'model': 'characters/knight.glb'}}"};
+    for (int i = 0; i < RP_COUNT(pawns); i++) {
+        const char *folder = game_begin();
+        game_data("game.json", "'include': 'templates/humanoid.json'");
+        game_data("moves/basic.json", "'moves': {}");
+        game_data("characters/pawn.json", pawns[i]);
+        RP_EXPECT_TEXT(RP_RUN("check", folder).out, "\n1 fault\n");
+    }
+}
+
 RP_TEST(check_lists_each_fault_once_from_every_scene) {
     const char *folder = game_begin();
     game_data("moves/jab.json", "'moves': {'jab': {'blnd': 1, 'phases': [{'ticks': 5}]}}");

@@ -19,9 +19,10 @@ typedef struct loader {
     RP_LIST(queued_file) queue;
     rp_keys sections;
     queued_file buttons_from; // its path is NULL until some file lists them
-    bool lost_a_file;  // so any name may be missing for no fault of its own
-    bool lost_a_part;  // a definition is broken, so what only it reaches seems unreachable
-    int reader_faults; // how many there were before the core had its say
+    bool lost_a_file;         // so any name may be missing for no fault of its own
+    bool lost_a_parent;       // likewise
+    bool lost_a_model;        // so any clip may be
+    int reader_faults;        // how many there were before the core had its say
 } loader;
 
 static void enqueue(loader *l, rp_names paths, int depth) {
@@ -108,11 +109,18 @@ static bool was_refused(const loader *l, const char *file, const char *key) {
     return false;
 }
 
+// One missing model or parent would otherwise bury its own message under dozens of others.
+static bool may_follow_from_a_loss(const loader *l, const rp_fault *fault) {
+    if (fault->harmless) return l->lost_a_parent || l->lost_a_model;
+    if (fault->code != RP_ERROR_NOT_FOUND) return false;
+    return l->lost_a_parent || (l->lost_a_model && strstr(fault->key, "clip"));
+}
+
 static void report_core_fault(const rp_fault *fault, void *context) {
     loader *l = context;
     const rp_definition *definition =
         fault->name ? rp_library_find(&l->library, fault->section, fault->name) : NULL;
-    if ((definition && definition->broken) || (fault->harmless && l->lost_a_part)) return;
+    if ((definition && definition->broken) || may_follow_from_a_loss(l, fault)) return;
     rp_data_fault found = {.code = fault->code,
                            .harmless = fault->harmless,
                            .file = GAME_FILE,
@@ -137,15 +145,17 @@ static void report_core_fault(const rp_fault *fault, void *context) {
 }
 
 static void make_figures(loader *l) {
+    for (int i = 0; i < l->library.definitions.count; i++)
+        l->lost_a_parent |= l->library.definitions.items[i]->broken;
     rp_character *characters = (rp_character *)l->game->data.characters.items;
     for (int i = 0; i < l->game->data.characters.count; i++) {
         rp_definition *definition =
             rp_library_find(&l->library, "characters", characters[i].def.name);
-        definition->broken |= !characters[i].model && json_object_get(definition->merged, "model");
+        const bool lost = !characters[i].model && json_object_get(definition->merged, "model");
+        definition->broken |= lost;
+        l->lost_a_model |= lost;
         characters[i].def.figure = rp_figure_make(l->bundle, &characters[i], definition);
     }
-    for (int i = 0; i < l->library.definitions.count; i++)
-        l->lost_a_part |= l->library.definitions.items[i]->broken;
 }
 
 static void build_rules(loader *l) {
