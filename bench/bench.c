@@ -11,27 +11,27 @@ enum { FEWEST_ROUNDS = 5 };
 // with its own data in the caches, as a slow one is for most of its repeat.
 static const double turn_ns = 5e6;
 
-static double now(clockid_t clock) {
+double bench_now(bool wall_time) {
     struct timespec time;
-    clock_gettime(clock, &time);
+    clock_gettime(wall_time ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
 static void take_turn(bench_runner *runner) {
-    const clockid_t clock = runner->wall_time ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
-    const double end = now(clock) + turn_ns;
+
+    const double end = bench_now(runner->wall_time) + turn_ns;
     do {
         if (runner->prepare) runner->prepare(runner->context);
-        const double start = now(clock);
+        const double start = bench_now(runner->wall_time);
         runner->run(runner->context);
-        runner->ns = fmin(runner->ns, (now(clock) - start) / runner->items);
-    } while (now(clock) < end);
+        runner->ns = fmin(runner->ns, (bench_now(runner->wall_time) - start) / runner->items);
+    } while (bench_now(runner->wall_time) < end);
 }
 
 void bench_race(bench_runner *runners, int count, double seconds) {
-    const double end = now(CLOCK_MONOTONIC) + seconds * 1e9;
+    const double end = bench_now(true) + seconds * 1e9;
     for (int i = 0; i < count; i++) runners[i].ns = INFINITY;
-    for (int round = 0; round < FEWEST_ROUNDS || now(CLOCK_MONOTONIC) < end; round++)
+    for (int round = 0; round < FEWEST_ROUNDS || bench_now(true) < end; round++)
         for (int i = 0; i < count; i++) take_turn(&runners[i]);
 }
 

@@ -26,7 +26,8 @@ typedef struct bench_report {
 // Fails if it cannot run, or if our answers and the peer's disagree.
 typedef bool bench_workload_fn(const bench_options *options, bench_report *report, rp_error *error);
 
-bench_workload_fn bench_pose, bench_overlap, bench_sweep, bench_walk, bench_ray;
+bench_workload_fn bench_pose, bench_overlap, bench_sweep, bench_walk, bench_ray, bench_battle,
+    bench_rollback;
 
 typedef struct bench_runner {
     void (*run)(void *context);     // one repeat; a few milliseconds is best
@@ -36,6 +37,9 @@ typedef struct bench_runner {
     bool wall_time; // for work on several threads; otherwise this thread's CPU time counts
     double ns;      // the result: the fastest repeat, for one item
 } bench_runner;
+
+// Nanoseconds, of the wall clock or of this thread's CPU time.
+double bench_now(bool wall_time);
 
 // Repeats the runners in turn for about `seconds`, so that all meet the same noise.
 void bench_race(bench_runner *runners, int count, double seconds);

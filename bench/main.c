@@ -16,11 +16,10 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"pose", bench_pose, 1000, 44},
-    {"overlap", bench_overlap, 100000, 3.4},
-    {"sweep", bench_sweep, 1000, 10},
-    {"walk", bench_walk, 1000, 9},
-    {"ray", bench_ray, 20000, 5.6},
+    {"pose", bench_pose, 1000, 44},        {"overlap", bench_overlap, 100000, 3.4},
+    {"sweep", bench_sweep, 1000, 10},      {"walk", bench_walk, 1000, 9},
+    {"ray", bench_ray, 20000, 5.6},        {"battle", bench_battle, 10000, 13},
+    {"rollback", bench_rollback, 20, 0.8},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };

@@ -105,6 +105,8 @@ typedef struct rp_world_def {
 RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
                                  rp_error *error);
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
+// The bytes that it allocated, scratch included.
+RP_API size_t rp_world_memory(const rp_world *world);
 
 // Zero if the world is full or the def is wrong.
 RP_API rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def);

@@ -88,6 +88,7 @@ struct rp_world {
     rp_tasks tasks;
     rp_hooks hooks;
     int max_actors;
+    size_t memory; // bytes
 
     rp_state *state;
     char *actors;

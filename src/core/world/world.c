@@ -96,12 +96,17 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     if (!world) return NULL;
     describe(world, def);
     lay_out(world, &(carver){(char *)world, sizeof *world});
+    world->memory = memory.size;
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
     return world;
 }
 
 const rp_rules *rp_world_rules(const rp_world *world) {
     return world->rules;
+}
+
+size_t rp_world_memory(const rp_world *world) {
+    return world->memory;
 }
 
 uint32_t rp_world_age(const rp_world *world) {
