@@ -8,7 +8,7 @@ local function span(rig, from, to) return (rig:at(to) - rig:at(from)):length() e
 -- `manner` may set:
 --   tempo  multiplies the length of every clip
 --   pace   multiplies the speed of every gait
---   heft   multiplies a gait's bob and sway
+--   heft   multiplies a gait's bob and sway, and above 1 widens it
 --   girth  the trunk's radius in metres, on which it rolls and lies
 function humanoid.body(rig, manner)
     manner = manner or {}

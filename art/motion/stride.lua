@@ -74,7 +74,7 @@ local function trunk_at(g, pose, share)
     return {
         pelvis = vec(g.sway * over, -g.crouch - g.bob * dip, 0):turn { 0, g.facing, 0 },
         hips = lean * 0.7 + { 0, g.facing - twist, g.list * over },
-        chest = pose.chest + lean + { 0, g.facing / 3 + twist * 1.15, -g.list * 0.6 * over },
+        chest = pose.chest + lean + { 0, g.facing / 3 + twist * 1.15, -(g.list * 0.6 + g.roll) * over },
         head = pose.head + lean * 0.25 + { 0, twist * 0.15, 0 },
     }
 end
@@ -100,7 +100,10 @@ return function(body, def, pose, swings)
     g.ticks = 2 * math.floor(g.ticks * body.tempo / 2 + 0.5)
     g.stride = vec(0, 0, g.speed * g.ticks / 60):turn { 0, g.direction, 0 }
     g.split = math.min(g.duty - 0.45, 0) -- when the legs are widest
-    g.bob, g.sway, g.list = g.bob * body.heft, g.sway * body.heft, g.list * body.heft
+    -- A heavy body stands wider, and rolls over each foot in turn.
+    local bulk = math.max(body.heft - 1, 0)
+    g.bob, g.list = g.bob * body.heft, g.list * body.heft
+    g.sway, g.width, g.roll = g.sway * body.heft + 0.04 * bulk, g.width + 0.08 * bulk, 6 * bulk
 
     local tracks = {}
     for i = 1, g.ticks + 1 do

@@ -30,7 +30,7 @@ end
 
 local function charge(s)
     local off = s.off
-    local coiled = pose { s.ready, off.forward, pelvis = { -0.05, -0.22, -0.08 }, hips = { 12, -48, 0 },
+    local coiled = pose { s.ready, off.side, pelvis = { -0.05, -0.22, -0.08 }, hips = { 12, -48, 0 },
         chest = { 20, -78, 4 }, head = { 6, -10, 0 }, hand_r = { -0.16, -0.42, -0.34 }, blade_r = { -0.5, -0.12, -0.85 } }
     s:clip("charge", { loop = true, lead = { blade_r = -2 },
         { 0, coiled },

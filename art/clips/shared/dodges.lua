@@ -48,9 +48,10 @@ local function backstep(s)
 end
 
 local function jump(s)
-    local aloft = pose { s.ready, s.flung, pelvis = { 0, 0, 0 }, hips = { 4, -10, 0 }, chest = { 8, -4, 0 },
+    local aloft = pose { s.ready, s.flung, pelvis = { 0, 0, 0 }, hips = { 4, -14, -3 }, chest = { 10, -14, 4 },
         head = { 12, 0, 0 }, free_l = 1, free_r = 1, leg_l = { 0.06, -0.62, 0.2 }, leg_r = { -0.07, -0.7, -0.14 },
-        by = { hand_r = { -0.04, -0.04, -0.06 }, hand_l = { 0.02, -0.04, -0.04 } } }
+        by = { hand_r = { 0, -0.14, -0.06 }, blade_r = { 16, 18, 0 }, hand_l = { -0.16, 0, 0.12 },
+            shield_l = { 0, -40, 0 } } }
     s.aloft = aloft
     s:clip("jump", { marks = { takeoff = 4 },
         { 0, s.ready },
@@ -71,7 +72,7 @@ local function jump(s)
     s:clip("land", { sharp = 3, marks = { touch = 0, cancel = 10 },
         { 0, aloft, free_l = 0, free_r = 0, pelvis = { 0, -0.1, 0 } },
         { 6, ease = "out", pelvis = { 0, -0.34, -0.03 }, hips = { 22, s.ready.hips.y * 0.7, 0 } },
-        { 8, chest = { 34, s.ready.chest.y * 0.7, 0 }, head = { 20, 0, 0 }, by = { hand_r = { 0.06, 0.06, 0.14 },
+        { 8, chest = { 34, s.ready.chest.y * 0.7, 0 }, head = { 20, 0, 0 }, by = { hand_r = { 0.02, 0.12, 0.14 },
             hand_l = { -0.08, 0, 0.1 } } },
         { 17, s.ready, by = { pelvis = { 0, -0.02, 0 }, chest = { 4, 0, 0 } } },
         { 26, s.ready },

@@ -7,7 +7,8 @@ local FLOOR = -0.9
 local function thrown(s, lying)
     local flying = pose { s.ready, s.flung, pelvis = { 0, -0.1, 0 }, tilt = { -62, 0, 0 }, hips = { -8, 0, 0 },
         chest = { 12, 0, 0 }, head = { 28, 0, 0 }, free_l = 1, free_r = 1,
-        leg_l = { 0.1, -0.6, 0.3 }, leg_r = { -0.1, -0.72, 0.08 } }
+        leg_l = { 0.1, -0.6, 0.3 }, leg_r = { -0.1, -0.72, 0.08 },
+        by = { hand_r = { 0.06, 0.2, 0.04 }, hand_l = { -0.04, -0.14, 0.06 } } }
     s:clip("launched", { sharp = 3, marks = { peak = 3 },
         { 0, s.ready },
         { 9, s.flung },
@@ -36,7 +37,7 @@ local function thrown(s, lying)
         { 19, ease = "in", pelvis = { 0, FLOOR + 0.04, 0 } },
         { 19, tilt = { -88, 0, 0 }, hips = { -22, 0, 0 }, chest = { 14, 0, 0 }, head = { 35, 0, 0 } },
         { 25, s.sprawled, pelvis = { 0, -0.76, 0 }, tilt = { -98, 0, 0 }, hips = { -30, 0, 0 }, chest = { 6, 0, 0 },
-            head = { 4, 0, 0 }, leg_l = { 0.1, -0.62, 0.32 }, leg_r = { -0.1, -0.7, 0.22 } },
+            head = { 4, 0, 0 }, leg_l = { 0.16, -0.5, 0.3 }, leg_r = { -0.12, -0.76, 0.12 } },
         { 3, root = { 0, 0, -0.12 } },
         { 19, root = { 0, 0, -1.1 } },
         { 34, root = { 0, 0, -1.4 } },

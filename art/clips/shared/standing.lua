@@ -5,11 +5,11 @@ return function(s)
     -- Two breaths to one slow shift of the weight, with the arms a little behind the chest.
     s:clip("idle", { loop = true, lead = { hand_l = -9, hand_r = -12, blade_r = -18, head = -14 },
         { 0, s.ready },
-        { 42, by = { chest = { -3, 1, 0.5 }, pelvis = { 0.008, 0.013, 0.006 }, head = { -2, 2, 0 },
+        { 42, by = { chest = { -4.5, 1, 0.5 }, pelvis = { 0.012, 0.02, 0.008 }, head = { -3, 3, 0 },
             hand_l = { 0.008, 0.008, 0 }, hand_r = { -0.008, 0.01, 0 }, blade_r = { -2, -1, 0 } } },
-        { 90, by = { chest = { 0.8, 2.5, 1 }, pelvis = { 0.02, -0.006, 0.016 }, hips = { 0, 2, 1.5 },
+        { 90, by = { chest = { 1.5, 3.5, 1.5 }, pelvis = { 0.032, -0.01, 0.024 }, hips = { 0, 2, 1.5 },
             head = { 1.5, 3, 0 }, hand_l = { 0, -0.01, 0 }, hand_r = { 0, -0.012, 0.01 }, blade_r = { 2, 2, 0 } } },
-        { 132, by = { chest = { -2.5, 0.5, 0 }, pelvis = { 0.008, 0.012, 0.005 }, head = { -1.5, -2, 0 },
+        { 132, by = { chest = { -4, 0.5, 0 }, pelvis = { 0.012, 0.018, 0.008 }, head = { -2, -3, 0 },
             hand_l = { 0.008, 0.008, 0 }, hand_r = { -0.006, 0.008, 0 }, blade_r = { -1.5, 2, 0 } } },
         { 180, s.ready },
     })
