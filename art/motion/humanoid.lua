@@ -26,7 +26,7 @@ function humanoid.body(rig, manner)
         arms = { limb("l", "grip_l", "back", 0), limb("r", "grip_r", "back", 0.5) },
         pads = { point("pelvis", -0.03, girth * 0.85), point("spine", 0.04, girth * 0.85),
             point("chest", girth * 0.6, girth), point("head", 0.1, 0.14) },
-        trails = { point("head", 0.2, 0.8) },
+        trails = { point("head", 0.2, 0.8), point("sheath", 0.85, 0.6) },
     }
 end
 

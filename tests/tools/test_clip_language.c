@@ -103,6 +103,27 @@ RP_TEST(a_mirrored_clip_is_the_reflection_of_its_source) {
     rp_model_free(model);
 }
 
+RP_TEST(a_trot_moves_diagonal_paws_together) {
+    rp_model *model = bake_thing(with_sword(
+        "rig = (use 'skeletons/figures').wolf\n"
+        "s = use 'motion/stance' ({ skeleton = rig, size = 0.7, tempo = 1, pace = 1, heft = 1,\n"
+        "    arms = {}, pads = {}, trails = {}, legs = {\n"
+        "    { name = 'l', ends = 'toe_l', phase = 0 }, { name = 'r', ends = 'toe_r', phase = 0.5 "
+        "},\n"
+        "    { name = 'fl', ends = 'finger_l', bends = 'back', phase = 0.5 },\n"
+        "    { name = 'fr', ends = 'finger_r', bends = 'back', phase = 0 } } }, {})\n"
+        "s:gait('trot', poses.pose { chest = { 0, 0, 0 }, head = { 0, 0, 0 } },\n"
+        "    { speed = 2, ticks = 32, duty = 0.45, lift = 0.14, strike = 0, lean = 0 })"));
+    static const char *const paws[] = {"toe_l", "finger_r", "toe_r", "finger_l"};
+    for (int i = 0; i < RP_COUNT(paws); i++) {
+        const int lands = i < 2 ? 0 : 16, swings = (lands + 22) % 32;
+        const rp_vec3 planted = joint_at(model, "trot", lands + 2, paws[i]);
+        RP_EXPECT_CLOSE(joint_at(model, "trot", lands + 12, paws[i]), planted, 0.003);
+        RP_EXPECT(joint_at(model, "trot", swings, paws[i]).y > planted.y + 0.05f);
+    }
+    rp_model_free(model);
+}
+
 RP_TEST(mistakes_name_the_line_the_clip_and_the_cause) {
     static const char *const mistakes[][2] = {
         {"{ 9, hnad_r = { 0, 0, 1 } }", "thing.lua:4: sword_bad: hnad_r: no such channel"},

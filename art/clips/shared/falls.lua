@@ -89,9 +89,10 @@ local function deaths(s, lying)
     })
 
     -- Folds, drops to its knees, sways, and falls on its face.
-    local kneeling = pose { pelvis = { 0, -0.48, 0.1 }, hips = { 4, -4, 0 }, heel_l = 62, heel_r = 62 }
+    local kneeling = pose { pelvis = { 0, -0.49, 0.24 }, hips = { 4, -4, 0 }, heel_l = 62, heel_r = 62 }
     local prone = pose { s.ready, s.sprawled, pelvis = { 0, FLOOR, 0 }, tilt = { 88, 0, 0 }, hips = { 0, 6, 0 },
         chest = { 2, 0, 0 }, head = { -6, 62, 0 }, free_l = 1, free_r = 1, knee_l = 55, knee_r = 15,
+        bend_sheath = { -56, 0, 0 },
         leg_l = { 0.16, -0.76, -0.02 }, leg_r = { -0.08, -0.83, -0.02 }, by = { hand_r = { 0, 0.14, 0.12 },
             hand_l = { 0, 0.1, 0.1 } } }
     s:clip("death2", { sharp = 3, marks = { peak = 3, kneel = 34, touch = 74, lying = 90 },
@@ -99,11 +100,13 @@ local function deaths(s, lying)
         { 3, ease = "out", by = { pelvis = { 0, -0.04, -0.14 }, hips = { 14, 8, 0 }, chest = { 34, 14, 0 },
             head = { 36, 0, 0 }, hand_r = { -0.1, 0.14, 0.08 }, blade_r = { -20, -5, 0 } } },
         { 18, step_l = { ticks = 11, to = { 0.04, -0.22, 4 } }, pelvis = { 0, -0.14, -0.16 }, chest = { 30, 6, 4 },
-            head = { 20, 0, 0 }, heel_l = 0, heel_r = 0, pivot_r = 0 },
+            head = { 20, 0, 0 }, heel_l = 0, heel_r = 0 },
+        { 27, step_r = { ticks = 9, to = { -0.08, -0.26, -10 } } },
         { 34, kneeling, ease = "in" },
-        { 34, s.slack, chest = { 12, 0, 0 }, head = { 0, 0, 0 }, pivot_r = -s.ready.foot_r[3] - 8 },
+        { 34, s.slack, chest = { 12, 0, 0 }, head = { 0, 0, 0 } },
         { 40, chest = { 26, 2, 0 }, head = { 44, 0, 0 } },
         { 54, s.slack, kneeling, tilt = { 4, 0, 0 }, chest = { 6, -5, 4 }, head = { -12, -8, 8 }, root = { 0, 0, 0 } },
+        { 62, bend_sheath = { 0, 0, 0 } },
         { 66, free_l = 0, free_r = 0, leg_l = { 0.08, -0.66, -0.3 }, leg_r = { -0.06, -0.66, -0.3 } },
         { 74, ease = "in", tilt = { 86, 0, 0 }, pelvis = { 0, FLOOR + 0.05, 0 } },
         { 74, s.sprawled, chest = { -8, 0, 0 }, head = { -24, 30, 0 }, root = { 0, 0, 0.56 } },

@@ -8,8 +8,7 @@ return function(body)
         pelvis = { 0, -0.075, 0 }, hips = { 4, 16, 0 }, chest = { 7, 8, 0 }, head = { 4, 0, 0 },
         foot_r = { -0.03, 0.2, -2 }, foot_l = { 0.12, -0.3, 30 }, heel_l = 8,
         hand_r = { 0.17, -0.33, 0.4 }, blade_r = { 0, 0.55, 0.83 }, aim_r = 1, loose_r = 0.25,
-        hand_l = { -0.16, -0.42, 0.3 }, blade_l = { 0, 0.55, 0.83 }, hold_l = 1, hold_at_l = { 0, -0.15, 0 },
-        bend_sheath = { 0, 0, 0 } }
+        hand_l = { -0.16, -0.42, 0.3 }, blade_l = { 0, 0.55, 0.83 }, hold_l = 1, hold_at_l = { 0, -0.15, 0 } }
     local function apart(def)
         def.hold_l = 0
         return pose(def)
@@ -26,13 +25,9 @@ return function(body)
         carry = apart { ready, chest = { 0, 0, 0 }, head = { 0, 0, 0 }, hand_l = { 0.06, -0.36, 0.2 },
             hand_r = { -0.22, -0.52, 0.02 }, blade_r = { -0.75, -0.3, 0.45 } },
         one_handed = pose { hand_r = { -0.16, -0.48, 0.22 }, blade_r = { -0.3, 0.15, 0.95 } },
-        -- The sheath swings down along the leg, or it would go through the floor.
-        flung = apart { bend_sheath = { -35, 0, 0 },
-            hand_l = { 0.42, -0.18, 0.28 }, hand_r = { -0.42, -0.14, 0.26 }, blade_r = { -0.55, 0.7, 0.45 } },
+        flung = apart { hand_l = { 0.42, -0.18, 0.28 }, hand_r = { -0.42, -0.14, 0.26 }, blade_r = { -0.55, 0.7, 0.45 } },
         slack = apart { hand_l = { 0.14, -0.54, 0.2 }, hand_r = { -0.24, -0.52, 0.18 }, blade_r = { -0.3, -0.15, 0.92 } },
-        tucked = apart { bend_sheath = { -50, 0, 0 },
-            hand_l = { 0.04, -0.08, 0.34 }, hand_r = { -0.26, -0.2, 0.28 }, blade_r = { -0.95, 0.15, 0.2 } },
-        sprawled = apart { bend_sheath = { -60, 0, 0 },
-            hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.46, -0.32, -0.04 }, blade_r = { -0.9, 0.35, 0.05 } },
+        tucked = apart { hand_l = { 0.04, -0.08, 0.34 }, hand_r = { -0.26, -0.2, 0.28 }, blade_r = { -0.95, 0.15, 0.2 } },
+        sprawled = apart { hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.46, -0.32, -0.04 }, blade_r = { -0.9, 0.35, 0.05 } },
     })
 end

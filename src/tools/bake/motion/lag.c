@@ -41,6 +41,19 @@ rp_vec3 *motion_lag(const motion_solver *solver, int joint, const rp_vec3 *point
     return lag;
 }
 
+// What would go through the floor splays out to its own side instead, which never flips it.
+static rp_vec3 splay(const motion_solver *solver, int joint, int tick, rp_vec3 arm) {
+    const bake_joint *own = &solver->clip->skeleton->joints[joint];
+    const float length = rp_length(arm), margin = 0.04f * solver->size;
+    const float depth = margin - bake_placed(solver->clip, tick, joint).position.y - arm.y;
+    const float y = rp_min(arm.y + motion_soft_positive(depth, 2 * margin), length);
+    const rp_quat parent = bake_placed(solver->clip, tick, own->parent).rotation;
+    const rp_vec3 outward = rp_vec(own->rest.position.x < 0 ? -1 : 1, 0, 0);
+    const rp_vec3 side = rp_normalize(rp_flatten(rp_rotate(parent, outward)));
+    const float out = rp_dot(arm, side), wider = rp_max(out * out + arm.y * arm.y - y * y, 0);
+    return rp_add_scaled(rp_vec(arm.x, y, arm.z), side, rp_sqrt(wider) - rp_abs(out));
+}
+
 void motion_solve_trails(const motion_solver *solver) {
     rp_vec3 *points = motion_per_key(solver, sizeof *points);
     for (int i = 0; i < solver->trail_count; i++) {
@@ -50,7 +63,8 @@ void motion_solve_trails(const motion_solver *solver) {
         for (int tick = 0; tick < solver->count; tick++) {
             const rp_quat keyed = bake_placed(solver->clip, tick, trail->joint).rotation;
             const rp_vec3 arm = rp_rotate(keyed, trail->at);
-            const rp_vec3 bent = rp_add_scaled(arm, lag[tick], trail->amount);
+            const rp_vec3 bent =
+                splay(solver, trail->joint, tick, rp_add_scaled(arm, lag[tick], trail->amount));
             const rp_quat swing = rp_quat_between(rp_normalize(arm), rp_normalize(bent));
             motion_orient(solver, tick, trail->joint, rp_quat_mul(swing, keyed));
         }

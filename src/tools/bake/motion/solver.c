@@ -76,6 +76,7 @@ static int read_points(bake_table body, const char *key, const bake_skeleton *sk
         points[i] = (motion_point){read_joint(point, "joint", skeleton),
                                    bake_vector(point, "at", rp_vec(0, 0, 0)),
                                    bake_range(point, "amount", 0, 0, 10)};
+        if (points[i].joint == 0) bake_fail(point, "joint", "must be below the root");
     }
     lua_settop(body.lua, list.index - 1);
     return count;
