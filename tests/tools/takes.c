@@ -25,6 +25,7 @@ static const struct {
 // Everything here lives until the program ends, and stays in reach through these.
 static take takes[MAX_TAKES];
 static int take_count;
+static rp_file_list *files;
 static struct {
     rp_model *model;
     rp_level *shield;
@@ -120,7 +121,7 @@ static void add_take(take t, const json_t *animation, rp_pose *pose) {
 static void add_figure(const char *path, rp_pose *pose) {
     json_t *animations = read_animations(path);
     if (!animations) return;
-    take t = {.figure = strdup(path), .model = load(path)};
+    take t = {.figure = path, .model = load(path)};
     t.rest = rp_model_rest_pose(t.model, NULL);
     t.joint_count = rp_rig_joint_count(t.model->rig);
     RP_EXPECT(t.joint_count <= TAKE_MAX_JOINTS);
@@ -136,9 +137,8 @@ const take *all_takes(int *count) {
         RP_EXPECT(rp_files_start(NULL, NULL) && rp_files_add(RP_BUILD_DIR "/stock", NULL));
         load_arms();
         rp_pose *pose = rp_pose_create(TAKE_MAX_JOINTS, NULL, NULL, NULL);
-        rp_file_list *files = rp_files_list("characters", ".glb", NULL);
+        files = rp_files_list("characters", ".glb", NULL);
         for (int i = 0; i < files->count; i++) add_figure(files->paths[i], pose);
-        rp_free(files);
         rp_free(pose);
         RP_EXPECT(take_count > 0, "no clips; build the target \"stock\"");
     }

@@ -2,7 +2,8 @@
 return function(s)
     s:clip("guard", { loop = true, lead = { head = -8, blade_r = -10 },
         { 0, s.guard },
-        { 42, by = { pelvis = { 0, 0.01, 0.004 }, chest = { -1.8, 0.8, 0 }, head = { -1, 0, 0 }, blade_r = { -1.5, 0, 0 } } },
+        { 42, by = { pelvis = { 0, 0.01, 0.004 }, chest = { -1.8, 0.8, 0 }, head = { -1, 0, 0 },
+            blade_r = { -1.5, 0, 0 } } },
         { 90, s.guard },
     })
     s:clip("guard_hit", { sharp = 3, marks = { cancel = 14 },

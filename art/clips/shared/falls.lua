@@ -110,7 +110,8 @@ local function deaths(s, lying)
         { 66, free_l = 0, free_r = 0, leg_l = { 0.08, -0.66, -0.3 }, leg_r = { -0.06, -0.66, -0.3 } },
         { 74, ease = "in", tilt = { 86, 0, 0 }, pelvis = { 0, FLOOR + 0.05, 0 } },
         { 74, s.sprawled, chest = { -8, 0, 0 }, head = { -24, 30, 0 }, root = { 0, 0, 0.56 } },
-        { 80, prone, root = { 0, 0, 0.62 }, by = { chest = { -6, 0, 0 }, leg_l = { 0, 0.08, -0.14 }, leg_r = { 0, 0.05, -0.16 } } },
+        { 80, prone, root = { 0, 0, 0.62 }, by = { chest = { -6, 0, 0 }, leg_l = { 0, 0.08, -0.14 },
+            leg_r = { 0, 0.05, -0.16 } } },
         { 96, prone },
     })
 end

@@ -23,6 +23,7 @@ return function(body)
         flung = pose { hand_l = { 0.44, -0.16, 0.28 }, blade_l = { 0.1, 0.95, 0.25 }, hand_r = { -0.42, -0.16, 0.26 } },
         slack = pose { hand_l = { 0.24, -0.52, 0.16 }, blade_l = { 0, 0.2, 1 }, hand_r = { -0.14, -0.56, 0.18 } },
         tucked = pose { hand_l = { 0.04, 0.18, 0.4 }, blade_l = { -1, 0.1, 0 }, hand_r = { -0.02, -0.06, 0.34 } },
-        sprawled = pose { hand_l = { 0.52, -0.26, -0.02 }, blade_l = { 0.35, 0.93, 0.05 }, hand_r = { -0.46, -0.34, -0.04 } },
+        sprawled = pose { hand_l = { 0.52, -0.26, -0.02 }, blade_l = { 0.35, 0.93, 0.05 },
+            hand_r = { -0.46, -0.34, -0.04 } },
     })
 end

@@ -26,8 +26,10 @@ return function(body)
             blade_r = { -0.85, 0.5, -0.1 } },
         one_handed = pose { hand_r = { -0.2, -0.38, 0.3 }, blade_r = { -0.25, 0.92, 0.25 } },
         flung = apart { hand_l = { 0.44, -0.18, 0.26 }, hand_r = { -0.42, -0.16, 0.3 }, blade_r = { -0.5, 0.85, 0.1 } },
-        slack = apart { hand_l = { 0.16, -0.54, 0.2 }, hand_r = { -0.34, -0.42, 0.32 }, blade_r = { -0.05, -0.1, 1 }, elbow_r = 15 },
+        slack = apart { hand_l = { 0.16, -0.54, 0.2 }, hand_r = { -0.34, -0.42, 0.32 }, blade_r = { -0.05, -0.1, 1 },
+            elbow_r = 15 },
         tucked = pose { hand_r = { 0, 0.08, 0.42 }, blade_r = { -1, 0, 0 } },
-        sprawled = apart { hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.48, -0.3, -0.04 }, blade_r = { -0.7, 0.7, 0.05 } },
+        sprawled = apart { hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.48, -0.3, -0.04 },
+            blade_r = { -0.7, 0.7, 0.05 } },
     })
 end

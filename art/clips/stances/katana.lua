@@ -25,9 +25,13 @@ return function(body)
         carry = apart { ready, chest = { 0, 0, 0 }, head = { 0, 0, 0 }, hand_l = { 0.06, -0.36, 0.2 },
             hand_r = { -0.22, -0.52, 0.02 }, blade_r = { -0.75, -0.3, 0.45 } },
         one_handed = pose { hand_r = { -0.16, -0.48, 0.22 }, blade_r = { -0.3, 0.15, 0.95 } },
-        flung = apart { hand_l = { 0.42, -0.18, 0.28 }, hand_r = { -0.42, -0.14, 0.26 }, blade_r = { -0.55, 0.7, 0.45 } },
-        slack = apart { hand_l = { 0.14, -0.54, 0.2 }, hand_r = { -0.24, -0.52, 0.18 }, blade_r = { -0.3, -0.15, 0.92 } },
-        tucked = apart { hand_l = { 0.04, -0.08, 0.34 }, hand_r = { -0.26, -0.2, 0.28 }, blade_r = { -0.95, 0.15, 0.2 } },
-        sprawled = apart { hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.46, -0.32, -0.04 }, blade_r = { -0.9, 0.35, 0.05 } },
+        flung = apart { hand_l = { 0.42, -0.18, 0.28 }, hand_r = { -0.42, -0.14, 0.26 },
+            blade_r = { -0.55, 0.7, 0.45 } },
+        slack = apart { hand_l = { 0.14, -0.54, 0.2 }, hand_r = { -0.24, -0.52, 0.18 },
+            blade_r = { -0.3, -0.15, 0.92 } },
+        tucked = apart { hand_l = { 0.04, -0.08, 0.34 }, hand_r = { -0.26, -0.2, 0.28 },
+            blade_r = { -0.95, 0.15, 0.2 } },
+        sprawled = apart { hand_l = { 0.44, -0.36, -0.04 }, hand_r = { -0.46, -0.32, -0.04 },
+            blade_r = { -0.9, 0.35, 0.05 } },
     })
 end
