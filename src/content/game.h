@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bundle.h"
+#include "presentation.h"
 #include "scene.h"
 
 // Replaces or removes the box that was fitted to a joint.
@@ -16,6 +17,7 @@ typedef struct rp_character {
     rp_character_def def;  // first, since it starts with the name
     const rp_model *model; // or NULL
     RP_LIST(rp_hurtbox_def) hurtboxes;
+    rp_look look;
 } rp_character;
 
 // The sections, gathered from all data files. Each is a row of data/game_tables.c.
@@ -26,6 +28,9 @@ typedef struct rp_game_data {
     RP_LIST(rp_brain_def) brains;
     RP_LIST(rp_gesture_def) gestures;
     RP_LIST(rp_character) templates;
+    RP_LIST(rp_binding_def) controls;
+    RP_LIST(rp_feedback_def) feedback;
+    RP_LIST(rp_gauge_def) hud;
 } rp_game_data;
 
 typedef struct rp_game {

@@ -32,21 +32,24 @@ static void keep_largest(fitting *fit, int count) {
     }
 }
 
-static void report_missing_joint(const fitting *fit, const char *key, const char *name) {
-    const rp_rig *rig = fit->figure->rig;
+int rp_figure_joint(rp_bundle *bundle, const rp_figure *figure, const rp_definition *definition,
+                    const char *key, const char *name) {
+    const rp_rig *rig = figure->rig;
+    const int joint = rig ? rp_rig_find(rig, name) : RP_NO_JOINT;
+    if (joint != RP_NO_JOINT) return joint;
     rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < rp_rig_joint_count(rig); i++)
+    for (int i = 0; rig && i < rp_rig_joint_count(rig); i++)
         rp_suggestion_offer(&suggestion, rp_rig_joint(rig, i).name);
-    rp_definition_fault(fit->bundle, fit->definition, key, RP_ERROR_NOT_FOUND,
-                        "no joint \"%s\" in %s%s", name, fit->figure->name,
+    rp_definition_fault(bundle, definition, key, RP_ERROR_NOT_FOUND, "no joint \"%s\" in %s%s",
+                        name, rig ? figure->name : "a character with no model",
                         rp_suggestion_text(&suggestion));
+    return RP_NO_JOINT;
 }
 
 // Takes away the box that was fitted to its joint. True if it puts another in its place.
 static bool clear_way(fitting *fit, const rp_hurtbox_def *def) {
     const char *key = rp_bundle_format(fit->bundle, "hurtboxes.%s", def->name);
-    const int joint = rp_rig_find(fit->figure->rig, def->name);
-    if (joint == RP_NO_JOINT) report_missing_joint(fit, key, def->name);
+    const int joint = rp_figure_joint(fit->bundle, fit->figure, fit->definition, key, def->name);
     if (!def->off && def->size.x == 0)
         rp_definition_fault(fit->bundle, fit->definition, key, RP_ERROR_INVALID,
                             "needs a \"size\", or \"off\": true");

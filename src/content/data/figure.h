@@ -7,3 +7,9 @@
 // Fits boxes to the model's skin, and applies the character's own over them.
 rp_figure rp_figure_make(rp_bundle *bundle, const rp_character *character,
                          const rp_definition *definition);
+// The joint of that name; or RP_NO_JOINT, and a fault at `key`.
+int rp_figure_joint(rp_bundle *bundle, const rp_figure *figure, const rp_definition *definition,
+                    const char *key, const char *name);
+// Reports each joint, part and shape that a look names and its character lacks.
+void rp_look_check(rp_bundle *bundle, const rp_character *character,
+                   const rp_definition *definition);

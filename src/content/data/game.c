@@ -155,6 +155,7 @@ static void make_figures(loader *l) {
         definition->broken |= lost;
         l->lost_a_model |= lost;
         characters[i].def.figure = rp_figure_make(l->bundle, &characters[i], definition);
+        rp_look_check(l->bundle, &characters[i], definition);
     }
 }
 

@@ -18,6 +18,7 @@ static const rp_field character_fields[] = {
     RP_MODEL(rp_character, model, .help = "Its skeleton, clips and skin: a .glb or .gltf file."),
     RP_NAMED(rp_character, hurtboxes, rp_hurtbox_table,
              .help = "By joint, in place of the fitted ones."),
+    RP_OBJECT(rp_character, look, rp_look_table, .help = "How it is shown."),
     RP_EMBED(rp_character, def, rp_character_def_table),
 };
 static const rp_table character_table = RP_TABLE(rp_character, character_fields, "character",
@@ -31,6 +32,9 @@ static const rp_field section_fields[] = {
     RP_NAMED(rp_game_data, effects, rp_effect_table, .help = "What can be on them."),
     RP_NAMED(rp_game_data, brains, rp_brain_table, .help = "What plays them."),
     RP_NAMED(rp_game_data, gestures, rp_gesture_table, .help = "Signals made from buttons."),
+    RP_NAMED(rp_game_data, controls, rp_binding_table, .help = "By button: what presses it."),
+    RP_NAMED(rp_game_data, feedback, rp_feedback_table, .help = "How events are felt."),
+    RP_NAMED(rp_game_data, hud, rp_gauge_table, .help = "By stat: how it is shown."),
 };
 const rp_table rp_sections_table = RP_TABLE(rp_game_data, section_fields, NULL, NULL);
 

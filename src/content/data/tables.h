@@ -35,6 +35,7 @@ extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture
 extern const rp_table rp_character_def_table, rp_hurtbox_table;
 extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
 extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
+extern const rp_table rp_look_table, rp_binding_table, rp_feedback_table, rp_gauge_table;
 
 // Rows that several tables have.
 #define RP_CONDITION(type, name, ...) RP_ARRAY(type, name, RP_FIELD_FORMULA, __VA_ARGS__)
