@@ -3,7 +3,7 @@
 
 #include <riposte/fields.h>
 
-enum { RP_MAX_KEYS = 128, RP_MAX_TABLES = 256, RP_NUMBER_SIZE = 32, RP_PHRASE_SIZE = 256 };
+enum { RP_MAX_KEYS = 128, RP_MAX_TABLES = 256, RP_NUMBER_SIZE = 32, RP_PHRASE_SIZE = 512 };
 
 #define RP_NOTE_KEY "note"
 

@@ -1,0 +1,81 @@
+// Plays a game in a window, or draws chosen ticks of it with none.
+#include "play/play.h"
+#include "setup_options.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LEAST_SIZE = 16, MOST_SIZE = 8192 }; // pixels
+
+static bool parse_size(const char *text, rp_play_options *options) {
+    char *end;
+    const long width = strtol(text, &end, 10);
+    if (*end != 'x' && *end != 'X') return false;
+    const long height = strtol(end + 1, &end, 10);
+    options->width = (int)width;
+    options->height = (int)height;
+    return !*end && width >= LEAST_SIZE && width <= MOST_SIZE && height >= LEAST_SIZE &&
+           height <= MOST_SIZE;
+}
+
+static bool present(rp_run *run, rp_play *play, rp_error *error) {
+    const rp_play_options *options = play->options;
+    play->window = rp_window_open(&(rp_window_options){rp_run_game(run)->title, options->width,
+                                                       options->height, options->headless},
+                                  error);
+    play->canvas = play->window ? rp_canvas_create(error) : NULL;
+    if (!play->canvas) return false;
+    const bool is_slow = rp_window_is_software(play->window) && !options->headless;
+    rp_audio *audio = options->headless ? NULL : rp_audio_open(false);
+    play->show = rp_show_create(run, is_slow ? RP_QUALITY_FAST : RP_QUALITY_FULL, audio, error);
+    const bool played =
+        play->show && (options->headless ? rp_play_headless : rp_play_live)(play, error);
+    rp_show_free(play->show);
+    rp_audio_close(audio);
+    return played;
+}
+
+static int play_game(const rp_play_options *options) {
+    rp_error error;
+    rp_run *run = rp_run_create(&options->run, &error);
+    if (!run) return rp_report_error(&error);
+    rp_play play = {.options = options};
+    const bool played = present(run, &play, &error);
+    rp_canvas_free(play.canvas);
+    rp_window_close(play.window);
+    const bool closed = rp_run_close(run, played ? &error : NULL);
+    return played && closed ? RP_EXIT_OK : rp_report_error(&error);
+}
+
+int rp_play_command(rp_call *call) {
+    rp_play_options play = {.frames = 1, .every = 4};
+    rp_setup *setup = &play.run.setup;
+    rp_text_list assets = {0};
+    const char *size = NULL;
+    int seed = 1;
+    const rp_option options[] = {
+        RP_SETUP_OPTIONS(play.run.setup, assets),
+        {"--bot", .help = "skips the menus and gives the player a brain", .flag = &setup->bot},
+        {"--seed", "N", "picks the luck; by default, 1", .integer = &seed, .max = INT_MAX},
+        {"--record", "FILE", "writes a recording, for replay", .text = &play.run.record},
+        {"--size", "WxH", "of the window or of each frame; by default, 1280x720", .text = &size},
+        {"--boxes", .help = "draws hit and hurt boxes, as F1 does", .flag = &play.boxes},
+        {"--ticks", "N", "stops after this many", .integer = &play.ticks, .max = 100000000},
+        {"--screenshot", "FILE", "writes the last frame as a PNG", .text = &play.screenshot},
+        {"--headless", .help = "opens no window, and runs as fast as it can", .flag = &play.headless},
+        {"--frames", "N", "with --headless: a strip of frames, from --ticks on",
+         .integer = &play.frames, .min = 1, .max = 64},
+        {"--every", "K", "ticks between those frames; by default, 4", .integer = &play.every,
+         .min = 1, .max = 100000},
+    };
+    if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    if (!parse_size(size ? size : play.frames > 1 ? "480x270" : "1280x720", &play))
+        return rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d",
+                               LEAST_SIZE, MOST_SIZE);
+    if (play.frames > 1 && !(play.headless && play.screenshot))
+        return rp_report_usage(call, "--frames needs --headless and --screenshot");
+    setup->assets = rp_folder_names(&assets);
+    setup->seed = (uint64_t)seed;
+    return play_game(&play);
+}

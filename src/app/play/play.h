@@ -1,0 +1,26 @@
+// The two ways in which `play` runs a game.
+#pragma once
+
+#include "show/show.h"
+
+typedef struct rp_play_options {
+    rp_run_def run;
+    int width, height; // 0 selects 1280 by 720
+    bool headless, boxes;
+    int ticks; // after which to stop; 0 plays until the player quits
+    const char *screenshot;
+    int frames, every; // of a strip: how many, and the ticks between them
+} rp_play_options;
+
+// What both have open.
+typedef struct rp_play {
+    const rp_play_options *options;
+    rp_window *window;
+    rp_canvas *canvas;
+    rp_show *show;
+} rp_play;
+
+// With devices and a clock, until the player quits.
+bool rp_play_live(const rp_play *play, rp_error *error);
+// As fast as it can, drawing only what the screenshot shows.
+bool rp_play_headless(const rp_play *play, rp_error *error);

@@ -1,0 +1,110 @@
+// Draws an actor, with what it holds.
+#include "show_parts.h"
+
+#include <string.h>
+
+static const float shudder_metres = 0.03f;
+
+static rp_vec3 dye_of(const rp_look *look, int team) {
+    static const rp_vec3 colors[] = {{0.03f, 0.1f, 0.42f},  {0.45f, 0.03f, 0.02f},
+                                     {0.04f, 0.24f, 0.05f}, {0.55f, 0.33f, 0.02f},
+                                     {0.2f, 0.04f, 0.33f},  {0.55f, 0.53f, 0.48f}};
+    return rp_length(look->dye) > 0 ? look->dye : colors[team % RP_COUNT(colors)];
+}
+
+static const bool *hidden_parts(rp_show *show, const rp_character *character) {
+    const rp_names names = character->look.hide;
+    for (int part = 0; part < character->model->part_count; part++) {
+        show->hidden[part] = false;
+        for (int i = 0; i < names.count; i++)
+            show->hidden[part] |= !strcmp(names.items[i], character->model->parts[part].name);
+    }
+    return show->hidden;
+}
+
+static bool has_tags(const rp_rules *rules, const rp_view *view, rp_names tags) {
+    for (int i = 0; i < tags.count; i++) {
+        const bool negated = tags.items[i][0] == '!';
+        if (rp_view_has(rules, view, tags.items[i] + negated) == negated) return false;
+    }
+    return true;
+}
+
+// `draw` holds the actor's own matrix and style.
+static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
+                      rp_model_draw draw) {
+    rp_matrix local = rp_matrix_from_transform(
+        (rp_transform){item->at,
+                       rp_quat_euler(rp_scale(item->rotation, RP_DEGREES)),
+                       {item->scale, item->scale, item->scale}});
+    if (item->joint) local = rp_matrix_mul(&show->joints[rp_rig_find(rig, item->joint)], &local);
+    draw.matrix = rp_matrix_mul(&draw.matrix, &local);
+    draw.visual = rp_show_visual(show, item->model);
+    rp_draw_model(show->renderer, &draw);
+}
+
+// A dark patch on the ground keeps a body standing on it, even where the sun casts no shadow.
+static void draw_footing(rp_show *show, const rp_view *view, rp_vec3 feet, float fade) {
+    const rp_level *level = rp_run_level(show->run);
+    rp_level_hit hit = {.point = rp_flatten(feet), .normal = {0, 1, 0}};
+    if (level && !rp_level_ray(rp_kernels_select(0), level, rp_add(feet, rp_vec(0, 0.4f, 0)),
+                               rp_add(feet, rp_vec(0, -3, 0)), &hit))
+        return;
+    const float near = rp_clamp(1 - (feet.y - hit.point.y) / 3, 0, 1);
+    rp_draw_sprite(show->renderer, &(rp_sprite){.position = rp_add_scaled(hit.point, hit.normal, 0.02f),
+                                                .radius = 2 * view->radius,
+                                                .facing = hit.normal,
+                                                .alpha = 0.6f * near * (1 - fade),
+                                                .blended = true});
+}
+
+// Takes the show's pose as it stands.
+static void draw_boxes(rp_show *show, const rp_rules *rules, const rp_view *view, float fraction) {
+    rp_box boxes[RP_MAX_HURTBOXES];
+    const int count = rp_view_hurtboxes(rules, view, fraction, show->pose, boxes);
+    for (int i = 0; i < count; i++) rp_draw_box(show->renderer, &boxes[i], rp_vec(0.1f, 1, 0.3f));
+    for (int shape = 0; shape < RP_MAX_SHAPES; shape++) {
+        rp_placed_shape placed;
+        if (!(view->striking >> shape & 1) ||
+            !rp_view_shape(rules, view, fraction, show->pose, shape, &placed))
+            continue;
+        placed.box.half = rp_add_scaled(placed.box.half, rp_vec(1, 1, 1), placed.radius);
+        rp_draw_box(show->renderer, &placed.box, rp_vec(3, 0.08f, 0.05f));
+    }
+}
+
+void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame *frame) {
+    const rp_rules *rules = rp_run_game(show->run)->rules;
+    const rp_character *character = rp_show_character(show, view);
+    const rp_actor_memory *memory = rp_show_memory(show, view);
+    const rp_vec3 feet = rp_view_feet(view, frame->fraction);
+    // A body that the camera is pressed into dissolves, rather than fill the screen.
+    const rp_vec3 eye = show->camera.eye;
+    const rp_vec3 nearest = {feet.x, rp_clamp(eye.y, feet.y, feet.y + view->height), feet.z};
+    const float room = view->radius > 0 ? rp_distance(eye, nearest) - view->radius : 1;
+    rp_model_draw draw = {.matrix = rp_view_matrix(view, frame->fraction),
+                          .dye = dye_of(&character->look, view->team),
+                          .flash = memory->flash,
+                          .fade = rp_max(memory->fade, 1 - rp_smoothstep((room - 0.1f) / 0.4f)),
+                          .rim = 1};
+    const float sway = shudder_metres * (view->stop % 2 ? 1 : -1) * rp_cos(RP_PI * frame->fraction);
+    draw.matrix.rows[0][3] += memory->shudder.x * sway;
+    draw.matrix.rows[2][3] += memory->shudder.z * sway;
+
+    rp_view_pose(rules, view, frame->fraction, show->pose);
+    if (character->model) {
+        rp_model_draw body = draw;
+        rp_pose_read(show->pose, show->joints);
+        body.visual = rp_show_visual(show, character->model);
+        body.joints = show->joints;
+        body.hidden = hidden_parts(show, character);
+        rp_draw_model(show->renderer, &body);
+    }
+    for (int i = 0; i < character->look.items.count; i++) {
+        const rp_item_def *item = &character->look.items.items[i];
+        if (has_tags(rules, view, item->when))
+            draw_item(show, character->def.figure.rig, item, draw);
+    }
+    if (view->radius > 0) draw_footing(show, view, feet, memory->fade);
+    if (frame->boxes) draw_boxes(show, rules, view, frame->fraction);
+}

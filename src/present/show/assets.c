@@ -1,0 +1,94 @@
+// Keeps the graphics card and the sound device in step with what the run has loaded.
+#include "show_parts.h"
+
+#include <stdlib.h>
+
+static int by_model(const void *a, const void *b) {
+    const uintptr_t left = (uintptr_t)((const rp_upload *)a)->model;
+    const uintptr_t right = (uintptr_t)((const rp_upload *)b)->model;
+    return (left > right) - (left < right);
+}
+
+static rp_upload *find_upload(const rp_show *show, const rp_model *model) {
+    if (show->upload_count == 0) return NULL;
+    return bsearch(&(rp_upload){.model = model}, show->uploads, (size_t)show->upload_count,
+                   sizeof *show->uploads, by_model);
+}
+
+const rp_visual *rp_show_visual(const rp_show *show, const rp_model *model) {
+    const rp_upload *upload = find_upload(show, model);
+    return upload ? upload->visual : NULL;
+}
+
+// Moves a model's visual from the show's old list to `fresh`, or makes one.
+static bool keep(rp_show *show, rp_upload *fresh, int *count, rp_model_use use, rp_error *error) {
+    rp_upload *old = find_upload(show, use.model);
+    for (int i = 0; i < *count; i++)
+        if (fresh[i].model == use.model) return true;
+    rp_visual *visual =
+        old ? old->visual : rp_visual_create(show->renderer, use.model, use.path, error);
+    if (old) old->visual = NULL;
+    fresh[(*count)++] = (rp_upload){use.model, visual};
+    return visual != NULL;
+}
+
+static bool load_models(rp_show *show, rp_error *error) {
+    const rp_model_uses lists[] = {rp_bundle_models(rp_run_game(show->run)->bundle),
+                                   rp_bundle_models(rp_run_stage(show->run)->bundle)};
+    rp_upload *fresh =
+        rp_allocate(NULL, (size_t)(lists[0].count + lists[1].count) * sizeof *fresh, error);
+    if (!fresh) return false;
+    int count = 0, most_parts = 0;
+    for (int l = 0; l < RP_COUNT(lists); l++) {
+        for (int i = 0; i < lists[l].count; i++) {
+            const rp_model_use use = lists[l].items[i];
+            if (use.model->part_count > most_parts) most_parts = use.model->part_count;
+            if (keep(show, fresh, &count, use, error)) continue;
+            rp_free(fresh);
+            return false;
+        }
+    }
+    for (int i = 0; i < show->upload_count; i++)
+        rp_visual_free(show->renderer, show->uploads[i].visual);
+    qsort(fresh, (size_t)count, sizeof *fresh, by_model);
+    rp_free(show->uploads);
+    show->uploads = fresh;
+    show->upload_count = count;
+    rp_free(show->hidden);
+    show->hidden = rp_allocate(NULL, (size_t)most_parts * sizeof *show->hidden, error);
+    return show->hidden != NULL;
+}
+
+static void start_loop(rp_show *show, const char *path, const rp_matrix *place) {
+    if (!path) return;
+    rp_audio_load(show->audio, path, &show->fault);
+    rp_audio_play(show->audio, &(rp_sound){.path = path,
+                                           .position = place ? rp_matrix_column(place, 3) : rp_vec(0, 0, 0),
+                                           .everywhere = !place,
+                                           .volume = 1,
+                                           .pitch = 1,
+                                           .loop = true});
+}
+
+static void load_sounds(rp_show *show) {
+    const rp_game_data *data = &rp_run_game(show->run)->data;
+    const rp_stage *stage = rp_run_stage(show->run);
+    rp_audio_clear(show->audio);
+    show->last_sound = NULL;
+    for (int row = 0; row < data->feedback.count; row++) {
+        const rp_names sounds = data->feedback.items[row].sounds;
+        for (int i = 0; i < sounds.count; i++)
+            rp_audio_load(show->audio, sounds.items[i], &show->fault);
+    }
+    start_loop(show, stage->scene.ambience, NULL);
+    for (int i = 0; i < stage->placements.count; i++) {
+        const rp_placement *placement = &stage->placements.items[i];
+        start_loop(show, placement->node->sound, &placement->matrix);
+    }
+}
+
+bool rp_show_load(rp_show *show, rp_error *error) {
+    show->fault = (rp_error){0};
+    load_sounds(show);
+    return load_models(show, error);
+}

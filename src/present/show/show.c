@@ -1,0 +1,201 @@
+#include "show_parts.h"
+
+#include <string.h>
+
+enum {
+    FADE_TICKS = 45,
+    CHUNK_WAIT_TICKS = 36, // long enough that the blows of a combo add up to one chunk
+    CHUNK_DRAIN_TICKS = 110, // for a whole bar
+};
+
+rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error) {
+    rp_show *show = rp_allocate(NULL, sizeof *show, error);
+    if (!show) return NULL;
+    show->run = run;
+    show->audio = audio;
+    show->renderer = rp_renderer_create(quality, error);
+    show->pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error);
+    if (show->renderer && show->pose && rp_show_load(show, error)) return show;
+    rp_show_free(show);
+    return NULL;
+}
+
+void rp_show_free(rp_show *show) {
+    if (!show) return;
+    rp_renderer_free(show->renderer);
+    rp_free(show->pose);
+    rp_free(show->uploads);
+    rp_free(show->memories);
+    rp_free(show->hidden);
+    rp_free(show);
+}
+
+void rp_show_forget(rp_show *show) {
+    memset(&show->particles, 0, sizeof show->particles);
+    memset(&show->trails, 0, sizeof show->trails);
+    for (int i = 0; i < show->memory_count; i++) show->memories[i].id = (rp_actor_id){0};
+}
+
+const rp_view *rp_show_view(const rp_show *show, rp_actor_id actor) {
+    const rp_views views = rp_run_views(show->run);
+    // They are in the order of their slots, with no gaps, so none comes later than its slot.
+    for (int i = actor.slot < views.count ? actor.slot : views.count - 1; i >= 0; i--)
+        if (views.items[i].id.slot <= actor.slot)
+            return rp_same_actor(views.items[i].id, actor) ? &views.items[i] : NULL;
+    return NULL;
+}
+
+const rp_character *rp_show_character(const rp_show *show, const rp_view *view) {
+    return &rp_run_game(show->run)->data.characters.items[view->character];
+}
+
+rp_vec3 rp_view_feet(const rp_view *view, float fraction) {
+    return rp_lerp(view->motion.position_before, view->position, fraction);
+}
+
+const rp_actor_memory *rp_show_memory(const rp_show *show, const rp_view *view) {
+    static const rp_actor_memory blank;
+    const int slot = view->id.slot;
+    return slot < show->memory_count && rp_same_actor(show->memories[slot].id, view->id)
+               ? &show->memories[slot]
+               : &blank;
+}
+
+rp_actor_memory *rp_show_remember(rp_show *show, const rp_view *view) {
+    if (view->id.slot >= show->memory_count) {
+        const int count = 2 * view->id.slot + 64;
+        rp_actor_memory *grown = rp_allocate(NULL, (size_t)count * sizeof *grown, &show->fault);
+        if (!grown) return NULL;
+        for (int i = 0; i < show->memory_count; i++) grown[i] = show->memories[i];
+        rp_free(show->memories);
+        show->memories = grown;
+        show->memory_count = count;
+    }
+    rp_actor_memory *memory = &show->memories[view->id.slot];
+    if (!rp_same_actor(memory->id, view->id)) *memory = (rp_actor_memory){.id = view->id};
+    return memory;
+}
+
+static void age_memory(rp_actor_memory *memory, const rp_view *view, bool fading) {
+    memory->flash = rp_scale(memory->flash, 0.68f);
+    if (view->stop == 0) memory->shudder = rp_vec(0, 0, 0);
+    memory->fade = fading ? rp_min(memory->fade + 1.0f / FADE_TICKS, 1) : 0;
+    for (int i = 0; i < view->stat_count; i++) {
+        const float value = view->stats[i].value;
+        if (value < memory->chunks[i].last) memory->chunks[i].wait = CHUNK_WAIT_TICKS;
+        if (memory->chunks[i].wait > 0)
+            memory->chunks[i].wait--;
+        else
+            memory->chunks[i].value -= view->stats[i].max / CHUNK_DRAIN_TICKS;
+        memory->chunks[i].value = rp_max(memory->chunks[i].value, value);
+        memory->chunks[i].last = value;
+    }
+}
+
+static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view) {
+    const rp_look *look = &rp_show_character(show, view)->look;
+    for (int i = 0; view->striking && i < look->trails.count; i++) {
+        const int shape = rp_rules_find(rules, RP_NAME_SHAPE, look->trails.items[i]);
+        if (shape != RP_NO_NAME && view->striking >> shape & 1)
+            rp_trails_extend(&show->trails, rules, view, shape, look->trail_color, show->pose,
+                             show->time);
+    }
+}
+
+void rp_show_tick(rp_show *show) {
+    const rp_rules *rules = rp_run_game(show->run)->rules;
+    const rp_views views = rp_run_views(show->run);
+    show->time++;
+    for (int i = 0; i < views.count; i++) {
+        const rp_view *view = &views.items[i];
+        rp_actor_memory *memory = rp_show_remember(show, view);
+        if (memory) age_memory(memory, view, rp_view_has(rules, view, "fading"));
+        lay_trails(show, rules, view);
+    }
+    const rp_events events = rp_world_events(rp_run_world(show->run));
+    for (int i = 0; i < events.count; i++) rp_show_feel(show, &events.items[i]);
+}
+
+// The nearest enemy, living for choice: for a spectator, while the player has no target.
+static const rp_view *nearest_foe(const rp_show *show, const rp_view *hero) {
+    const rp_views views = rp_run_views(show->run);
+    const rp_view *nearest = NULL;
+    float least = 30; // metres
+    for (int i = 0; i < views.count; i++) {
+        const rp_view *view = &views.items[i];
+        const float range = rp_distance(view->position, hero->position) + (view->dead ? 20 : 0);
+        if (view->team == hero->team || view->radius == 0 || range > least) continue;
+        least = range;
+        nearest = view;
+    }
+    return nearest;
+}
+
+void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator) {
+    rp_camera *camera = &show->camera;
+    const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
+    rp_subject subject = {.position = camera->anchor, .height = 1.8f};
+    if (hero) {
+        const rp_view *foe = hero->locked || spectator ? rp_show_view(show, hero->target) : NULL;
+        if (!foe && spectator) foe = nearest_foe(show, hero);
+        subject = (rp_subject){.position = rp_view_feet(hero, fraction),
+                               .yaw = hero->yaw,
+                               .height = hero->height,
+                               .has_foe = foe != NULL,
+                               .foe_position = rp_view_feet(foe ? foe : hero, fraction),
+                               .foe_height = foe ? foe->height : 0,
+                               .swing = spectator ? 38 * RP_DEGREES : 0};
+    }
+    rp_camera_follow(camera, &subject, rp_run_level(show->run), seconds);
+    show->seconds += seconds;
+    // At the eye, the fight would sound far off; at the fighter, it would jump from ear to ear.
+    rp_audio_listen(show->audio, rp_add_scaled(camera->eye, camera->forward, camera->clear_arm / 2),
+                    camera->forward);
+}
+
+static void draw_stage(rp_show *show) {
+    const rp_stage *stage = rp_run_stage(show->run);
+    for (int i = 0; i < stage->placements.count; i++) {
+        const rp_placement *placement = &stage->placements.items[i];
+        const rp_scene_node *node = placement->node;
+        const rp_vec3 at = rp_matrix_column(&placement->matrix, 3);
+        if (node->model)
+            rp_draw_model(show->renderer, &(rp_model_draw){.visual = rp_show_visual(show, node->model),
+                                                           .matrix = placement->matrix,
+                                                           .still = true});
+        if (node->light.range > 0) rp_draw_light(show->renderer, at, node->light);
+        if (node->flame > 0) rp_draw_fire(show->renderer, at, node->flame, i, show->seconds);
+    }
+}
+
+// With nothing solid the floor is endless and unseen, so a grid shows where it is.
+static void draw_bare_floor(rp_show *show) {
+    enum { REACH = 16 };
+    const rp_vec3 grey = {0.3f, 0.3f, 0.3f};
+    const float x = (float)rp_floor(show->camera.anchor.x), z = (float)rp_floor(show->camera.anchor.z);
+    for (int i = -REACH; i <= REACH; i++) {
+        const float step = (float)i;
+        rp_draw_line(show->renderer, rp_vec(x + step, 0, z - REACH), rp_vec(x + step, 0, z + REACH), grey);
+        rp_draw_line(show->renderer, rp_vec(x - REACH, 0, z + step), rp_vec(x + REACH, 0, z + step), grey);
+    }
+}
+
+void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) {
+    const double time = show->time - 1 + frame->fraction;
+    const rp_views views = rp_run_views(show->run);
+    draw_stage(show);
+    if (!rp_run_level(show->run)) draw_bare_floor(show);
+    for (int i = 0; i < views.count; i++) rp_show_draw_actor(show, &views.items[i], frame);
+    rp_particles_draw(&show->particles, show->renderer, time);
+    for (int i = 0; i < RP_MAX_TRAILS; i++) {
+        rp_ribbon_rung rungs[RP_TRAIL_RUNGS];
+        const int count = rp_trail_ribbon(&show->trails.items[i], time, rungs);
+        if (count > 1) rp_draw_ribbon(show->renderer, rungs, count, false);
+    }
+    rp_render(show->renderer, canvas,
+              &(rp_shot){.lens = rp_camera_lens(&show->camera),
+                         .atmosphere = rp_run_stage(show->run)->scene.atmosphere,
+                         .rect = frame->rect,
+                         .seconds = show->seconds,
+                         .desaturate = frame->desaturate});
+}

@@ -1,0 +1,86 @@
+// All that is seen and heard of a run. It only reads the run: call rp_show_tick after each tick,
+// and rp_show_follow and rp_show_draw for each frame.
+#pragma once
+
+#include "audio/audio.h"
+#include "camera/camera.h"
+#include "effects/particles.h"
+#include "effects/trails.h"
+#include "run.h"
+
+// What is remembered of an actor from tick to tick.
+typedef struct rp_actor_memory {
+    rp_actor_id id;
+    rp_vec3 flash;   // light on it, dying away
+    rp_vec3 shudder; // the direction of the blow, while its hit-stop lasts
+    float fade;      // 1 is gone
+    struct {
+        float value; // where the bar's trailing chunk ends
+        float last;  // the stat, a tick ago
+        int wait;    // ticks before the chunk shrinks
+    } chunks[RP_MAX_STATS];
+} rp_actor_memory;
+
+typedef struct rp_upload {
+    const rp_model *model;
+    rp_visual *visual;
+} rp_upload;
+
+typedef struct rp_show {
+    rp_run *run;
+    rp_renderer *renderer;
+    rp_audio *audio;
+    rp_camera camera;
+    rp_particles particles;
+    rp_trails trails;
+    double time;   // ticks that it has seen
+    float seconds; // that it has followed; these go on through a pause
+    float rumble;  // the strongest since its reader last zeroed it
+    uint64_t luck;
+    const char *last_sound; // so that no variant plays twice running
+    rp_error fault;         // a sound that could not be read, or a want of memory
+
+    rp_upload *uploads; // sorted by model
+    int upload_count;
+    rp_actor_memory *memories; // by slot
+    int memory_count;
+    rp_pose *pose; // these three are scratch
+    rp_matrix joints[RP_MAX_JOINTS];
+    bool *hidden;
+} rp_show;
+
+// Needs an open window. `audio` may be NULL; it and the run must outlive the show.
+rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error);
+// Accepts NULL.
+void rp_show_free(rp_show *show);
+// Call it as soon as the run has reloaded. If it fails, the show can only be freed.
+bool rp_show_load(rp_show *show, rp_error *error);
+// Forgets the fight so far, as after a restart or a rewind.
+void rp_show_forget(rp_show *show);
+
+// Takes in the tick that has just run.
+void rp_show_tick(rp_show *show);
+// Plays the feedback for something that happens outside the world. `cue` may be NULL.
+void rp_show_announce(rp_show *show, rp_occasion occasion, const char *cue);
+
+// Moves the camera and the listener to `fraction` of the last tick. A spectator sees the fight
+// from the side, whether or not the player is locked on.
+void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator);
+
+typedef struct rp_show_frame {
+    float fraction;
+    rp_rect rect; // of the canvas
+    float desaturate;
+    bool boxes; // draws hurtboxes, and the shapes that are striking
+} rp_show_frame;
+
+// Also renders whatever else the caller has listed with the show's renderer.
+void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame);
+
+// NULL if the actor is gone.
+const rp_view *rp_show_view(const rp_show *show, rp_actor_id actor);
+const rp_character *rp_show_character(const rp_show *show, const rp_view *view);
+// A blank one for an actor that no tick has shown yet.
+const rp_actor_memory *rp_show_memory(const rp_show *show, const rp_view *view);
+// Where its feet are at `fraction` of the last tick.
+rp_vec3 rp_view_feet(const rp_view *view, float fraction);
