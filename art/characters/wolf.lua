@@ -168,4 +168,5 @@ local hind = leg({
     { 0.04, 0.032, 0.035, z = -0.452 },
 }, "pelvis", "thigh_l", "shin_l", "foot_l", "toe_l", "hip_l", "knee_l")
 
-model { name = "wolf", skeleton = rig, mesh = body.finish({ trunk(), head(), fore, hind }, 0.85) }
+model { name = "wolf", skeleton = rig, mesh = body.finish({ trunk(), head(), fore, hind }, 0.85),
+    clips = use "clips/wolf" (rig) }

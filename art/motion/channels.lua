@@ -29,7 +29,8 @@ local of_limb = {
     shield = direction,
     edge = { carried = true, mirror = place },
     hold_at = { mirror = place },
-    elbow = plain, aim = plain, loose = plain, cut = plain, hold = plain,
+    pin_at = { mirror = place },
+    elbow = plain, aim = plain, loose = plain, cut = plain, hold = plain, pin = plain,
 }
 
 local channels = {}

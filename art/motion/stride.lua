@@ -38,16 +38,16 @@ local function swing_profile(g)
 end
 
 -- One foot's heel over a cycle, in hundredths.
-local function heel_profile(g)
+local function heel_profile(g, leg)
     local down, up = g.duty * 100, (1 - g.duty) * 100
     local function at(tick, degrees) return { tick = tick, value = { degrees, 0, 0 } } end
     return curve { ticks = 100, loop = true, at(0, g.strike), at(down * 0.22, 0), at(down * 0.5, 0),
-        at(down, g.push), at(down + up * 0.22, g.push * 1.45), at(down + up * 0.85, g.strike - 2),
+        at(down, g.push), at(down + up * 0.22, g.push * (leg.fold or 1.45)), at(down + up * 0.85, g.strike - 2),
         at(100, g.strike) }
 end
 
 local function add_leg(tracks, body, leg, g)
-    local heels, swings, foot, heel, pivot = heel_profile(g), swing_profile(g), {}, {}, {}
+    local heels, swings, foot, heel, pivot = heel_profile(g, leg), swing_profile(g), {}, {}, {}
     local side = body.skeleton:at(leg.ends).x < 0 and -1 or 1
     local middle = steps.place(body, leg, { side * g.width, g.ahead, 0 }, vec(0, 0, 0), g.facing)
     for i = 1, g.ticks + 1 do

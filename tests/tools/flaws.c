@@ -162,8 +162,9 @@ static bool holds_item(const take *t, int tick) {
     if (t->item.joint == RP_NO_JOINT) return false;
     const bool has_flask = tick > take_mark(t, "take") && tick < take_mark(t, "stow");
     if (has_flask && is_a(t, t->item.joint, "grip_l")) return false;
-    return !t->item.drawn_mid_clip ||
-           (tick > take_mark(t, "strike_start") && tick <= take_mark(t, "strike_end"));
+    const int swap = take_mark(t, "swap");
+    if (swap < 0) return !t->item.drawn_mid_clip;
+    return strcmp(t->name, "katana_sheathe") == 0 ? tick < swap : tick > swap;
 }
 
 static rp_vec3 along_item(const take *t, int tick, float metres) {
@@ -210,10 +211,15 @@ flaw item_depth(const take *t) {
     return worst;
 }
 
-// Of the held item's tip or, with none, of the head, which bites.
+static bool kicks(const take *t) {
+    return take_mark(t, "kick") >= 0;
+}
+
+// Of the foot that kicks, of the held item's tip or, with neither, of the head, which bites.
 static rp_vec3 tip_step(const take *t, int tick) {
-    const bool armed = t->item.joint != RP_NO_JOINT;
-    const int joint = armed ? t->item.joint : rp_rig_find(t->model->rig, "head");
+    const bool armed = t->item.joint != RP_NO_JOINT && !kicks(t);
+    const int joint =
+        armed ? t->item.joint : rp_rig_find(t->model->rig, kicks(t) ? "foot_r" : "head");
     const rp_vec3 tip = armed ? rp_vec(0, t->item.tip, 0) : origin;
     return rp_sub(take_point(t, tick + 1, joint, tip), take_point(t, tick, joint, tip));
 }
@@ -236,7 +242,7 @@ flaw early_speed(const take *t) {
 
 flaw flat_cut(const take *t) {
     flaw peak = fastest(t, true);
-    if (peak.amount == 0 || t->item.joint == RP_NO_JOINT) return (flaw){0};
+    if (peak.amount == 0 || t->item.joint == RP_NO_JOINT || kicks(t)) return (flaw){0};
     const rp_matrix into = rp_matrix_inverse(take_joint(t, peak.tick, t->item.joint));
     const rp_vec3 step = rp_add(tip_step(t, peak.tick), tip_step(t, peak.tick - (peak.tick > 0)));
     const rp_vec3 own = rp_normalize(rp_matrix_vector(&into, step));

@@ -66,6 +66,8 @@ static void carry_on_chest(const arm *a) {
     const rp_vec3 *shield = motion_track(solver, "shield", a->limb);
     const rp_vec3 *aim = motion_track(solver, "aim", a->limb);
     const rp_vec3 *loose = motion_track(solver, "loose", a->limb);
+    const rp_vec3 *pin = motion_track(solver, "pin", a->limb);
+    const rp_vec3 *pin_at = motion_track(solver, "pin_at", a->limb);
     const bake_joint *joints = solver->clip->skeleton->joints;
     const rp_vec3 shoulder =
         rp_sub(joints[a->limb->base].rest.position, joints[solver->chest].rest.position);
@@ -81,7 +83,7 @@ static void carry_on_chest(const arm *a) {
         const rp_vec3 grip = rp_frame_point(chest, rp_add(shoulder, hand[t]));
         const rp_vec3 keyed = rp_length(blade[t]) > 0 ? blade[t] : rp_vec(0, 0, 1);
         a->grasps[t] = (motion_grasp){
-            .grip = rp_add_scaled(grip, hand_lag[t], loose[t].x),
+            .grip = rp_lerp(rp_add_scaled(grip, hand_lag[t], loose[t].x), pin_at[t], pin[t].x),
             .blade = rp_normalize(
                 rp_add_scaled(rp_rotate(chest.rotation, keyed), tip_lag[t], 1.5f * loose[t].x)),
             .edge = rp_rotate(chest.rotation, edge[t]),

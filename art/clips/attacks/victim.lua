@@ -1,0 +1,117 @@
+-- A man's halves of the paired moves, in any stance. Those that end on the floor end as `getup` starts.
+local pose = (use "motion/pose").pose
+local paired = use "clips/paired"
+
+local function joined(keys, more) return table.move(more, 1, #more, #keys + 1, keys) end
+
+-- The keys from the back's meeting the floor at `tick`, `z` along, to the end of the clip.
+local function landing(s, tick, z, last)
+    return {
+        { tick, ease = "in", pelvis = s.lying.pelvis + { 0, 0.04, 0 } },
+        { tick, tilt = { -86, 0, 0 }, hips = { -18, 0, 0 }, chest = { 14, 0, 0 }, head = { 32, 0, 0 },
+            free_l = 1, free_r = 1, root = { 0, 0, z } },
+        { tick + 6, s.sprawled, pelvis = { 0, -0.78, 0 }, tilt = { -96, 0, 0 }, hips = { -26, 0, 0 }, chest = { 6, 0, 0 },
+            head = { 4, 0, 0 }, leg_l = { 0.1, -0.64, 0.28 }, leg_r = { -0.1, -0.7, 0.2 } },
+        { tick + 13, root = { 0, 0, z - 0.16 } },
+        { tick + 18, s.lying, by = { head = { 10, -8, 0 }, chest = { 3, 0, 0 } } },
+        { last, s.lying },
+    }
+end
+
+local function executed(s)
+    local reeling = pose { s.ready, s.slack, pelvis = { 0, -0.2, -0.05 }, hips = { 16, -10, 0 }, chest = { 32, -4, 0 },
+        head = { 34, 0, 0 } }
+    s:clip("executed", paired.execute.half(joined({ marks = { touch = 84, lying = 106 },
+        { 0, reeling },
+        { 18, pelvis = { 0, -0.1, -0.02 }, hips = { 4, -8, 0 }, chest = { 4, 0, 0 }, head = { -4, 0, 0 } },
+        { 25, s.slack, pelvis = { 0, -0.09, -0.02 }, hips = { 2, -8, 0 }, chest = { 0, 0, 0 }, head = { -6, 0, 0 } },
+        { 28, ease = "out", pelvis = { 0, -0.08, -0.16 }, hips = { 16, -4, 0 }, chest = { 34, 0, 0 }, head = { 40, 0, 0 } },
+        { 32, s.flung, by = { hand_l = { 0, -0.08, 0 }, hand_r = { 0, -0.08, 0 } } },
+        { 39, pelvis = { 0, -0.11, -0.14 }, chest = { 28, 2, 0 }, head = { 30, 0, 0 }, heel_l = 0, heel_r = 0 },
+        { 45, s.flung, pelvis = { 0, 0.02, -0.12 }, hips = { 8, -4, 0 }, chest = { 8, 0, 4 }, head = { -36, 0, 6 },
+            heel_l = 26, heel_r = 26 },
+        { 56, s.slack, pelvis = { 0, 0, -0.11 }, chest = { 16, 0, 4 }, head = { 6, 8, 10 }, root = { 0, 0, 0 } },
+        { 61, pelvis = { 0, -0.07, -0.04 }, chest = { 20, 8, 0 }, head = { 34, 0, 0 }, tilt = { 0, 0, 0 },
+            heel_l = 0, heel_r = 0 },
+        { 72, s.slack, pelvis = { 0, -0.2, -0.08 }, tilt = { -24, 0, 0 }, hips = { 0, 0, 0 }, chest = { 16, 0, 0 },
+            head = { 10, 0, 0 }, root = { 0, 0, -0.24 }, free_l = 0, free_r = 0 },
+        { 80, s.flung, leg_l = { 0.1, -0.62, 0.2 }, leg_r = { -0.1, -0.7, 0.1 } },
+    }, landing(s, 84, -0.7, paired.execute.ticks))))
+end
+
+-- He arches on the blade, totters off it, and his legs go from under him.
+local function backstabbed(s)
+    s:clip("backstabbed", paired.backstab.half(joined({ marks = { touch = 88, lying = 108 },
+        { 0, s.ready },
+        { 19, s.ready, by = { head = { 0, 35, 0 }, chest = { -3, 6, 0 } } },
+        { 22, ease = "out", pelvis = { 0, -0.06, 0.14 }, hips = { 4, -4, 0 }, chest = { -26, 0, 0 }, head = { -46, 0, 0 } },
+        { 26, s.flung },
+        { 33, pelvis = { 0, -0.1, 0.12 }, chest = { -18, 4, 0 }, head = { -26, 10, 0 }, heel_l = 0, heel_r = 0 },
+        { 39, s.flung, pelvis = { 0, 0, 0.16 }, chest = { -30, 0, 4 }, head = { -52, 0, 6 }, heel_l = 24, heel_r = 24,
+            by = { hand_l = { 0.06, 0.06, -0.12 }, hand_r = { -0.06, 0.06, -0.12 } } },
+        { 50, pelvis = { 0, -0.02, 0.14 }, chest = { -22, 0, 4 }, head = { -34, 6, 8 }, root = { 0, 0, 0 } },
+        { 61, s.slack, step_r = { ticks = 10, to = { -0.08, 0.6, -10 } }, pelvis = { 0, -0.14, 0.04 },
+            chest = { 24, -8, -4 }, head = { 34, 0, 0 }, heel_l = 0, heel_r = 0 },
+        { 70, step_l = { ticks = 11, to = { 0.08, 0.8, 10 } }, root = { 0, 0, 0.6 }, tilt = { 0, 0, 0 } },
+        { 77, s.slack, pelvis = { 0, -0.3, -0.04 }, tilt = { -22, 0, 0 }, hips = { 0, 0, 0 }, chest = { 18, 6, 4 },
+            head = { 4, 8, 8 }, free_l = 0, free_r = 0 },
+        { 84, s.flung, leg_l = { 0.1, -0.62, 0.2 }, leg_r = { -0.1, -0.7, 0.1 } },
+    }, landing(s, 88, 0.36, paired.backstab.ticks))))
+end
+
+local function thrown(s)
+    local rig, throat = s.body.skeleton, paired.throw.throat
+    -- The trunk hanging straight from a throat at `place`, swung by `pitch`. He faces the thrower.
+    local function hung(place, pitch)
+        local neck = (rig:at("neck") - rig:at("pelvis")):turn { pitch, 0, 0 }
+        local own = vec(-place.x, place.y, paired.throw.gap - 0.04 - place.z)
+        return pose { pelvis = (own - neck - rig:at("pelvis")) / s.body.size, tilt = { pitch, 0, 0 },
+            hips = { 0, 0, 0 }, chest = { 0, 0, 0 } }
+    end
+    -- The hand with no weapon in it claws at the arm.
+    local clawing = s.items.l and s.items.l.tip and pose { hand_r = { 0.1, 0.04, 0.3 }, elbow_r = 20 }
+        or pose { hand_l = { -0.06, 0.02, 0.34 }, elbow_l = 20 }
+    local dangling = pose { s.ready, s.slack, clawing, hung(throat.lift, -4), head = { -22, 0, 0 }, free_l = 1, free_r = 1,
+        leg_l = { 0.06, -0.76, 0.1 }, leg_r = { -0.06, -0.7, -0.12 } }
+    local left = pose { leg_l = { 0.08, -0.52, 0.24 }, leg_r = { -0.06, -0.74, -0.22 } }
+    local right = pose { leg_l = { 0.06, -0.74, -0.2 }, leg_r = { -0.08, -0.5, 0.2 } }
+
+    s:clip("thrown", paired.throw.half(joined({ marks = { touch = 106, lying = 132 },
+        { 0, s.ready },
+        { 14, s.ready, by = { head = { -14, 0, 0 }, chest = { -6, 0, 0 } } },
+        { 17, hung(throat.seize, -4), head = { -26, 0, 0 } },
+        { 20, hung(throat.seize, -4), s.flung, free_l = 0, free_r = 0 },
+        { 28, free_l = 1, free_r = 1 },
+        { 34, dangling },
+        { 43, left, head = { -26, 14, 0 } },
+        { 52, right, hung(throat.shaken, 3), head = { -18, -12, 0 } },
+        { 60, left },
+        { 68, right, hung(throat.lift, -7), head = { -28, 10, 0 } },
+        { 76, left },
+        { 84, dangling },
+        { 95, hung(throat.heaved, -14), s.flung, head = { -10, 0, 0 }, root = { 0, 0, 0 }, right },
+        { 102, pelvis = { 0, 0.36, 0 }, tilt = { -72, 0, 0 }, head = { 26, 0, 0 }, root = { 0, 0, -0.02 }, left },
+    }, landing(s, 106, -0.5, paired.throw.ticks))))
+
+    -- Both boots in the thrower's chest.
+    s:clip("break_free", paired.broken.half { marks = { cancel = 44 },
+        { 0, dangling },
+        { 6, hung(throat.lift, -26), hips = { -20, 0, 0 }, leg_l = { 0.08, -0.36, 0.22 }, leg_r = { -0.08, -0.38, 0.2 } },
+        { 10, hung(throat.lift, -44), hips = { -20, 0, 0 }, leg_l = { 0.06, -0.66, 0.36 }, leg_r = { -0.06, -0.68, 0.32 },
+            root = { 0, 0, 0 } },
+        { 16, s.flung, pelvis = { 0, 0.62, 0 }, tilt = { -24, 0, 0 }, chest = { 20, 0, 0 }, head = { 26, 0, 0 },
+            leg_l = { 0.08, -0.6, 0.2 }, leg_r = { -0.08, -0.62, 0 } },
+        { 19, free_l = 1, free_r = 1, step_l = { ticks = 6 }, step_r = { ticks = 6 } },
+        { 26, free_l = 0, free_r = 0, pelvis = { 0, -0.14, 0 }, tilt = { 0, 0, 0 }, root = { 0, 0, -0.9 } },
+        { 32, s.slack, pelvis = { 0, -0.38, -0.06 }, hips = { 24, s.ready.hips.y, 0 }, chest = { 42, 0, 0 },
+            head = { 30, 0, 0 }, root = { 0, 0, -1 }, by = { hand_r = { 0, 0.12, 0.14 }, blade_r = { -35, 0, 0 } } },
+        { 50, s.ready, by = { pelvis = { 0, -0.05, 0 }, chest = { 10, 0, 0 } } },
+        { 66, s.ready },
+    })
+end
+
+return function(s)
+    executed(s)
+    backstabbed(s)
+    thrown(s)
+end

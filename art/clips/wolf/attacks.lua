@@ -1,0 +1,94 @@
+-- The wolf's bites: straight at the legs, tearing in from the side, and rearing at the chest; its
+-- growl; and the pounce.
+local pose = (use "motion/pose").pose
+
+local function jaw(degrees) return pose { bend_jaw = { degrees, 0, 0 } } end
+
+local function bites(s)
+    local first = s:clip("light1", { lead = {}, marks = { strike_start = 16, strike_end = 22, cancel = 28 },
+        { 0, s.ready },
+        { 11, s.neck(26), jaw(20), pelvis = { 0, -0.13, -0.16 }, hips = { 2, 0, 0 }, chest = { 12, 0, 0 },
+            head = { 4, 0, 0 }, bend_tail_1 = { 30, 0, 0 } },
+        { 15, jaw(38), pelvis = { 0, -0.15, -0.15 }, head = { -6, 0, 0 }, root = { 0, 0, 0.02 } },
+        { 19, jaw(50), head = { -14, 0, 10 } },
+        { 21, s.neck(12), pelvis = { 0, -0.07, 0.08 }, hips = { 2, 0, 0 }, chest = { 0, 0, 0 }, root = { 0, 0, 0.42 },
+            step_fr = { ticks = 7, lift = 0.13 } },
+        { 22, jaw(0), head = { 8, 0, 14 }, step_fl = { ticks = 7, lift = 0.13 } },
+        { 25, step_r = { ticks = 8 }, pelvis = { 0, -0.1, 0.08 }, chest = { 8, 0, 0 } },
+        { 27, step_l = { ticks = 8 } },
+        { 30, jaw(0), head = { 16, -8, 4 }, root = { 0, 0, 0.5 } },
+        { 46, s.ready },
+    })
+    local second = s:clip("light2", { lead = {}, marks = { strike_start = 15, strike_end = 21, cancel = 30 },
+        { 0, first.cancel },
+        { 10, s.neck(4), jaw(26), pelvis = { -0.03, -0.11, -0.1 }, hips = { 0, 10, 0 }, chest = { 6, 30, -8 },
+            head = { 0, 38, -20 }, bend_tail_1 = { 24, -30, 0 } },
+        { 14, jaw(42), pelvis = { -0.03, -0.12, -0.1 }, hips = { 0, 10, 0 }, chest = { 6, 32, -8 },
+            head = { -4, 36, -26 }, root = { 0, 0, 0.03 } },
+        { 18, jaw(50) },
+        { 20, step_fr = { ticks = 7, lift = 0.12 }, pelvis = { 0.02, -0.07, 0.08 }, hips = { 0, -2, 0 },
+            chest = { 0, -10, 8 }, root = { 0, 0, 0.38 } },
+        { 21, jaw(0), head = { 0, -22, -38 }, step_fl = { ticks = 7, lift = 0.12 } },
+        { 24, step_l = { ticks = 8 } },
+        { 26, step_r = { ticks = 8 }, head = { 12, -44, -8 }, chest = { 8, -22, 8 }, hips = { 0, -6, 0 },
+            bend_tail_1 = { 20, 26, 0 }, root = { 0, 0, 0.45 } },
+        { 33, jaw(0), head = { 14, 12, 6 }, chest = { 8, 2, 0 }, pelvis = { 0, -0.1, -0.03 } },
+        { 48, s.ready },
+    })
+    s:clip("light3", { lead = {}, marks = { strike_start = 19, strike_end = 26, cancel = 44 },
+        { 0, second.cancel },
+        { 11, s.neck(-6), jaw(24), pelvis = { 0, -0.24, -0.1 }, hips = { -16, 0, 0 }, chest = { -6, 0, 0 },
+            head = { -22, 0, 0 }, bend_tail_1 = { 40, 0, 0 }, free_fl = 0, free_fr = 0 },
+        { 18, s.fore(-0.28, 0.08), jaw(40), pelvis = { 0, -0.22, -0.04 }, hips = { -28, 0, 0 }, chest = { -20, 0, 0 },
+            head = { -24, 0, 0 }, free_fl = 1, free_fr = 1, root = { 0, 0, 0.04 } },
+        { 23, jaw(52), head = { -16, 0, 8 } },
+        { 25, s.fore(-0.3, 0.24), s.neck(16), pelvis = { 0, -0.02, 0.08 }, hips = { -36, 0, 0 }, chest = { -24, 0, 0 },
+            root = { 0, 0, 0.52 } },
+        { 26, jaw(0), head = { 14, 0, 12 } },
+        { 29, free_fl = 1, free_fr = 1, step_fl = { ticks = 4 }, step_fr = { ticks = 4 } },
+        { 31, step_r = { ticks = 10, lift = 0.14 } },
+        { 33, step_l = { ticks = 11, lift = 0.14 } },
+        { 37, free_fl = 0, free_fr = 0, hips = { 2, 0, 0 }, chest = { 6, 0, 0 }, root = { 0, 0, 0.8 } },
+        { 41, jaw(0), pelvis = { 0, -0.11, 0.02 }, chest = { 14, 0, 0 }, head = { 26, 16, 10 } },
+        { 47, head = { 18, -16, -10 } },
+        { 60, s.ready },
+    })
+end
+
+local function pounce(s)
+    local crouched = pose { s.ready, s.neck(22), jaw(22), pelvis = { 0, -0.17, -0.12 }, hips = { 6, 0, 0 },
+        chest = { 14, 0, 0 }, head = { -2, 0, 0 }, bend_tail_1 = { 42, 0, 0 } }
+    s:clip("charge", { loop = true,
+        { 0, crouched },
+        { 6, by = { bend_jaw = { 6, 0, 0 }, head = { -2, 1, 2 } } },
+        { 12, by = { bend_jaw = { 1, 0, 0 }, pelvis = { 0.012, -0.008, 0 }, hips = { 0, -2, 3 }, bend_tail_1 = { 0, 12, 0 } } },
+        { 18, by = { bend_jaw = { 8, 0, 0 }, head = { -3, -1, -2 } } },
+        { 25, by = { bend_jaw = { 2, 0, 0 }, pelvis = { -0.012, -0.008, 0 }, hips = { 0, 2, -3 }, bend_tail_1 = { 0, -12, 0 } } },
+        { 30, by = { bend_jaw = { 6, 0, 0 } } },
+        { 36, crouched },
+    })
+    s:clip("heavy", { lead = {}, marks = { takeoff = 27, strike_start = 27, strike_end = 42, touch = 44, cancel = 60 },
+        { 0, s.ready },
+        { 12, crouched },
+        { 21, crouched, pelvis = { 0, -0.27, -0.16 }, hips = { -6, 0, 0 }, chest = { 12, 0, 0 }, root = { 0, 0, 0 } },
+        { 26, s.fore(-0.28, 0.02), pelvis = { 0, -0.14, 0 }, hips = { -24, 0, 0 }, chest = { -20, 0, 0 },
+            free_l = 0, free_r = 0, root = { 0, 0, 0.2 } },
+        { 28, free_fl = 1, free_fr = 1, s.hind(-0.36, -0.3) },
+        { 34, s.fore(-0.16, 0.42), s.hind(-0.26, -0.42), s.neck(10), jaw(52), pelvis = { 0, 0.34, 0 },
+            hips = { -8, 0, 0 }, chest = { -16, 0, 0 }, head = { -6, 0, 0 }, free_l = 1, free_r = 1,
+            root = { 0, 0, 1.3 } },
+        { 38, jaw(52), free_fl = 1, free_fr = 1, step_fl = { ticks = 4 }, step_fr = { ticks = 4 } },
+        { 41, jaw(0), head = { 22, 0, 0 } },
+        { 44, s.fore(-0.4, 0.24), pelvis = { 0, 0.16, 0 }, hips = { 18, 0, 0 }, chest = { 18, 0, 0 },
+            free_fl = 0, free_fr = 0, root = { 0, 0, 2.4 } },
+        { 44, s.hind(-0.32, 0), free_l = 1, free_r = 1, step_l = { ticks = 4 }, step_r = { ticks = 4 } },
+        { 51, free_l = 0, free_r = 0, root = { 0, 0, 2.7 } },
+        { 53, jaw(0), s.neck(20), pelvis = { 0, -0.17, 0.05 }, hips = { -4, 0, 0 }, chest = { 16, 0, 0 }, head = { 22, 0, 0 } },
+        { 74, s.ready },
+    })
+end
+
+return function(s)
+    bites(s)
+    pounce(s)
+end
