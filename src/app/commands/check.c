@@ -19,13 +19,15 @@ static json_t *to_json(const char *text) {
 // once.
 static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
     const rp_data_faults found = rp_bundle_faults(bundle);
-    for (const rp_data_fault *f = found.items; f < found.items + found.count; f++)
+    for (int i = 0; i < found.count; i++) {
+        const rp_data_fault *f = &found.items[i];
         if (json_object_set_new_nocheck(faults, f->message,
                                         json_pack("{s:o, s:o, s:o, s:b, s:o}", "file",
                                                   to_json(f->file), "key", to_json(f->key), "cause",
                                                   to_json(f->cause), "harmless", f->harmless,
                                                   "message", to_json(f->message))) != 0)
             return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    }
     return found.count > 0 || rp_bundle_is_sound(bundle, error);
 }
 
