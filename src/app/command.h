@@ -49,6 +49,7 @@ enum { RP_HASH_SIZE = 17 };
 void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash);
 
 // The commands. Each is a file in commands/ and a row in commands.c.
+int rp_play_command(rp_call *call);
 int rp_inspect_command(rp_call *call);
 int rp_sheet_command(rp_call *call);
 int rp_sim_command(rp_call *call);

@@ -14,6 +14,7 @@ typedef struct command {
 static int help_command(rp_call *call);
 
 static const command commands[] = {
+    {"play", rp_play_command, "Plays a game."},
     {"sim", rp_sim_command, "Lets brains fight with no window, and prints the state's hash."},
     {"replay", rp_replay_command, "Reruns a recording, and verifies it."},
     {"check", rp_check_command, "Reports every fault in a game's data."},

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-static const double least_frame_seconds = 1.0 / 500; // where the driver does not wait for the screen
+static const double least_frame_seconds =
+    1.0 / 500; // where the driver does not wait for the screen
 static const float notice_seconds = 8;
 
 static double clock_seconds(void) {
@@ -73,12 +74,14 @@ static bool draw(const rp_session *session, rp_error *error) {
     rp_window_size(play->window, &width, &height);
     if (!rp_canvas_begin(play->canvas, width, height, (rp_color){0, 0, 0, 1}, error)) return false;
     const rp_hud hud = rp_hud_begin(play->canvas, rp_canvas_rect(play->canvas));
-    const bool has_lost = session->screen == RP_SCREEN_OVER && rp_run_outcome(run) == RP_OUTCOME_LOST;
-    rp_show_draw(session->show, play->canvas,
-                 &(rp_show_frame){.fraction = rp_pacer_fraction(&session->pacer),
-                                  .rect = hud.rect,
-                                  .desaturate = has_lost ? 0.8f * rp_smoothstep(session->seconds) : 0,
-                                  .boxes = session->boxes});
+    const bool has_lost =
+        session->screen == RP_SCREEN_OVER && rp_run_outcome(run) == RP_OUTCOME_LOST;
+    rp_show_draw(
+        session->show, play->canvas,
+        &(rp_show_frame){.fraction = rp_pacer_fraction(&session->pacer),
+                         .rect = hud.rect,
+                         .desaturate = has_lost ? 0.8f * rp_smoothstep(session->seconds) : 0,
+                         .boxes = session->boxes});
     rp_screen_draw(session, &hud);
     if (rp_run_fault(run))
         rp_hud_fault(&hud, rp_run_fault(run));
@@ -110,5 +113,6 @@ bool rp_play_live(const rp_play *play, rp_error *error) {
         sound = sound && draw(&session, error);
     }
     rp_devices_stop();
-    return sound && (!options->screenshot || rp_canvas_save(play->canvas, options->screenshot, error));
+    return sound &&
+           (!options->screenshot || rp_canvas_save(play->canvas, options->screenshot, error));
 }

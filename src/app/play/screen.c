@@ -99,7 +99,8 @@ void rp_screen_obey(rp_session *session, rp_intent intent) {
     session->boxes ^= intent == RP_INTENT_BOXES;
     session->hide_controls ^= intent == RP_INTENT_CONTROLS;
     if (intent == RP_INTENT_FULLSCREEN)
-        SDL_SetWindowFullscreen(window, ~SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
+        SDL_SetWindowFullscreen(window,
+                                ~SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
     (session->screen == RP_SCREEN_PAUSE ? obey_paused : obey_unpaused)(session, intent);
 }
 

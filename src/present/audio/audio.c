@@ -20,8 +20,13 @@ struct rp_audio {
 #define EXTENSION(type, name) ((type)alcGetProcAddress(NULL, name))
 
 rp_audio *rp_audio_open(bool loopback) {
-    static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
-        ALC_FLOAT_SOFT, ALC_FREQUENCY, RP_AUDIO_RATE, 0};
+    static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
+                                    ALC_STEREO_SOFT,
+                                    ALC_FORMAT_TYPE_SOFT,
+                                    ALC_FLOAT_SOFT,
+                                    ALC_FREQUENCY,
+                                    RP_AUDIO_RATE,
+                                    0};
     rp_audio *audio = rp_allocate(NULL, sizeof *audio, NULL);
     if (!audio) return NULL;
     audio->buffers = json_object();

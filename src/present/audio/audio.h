@@ -4,8 +4,8 @@
 #include <riposte/math.h>
 
 enum {
-    RP_AUDIO_VOICES = 32, // sounds at once; when all are busy, the oldest is cut off
-    RP_AUDIO_LOOPS = 32,  // further loops are not heard
+    RP_AUDIO_VOICES = 32,  // sounds at once; when all are busy, the oldest is cut off
+    RP_AUDIO_LOOPS = 32,   // further loops are not heard
     RP_AUDIO_RATE = 44100, // frames a second, of a loopback
 };
 

@@ -32,8 +32,8 @@ static rp_samples *decode(SDL_RWops *stream, const char *path, rp_error *error) 
     }
     rp_samples *samples = NULL;
     if (info.channels > 2 || info.frames > RP_MAX_SOUND_SAMPLES / 2)
-        rp_fail(error, RP_ERROR_LIMIT, "%s: a sound may have at most 2 channels of %d samples", path,
-                RP_MAX_SOUND_SAMPLES / 2);
+        rp_fail(error, RP_ERROR_LIMIT, "%s: a sound may have at most 2 channels of %d samples",
+                path, RP_MAX_SOUND_SAMPLES / 2);
     else
         samples = rp_allocate(
             NULL, sizeof *samples + (size_t)(info.frames * info.channels) * sizeof(float), error);

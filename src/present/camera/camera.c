@@ -67,7 +67,8 @@ static framing frame_both(rp_camera *camera, const rp_subject *subject, float se
     const float aside = rp_min(subject->swing, 1);
     const float ahead = rp_mix(rp_min(0.3f * range, 0.6f), 0.5f * rp_min(range, 10), aside);
     f.arm += ahead * (0.5f + aside);
-    f.offset = rp_yaw_rotate(camera->yaw, rp_vec(-0.1f * size, 0.7f * size + 0.35f * taller, ahead));
+    f.offset =
+        rp_yaw_rotate(camera->yaw, rp_vec(-0.1f * size, 0.7f * size + 0.35f * taller, ahead));
     const float rise = rp_atan2(apart.y + 0.3f * taller, range + f.arm);
     camera->pitch = rp_mix(camera->pitch, rp_clamp(rest_pitch - rise, least_pitch, most_pitch),
                            closed(seconds, 0.25f));
@@ -140,9 +141,9 @@ rp_lens rp_camera_lens(const rp_camera *camera) {
     const float size = camera->trauma * (0.4f + 0.6f * camera->trauma);
     const rp_vec3 jolt =
         rp_yaw_rotate(camera->yaw + camera->swing, rp_vec(rp_sin(71 * t), -rp_cos(89 * t), 0));
-    return (rp_lens){
-        .position = camera->eye,
-        .target = rp_add_scaled(camera->eye, rp_add_scaled(camera->forward, jolt, 0.02f * size),
-                                rp_max(camera->arm, 1)),
-        .roll = 1.1f * size * rp_sin(53 * t)};
+    return (rp_lens){.position = camera->eye,
+                     .target = rp_add_scaled(camera->eye,
+                                             rp_add_scaled(camera->forward, jolt, 0.02f * size),
+                                             rp_max(camera->arm, 1)),
+                     .roll = 1.1f * size * rp_sin(53 * t)};
 }

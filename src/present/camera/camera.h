@@ -18,11 +18,11 @@ typedef struct rp_subject {
 
 // Zeroed, it cuts to its place on the first rp_camera_follow.
 typedef struct rp_camera {
-    float yaw;   // which way is ahead for the stick
-    float pitch; // radians; positive looks down
-    float swing; // radians by which the view is turned from `yaw`, to see past the subject
-    rp_vec3 anchor, lag; // the subject's feet, and how far the camera's idea of them trails
-    rp_vec3 offset;      // from there to the point that it orbits
+    float yaw;            // which way is ahead for the stick
+    float pitch;          // radians; positive looks down
+    float swing;          // radians by which the view is turned from `yaw`, to see past the subject
+    rp_vec3 anchor, lag;  // the subject's feet, and how far the camera's idea of them trails
+    rp_vec3 offset;       // from there to the point that it orbits
     float arm, clear_arm; // metres: as wanted, and as the walls allow
     float trauma;         // 0 to 1
     float shake_seconds;

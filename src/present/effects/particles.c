@@ -51,16 +51,16 @@ bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *spr
     }
     const float spent = age / def->ticks, left = 1 - spent;
     const bool flies = shapes[def->shape] == RP_SPRITE_SPARK;
-    *sprite = (rp_sprite){
-        .position = position,
-        .radius = def->radius * rp_mix(def->grow, 1, left * left),
-        .stretch = rp_scale(velocity, flies ? streak_seconds : 0),
-        .facing = {0, def->shape == RP_PARTICLE_RIPPLE, 0},
-        .color = def->color,
-        .alpha = def->alpha * (flies ? 1 - spent * spent : left),
-        .shape = shapes[def->shape],
-        .seed = particle->seed,
-        .blended = def->shape == RP_PARTICLE_SMOKE || def->shape == RP_PARTICLE_DROP};
+    *sprite =
+        (rp_sprite){.position = position,
+                    .radius = def->radius * rp_mix(def->grow, 1, left * left),
+                    .stretch = rp_scale(velocity, flies ? streak_seconds : 0),
+                    .facing = {0, def->shape == RP_PARTICLE_RIPPLE, 0},
+                    .color = def->color,
+                    .alpha = def->alpha * (flies ? 1 - spent * spent : left),
+                    .shape = shapes[def->shape],
+                    .seed = particle->seed,
+                    .blended = def->shape == RP_PARTICLE_SMOKE || def->shape == RP_PARTICLE_DROP};
     return true;
 }
 

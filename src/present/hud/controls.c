@@ -11,8 +11,8 @@ typedef struct control {
 // Draws leftward from `right`, and returns the width.
 static float draw_cap(const rp_hud *hud, const char *name, float right, float y, float alpha) {
     const float u = hud->unit, height = cap_height * u;
-    rp_text text = {name, 0, y, 12 * u, rp_faded(rp_hud_ink, alpha), RP_FONT_BOLD,
-                    .align = RP_ALIGN_CENTER};
+    rp_text text = {
+        name, 0, y, 12 * u, rp_faded(rp_hud_ink, alpha), RP_FONT_BOLD, .align = RP_ALIGN_CENTER};
     const float width = rp_max(rp_canvas_text_width(hud->canvas, &text) + 11 * u, height);
     rp_shape cap = {.rect = {right - width, y - height / 2, width, height},
                     .color = {0.04f, 0.04f, 0.05f, 0.65f * alpha},
@@ -88,6 +88,6 @@ void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float 
                                              .radius = 20 * u,
                                              .blur = 40 * u});
     draw_cap(&large, key, x - 14 * u, y, alpha);
-    rp_hud_text(hud, (rp_text){label, x, y, 24, rp_faded(rp_hud_ink, alpha), RP_FONT_TITLE,
-                               .spacing = 1});
+    rp_hud_text(
+        hud, (rp_text){label, x, y, 24, rp_faded(rp_hud_ink, alpha), RP_FONT_TITLE, .spacing = 1});
 }

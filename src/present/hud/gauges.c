@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const float margin = 34;     // units
+static const float margin = 34;       // units
 static const float sight_metres = 14; // beyond which no bar hangs over a head
 
 static const rp_gauge_def *gauge_of(const rp_show *show, const rp_view *view, int stat) {
@@ -50,7 +50,8 @@ static void draw_bars(const rp_hud *hud, const rp_show *show, const rp_view *vie
         const rp_gauge_def *gauge = gauge_of(show, view, i);
         const float max = view->stats[i].max;
         if (!gauge || gauge->kind != RP_GAUGE_BAR || max <= 0 || !(is_own || gauge->foes)) continue;
-        draw_bar(hud, rect, gauge->color, view->stats[i].value / max, memory->chunks[i].value / max);
+        draw_bar(hud, rect, gauge->color, view->stats[i].value / max,
+                 memory->chunks[i].value / max);
         rect = (rp_rect){rect.x, rect.y + rect.height + 8 * hud->unit, rect.width * taper, thin};
     }
 }
@@ -78,8 +79,8 @@ static void draw_counts(const rp_hud *hud, const rp_show *show, const rp_view *v
         snprintf(number, sizeof number, "%d", rp_floor(view->stats[i].value));
         const rp_color ink = rp_faded(rp_hud_ink, alpha);
         rp_hud_text(hud, (rp_text){number, x, y, 20, ink, RP_FONT_BOLD, .align = RP_ALIGN_CENTER});
-        rp_hud_text(hud, (rp_text){gauge->label ? gauge->label : gauge->name, x + 38 * u, y, 17, ink,
-                                   .font = RP_FONT_TITLE});
+        rp_hud_text(hud, (rp_text){gauge->label ? gauge->label : gauge->name, x + 38 * u, y, 17,
+                                   ink, .font = RP_FONT_TITLE});
         y -= 62 * u;
     }
 }
@@ -90,7 +91,7 @@ static bool locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float 
     const rp_level *level = rp_run_level(show->run);
     const rp_rect r = hud->rect;
     rp_level_hit hit;
-    return rp_lens_project(&lens, r, point, x, y) && *x > r.x && *x < r.x + r.width && *y > r.y &&
+    return rp_lens_project(&lens, r, point, x, y) && *x > r.x && *x<r.x + r.width && * y> r.y &&
            *y < r.y + r.height &&
            !(level && rp_level_ray(rp_kernels_select(0), level, lens.position, point, &hit));
 }
@@ -127,8 +128,9 @@ static void draw_rival(const rp_hud *hud, const rp_show *show, const rp_view *vi
     const float u = hud->unit, width = 440 * u;
     const rp_rect rect = {hud->rect.x + (hud->rect.width - width) / 2,
                           hud->rect.y + hud->rect.height - (margin + 22) * u, width, 11 * u};
-    rp_hud_text(hud, (rp_text){character->look.title ? character->look.title : character->def.name,
-                               rect.x, rect.y - 17 * u, 19, rp_hud_ink, RP_FONT_TITLE, .spacing = 1});
+    rp_hud_text(hud,
+                (rp_text){character->look.title ? character->look.title : character->def.name,
+                          rect.x, rect.y - 17 * u, 19, rp_hud_ink, RP_FONT_TITLE, .spacing = 1});
     draw_bars(hud, show, view, rect, 1, false);
 }
 

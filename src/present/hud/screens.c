@@ -114,9 +114,9 @@ void rp_hud_fault(const rp_hud *hud, const char *message) {
                     .color = {1, 0.93f, 0.9f, 1}};
     while (*message) {
         message = take_line(hud, message, text, line, sizeof line);
-        rp_canvas_shape(hud->canvas,
-                        &(rp_shape){.rect = {hud->rect.x, text.y - height / 2, hud->rect.width, height},
-                                    .color = {0.4f, 0.04f, 0.03f, 0.9f}});
+        rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {hud->rect.x, text.y - height / 2,
+                                                          hud->rect.width, height},
+                                                 .color = {0.4f, 0.04f, 0.03f, 0.9f}});
         rp_canvas_text(hud->canvas, &text);
         text.y += height;
     }

@@ -124,7 +124,8 @@ static rp_intent move_axis(rp_devices *devices, const SDL_ControllerAxisEvent *e
     set_analog(devices, RP_PAD_RIGHT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT], 0.3f);
     set_analog(devices, RP_PAD_FLICK_LEFT, -axes[SDL_CONTROLLER_AXIS_RIGHTX], 0.7f);
     set_analog(devices, RP_PAD_FLICK_RIGHT, axes[SDL_CONTROLLER_AXIS_RIGHTX], 0.7f);
-    const float lean = axes[SDL_CONTROLLER_AXIS_LEFTY], threshold = devices->stick_step ? 0.3f : 0.6f;
+    const float lean = axes[SDL_CONTROLLER_AXIS_LEFTY],
+                threshold = devices->stick_step ? 0.3f : 0.6f;
     const int step = (lean > threshold) - (lean < -threshold), before = devices->stick_step;
     devices->stick_step = step;
     if (devices->playing || step == 0 || step == before) return RP_INTENT_NONE;
@@ -148,7 +149,8 @@ static rp_intent handle_pad(rp_devices *devices, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONUP: {
         const SDL_ControllerButtonEvent *button = &event->cbutton;
         if (button->state) take_pad(devices, button->which);
-        if (button->which != devices->pad || button->button >= RP_PAD_BUTTONS) return RP_INTENT_NONE;
+        if (button->which != devices->pad || button->button >= RP_PAD_BUTTONS)
+            return RP_INTENT_NONE;
         return set_source(devices, RP_FIRST_PAD_SOURCE + button->button, button->state);
     }
     case SDL_CONTROLLERAXISMOTION: return move_axis(devices, &event->caxis);
@@ -205,7 +207,8 @@ rp_command rp_devices_command(rp_devices *devices, float yaw) {
                                         SDL_SCANCODE_D};
     rp_vec3 stick = read_keys(devices, keys);
     if (rp_length(stick) == 0) stick = read_stick(devices, SDL_CONTROLLER_AXIS_LEFTX);
-    rp_command command = rp_command_steer(rp_yaw_rotate(yaw, rp_scale(stick, devices->playing)), yaw);
+    rp_command command =
+        rp_command_steer(rp_yaw_rotate(yaw, rp_scale(stick, devices->playing)), yaw);
     for (int source = 0; source < RP_SOURCES; source++)
         if (devices->counts[source]) command.held |= devices->buttons[source];
     for (int button = 0; button < RP_MAX_BUTTONS; button++) {

@@ -43,8 +43,8 @@ typedef struct rp_devices {
     SDL_JoystickID pad; // the one that was touched last
     bool pad_in_use;    // rather than the keyboard and mouse
     float axes[SDL_CONTROLLER_AXIS_MAX];
-    int stick_step;         // -1, 0 or 1: the left stick, as a menu sees it
-    float mouse_x, mouse_y; // counts moved since the last rp_devices_look
+    int stick_step;           // -1, 0 or 1: the left stick, as a menu sees it
+    float mouse_x, mouse_y;   // counts moved since the last rp_devices_look
     int pointer_x, pointer_y; // in the window
 } rp_devices;
 

@@ -20,7 +20,7 @@ void rp_renderer_free(rp_renderer *renderer);
 // A model's meshes and textures, on the graphics card.
 typedef struct rp_visual rp_visual;
 
-// The model must outlive the visual. A texture that cannot be decoded is left out and reported on
+// The model must outlive its drawing. A texture that cannot be decoded is left out and reported on
 // standard error under `name`. Fails only for lack of memory.
 rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
                             rp_error *error);

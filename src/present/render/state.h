@@ -72,6 +72,7 @@ struct rp_visual {
     rp_gpu_material *materials;
     rp_gpu_mesh *meshes;
     rp_posed_skin *skins;
+    int image_count, material_count, mesh_count, skin_count; // for freeing it after its model
     rp_visual *next;
 };
 

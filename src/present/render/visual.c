@@ -152,7 +152,12 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
                             rp_error *error) {
     rp_visual *visual = rp_allocate(NULL, sizeof *visual, error);
     if (!visual) return NULL;
-    *visual = (rp_visual){.model = model, .next = renderer->visuals};
+    *visual = (rp_visual){.model = model,
+                          .image_count = model->image_count,
+                          .material_count = model->material_count,
+                          .mesh_count = model->mesh_count,
+                          .skin_count = model->skin_count,
+                          .next = renderer->visuals};
     renderer->visuals = visual;
     if (!allocate_arrays(visual, error) || !bound_skins(visual, error)) {
         rp_visual_free(renderer, visual);
@@ -175,16 +180,15 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     *link = visual->next;
     renderer->still_hash = 0; // another visual may be given its address
 
-    const rp_model *model = visual->model;
-    for (int i = 0; visual->images && i < model->image_count; i++)
+    for (int i = 0; visual->images && i < visual->image_count; i++)
         rp_image_release(renderer, &visual->images[i]);
-    for (int i = 0; visual->materials && i < model->material_count; i++)
+    for (int i = 0; visual->materials && i < visual->material_count; i++)
         glDeleteSamplers(RP_MAPS, visual->materials[i].samplers);
-    for (int i = 0; visual->meshes && i < model->mesh_count; i++) {
+    for (int i = 0; visual->meshes && i < visual->mesh_count; i++) {
         glDeleteVertexArrays(1, &visual->meshes[i].vertex_array);
         glDeleteBuffers(2, visual->meshes[i].buffers);
     }
-    for (int i = 0; visual->skins && i < model->skin_count; i++)
+    for (int i = 0; visual->skins && i < visual->skin_count; i++)
         rp_free(visual->skins[i].bone_bounds);
     rp_free(visual->rest);
     rp_free(visual->images);

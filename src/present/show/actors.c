@@ -33,10 +33,10 @@ static bool has_tags(const rp_rules *rules, const rp_view *view, rp_names tags) 
 // `draw` holds the actor's own matrix and style.
 static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
                       rp_model_draw draw) {
-    rp_matrix local = rp_matrix_from_transform(
-        (rp_transform){item->at,
-                       rp_quat_euler(rp_scale(item->rotation, RP_DEGREES)),
-                       {item->scale, item->scale, item->scale}});
+    rp_matrix local =
+        rp_matrix_from_transform((rp_transform){item->at,
+                                                rp_quat_euler(rp_scale(item->rotation, RP_DEGREES)),
+                                                {item->scale, item->scale, item->scale}});
     if (item->joint) local = rp_matrix_mul(&show->joints[rp_rig_find(rig, item->joint)], &local);
     draw.matrix = rp_matrix_mul(&draw.matrix, &local);
     draw.visual = rp_show_visual(show, item->model);
@@ -51,11 +51,12 @@ static void draw_footing(rp_show *show, const rp_view *view, rp_vec3 feet, float
                                rp_add(feet, rp_vec(0, -3, 0)), &hit))
         return;
     const float near = rp_clamp(1 - (feet.y - hit.point.y) / 3, 0, 1);
-    rp_draw_sprite(show->renderer, &(rp_sprite){.position = rp_add_scaled(hit.point, hit.normal, 0.02f),
-                                                .radius = 2 * view->radius,
-                                                .facing = hit.normal,
-                                                .alpha = 0.6f * near * (1 - fade),
-                                                .blended = true});
+    rp_draw_sprite(show->renderer,
+                   &(rp_sprite){.position = rp_add_scaled(hit.point, hit.normal, 0.02f),
+                                .radius = 2 * view->radius,
+                                .facing = hit.normal,
+                                .alpha = 0.6f * near * (1 - fade),
+                                .blended = true});
 }
 
 // Takes the show's pose as it stands.

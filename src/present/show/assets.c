@@ -62,12 +62,13 @@ static bool load_models(rp_show *show, rp_error *error) {
 static void start_loop(rp_show *show, const char *path, const rp_matrix *place) {
     if (!path) return;
     rp_audio_load(show->audio, path, &show->fault);
-    rp_audio_play(show->audio, &(rp_sound){.path = path,
-                                           .position = place ? rp_matrix_column(place, 3) : rp_vec(0, 0, 0),
-                                           .everywhere = !place,
-                                           .volume = 1,
-                                           .pitch = 1,
-                                           .loop = true});
+    rp_audio_play(show->audio,
+                  &(rp_sound){.path = path,
+                              .position = place ? rp_matrix_column(place, 3) : rp_vec(0, 0, 0),
+                              .everywhere = !place,
+                              .volume = 1,
+                              .pitch = 1,
+                              .loop = true});
 }
 
 static void load_sounds(rp_show *show) {

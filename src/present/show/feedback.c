@@ -80,7 +80,9 @@ void rp_show_feel(rp_show *show, const rp_event *event) {
     const rp_rules *rules = rp_run_game(show->run)->rules;
     const rp_actor_id player = rp_run_player(show->run);
     happening h = {
-        .occasion = is_hit ? RP_OCCASION_HIT : is_cue ? RP_OCCASION_CUE : RP_OCCASION_WALL,
+        .occasion = is_hit   ? RP_OCCASION_HIT
+                    : is_cue ? RP_OCCASION_CUE
+                             : RP_OCCASION_WALL,
         .cue = rp_rules_name(rules, RP_NAME_CUE, event->cue),
         .blow = rp_rules_name(rules, RP_NAME_CUE, event->blow),
         .actor = rp_show_view(show, event->actor),

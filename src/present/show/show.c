@@ -4,7 +4,7 @@
 
 enum {
     FADE_TICKS = 45,
-    CHUNK_WAIT_TICKS = 36, // long enough that the blows of a combo add up to one chunk
+    CHUNK_WAIT_TICKS = 36,   // long enough that the blows of a combo add up to one chunk
     CHUNK_DRAIN_TICKS = 110, // for a whole bar
 };
 
@@ -160,9 +160,10 @@ static void draw_stage(rp_show *show) {
         const rp_scene_node *node = placement->node;
         const rp_vec3 at = rp_matrix_column(&placement->matrix, 3);
         if (node->model)
-            rp_draw_model(show->renderer, &(rp_model_draw){.visual = rp_show_visual(show, node->model),
-                                                           .matrix = placement->matrix,
-                                                           .still = true});
+            rp_draw_model(show->renderer,
+                          &(rp_model_draw){.visual = rp_show_visual(show, node->model),
+                                           .matrix = placement->matrix,
+                                           .still = true});
         if (node->light.range > 0) rp_draw_light(show->renderer, at, node->light);
         if (node->flame > 0) rp_draw_fire(show->renderer, at, node->flame, i, show->seconds);
     }
@@ -172,11 +173,14 @@ static void draw_stage(rp_show *show) {
 static void draw_bare_floor(rp_show *show) {
     enum { REACH = 16 };
     const rp_vec3 grey = {0.3f, 0.3f, 0.3f};
-    const float x = (float)rp_floor(show->camera.anchor.x), z = (float)rp_floor(show->camera.anchor.z);
+    const float x = (float)rp_floor(show->camera.anchor.x),
+                z = (float)rp_floor(show->camera.anchor.z);
     for (int i = -REACH; i <= REACH; i++) {
         const float step = (float)i;
-        rp_draw_line(show->renderer, rp_vec(x + step, 0, z - REACH), rp_vec(x + step, 0, z + REACH), grey);
-        rp_draw_line(show->renderer, rp_vec(x - REACH, 0, z + step), rp_vec(x + REACH, 0, z + step), grey);
+        rp_draw_line(show->renderer, rp_vec(x + step, 0, z - REACH), rp_vec(x + step, 0, z + REACH),
+                     grey);
+        rp_draw_line(show->renderer, rp_vec(x - REACH, 0, z + step), rp_vec(x + REACH, 0, z + step),
+                     grey);
     }
 }
 
