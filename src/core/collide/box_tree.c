@@ -5,6 +5,9 @@
 
 enum {
     BINS = 16,
+    // Items that fill a node of leaves, given that leaves are seldom full. Nodes higher up keep such
+    // runs whole, so the tree is sparse at the top, where it stays in the cache, and not the bottom.
+    NODE_FULL = 12 * RP_MAX_LANES,
     // From here down, runs are simply halved. Six such levels hold 2^24 items, however they lie.
     HALVING_DEPTH = RP_TREE_DEPTH - 6,
 };
@@ -102,15 +105,15 @@ static int partition(rp_tree_item *items, const run *whole) {
     return middle - whole->first;
 }
 
-// Splits the dearest run again and again, until there are sixteen or each fits a leaf.
+// Splits the dearest run again and again, until there are sixteen or each is small enough.
 static int divide(rp_tree_item *items, run parts[RP_MAX_LANES], bool halving) {
-    int count = 1;
-    for (; count < RP_MAX_LANES; count++) {
+    const int small = halving || parts[0].count <= NODE_FULL ? RP_MAX_LANES : NODE_FULL;
+ int count = 1; for (; count < RP_MAX_LANES; count++) {
         run *dearest = NULL;
         float most = -1;
         for (run *r = parts; r < parts + count; r++) {
             const float cost = halving ? (float)r->count : cost_of(r);
-            if (r->count > RP_MAX_LANES && cost > most) dearest = r, most = cost;
+            if (r->count > small && cost > most) dearest = r, most = cost;
         }
         if (!dearest) break;
         const int length = halving ? dearest->count / 2 : partition(items, dearest);
@@ -146,9 +149,10 @@ static int32_t add_node(rp_box_tree *tree, rp_tree_item *items, const run *whole
 
 rp_box_tree *rp_box_tree_create(rp_tree_item *items, int count, const rp_allocator *allocator,
                                 rp_error *error) {
-    // Every node but the root either has sixteen children, or only leaves and over sixteen items.
+    // A node has sixteen children, or is the lowest on its branch with over sixteen items, or the
+    // lowest with over NODE_FULL. So there is less than one for every seven items.
     size_t size = sizeof(rp_box_tree);
-    const rp_offset nodes = rp_block_reserve(&size, (size_t)count / 15 + 2, sizeof(rp_tree_node));
+    const rp_offset nodes = rp_block_reserve(&size, (size_t)count / 7 + 1, sizeof(rp_tree_node));
     const rp_offset leaves = rp_block_reserve(&size, (size_t)count, sizeof(rp_tree_leaf));
     rp_box_tree *tree = rp_allocate(allocator, size, error);
     if (!tree) return NULL;
