@@ -44,7 +44,7 @@ static rp_mesh_def make_steps(cuboids *mesh, int count, float rise) {
         for (int i = 0; i < 8; i++)
             mesh->vertices[8 * step + i] =
                 rp_vec(i & 1 ? 1 : -1, i & 2 ? rise * (float)(step + 1) : -1,
-                       (float)(2 * (step + i / 4)) / (float)count - 1);
+                       (float)(2 * step + (i & 4 ? 2 : 0)) / (float)count - 1);
         for (int i = 0; i < 36; i++) mesh->indices[36 * step + i] = 8 * (uint32_t)step + faces[i];
     }
     return (rp_mesh_def){mesh->vertices, 8 * count, mesh->indices, 12 * count};

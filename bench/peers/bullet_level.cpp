@@ -26,8 +26,6 @@ struct character {
         ghost.setWorldTransform(
             btTransform(btQuaternion::getIdentity(), to_bullet(feet) + to_middle));
         controller.setMaxSlope(btAcos(capsule.slope_cosine));
-        // The default lets a body sink 0.2 m into whatever it walks against.
-        controller.setMaxPenetrationDepth(0.05f);
     }
 };
 

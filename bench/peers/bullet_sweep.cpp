@@ -19,15 +19,17 @@ struct bullet_sweeps {
 
 bullet_sweeps *bullet_sweeps_create(const rp_sweep *sweeps, const rp_box *boxes, int count) {
     auto *made = new bullet_sweeps{{}, btBoxShape(to_bullet(boxes->half)), {}};
+    // A margin keeps Bullet on its quick path. The default of 4 cm would swell the blade.
+    const float margin = 0.004f;
     const rp_box &blade = sweeps->box;
+    const rp_vec3 core = rp_sub(blade.half, rp_vec(margin, margin, margin));
     for (int i = 0; i < 8; i++) {
         const rp_vec3 signs = rp_vec(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
-        made->blade.addPoint(to_bullet(rp_add(blade.center, rp_mul(signs, blade.half))));
+        made->blade.addPoint(to_bullet(rp_add(blade.center, rp_mul(signs, core))));
     }
-    // The default margin of 4 cm would swell the blade and round off the box.
-    made->blade.setMargin(0);
+    made->blade.setMargin(margin);
     made->blade.recalcLocalAabb();
-    made->box.setMargin(0);
+    made->box.setMargin(margin);
     for (int i = 0; i < count; i++) {
         const rp_vec3 *axes = boxes[i].axes;
         const rp_frame box = {boxes[i].center, rp_quat_from_axes(axes[0], axes[1], axes[2])};

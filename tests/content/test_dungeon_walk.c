@@ -57,6 +57,19 @@ RP_TEST(a_body_that_leans_on_a_brick_wall_slides_along_it) {
     RP_EXPECT_EQ(s.ticks_aloft, 0);
 }
 
+RP_TEST(half_metre_stairs_need_a_half_metre_step) {
+    sample_search(test_corpus("levels/kaykit-dungeon"));
+    yard *y = yard_begin();
+    yard_floor(y);
+    add_piece(y, "stairs.gltf.glb", 0, 0, 0);
+    stroller s = stroller_at(y, rp_vec(0, 0, 5));
+    stroll(&s, rp_vec(0, 0, -2), 60);
+    RP_EXPECT(s.walker.blocked && s.walker.position.y < 0.01f);
+    s.capsule.step = 0.55f;
+    stroll(&s, rp_vec(0, 0, -2), 120);
+    RP_EXPECT(s.walker.position.y > 3.9f && s.ticks_aloft == 0);
+}
+
 RP_TEST(random_input_never_leaves_a_body_inside_or_beyond_a_wall) {
     yard *y = room();
     add_piece(y, "stairs.gltf.glb", -3, -5.5f, 0);

@@ -67,6 +67,24 @@ RP_TEST(stairs_are_walked_up_and_down_at_full_speed_without_leaving_the_ground) 
     }
 }
 
+RP_TEST(thin_squat_and_huge_bodies_take_the_same_stairs) {
+    yard *y = yard_begin();
+    yard_floor(y);
+    for (int step = 0; step < 10; step++)
+        yard_block(y, rp_vec(-2, 0, 0.3f * (float)step), rp_vec(2, 0.2f * (float)(step + 1), 9));
+    const rp_vec3 sizes[] = {{0.1f, 1, 0}, {0.42f, 0.85f, 0}, {0.6f, 2.5f, 0}, {1.5f, 6, 0}};
+    for (int i = 0; i < RP_COUNT(sizes); i++) {
+        stroller s = stroller_at(y, rp_vec(0, 0, -2));
+        s.capsule.radius = sizes[i].x;
+        s.capsule.height = sizes[i].y;
+        stroll(&s, rp_vec(0, 0, 3), 120);
+        RP_EXPECT_CLOSE(s.walker.position, rp_vec(0, 2, 4), 0.01);
+        stroll(&s, rp_vec(0, 0, -3), 120);
+        RP_EXPECT_CLOSE(s.walker.position, rp_vec(0, 0, -2), 0.01);
+        RP_EXPECT_EQ(s.ticks_aloft, 0);
+    }
+}
+
 RP_TEST(a_step_with_a_steep_bevel_is_climbed_even_at_a_crawl) {
     yard *y = yard_begin();
     yard_floor(y);
@@ -105,7 +123,7 @@ RP_TEST(pushing_into_a_narrow_wedge_settles) {
         const rp_vec3 push = rp_yaw_rotate(0.2f * (float)(i % 3), rp_vec(0, 0, i < 6 ? 1 : 9));
         stroller s = stroller_at(y, rp_vec(0, 0, -3));
         stroll(&s, push, 120);
-        RP_EXPECT_NEAR(s.walker.position.z, -0.35 / sin(10 * RP_DEGREES), 0.01);
+        RP_EXPECT_NEAR(s.walker.position.z, -0.35 / sinf(10 * RP_DEGREES), 0.01);
         RP_EXPECT(shiver(&s, push, 600) < 0.001f && s.walker.blocked);
         RP_EXPECT_EQ(s.ticks_aloft, 0);
     }

@@ -5,8 +5,9 @@
 
 enum {
     BINS = 16,
-    // Items that fill a node of leaves, given that leaves are seldom full. Nodes higher up keep such
-    // runs whole, so the tree is sparse at the top, where it stays in the cache, and not the bottom.
+    // Items that fill a node of leaves, given that leaves are seldom full. Nodes higher up keep
+    // such runs whole, so the tree is sparse at the top, where it stays in the cache, and not the
+    // bottom.
     NODE_FULL = 12 * RP_MAX_LANES,
     // From here down, runs are simply halved. Six such levels hold 2^24 items, however they lie.
     HALVING_DEPTH = RP_TREE_DEPTH - 6,
@@ -108,7 +109,8 @@ static int partition(rp_tree_item *items, const run *whole) {
 // Splits the dearest run again and again, until there are sixteen or each is small enough.
 static int divide(rp_tree_item *items, run parts[RP_MAX_LANES], bool halving) {
     const int small = halving || parts[0].count <= NODE_FULL ? RP_MAX_LANES : NODE_FULL;
- int count = 1; for (; count < RP_MAX_LANES; count++) {
+    int count = 1;
+    for (; count < RP_MAX_LANES; count++) {
         run *dearest = NULL;
         float most = -1;
         for (run *r = parts; r < parts + count; r++) {

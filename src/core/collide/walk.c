@@ -108,10 +108,10 @@ static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
 
 static void walk(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
     if (!walker->settled && !place(body, walker)) return;
-    if (walker->grounded && motion.y <= 0 && motion.x == 0 && motion.z == 0) return;
+    if (walker->grounded) motion.y = rp_max(motion.y, 0);
     const float longest = body->capsule.radius / 2, square = rp_dot(motion, motion);
     if (square <= longest * longest) {
-        advance(body, walker, motion);
+        if (square > 0 || !walker->grounded) advance(body, walker, motion);
         return;
     }
     // Scaled first, since the square of a huge motion overflows.
