@@ -43,8 +43,8 @@ typedef struct framing {
 
 static framing frame_alone(const rp_camera *camera, const rp_subject *subject) {
     const float size = rp_max(subject->height, 1.3f);
-    const rp_vec3 shoulder = {-0.27f * size, 0.8f * size, 0};
-    return (framing){rp_yaw_rotate(camera->yaw + camera->swing, shoulder), 2.1f * size,
+    const rp_vec3 shoulder = {-0.42f * size, 0.76f * size, 0};
+    return (framing){rp_yaw_rotate(camera->yaw + camera->swing, shoulder), 2.25f * size,
                      subject->swing};
 }
 

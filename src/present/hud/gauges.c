@@ -33,7 +33,7 @@ static void draw_bar(const rp_hud *hud, rp_rect rect, rp_vec3 color, float share
                                              .color = {0.62f, 0.53f, 0.36f, 0.6f},
                                              .radius = 2 * u,
                                              .outline = line});
-    rp_shape fill = {.rect = rect, .color = {0.96f, 0.83f, 0.55f, 0.9f}};
+    rp_shape fill = {.rect = rect, .color = {0.97f, 0.92f, 0.82f, 0.7f}};
     fill.rect.width = rect.width * rp_clamp(chunk, 0, 1);
     if (chunk > share) rp_canvas_shape(hud->canvas, &fill);
     fill = (rp_shape){rect, shade(color, 1.25f), shade(color, 0.65f), .gradient = RP_GRADIENT_DOWN};

@@ -51,7 +51,7 @@ static bool upload(const rp_image *image, rp_gpu_image *made, rp_error *error) {
 // One that some visual holds, or NULL.
 static const rp_gpu_image *find(const rp_renderer *renderer, uint64_t hash) {
     for (const rp_visual *visual = renderer->visuals; visual; visual = visual->next)
-        for (int i = 0; visual->images && i < visual->model->image_count; i++)
+        for (int i = 0; visual->images && i < visual->image_count; i++)
             if (visual->images[i].texture && visual->images[i].hash == hash)
                 return &visual->images[i];
     return NULL;

@@ -6,7 +6,7 @@
 static const float shudder_metres = 0.03f;
 
 static rp_vec3 dye_of(const rp_look *look, int team) {
-    static const rp_vec3 colors[] = {{0.03f, 0.1f, 0.42f},  {0.45f, 0.03f, 0.02f},
+    static const rp_vec3 colors[] = {{0.03f, 0.11f, 0.26f}, {0.45f, 0.03f, 0.02f},
                                      {0.04f, 0.24f, 0.05f}, {0.55f, 0.33f, 0.02f},
                                      {0.2f, 0.04f, 0.33f},  {0.55f, 0.53f, 0.48f}};
     return rp_length(look->dye) > 0 ? look->dye : colors[team % RP_COUNT(colors)];
