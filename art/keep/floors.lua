@@ -3,7 +3,7 @@ local kit, masonry, plants = use "keep/kit", use "keep/masonry", use "keep/folia
 local piece, solid, times = kit.piece, kit.solid, kit.times
 local between, spread, round = kit.between, kit.spread, kit.round
 
-local bed = -0.026 -- the height of the joints
+local bed = -0.02 -- the height of the joints
 local slate, ochre, moss = rgb "#7c869c", rgb "#d4c0a0", rgb "#86a04a"
 
 local function slab(size) return solid({ size, 0.5, size }, { 0, -0.5, 0 }) end
@@ -17,9 +17,9 @@ end
 local function flagstone(corners, color)
     local middle = middle_of(corners)
     local inset = times(#corners, function(i)
-        return corners[i] + (middle - corners[i]):unit() * between(0.004, 0.018)
+        return corners[i] + (middle - corners[i]):unit() * between(0.003, 0.014)
     end)
-    return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.019, 0.027), 0.034))
+    return kit.own_patch(masonry.face(inset, masonry.shade(color), between(0.015, 0.021), 0.036))
 end
 
 -- Split from one side to the opposite one.

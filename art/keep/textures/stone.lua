@@ -25,7 +25,7 @@ local color = tone:ramp { "#77747c", "#a09c9a", "#bcb5aa", "#d0c7b5", "#e6dcc6" 
     :mix("#a9ab80", lichen * 0.45):mix("#5a565c", cracks * 0.55)
 local roughness = 0.98 - tone * 0.28
 
-texture { name = "stone", color = color, height = height, depth = 0.006, roughness = roughness }
+texture { name = "stone", color = color, height = height, depth = 0.0048, roughness = roughness }
 
 local function jointed(name, edge, shade, joint, filling)
     edge, shade = edge:shift(right * 0.5, down * 0.5), shade:shift(right * 0.5, down * 0.5)
