@@ -56,7 +56,6 @@ void add_lamps(Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
         vec4 lamp = lights[2 * i];
         vec3 to_lamp = lamp.xyz - p.position;
         float distance2 = dot(to_lamp, to_lamp) + 1e-6;
-        // A flame has some size, so the wall behind it is not burnt white.
         float falloff = square(saturate(1.0 - distance2 * lamp.w)) * 2.0 / (distance2 + 1.0);
         vec3 light = lights[2 * i + 1].rgb * falloff;
         vec2 caught = catch_light(p, to_eye, to_lamp * inversesqrt(distance2));
@@ -85,16 +84,19 @@ Response respond(Point p) {
     float toward = saturate(dot(p.normal, to_eye)), grazing = square(square(1.0 - toward));
     p.roughness = max(p.roughness, 0.15);
 
-    vec3 diffuse = ambient(p.normal), specular = vec3(0), offset = p.emissive;
+    vec3 diffuse = vec3(0), specular = vec3(0), offset = p.emissive;
     add_lamps(p, to_eye, diffuse, specular);
+    // No wall may outshine the fire that lights it.
+    diffuse = diffuse * inversesqrt(1.0 + 0.5 * square(luminance(diffuse))) + ambient(p.normal);
     vec2 sunlight = catch_light(p, to_eye, to_sun);
 #ifdef STYLE
-    // A fighter gets a cool edge, and a light from over the viewer's shoulder that shows its form.
+    // A fighter gets a bright edge, and a light from over the viewer's shoulder that shows its form.
     vec2 fill = catch_light(p, to_eye, normalize(to_eye + vec3(0, 0.75, 0) + right * 0.6));
-    vec3 fill_light = (zenith * 1.5 + horizon * 0.25) * RIM;
+    vec3 fill_light = vec3(0.95, 0.97, 1.05) * luminance(zenith * 2.4 + horizon * 0.35) * RIM;
     diffuse += fill_light * fill.x;
     specular += fill_light * fill.y * 0.6;
-    offset += (zenith * 1.4 + horizon * 0.15) * grazing * RIM * (p.normal.y * 0.5 + 0.6);
+    vec3 edge = zenith * 1.6 * (p.normal.y * 0.5 + 0.6) + sun * 0.45 * sunlight.x;
+    offset += edge * grazing * RIM;
     offset += FLASH * (0.35 + grazing);
 #endif
 #ifdef GLOSS

@@ -58,7 +58,7 @@ vec3 add_clouds(vec3 color, vec3 d, float sunward) {
 vec3 add_hills(vec3 color, vec3 d) {
     vec2 bearing = d.xz * inversesqrt(dot(d.xz, d.xz) + 1e-6);
     vec3 peaks = noise(bearing * 0.21).gba * vec3(0.17, 0.12, 0.08) - vec3(0.02, 0.025, 0.025);
-    vec3 cover = clamp((peaks - d.y) / (fwidth(d.y) + 1e-5), 0.0, 1.0);
+    vec3 cover = clamp((peaks - d.y) / (fwidth(d.y) * 1.6 + 1e-5), 0.0, 1.0);
     vec3 mist = haze(d), rock = zenith * 0.4 + ground * 0.2;
     vec3 bare = vec3(0.55, 0.74, 0.9) - clamp((peaks - d.y) * 4.0, 0.0, 0.22);
     color = mix(color, mix(mist, rock, bare.x), cover.x);

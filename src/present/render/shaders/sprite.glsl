@@ -54,7 +54,7 @@ void main() {
     float alpha = saturate(there.x * color.a) * strength;
     vec3 light = color.rgb + there.y * luminance(color.rgb) * vec3(1.6, 1.3, 0.7);
 #ifdef FLAME // it covers too, or a lit wall behind would bleach it
-    light *= mix(vec3(0.26, 0.15, 0.1), vec3(0.8, 0.75, 0.5), saturate(there.y * 1.7));
+    light *= mix(vec3(0.4, 0.2, 0.1), vec3(1.1, 1.1, 0.6), saturate(there.y * 2.4));
     pixel = vec4(tone_map(light), 0.95) * alpha;
 #else
     pixel = vec4(tone_map(light), spot.w) * alpha;
