@@ -106,11 +106,11 @@ local function cape()
         { 1.45, 0.170, 0.150, 0.05, 0.002, 0 },
         { 1.34, 0.200, 0.170, 0.055, 0.006, -0.09 },
         { 1.26, 0.214, 0.176, 0.06, 0.007, -0.14, material = matte, color = look.linen },
-        { 1.18, 0.228, 0.186, 0.065, 0.009, -0.15, material = dye, color = look.white },
-        { 1.04, 0.250, 0.208, 0.075, 0.013, -0.04 },
-        { 0.90, 0.272, 0.240, 0.085, 0.017, 0.07 },
-        { 0.79, 0.286, 0.272, 0.095, 0.020, 0.13, material = matte, color = brass },
-        { 0.76, 0.290, 0.282, 0.098, 0.021, 0.135 },
+        { 1.18, 0.228, 0.196, 0.055, 0.009, -0.15, material = dye, color = look.white },
+        { 1.04, 0.250, 0.232, 0.05, 0.013, -0.04 },
+        { 0.90, 0.272, 0.272, 0.05, 0.017, 0.07 },
+        { 0.79, 0.286, 0.298, 0.055, 0.020, 0.13, material = matte, color = brass },
+        { 0.76, 0.290, 0.306, 0.057, 0.021, 0.135 },
     }
     local hanging = body.lined(body.dim(cloth, 0.62, 0.7, 1.3)):bind(weights.cape)
     local cowl = stack { sides = 10, material = dye, smooth = 60, caps = "none", color = look.white * 0.8,
