@@ -123,20 +123,11 @@ local function head()
             :scale(1.2, 1.16, 1.04):on(rig, "head")
 end
 
--- After the rows come the joints from the trunk down, then the helpers at the first two bends.
-local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend_helper)
-    local function y(joint) return rig:at(joint).y end
-    rows.sides, rows.smooth, rows.material, rows.color = 7, 60, matte, grey
-    for _, row in ipairs(rows) do -- sturdier than life, to show at a distance
-        for i = 2, #row do row[i] = row[i] + 0.008 end
-    end
-    local limb = shapes.stack(rows):paint(function(p)
+-- Rows of { x, y, z, width, front, back, joint } run down the leg, with x from the paw's own.
+local function leg(paw, rows)
+    rows.sides, rows.smooth, rows.material = 7, 60, matte
+    local limb = strand(rows):paint(function(p)
         return shade(p.y > 0.5 and math.max(p.y - 0.66, 0) / 0.17 or (p.y - 0.5) / 0.6)
-    end):bind(function(p)
-        return body.fade(p.y, { { y(paw) + 0.01, paw }, { y(paw) + 0.05, wrist }, { y(wrist) - 0.04, wrist },
-            { y(wrist) + 0.04, lower }, { y(lower) - 0.08, lower }, { y(lower), bend_helper },
-            { y(lower) + 0.08, upper }, { y(upper) - 0.1, upper }, { y(upper), top_helper },
-            { y(upper) + 0.12, trunk_joint } })
     end)
     local foot = shapes.times(3, function(i)
         local out, reach = i - 2, i == 2 and 0.012 or 0
@@ -153,20 +144,29 @@ local function leg(rows, trunk_joint, upper, lower, wrist, paw, top_helper, bend
     return merge { limb, foot:move(0, 0, at.z):bind(paw) }:move(at.x, 0, 0):mirror()
 end
 
-local fore = leg({
-    { 0.78, 0.02, 0.05, x = -0.02, z = 0.29 }, { 0.64, 0.072, 0.11, 0.12, z = 0.31 },
-    { 0.51, 0.064, 0.085, z = 0.275 }, { 0.41, 0.048, 0.06, 0.072, z = 0.245 },
-    { 0.33, 0.04, 0.047, z = 0.25 }, { 0.18, 0.029, 0.032, z = 0.266 }, { 0.14, 0.034, 0.038, z = 0.27 },
-    { 0.09, 0.029, 0.031, z = 0.283 }, { 0.04, 0.033, 0.036, z = 0.298 },
-}, "chest", "upper_arm_l", "forearm_l", "hand_l", "finger_l", "shoulder_l", "elbow_l")
+local fore = leg("finger_l", {
+    { -0.02, 0.78, 0.30, 0.028, 0.058, joint = { chest = 1, shoulder_l = 1 } },
+    { 0, 0.64, 0.315, 0.08, 0.115, 0.125, joint = "shoulder_l" },
+    { 0, 0.53, 0.283, 0.074, 0.092, joint = "upper_arm_l" },
+    { 0, 0.41, 0.242, 0.056, 0.064, 0.074, joint = "elbow_l" },
+    { 0, 0.30, 0.252, 0.046, 0.052, joint = "forearm_l" },
+    { 0, 0.19, 0.265, 0.037, 0.04 },
+    { 0, 0.14, 0.27, 0.042, 0.046, joint = { forearm_l = 1, hand_l = 1 } },
+    { 0, 0.09, 0.283, 0.037, 0.039, joint = "hand_l" },
+    { 0, 0.04, 0.298, 0.04, 0.043, joint = { hand_l = 1, finger_l = 2 } },
+})
 
-local hind = leg({
-    { 0.775, 0.02, 0.06, x = -0.03, z = -0.38 }, { 0.66, 0.068, 0.125, 0.12, z = -0.385 },
-    { 0.53, 0.068, 0.115, 0.125, z = -0.345 }, { 0.42, 0.05, 0.075, 0.10, z = -0.315 },
-    { 0.33, 0.038, 0.055, 0.06, z = -0.375 }, { 0.26, 0.028, 0.036, 0.045, z = -0.44 },
-    { 0.22, 0.031, 0.036, 0.046, z = -0.47 }, { 0.16, 0.027, 0.03, z = -0.465 },
-    { 0.04, 0.032, 0.035, z = -0.452 },
-}, "pelvis", "thigh_l", "shin_l", "foot_l", "toe_l", "hip_l", "knee_l")
+local hind = leg("toe_l", {
+    { -0.03, 0.775, -0.39, 0.028, 0.068, joint = { pelvis = 1, hip_l = 1 } },
+    { 0, 0.66, -0.39, 0.076, 0.13, 0.125, joint = "hip_l" },
+    { 0, 0.55, -0.35, 0.078, 0.112, 0.128, joint = "thigh_l" },
+    { 0, 0.42, -0.29, 0.058, 0.066, 0.066, joint = "knee_l" },
+    { 0, 0.325, -0.378, 0.048, 0.056, 0.05, joint = "shin_l" },
+    { 0, 0.265, -0.43, 0.036, 0.036, 0.04 },
+    { 0, 0.22, -0.47, 0.04, 0.042, 0.054, joint = { shin_l = 1, foot_l = 1 } },
+    { 0, 0.15, -0.463, 0.035, 0.038, joint = "foot_l" },
+    { 0, 0.04, -0.452, 0.04, 0.043, joint = { foot_l = 1, toe_l = 2 } },
+})
 
 model { name = "wolf", skeleton = rig, mesh = body.finish({ trunk(), head(), fore, hind }, 0.85),
     clips = use "clips/wolf" (rig) }
