@@ -46,7 +46,7 @@ RP_TEST(items_keep_their_budgets_and_the_lengths_that_moves_rely_on) {
         {"items/katana.glb", 0.90f}, {"items/sheath.glb", 0.85f},
         {"items/hammer.glb", 1.52f}, {"items/shield.glb", 0.32f},
         {"items/bow.glb", 0.69f},    {"items/arrow.glb", 0.78f},
-        {"items/flask.glb", 0.12f},
+        {"items/flask.glb", 0.12f},  {"items/bow_drawn.glb", 0.575f},
     };
     for (int i = 0; i < RP_COUNT(items); i++) {
         rp_model *model = load_stock(items[i].path);
@@ -189,6 +189,7 @@ static const float volume_floor = 0.4f;
 RP_TEST(shoulders_elbows_hips_and_knees_keep_their_volume_in_every_clip) {
     for (int i = 0; i < RP_COUNT(figures); i++) {
         char where[200] = "";
+        RP_EXPECT(figure(i)->clip_count > 0, "%s", figures[i]);
         const float least = least_volume(figure(i), true, where);
         print_message("%s keeps %.0f%% (%s)\n", figures[i], least * 100, where);
         RP_EXPECT(least > volume_floor);

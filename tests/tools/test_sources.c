@@ -50,6 +50,14 @@ RP_TEST(a_skinned_vertex_needs_a_joint_that_exists) {
                    "joint 2: parent: no joint \"c\"");
 }
 
+RP_TEST(a_swinging_joint_needs_a_tip_and_obstacles_that_exist) {
+    expect_refusal("skeleton { { name = 'a' }, { name = 'b', parent = 'a', swings = {} } }",
+                   "joint 2: swings: tip: missing");
+    expect_refusal("skeleton { { name = 'a' }, { name = 'b', parent = 'a',\n"
+                   "  swings = { tip = { 0, -1, 0 }, clears = { 'a', 'c' } } } }",
+                   "swings: clears: no joint \"c\"");
+}
+
 RP_TEST(a_source_reaches_nothing_outside_its_folders) {
     expect_refusal("io.open('x')", "unknown name \"io\"");
     expect_refusal("os.time()", "unknown name \"os\"");

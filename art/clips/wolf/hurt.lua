@@ -87,7 +87,7 @@ return function(s)
             head = { 30, -22, 0 }, bend_jaw = { 34, 0, 0 }, bend_tail_1 = { -30, 0, 0 } },
         { 16, pelvis = { 0.04, -0.08, -0.02 }, hips = { -2, 0, -6 }, chest = { 10, 6, -6 }, head = { 20, 12, 10 } },
         { 30, pelvis = { 0, -0.13, -0.06 }, hips = { 18, 0, 4 }, chest = { 20, 0, 6 }, head = { 12, 0, 0 } },
-        { 44, planted, s.fore(-0.22, 0.1), s.hind(-0.24, 0), pelvis = { -0.04, -0.42, -0.04 }, tilt = { 0, 0, 12 },
+        { 44, planted, s.fore(-0.22, 0.1), s.hind(-0.24, 0), pelvis = { -0.04, -0.36, -0.04 }, tilt = { 0, 0, 12 },
             hips = { -4, 0, 0 }, chest = { 8, 0, 0 }, head = { 2, 0, 0 }, root = { 0, 0, 0 } },
         { 62, lying, root = { -0.22, 0, 0 }, by = { head = { -10, 26, 0 }, tilt = { 0, 0, 6 } } },
         { 84, lying },
