@@ -30,7 +30,7 @@ struct Point {
     vec3 emissive;
 };
 
-// The light that reaches the eye is base * (gain + sun_gain * sunlit) + offset + sun_offset * sunlit,
+// What reaches the eye is base * (gain + sun_gain * sunlit) + offset + sun_offset * sunlit,
 // so it can be worked out before the base colour and the shadow are looked up.
 struct Response {
     vec3 gain, offset, sun_gain, sun_offset;
@@ -90,7 +90,7 @@ Response respond(Point p) {
     diffuse = diffuse * inversesqrt(1.0 + 0.5 * square(luminance(diffuse))) + ambient(p.normal);
     vec2 sunlight = catch_light(p, to_eye, to_sun);
 #ifdef STYLE
-    // A fighter gets a bright edge, and a light from over the viewer's shoulder that shows its form.
+    // A fighter gets a bright edge, and a light from over the viewer's shoulder.
     vec2 fill = catch_light(p, to_eye, normalize(to_eye + vec3(0, 0.75, 0) + right * 0.6));
     vec3 fill_light = vec3(0.95, 0.97, 1.05) * luminance(zenith * 2.4 + horizon * 0.35) * RIM;
     diffuse += fill_light * fill.x;
@@ -105,7 +105,8 @@ Response respond(Point p) {
     vec3 sky = reflected_sky(reflect(-to_eye, p.normal), p.roughness);
     offset += specular * clear + sky * (clear + grazing * square(1.0 - p.roughness) * 0.6);
     Response r = Response(diffuse * scattered + (specular + sky) * p.metallic, offset,
-                          sun * dot(sunlight, vec2(scattered, p.metallic)), sun * sunlight.y * clear);
+                          sun * dot(sunlight, vec2(scattered, p.metallic)),
+                          sun * sunlight.y * clear);
 #else
     Response r = Response(diffuse, offset + diffuse * 0.01, sun * sunlight.x, vec3(0));
 #endif
@@ -114,7 +115,8 @@ Response respond(Point p) {
 #ifdef STYLE
     kept *= 1.0 - DARKEN;
 #endif
-    return Response(r.gain * kept, r.offset * kept + haze(-to_eye) * (1.0 - clarity),
+    vec3 mist = mix(haze(-to_eye), zenith * 0.6, 0.55 * outdoors); // no paler than the hills behind
+    return Response(r.gain * kept, r.offset * kept + mist * (1.0 - clarity),
                     r.sun_gain * kept, r.sun_offset * kept);
 }
 

@@ -43,7 +43,8 @@ vec2 shape(vec2 at, float seed) {
     return vec2(square(saturate(1.0 - abs(length(at) - 0.82) / 0.18)), 0);
 #elif defined(RIBBON)
     float outward = saturate(at.x * 0.5 + 0.5);
-    return vec2(outward * outward * saturate((1.0 - outward) * 14.0), square(square(outward)) * 0.3);
+    float edge = saturate((1.0 - outward) * 14.0);
+    return vec2(outward * outward * edge, square(square(outward)) * 0.3);
 #else
     return vec2(saturate(2.0 - 2.0 * abs(at.x)), 0);
 #endif
