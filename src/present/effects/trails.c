@@ -39,7 +39,7 @@ int rp_trail_ribbon(const rp_trail *trail, double time, rp_ribbon_rung *rungs) {
         const float left = 1 - age / RP_TRAIL_TICKS;
         rungs[count] = trail->rungs[i % RP_TRAIL_RUNGS];
         // It also fades in from where the strike began, so that it has no hard edge there.
-        rungs[count++].alpha = 0.6f * left * left * rp_smoothstep((float)i / (2 * RP_TRAIL_STEPS));
+        rungs[count++].alpha = 0.8f * left * left * rp_smoothstep((float)i / RP_TRAIL_STEPS);
     }
     return count;
 }

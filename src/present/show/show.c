@@ -4,6 +4,7 @@
 
 enum {
     FADE_TICKS = 45,
+    FOLLOW_THROUGH_TICKS = 3, // a trail that ended with the strike would leave the blade mid-arc
     CHUNK_WAIT_TICKS = 36,   // long enough that the blows of a combo add up to one chunk
     CHUNK_DRAIN_TICKS = 110, // for a whole bar
 };
@@ -92,11 +93,21 @@ static void age_memory(rp_actor_memory *memory, const rp_view *view, bool fading
     }
 }
 
-static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view) {
+static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view, rp_actor_memory *memory) {
+    if (view->striking) {
+        memory->swing.shapes = view->striking;
+        memory->swing.move = view->move;
+        memory->swing.ticks = FOLLOW_THROUGH_TICKS;
+    } else if (memory->swing.ticks == 0 || view->move != memory->swing.move) {
+        memory->swing.ticks = 0;
+        return;
+    } else if (view->stop == 0) {
+        memory->swing.ticks--;
+    }
     const rp_look *look = &rp_show_character(show, view)->look;
-    for (int i = 0; view->striking && i < look->trails.count; i++) {
+    for (int i = 0; i < look->trails.count; i++) {
         const int shape = rp_rules_find(rules, RP_NAME_SHAPE, look->trails.items[i]);
-        if (shape != RP_NO_NAME && view->striking >> shape & 1)
+        if (shape != RP_NO_NAME && memory->swing.shapes >> shape & 1)
             rp_trails_extend(&show->trails, rules, view, shape, look->trail_color, show->pose,
                              show->time);
     }
@@ -109,8 +120,9 @@ void rp_show_tick(rp_show *show) {
     for (int i = 0; i < views.count; i++) {
         const rp_view *view = &views.items[i];
         rp_actor_memory *memory = rp_show_remember(show, view);
-        if (memory) age_memory(memory, view, rp_view_has(rules, view, "fading"));
-        lay_trails(show, rules, view);
+        if (!memory) continue;
+        age_memory(memory, view, rp_view_has(rules, view, "fading"));
+        lay_trails(show, rules, view, memory);
     }
     const rp_events events = rp_world_events(rp_run_world(show->run));
     for (int i = 0; i < events.count; i++) rp_show_feel(show, &events.items[i]);

@@ -15,6 +15,10 @@ typedef struct rp_actor_memory {
     rp_vec3 shudder; // the direction of the blow, while its hit-stop lasts
     float fade;      // 1 is gone
     struct {
+        uint32_t shapes; // that struck last
+        int move, ticks; // in which they did, and how much longer they leave a trail
+    } swing;
+    struct {
         float value; // where the bar's trailing chunk ends
         float last;  // the stat, a tick ago
         int wait;    // ticks before the chunk shrinks
