@@ -402,5 +402,10 @@ RP_API int rp_rules_count(const rp_rules *rules, rp_name_kind kind);
 RP_API const char *rp_rules_name(const rp_rules *rules, rp_name_kind kind, int index);
 // The index of a name, or RP_NO_NAME.
 RP_API int rp_rules_find(const rp_rules *rules, rp_name_kind kind, const char *name);
+// The same, with an error that suggests another name.
+RP_API int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char *name,
+                            rp_error *error);
+// Whether rp_actor_evaluate can read this formula.
+RP_API bool rp_rules_check_formula(const rp_rules *rules, rp_formula formula, rp_error *error);
 // Whether some chain of links can lead this character to this move.
 RP_API bool rp_rules_can_reach(const rp_rules *rules, int character, int move);

@@ -122,6 +122,12 @@ RP_API uint32_t rp_world_age(const rp_world *world);
 RP_API void *rp_world_bytes(const rp_world *world);
 RP_API void *rp_actor_bytes(const rp_world *world, rp_actor_id actor);
 
+// Works out a formula of up to 256 names, numbers and operators for an actor, as a link would with
+// no hit. A zero `other` selects its partner or target. It parses on every call, but allocates
+// nothing and changes nothing, so a hook may ask. False if the actor is gone or the text is wrong.
+RP_API bool rp_actor_evaluate(const rp_world *world, rp_actor_id actor, rp_actor_id other,
+                              rp_formula formula, float *value, rp_error *error);
+
 typedef enum rp_event_kind {
     RP_EVENT_HIT,     // `actor` struck `other`
     RP_EVENT_WALL,    // `actor` struck the level; `direction` is its normal

@@ -44,6 +44,9 @@ int rp_report_error(const rp_error *error);
 // Frees the value. NULL, which is what Jansson gives when it is out of memory, is an error.
 int rp_report_json(json_t *value);
 
+// A message that was cut short, or a file's name, may not be UTF-8; its other bytes become "?".
+json_t *rp_json_text(const char *text);
+
 enum { RP_HASH_SIZE = 17 };
 // Sixteen hexadecimal digits, since many readers of JSON would round a number so large.
 void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash);
@@ -55,4 +58,5 @@ int rp_sheet_command(rp_call *call);
 int rp_sim_command(rp_call *call);
 int rp_replay_command(rp_call *call);
 int rp_check_command(rp_call *call);
+int rp_test_command(rp_call *call);
 int rp_schema_command(rp_call *call);

@@ -10,7 +10,7 @@ typedef struct rp_file_kind {
     const rp_table *table;
 } rp_file_kind;
 
-enum { RP_FILE_KINDS = 3 };
+enum { RP_FILE_KINDS = 4 };
 extern const rp_file_kind rp_file_kinds[RP_FILE_KINDS];
 
 // A JSON Schema of draft 7, or NULL for want of memory. Free it with json_decref.

@@ -57,6 +57,7 @@ bool rp_run_close(rp_run *run, rp_error *error) {
     rp_round_end(&run->round);
     rp_stage_free(run->watch.failed_stage);
     rp_game_free(run->watch.failed_game);
+    rp_stage_free(run->trial_stage);
     rp_stage_free(run->stage);
     rp_game_free(run->game);
     rp_free(run);

@@ -35,6 +35,7 @@ struct rp_run {
     rp_shelf shelf;
     rp_game *game;
     rp_stage *stage;
+    rp_stage *trial_stage; // of the last scenario that had one
     rp_round round;
     uint64_t restarts;
     rp_watch watch;

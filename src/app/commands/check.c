@@ -1,19 +1,9 @@
 // Reports every fault in a game's data.
+#include "scenarios.h"
 #include "setup_options.h"
 
 #include <stdio.h>
 #include <string.h>
-
-// A message that was cut short, or a file's name, may not be UTF-8; its other bytes become "?".
-static json_t *to_json(const char *text) {
-    json_t *value = json_string(text);
-    if (value) return value;
-    char plain[2 * sizeof(rp_error)];
-    snprintf(plain, sizeof plain, "%s", text);
-    for (char *c = plain; *c; c++)
-        if (*c & 0x80) *c = '?';
-    return json_string(plain);
-}
 
 // Adds a bundle's faults by their messages, so that a file which several scenes include counts
 // once.
@@ -21,17 +11,18 @@ static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
     const rp_data_faults found = rp_bundle_faults(bundle);
     for (int i = 0; i < found.count; i++) {
         const rp_data_fault *f = &found.items[i];
-        if (json_object_set_new_nocheck(faults, f->message,
-                                        json_pack("{s:o, s:o, s:o, s:b, s:o}", "file",
-                                                  to_json(f->file), "key", to_json(f->key), "cause",
-                                                  to_json(f->cause), "harmless", f->harmless,
-                                                  "message", to_json(f->message))) != 0)
+        if (json_object_set_new_nocheck(
+                faults, f->message,
+                json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", rp_json_text(f->file), "key",
+                          rp_json_text(f->key), "cause", rp_json_text(f->cause), "harmless",
+                          f->harmless, "message", rp_json_text(f->message))) != 0)
             return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     }
     return found.count > 0 || rp_bundle_is_sound(bundle, error);
 }
 
 static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
+    if (game->rules) rp_game_read_tests(game);
     rp_game_report_strays(game);
     const rp_names scenes = rp_game_scenes(game);
     rp_stage *last = NULL; // held until the next has taken the models that they share

@@ -22,7 +22,8 @@ int rp_schema_command(rp_call *call) {
     const char *folder = NULL;
     bool reference = false;
     const rp_option options[] = {
-        {"-o", "DIR", "writes JSON Schemas for game.json, data files and scenes", .text = &folder},
+        {"-o", "DIR", "writes JSON Schemas for game.json, data files, scenes and tests",
+         .text = &folder},
         {"--reference", .help = "prints the data reference, as Markdown", .flag = &reference},
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;

@@ -99,7 +99,8 @@ const char *rp_field_default(char text[RP_PHRASE_SIZE], const rp_field *field) {
     }
     if (field->kind != RP_FIELD_VECTOR) {
         const bool is_number = field->kind == RP_FIELD_INT || field->kind == RP_FIELD_FLOAT;
-        const bool has_one = number != 0 || (is_number && rp_field_range(field).min <= 0);
+        // A fallback below the range only marks the key as left out.
+        const bool has_one = is_number ? number >= (float)rp_field_range(field).min : number != 0;
         return has_one ? rp_spell_number(text, number, 5) : NULL;
     }
     if (number < rp_field_range(field).min) return NULL;

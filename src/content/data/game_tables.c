@@ -1,7 +1,7 @@
 // The tops of game.json and of the data files.
 #include "tables.h"
 
-static const rp_field head_fields[] = {
+static const rp_field version_fields[] = {
     {.key = "version",
      .kind = RP_FIELD_INT,
      .min = RP_DATA_VERSION,
@@ -9,6 +9,11 @@ static const rp_field head_fields[] = {
      .required = true,
      .help = "Of the file's format."},
     {.key = "$schema", .kind = RP_FIELD_TEXT, .help = "Where a text editor finds the JSON Schema."},
+};
+const rp_table rp_version_table = RP_TABLE(rp_file_head, version_fields, NULL, NULL);
+
+static const rp_field head_fields[] = {
+    RP_VERSION_KEYS,
     RP_ARRAY(rp_file_head, include, RP_FIELD_PATH, .help = "Other files to read with it."),
 };
 const rp_table rp_head_table = RP_TABLE(rp_file_head, head_fields, NULL, NULL);

@@ -11,6 +11,7 @@ const rp_file_kind rp_file_kinds[RP_FILE_KINDS] = {
     {"game.schema.json", &rp_game_file_table},
     {"data.schema.json", &rp_data_file_table},
     {"scene.schema.json", &rp_scene_file_table},
+    {"test.schema.json", &rp_test_file_table},
 };
 
 static json_t *number(double value) {

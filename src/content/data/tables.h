@@ -29,8 +29,9 @@ typedef struct rp_scene_file {
 } rp_scene_file;
 
 extern const rp_table rp_game_file_table, rp_data_file_table, rp_scene_file_table;
+extern const rp_table rp_test_file_table;
 
-extern const rp_table rp_head_table, rp_sections_table;
+extern const rp_table rp_version_table, rp_head_table, rp_sections_table;
 extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture_table;
 extern const rp_table rp_character_def_table, rp_hurtbox_table;
 extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
@@ -38,6 +39,8 @@ extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
 extern const rp_table rp_look_table, rp_binding_table, rp_feedback_table, rp_gauge_table;
 
 // Rows that several tables have.
+#define RP_VERSION_KEYS                                                                            \
+    { .kind = RP_FIELD_EMBED, .table = &rp_version_table }
 #define RP_CONDITION(type, name, ...) RP_ARRAY(type, name, RP_FIELD_FORMULA, __VA_ARGS__)
 #define RP_WHEN(type, about) RP_CONDITION(type, when, .key = "if", .help = (about))
 #define RP_WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})

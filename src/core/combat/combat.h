@@ -4,7 +4,11 @@
 #include "world/internal.h"
 
 // evaluate.c
-float rp_run_formula(const rp_context *context, rp_span formula);
+float rp_run_ops(const rp_context *context, const rp_op *ops, int count);
+
+static inline float rp_run_formula(const rp_context *context, rp_span formula) {
+    return rp_run_ops(context, context->world->rules->ops.rows + formula.first, formula.count);
+}
 
 static inline float rp_evaluate(const rp_context *context, rp_span formula, float fallback) {
     return formula.count ? rp_run_formula(context, formula) : fallback;

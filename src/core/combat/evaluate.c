@@ -89,10 +89,10 @@ static float join(rp_op_kind kind, float a, float b) {
     }
 }
 
-float rp_run_formula(const rp_context *context, rp_span formula) {
+float rp_run_ops(const rp_context *context, const rp_op *ops, int count) {
     float top = 0, below[RP_FORMULA_DEPTH] = {0};
     int depth = 0;
-    RP_EACH(rp_op, op, context->world->rules->ops, formula) {
+    for (const rp_op *op = ops; op < ops + count; op++) {
         if (op->kind <= RP_OP_SENSE) {
             below[depth++] = top;
             top = op->kind == RP_OP_TAG      ? (float)read_tag(context, *op)

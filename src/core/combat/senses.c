@@ -63,6 +63,7 @@ static float sense_other(const rp_context *context, rp_sense sense) {
     if (!other) return sense == RP_SENSE_DISTANCE || sense == RP_SENSE_GAP ? FAR : 0;
     const rp_vec3 toward = rp_sub(other->walker.position, self->walker.position);
     switch (sense) {
+    case RP_SENSE_TARGET: return rp_same_actor(self->target, other->id);
     case RP_SENSE_ALLY: return self->team == other->team ? 1 : 0;
     case RP_SENSE_PARTNER: return rp_same_actor(self->partner, other->id);
     case RP_SENSE_DISTANCE: return rp_length(toward);
@@ -117,6 +118,11 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     case RP_SENSE_RADIUS: return character->capsule.radius;
     case RP_SENSE_HEIGHT: return character->capsule.height;
     case RP_SENSE_MASS: return character->mass;
+    case RP_SENSE_POSITION_X: return self->walker.position.x;
+    case RP_SENSE_POSITION_Y: return self->walker.position.y;
+    case RP_SENSE_POSITION_Z: return self->walker.position.z;
+    case RP_SENSE_YAW: return self->yaw / RP_DEGREES;
+    case RP_SENSE_HIT_STOP: return self->stop;
     case RP_SENSE_LOCKED: return self->locked;
     case RP_SENSE_STICK: return rp_length(rp_stick_of(self));
     case RP_SENSE_STICK_ANGLE: return angle_from_facing(self, rp_stick_of(self));

@@ -3,7 +3,10 @@
 
 #include <stdint.h>
 
-enum { RP_FORMULA_DEPTH = 16 };
+enum {
+    RP_FORMULA_DEPTH = 16,
+    RP_MAX_LOOSE_OPS = 256, // in a formula that is asked of finished rules
+};
 
 // Whose value an operation reads.
 typedef enum rp_subject { RP_SELF, RP_OTHER, RP_HIT, RP_RIVAL } rp_subject;
@@ -62,11 +65,17 @@ typedef enum rp_scope { RP_SCOPE_SELF, RP_SCOPE_OTHER, RP_SCOPE_HIT } rp_scope;
     X("radius", RADIUS, SELF, true)                                                                \
     X("height", HEIGHT, SELF, true)                                                                \
     X("mass", MASS, SELF, true)                                                                    \
+    X("position.x", POSITION_X, SELF, true)                                                        \
+    X("position.y", POSITION_Y, SELF, true)                                                        \
+    X("position.z", POSITION_Z, SELF, true)                                                        \
+    X("yaw", YAW, SELF, true)                                                                      \
+    X("hit_stop", HIT_STOP, SELF, true)                                                            \
     X("locked", LOCKED, SELF, false)                                                               \
     X("random", RANDOM, SELF, false)                                                               \
     X("stick", STICK, SELF, false)                                                                 \
     X("stick.angle", STICK_ANGLE, SELF, false)                                                     \
     X("other", HAS_OTHER, OTHER, false)                                                            \
+    X("target", TARGET, OTHER, false)                                                              \
     X("ally", ALLY, OTHER, true)                                                                   \
     X("partner", PARTNER, OTHER, true)                                                             \
     X("distance", DISTANCE, OTHER, true)                                                           \

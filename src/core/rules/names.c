@@ -63,14 +63,23 @@ void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *sug
         rp_suggestion_offer(suggestion, rp_rules_name(rules, kind, i));
 }
 
-int rp_resolve(rp_baker *baker, const char *key, rp_name_kind kind, const char *name) {
-    const int index = rp_rules_find(&baker->rules, kind, name);
-    if (index != RP_NO_NAME || !name) return index;
-    rp_suggestion suggestion = {.given = name};
-    rp_offer_names(&baker->rules, kind, &suggestion);
-    rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no %s \"%s\"%s", kinds[kind].noun, name,
-                rp_suggestion_text(&suggestion));
+int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char *name, rp_error *error) {
+    const int index = rp_rules_find(rules, kind, name);
+    if (index != RP_NO_NAME) return index;
+    rp_suggestion suggestion = {.given = name ? name : ""};
+    rp_offer_names(rules, kind, &suggestion);
+    rp_fail(error, RP_ERROR_NOT_FOUND, "no %s \"%s\"%s",
+            (unsigned)kind < RP_NAME_KINDS ? kinds[kind].noun : "name", suggestion.given,
+            rp_suggestion_text(&suggestion));
     return RP_NO_NAME;
+}
+
+int rp_resolve(rp_baker *baker, const char *key, rp_name_kind kind, const char *name) {
+    if (!name) return RP_NO_NAME;
+    rp_error error;
+    const int index = rp_rules_resolve(&baker->rules, kind, name, &error);
+    if (index == RP_NO_NAME) rp_fault_at(baker, error.code, key, "%s", error.message);
+    return index;
 }
 
 rp_span rp_resolve_all(rp_baker *baker, const char *key, rp_name_kind kind, rp_names names) {

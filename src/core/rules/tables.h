@@ -291,6 +291,10 @@ struct rp_rules {
     RP_TABLES(RP_TABLE)
 };
 
+// loose.c: compiles a formula against finished rules. Returns its length, or 0 and an error.
+int rp_compile_loose(const rp_rules *rules, rp_formula text, rp_op ops[RP_MAX_LOOSE_OPS],
+                     rp_error *error);
+
 static inline bool rp_tags_have(const rp_tags *tags, int tag) {
     return tags->bits[tag / 64] >> tag % 64 & 1;
 }
