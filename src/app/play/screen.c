@@ -74,13 +74,23 @@ static void obey_paused(rp_session *session, rp_intent intent) {
     session->quit |= session->choice == QUIT;
 }
 
+static void pause_game(rp_session *session) {
+    SDL_Window *window = rp_window_sdl(session->play->window);
+    const bool had_mouse = SDL_GetRelativeMouseMode() && SDL_GetKeyboardFocus() == window;
+    session->paused_from = session->screen;
+    session->choice = RESUME;
+    rp_screen_enter(session, RP_SCREEN_PAUSE);
+    // The freed pointer starts clear of the menu, where a late attack click cannot quit the game.
+    int width;
+    SDL_GetWindowSize(window, &width, NULL);
+    if (had_mouse) SDL_WarpMouseInWindow(window, width / 2, width / 40);
+}
+
 static void obey_unpaused(rp_session *session, rp_intent intent) {
     const rp_screen screen = session->screen;
     const bool is_away = intent == RP_INTENT_AWAY && screen == RP_SCREEN_FIGHT && !is_bot(session);
     if (intent == RP_INTENT_PAUSE || is_away) {
-        session->paused_from = screen;
-        session->choice = RESUME;
-        rp_screen_enter(session, RP_SCREEN_PAUSE);
+        pause_game(session);
     } else if (screen == RP_SCREEN_READY &&
                (intent == RP_INTENT_ACCEPT || intent == RP_INTENT_CLICK)) {
         rp_show_announce(session->show, RP_OCCASION_MENU, "accept");

@@ -62,7 +62,7 @@ static framing frame_both(rp_camera *camera, const rp_subject *subject, float se
                                 rp_clamp(gap * closed(seconds, lock_seconds), -most, most) * trust);
 
     framing f = {.arm = 2.2f * size + 1.15f * taller,
-                 .swing = rp_min(1.1f / (range + 0.9f), 0.46f) + subject->swing};
+                 .swing = rp_min(1.6f / (range + 0.9f), 0.62f) + subject->swing};
     // A spectator's camera looks between the two, and backs away to hold both.
     const float aside = rp_min(subject->swing, 1);
     const float ahead = rp_mix(rp_min(0.3f * range, 0.6f), 0.5f * rp_min(range, 10), aside);

@@ -6,6 +6,8 @@
 
 #include <riposte/collide.h>
 
+#define RP_SPECTATOR_SWING (30 * RP_DEGREES)
+
 // Whom it follows, at the moment being drawn.
 typedef struct rp_subject {
     rp_vec3 position; // of the feet

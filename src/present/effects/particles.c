@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const float streak_seconds = 0.016f; // a spark is drawn as long as it flies in twice this
+static const float streak_seconds = 0.028f; // a spark is drawn as long as it flies in twice this
 
 static rp_vec3 random_direction(uint64_t *luck) {
     const float y = 2 * rp_random(luck) - 1;

@@ -1,11 +1,13 @@
 // Keys and buttons, drawn as caps, with what they do.
 #include "hud.h"
 
-static const float row_height = 24, cap_height = 19; // units
+enum { MAX_ROWS = RP_MAX_BUTTONS + 5 };
+static const float row_height = 22, cap_height = 18; // units
 
 typedef struct control {
     const char *label;
-    const char *caps[2]; // either may be NULL
+    const char *device; // the mouse's or pad's input, or NULL
+    char keys[32];
 } control;
 
 // Draws leftward from `right`, and returns the width.
@@ -27,64 +29,65 @@ static float draw_cap(const rp_hud *hud, const char *name, float right, float y,
 }
 
 // What is printed on the key at that place of the player's own keyboard.
-static void spell_key(char text[16], SDL_Scancode key) {
-    SDL_strlcpy(text, SDL_GetKeyName(SDL_GetKeyFromScancode(key)), 16);
+static void add_key(control *row, SDL_Scancode key) {
+    SDL_strlcat(row->keys, SDL_GetKeyName(SDL_GetKeyFromScancode(key)), sizeof row->keys);
 }
 
-static void draw_control(const rp_hud *hud, control row, float *y) {
-    const float u = hud->unit;
-    float x = hud->rect.x + hud->rect.width - 26 * u;
-    if (!row.label || !(row.caps[0] || row.caps[1])) return;
-    for (int i = 1; i >= 0; i--)
-        if (row.caps[i]) x -= draw_cap(hud, row.caps[i], x, *y, 0.9f) + 4 * u;
-    rp_hud_text(hud, (rp_text){row.label, x - 4 * u, *y, 14, rp_faded(rp_hud_ink, 0.85f),
-                               .align = RP_ALIGN_RIGHT});
-    *y -= row_height * u;
-}
-
-static void draw_binding(const rp_hud *hud, const rp_binding_def *binding, bool pad, float *y) {
+static control binding_row(const rp_binding_def *binding, bool pad) {
     static const char *const mouse_names[RP_MOUSE_INPUTS] = {
         "LMB", "MMB", "RMB", "Mouse 4", "Mouse 5", "Wheel up", "Wheel down"};
     control row = {.label = binding->label};
-    char key[16];
-    if (pad && binding->pad.count > 0) row.caps[0] = rp_pad_words[binding->pad.items[0]];
-    if (!pad && binding->mouse.count > 0) row.caps[0] = mouse_names[binding->mouse.items[0]];
-    if (!pad && binding->keys.count > 0) {
-        spell_key(key, SDL_GetScancodeFromName(rp_key_words[binding->keys.items[0]]));
-        row.caps[1] = key;
+    if (pad && binding->pad.count > 0) row.device = rp_pad_words[binding->pad.items[0]];
+    if (!pad && binding->mouse.count > 0) row.device = mouse_names[binding->mouse.items[0]];
+    if (!pad && binding->keys.count > 0)
+        add_key(&row, SDL_GetScancodeFromName(rp_key_words[binding->keys.items[0]]));
+    return row;
+}
+
+static int list_controls(const rp_devices *devices, control rows[MAX_ROWS]) {
+    const bool pad = devices->pad_in_use;
+    int count = 0;
+    rows[count++] = (control){"Move", pad ? "Left stick" : NULL, ""};
+    for (int i = 0; !pad && i < RP_COUNT(rp_steer_keys); i++) add_key(&rows[0], rp_steer_keys[i]);
+    rows[count++] = (control){"Look", pad ? "Right stick" : "Mouse", ""};
+    for (int button = 0; button < RP_MAX_BUTTONS; button++) {
+        if (!devices->bindings[button]) continue;
+        const control row = binding_row(devices->bindings[button], pad);
+        if (row.label && (row.device || *row.keys)) rows[count++] = row;
     }
-    draw_control(hud, row, y);
+    if (!pad) rows[count++] = (control){"Hit boxes", "F1", ""};
+    rows[count++] = (control){"Pause", pad ? "Start" : "Esc", ""};
+    rows[count] = (control){"Hide these", pad ? "Back" : NULL, ""};
+    if (!pad) add_key(&rows[count], SDL_SCANCODE_H);
+    return count + 1;
 }
 
 void rp_hud_controls(const rp_hud *hud, const rp_devices *devices) {
-    static const SDL_Scancode keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
-                                        SDL_SCANCODE_D};
-    const bool pad = devices->pad_in_use;
-    char steer[64] = "", key[16];
-    for (int i = 0; i < RP_COUNT(keys); i++) {
-        spell_key(key, keys[i]);
-        SDL_strlcat(steer, key, sizeof steer);
+    control rows[MAX_ROWS];
+    const int count = list_controls(devices, rows);
+    const float u = hud->unit, width = 176 * u, height = (float)count * row_height * u;
+    const float right = hud->rect.x + hud->rect.width - 26 * u;
+    const float top = hud->rect.y + hud->rect.height - 24 * u - height;
+    rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {right - width - 10 * u, top - 7 * u,
+                                                      width + 20 * u, height + 14 * u},
+                                             .color = {0.02f, 0.02f, 0.03f, 0.45f},
+                                             .radius = 7 * u});
+    for (int i = 0; i < count; i++) {
+        const float y = top + ((float)i + 0.5f) * row_height * u;
+        const float taken = *rows[i].keys ? draw_cap(hud, rows[i].keys, right, y, 0.9f) + 4 * u : 0;
+        if (rows[i].device) draw_cap(hud, rows[i].device, right - taken, y, 0.9f);
+        rp_hud_text(hud, (rp_text){rows[i].label, right - width, y, 13.5f,
+                                   rp_faded(rp_hud_ink, 0.9f), .align = RP_ALIGN_LEFT});
     }
-    // The list is built from the corner up.
-    float y = hud->rect.y + hud->rect.height - 32 * hud->unit;
-    spell_key(key, SDL_SCANCODE_H);
-    draw_control(hud, (control){"Hide controls", {pad ? "Back" : key}}, &y);
-    draw_control(hud, (control){"Pause", {pad ? "Start" : "Esc"}}, &y);
-    if (!pad) draw_control(hud, (control){"Hit boxes", {"F1"}}, &y);
-    y -= 8 * hud->unit;
-    for (int button = RP_MAX_BUTTONS - 1; button >= 0; button--)
-        if (devices->bindings[button]) draw_binding(hud, devices->bindings[button], pad, &y);
-    draw_control(hud, (control){"Look", {pad ? "Right stick" : "Mouse"}}, &y);
-    draw_control(hud, (control){"Move", {pad ? "Left stick" : steer}}, &y);
 }
 
 void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float alpha) {
     rp_hud large = *hud;
     large.unit *= 1.5f;
-    const float x = hud->rect.x + hud->rect.width / 2, y = hud->rect.y + 0.78f * hud->rect.height;
+    const float x = hud->rect.x + hud->rect.width / 2, y = hud->rect.y + 0.35f * hud->rect.height;
     const float u = hud->unit;
     rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {x - 130 * u, y - 20 * u, 280 * u, 40 * u},
-                                             .color = {0, 0, 0, 0.5f * alpha},
+                                             .color = {0, 0, 0, 0.65f * alpha},
                                              .radius = 20 * u,
                                              .blur = 40 * u});
     draw_cap(&large, key, x - 14 * u, y, alpha);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Shares of the picture's height.
-static const float banner_middle = 0.27f, menu_top = 0.43f, menu_step = 0.075f;
+static const float banner_middle = 0.22f, menu_top = 0.4f, menu_step = 0.075f;
 
 rp_hud rp_hud_begin(rp_canvas *canvas, rp_rect rect) {
     return (rp_hud){canvas, rect, rp_min(rect.height / 720, rect.width / 960)};
@@ -40,7 +40,7 @@ static void draw_strip(const rp_hud *hud, float y, float half_width, float heigh
 void rp_hud_banner(const rp_hud *hud, const char *text, rp_color color, float alpha) {
     const float y = hud->rect.y + banner_middle * hud->rect.height, u = hud->unit;
     const float half = hud->rect.width / 2;
-    draw_strip(hud, y, half, 112 * u, (rp_color){0, 0, 0, 0.72f * alpha});
+    draw_strip(hud, y, half, 112 * u, (rp_color){0, 0, 0, 0.85f * alpha});
     for (int side = -1; side <= 1; side += 2)
         draw_strip(hud, y + (float)side * 56 * u, 0.7f * half, rp_max(1.5f * u, 1),
                    rp_faded(color, 0.6f * alpha));

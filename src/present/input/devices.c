@@ -203,9 +203,7 @@ static rp_vec3 read_keys(const rp_devices *devices, const SDL_Scancode keys[4]) 
 }
 
 rp_command rp_devices_command(rp_devices *devices, float yaw) {
-    static const SDL_Scancode keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
-                                        SDL_SCANCODE_D};
-    rp_vec3 stick = read_keys(devices, keys);
+    rp_vec3 stick = read_keys(devices, rp_steer_keys);
     if (rp_length(stick) == 0) stick = read_stick(devices, SDL_CONTROLLER_AXIS_LEFTX);
     rp_command command =
         rp_command_steer(rp_yaw_rotate(yaw, rp_scale(stick, devices->playing)), yaw);

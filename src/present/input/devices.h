@@ -32,6 +32,10 @@ enum {
     RP_SOURCES = RP_FIRST_PAD_SOURCE + RP_PAD_INPUTS,
 };
 
+// Ahead, left, back and right.
+static const SDL_Scancode rp_steer_keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
+                                             SDL_SCANCODE_D};
+
 // Starts zeroed.
 typedef struct rp_devices {
     const rp_binding_def *bindings[RP_MAX_BUTTONS]; // by button; NULL for one that has none

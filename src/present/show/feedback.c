@@ -98,7 +98,10 @@ void rp_show_feel(rp_show *show, const rp_event *event) {
     if (h.actor && rp_length(h.impact.direction) == 0)
         h.impact.direction = rp_yaw_rotate(h.actor->yaw, rp_vec(0, 0, 1));
     // The point is in a hurtbox, where the victim's own skin would hide the sparks.
-    if (h.victim) h.impact.point = rp_add_scaled(h.impact.point, rp_normalize(rp_sub(show->camera.eye, h.impact.point)), 0.6f * h.victim->radius);
+    if (h.victim)
+        h.impact.point =
+            rp_add_scaled(h.impact.point, rp_normalize(rp_sub(show->camera.eye, h.impact.point)),
+                          0.6f * h.victim->radius);
     rp_actor_memory *memory = h.victim ? rp_show_remember(show, h.victim) : NULL;
     if (memory && event->stop > 0) memory->shudder = rp_normalize(rp_flatten(h.impact.direction));
     play_rows(show, &h);

@@ -5,8 +5,8 @@
 enum {
     FADE_TICKS = 45,
     FOLLOW_THROUGH_TICKS = 3, // a trail that ended with the strike would leave the blade mid-arc
-    CHUNK_WAIT_TICKS = 36,   // long enough that the blows of a combo add up to one chunk
-    CHUNK_DRAIN_TICKS = 110, // for a whole bar
+    CHUNK_WAIT_TICKS = 36,    // long enough that the blows of a combo add up to one chunk
+    CHUNK_DRAIN_TICKS = 110,  // for a whole bar
 };
 
 rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error) {
@@ -93,7 +93,8 @@ static void age_memory(rp_actor_memory *memory, const rp_view *view, bool fading
     }
 }
 
-static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view, rp_actor_memory *memory) {
+static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view,
+                       rp_actor_memory *memory) {
     if (view->striking) {
         memory->swing.shapes = view->striking;
         memory->swing.move = view->move;
@@ -156,7 +157,7 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
                                .has_foe = foe != NULL,
                                .foe_position = rp_view_feet(foe ? foe : hero, fraction),
                                .foe_height = foe ? foe->height : 0,
-                               .swing = spectator ? 38 * RP_DEGREES : 0};
+                               .swing = spectator ? RP_SPECTATOR_SWING : 0};
     }
     rp_camera_follow(camera, &subject, rp_run_level(show->run), seconds);
     show->seconds += seconds;

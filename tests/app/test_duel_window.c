@@ -1,0 +1,109 @@
+// The stock duel, in a real window, with real key presses. The window's title tells the test which
+// screen is up, and the recording then tells it what happened.
+#include "desktop.h"
+#include "files.h"
+#include "replay.h"
+
+#define XDOTOOL(...)                                                                               \
+    RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
+
+static bool title_has(const char *pattern) {
+    return test_run((const char *[]){"xdotool", "search", "--name", pattern, NULL}).status == 0;
+}
+
+static void await_title(const char *pattern) {
+    while (!title_has(pattern)) game_wait(pattern);
+}
+
+typedef struct round_story {
+    int ticks, attacks, heavy_attacks, blows_dealt, steps_ahead;
+    bool locked, turned, death;
+} round_story;
+
+static round_story rounds[2];
+static int round_count;
+
+static void watch(rp_world *world, const void *context) {
+    (void)context;
+    const rp_rules *rules = rp_world_rules(world);
+    round_count +=
+        round_count == 0 || rp_world_age(world) < (uint32_t)rounds[round_count - 1].ticks;
+    RP_EXPECT(round_count <= 2);
+    round_story *story = &rounds[round_count - 1];
+    rp_view views[8];
+    story->ticks++;
+    for (const rp_view *v = views + rp_world_views(world, views, 8); v-- > views;) {
+        story->death |= v->dead;
+        if (!v->player) continue;
+        story->attacks += v->command.pressed >> rp_rules_find(rules, RP_NAME_BUTTON, "light") & 1;
+        story->heavy_attacks +=
+            v->command.pressed >> rp_rules_find(rules, RP_NAME_BUTTON, "heavy") & 1;
+        story->steps_ahead += v->command.stick_x || v->command.stick_z;
+        story->locked |= v->locked;
+        story->turned |= !story->locked && v->command.look < -2000;
+        const rp_events events = rp_world_events(world);
+        for (int i = 0; i < events.count; i++)
+            story->blows_dealt +=
+                events.items[i].kind == RP_EVENT_HIT && rp_same_actor(events.items[i].actor, v->id);
+    }
+}
+
+static void wait_tenths(int count) {
+    for (int i = 0; i < count; i++) game_wait("a moment");
+}
+
+// Returns how often it pressed attack.
+static int fight_to_the_end(void) {
+    enum { ATTACKS = 24 };
+    XDOTOOL("key", "q", "keydown", "w");
+    wait_tenths(6);
+    XDOTOOL("keyup", "w");
+    int attacks = 0;
+    for (; attacks < ATTACKS && title_has("round 1, fighting"); attacks++) {
+        XDOTOOL(attacks % 2 ? "key" : "click", attacks % 2 ? "j" : "1");
+        wait_tenths(3);
+    }
+    await_title("round 1, (victory|defeat)");
+    return attacks;
+}
+
+RP_TEST(a_duel_is_played_from_first_blow_to_a_death_and_a_rematch) {
+    desktop_open();
+    GAME_START("play", "--size", "320x180", "--record", test_scratch("duel.rec"));
+    await_title("round 1, ready");
+    XDOTOOL("key", "e", "Return");
+    await_title("round 1, fighting");
+    XDOTOOL("key", "Escape");
+    await_title("round 1, paused");
+    XDOTOOL("key", "e", "Escape");
+    await_title("round 1, fighting");
+    const int attacks = fight_to_the_end();
+    while (!title_has("round 2, fighting")) {
+        XDOTOOL("key", "Return");
+        wait_tenths(2);
+    }
+    for (int i = 0; i < 5; i++) {
+        XDOTOOL("mousemove_relative", "60", "0");
+        wait_tenths(2);
+    }
+    XDOTOOL("key", "Escape");
+    await_title("round 2, paused");
+    XDOTOOL("key", "Up", "Return");
+    RP_EXPECT_EQ(game_finish(false), 0);
+
+    rp_error error = {0};
+    rp_replay_result result = {0};
+    const rp_replay_def def = {test_scratch("duel.rec"), RP_SOURCE_DIR "/games/arena",
+                               RP_ITEMS(const char *, RP_BUILD_DIR "/stock"),
+                               .hooks = {.tick = watch}};
+    RP_EXPECT(rp_files_start(NULL, &error) && rp_replay(&def, &result, &error), "%s",
+              error.message);
+    RP_EXPECT(result.complete && round_count == 2);
+    RP_EXPECT(rounds[0].locked && rounds[0].steps_ahead > 0 && rounds[0].blows_dealt > 0 &&
+              rounds[0].death);
+    // The last press may have come just after the last blow.
+    RP_EXPECT(rounds[0].attacks == attacks || rounds[0].attacks == attacks - 1, "%d of %d",
+              rounds[0].attacks, attacks);
+    RP_EXPECT_EQ(rounds[0].heavy_attacks, 0); // those were pressed in menus
+    RP_EXPECT(rounds[1].turned && !rounds[1].death);
+}

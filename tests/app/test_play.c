@@ -1,0 +1,84 @@
+#include "desktop.h"
+#include "sample_game.h"
+
+#include <SDL_image.h>
+#include <sys/stat.h>
+
+static SDL_Surface *load_picture(const char *path, int width, int height) {
+    SDL_Surface *stored = IMG_Load(path);
+    RP_EXPECT(stored && stored->w == width && stored->h == height);
+    SDL_Surface *picture = SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0);
+    SDL_FreeSurface(stored);
+    return picture;
+}
+
+static bool is_red(const SDL_Surface *picture, int x, int y) {
+    const uint8_t *pixel = (const uint8_t *)picture->pixels + y * picture->pitch + 4 * x;
+    return pixel[0] > 2 * pixel[1] && pixel[0] > 2 * pixel[2];
+}
+
+RP_TEST(a_headless_strip_shows_each_frame_and_records_every_tick) {
+    const test_result run = RP_RUN("play", "--bot", "--headless", "--ticks", "5", "--frames", "2",
+                                   "--every", "7", "--size", "320x180", "--screenshot",
+                                   test_scratch("strip.png"), "--record", test_scratch("bot.rec"));
+    RP_EXPECT(run.status == 0, "%s", run.err);
+    SDL_Surface *strip = load_picture(test_scratch("strip.png"), 640, 180);
+    RP_EXPECT(is_red(strip, 20, 10) && is_red(strip, 340, 10), "a health bar in each frame");
+    SDL_FreeSurface(strip);
+    RP_EXPECT_TEXT(RP_RUN("replay", test_scratch("bot.rec")).out, "ticks       12\n");
+}
+
+static off_t file_size(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_size : 0;
+}
+
+// A recording grows about once a second of play.
+static void await_more_play(const char *recording) {
+    for (int i = 0; i < 2; i++)
+        for (const off_t size = file_size(recording); file_size(recording) == size;)
+            game_wait("the recording to grow");
+}
+
+RP_TEST(a_bad_edit_is_shown_on_screen_while_the_game_goes_on) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    const char *game = game_begin();
+    game_data("moves/controls.json", "'include': 'templates/controls.json'");
+    for (int is_broken = 0; is_broken < 2; is_broken++) {
+        const char *recording = test_scratch(is_broken ? "broken.rec" : "sound.rec");
+        GAME_START("play", game, "--size", "160x90", "--screenshot", test_scratch("last.png"),
+                   "--record", recording);
+        await_more_play(recording);
+        if (is_broken) game_write("moves/basic.json", "{'version': 1,");
+        if (is_broken) await_more_play(recording);
+        RP_EXPECT_EQ(game_finish(true), 0);
+        SDL_Surface *picture = load_picture(test_scratch("last.png"), 160, 90);
+        RP_EXPECT_EQ(is_red(picture, 1, 20), is_broken);
+        SDL_FreeSurface(picture);
+    }
+}
+
+RP_TEST(with_no_display_it_says_so) {
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_VIDEODRIVER");
+    setenv("XDG_RUNTIME_DIR", test_scratch(""), 1);
+    const test_result run = RP_RUN("play", game_begin());
+    RP_EXPECT_EQ(run.status, 1);
+    RP_EXPECT_TEXT(run.err,
+                   "no display to open a window on: run this from a desktop, or pass --headless");
+}
+
+RP_TEST(wrong_options_are_named) {
+    const char *const sizes[] = {"1280", "1280x", "0x0", "99999999999x720", "640x360x2"};
+    for (int i = 0; i < RP_COUNT(sizes); i++) {
+        const test_result run = RP_RUN("play", "--headless", "--size", sizes[i]);
+        RP_EXPECT_EQ(run.status, 2);
+        RP_EXPECT_TEXT(run.err, "--size must be like 1280x720");
+    }
+    RP_EXPECT_TEXT(RP_RUN("play", "--frames", "4").err, "--frames needs --headless");
+    const test_result run = RP_RUN("play", game_begin(), "--headless", "--size", "32x32",
+                                   "--screenshot", test_scratch("no/such.png"));
+    RP_EXPECT_EQ(run.status, 1);
+    RP_EXPECT_TEXT(run.err, "such.png");
+}
