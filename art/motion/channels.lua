@@ -31,6 +31,7 @@ local of_limb = {
     hold_at = { mirror = place },
     pin_at = { mirror = place },
     elbow = plain, aim = plain, loose = plain, cut = plain, hold = plain, pin = plain,
+    slide = plain, twirl = plain,
 }
 
 local channels = {}

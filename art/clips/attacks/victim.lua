@@ -4,15 +4,15 @@ local paired = use "clips/paired"
 
 local function joined(keys, more) return table.move(more, 1, #more, #keys + 1, keys) end
 
--- The keys from the back's meeting the floor at `tick`, `z` along, to the end of the clip.
-local function landing(s, tick, z, last)
+-- The keys from the back's meeting the floor at `tick`, `z` along, through its `slide`, to the end.
+local function landing(s, tick, z, slide, last)
     return {
         { tick, ease = "in", pelvis = s.lying.pelvis + { 0, 0.04, 0 } },
         { tick, tilt = { -86, 0, 0 }, hips = { -18, 0, 0 }, chest = { 14, 0, 0 }, head = { 32, 0, 0 },
             free_l = 1, free_r = 1, root = { 0, 0, z } },
         { tick + 6, s.sprawled, pelvis = { 0, -0.78, 0 }, tilt = { -96, 0, 0 }, hips = { -26, 0, 0 }, chest = { 6, 0, 0 },
             head = { 4, 0, 0 }, leg_l = { 0.1, -0.64, 0.28 }, leg_r = { -0.1, -0.7, 0.2 } },
-        { tick + 13, root = { 0, 0, z - 0.16 } },
+        { tick + 14, root = { 0, 0, z - slide } },
         { tick + 18, s.lying, by = { head = { 10, -8, 0 }, chest = { 3, 0, 0 } } },
         { last, s.lying },
     }
@@ -31,32 +31,35 @@ local function executed(s)
         { 45, s.flung, pelvis = { 0, 0.02, -0.12 }, hips = { 8, -4, 0 }, chest = { 8, 0, 4 }, head = { -36, 0, 6 },
             heel_l = 26, heel_r = 26 },
         { 56, s.slack, pelvis = { 0, 0, -0.11 }, chest = { 16, 0, 4 }, head = { 6, 8, 10 }, root = { 0, 0, 0 } },
-        { 61, pelvis = { 0, -0.07, -0.04 }, chest = { 20, 8, 0 }, head = { 34, 0, 0 }, tilt = { 0, 0, 0 },
-            heel_l = 0, heel_r = 0 },
-        { 72, s.slack, pelvis = { 0, -0.2, -0.08 }, tilt = { -24, 0, 0 }, hips = { 0, 0, 0 }, chest = { 16, 0, 0 },
-            head = { 10, 0, 0 }, root = { 0, 0, -0.24 }, free_l = 0, free_r = 0 },
-        { 80, s.flung, leg_l = { 0.1, -0.62, 0.2 }, leg_r = { -0.1, -0.7, 0.1 } },
-    }, landing(s, 84, -0.7, paired.execute.ticks))))
+        { 58, pelvis = { 0, -0.03, -0.11 }, hips = { 8, -4, 0 }, tilt = { 0, 0, 0 }, root = { 0, 0, 0 } },
+        { 63, pelvis = { 0, -0.1, -0.22 }, hips = { 16, 0, 0 }, chest = { 36, 6, 0 }, head = { 44, 0, 0 },
+            heel_l = 0, heel_r = 0, step_l = { ticks = 5, lift = 0.05, by = { 0, -0.2, 0 } } },
+        { 69, step_r = { ticks = 9, to = { -0.1, -0.5, -20 } } },
+        { 70, root = { 0, 0, -0.42 }, free_l = 0 },
+        { 73, s.flung, pelvis = { 0, -0.26, -0.1 }, tilt = { -30, 0, 0 }, hips = { 0, 0, 0 }, chest = { 26, 0, 0 },
+            head = { 24, 0, 0 }, free_r = 0 },
+        { 80, leg_l = { 0.1, -0.62, 0.2 }, leg_r = { -0.1, -0.66, 0.05 } },
+    }, landing(s, 84, -1, 0.2, paired.execute.ticks))))
 end
 
 -- He arches on the blade, totters off it, and his legs go from under him.
 local function backstabbed(s)
     s:clip("backstabbed", paired.backstab.half(joined({ marks = { touch = 88, lying = 108 },
         { 0, s.ready },
-        { 19, s.ready, by = { head = { 0, 35, 0 }, chest = { -3, 6, 0 } } },
-        { 22, ease = "out", pelvis = { 0, -0.06, 0.14 }, hips = { 4, -4, 0 }, chest = { -26, 0, 0 }, head = { -46, 0, 0 } },
+        { 19, s.ready, by = { head = { 0, 18, 0 }, chest = { -3, 6, 0 } } },
+        { 23, ease = "out", pelvis = { 0, -0.06, 0.14 }, hips = { 4, -4, 0 }, chest = { -26, 0, 0 }, head = { -46, 0, 0 } },
         { 26, s.flung },
         { 33, pelvis = { 0, -0.1, 0.12 }, chest = { -18, 4, 0 }, head = { -26, 10, 0 }, heel_l = 0, heel_r = 0 },
         { 39, s.flung, pelvis = { 0, 0, 0.16 }, chest = { -30, 0, 4 }, head = { -52, 0, 6 }, heel_l = 24, heel_r = 24,
             by = { hand_l = { 0.06, 0.06, -0.12 }, hand_r = { -0.06, 0.06, -0.12 } } },
         { 50, pelvis = { 0, -0.02, 0.14 }, chest = { -22, 0, 4 }, head = { -34, 6, 8 }, root = { 0, 0, 0 } },
-        { 61, s.slack, step_r = { ticks = 10, to = { -0.08, 0.6, -10 } }, pelvis = { 0, -0.14, 0.04 },
+        { 61, s.slack, step_r = { ticks = 10, to = { -0.08, 0.66, -10 } }, pelvis = { 0, -0.14, 0.04 },
             chest = { 24, -8, -4 }, head = { 34, 0, 0 }, heel_l = 0, heel_r = 0 },
-        { 70, step_l = { ticks = 11, to = { 0.08, 0.8, 10 } }, root = { 0, 0, 0.6 }, tilt = { 0, 0, 0 } },
+        { 70, step_l = { ticks = 11, to = { 0.08, 0.92, 10 } }, root = { 0, 0, 0.72 }, tilt = { 0, 0, 0 } },
         { 77, s.slack, pelvis = { 0, -0.3, -0.04 }, tilt = { -22, 0, 0 }, hips = { 0, 0, 0 }, chest = { 18, 6, 4 },
             head = { 4, 8, 8 }, free_l = 0, free_r = 0 },
         { 84, s.flung, leg_l = { 0.1, -0.62, 0.2 }, leg_r = { -0.1, -0.7, 0.1 } },
-    }, landing(s, 88, 0.36, paired.backstab.ticks))))
+    }, landing(s, 88, 0.5, 0.05, paired.backstab.ticks))))
 end
 
 local function thrown(s)
@@ -69,8 +72,10 @@ local function thrown(s)
             hips = { 0, 0, 0 }, chest = { 0, 0, 0 } }
     end
     -- The hand with no weapon in it claws at the arm.
-    local clawing = s.items.l and s.items.l.tip and pose { hand_r = { 0.1, 0.04, 0.3 }, elbow_r = 20 }
-        or pose { hand_l = { -0.06, 0.02, 0.34 }, elbow_l = 20 }
+    local clawing = s.items.l and s.items.l.tip and pose { hand_r = { 0.1, 0.04, 0.3 }, elbow_r = 20,
+            hand_l = { 0.34, -0.46, 0 }, blade_l = { 0.3, 0.5, 0.8 } }
+        or pose { hand_l = { -0.02, -0.04, 0.36 }, elbow_l = 20, hand_r = { -0.32, -0.5, -0.08 },
+            blade_r = { -0.7, -0.55, 0.45 } }
     local dangling = pose { s.ready, s.slack, clawing, hung(throat.lift, -4), head = { -22, 0, 0 }, free_l = 1, free_r = 1,
         leg_l = { 0.06, -0.76, 0.1 }, leg_r = { -0.06, -0.7, -0.12 } }
     local left = pose { leg_l = { 0.08, -0.52, 0.24 }, leg_r = { -0.06, -0.74, -0.22 } }
@@ -90,8 +95,8 @@ local function thrown(s)
         { 76, left },
         { 84, dangling },
         { 95, hung(throat.heaved, -14), s.flung, head = { -10, 0, 0 }, root = { 0, 0, 0 }, right },
-        { 102, pelvis = { 0, 0.36, 0 }, tilt = { -72, 0, 0 }, head = { 26, 0, 0 }, root = { 0, 0, -0.02 }, left },
-    }, landing(s, 106, -0.5, paired.throw.ticks))))
+        { 102, pelvis = { 0, 0.36, 0 }, tilt = { -72, 0, 0 }, head = { 26, 0, 0 }, root = { 0, 0, -0.06 }, left },
+    }, landing(s, 106, -0.7, 0.6, paired.throw.ticks))))
 
     -- Both boots in the thrower's chest.
     s:clip("break_free", paired.broken.half { marks = { cancel = 44 },

@@ -19,7 +19,7 @@ return function(body)
         items = { r = { butt = -0.24, tip = 0.9, on = "sheath" }, l = { on = "grip_r" } },
         steadied = steadied,
         sheathed = steadied(pose { sheathed, hold_at_l = { 0, -0.15, 0 }, hold_at_r = { 0, -0.08, 0 },
-            bend_sheath = { 0, 0, 0 } }),
+            blade_r = { 0.85, -0.1, 0.5 }, bend_sheath = { 0, 0, 0 } }),
         gripped = steadied(gripped),
         -- Only the point is still in the sheath.
         clear = steadied(pose { gripped, hips = { 4, 30, 0 }, chest = { 12, 26, 0 }, hand_r = { 0.1, -0.16, 0.56 },

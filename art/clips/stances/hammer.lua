@@ -7,7 +7,7 @@ return function(body)
     local ready = pose { humanoid.neutral,
         pelvis = { 0, -0.08, 0 }, hips = { 4, -18, 0 }, chest = { 10, -12, 0 }, head = { 0, 0, 0 },
         foot_l = { 0.1, 0.14, 14 }, foot_r = { -0.16, -0.2, -36 }, knee_l = 6, knee_r = 6,
-        hand_r = { -0.02, -0.32, 0.42 }, blade_r = { -0.8, 0.55, 0.18 }, aim_r = 1, loose_r = 0.35,
+        hand_r = { -0.02, -0.32, 0.42 }, blade_r = { -0.8, 0.55, 0.18 }, aim_r = 1, loose_r = 0.35, slide_r = 0,
         hand_l = { -0.18, -0.46, 0.3 }, blade_l = { -0.8, 0.55, 0.18 }, hold_l = 1, hold_at_l = { 0, -0.42, 0 } }
     local function apart(def)
         def.hold_l = 0

@@ -22,8 +22,8 @@ local function walks(s)
     local function walk(name, speed, ticks, direction, facing)
         local rump = s.body.skeleton:at("pelvis")
         s:gait(name, s.ready, { speed = speed, ticks = ticks, direction = direction, facing = facing, duty = 0.62,
-            lift = 0.07, strike = direction == 180 and 14 or -10, push = direction == 180 and 10 or 32, toe_out = 2,
-            width = facing == 0 and -0.02 or 0.01, crouch = 0.06, bob = 0.008, sway = 0.01, lean = 0, rock = 0.6,
+            lift = 0.09, strike = direction == 180 and 14 or -10, push = direction == 180 and 10 or 32, toe_out = 2,
+            width = facing == 0 and -0.02 or 0.035, crouch = 0.06, bob = 0.008, sway = 0.01, lean = 0, rock = 0.6,
             twist = 4, list = 3,
             also = function(share)
                 return { pelvis = rump:turn { 0, facing, 0 } - rump, chest = { -2, facing * 0.55, 0 },
@@ -48,7 +48,7 @@ local function runs(s)
         end })
     -- A rotary gallop: the back stretches as the hind feet leave, and arches as they come forward.
     s:gait("sprint", s.ready, { speed = 7, ticks = 26, duty = 0.19, phases = { r = 0.1, fr = 0.44, fl = 0.55 },
-        lift = 0.22, kick = 0.35, drive = 0.8, stretch = 0.1, strike = -14, push = 44, toe_out = 0, width = -0.02,
+        lift = 0.25, kick = 0.36, drive = 0.85, stretch = 0.14, strike = -14, push = 36, toe_out = 0, width = -0.02,
         crouch = 0.09, bob = 0, sway = 0, lean = 0, rock = 0, twist = 0, list = 0,
         also = function(share)
             local arch, dive = wave(share - 0.88), 6 * wave(share - 0.62)
@@ -71,10 +71,11 @@ local function turn(s, side)
     }
     -- Each paw goes half way round, and then home.
     local inner, outer = side > 0 and "l" or "r", side > 0 and "r" or "l"
-    local lands = { ["f" .. inner] = 11, [outer] = 14, ["f" .. outer] = 17, [inner] = 20 }
+    local lands = { ["f" .. inner] = 11, [outer] = 13, ["f" .. outer] = 16, [inner] = 18 }
+    local leading = { ["f" .. inner] = true, [outer] = true }
     for _, leg in ipairs(s.body.legs) do
         local rest = s.body.skeleton:at(leg.ends)
-        local degrees = side * (lands[leg.name] * 3 + 4)
+        local degrees = side * (leading[leg.name] and 52 or 42)
         local half = rest:turn { 0, degrees, 0 } - rest
         clip[#clip + 1] = { lands[leg.name], ["step_" .. leg.name] = { ticks = 8, to = { half.x, half.z, degrees } } }
         clip[#clip + 1] = { lands[leg.name] + 14, ["step_" .. leg.name] = { ticks = 8 } }

@@ -53,8 +53,8 @@ static void clear_floor(const arm *a, motion_grasp *grasp) {
     const float fist = 0.06f * a->solver->size;
     const float shield = 0.3f * rp_length(rp_flatten(grasp->shield));
     grasp->grip.y += motion_soft_positive(fist + shield - grasp->grip.y, fist / 2);
-    grasp->blade = tip_up(grasp->blade, grasp->grip.y - a->radius, a->tip);
-    const float butt = grasp->grip.y + grasp->blade.y * a->butt;
+    grasp->blade = tip_up(grasp->blade, grasp->grip.y - a->radius, a->tip + grasp->slide);
+    const float butt = grasp->grip.y + grasp->blade.y * (a->butt + grasp->slide);
     grasp->grip.y += motion_soft_positive(fist / 2 - butt, fist / 2);
 }
 
@@ -66,6 +66,8 @@ static void carry_on_chest(const arm *a) {
     const rp_vec3 *shield = motion_track(solver, "shield", a->limb);
     const rp_vec3 *aim = motion_track(solver, "aim", a->limb);
     const rp_vec3 *loose = motion_track(solver, "loose", a->limb);
+    const rp_vec3 *slide = motion_track(solver, "slide", a->limb);
+    const rp_vec3 *twirl = motion_track(solver, "twirl", a->limb);
     const rp_vec3 *pin = motion_track(solver, "pin", a->limb);
     const rp_vec3 *pin_at = motion_track(solver, "pin_at", a->limb);
     const bake_joint *joints = solver->clip->skeleton->joints;
@@ -89,6 +91,8 @@ static void carry_on_chest(const arm *a) {
             .edge = rp_rotate(chest.rotation, edge[t]),
             .shield = rp_rotate(chest.rotation, shield[t]),
             .aim = rp_clamp(rp_max(aim[t].x, a->hold[t].x), 0, 1),
+            .slide = slide[t].x,
+            .twirl = twirl[t].x,
         };
         clear_floor(a, &a->grasps[t]);
     }
@@ -106,9 +110,10 @@ static void draw_into_reach(const arm *holder, int tick, float along, float weig
 
 static void share_weapon(const arm *leader, const arm *helper) {
     for (int t = 0; t < leader->solver->count; t++) {
+        const float along = helper->hold_at[t].y + leader->grasps[t].slide;
         for (int pass = 0; pass < 3; pass++) {
             draw_into_reach(leader, t, 0, helper->hold[t].x, &leader->grasps[t]);
-            draw_into_reach(helper, t, helper->hold_at[t].y, helper->hold[t].x, &leader->grasps[t]);
+            draw_into_reach(helper, t, along, helper->hold[t].x, &leader->grasps[t]);
         }
         if (helper->hold[t].x > 0) clear_floor(leader, &leader->grasps[t]);
     }

@@ -46,6 +46,18 @@ static rp_quat within_wrist_limit(rp_quat forearm, rp_quat hand) {
     return rp_quat_mul(rp_quat_axis_angle(rp_normalize(rp_cross(bent, straight)), excess), hand);
 }
 
+static void shift_in_hand(const motion_solver *solver, int tick, int grip,
+                          const motion_grasp *grasp) {
+    const rp_vec3 up = rp_vec(0, 1, 0);
+    if (grasp->twirl > 0) {
+        const rp_quat held = bake_placed(solver->clip, tick, grip).rotation;
+        const rp_quat turn = rp_quat_between(rp_rotate(held, up), grasp->blade);
+        motion_orient(solver, tick, grip, rp_slerp(held, rp_quat_mul(turn, held), grasp->twirl));
+    }
+    rp_frame *key = bake_key(solver->clip, tick, grip);
+    key->position = rp_frame_point(*key, rp_scale(up, grasp->slide));
+}
+
 void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *arm, float palm,
                      const motion_grasp *grasp) {
     const motion_arm_shape shape = motion_shape_arm(arm, palm, grasp, grasp->swivel);
@@ -73,4 +85,5 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
                   rp_slerp(forearm, within_wrist_limit(forearm, fist), grasp->aim));
     rp_quat *grip = &bake_key(solver->clip, tick, arm->end)->rotation;
     *grip = rp_quat_mul(rp_quat_axis_angle(rp_vec(1, 0, 0), slant * grasp->aim), *grip);
+    shift_in_hand(solver, tick, arm->end, grasp);
 }
