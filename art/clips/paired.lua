@@ -11,7 +11,7 @@ local paired = {
 -- Where the victim's throat is, in metres from where the thrower starts.
 paired.throw.throat = {
     seize = vec(0, 1.42, 1.26), lift = vec(0.04, 2.14, 1.2), shaken = vec(0.08, 2.2, 1.12),
-    heaved = vec(0.1, 2.5, 0.98), loosed = vec(0, 1.55, 1.66),
+    heaved = vec(0.1, 2.5, 0.98), loosed = vec(0, 1.26, 1.7),
 }
 
 for _, pair in pairs(paired) do

@@ -16,8 +16,8 @@ local function body(rig)
         arms = {},
         pads = { point("pelvis", { 0, 0, 0 }, 0.15), point("chest", { 0, -0.03, 0 }, 0.19),
             point("head", { 0, 0, 0.1 }, 0.11) },
-        trails = { point("tail_1", { 0, -0.09, -0.15 }, 0.8), point("tail_2", { 0, -0.12, -0.13 }, 1),
-            point("tail_3", { 0, -0.15, -0.16 }, 1.2) },
+        trails = { point("tail_1", { 0, -0.09, -0.15 }, 0.7), point("tail_2", { 0, -0.12, -0.13 }, 0.6),
+            point("tail_3", { 0, -0.15, -0.16 }, 0.6) },
     }
 end
 

@@ -23,7 +23,7 @@ local of_limb = {
     step = {},
     leg = { scale = "size", arc = true, mirror = place },
     pivot = yaw,
-    heel = plain, knee = plain, free = plain,
+    heel = plain, knee = plain, free = plain, ankle = plain,
     hand = { scale = "reach", carried = true, arc = true, mirror = place },
     blade = direction,
     shield = direction,

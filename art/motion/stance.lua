@@ -8,7 +8,7 @@ local stride = use "motion/stride"
 local Stance = {}
 Stance.__index = Stance
 
-local options = { loop = true, marks = true, lead = true, sharp = true, items = true, thrust = true }
+local options = { loop = true, marks = true, lead = true, sharp = true, items = true, thrust = true, cut = true }
 -- Ticks by which each part of the body runs ahead of the keys in a blow.
 local whip = { hips = 1.5, pelvis = 0.5, chest = 0.5, head = -1 }
 
@@ -34,13 +34,14 @@ local function timing(def, tempo)
     }
 end
 
-local function turn_edge_into_cut(tracks, marks, ticks)
-    tracks.cut_r = {}
+local function turn_edge_into_cut(tracks, marks, ticks, hand, sign)
+    local track = {}
     for tick = 0, ticks do
         local weight = math.smoothstep((tick - marks.strike_start + 3) / 3)
             * math.smoothstep((marks.strike_end + 3 - tick) / 3)
-        tracks.cut_r[tick + 1] = vec(weight, 0, 0)
+        track[tick + 1] = vec(sign * weight, 0, 0)
     end
+    tracks["cut_" .. hand] = track
 end
 
 local function root_at(body, tracks, i)
@@ -99,7 +100,7 @@ local function make_clip(stance, name, def)
     local tracks = copy(keyed)
     local places = place_feet(body, tracks, feet, clip)
     if marks.strike_start and marks.strike_end and not def.thrust then
-        turn_edge_into_cut(tracks, marks, clip.ticks)
+        for hand, sign in pairs(def.cut or { r = 1 }) do turn_edge_into_cut(tracks, marks, clip.ticks, hand, sign) end
     end
     solve(stance, name, tracks, clip.ticks, def.loop, marks, def.items)
 

@@ -247,6 +247,8 @@ flaw flat_cut(const take *t) {
     const rp_vec3 step = rp_add(tip_step(t, peak.tick), tip_step(t, peak.tick - (peak.tick > 0)));
     const rp_vec3 own = rp_normalize(rp_matrix_vector(&into, step));
     const bool thrusts = rp_abs(own.y) > 0.7f;
-    peak.amount = thrusts ? 0 : rp_abs(rp_yaw_of(own)) / RP_DEGREES;
+    const float off_edge = rp_abs(rp_yaw_of(own)) / RP_DEGREES;
+    const bool two_faced = strncmp(t->name, "hammer_", strlen("hammer_")) == 0;
+    peak.amount = thrusts ? 0 : two_faced ? rp_min(off_edge, 180 - off_edge) : off_edge;
     return peak;
 }

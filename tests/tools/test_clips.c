@@ -90,32 +90,88 @@ RP_TEST(clips_that_follow_one_another_meet) {
     expect_join("brute", "hammer_knockdown", NULL, "hammer_getup", 0.02f);
     expect_join("archer", "bow_launched", NULL, "bow_tumble", 0.06f);
     expect_join("archer", "bow_jump", NULL, "bow_fall", 0.04f);
+    expect_join("knight", "katana_light1", "cancel", "katana_light2", 0.08f);
+    expect_join("knight", "sheathed_idle", NULL, "katana_draw", 0.04f);
+    expect_join("knight", "katana_draw", NULL, "katana_idle", 0.02f);
+    expect_join("knight", "katana_sheathe", NULL, "sheathed_idle", 0.04f);
+    expect_join("knight", "sheathed_cut", NULL, "katana_idle", 0.02f);
+    expect_join("brute", "hammer_light2", "cancel", "hammer_light3", 0.08f);
+    expect_join("brute", "hammer_charged", NULL, "hammer_idle", 0.02f);
+    expect_join("archer", "bow_draw", NULL, "bow_charge", 0.02f);
+    expect_join("knight", "sword_thrown", NULL, "sword_getup", 0.02f);
+    expect_join("archer", "bow_executed", NULL, "bow_getup", 0.02f);
+    expect_join("skeleton", "sword_backstabbed", NULL, "sword_getup", 0.02f);
+    expect_join("knight", "katana_thrown", "lift", "katana_break_free", 0.08f);
+}
+
+// Of the held item, while it strikes, to a point in the space where the clip starts.
+static void expect_reach(const char *figure, const char *clip, rp_vec3 target, float metres) {
+    const take t = copy_take(figure, clip);
+    float nearest = 9;
+    for (int tick = take_mark(&t, "strike_start"); tick < take_mark(&t, "strike_end"); tick++) {
+        for (int sample = 0; sample < 100; sample++) {
+            const int tenths_along = sample / 10, tenths_later = sample % 10;
+            const rp_vec3 along = {0, t.item.tip * (float)tenths_along / 10, 0};
+            const rp_vec3 point =
+                rp_lerp(take_point(&t, tick, t.item.joint, along),
+                        take_point(&t, tick + 1, t.item.joint, along), (float)tenths_later / 10);
+            nearest = rp_min(nearest, rp_distance(point, target));
+        }
+    }
+    free(t.joints);
+    RP_EXPECT(nearest < metres, "%s misses by %g m", clip, nearest);
 }
 
 RP_TEST(light_blows_reach_the_chest_of_a_man_a_pace_and_a_half_away) {
-    static const char *const blows[] = {"sword_light1", "sword_light2", "sword_light3"};
-    for (int i = 0; i < RP_COUNT(blows); i++) {
-        const take t = copy_take("knight", blows[i]);
-        float nearest = 9;
-        for (int tick = take_mark(&t, "strike_start"); tick < take_mark(&t, "strike_end"); tick++) {
-            for (int sample = 0; sample < 100; sample++) {
-                const int tenths_along = sample / 10, tenths_later = sample % 10;
-                const rp_vec3 along = {0, t.item.tip * (float)tenths_along / 10, 0};
-                const rp_vec3 point = rp_lerp(take_point(&t, tick, t.item.joint, along),
-                                              take_point(&t, tick + 1, t.item.joint, along),
-                                              (float)tenths_later / 10);
-                nearest = rp_min(nearest, rp_distance(point, rp_vec(0, 1.3f, 1.5f)));
-            }
-        }
+    static const char *const blows[] = {"sword_light1",  "sword_light2",  "sword_light3",
+                                        "katana_light1", "katana_light2", "katana_light3"};
+    for (int i = 0; i < RP_COUNT(blows); i++)
+        expect_reach("knight", blows[i], rp_vec(0, 1.3f, 1.5f), 0.15f);
+}
+
+RP_TEST(the_hammer_reaches_a_man_further_off_and_its_slam_the_ground) {
+    static const char *const blows[] = {"hammer_light1", "hammer_light2", "hammer_light3",
+                                        "hammer_heavy", "hammer_charged"};
+    for (int i = 0; i < RP_COUNT(blows); i++)
+        expect_reach("brute", blows[i], rp_vec(0, 1.15f, 2.2f), 0.25f);
+    const take slam = copy_take("brute", "hammer_heavy");
+    const rp_vec3 face =
+        from_root(&slam, take_mark(&slam, "touch"), "grip_r", rp_vec(0, 1.25f, 0.33f));
+    free(slam.joints);
+    RP_EXPECT_NEAR(face.y, 0, 0.06);
+}
+
+RP_TEST(at_the_swap_the_katana_in_the_hand_is_where_the_sheathed_one_is) {
+    static const char *const clips[] = {"katana_draw", "katana_sheathe", "sheathed_cut"};
+    const rp_vec3 tip = {0, 0.9f, 0.1f}, sheathed = {0, -0.08f, 0};
+    for (int i = 0; i < RP_COUNT(clips); i++) {
+        const take t = copy_take("knight", clips[i]);
+        const int swap = take_mark(&t, "swap");
+        const float hilts = rp_distance(from_root(&t, swap, "grip_r", origin),
+                                        from_root(&t, swap, "sheath", sheathed));
+        const float tips = rp_distance(from_root(&t, swap, "grip_r", tip),
+                                       from_root(&t, swap, "sheath", rp_add(sheathed, tip)));
         free(t.joints);
-        RP_EXPECT(nearest < 0.15f, "%s misses by %g m", blows[i], nearest);
+        RP_EXPECT(hilts < 0.01f && tips < 0.03f, "%s: %g and %g m", clips[i], hilts, tips);
     }
+}
+
+RP_TEST(an_arrow_is_loosed_straight_ahead_past_the_bow_s_grip) {
+    const take t = copy_take("archer", "bow_shoot");
+    const int release = take_mark(&t, "release");
+    const rp_vec3 nock = from_root(&t, release, "grip_r", origin);
+    const rp_vec3 flight = rp_sub(from_root(&t, release, "grip_r", rp_vec(0, 1, 0)), nock);
+    const rp_vec3 bow = rp_sub(from_root(&t, release, "grip_l", origin), nock);
+    free(t.joints);
+    RP_EXPECT(rp_distance(flight, rp_vec(0, 0, 1)) < 0.02f);
+    RP_EXPECT(rp_abs(bow.x) < 0.05f && rp_abs(bow.y) < 0.07f && bow.z > 0.6f);
 }
 
 RP_TEST(both_hands_stay_on_a_two_handed_weapon) {
     static const char *const clips[][2] = {
-        {"knight", "katana_walk_l"}, {"knight", "katana_parry"}, {"knight", "katana_hurt_back_b"},
-        {"brute", "hammer_sprint"},  {"brute", "hammer_roll"},   {"brute", "hammer_hurt_front_a"},
+        {"knight", "katana_walk_l"}, {"knight", "katana_parry"},   {"knight", "katana_hurt_back_b"},
+        {"knight", "katana_light2"}, {"knight", "katana_charged"}, {"knight", "katana_uppercut"},
+        {"brute", "hammer_sprint"},  {"brute", "hammer_roll"},     {"brute", "hammer_hurt_front_a"},
     };
     for (int i = 0; i < RP_COUNT(clips); i++) {
         const take t = copy_take(clips[i][0], clips[i][1]);

@@ -1,17 +1,8 @@
 -- An archer at close quarters: a backhand and a forehand with the bow, a kick, and a blow from overhead.
 local kick = use "motion/kick"
 
--- The back of the bow leads from `from` to `to`.
-local function swipe(from, to, clip)
-    clip.thrust, clip.marks.strike_start, clip.marks.strike_end = true, from, to
-    for tick, weight in pairs { [from - 4] = 0, [from] = 1, [to] = 1, [to + 5] = 0 } do
-        clip[#clip + 1] = { tick, cut_l = weight }
-    end
-    return clip
-end
-
 return function(s)
-    local first = s:clip("light1", swipe(15, 20, { marks = { cancel = 26 },
+    local first = s:clip("light1", { cut = { l = 1 }, marks = { strike_start = 15, strike_end = 20, cancel = 26 },
         { 0, s.ready },
         { 9, chest = { 10, -76, 4 }, hips = { 4, -48, 0 }, pelvis = { -0.04, -0.13, -0.08 }, head = { 4, -10, 0 },
             hand_l = { -0.42, 0, 0.14 }, blade_l = { -0.35, 0.8, -0.45 }, root = { 0, 0, 0.02 } },
@@ -25,22 +16,22 @@ return function(s)
             hand_l = { 0.6, -0.1, 0.1 }, blade_l = { 0.65, 0.6, 0.45 } },
         { 40, step_r = { ticks = 12 }, root = { 0, 0, 0.45 } },
         { 50, s.ready },
-    }))
-    local second = s:clip("light2", swipe(14, 19, { marks = { cancel = 26 },
+    })
+    local second = s:clip("light2", { cut = { l = 1 }, marks = { strike_start = 14, strike_end = 19, cancel = 26 },
         { 0, first.cancel },
         { 8, chest = { -4, 44, -8 }, pelvis = { 0.03, -0.1, 0 }, hand_l = { 0.44, 0.26, -0.04 },
             blade_l = { 0.1, 0.75, -0.62 }, hand_r = { -0.06, -0.2, 0.42 }, root = { 0, 0, 0.04 } },
         { 11, chest = { -2, 42, -8 }, hand_l = { 0.44, 0.28, 0.02 }, blade_l = { 0.1, 0.7, -0.7 } },
         { 12, step_r = { ticks = 10, by = { 0, 0.45, 0 } } },
         { 14, chest = { 8, 12, -6 }, hand_l = { 0.38, 0.2, 0.42 }, blade_l = { 0.5, 0.85, -0.05 } },
-        { 16.5, chest = { 16, -22, 0 }, hips = { 8, -30, 0 }, hand_l = { 0, -0.06, 0.62 }, blade_l = { 0.35, 0.5, 0.8 } },
+        { 16.5, chest = { 16, -22, 0 }, hips = { 8, -30, 0 }, hand_l = { 0.04, 0.02, 0.63 }, blade_l = { 0.15, 0.7, 0.7 } },
         { 19, chest = { 24, -48, 4 }, hand_l = { -0.22, -0.26, 0.52 }, blade_l = { -0.75, 0.25, 0.6 },
             pelvis = { 0, -0.2, 0.03 }, root = { 0, 0, 0.3 }, step_l = { ticks = 8 }, hand_r = { -0.2, -0.36, -0.2 } },
         { 25, ease = "stop", chest = { 26, -60, 6 }, hips = { 12, -42, 0 }, head = { 8, -8, 0 },
             hand_l = { -0.32, -0.32, 0.44 }, blade_l = { -0.95, 0.05, 0.25 } },
         { 40, step_r = { ticks = 10 }, root = { 0, 0, 0.4 } },
         { 50, s.ready },
-    }))
+    })
     s:clip("light3", kick(21, { -0.1, 0.7, -20 }, { thrust = true, lead = {},
         marks = { strike_start = 17, kick = 21, strike_end = 23, cancel = 40 },
         { 0, second.cancel },
@@ -54,7 +45,7 @@ return function(s)
         { 58, step_r = { ticks = 8 } },
         { 60, s.ready, root = { 0, 0, 0.85 } },
     }))
-    s:clip("heavy", swipe(29, 35, { marks = { cancel = 50 },
+    s:clip("heavy", { cut = { l = 1 }, marks = { strike_start = 29, strike_end = 35, cancel = 50 },
         { 0, s.ready },
         { 7, pelvis = { 0, -0.16, -0.05 }, chest = { 16, -14, 0 }, hand_l = { 0.24, -0.2, 0.36 }, blade_l = { 0, 0.95, 0.3 } },
         { 18, pelvis = { -0.05, -0.03, -0.15 }, hips = { -6, -10, 0 }, chest = { -16, 26, -4 },
@@ -72,5 +63,5 @@ return function(s)
         { 50, pelvis = { 0, -0.27, 0 }, chest = { 38, -42, 0 }, head = { 8, 0, 0 }, root = { 0, 0, 0.62 } },
         { 62, step_r = { ticks = 12 } },
         { 72, s.ready, root = { 0, 0, 0.73 } },
-    }))
+    })
 end

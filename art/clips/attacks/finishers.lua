@@ -10,13 +10,13 @@ local function stages(s)
         local function arm(off, chest, hand, blade) return pose { off, chest = chest, hand_r = hand, blade_r = blade } end
         return arm(s.off.aside, { -2, -72, 4 }, { -0.3, -0.26, -0.26 }, { 0, 0.14, 1 }),
             arm(s.off.back, { 22, 22, -2 }, { 0.12, -0.24, 0.36 }, { 0.05, 0.14, 1 }),
-            arm(s.off.back, { 10, 30, -6 }, { 0.14, -0.16, 0.42 }, { 0.04, 0.34, 0.94 }),
+            arm(s.off.back, { 10, 30, -6 }, { 0.1, -0.2, 0.42 }, { 0, 0.28, 0.96 }),
             arm(s.off.aside, { -10, -62, 6 }, { -0.44, -0.22, -0.24 }, { -0.3, 0.1, 0.95 })
     end
     local held = use "motion/two_handed" (s.body)
     return held({ 4, -62, 2 }, { -0.34, -0.3, 0.02 }, { 0.14, 0.1, 1 }),
         held({ 24, -4, 0 }, { -0.05, -0.24, 0.42 }, { 0.04, 0.14, 1 }),
-        held({ 12, 4, -4 }, { -0.03, -0.16, 0.5 }, { 0.03, 0.34, 0.94 }),
+        held({ 12, 4, -4 }, { -0.05, -0.2, 0.48 }, { 0, 0.28, 0.96 }),
         held({ -10, -66, 4 }, { -0.4, -0.22, -0.02 }, { -0.2, 0.1, 1 })
 end
 
@@ -28,6 +28,9 @@ local function finisher(s, pair, parting)
     local lunge, yaw = pair.gap - 0.88, s.ready.hips.y
     return parting(s, pull, lunge, lead, pair.half { thrust = true, marks = { cancel = 96 }, lead = { hips = 1.5 },
         { 0, s.ready },
+        { impact - 8, loose_r = 0, twirl_r = 1 },
+        { pull + 4, loose_r = 0, twirl_r = 1 },
+        { pull + 24, twirl_r = 0 },
         { impact - 11, drawn_back, pelvis = { -0.03, -0.12, -0.2 }, hips = { -2, yaw - 24, 0 } },
         { impact - 6, drawn_back, pelvis = { -0.03, -0.18, -0.2 }, root = { 0, 0, 0 }, by = { chest = { 5, -4, 0 } } },
         { impact + 0.5, sunk, pelvis = { 0, -0.23, 0.02 }, hips = { 14, yaw / 2 + 12, 0 }, root = { 0, 0, lunge } },
@@ -35,7 +38,7 @@ local function finisher(s, pair, parting)
         { impact + 5, sunk, pelvis = { 0, -0.27, 0.08 }, head = { 12, 0, 0 }, by = { chest = { 4, 2, 0 } } },
         { impact + 13, sunk, pelvis = { 0, -0.28, 0.07 } },
         { impact + 19, wrenched, pelvis = { 0, -0.13, 0.1 }, head = { -4, 0, 0 } },
-        { pull - 4, wrenched, root = { 0, 0, lunge } },
+        { pull - 3, wrenched, root = { 0, 0, lunge } },
         { pull + 6, torn_out, head = { 8, -4, 0 } },
         { pull + 22, torn_out, head = { 18, 0, 0 }, by = { chest = { 22, 26, 0 }, blade_r = { 10, -40, 0 } } },
         { pair.ticks - 10, s.ready, by = { head = { 14, 0, 0 }, blade_r = { 14, 0, 0 } } },

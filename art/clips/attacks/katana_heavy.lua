@@ -27,7 +27,7 @@ end
 -- The blade lies level beside the head, with its point on the foe.
 local function charge(s, held)
     local coiled = pose { s.ready, held({ 6, -52, 0 }, { -0.3, 0.08, 0.14 }, { 0.12, -0.04, 1 }),
-        pelvis = { 0.02, -0.23, -0.12 }, hips = { 8, -14, 0 }, head = { 6, -6, 0 }, elbow_r = 30, loose_r = 0 }
+        pelvis = { 0.02, -0.23, -0.12 }, hips = { 8, -14, 0 }, head = { 6, -6, 0 }, elbow_r = 50, loose_r = 0, twirl_r = 1 }
     s:clip("charge", { loop = true, lead = { blade_r = -2 },
         { 0, coiled },
         { 9, by = { pelvis = { 0, -0.008, 0 }, chest = { 0.6, -1.2, 0 }, blade_r = { 0.8, 0, 0 } } },
@@ -39,16 +39,17 @@ local function charge(s, held)
         { 0, coiled },
         { 4, held({ 14, -58, 0 }, { -0.3, 0.06, 0.1 }, { 0.1, 0, 1 }), pelvis = { 0.02, -0.27, -0.06 },
             root = { 0, 0, 0.05 } },
-        { 8, held({ 22, -44, 0 }, { -0.26, 0.04, 0.22 }, { 0.1, 0.02, 1 }), pelvis = { 0, -0.2, 0 },
+        { 8, held({ 22, -44, 0 }, { -0.26, -0.02, 0.22 }, { 0.1, 0.02, 1 }), pelvis = { 0, -0.2, 0 },
             root = { 0, 0, 0.42 } },
-        { 13, held({ 30, 14, 0 }, { -0.02, 0, 0.6 }, { 0, 0.06, 1 }), hips = { 20, 26, 0 }, head = { 4, 0, 0 },
-            elbow_r = 0, root = { 0, 0, 1.34 } },
+        { 10.5, held({ 26, -16, 0 }, { -0.14, -0.08, 0.42 }, { 0.05, 0.04, 1 }) },
+        { 13, held({ 30, 14, 0 }, { -0.02, -0.08, 0.6 }, { 0, 0.06, 1 }), hips = { 20, 26, 0 }, head = { 4, 0, 0 },
+            elbow_r = 20, root = { 0, 0, 1.34 } },
         { 14, step_r = { ticks = 12, lift = 0.16, to = { -0.03, 2.08, -2 } } },
-        { 18, step_l = { ticks = 12, lift = 0.14, to = { 0.12, 1.05, 30 } } },
-        { 21, held({ 36, 20, 0 }, { 0, -0.02, 0.62 }, { 0, 0.04, 1 }), ease = "stop", pelvis = { 0, -0.35, 0.04 },
+        { 18, step_l = { ticks = 12, lift = 0.14, to = { 0.12, 0.95, 30 } } },
+        { 21, held({ 36, 20, 0 }, { 0, -0.06, 0.62 }, { 0, 0.04, 1 }), ease = "stop", pelvis = { 0, -0.35, 0.06 },
             hips = { 24, 30, 0 }, root = { 0, 0, 1.66 } },
         { 33, held({ 30, 18, 0 }, { 0, -0.06, 0.58 }, { 0, 0.06, 1 }), pelvis = { 0, -0.31, 0.02 },
-            loose_r = 0, root = { 0, 0, 1.68 } },
+            loose_r = 0, twirl_r = 1, root = { 0, 0, 1.68 } },
         { 49, step_l = { ticks = 13 } },
         { 58, s.ready, root = { 0, 0, 1.88 } },
     })

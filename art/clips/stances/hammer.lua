@@ -19,6 +19,8 @@ return function(body)
         items = { r = { butt = -0.55, tip = 1.4, radius = 0.26 }, l = { on = "grip_r" } },
         swings = { r = 0.18, l = 0 },
         ready = ready,
+        -- The haft run out through the right fist, so that in a swing the butt clears the belly.
+        long = pose { slide_r = 0.32, hold_at_l = { 0, -0.52, 0 } },
         guard = pose { ready, pelvis = { 0, -0.14, -0.02 }, chest = { 12, -4, 0 }, head = { 10, 0, 0 },
             hand_r = { 0.1, -0.02, 0.44 }, blade_r = { -0.96, 0.26, 0.05 } },
         parry = pose { ready, chest = { 0, -28, 3 }, hand_r = { -0.12, 0.08, 0.5 }, blade_r = { -0.72, 0.68, -0.1 } },

@@ -7,7 +7,7 @@ return function(body)
     local ready = pose { humanoid.neutral,
         pelvis = { 0, -0.075, 0 }, hips = { 4, 16, 0 }, chest = { 7, 8, 0 }, head = { 4, 0, 0 },
         foot_r = { -0.03, 0.2, -2 }, foot_l = { 0.12, -0.3, 30 }, heel_l = 8,
-        hand_r = { 0.17, -0.33, 0.4 }, blade_r = { 0, 0.55, 0.83 }, aim_r = 1, loose_r = 0.25,
+        hand_r = { 0.17, -0.33, 0.4 }, blade_r = { 0, 0.55, 0.83 }, aim_r = 1, loose_r = 0.25, twirl_r = 0,
         hand_l = { -0.16, -0.42, 0.3 }, blade_l = { 0, 0.55, 0.83 }, hold_l = 1, hold_at_l = { 0, -0.15, 0 } }
     local function apart(def)
         def.hold_l = 0

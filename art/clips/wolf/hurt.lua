@@ -4,10 +4,10 @@ local pose = poses.pose
 
 local function reactions(s)
     local function reaction(shove, jolt)
-        jolt.bend_jaw, jolt.bend_tail_1 = { 32, 0, 0 }, { -30, 0, 0 }
+        jolt.bend_jaw, jolt.bend_tail_1 = { 32, 0, 0 }, { -10, 0, 0 }
         return { sharp = 3, marks = { peak = 3, cancel = 20 },
             { 0, s.ready },
-            { 4, ease = "out", by = jolt },
+            { 3.5, ease = "out", by = jolt },
             { 9, step_fl = { ticks = 7 }, step_r = { ticks = 7 } },
             { 14, ease = "out", root = shove, step_fr = { ticks = 8 }, step_l = { ticks = 8 } },
             { 20, by = { pelvis = { 0, -0.06, 0 }, chest = { 6, 0, 0 }, hips = { 0, 0, 0 }, head = { 12, 0, 0 },
@@ -84,8 +84,8 @@ return function(s)
     s:clip("death2", { sharp = 3, marks = { peak = 3, touch = 44, lying = 74 },
         { 0, s.ready },
         { 3, ease = "out", pelvis = { 0, -0.08, -0.08 }, hips = { -12, 0, 0 }, chest = { 22, -10, 0 },
-            head = { 30, -22, 0 }, bend_jaw = { 34, 0, 0 }, bend_tail_1 = { -30, 0, 0 } },
-        { 16, pelvis = { 0.04, -0.08, -0.02 }, hips = { -2, 0, -6 }, chest = { 10, 6, -6 }, head = { 20, 12, 10 } },
+            head = { 30, -22, 0 }, bend_jaw = { 34, 0, 0 } },
+        { 16, bend_tail_1 = { -25, 0, 0 }, pelvis = { 0.04, -0.08, -0.02 }, hips = { -2, 0, -6 }, chest = { 10, 6, -6 }, head = { 20, 12, 10 } },
         { 30, pelvis = { 0, -0.13, -0.06 }, hips = { 18, 0, 4 }, chest = { 20, 0, 6 }, head = { 12, 0, 0 } },
         { 40, planted },
         { 44, s.fore(-0.28, 0.14), s.hind(-0.32, -0.06), pelvis = { -0.1, -0.28, 0 }, tilt = { 0, 0, 24 },

@@ -15,8 +15,8 @@ typedef struct motion_grasp {
     rp_vec3 shield;     // where the outside of the forearm should face, or zero
     float aim;          // from 0, where the hand just follows the forearm, to 1
     float swivel, roll; // the answer, in radians from `pole` and from `unrolled`
-    float slide; // metres that the item has run out through the fist
-    float twirl; // 1 turns the item in the fingers until it lies along `blade`
+    float slide;        // metres that the item has run out through the fist
+    float twirl;        // 1 turns the item in the fingers until it lies along `blade`
 } motion_grasp;
 
 // An arm as a swivel leaves it, with a straight wrist.

@@ -8,7 +8,7 @@ static const float relaxed_ankle = 25 * RP_DEGREES;    // how far a free foot po
 static const float heel_length = 0.06f, skim = 0.015f; // metres, on a figure of 1.8 m
 
 typedef struct leg_tracks {
-    const rp_vec3 *foot, *pivot, *heel, *knee, *leg, *free;
+    const rp_vec3 *foot, *pivot, *heel, *knee, *leg, *free, *ankle;
 } leg_tracks;
 
 // One leg at one tick.
@@ -22,7 +22,7 @@ typedef struct leg {
     rp_vec3 ball_to_ankle;
     float ball_height; // of the toe joint above the sole
     rp_quat heading;
-    float heel, knee; // radians
+    float heel, knee, ankle; // radians
     float free;
 } leg;
 
@@ -44,6 +44,7 @@ static leg leg_at(const motion_solver *solver, int index, const leg_tracks *trac
         .heading = bake_turn(rp_vec(0, tracks->pivot[tick].x, 0)),
         .heel = tracks->heel[tick].x * RP_DEGREES,
         .knee = tracks->knee[tick].x * RP_DEGREES,
+        .ankle = relaxed_ankle + tracks->ankle[tick].x * RP_DEGREES,
         .free = rp_clamp(tracks->free[tick].x, 0, 1),
     };
 }
@@ -117,7 +118,7 @@ static float heel_in_crouch(const leg *l, float heel) {
 static void pose_foot(const leg *l, rp_vec3 ankle, float heel) {
     bend_to(l, ankle);
     const rp_quat shin = bake_placed(l->solver->clip, l->tick, l->limb->middle).rotation;
-    const rp_quat foot = rp_slerp(pitched(l->heading, heel), pitched(shin, relaxed_ankle), l->free);
+    const rp_quat foot = rp_slerp(pitched(l->heading, heel), pitched(shin, l->ankle), l->free);
     motion_orient(l->solver, l->tick, l->limb->tip, foot);
     const float pressed = (1 - l->free) * (1 - rp_smoothstep(l->place.y / (0.35f * length_of(l))));
     bake_key(l->solver->clip, l->tick, l->limb->end)->rotation =
@@ -167,7 +168,8 @@ void motion_solve_legs(const motion_solver *solver) {
         tracks[i] =
             (leg_tracks){motion_track(solver, "foot", limb), motion_track(solver, "pivot", limb),
                          motion_track(solver, "heel", limb), motion_track(solver, "knee", limb),
-                         motion_track(solver, "leg", limb),  motion_track(solver, "free", limb)};
+                         motion_track(solver, "leg", limb),  motion_track(solver, "free", limb),
+                         motion_track(solver, "ankle", limb)};
     }
     for (int tick = 0; tick < solver->count; tick++) {
         leg legs[MOTION_MAX_PARTS];

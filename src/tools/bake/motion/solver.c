@@ -62,7 +62,8 @@ static int read_limbs(bake_table body, const char *key, const bake_skeleton *ske
     const bake_table list = open_list(body, key, MOTION_MAX_PARTS);
     const int count = bake_count(list);
     for (int i = 0; i < count; i++)
-        limbs[i] = read_limb(bake_open_item(list, i, "limb", "name! ends! bends phase fold"), skeleton);
+        limbs[i] =
+            read_limb(bake_open_item(list, i, "limb", "name! ends! bends phase fold"), skeleton);
     lua_settop(body.lua, list.index - 1);
     return count;
 }
