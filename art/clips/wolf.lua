@@ -25,7 +25,8 @@ return function(rig)
     local square = { pelvis = { 0, -0.04, 0 }, tilt = { 0, 0, 0 }, hips = { 1, 0, 0 }, chest = { 5, 0, 0 },
         head = { 8, 0, 0 }, bend_neck = { 8, 0, 0 }, bend_head = { -8, 0, 0 }, bend_jaw = { 5, 0, 0 },
         bend_tail_1 = { 0, 0, 0 },
-        foot_l = { 0.02, 0.06, 4 }, foot_r = { -0.02, -0.08, -4 }, foot_fl = { 0.02, -0.04, 3 }, foot_fr = { -0.02, 0.06, -3 } }
+        foot_l = { 0.02, 0.06, 4 }, foot_r = { -0.02, -0.08, -4 }, foot_fl = { 0.02, -0.04, 3 },
+        foot_fr = { -0.02, 0.06, -3 } }
     for _, leg in ipairs { "l", "r", "fl", "fr" } do
         square["heel_" .. leg], square["free_" .. leg], square["leg_" .. leg] = 0, 0, { 0, -0.42, -0.04 }
     end

@@ -4,11 +4,13 @@ local pose = (use "motion/pose").pose
 
 return function(s)
     local drawn = pose { s.ready, pelvis = { 0, -0.055, -0.02 }, hips = { 2, -56, 0 }, chest = { 0, -80, -3 },
-        head = { 2, -12, 6 }, hand_l = { -0.16, 0.13, 0.635 }, blade_l = { -0.16, 1, 0 }, edge_l = { 0, 0, 3 }, loose_l = 0,
+        head = { 2, -12, 6 }, hand_l = { -0.16, 0.13, 0.635 }, blade_l = { -0.16, 1, 0 }, edge_l = { 0, 0, 3 },
+        loose_l = 0,
         hand_r = { -0.1, 0.16, 0.29 }, blade_r = { 0, 0, 1 }, twirl_r = 1, elbow_r = 84, loose_r = 0 }
     s:clip("draw", { marks = { nock = 15 },
         { 0, s.ready },
-        { 8, chest = { 4, -40, 0 }, hand_r = { -0.14, 0.16, 0.22 }, elbow_r = 30, twirl_r = 0, hand_l = { 0, -0.24, 0.46 } },
+        { 8, chest = { 4, -40, 0 }, hand_r = { -0.14, 0.16, 0.22 }, elbow_r = 30, twirl_r = 0,
+            hand_l = { 0, -0.24, 0.46 } },
         { 15, chest = { 6, -48, 0 }, hand_l = { -0.2, 0.02, 0.44 }, blade_l = { -0.4, 0.9, 0.1 }, edge_l = { 0, 0, 2 },
             hand_r = { 0.06, 0.04, 0.52 }, blade_r = { 0, 0, 1 }, twirl_r = 1, elbow_r = 50 },
         { 21, hand_l = { -0.18, 0.16, 0.57 }, hand_r = { -0.02, 0.18, 0.48 } },

@@ -7,7 +7,9 @@ local paired = use "clips/paired"
 -- The arms and chest at each stage of a thrust.
 local function stages(s)
     if s.off then
-        local function arm(off, chest, hand, blade) return pose { off, chest = chest, hand_r = hand, blade_r = blade } end
+        local function arm(off, chest, hand, blade)
+            return pose { off, chest = chest, hand_r = hand, blade_r = blade }
+        end
         return arm(s.off.aside, { -2, -72, 4 }, { -0.3, -0.26, -0.26 }, { 0, 0.14, 1 }),
             arm(s.off.back, { 22, 22, -2 }, { 0.12, -0.24, 0.36 }, { 0.05, 0.14, 1 }),
             arm(s.off.back, { 10, 30, -6 }, { 0.1, -0.2, 0.42 }, { 0, 0.28, 0.96 }),

@@ -8,7 +8,8 @@ local function quick_step(s, way)
     local function leaning(degrees, crouch, fold)
         local lean = vec(way.z, 0, -way.x) * degrees
         return { pelvis = vec(0, -crouch, 0), hips = lean * 0.8 + { fold * 0.6, 0, 0 }, chest = lean + { fold, 0, 0 },
-            head = lean * 0.2, hand_r = way * (-0.003 * degrees) + { 0, 0.005 * fold, 0 }, blade_r = lean * -0.8 - { 0.7 * fold, 0, 0 } }
+            head = lean * 0.2, hand_r = way * (-0.003 * degrees) + { 0, 0.005 * fold, 0 },
+            blade_r = lean * -0.8 - { 0.7 * fold, 0, 0 } }
     end
     return { marks = { dodge_start = 1, dodge_end = 12, cancel = 18 },
         { 0, s.ready },

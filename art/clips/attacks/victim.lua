@@ -9,7 +9,8 @@ local function landing(s, tick, z, slide, last)
     return {
         { tick, tilt = { -86, 0, 0 }, hips = { -18, 0, 0 }, chest = { 14, 0, 0 }, head = { 34, 0, 0 },
             free_l = 1, free_r = 1, root = { 0, 0, z } },
-        { tick + 6, s.sprawled, pelvis = { 0, -0.78, 0 }, tilt = { -96, 0, 0 }, hips = { -26, 0, 0 }, chest = { 6, 0, 0 },
+        { tick + 6, s.sprawled, pelvis = { 0, -0.78, 0 }, tilt = { -96, 0, 0 }, hips = { -26, 0, 0 },
+            chest = { 6, 0, 0 },
             head = { 14, 0, 0 }, leg_l = { 0.1, -0.64, 0.28 }, leg_r = { -0.1, -0.7, 0.2 } },
         { tick + 14, root = { 0, 0, z - slide } },
         { tick + 18, s.lying, by = { head = { 10, -8, 0 }, chest = { 3, 0, 0 } } },
@@ -27,14 +28,16 @@ local function executed(s)
         { 0, reeling },
         { 18, pelvis = { 0, -0.1, -0.02 }, hips = { 4, -8, 0 }, chest = { 4, 0, 0 }, head = { -4, 0, 0 } },
         { 25, s.slack, pelvis = { 0, -0.09, -0.02 }, hips = { 2, -8, 0 }, chest = { 0, 0, 0 }, head = { -6, 0, 0 } },
-        { 28, ease = "out", pelvis = { 0, -0.08, -0.17 }, hips = { 14, -4, 0 }, chest = { 28, 0, -10 }, head = { 34, 0, -16 } },
+        { 28, ease = "out", pelvis = { 0, -0.08, -0.17 }, hips = { 14, -4, 0 }, chest = { 28, 0, -10 },
+            head = { 34, 0, -16 } },
         { 32, spread },
         { 39, pelvis = { 0, -0.11, -0.14 }, chest = { 24, 2, -8 }, head = { 26, 0, -12 }, heel_l = 0, heel_r = 0 },
         { 45, spread, pelvis = { 0, 0.02, -0.12 }, hips = { 8, -4, 0 }, chest = { 8, 0, 4 }, head = { -36, 0, 6 },
             heel_l = 26, heel_r = 26 },
         { 55, spread, chest = { 16, 0, 4 }, head = { 6, 8, 10 } },
         { 56, pelvis = { 0, -0.03, -0.11 }, hips = { 8, -4, 0 }, tilt = { 0, 0, 0 }, root = { 0, 0, 0 } },
-        { 60, pelvis = { 0, -0.1, -0.26 }, root = { 0, 0, -0.14 }, hips = { 16, 0, 0 }, chest = { 36, 6, 0 }, head = { 44, 0, 0 },
+        { 60, pelvis = { 0, -0.1, -0.26 }, root = { 0, 0, -0.14 }, hips = { 16, 0, 0 }, chest = { 36, 6, 0 },
+            head = { 44, 0, 0 },
             heel_l = 0, heel_r = 0 },
         { 64, step_l = { ticks = 8, lift = 0.06, to = { 0.08, -0.3, 10 } } },
         { 68, step_r = { ticks = 11, to = { -0.1, -0.56, -20 } } },
@@ -51,7 +54,8 @@ local function backstabbed(s)
     s:clip("backstabbed", paired.backstab.half { marks = { touch = 88, lying = 108 },
         { 0, s.ready },
         { 19, s.ready, by = { head = { 0, 12, 0 }, chest = { -3, 6, 0 } } },
-        { 23, ease = "out", pelvis = { 0, -0.06, 0.14 }, hips = { 4, -4, 0 }, chest = { -26, 0, 0 }, head = { -40, 0, 0 } },
+        { 23, ease = "out", pelvis = { 0, -0.06, 0.14 }, hips = { 4, -4, 0 }, chest = { -26, 0, 0 },
+            head = { -40, 0, 0 } },
         { 26, s.flung },
         { 33, pelvis = { 0, -0.1, 0.12 }, chest = { -18, 4, 0 }, head = { -26, 10, 0 }, heel_l = 0, heel_r = 0 },
         { 39, s.flung, pelvis = { 0, 0, 0.16 }, chest = { -30, 0, 4 }, head = { -52, 0, 6 }, heel_l = 24, heel_r = 24,
@@ -65,7 +69,8 @@ local function backstabbed(s)
         { 85, ease = "in", pelvis = s.lying.pelvis + { 0, 0.06, 0 } },
         { 85, tilt = { -44, 0, 0 }, chest = { 28, 6, 0 }, head = { 46, 6, 0 }, root = { 0, 0, 0.42 } },
         { 87, s.flung, by = { hand_r = { 0.04, -0.12, 0.1 }, hand_l = { -0.04, -0.12, 0.1 } } },
-        { 94, free_l = 1, free_r = 1, tilt = { -93, 0, 0 }, hips = { -8, 0, 0 }, chest = { 4, 0, 0 }, head = { 16, 0, 0 },
+        { 94, free_l = 1, free_r = 1, tilt = { -93, 0, 0 }, hips = { -8, 0, 0 }, chest = { 4, 0, 0 },
+            head = { 16, 0, 0 },
             leg_l = { 0.1, -0.62, 0.08 }, leg_r = { -0.1, -0.7, 0.06 } },
         { 100, s.sprawled, chest = { 6, 0, 0 }, head = { 0, 4, 0 }, root = { 0, 0, 0.38 } },
         { paired.backstab.ticks, s.lying },
@@ -86,7 +91,8 @@ local function thrown(s)
             hand_l = { 0.34, -0.46, 0 }, blade_l = { 0.3, 0.5, 0.8 } }
         or pose { hand_l = { -0.02, -0.04, 0.36 }, elbow_l = 20, hand_r = { -0.32, -0.5, -0.08 },
             blade_r = { -0.7, -0.55, 0.45 } }
-    local dangling = pose { s.ready, s.slack, clawing, hung(throat.lift, -4), head = { -22, 0, 0 }, free_l = 1, free_r = 1,
+    local dangling = pose { s.ready, s.slack, clawing, hung(throat.lift, -4), head = { -22, 0, 0 }, free_l = 1,
+        free_r = 1,
         leg_l = { 0.06, -0.76, 0.1 }, leg_r = { -0.06, -0.7, -0.12 } }
     local left = pose { leg_l = { 0.08, -0.52, 0.24 }, leg_r = { -0.06, -0.74, -0.22 } }
     local right = pose { leg_l = { 0.06, -0.74, -0.2 }, leg_r = { -0.08, -0.5, 0.2 } }

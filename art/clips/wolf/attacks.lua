@@ -7,11 +7,11 @@ local function jaw(degrees) return pose { bend_jaw = { degrees, 0, 0 } } end
 local function bites(s)
     local first = s:clip("light1", { lead = {}, marks = { strike_start = 16, strike_end = 22, cancel = 28 },
         { 0, s.ready },
-        { 11, s.neck(26), jaw(20), pelvis = { 0, -0.13, -0.16 }, hips = { 2, 0, 0 }, chest = { 12, 0, 0 },
-            head = { 4, 0, 0 }, bend_tail_1 = { 30, 0, 0 } },
-        { 15, jaw(38), pelvis = { 0, -0.15, -0.15 }, head = { -6, 0, 0 }, root = { 0, 0, 0.02 } },
-        { 19, jaw(50), head = { -14, 0, 10 } },
-        { 21, s.neck(12), pelvis = { 0, -0.07, 0.08 }, hips = { 2, 0, 0 }, chest = { 0, 0, 0 }, root = { 0, 0, 0.42 },
+        { 11, s.neck(-18), jaw(22), pelvis = { 0, -0.07, -0.19 }, hips = { -5, 0, 0 }, chest = { 2, 0, 0 },
+            head = { 22, 0, 0 }, bend_tail_1 = { -14, 0, 0 } },
+        { 15, s.neck(-14), jaw(38), pelvis = { 0, -0.1, -0.18 }, head = { 12, 0, 0 }, root = { 0, 0, 0.02 } },
+        { 19, jaw(50), head = { -4, 0, 10 } },
+        { 21, s.neck(20), pelvis = { 0, -0.08, 0.1 }, hips = { 4, 0, 0 }, chest = { 6, 0, 0 }, root = { 0, 0, 0.42 },
             step_fr = { ticks = 10, lift = 0.13, hang = 0.5 } },
         { 22, jaw(0), head = { 8, 0, 14 }, step_fl = { ticks = 10, lift = 0.13, hang = 0.5 } },
         { 26, step_r = { ticks = 10 }, pelvis = { 0, -0.1, 0.08 }, chest = { 8, 0, 0 } },
@@ -57,13 +57,15 @@ end
 
 local function pounce(s)
     local crouched = pose { s.ready, s.neck(22), jaw(22), pelvis = { 0, -0.17, -0.12 }, hips = { 6, 0, 0 },
-        chest = { 14, 0, 0 }, head = { -2, 0, 0 }, bend_tail_1 = { 42, 0, 0 } }
+        chest = { 14, 0, 0 }, head = { -2, 0, 0 }, bend_tail_1 = { 72, 0, 0 } }
     s:clip("charge", { loop = true,
         { 0, crouched },
         { 6, by = { bend_jaw = { 6, 0, 0 }, head = { -2, 1, 2 } } },
-        { 12, by = { bend_jaw = { 1, 0, 0 }, pelvis = { 0.012, -0.008, 0 }, hips = { 0, -2, 3 }, bend_tail_1 = { 0, 12, 0 } } },
+        { 12, by = { bend_jaw = { 1, 0, 0 }, pelvis = { 0.012, -0.008, 0 }, hips = { 0, -2, 3 },
+            bend_tail_1 = { 0, 12, 0 } } },
         { 18, by = { bend_jaw = { 8, 0, 0 }, head = { -3, -1, -2 } } },
-        { 25, by = { bend_jaw = { 2, 0, 0 }, pelvis = { -0.012, -0.008, 0 }, hips = { 0, 2, -3 }, bend_tail_1 = { 0, -12, 0 } } },
+        { 25, by = { bend_jaw = { 2, 0, 0 }, pelvis = { -0.012, -0.008, 0 }, hips = { 0, 2, -3 },
+            bend_tail_1 = { 0, -12, 0 } } },
         { 30, by = { bend_jaw = { 6, 0, 0 } } },
         { 36, crouched },
     })
@@ -85,7 +87,8 @@ local function pounce(s)
         { 46, free_fl = 0, free_fr = 0 },
         { 44, s.hind(-0.32, 0), free_l = 1, free_r = 1, step_l = { ticks = 4 }, step_r = { ticks = 4 } },
         { 51, free_l = 0, free_r = 0, root = { 0, 0, 2.7 } },
-        { 53, jaw(0), s.neck(20), pelvis = { 0, -0.17, 0.05 }, hips = { -4, 0, 0 }, chest = { 16, 0, 0 }, head = { 22, 0, 0 } },
+        { 53, jaw(0), s.neck(20), pelvis = { 0, -0.17, 0.05 }, hips = { -4, 0, 0 }, chest = { 16, 0, 0 },
+            head = { 22, 0, 0 } },
         { 74, s.ready },
     })
 end

@@ -35,9 +35,11 @@ end
 return function(s)
     reactions(s)
     -- On its right side. The pelvis is keyed lower than it can go, so that it rests on the floor.
-    local lying = pose { s.ready, pelvis = { 0, -0.62, 0 }, tilt = { 0, 0, 86 }, hips = { -8, 0, 0 }, chest = { 10, 0, 0 },
+    local lying = pose { s.ready, pelvis = { 0, -0.62, 0 }, tilt = { 0, 0, 86 }, hips = { -8, 0, 0 },
+        chest = { 10, 0, 0 },
         head = { 14, -14, 0 }, bend_jaw = { 14, 0, 0 }, free_l = 1, free_r = 1, free_fl = 1, free_fr = 1,
-        leg_l = { -0.07, -0.4, 0.06 }, leg_r = { 0, -0.42, -0.14 }, leg_fl = { -0.17, -0.4, -0.06 }, leg_fr = { 0, -0.42, 0.16 } }
+        leg_l = { -0.07, -0.4, 0.06 }, leg_r = { 0, -0.42, -0.14 }, leg_fl = { -0.17, -0.4, -0.06 },
+        leg_fr = { 0, -0.42, 0.16 } }
     local planted = pose { free_l = 0, free_r = 0, free_fl = 0, free_fr = 0 }
     local loose = pose { free_l = 1, free_r = 1, free_fl = 1, free_fr = 1 }
     local kicking = pose { lying, s.fore(-0.34, 0.12), s.hind(-0.34, -0.06), tilt = { 0, 0, 112 } }
@@ -85,7 +87,8 @@ return function(s)
         { 0, s.ready },
         { 3, ease = "out", pelvis = { 0, -0.08, -0.08 }, hips = { -12, 0, 0 }, chest = { 22, -10, 0 },
             head = { 30, -22, 0 }, bend_jaw = { 34, 0, 0 } },
-        { 16, bend_tail_1 = { -25, 0, 0 }, pelvis = { 0.04, -0.08, -0.02 }, hips = { -2, 0, -6 }, chest = { 10, 6, -6 }, head = { 20, 12, 10 } },
+        { 16, bend_tail_1 = { -25, 0, 0 }, pelvis = { 0.04, -0.08, -0.02 }, hips = { -2, 0, -6 },
+            chest = { 10, 6, -6 }, head = { 20, 12, 10 } },
         { 30, pelvis = { 0, -0.13, -0.06 }, hips = { 18, 0, 4 }, chest = { 20, 0, 6 }, head = { 12, 0, 0 } },
         { 40, planted },
         { 44, s.fore(-0.28, 0.14), s.hind(-0.32, -0.06), pelvis = { -0.1, -0.28, 0 }, tilt = { 0, 0, 24 },

@@ -11,8 +11,10 @@ local function idle(s)
         { 160, s.ready },
     }
     for breath = 0, 3 do
-        clip[#clip + 1] = { 40 * breath + 18, by = { pelvis = { 0, 0.008, 0.004 }, chest = { -1.5, 0, 0 }, bend_jaw = { 9, 0, 0 } } }
-        clip[#clip + 1] = { 40 * breath + 40, by = { pelvis = { 0, 0, 0 }, chest = { 0, 0, 0 }, bend_jaw = { 0, 0, 0 } } }
+        clip[#clip + 1] = { 40 * breath + 18, by = { pelvis = { 0, 0.008, 0.004 }, chest = { -1.5, 0, 0 },
+            bend_jaw = { 9, 0, 0 } } }
+        clip[#clip + 1] = { 40 * breath + 40, by = { pelvis = { 0, 0, 0 }, chest = { 0, 0, 0 },
+            bend_jaw = { 0, 0, 0 } } }
     end
     s:clip("idle", clip)
 end
@@ -94,12 +96,12 @@ local function leaps(s)
         { 22, pelvis = { 0, -0.14, -0.05 }, hips = { 2, 0, 0 }, chest = { 12, 0, 0 }, root = { 0, 0, -1.5 } },
         { 36, s.ready },
     })
-    local aloft = pose { s.ready, s.fore(-0.36, 0.18), s.hind(-0.38, -0.14), hips = { 2, 0, 0 }, chest = { 4, 0, 0 },
-        head = { 20, 0, 0 }, bend_tail_1 = { 45, 0, 0 }, bend_jaw = { 16, 0, 0 },
+    local aloft = pose { s.ready, s.fore(-0.26, 0.28), s.hind(-0.32, -0.22), hips = { 12, 0, 0 }, chest = { 2, 0, 0 },
+        head = { 20, 0, 0 }, bend_tail_1 = { 65, 0, 0 }, bend_jaw = { 16, 0, 0 },
         free_l = 1, free_r = 1, free_fl = 1, free_fr = 1 }
     s:clip("fall", { loop = true, lead = { leg_fl = 5, leg_r = 5, bend_tail_1 = -4 },
         { 0, aloft },
-        { 16, s.fore(-0.4, 0.02), s.hind(-0.36, 0), by = { tilt = { 3, 0, 4 }, bend_tail_1 = { 10, 14, 0 } } },
+        { 16, s.fore(-0.32, 0.08), s.hind(-0.3, -0.04), by = { tilt = { 3, 0, 4 }, bend_tail_1 = { 10, 14, 0 } } },
         { 32, aloft },
     })
 end
