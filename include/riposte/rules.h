@@ -409,3 +409,8 @@ RP_API int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char
 RP_API bool rp_rules_check_formula(const rp_rules *rules, rp_formula formula, rp_error *error);
 // Whether some chain of links can lead this character to this move.
 RP_API bool rp_rules_can_reach(const rp_rules *rules, int character, int move);
+// The effect that it must be given for its links to lead there, such as another weapon; or
+// RP_NO_NAME if those that it starts with will do.
+RP_API int rp_rules_stance(const rp_rules *rules, int character, int move);
+// Whether any of a living move's windows hits, or spawns something.
+RP_API bool rp_rules_is_attack(const rp_rules *rules, int move);

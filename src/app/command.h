@@ -59,4 +59,5 @@ int rp_sim_command(rp_call *call);
 int rp_replay_command(rp_call *call);
 int rp_check_command(rp_call *call);
 int rp_test_command(rp_call *call);
+int rp_frames_command(rp_call *call);
 int rp_schema_command(rp_call *call);

@@ -19,6 +19,7 @@ static const command commands[] = {
     {"replay", rp_replay_command, "Reruns a recording, and verifies it."},
     {"check", rp_check_command, "Reports every fault in a game's data."},
     {"test", rp_test_command, "Runs a game's own scenarios."},
+    {"frames", rp_frames_command, "Measures every attack against a dummy."},
     {"schema", rp_schema_command, "Writes JSON Schemas or the reference for the data files."},
     {"inspect", rp_inspect_command, "Shows what a model file holds."},
     {"sheet", rp_sheet_command,

@@ -318,6 +318,12 @@ static inline const rp_clip *rp_clip_of(const rp_rules *rules, const rp_characte
     return rules->clips.rows[character->clips.first + clip];
 }
 
+// Whether it hits, or shoots something.
+static inline bool rp_window_strikes(const rp_rules *rules, const rp_window *window) {
+    return window->hit.shape != RP_NO_NAME ||
+           rules->actions.rows[window->action].spawn != RP_NO_NAME;
+}
+
 // Removes the lowest bit from a set, and returns its index.
 static inline int rp_take_bit(uint32_t *bits) {
     const int lowest = __builtin_ctz(*bits);
