@@ -42,7 +42,8 @@ static const rp_field brain_fields[] = {
     RP_EXTENDS,
     RP_INT(rp_brain_def, reaction, RP_TICKS(1, 3600), .selects = 6,
            .help = "Between looks for an urgent choice."),
-    RP_OBJECTS(rp_brain_def, choices, choice_table, .help = "What it picks from."),
+    RP_OBJECTS(rp_brain_def, choices, choice_table, .child_first = true,
+               .help = "What it picks from."),
 };
 const rp_table rp_brain_table =
     RP_TABLE(rp_brain_def, brain_fields, "brain", "Plays a character by scored choices.");
