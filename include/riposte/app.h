@@ -1,8 +1,23 @@
-// The whole engine as a program.
+// The whole engine as a program, to which a game may add rules in C.
 #pragma once
 
-#include "base.h"
+#include "fields.h"
+#include "view.h"
 
-// Runs the command that the arguments name. Returns the exit status: 0 for success, 1 for bad input
-// or a failed check, and 2 for wrong usage.
-RP_API int rp_main(int argc, char **argv);
+typedef struct rp_app_def {
+    // The game that commands open when given none: a folder, from that of the program. NULL
+    // selects the arena.
+    const char *game;
+    // If there is a `table`, the engine sets their `context` and `hash`.
+    rp_hooks hooks;
+    // Describes a struct of the game's own. Any data file may fill it, under the table's name, and
+    // a file's keys replace those of the files that it includes. Each load makes a new one.
+    const rp_table *table;
+    // Optional. Runs after each sound load, to turn the struct's names into indices. A failure is a
+    // fault in the data; its message starts with the key at fault: "stat: no such stat".
+    bool (*prepare)(void *data, const rp_rules *rules, rp_error *error);
+} rp_app_def;
+
+// Runs the command that the arguments name; call it once, on the main thread. `def` may be NULL.
+// Returns the exit status: 0 for success, 1 for bad input or a failed check, 2 for wrong usage.
+RP_API int rp_main(int argc, char **argv, const rp_app_def *def);

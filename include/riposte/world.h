@@ -89,7 +89,19 @@ typedef struct rp_hooks {
     // Runs at the end of each tick, with its events. May call rp_world_obey.
     void (*tick)(rp_world *world, const void *context);
     const void *context;
+    uint64_t hash; // of what `context` holds; worlds that differ in it share no snapshots
 } rp_hooks;
+
+// A host's own character controller, in place of the core's. The fight then repeats, and rolls
+// back, only as well as that controller does.
+typedef struct rp_controller {
+    // Is told the metres that an actor wants to move in this tick, with gravity, root motion and
+    // pushes, and sets the walker's `position`, `grounded`, `blocked` and `bumped`. Called at most
+    // once a tick for each actor with a body; with `tasks`, on many threads at once.
+    void (*walk)(rp_actor_id actor, const rp_capsule *capsule, rp_vec3 motion, rp_walker *walker,
+                 void *context);
+    void *context;
+} rp_controller;
 
 typedef struct rp_world_def {
     const rp_rules *rules;
@@ -99,6 +111,7 @@ typedef struct rp_world_def {
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
     rp_hooks hooks;
+    rp_controller controller; // with one there is no endless floor; a `level` still stops blades
 } rp_world_def;
 
 // The rules and level must outlive the world. Free it with rp_free.
@@ -171,6 +184,17 @@ RP_API size_t rp_world_save(const rp_world *world, void *snapshot, size_t capaci
 // trusted: its header is checked, its actors are not.
 RP_API bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_error *error);
 RP_API uint64_t rp_world_hash(const rp_world *world);
+
+typedef struct rp_difference {
+    uint32_t tick;  // the age of the first snapshot
+    char field[92]; // "actors[2].walker.position.x"; actors go by slot, and stats by place
+} rp_difference;
+
+// Whether two snapshots differ, and if so where first. `world` gives only their layout: it is any
+// with the same rules and hooks. They may be of any size, and need not be trusted.
+RP_API bool rp_snapshots_differ(const rp_world *world, const void *a, size_t a_size, const void *b,
+                                size_t b_size, rp_difference *difference);
+
 // Takes the state of a world with other rules, matching everything by name. Actors keep their ids;
 // one whose character is gone is dropped, and one whose move is gone starts afresh.
 RP_API void rp_world_adopt(rp_world *world, const rp_world *old);

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "files.h"
+#include "game.h"
 
 #include <riposte/app.h>
 #include <stdio.h>
@@ -57,7 +58,7 @@ static int help_command(rp_call *call) {
     return RP_EXIT_OK;
 }
 
-int rp_main(int argc, char **argv) {
+int rp_main(int argc, char **argv, const rp_app_def *def) {
     if (argc < 2) {
         print_commands(stderr);
         return RP_EXIT_USAGE;
@@ -67,7 +68,8 @@ int rp_main(int argc, char **argv) {
         return RP_EXIT_OK;
     }
     rp_error error;
-    if (!rp_files_start(argv[0], &error)) return rp_report_error(&error);
+    if (!rp_game_extend(def, &error) || !rp_files_start(argv[0], &error))
+        return rp_report_error(&error);
     const bool wants_help = !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h");
     const int status = run(wants_help ? "help" : argv[1], argv + 2, argc - 2);
     rp_files_stop();

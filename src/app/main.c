@@ -1,5 +1,5 @@
 #include <riposte/app.h>
 
 int main(int argc, char **argv) {
-    return rp_main(argc, argv);
+    return rp_main(argc, argv, NULL);
 }

@@ -5,6 +5,8 @@
 #include "presentation.h"
 #include "scene.h"
 
+#include <riposte/app.h>
+
 // Replaces or removes the box that was fitted to a joint.
 typedef struct rp_hurtbox_def {
     const char *name; // of the joint
@@ -42,6 +44,7 @@ typedef struct rp_game {
     rp_game_data data;
     bool incomplete; // a file could not be read, so any name may be missing
     rp_rules *rules; // NULL unless the bundle is sound
+    rp_hooks hooks;  // the program's own rules, for every world that plays this game
     rp_bundle *bundle;
 } rp_game;
 
@@ -53,6 +56,9 @@ typedef struct rp_stage {
     rp_level *level;                  // NULL if nothing is solid: the floor is then endless
     rp_bundle *bundle;
 } rp_stage;
+
+// Gives every later load a program's own rules, section and default game. NULL takes them away.
+bool rp_game_extend(const rp_app_def *def, rp_error *error);
 
 // Sets the search path: the game, each folder of `assets`, and the stock art. `game` is a folder,
 // a pack, or the name of one in games/ beside the program; NULL selects the arena.

@@ -11,7 +11,8 @@ typedef struct rp_file_kind {
 } rp_file_kind;
 
 enum { RP_FILE_KINDS = 4 };
-extern const rp_file_kind rp_file_kinds[RP_FILE_KINDS];
+// game.json, a data file and a scene, with any section that the program adds.
+rp_file_kind rp_file_kind_at(int index);
 
 // A JSON Schema of draft 7, or NULL for want of memory. Free it with json_decref.
 json_t *rp_schema_make(const rp_table *table);

@@ -79,7 +79,7 @@ static bool read_setup(player *p, rp_setup *setup) {
 }
 
 static bool start(player *p, rp_error *error) {
-    rp_run_def def = {.hooks = p->def->hooks};
+    rp_run_def def = {0};
     if (!read_head(p, error) || !read_chunk(p, error)) return false;
     if (!read_setup(p, &def.setup)) return fail_damaged(p, error);
     if (p->def->game) def.setup.game = p->def->game;

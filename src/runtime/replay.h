@@ -7,7 +7,6 @@ typedef struct rp_replay_def {
     const char *path; // as the system names it
     const char *game; // NULL selects the one that the recording names
     rp_names assets;  // none selects its own
-    rp_hooks hooks;
 } rp_replay_def;
 
 typedef struct rp_replay_result {

@@ -18,14 +18,14 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_lev
                               .seed = run->def.setup.seed + (run->restarts << 32),
                               .kernels = run->def.kernels,
                               .tasks = run->def.tasks,
-                              .hooks = run->def.hooks};
+                              .hooks = game->hooks};
     return rp_world_create(&def, NULL, error);
 }
 
 rp_fingerprint rp_run_fingerprint(const rp_run *run) {
     const rp_block *level = (const rp_block *)run->round.level;
-    return (rp_fingerprint){rp_rules_hash(run->game->rules), level ? level->hash : 0,
-                            rp_world_hash(run->round.world)};
+    return (rp_fingerprint){rp_rules_hash(run->game->rules) ^ run->game->hooks.hash,
+                            level ? level->hash : 0, rp_world_hash(run->round.world)};
 }
 
 static bool start(rp_run *run, rp_error *error) {

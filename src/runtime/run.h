@@ -24,7 +24,6 @@ typedef struct rp_run_def {
     const rp_level *level;     // in place of the scene's; it must outlive the run
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
-    rp_hooks hooks;
 } rp_run_def;
 
 typedef struct rp_run rp_run;

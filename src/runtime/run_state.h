@@ -44,7 +44,7 @@ struct rp_run {
     bool has_notice;
 };
 
-// Makes a world on this content with the run's seed, threads and hooks.
+// Makes a world on this content with the run's seed and threads.
 rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_level *level,
                             int capacity, rp_error *error);
 // Makes a world and fills it from the scene. The run's own round is left alone.

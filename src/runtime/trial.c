@@ -137,7 +137,7 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
                               .max_actors = scenario->cast.count + SPARE_ACTORS,
                               .seed = (uint64_t)scenario->seed,
                               .kernels = run->def.kernels,
-                              .hooks = run->def.hooks};
+                              .hooks = run->game->hooks};
     rp_trial trial = {.scenario = scenario,
                       .watcher = watcher,
                       .rules = def.rules,

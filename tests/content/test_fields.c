@@ -111,7 +111,7 @@ static void check_row(const rp_table *table, const rp_field *field) {
 
 RP_TEST(every_row_fits_its_member_and_explains_itself) {
     rp_tables tables = {0};
-    for (int i = 0; i < RP_FILE_KINDS; i++) rp_tables_gather(&tables, rp_file_kinds[i].table);
+    for (int i = 0; i < RP_FILE_KINDS; i++) rp_tables_gather(&tables, rp_file_kind_at(i).table);
     RP_EXPECT(tables.count > 20);
     for (int i = 0; i < tables.count; i++) {
         rp_keys keys;

@@ -88,20 +88,6 @@ RP_TEST(a_game_with_no_scene_is_a_floor_to_walk_on) {
     run_end(run);
 }
 
-static void count_tick(rp_world *world, const void *step) {
-    *(int *)rp_world_bytes(world) += *(const int *)step;
-}
-
-RP_TEST(a_games_own_hooks_reach_the_world) {
-    static const int step = 3;
-    rp_run *run = run_start(
-        (rp_run_def){.setup.game = game_begin(),
-                     .hooks = {.world_bytes = sizeof(int), .tick = count_tick, .context = &step}});
-    run_walk(run, 5);
-    RP_EXPECT_EQ(*(int *)rp_world_bytes(rp_run_world(run)), 15);
-    run_end(run);
-}
-
 RP_TEST(a_crowd_stands_apart_on_ground_that_it_can_walk_to) {
     const rp_setup setup = {.game = begin_with_yard(12), .scene = "yard", .fighters = 41};
     rp_run *run = run_start((rp_run_def){.setup = setup});

@@ -6,10 +6,10 @@
 #include <errno.h>
 #include <string.h>
 
-static bool write_schema(const char *folder, const rp_file_kind *kind, rp_error *error) {
+static bool write_schema(const char *folder, rp_file_kind kind, rp_error *error) {
     char path[2 * RP_PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s", folder, kind->schema);
-    json_t *schema = rp_schema_make(kind->table);
+    snprintf(path, sizeof path, "%s/%s", folder, kind.schema);
+    json_t *schema = rp_schema_make(kind.table);
     FILE *file = schema ? fopen(path, "wb") : NULL;
     bool written = file && json_dumpf(schema, file, JSON_INDENT(1) | JSON_REAL_PRECISION(9)) == 0 &&
                    fputc('\n', file) != EOF;
@@ -31,7 +31,7 @@ int rp_schema_command(rp_call *call) {
     rp_error error;
     if (folder && !rp_folder_make(folder, &error)) return rp_report_error(&error);
     for (int i = 0; folder && i < RP_FILE_KINDS; i++)
-        if (!write_schema(folder, &rp_file_kinds[i], &error)) return rp_report_error(&error);
+        if (!write_schema(folder, rp_file_kind_at(i), &error)) return rp_report_error(&error);
     if (reference) rp_reference_write(stdout);
     return RP_EXIT_OK;
 }

@@ -1,4 +1,5 @@
 // Reads a game's files, and builds its rules from them.
+#include "extension.h"
 #include "figure.h"
 #include "files.h"
 #include "tables.h"
@@ -18,6 +19,7 @@ typedef struct loader {
     rp_library library;
     RP_LIST(queued_file) queue;
     rp_keys sections;
+    rp_section_parts own_section;
     queued_file buttons_from; // its path is NULL until some file lists them
     bool lost_a_file;         // so any name may be missing for no fault of its own
     bool lost_a_parent;       // likewise
@@ -67,14 +69,15 @@ static void read_file(loader *l, queued_file file) {
             rp_library_add(&l->library, section, json_object_get(root, rp_field_key(section)),
                            file.path, file.depth);
     }
+    rp_extension_take(l->bundle, &l->own_section, root, file.path, file.depth);
     rp_reader reader = {.bundle = l->bundle, .file = file.path};
     rp_game_file read = {.game = *l->game};
     if (!strcmp(file.path, GAME_FILE)) {
         rp_table_defaults(&rp_game_file_table, &read);
-        rp_read_object(&reader, &rp_game_file_table, root, &read);
+        rp_read_object(&reader, rp_extended_table(&rp_game_file_table), root, &read);
         *l->game = read.game;
     } else {
-        rp_read_object(&reader, &rp_data_file_table, root, &read.file);
+        rp_read_object(&reader, rp_extended_table(&rp_data_file_table), root, &read.file);
     }
     if (json_object_get(root, "buttons")) take_buttons(l, file, read.file.buttons);
     json_decref(root);
@@ -178,6 +181,8 @@ static void build_rules(loader *l) {
     game->rules = rp_rules_create(&def, NULL, &error);
     if (!game->rules && rp_bundle_is_sound(l->bundle, NULL))
         rp_bundle_fault(l->bundle, error.code, GAME_FILE, "", "%s", error.message);
+    if (rp_bundle_is_sound(l->bundle, NULL))
+        rp_extension_prepare(l->bundle, l->own_section, &game->hooks, game->rules);
     if (rp_bundle_is_sound(l->bundle, NULL)) return;
     rp_free(game->rules);
     game->rules = NULL;
@@ -194,6 +199,7 @@ rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
     loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
     rp_table_keys(&rp_sections_table, &l.sections);
     read_files(&l);
+    game->hooks = rp_extension_read(bundle, l.own_section);
     if (!bundle->exhausted) make_figures(&l);
     game->incomplete = l.lost_a_file;
     if (!bundle->exhausted && !game->incomplete) build_rules(&l);

@@ -1,4 +1,5 @@
 // Finds a game, and sets the search path for it.
+#include "extension.h"
 #include "files.h"
 #include "game.h"
 
@@ -14,16 +15,18 @@ static bool mount_alone(const char *folder, rp_error *error) {
     return rp_fail_in(error, "%s is not a game", folder);
 }
 
-static bool mount_supplied(const char *name, rp_error *error) {
+static bool mount_beside(const char *within, const char *name, rp_error *error) {
     char folder[RP_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%sgames/%s", rp_program_folder(), name);
+    snprintf(folder, sizeof folder, "%s%s%s", rp_program_folder(), within, name);
     return mount_alone(folder, error);
 }
 
 static bool mount_game(const char *game, rp_error *error) {
-    if (!game) return mount_supplied("arena", error);
+    const char *own = rp_extension()->game;
+    if (!game) return mount_beside("", own ? own : "games/arena", error);
     if (!*game) return rp_fail(error, RP_ERROR_INVALID, "the game's name is empty");
-    return mount_alone(game, error) || (!strpbrk(game, "/\\.") && mount_supplied(game, NULL));
+    return mount_alone(game, error) ||
+           (!strpbrk(game, "/\\.") && mount_beside("games/", game, NULL));
 }
 
 bool rp_game_mount(const char *game, rp_names assets, rp_error *error) {

@@ -50,11 +50,11 @@ static void write_rows(FILE *stream, const rp_table *table, const rp_tables *sec
 
 void rp_reference_write(FILE *stream) {
     rp_tables tables = {0};
-    rp_tables_add(&tables, rp_file_kinds[0].table);
-    for (int i = 1; i < RP_FILE_KINDS; i++) rp_tables_gather(&tables, rp_file_kinds[i].table);
+    rp_tables_add(&tables, rp_file_kind_at(0).table);
+    for (int i = 1; i < RP_FILE_KINDS; i++) rp_tables_gather(&tables, rp_file_kind_at(i).table);
     // The game's own objects come last, since most of its keys are those of a data file.
     rp_tables in_game = {0};
-    rp_tables_gather(&in_game, rp_file_kinds[0].table);
+    rp_tables_gather(&in_game, rp_file_kind_at(0).table);
     for (int i = 0; i < in_game.count; i++) rp_tables_add(&tables, in_game.items[i]);
     fputs(preface, stream);
     for (int i = 0; i < tables.count; i++) {

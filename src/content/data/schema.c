@@ -1,18 +1,22 @@
 // JSON Schemas from field tables. They accept all that the reader does, and a little more: only
 // the reader knows what a definition inherits.
-#include "field.h"
+#include "extension.h"
 #include "manual.h"
 #include "tables.h"
 
 #include <math.h>
 #include <string.h>
 
-const rp_file_kind rp_file_kinds[RP_FILE_KINDS] = {
+static const rp_file_kind file_kinds[RP_FILE_KINDS] = {
     {"game.schema.json", &rp_game_file_table},
     {"data.schema.json", &rp_data_file_table},
     {"scene.schema.json", &rp_scene_file_table},
     {"test.schema.json", &rp_test_file_table},
 };
+
+rp_file_kind rp_file_kind_at(int index) {
+    return (rp_file_kind){file_kinds[index].schema, rp_extended_table(file_kinds[index].table)};
+}
 
 static json_t *number(double value) {
     return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);

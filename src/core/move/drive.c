@@ -5,7 +5,6 @@
 
 #define SHOVE_RATE 0.22f     // of the pushback that is left, each tick
 #define TERMINAL_SPEED 55.0f // metres a second
-#define EDGE_OF_WORLD 1e6f   // metres; positions stay where floats still mean something
 
 static rp_vec3 approach(rp_vec3 from, rp_vec3 to, float most) {
     const float distance = rp_distance(from, to);
@@ -75,7 +74,7 @@ static void walk(const rp_world *world, rp_actor *actor, rp_vec3 motion, float s
     const rp_character *character = rp_character_of(world, actor);
     const rp_walker before = actor->walker;
     motion = rp_add(motion, rp_separation(world, actor, motion));
-    rp_world_walk(world, &character->capsule, &actor->walker, motion);
+    rp_walk_actor(world, actor, motion);
     keep_ends_clear(world, actor, character);
 
     const rp_walker *after = &actor->walker;
@@ -120,7 +119,7 @@ void rp_move_actor(rp_world *world, rp_actor *actor) {
                                                              (1 - steering.lift) * seconds,
                                      -TERMINAL_SPEED, TERMINAL_SPEED);
     motion = rp_add_scaled(motion, actor->velocity, seconds);
-    if (rp_length(rp_add(actor->walker.position, motion)) > EDGE_OF_WORLD) return;
+    if (rp_length(rp_add(actor->walker.position, motion)) > RP_EDGE_OF_WORLD) return;
 
     if (rp_character_of(world, actor)->capsule.radius == 0) {
         actor->walker.position = rp_add(actor->walker.position, motion);

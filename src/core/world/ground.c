@@ -6,14 +6,30 @@ void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *
         rp_level_walk(world->kernels, world->level, capsule, walker, motion);
         return;
     }
+    if (world->controller.walk) { // only the host knows the ground, so trust where it puts people
+        walker->position = rp_add(walker->position, rp_flatten(motion));
+        walker->grounded = true;
+        return;
+    }
     walker->position = rp_add(walker->position, motion);
     walker->grounded = walker->position.y <= 0;
     if (walker->grounded) walker->position.y = 0;
 }
 
+void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion) {
+    const rp_capsule *capsule = &rp_character_of(world, actor)->capsule;
+    if (!world->controller.walk) {
+        rp_world_walk(world, capsule, &actor->walker, motion);
+        return;
+    }
+    rp_walker walker = actor->walker;
+    world->controller.walk(actor->id, capsule, motion, &walker, world->controller.context);
+    if (rp_length(walker.position) <= RP_EDGE_OF_WORLD) actor->walker = walker; // never a NaN
+}
+
 bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
     if (world->level) return rp_level_ray(world->kernels, world->level, from, to, hit);
-    if (from.y < 0 || to.y >= 0) return false;
+    if (world->controller.walk || from.y < 0 || to.y >= 0) return false;
     const float fraction = from.y / (from.y - to.y);
     *hit = (rp_level_hit){
         .fraction = fraction, .point = rp_lerp(from, to, fraction), .normal = {0, 1, 0}};

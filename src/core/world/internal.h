@@ -40,6 +40,8 @@ typedef struct rp_outline {
     bool is_striking;
 } rp_outline;
 
+#define RP_EDGE_OF_WORLD 1e6f // metres; positions stay where floats still mean something
+
 enum { RP_NO_CONTACT = -1, RP_LEVEL_SLOT = UINT16_MAX };
 
 // A shape touched a hurtbox or the level. Sweeps fill in the first part, and judging the rest.
@@ -87,6 +89,7 @@ struct rp_world {
     const rp_kernels *kernels;
     rp_tasks tasks;
     rp_hooks hooks;
+    rp_controller controller;
     int max_actors;
     size_t memory; // bytes
 
@@ -205,4 +208,6 @@ rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, in
 // ground.c: the level, or the endless floor that stands in for it.
 void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *walker,
                    rp_vec3 motion);
+// An actor's own travel in this tick, which a host's controller may carry out.
+void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion);
 bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);

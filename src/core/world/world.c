@@ -70,7 +70,7 @@ static uint64_t content_hash(const rp_world *world) {
     const uint64_t parts[] = {world->rules->hash,
                               world->level ? ((const rp_block *)world->level)->hash : 0,
                               world->hooks.world_bytes, world->actor_stride};
-    return rp_hash(parts, sizeof parts, 0);
+    return rp_hash(parts, sizeof parts, world->hooks.hash);
 }
 
 static void describe(rp_world *world, const rp_world_def *def) {
@@ -79,6 +79,7 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
+    world->controller = def->controller;
     world->max_actors = def->max_actors ? def->max_actors : 64;
     world->actor_stride = sizeof(rp_actor) + round_up(def->hooks.actor_bytes);
     world->contact_capacity = 256 + 2 * world->max_actors;
