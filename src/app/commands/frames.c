@@ -92,7 +92,7 @@ static void print_table(const json_t *attacks, const char *dummy) {
 
 static int report(const rp_run_def *setup, const rp_game *game, const char *dummy, bool json) {
     rp_error error;
-    rp_frames_def def = {.rules = game->rules, .hooks = setup->hooks};
+    rp_frames_def def = {.rules = game->rules, .hooks = game->hooks};
     def.dummy = dummy ? rp_game_find_character(game, dummy, &error) : rp_frames_dummy(game->rules);
     if (dummy && def.dummy == RP_NO_NAME) {
         rp_fail_in(&error, "--dummy");
