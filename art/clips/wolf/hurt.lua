@@ -26,8 +26,9 @@ local function reactions(s)
     -- Played on top of another move, so the legs and the trunk stay out of it.
     s:clip("flinch", { sharp = 2, marks = { peak = 2 },
         { 0, s.ready },
-        { 2, ease = "out", by = { head = { -20, 14, 10 }, bend_jaw = { 16, 0, 0 }, bend_tail_1 = { -16, 0, 0 } } },
-        { 9, by = { head = { 4, -3, -2 } } },
+        { 2, ease = "out", by = { head = { -24, 26, 14 }, bend_neck = { -8, 6, 0 }, bend_jaw = { 20, 0, 0 },
+            bend_tail_1 = { -16, 0, 0 } } },
+        { 10, by = { head = { 5, -5, -3 } } },
         { 18, s.ready },
     })
 end
