@@ -94,8 +94,8 @@ RP_TEST(a_duel_is_played_from_first_blow_to_a_death_and_a_rematch) {
     rp_error error = {0};
     rp_replay_result result = {0};
     const rp_replay_def def = {test_scratch("duel.rec"), RP_SOURCE_DIR "/games/arena",
-                               RP_ITEMS(const char *, RP_BUILD_DIR "/stock"),
-                               .hooks = {.tick = watch}};
+                               RP_ITEMS(const char *, RP_BUILD_DIR "/stock")};
+    rp_game_extend(&(rp_app_def){.hooks.tick = watch}, NULL);
     RP_EXPECT(rp_files_start(NULL, &error) && rp_replay(&def, &result, &error), "%s",
               error.message);
     RP_EXPECT(result.complete && round_count == 2);
