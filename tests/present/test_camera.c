@@ -49,12 +49,16 @@ RP_TEST(a_straight_run_is_steady_on_screen_and_the_same_fight_at_any_frame_rate)
     RP_EXPECT(run_straight(50, 0.6) == hash);
 }
 
-RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
+// A floor, and a wall that a body at the origin touches on its +X side.
+static rp_level *wall_and_floor(void) {
     const rp_vec3 corners[] = {{0.35f, -1, -40}, {0.35f, -1, 40}, {0.35f, 40, 0},
                                {-40, 0, -40},    {-40, 0, 40},    {40, 0, 0}};
     const rp_mesh_def mesh = {corners, 6, (const uint32_t[]){0, 1, 2, 3, 4, 5}, 2};
-    rp_level *level =
-        rp_level_create(&(rp_level_def){&mesh, 1, &(rp_instance_def){0}, 1}, NULL, NULL);
+    return rp_level_create(&(rp_level_def){&mesh, 1, &(rp_instance_def){0}, 1}, NULL, NULL);
+}
+
+RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
+    rp_level *level = wall_and_floor();
     const rp_subject subject = {.height = 1.8f};
     float shortest = 100;
     for (int pitch = -60; pitch <= 60; pitch += 15) {
@@ -140,4 +144,23 @@ RP_TEST(a_foe_that_passes_through_the_player_does_not_whip_the_camera_round) {
         RP_EXPECT_CLOSE(camera.forward, before, 6.5f * RP_DEGREES);
     }
     RP_EXPECT(camera.forward.z < -0.8f);
+}
+
+RP_TEST(locked_on_with_its_back_to_a_wall_it_goes_round_and_settles) {
+    rp_level *level = wall_and_floor();
+    for (int degrees = 200; degrees <= 340; degrees += 10) {
+        const rp_subject subject = {
+            .height = 1.8f,
+            .has_foe = true,
+            .foe_height = 1.8f,
+            .foe_position = rp_yaw_rotate((float)degrees * RP_DEGREES, rp_vec(0, 0, 1.6f))};
+        rp_camera camera = {0};
+        follow_for(&camera, &(rp_subject){.yaw = -RP_PI / 2, .height = 1.8f}, level, 1);
+        follow_for(&camera, &subject, level, 240);
+        const rp_vec3 eye = camera.eye;
+        follow_for(&camera, &subject, level, 20);
+        RP_EXPECT_CLOSE(camera.eye, eye, 0.01);
+        RP_EXPECT(camera.clear_arm > 2.5f, "%g m at %d degrees", camera.clear_arm, degrees);
+    }
+    rp_free(level);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const float rest_pitch = 13 * RP_DEGREES;
-static const float least_pitch = -45 * RP_DEGREES, most_pitch = 65 * RP_DEGREES;
+static const float least_pitch = -32 * RP_DEGREES, most_pitch = 65 * RP_DEGREES;
 static const float lag_seconds = 0.09f;  // longer is softer, but lets a roll leave the picture
 static const float lock_seconds = 0.14f; // to turn most of the way to a foe
 static const float most_lock_turn = 300 * RP_DEGREES; // a second
@@ -94,6 +94,37 @@ static float clear_way(const rp_level *level, rp_vec3 from, rp_vec3 direction, f
     return rp_max(share * (metres + radius) - radius, 0);
 }
 
+static rp_vec3 looking(const rp_camera *camera, float swing) {
+    return rp_yaw_rotate(camera->yaw + swing,
+                         rp_vec(0, -rp_sin(camera->pitch), rp_cos(camera->pitch)));
+}
+
+// Metres of arm that walls would take at this swing, past what nobody would miss.
+static float arm_lost(const rp_camera *camera, const rp_level *level, float swing) {
+    const rp_vec3 pivot = rp_add_scaled(camera->eye, camera->forward, camera->clear_arm);
+    const rp_vec3 back = rp_scale(looking(camera, swing), -1);
+    return rp_max(0.8f * camera->arm - clear_way(level, pivot, back, camera->arm, eye_clearance),
+                  0);
+}
+
+// With its back to a wall, it goes round to where there is room, rather than close in. A choice
+// costs the arm that it loses, and something for being far from where the camera wants to be and
+// from where it is, which keeps it from dithering.
+static float roomy_swing(const rp_camera *camera, const rp_level *level, float wanted) {
+    const float choices[] = {wanted, 1.1f, 1.5f, 1.9f, -0.7f, -1.1f, -1.5f, -1.9f};
+    const float margin = 0.3f; // radians to spare, so that the foe's next step brings no wall in
+    float best = wanted, least = 1e9f;
+    for (int i = 0; i < RP_COUNT(choices); i++) {
+        const float swing = choices[i];
+        float cost = 0.35f * rp_abs(swing - wanted) + 0.32f * rp_abs(swing - camera->swing);
+        for (int side = -1; side <= 1 && cost < least; side++)
+            cost += arm_lost(camera, level, swing + (float)side * margin) / 2;
+        if (cost < least) best = swing;
+        least = rp_min(least, cost);
+    }
+    return best;
+}
+
 // Works outward from the subject's body, which is known to be clear. The arm shortens at once, and
 // grows back slowly.
 static void place(rp_camera *camera, const rp_subject *subject, const rp_level *level,
@@ -103,8 +134,7 @@ static void place(rp_camera *camera, const rp_subject *subject, const rp_level *
     const rp_vec3 direction = rp_normalize(out);
     const rp_vec3 pivot = rp_add_scaled(
         chest, direction, clear_way(level, chest, direction, rp_length(out), pivot_clearance));
-    camera->forward = rp_yaw_rotate(camera->yaw + camera->swing,
-                                    rp_vec(0, -rp_sin(camera->pitch), rp_cos(camera->pitch)));
+    camera->forward = looking(camera, camera->swing);
     const float clear =
         clear_way(level, pivot, rp_scale(camera->forward, -1), camera->arm, eye_clearance);
     camera->clear_arm = rp_min(rp_mix(camera->clear_arm, clear, closed(seconds, 0.2f)), clear);
@@ -129,7 +159,8 @@ void rp_camera_follow(rp_camera *camera, const rp_subject *subject, const rp_lev
         subject->has_foe ? frame_both(camera, subject, seconds) : frame_alone(camera, subject);
     camera->offset = rp_lerp(camera->offset, f.offset, closed(seconds, 0.12f));
     camera->arm = rp_mix(camera->arm, f.arm, closed(seconds, 0.35f));
-    camera->swing = rp_mix(camera->swing, f.swing, closed(seconds, 0.3f));
+    const float swing = subject->has_foe ? roomy_swing(camera, level, f.swing) : f.swing;
+    camera->swing = rp_mix(camera->swing, swing, closed(seconds, 0.35f));
     place(camera, subject, level, seconds);
     camera->trauma = rp_max(camera->trauma - 2.4f * seconds, 0);
     camera->shake_seconds = camera->trauma > 0 ? camera->shake_seconds + seconds : 0;
