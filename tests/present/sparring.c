@@ -36,7 +36,8 @@ static const char *write_game(const char *data, float range) {
 rp_run *sparring_try(const char *data, float range, rp_error *error) {
     static const char *const stock = RP_BUILD_DIR "/stock";
     RP_EXPECT(rp_files_start(NULL, NULL));
-    return rp_run_create(&(rp_run_def){.setup = {write_game(data, range), {&stock, 1}}}, error);
+    return rp_run_create(&(rp_run_def){.setup = {write_game(data, range), .assets = {&stock, 1}}},
+                         error);
 }
 
 rp_run *sparring_begin(const char *data, float range) {

@@ -67,7 +67,7 @@ RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
         rp_camera_turn(&camera, 0, (float)pitch * RP_DEGREES - camera.pitch);
         for (int step = 0; step < 360; step++) {
             rp_camera_turn(&camera, 2 * RP_DEGREES, 0);
-            rp_camera_shake(&camera, step > 180);
+            rp_camera_shake(&camera, step > 180 ? 1.0f : 0);
             follow_for(&camera, &subject, level, 1);
             const rp_lens lens = rp_camera_lens(&camera);
             const rp_projection p = rp_lens_projection(&lens, 21.0f / 9);

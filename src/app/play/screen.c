@@ -130,7 +130,7 @@ void rp_screen_update(rp_session *session, float seconds) {
 }
 
 float rp_screen_pace(const rp_session *session) {
-    if (session->screen != RP_SCREEN_OVER) return session->screen == RP_SCREEN_FIGHT;
+    if (session->screen != RP_SCREEN_OVER) return session->screen == RP_SCREEN_FIGHT ? 1.0f : 0;
     return rp_mix(0.25f, 1, rp_smoothstep(2 * session->seconds / slow_seconds - 1));
 }
 

@@ -55,7 +55,7 @@ bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *spr
         (rp_sprite){.position = position,
                     .radius = def->radius * rp_mix(def->grow, 1, left * left),
                     .stretch = rp_scale(velocity, flies ? streak_seconds : 0),
-                    .facing = {0, def->shape == RP_PARTICLE_RIPPLE, 0},
+                    .facing = {0, def->shape == RP_PARTICLE_RIPPLE ? 1.0f : 0, 0},
                     .color = def->color,
                     .alpha = def->alpha * (flies ? 1 - spent * spent : left),
                     .shape = shapes[def->shape],

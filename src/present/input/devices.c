@@ -198,7 +198,8 @@ static rp_vec3 read_stick(const rp_devices *devices, SDL_GameControllerAxis acro
 // Likewise. A key that the game binds is the game's.
 static rp_vec3 read_keys(const rp_devices *devices, const SDL_Scancode keys[4]) {
     float down[4];
-    for (int i = 0; i < 4; i++) down[i] = devices->down[keys[i]] && !devices->buttons[keys[i]];
+    for (int i = 0; i < 4; i++)
+        down[i] = devices->down[keys[i]] && !devices->buttons[keys[i]] ? 1.0f : 0;
     return rp_normalize(rp_vec(down[1] - down[3], 0, down[0] - down[2]));
 }
 

@@ -88,7 +88,8 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
                           .flash = memory->flash,
                           .fade = rp_max(memory->fade, 1 - rp_smoothstep((room - 0.1f) / 0.4f)),
                           .rim = 1};
-    const float sway = shudder_metres * (view->stop % 2 ? 1 : -1) * rp_cos(RP_PI * frame->fraction);
+    const float sway =
+        shudder_metres * (view->stop % 2 ? 1.0f : -1.0f) * rp_cos(RP_PI * frame->fraction);
     draw.matrix.rows[0][3] += memory->shudder.x * sway;
     draw.matrix.rows[2][3] += memory->shudder.z * sway;
 

@@ -136,7 +136,7 @@ static const rp_view *nearest_foe(const rp_show *show, const rp_view *hero) {
     float least = 30; // metres
     for (int i = 0; i < views.count; i++) {
         const rp_view *view = &views.items[i];
-        const float range = rp_distance(view->position, hero->position) + (view->dead ? 20 : 0);
+        const float range = rp_distance(view->position, hero->position) + (view->dead ? 20.0f : 0);
         if (view->team == hero->team || view->radius == 0 || range > least) continue;
         least = range;
         nearest = view;
