@@ -162,7 +162,7 @@ typedef struct rp_event {
     int16_t signal; // or RP_NO_NAME
     int16_t joint;  // that was struck, or RP_NO_JOINT
     int16_t stop;   // ticks of hit-stop
-    float damage;   // what the victim's first stat lost
+    float damage;   // what the victim's "health" lost or, with none, its first stat
     rp_vec3 point, direction;
 } rp_event;
 

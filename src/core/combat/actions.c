@@ -67,7 +67,8 @@ static void launch(const rp_context *context, rp_vec3 velocity) {
         actor->velocity.y = velocity.y; // a jump keeps its run-up
         return;
     }
-    actor->velocity = rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
+    actor->velocity =
+        rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
     actor->pace = rp_length(rp_flatten(actor->velocity));
 }
 
@@ -78,6 +79,14 @@ static rp_vec3 aim(const rp_context *context, rp_vec3 from, rp_vec3 velocity, fl
         rp_sub(rp_lock_point(context->world, target, context->self->lock_point), from));
     const bool is_near = rp_dot(toward, rp_normalize(velocity)) > rp_cos(limit);
     return is_near ? rp_scale(toward, rp_length(velocity)) : velocity;
+}
+
+static void settle_another(const rp_context *context) {
+    rp_world *world = context->world;
+    if (world->depth == RP_MAX_DEPTH) return;
+    world->depth++;
+    rp_settle(context);
+    world->depth--;
 }
 
 static void spawn(const rp_context *context, const rp_action *action) {
@@ -98,7 +107,9 @@ static void spawn(const rp_context *context, const rp_action *action) {
     if (!made) return;
     made->velocity = velocity;
     made->target = maker->target;
-    rp_plan_of(context->world, made)->busy = true;
+    // Its slot may be one that this tick has already passed.
+    const rp_context own = rp_context_of(context->world, made);
+    settle_another(&own);
 }
 
 // Everything but the move. That starts first, so a swap of weapons is played by the old set.
@@ -115,9 +126,9 @@ static void act(const rp_context *context, const rp_action *action, int track, u
     if (rp_dot(action->launch, action->launch) > 0) launch(context, action->launch);
     if (action->spawn != RP_NO_NAME) spawn(context, action);
     if (action->vanish) rp_vanish(world, actor);
-    rp_event *event =
-        action->cue == RP_NO_NAME ? NULL : rp_emit(world, RP_EVENT_CUE, actor, track, detail);
-    if (event) event->cue = (int16_t)action->cue;
+    rp_event *event = action->cue == RP_NO_NAME
+                          ? NULL
+                          : rp_emit(world, RP_EVENT_CUE, actor, track, action->cue, detail);
     if (event && context->other) event->other = context->other->id;
     if (action->signal != RP_NO_NAME) rp_signal(context, action->signal);
 }
@@ -147,7 +158,6 @@ static void start_pair(const rp_context *context, int action, int other) {
 }
 
 void rp_perform(const rp_context *context, int action, int other, int track, uint32_t detail) {
-    rp_world *world = context->world;
     const rp_context flipped = rp_context_flip(context);
     if (is_pair(context, action, other)) {
         if (!rp_can_perform(context, action, other)) return;
@@ -159,8 +169,5 @@ void rp_perform(const rp_context *context, int action, int other, int track, uin
         if (other && context->other)
             perform_alone(&flipped, action_at(context, other), RP_MAIN_TRACK, detail);
     }
-    if (!other || !context->other || world->depth == RP_MAX_DEPTH) return;
-    world->depth++;
-    rp_settle(&flipped);
-    world->depth--;
+    if (other && context->other) settle_another(&flipped);
 }

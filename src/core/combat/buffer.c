@@ -91,43 +91,55 @@ uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command comm
     return buttons.pressed | (uint32_t)(gestures << button_count);
 }
 
-// Of the two tracks' phases, the one that lets less through.
-static rp_input_mode input_mode(const rp_world *world, const rp_actor *actor) {
-    int mode = RP_INPUT_ACCEPT;
-    for (int index = 0; index < RP_TRACK_COUNT; index++) {
-        const rp_track_plan *plan = &rp_plan_of(world, actor)->tracks[index];
-        if (actor->tracks[index].move == RP_NO_NAME || plan->ended) continue;
-        const int input = rp_phase_in(world->rules, &actor->tracks[index], plan->phase)->input;
-        if (input > mode) mode = input;
-    }
-    return (rp_input_mode)mode;
+static rp_input_mode input_mode(const rp_world *world, const rp_actor *actor, int index) {
+    const rp_track *track = &actor->tracks[index];
+    const rp_track_plan *plan = &rp_plan_of(world, actor)->tracks[index];
+    if (track->move == RP_NO_NAME || plan->ended) return RP_INPUT_ACCEPT;
+    const int input = rp_phase_in(world->rules, track, plan->phase)->input;
+    if (input != RP_INPUT_AUTO) return (rp_input_mode)input;
+    const rp_interval striking = rp_role_in(world->rules, track)->striking;
+    // A freeze on the blow's last tick stands at its very end, and belongs to it.
+    const bool is_over = plan->time > striking.to || striking.to == 0;
+    return is_over                       ? RP_INPUT_ACCEPT
+           : plan->time <= striking.from ? RP_INPUT_IGNORE
+                                         : RP_INPUT_HOLD;
 }
 
+// Of the two tracks, the one that lets less through has its way.
 void rp_buffer_presses(const rp_world *world, rp_actor *actor) {
     rp_controls *controls = &actor->controls;
     const rp_plan *plan = rp_plan_of(world, actor);
     if (controls->press_count == 0 && plan->inputs == 0) return;
-    const rp_input_mode mode = input_mode(world, actor);
-    const uint32_t fresh = mode == RP_INPUT_IGNORE ? 0 : plan->inputs;
+    uint32_t fresh = plan->inputs;
+    uint8_t holding = 0, kept[RP_MAX_INPUTS] = {0};
+    for (int index = 0; index < RP_TRACK_COUNT; index++) {
+        const rp_input_mode mode = input_mode(world, actor, index);
+        if (mode == RP_INPUT_IGNORE) fresh = 0;
+        if (mode == RP_INPUT_HOLD) holding |= (uint8_t)(1 << index);
+    }
 
     rp_press presses[RP_MAX_PRESSES + RP_MAX_INPUTS];
     int count = 0;
-    uint32_t kept = 0;
     for (int i = 0; i < controls->press_count; i++) {
         rp_press press = controls->presses[i];
         if (!press.kept) press.life -= plan->rate;
-        kept |= (uint32_t)press.kept << press.signal;
+        kept[press.signal] = press.kept;
         if (press.life > 0 && !(fresh >> press.signal & 1)) presses[count++] = press;
     }
-    for (uint32_t left = fresh; left;) {
-        const int signal = rp_take_bit(&left);
+    while (fresh) {
+        const int signal = rp_take_bit(&fresh);
         presses[count++] = (rp_press){.signal = (uint8_t)signal,
-                                      .kept = mode == RP_INPUT_HOLD || (kept >> signal & 1),
+                                      .kept = holding | kept[signal],
                                       .life = world->rules->settings.input_buffer};
     }
     rp_clear_presses(actor);
     for (int i = count > RP_MAX_PRESSES ? count - RP_MAX_PRESSES : 0; i < count; i++)
         controls->presses[controls->press_count++] = presses[i];
+}
+
+void rp_age_kept_presses(rp_actor *actor, int track) {
+    for (int i = 0; i < actor->controls.press_count; i++)
+        actor->controls.presses[i].kept &= (uint8_t) ~(1 << track);
 }
 
 uint32_t rp_waiting_presses(const rp_actor *actor) {

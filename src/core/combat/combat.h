@@ -65,7 +65,8 @@ void rp_stop_moves(rp_world *world, rp_actor *actor);
 void rp_finish_moves(const rp_context *context);
 // Whether rp_settle has anything to do.
 bool rp_is_unsettled(const rp_world *world, const rp_actor *actor);
-// Runs the actions of windows that open and close, and raises the signals of stats.
+// Follows a new stance, runs the actions of windows that open and close, and raises the signals of
+// stats.
 void rp_settle(const rp_context *context);
 // Makes the plan so.
 void rp_advance_moves(const rp_world *world, rp_actor *actor);
@@ -109,6 +110,8 @@ uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command comm
 // Ages the waiting presses, and adds those of this tick if the current phase takes them.
 void rp_buffer_presses(const rp_world *world, rp_actor *actor);
 uint32_t rp_waiting_presses(const rp_actor *actor);
+// The move on a track is over, and holds them no longer.
+void rp_age_kept_presses(rp_actor *actor, int track);
 void rp_clear_presses(rp_actor *actor);
 
 // targets.c
@@ -121,8 +124,13 @@ rp_vec3 rp_lock_point(const rp_world *world, const rp_actor *target, int point);
 // sweeps.c: lists what the actor's open hit windows touched in this tick.
 void rp_sweep_actor(rp_world *world, rp_actor *attacker, const rp_worker *worker);
 
+// swings.c. A swing is one hit group, in one lap of one playing of a move.
+uint32_t rp_swing_of(const rp_actor *attacker, const rp_track *track, int group);
+bool rp_has_struck(const rp_actor *attacker, const rp_actor *victim, uint32_t swing);
+// False if neither has room to remember it. The blow must then wait, or it would land twice.
+bool rp_note_swing(const rp_world *world, rp_actor *attacker, rp_actor *victim, uint32_t swing);
+
 // hits.c
 // Whether a rule lets every blow of this attacker pass through, whatever and wherever it is.
 bool rp_is_immune(const rp_context *victim);
-bool rp_remembers_swing(const rp_actor *victim, uint32_t swing);
 void rp_resolve_hits(rp_world *world);

@@ -13,8 +13,9 @@ static void drop(rp_actor *actor, int index) {
     actor->effects[actor->effect_count] = (rp_active_effect){0};
 }
 
-// A stat whose maximum has fallen loses the excess.
-static void fit_stats(const rp_world *world, rp_actor *actor) {
+// A stat whose maximum has fallen loses the excess, and the resting move may now be another.
+static void take_effect(const rp_world *world, rp_actor *actor) {
+    if (actor->tracks[RP_MAIN_TRACK].rest) actor->tracks[RP_MAIN_TRACK].rest = RP_REST_STALE;
     for (int place = 0; place < rp_character_of(world, actor)->stats.count; place++)
         rp_stat_set(world, actor, place, actor->stats[place]);
 }
@@ -46,14 +47,14 @@ void rp_give_effect(const rp_world *world, rp_actor *actor, int effect) {
     }
     if (make_room(world, actor))
         actor->effects[actor->effect_count++] = (rp_active_effect){(int16_t)effect, age};
-    fit_stats(world, actor);
+    take_effect(world, actor);
 }
 
 void rp_remove_effect(const rp_world *world, rp_actor *actor, int effect) {
     for (int i = 0; i < actor->effect_count; i++) {
         if (actor->effects[i].effect != effect) continue;
         drop(actor, i);
-        fit_stats(world, actor);
+        take_effect(world, actor);
         return;
     }
 }

@@ -2,8 +2,6 @@
 // then applies them all, and only then lets each side react. So no slot wins a tie.
 #include "combat/combat.h"
 
-#include <string.h>
-
 #define MAX_STOP 600.0f // ticks
 
 // The victim's rules in order: its newest effect's first, and its character's last.
@@ -29,12 +27,6 @@ static const rp_hit_rule *first_rule(const rp_context *victim) {
 bool rp_is_immune(const rp_context *victim) {
     const rp_hit_rule *rule = first_rule(victim);
     return rule && rule->miss;
-}
-
-bool rp_remembers_swing(const rp_actor *victim, uint32_t swing) {
-    for (int i = 0; i < RP_MAX_SWINGS; i++)
-        if (victim->swings[i] == swing) return true;
-    return false;
 }
 
 static rp_context victim_context(rp_world *world, const rp_contact *contact) {
@@ -75,7 +67,8 @@ static bool is_damage(const rp_rules *rules, const rp_hit *hit, int trait) {
 static void count_losses(const rp_context *victim, const rp_context *attacker,
                          rp_contact *contact) {
     const rp_world *world = victim->world;
-    const rp_span stats = rp_character_of(world, victim->self)->stats;
+    const rp_character *character = rp_character_of(world, victim->self);
+    const rp_span stats = character->stats;
     rp_reaction *reaction = reaction_of(world, contact->victim);
     for (int place = 0; place < stats.count && contact->take != 0; place++) {
         const rp_stat *stat = &world->rules->stats.rows[stats.first + place];
@@ -84,14 +77,15 @@ static void count_losses(const rp_context *victim, const rp_context *attacker,
                                ? rp_trait(attacker, contact->hit, stat->trait)
                                : 0;
         reaction->losses[place] += loss * contact->take;
-        if (place == 0) contact->damage = loss * contact->take;
+        if (place == character->health) contact->damage = loss * contact->take;
     }
 }
 
 static void judge(rp_world *world, rp_contact *contact) {
     if (contact->victim == RP_LEVEL_SLOT) return;
     const rp_context victim = victim_context(world, contact), attacker = rp_context_flip(&victim);
-    if (rp_remembers_swing(victim.self, contact->swing)) return; // another window of its group did
+    // Another window of its group may have landed in this tick.
+    if (rp_has_struck(attacker.self, victim.self, contact->swing)) return;
     contact->away = away_from(world, attacker.self, victim.self);
     contact->rival = rival_of(world, contact);
     const rp_hit_rule plain = {0}, *rule = contact->rule = first_rule(&victim);
@@ -102,7 +96,7 @@ static void judge(rp_world *world, rp_contact *contact) {
                           rule->miss};
     if (world->hooks.judge && !rule->miss)
         world->hooks.judge(world, &verdict, world->hooks.context);
-    if (verdict.miss) return;
+    if (verdict.miss || !rp_note_swing(world, attacker.self, victim.self, contact->swing)) return;
     contact->lands = true;
     contact->take = rp_clamp(verdict.take, -1e6f, 1e6f);
     contact->stop = rule->stop.count ? rp_run_formula(&victim, rule->stop)
@@ -110,10 +104,6 @@ static void judge(rp_world *world, rp_contact *contact) {
     contact->push = rule->push.count ? rp_run_formula(&victim, rule->push)
                                      : rp_evaluate(&attacker, contact->hit->push, 0);
     count_losses(&victim, &attacker, contact);
-
-    uint32_t *swings = victim.self->swings;
-    memmove(swings + 1, swings, (RP_MAX_SWINGS - 1) * sizeof *swings);
-    swings[0] = contact->swing;
 }
 
 static void stop_clock(const rp_world *world, rp_actor *actor, uint16_t ticks, rp_time rate) {
@@ -128,16 +118,17 @@ static void stop_clock(const rp_world *world, rp_actor *actor, uint16_t ticks, r
 
 static void report(rp_world *world, const rp_contact *contact, uint16_t stop) {
     const bool is_wall = contact->victim == RP_LEVEL_SLOT;
-    rp_event *event = rp_emit(world, is_wall ? RP_EVENT_WALL : RP_EVENT_HIT,
-                              rp_actor_at(world, contact->attacker), contact->track,
-                              (uint32_t)contact->hit->group << 16 | contact->victim);
+    const rp_actor_id victim = is_wall ? (rp_actor_id){0} : rp_actor_at(world, contact->victim)->id;
+    rp_event *event = rp_emit(
+        world, is_wall ? RP_EVENT_WALL : RP_EVENT_HIT, rp_actor_at(world, contact->attacker),
+        contact->track, contact->rule ? contact->rule->cue : RP_NO_NAME,
+        (uint64_t)contact->hit->group << 32 | (uint32_t)victim.generation << 16 | victim.slot);
     if (!event) return;
     event->blow = (int16_t)contact->hit->cue;
     event->point = contact->point;
     event->direction = contact->direction;
     if (is_wall) return;
-    event->other = rp_actor_at(world, contact->victim)->id;
-    event->cue = (int16_t)(contact->rule ? contact->rule->cue : RP_NO_NAME);
+    event->other = victim;
     event->joint = contact->joint;
     event->stop = (int16_t)stop;
     event->damage = contact->damage;

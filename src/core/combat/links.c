@@ -71,8 +71,11 @@ void rp_fire(const rp_context *context, const rp_firing *firing) {
     if (link->goes && link->signal < world->rules->settings.input_count)
         rp_clear_presses(context->self);
     // A link may fire many times in one move, so only the tick can tell its cues apart.
-    rp_perform(context, link->action, link->other, RP_MAIN_TRACK,
-               link->goes ? RP_MAX_WINDOWS : world->state->tick);
+    const uint32_t moment = link->goes ? 0
+                                       : world->state->tick * RP_MAX_FIRING +
+                                             (uint32_t)firing->rank % RP_MAX_FIRING + 1;
+    rp_perform(context, link->action, link->other, link->goes ? firing->track : RP_MAIN_TRACK,
+               ~moment);
 }
 
 void rp_follow_links(const rp_context *context, rp_signals signals) {

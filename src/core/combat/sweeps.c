@@ -1,22 +1,8 @@
 // Finds what each live shape touches. It only lists contacts: hits.c decides what they mean.
 #include "combat/combat.h"
-#include "move/move.h"
+#include "combat/shape_path.h"
 
-enum { MAX_STEPS = 8 };      // that one tick's arc is cut into
-#define ARC_TOLERANCE 0.005f // metres by which a step may leave the animation's true path
-#define WALL_SLOPE 0.7f      // a surface whose normal rises more is ground
-
-// The way that a shape went in this tick, as a few rigid steps.
-typedef struct arc {
-    rp_box box; // in the pivot's space, at the size that it has in the world
-    float radius;
-    int steps;
-    bool is_fan;
-    float from, to; // fractions of the tick
-    rp_frame frames[MAX_STEPS + 1];
-    rp_vec3 center; // of a sphere that holds it all
-    float bound;
-} arc;
+#define WALL_SLOPE 0.7f // a surface whose normal rises more is ground
 
 typedef struct sweeper {
     rp_world *world;
@@ -27,89 +13,6 @@ typedef struct sweeper {
     rp_contact contact; // with what all of this window's have in common
 } sweeper;
 
-static rp_vec3 end_of(const rp_box *box, float side) {
-    return rp_add_scaled(box->center, box->axes[1], side * box->half.y);
-}
-
-static rp_transform pivot_at(const sweeper *s, const rp_shape *shape, float fraction) {
-    const rp_body body = rp_body_of(s->world, s->attacker);
-    if (shape->joint != RP_NO_JOINT) rp_pose_body(&body, fraction, s->worker->attacker);
-    const rp_matrix matrix = rp_joint_matrix(&body, fraction, s->worker->attacker, shape->joint);
-    return rp_matrix_to_transform(&matrix);
-}
-
-static rp_frame frame_at(const sweeper *s, const rp_shape *shape, float fraction) {
-    const rp_transform pivot = pivot_at(s, shape, fraction);
-    return (rp_frame){pivot.translation, pivot.rotation};
-}
-
-// A joint at the end of a chain does not move as one rigid step does. The error in the middle
-// shows by how much, and each halving of the steps quarters it.
-static void trace_arc(const sweeper *s, const rp_shape *shape, arc *path) {
-    const rp_frame first = frame_at(s, shape, path->from), last = path->frames[0];
-    const rp_frame middle = frame_at(s, shape, (path->from + path->to) / 2);
-    const rp_frame guess = {rp_lerp(first.position, last.position, 0.5f),
-                            rp_slerp(first.rotation, last.rotation, 0.5f)};
-    float error = 0;
-    for (int side = -1; side <= 1; side += 2) {
-        const rp_vec3 end = end_of(&path->box, (float)side);
-        error = rp_max(error, rp_distance(rp_frame_point(guess, end), rp_frame_point(middle, end)));
-    }
-    for (path->steps = 1; path->steps < MAX_STEPS && error > ARC_TOLERANCE; path->steps *= 2)
-        error /= 4;
-    for (int i = 0; i <= path->steps; i++)
-        path->frames[i] =
-            i == 0             ? first
-            : i == path->steps ? last
-            : 2 * i == path->steps
-                ? middle
-                : frame_at(s, shape, rp_mix(path->from, path->to, (float)i / (float)path->steps));
-}
-
-// A sector is its segment swept about the joint's Y, all at once.
-static void spread_fan(float angle, arc *path) {
-    const rp_frame center = path->frames[0];
-    path->from = path->to;
-    path->steps = 4;
-    for (int i = 0; i <= path->steps; i++) {
-        const rp_quat turn = rp_quat_axis_angle(rp_vec(0, 1, 0), angle * ((float)i / 4 - 0.5f));
-        path->frames[i] = (rp_frame){center.position, rp_quat_mul(center.rotation, turn)};
-    }
-}
-
-static void bound_arc(arc *path) {
-    rp_vec3 centers[MAX_STEPS + 1];
-    for (int i = 0; i <= path->steps; i++)
-        centers[i] = rp_frame_point(path->frames[i], path->box.center);
-    path->center = rp_lerp(centers[0], centers[path->steps], 0.5f);
-    float farthest = 0, bulge = 0; // a turn of up to half a circle bulges by at most half its chord
-    for (int i = 0; i <= path->steps; i++) {
-        farthest = rp_max(farthest, rp_distance(centers[i], path->center));
-        if (i == 0) continue;
-        const rp_vec3 shift = rp_sub(path->frames[i].position, path->frames[i - 1].position);
-        bulge = rp_max(bulge, rp_distance(rp_add(centers[i - 1], shift), centers[i]) / 2);
-    }
-    path->bound = farthest + bulge + rp_length(path->box.half) + path->radius + RP_SWEEP_TOLERANCE;
-}
-
-static arc arc_of(const sweeper *s, const rp_shape *shape, float from, float to) {
-    const rp_transform pivot = pivot_at(s, shape, to);
-    const rp_matrix stretch = rp_matrix_from_transform(
-        (rp_transform){.rotation = rp_quat_identity, .scale = pivot.scale});
-    arc path = {.box = rp_box_place(&shape->box, &stretch),
-                .radius = shape->radius * rp_abs(pivot.scale.y),
-                .is_fan = shape->fan > 0,
-                .from = from,
-                .to = to,
-                .frames[0] = {pivot.translation, pivot.rotation}};
-    if (path.is_fan)
-        spread_fan(shape->fan, &path);
-    else
-        trace_arc(s, shape, &path);
-    bound_arc(&path);
-    return path;
-}
-
 static void add_contact(sweeper *s, rp_contact contact) {
     const int index = atomic_fetch_add_explicit(&s->world->contact_count, 1, memory_order_relaxed);
     if (index >= s->world->contact_capacity) return;
@@ -118,11 +21,11 @@ static void add_contact(sweeper *s, rp_contact contact) {
     s->last_contact = &s->world->contacts[index].next;
 }
 
-static void sweep_level(sweeper *s, const arc *path) {
+static void sweep_level(sweeper *s, const rp_shape_path *path) {
     rp_level_hit hit;
     for (int i = 1; i <= path->steps; i++) {
         if (!rp_world_ray(s->world, s->origin,
-                          rp_frame_point(path->frames[i], end_of(&path->box, 1)), &hit))
+                          rp_frame_point(path->frames[i], rp_box_end(&path->box, 1)), &hit))
             continue;
         rp_contact contact = s->contact;
         contact.victim = RP_LEVEL_SLOT;
@@ -189,8 +92,8 @@ static rp_frame seen_by(const rp_body *victim, float fraction, rp_frame frame) {
                       rp_quat_mul(back, frame.rotation)};
 }
 
-static bool first_touch(const sweeper *s, const arc *path, const rp_body *victim, rp_sweep sweep,
-                        const targets *list, rp_sweep_hit *hit) {
+static bool first_touch(const sweeper *s, const rp_shape_path *path, const rp_body *victim,
+                        rp_sweep sweep, const targets *list, rp_sweep_hit *hit) {
     sweep.to = seen_by(victim, path->from, path->frames[0]);
     for (int i = 1; i <= path->steps; i++) {
         sweep.from = sweep.to;
@@ -201,10 +104,10 @@ static bool first_touch(const sweeper *s, const arc *path, const rp_body *victim
     return false;
 }
 
-static void sweep_victim(sweeper *s, const arc *path, rp_actor *victim) {
+static void sweep_victim(sweeper *s, const rp_shape_path *path, rp_actor *victim) {
     const rp_context attack = {s->world, s->attacker, victim, NULL},
                      defence = rp_context_flip(&attack);
-    if (rp_remembers_swing(victim, s->contact.swing) || rp_is_immune(&defence)) return;
+    if (rp_has_struck(s->attacker, victim, s->contact.swing) || rp_is_immune(&defence)) return;
     const rp_body body = rp_body_of(s->world, victim);
     const float reach = rp_clamp(rp_evaluate(&attack, s->contact.hit->reach, 0),
                                  -2 * path->box.half.y, RP_MAX_BONUS);
@@ -245,11 +148,9 @@ static void sweep_window(sweeper *s, int index, int w) {
     const rp_track_plan *plan = &rp_plan_of(world, s->attacker)->tracks[index];
     const rp_character *character = rp_character_of(world, s->attacker);
     const rp_hit *hit = &rp_window_in(rules, track, w)->hit;
-    const uint32_t identity[] = {s->attacker->id.slot, s->attacker->id.generation, track->serial,
-                                 track->lap, (uint32_t)hit->group};
     s->contact = (rp_contact){.hit = hit,
                               .next = RP_NO_CONTACT,
-                              .swing = (uint32_t)rp_hash(identity, sizeof identity, 0) | 1,
+                              .swing = rp_swing_of(s->attacker, track, hit->group),
                               .attacker = s->attacker->id.slot,
                               .move = track->move,
                               .track = (uint8_t)index};
@@ -258,7 +159,9 @@ static void sweep_window(sweeper *s, int index, int w) {
     const float played = plan->looped ? 0 : (float)(plan->time - plan->time_before);
     const float from = played > 0 ? rp_max((float)(span.from - plan->time_before) / played, 0) : 0;
     const float to = played > 0 ? rp_min((float)(span.to - plan->time_before) / played, 1) : 1;
-    const arc path = arc_of(s, &rules->shapes.rows[character->shapes + hit->shape], from, to);
+    const rp_body body = rp_body_of(world, s->attacker);
+    const rp_shape_path path = rp_trace_shape(
+        &body, s->worker->attacker, &rules->shapes.rows[character->shapes + hit->shape], from, to);
     if (!path.is_fan && !(track->walled >> hit->group & 1)) sweep_level(s, &path);
 
     const float bonus = (float)(hit->reach.count > 0) * RP_MAX_BONUS +

@@ -4,15 +4,20 @@
 
 enum { MAX_SETTLING = 8 }; // moves that windows may start, one from another, in a tick
 
+// A window with a condition may open many times in one lap, so only the tick tells those apart.
+static uint32_t window_detail(const rp_world *world, const rp_track *track, int w) {
+    const bool may_recur = world->rules->moves.rows[track->move].conditional >> w & 1;
+    return (uint32_t)w + (may_recur ? (world->state->tick + 1) * RP_MAX_WINDOWS : 0);
+}
+
 static void close_windows(rp_world *world, rp_actor *actor, int index, uint32_t closing) {
     rp_track *track = &actor->tracks[index];
     for (uint32_t left = closing & track->open; left;) {
         const int w = rp_take_bit(&left);
         const int cue =
             world->rules->actions.rows[rp_window_in(world->rules, track, w)->action].cue;
-        rp_event *event =
-            cue == RP_NO_NAME ? NULL : rp_emit(world, RP_EVENT_CUE_END, actor, index, (uint32_t)w);
-        if (event) event->cue = (int16_t)cue;
+        if (cue != RP_NO_NAME)
+            rp_emit(world, RP_EVENT_CUE_END, actor, index, cue, window_detail(world, track, w));
     }
     track->open &= ~closing;
 }
@@ -22,6 +27,7 @@ static void end_masked_move(rp_world *world, rp_actor *actor, float blend) {
     if (track->move == RP_NO_NAME) return;
     close_windows(world, actor, RP_MASKED_TRACK, UINT32_MAX);
     *track = (rp_track){.move = RP_NO_NAME, .next = RP_NO_NAME};
+    rp_age_kept_presses(actor, RP_MASKED_TRACK);
     rp_push_fade(world->rules, actor, RP_MASKED_TRACK, blend);
 }
 
@@ -42,15 +48,16 @@ void rp_start_move(const rp_context *context, int move, float blend) {
         end_masked_move(world, actor, blend);
         leave_partner(world, actor);
         rp_change_drive(world, actor, started);
-        for (int i = 0; i < actor->controls.press_count; i++)
-            actor->controls.presses[i].kept = false;
     }
+    rp_age_kept_presses(actor, started->track);
     *track = (rp_track){.move = (int16_t)move,
                         .role = rp_role_for(world, actor, move),
                         .next = RP_NO_NAME,
                         .serial = ++actor->serial};
+    if (move == rp_first_move(world, actor) && rp_phase_in(world->rules, track, 0)->loop)
+        track->rest = RP_REST_CURRENT;
     rp_push_fade(world->rules, actor, started->track, blend);
-    rp_emit(world, RP_EVENT_MOVE, actor, started->track, 0);
+    rp_emit(world, RP_EVENT_MOVE, actor, started->track, RP_NO_NAME, 0);
     rp_plan_moves(context);
 }
 
@@ -90,8 +97,23 @@ static uint32_t changing_windows(const rp_world *world, const rp_actor *actor, i
     return ((track->open ^ plan->open) | reopened) & world->rules->moves.rows[track->move].acting;
 }
 
+// It waits for a masked move, which a new main move would cut short: drawing a sword, say.
+static bool is_restless(const rp_actor *actor) {
+    return actor->tracks[RP_MAIN_TRACK].rest == RP_REST_STALE &&
+           actor->tracks[RP_MASKED_TRACK].move == RP_NO_NAME;
+}
+
+static void follow_stance(const rp_context *context) {
+    rp_track *track = &context->self->tracks[RP_MAIN_TRACK];
+    const int move = rp_first_move(context->world, context->self);
+    track->rest = RP_REST_CURRENT;
+    if (rp_role_for(context->world, context->self, move) != track->role)
+        rp_start_move(context, move, 0);
+}
+
 bool rp_is_unsettled(const rp_world *world, const rp_actor *actor) {
-    return actor->emptied | actor->filled | changing_windows(world, actor, RP_MAIN_TRACK) |
+    return actor->emptied | actor->filled | is_restless(actor) |
+           changing_windows(world, actor, RP_MAIN_TRACK) |
            changing_windows(world, actor, RP_MASKED_TRACK);
 }
 
@@ -118,12 +140,13 @@ static void settle_track(const rp_context *context, int index) {
         const int w = __builtin_ctz(plan->open & acting & ~track->open);
         const rp_window *window = rp_window_in(world->rules, track, w);
         track->open |= 1u << w;
-        rp_perform(context, window->action, window->other, index, (uint32_t)w);
+        rp_perform(context, window->action, window->other, index, window_detail(world, track, w));
     }
 }
 
 void rp_settle(const rp_context *context) {
     for (int i = 0; i < MAX_SETTLING && rp_is_unsettled(context->world, context->self); i++) {
+        if (is_restless(context->self)) follow_stance(context);
         for (int index = 0; index < RP_TRACK_COUNT; index++) settle_track(context, index);
         if (!(context->self->emptied | context->self->filled)) continue;
         rp_signals signals = {0};

@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-static bool has_test(rp_condition tests, const char *text) {
-    for (int i = 0; i < tests.count; i++)
-        if (!strcmp(tests.items[i], text)) return true;
-    return false;
-}
-
 static bool same_text(const char *a, const char *b) {
     return a == b || (a && b && !strcmp(a, b));
+}
+
+static bool has_test(rp_condition tests, const char *text) {
+    for (int i = 0; i < tests.count; i++)
+        if (same_text(tests.items[i], text)) return true;
+    return false;
 }
 
 static bool is_slot_of(rp_aliases set, const char *name) {
@@ -49,7 +49,7 @@ static bool shadows(const rp_baker *baker, const rp_link_def *early, const rp_li
 
 static void audit_condition(rp_baker *baker, rp_condition tests) {
     for (int i = 0; i < tests.count; i++)
-        if (tests.items[i][0] == '!' && has_test(tests, tests.items[i] + 1))
+        if (tests.items[i] && tests.items[i][0] == '!' && has_test(tests, tests.items[i] + 1))
             rp_fault_at(baker, RP_OK, "if", "can never hold: it asks for both \"%s\" and \"%s\"",
                         tests.items[i] + 1, tests.items[i]);
 }
@@ -84,7 +84,10 @@ static void audit_answers(rp_baker *baker, rp_links links, rp_hit_rules rules) {
 // Whether every phase from the move's start to `time` drops presses.
 static bool is_deaf_until(const rp_rules *rules, const rp_role *role, rp_time time) {
     RP_EACH(rp_phase, phase, rules->phases, role->phases) {
-        if (phase->start < time && phase->input != RP_INPUT_IGNORE) return false;
+        const rp_time end = phase->end < time ? phase->end : time;
+        const bool winds_up =
+            phase->input == RP_INPUT_AUTO && role->striking.to && end <= role->striking.from;
+        if (phase->start < time && phase->input != RP_INPUT_IGNORE && !winds_up) return false;
     }
     return true;
 }

@@ -56,6 +56,8 @@ static void bake_stats(rp_baker *baker, const rp_character_def *def, rp_characte
         if (rp_rules_find(&baker->rules, RP_NAME_STAT, def->stats.items[i].name) == RP_NO_NAME)
             continue;
         const rp_stat stat = bake_stat(baker, &def->stats.items[i]);
+        if (!strcmp(def->stats.items[i].name, "health"))
+            character->health = baker->rules.stats.count - first;
         baker->rules.indices.rows[character->stat_places + stat.name] =
             RP_APPEND(baker, stats, &stat, 1) - first;
     }

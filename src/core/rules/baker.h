@@ -92,6 +92,23 @@ typedef struct rp_casting {
 
 rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move);
 
+enum { RP_MAX_PHASES = 16, RP_MAX_GAITS = 8 };
+
+// A move's phases, as one character plays them.
+typedef struct rp_timeline {
+    const rp_phase_def *defs;
+    rp_phase phases[RP_MAX_PHASES];
+    int count;
+    rp_time length;
+} rp_timeline;
+
+// moments.c. With no timing, as when a clip is missing, it checks only the names.
+rp_interval rp_bake_interval(rp_baker *baker, const rp_timeline *line, const rp_window_def *def,
+                             bool is_timed);
+
+// bake_gaits.c
+rp_span rp_bake_gaits(rp_baker *baker, const rp_casting *casting, const rp_move_def *move);
+
 // clip_names.c
 int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *key,
                     const char *name);

@@ -146,6 +146,7 @@ typedef struct rp_role {
     int32_t intervals; // the first; one for each window
     int32_t mask;      // where in `masks`, or -1
     rp_time length;
+    rp_interval striking; // from its first hit or shot to its last; with none, it ends at 0
     int32_t reachable;
 } rp_role;
 
@@ -204,6 +205,7 @@ typedef struct rp_character {
     int32_t shapes;
     int32_t slot_moves, stat_places; // indices
     int32_t start, brain;
+    int32_t health;                // the place of the stat whose loss a hit reports
     int32_t masks[RP_MAX_REGIONS]; // where in `masks` each region's is, or -1
 } rp_character;
 

@@ -67,7 +67,7 @@ rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def) {
     if (++state->generation == 0) state->generation = 1;
     rp_actor *actor =
         rp_place_actor(world, (rp_actor_id){state->first_free++, state->generation}, def);
-    rp_emit(world, RP_EVENT_SPAWN, actor, RP_MAIN_TRACK, 0);
+    rp_emit(world, RP_EVENT_SPAWN, actor, RP_MAIN_TRACK, RP_NO_NAME, 0);
     return actor;
 }
 
@@ -81,7 +81,7 @@ rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def) {
 void rp_remove(rp_world *world, rp_actor *actor) {
     rp_state *state = world->state;
     rp_stop_moves(world, actor);
-    rp_emit(world, RP_EVENT_REMOVE, actor, RP_MAIN_TRACK, 0);
+    rp_emit(world, RP_EVENT_REMOVE, actor, RP_MAIN_TRACK, RP_NO_NAME, 0);
     if (actor->id.slot < state->first_free) state->first_free = actor->id.slot;
     memset(actor, 0, world->actor_stride);
     while (state->slot_count > 0 && !rp_actor_at(world, state->slot_count - 1)->id.generation)

@@ -58,19 +58,39 @@ static void adopt_track(const adoption *a, rp_actor *actor, const rp_track *was)
     *track = *was;
     track->move = (int16_t)move;
     track->role = cast;
-    track->next = RP_NO_NAME;
+    const int next = translate(a, RP_NAME_MOVE, was->next);
+    const bool goes_on = rp_rules_can_reach(a->world->rules, actor->character, next);
+    track->next = (int16_t)(goes_on ? next : RP_NO_NAME);
+    if (track->rest) track->rest = RP_REST_STALE;
     track->time = was->time < role->length ? was->time : role->length;
     track->phase = 0;
     while (rp_phase_in(a->world->rules, track, track->phase)->end < track->time) track->phase++;
     track->open = 0;
     for (int w = 0; w < a->world->rules->moves.rows[move].windows.count; w++) {
         const rp_interval span = a->world->rules->intervals.rows[role->intervals + w];
-        if (span.from < track->time && span.to >= track->time) track->open |= 1u << w;
+        // After a hit, a reaction's first windows have opened though no time has passed.
+        const bool has_begun =
+            span.from < track->time || (span.from == track->time && was->open >> w & 1);
+        if (has_begun && span.to >= track->time) track->open |= 1u << w;
     }
     const rp_phase *phase = rp_phase_in(a->world->rules, track, track->phase);
     actor->motion.fade_counts[index] = 0;
     rp_push_fade(a->world->rules, actor, index, 1);
     actor->motion.fades[index][0].time = rp_clip_time(phase, track->time);
+}
+
+static void adopt_presses(const adoption *a, rp_controls *controls, const rp_controls *was) {
+    for (int i = 0; i < was->press_count; i++) {
+        const int signal = translate(a, RP_NAME_SIGNAL, was->presses[i].signal);
+        if (signal == RP_NO_NAME || signal >= a->world->rules->settings.input_count) continue;
+        controls->presses[controls->press_count] = was->presses[i];
+        controls->presses[controls->press_count++].signal = (uint8_t)signal;
+    }
+    for (uint32_t left = was->command.held; left;) {
+        const int button = translate(a, RP_NAME_BUTTON, rp_take_bit(&left));
+        if (button != RP_NO_NAME) controls->command.held |= (uint16_t)(1 << button);
+    }
+    memset(controls->ages, UINT8_MAX, sizeof controls->ages);
 }
 
 static void adopt_actor(const adoption *a, const rp_actor *was) {
@@ -92,9 +112,12 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
     actor->serial = was->serial;
     actor->velocity = was->velocity;
     actor->pace = was->pace;
+    actor->shove = was->shove;
+    actor->stop = was->stop;
+    actor->stop_rate = was->stop_rate;
+    actor->fall_speed = was->fall_speed;
     actor->motion.stride = actor->motion.stride_before = was->motion.stride;
-    actor->controls.command.held = was->controls.command.held;
-    memset(actor->controls.ages, UINT8_MAX, sizeof actor->controls.ages);
+    adopt_presses(a, &actor->controls, &was->controls);
     memcpy(actor->swings, was->swings, sizeof actor->swings);
     if (a->world->actor_stride == a->old->actor_stride)
         memcpy(actor + 1, was + 1, a->world->actor_stride - sizeof *actor);

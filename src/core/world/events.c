@@ -1,21 +1,24 @@
 #include "world/internal.h"
 
-rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track,
-                  uint32_t detail) {
+rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track, int cue,
+                  uint64_t detail) {
     if (world->event_count == world->event_capacity) {
         world->events_dropped++;
         return NULL;
     }
     const rp_track *playing = &actor->tracks[track];
-    const uint32_t identity[] = {(uint32_t)kind,  actor->id.slot, actor->id.generation,
-                                 playing->serial, playing->lap,   detail};
+    // The move and the cue count, since a rollback may turn a cut into a roll or a hit into a
+    // parry.
+    const uint16_t identity[] = {
+        (uint16_t)kind, actor->id.slot,          actor->id.generation, playing->serial,
+        playing->lap,   (uint16_t)playing->move, (uint16_t)cue,        0};
     rp_event *event = &world->events[world->event_count++];
     *event = (rp_event){
-        .id = rp_hash(identity, sizeof identity, 0),
+        .id = rp_hash(identity, sizeof identity, detail),
         .kind = kind,
         .actor = actor->id,
         .move = playing->move,
-        .cue = RP_NO_NAME,
+        .cue = (int16_t)cue,
         .blow = RP_NO_NAME,
         .signal = RP_NO_NAME,
         .joint = RP_NO_JOINT,

@@ -202,8 +202,8 @@ void rp_remove_vanished(rp_world *world);
 
 // events.c: adds an event with its common fields filled in, to be completed by the caller.
 // `detail` tells it from others of its kind in the same move. NULL if there is no room.
-rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track,
-                  uint32_t detail);
+rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track, int cue,
+                  uint64_t detail);
 
 // ground.c: the level, or the endless floor that stands in for it.
 void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *walker,

@@ -5,12 +5,15 @@
 
 enum {
     RP_MAX_PRESSES = 6,
-    RP_MAX_SWINGS = 12, // that a victim remembers, and so that can be crossing it at once
+    RP_MAX_SWINGS = 12, // that an actor remembers, of those that it has taken or dealt
 };
 
 // Hidden padding would be hashed.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
+
+// An actor that rests in its first move has no end to wait for, so it must notice a new stance.
+typedef enum rp_rest { RP_REST_NONE, RP_REST_CURRENT, RP_REST_STALE } rp_rest;
 
 // A move in progress.
 typedef struct rp_track {
@@ -24,13 +27,13 @@ typedef struct rp_track {
     uint8_t phase;   // the last that was played
     uint8_t walled;  // a bit for each hit group that has struck the level
     bool lapped;     // this tick's loop has been counted
-    uint8_t padding;
-    float slid; // metres that anchors have added
+    uint8_t rest;    // rp_rest
+    float slid;      // metres that anchors have added
 } rp_track;
 
 typedef struct rp_press {
     uint8_t signal;
-    bool kept; // it does not age until the move changes
+    uint8_t kept; // a bit for each track until whose next move it does not age
     uint16_t padding;
     rp_time life;
 } rp_press;
@@ -54,6 +57,12 @@ typedef struct rp_active_effect {
     int16_t effect;
     uint16_t age; // ticks
 } rp_active_effect;
+
+// A blow that has landed, and so must not land again.
+typedef struct rp_swing {
+    uint32_t id;               // 0 in an empty place
+    uint16_t attacker, victim; // slots
+} rp_swing;
 
 typedef struct rp_actor {
     rp_actor_id id; // zero in a free slot
@@ -88,8 +97,8 @@ typedef struct rp_actor {
     uint32_t emptied, filled; // a bit for each stat whose signal is still to be raised
     rp_active_effect effects[RP_MAX_EFFECTS]; // oldest first
     float stats[RP_MAX_STATS];
-    uint16_t rests[RP_MAX_STATS];   // ticks until each regenerates
-    uint32_t swings[RP_MAX_SWINGS]; // that have hit it, newest first
+    uint16_t rests[RP_MAX_STATS]; // ticks until each regenerates
+    rp_swing swings[RP_MAX_SWINGS];
 } rp_actor;
 
 // Followed by the game's bytes, and then by `slot_count` actors, each with the game's bytes.

@@ -55,7 +55,7 @@ static void decide(rp_world *world, rp_actor *actor) {
     const rp_context context = rp_context_of(world, actor);
     for (uint32_t left = rp_plan_of(world, actor)->inputs; left;) {
         const int signal = rp_take_bit(&left);
-        rp_event *event = rp_emit(world, RP_EVENT_INPUT, actor, RP_MAIN_TRACK,
+        rp_event *event = rp_emit(world, RP_EVENT_INPUT, actor, RP_MAIN_TRACK, RP_NO_NAME,
                                   world->state->tick * RP_MAX_INPUTS + (uint32_t)signal);
         if (event) event->signal = (int16_t)signal;
     }
