@@ -76,6 +76,8 @@ void rp_stage_free(rp_stage *stage);
 
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
+// The row of `hud` for a stat, or NULL.
+const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat);
 // The NAME of each scenes/NAME.json in the game's own folder. They last as long as the game.
 rp_names rp_game_scenes(rp_game *game);
 // Adds a harmless fault for each file in the game's folder that looks like data but is never read.

@@ -43,7 +43,19 @@ typedef struct rp_atmosphere {
     float fog;               // the share of the horizon's colour that each metre adds
 } rp_atmosphere;
 
+// What the foes do in a training room.
+typedef enum rp_dummy_mode {
+    RP_DUMMY_OFF, // it is no training room
+    RP_DUMMY_STAND,
+    RP_DUMMY_BLOCK,
+    RP_DUMMY_PARRY,
+    RP_DUMMY_REPEAT,
+    RP_DUMMY_FIGHT,
+    RP_DUMMY_MODES,
+} rp_dummy_mode;
+
 typedef struct rp_scene {
+    rp_dummy_mode training;
     rp_atmosphere atmosphere;
     const char *ambience; // a path, looped everywhere, or NULL
     RP_LIST(rp_scene_node) nodes;

@@ -1,7 +1,5 @@
 #include "frames.h"
 
-#include <riposte/view.h>
-
 enum {
     MAX_TICKS = 600,
     WARM_UP = 30, // ticks for the dummy to raise its guard
@@ -29,8 +27,8 @@ typedef struct bout {
     float damage;
 } bout;
 
-static uint16_t block_button(const rp_rules *rules) {
-    const int button = rp_rules_find(rules, RP_NAME_BUTTON, "block");
+uint16_t rp_frames_button(const rp_rules *rules, const char *name) {
+    const int button = rp_rules_find(rules, RP_NAME_BUTTON, name);
     return button == RP_NO_NAME ? 0 : (uint16_t)(1 << button);
 }
 
@@ -60,9 +58,20 @@ static bool set_out(range *r, float distance, uint16_t held, rp_error *error) {
     return true;
 }
 
+bool rp_frames_can_act(const rp_rules *rules, const rp_view *view, int rest) {
+    return view->id.generation && !view->dead &&
+           (view->move == rest || rp_view_has(rules, view, "free"));
+}
+
+bool rp_frames_is_shot(const rp_world *world, const rp_event *event, int team) {
+    rp_view made;
+    return event->kind == RP_EVENT_SPAWN && rp_actor_view(world, event->actor, &made) &&
+           made.team == team;
+}
+
 static bool can_act(const range *r, int who, const rp_view *view) {
-    if (!view->id.generation || view->dead || view->masked_move == r->def->move) return false;
-    return view->move == r->rests[who] || rp_view_has(r->def->rules, view, "free");
+    return view->masked_move != r->def->move &&
+           rp_frames_can_act(r->def->rules, view, r->rests[who]);
 }
 
 // Returns whether the attacker shot something.
@@ -70,9 +79,7 @@ static bool read_events(const range *r, bout *b) {
     const rp_events events = rp_world_events(r->world);
     bool shot = false;
     for (const rp_event *event = events.items; event < events.items + events.count; event++) {
-        rp_view made;
-        shot |= event->kind == RP_EVENT_SPAWN && rp_actor_view(r->world, event->actor, &made) &&
-                made.team == 0;
+        shot |= rp_frames_is_shot(r->world, event, 0);
         if (event->kind != RP_EVENT_HIT || !rp_same_actor(event->other, r->actors[1])) continue;
         b->hits++;
         b->cue = event->cue;
@@ -160,7 +167,7 @@ static bool measure(range *r, rp_frames *frames, rp_error *error) {
     if (!set_out(r, nearest, 0, error)) return false;
     const bout hit = play(r, 0, false);
     frames->on_hit = exchange_of(hit);
-    const uint16_t block = block_button(r->def->rules);
+    const uint16_t block = rp_frames_button(r->def->rules, "block");
     if (!set_out(r, nearest, block, error)) return false;
     const bout blocked = play(r, block, false);
     if (blocked.cue != hit.cue || blocked.damage < hit.damage / 2)
@@ -173,7 +180,7 @@ static int worth_as_dummy(const rp_rules *rules, int character) {
     range r = {&(rp_frames_def){.rules = rules, .character = character}, .dummy = character,
                .stance = RP_NO_NAME};
     rp_view idle = {0}, blocking = {0};
-    if (set_out(&r, OUT_OF_SIGHT, block_button(rules), NULL)) {
+    if (set_out(&r, OUT_OF_SIGHT, rp_frames_button(rules, "block"), NULL)) {
         rp_actor_view(r.world, r.actors[0], &idle);
         rp_actor_view(r.world, r.actors[1], &blocking);
     }

@@ -1,7 +1,7 @@
 // Frame data: what an attack does to a dummy on an endless floor, found by playing it.
 #pragma once
 
-#include <riposte/world.h>
+#include <riposte/view.h>
 
 typedef struct rp_frames_def {
     const rp_rules *rules;
@@ -35,3 +35,9 @@ typedef struct rp_frames {
 int rp_frames_dummy(const rp_rules *rules);
 // The move must be one that the character can reach.
 bool rp_frames_measure(const rp_frames_def *def, rp_frames *frames, rp_error *error);
+
+// The training room measures with these too.
+bool rp_frames_can_act(const rp_rules *rules, const rp_view *view, int rest);
+bool rp_frames_is_shot(const rp_world *world, const rp_event *event, int team);
+// A button's bit in a command, or 0 if the game has none of that name.
+uint16_t rp_frames_button(const rp_rules *rules, const char *name);

@@ -58,9 +58,9 @@ static char *describe(const rp_setup *setup) {
     for (int i = 0; i < setup->assets.count; i++)
         failed |= json_array_append_new(assets, json_string(setup->assets.items[i]));
     json_t *root =
-        json_pack("{s:s?, s:o, s:s?, s:s?, s:b, s:i, s:I}", "game", setup->game, "assets", assets,
-                  "scene", setup->scene, "hero", setup->hero, "bot", setup->bot, "fighters",
-                  setup->fighters, "seed", (json_int_t)setup->seed);
+        json_pack("{s:s?, s:o, s:s?, s:s?, s:b, s:b, s:i, s:I}", "game", setup->game, "assets",
+                  assets, "scene", setup->scene, "hero", setup->hero, "bot", setup->bot, "train",
+                  setup->train, "fighters", setup->fighters, "seed", (json_int_t)setup->seed);
     char *text = failed ? NULL : json_dumps(root, JSON_COMPACT);
     json_decref(root);
     return text;
@@ -116,6 +116,12 @@ bool rp_recorder_tick(rp_recorder *recorder, const rp_input *input, const rp_wor
 bool rp_recorder_restart(rp_recorder *recorder, const rp_world *old, const rp_world *world) {
     return !recorder->file || (write_ticks(recorder, old) &&
                                write_chunk(recorder, RP_CHUNK_RESTART, rp_world_hash(world)));
+}
+
+bool rp_recorder_rewind(rp_recorder *recorder, uint64_t before, const rp_world *world) {
+    return !recorder->file ||
+           ((recorder->ticks == 0 || write_chunk(recorder, RP_CHUNK_TICKS, before)) &&
+            write_chunk(recorder, RP_CHUNK_REWIND, rp_world_hash(world)));
 }
 
 bool rp_recorder_close(rp_recorder *recorder, const rp_world *world, rp_error *error) {

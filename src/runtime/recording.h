@@ -20,6 +20,7 @@ typedef enum rp_chunk_kind {
     RP_CHUNK_TICKS,     // for each tick, an rp_tick_head, its commands and its orders
     RP_CHUNK_RESTART,
     RP_CHUNK_END,
+    RP_CHUNK_REWIND, // a training room takes back one tick
 } rp_chunk_kind;
 
 typedef struct rp_chunk_head {
@@ -56,5 +57,7 @@ bool rp_recorder_open(rp_recorder *recorder, const char *path, const rp_setup *s
 // Each follows what it records, and is false on the one call at which the recorder gives up.
 bool rp_recorder_tick(rp_recorder *recorder, const rp_input *input, const rp_world *world);
 bool rp_recorder_restart(rp_recorder *recorder, const rp_world *old, const rp_world *world);
+// `before` is the hash that the world had until then.
+bool rp_recorder_rewind(rp_recorder *recorder, uint64_t before, const rp_world *world);
 // False if it ever gave up.
 bool rp_recorder_close(rp_recorder *recorder, const rp_world *world, rp_error *error);

@@ -56,6 +56,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     if (stage != old_stage) rp_stage_free(old_stage);
     if (game != old_game) rp_game_free(old_game);
     if (is_elsewhere) rp_run_restart(run);
+    rp_room_reset(run);
     return true;
 }
 

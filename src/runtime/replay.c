@@ -66,6 +66,7 @@ static bool read_setup(player *p, rp_setup *setup) {
         json_array_size(assets) > MAX_ASSETS)
         return false;
     setup->bot = bot;
+    setup->train = json_is_true(json_object_get(p->setup, "train"));
     setup->seed = (uint64_t)seed;
     setup->game = json_string_value(json_object_get(p->setup, "game"));
     setup->scene = json_string_value(json_object_get(p->setup, "scene"));
@@ -125,6 +126,12 @@ static bool play(player *p, rp_error *error) {
             if (!play_ticks(p, error)) return false;
             break;
         case RP_CHUNK_RESTART: rp_run_restart(p->run); break;
+        case RP_CHUNK_REWIND:
+            if (rp_run_drill(p->run) && rp_run_rewind(p->run)) break;
+            return rp_fail(error, RP_ERROR_INVALID,
+                           "it rewinds after tick %" PRId64
+                           ", but its scene is no training room now",
+                           p->ticks);
         case RP_CHUNK_END: break;
         default: return fail_damaged(p, error);
         }

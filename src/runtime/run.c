@@ -37,6 +37,7 @@ static bool start(rp_run *run, rp_error *error) {
     run->stage = rp_stage_load(&run->shelf, run->game, rp_run_scene_name(run, run->game), error);
     if (!run->stage || !rp_bundle_is_sound(run->stage->bundle, error)) return false;
     if (!rp_round_begin(run, &run->round, error)) return false;
+    rp_room_reset(run);
     return !run->def.record ||
            rp_recorder_open(&run->recorder, run->def.record, setup, rp_run_fingerprint(run), error);
 }
@@ -54,6 +55,7 @@ rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
 bool rp_run_close(rp_run *run, rp_error *error) {
     if (!run) return true;
     const bool written = rp_recorder_close(&run->recorder, run->round.world, error);
+    rp_room_free(run->room);
     rp_round_end(&run->round);
     rp_stage_free(run->watch.failed_stage);
     rp_game_free(run->watch.failed_game);
@@ -87,6 +89,7 @@ rp_actor_id rp_run_player(const rp_run *run) {
 void rp_run_apply(rp_run *run, const rp_input *input) {
     rp_world_tick(run->round.world, input);
     run->round.view_count = -1;
+    if (run->room) rp_room_remember(run);
     if (!rp_recorder_tick(&run->recorder, input, run->round.world))
         rp_run_notify(run, run->recorder.error.message);
 }
@@ -95,7 +98,8 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     // With no command at all, the character's own brain would take over.
     const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
-    rp_run_apply(run, &(rp_input){{&own, is_played}, {orders.items, orders.count}});
+    const rp_input input = {{&own, is_played}, {orders.items, orders.count}};
+    (run->room ? rp_room_tick : rp_run_apply)(run, &input);
 }
 
 void rp_run_restart(rp_run *run) {
@@ -111,6 +115,7 @@ void rp_run_restart(rp_run *run) {
         rp_run_notify(run, run->recorder.error.message);
     rp_round_end(&run->round);
     run->round = next;
+    rp_room_reset(run);
 }
 
 rp_views rp_run_views(rp_run *run) {
@@ -125,7 +130,7 @@ rp_views rp_run_views(rp_run *run) {
 
 rp_outcome rp_run_outcome(rp_run *run) {
     rp_round *round = &run->round;
-    if (round->outcome != RP_OUTCOME_OPEN) return round->outcome;
+    if (round->outcome != RP_OUTCOME_OPEN || run->room) return round->outcome;
     const rp_views views = rp_run_views(run);
     if (!views.items) return RP_OUTCOME_OPEN;
     bool friends = false, enemies = false;

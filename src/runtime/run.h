@@ -12,6 +12,7 @@ typedef struct rp_setup {
     const char *scene; // NULL selects the game's own
     const char *hero;  // the player's character; NULL keeps the scene's
     bool bot;          // a brain plays for the player, whose commands are ignored
+    bool train;        // makes any scene a training room
     // 0 plays the scene as written. Otherwise nobody is the player: this many fight, each with a
     // brain and each a `hero` if there is one, at the scene's spawns if it has as many.
     int fighters;
@@ -57,6 +58,7 @@ rp_views rp_run_views(rp_run *run);
 typedef enum rp_outcome { RP_OUTCOME_OPEN, RP_OUTCOME_WON, RP_OUTCOME_LOST } rp_outcome;
 
 // For the player's team, once it or all its enemies are dead. It then stands until a restart.
+// A training room has none.
 rp_outcome rp_run_outcome(rp_run *run);
 // How many of those who began the fight are dead or gone.
 int rp_run_deaths(const rp_run *run);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "recording.h"
-#include "run.h"
+#include "training/room.h"
 
 // One fight, from its start to a restart.
 typedef struct rp_round {
@@ -38,6 +38,7 @@ struct rp_run {
     rp_stage *trial_stage; // of the last scenario that had one
     rp_round round;
     uint64_t restarts;
+    rp_room *room; // NULL unless it is a training room
     rp_watch watch;
     rp_recorder recorder;
     rp_error notice;

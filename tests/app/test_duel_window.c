@@ -107,3 +107,47 @@ RP_TEST(a_duel_is_played_from_first_blow_to_a_death_and_a_rematch) {
     RP_EXPECT_EQ(rounds[0].heavy_attacks, 0); // those were pressed in menus
     RP_EXPECT(rounds[1].turned && !rounds[1].death);
 }
+
+static struct {
+    uint32_t next_age;
+    int rewinds, blocks;
+} training;
+
+static void watch_training(rp_world *world, const void *context) {
+    (void)context;
+    const int block = rp_rules_find(rp_world_rules(world), RP_NAME_CUE, "block");
+    const rp_events events = rp_world_events(world);
+    training.rewinds += rp_world_age(world) < training.next_age;
+    training.next_age = rp_world_age(world) + 1;
+    for (int i = 0; i < events.count; i++)
+        training.blocks += events.items[i].kind == RP_EVENT_HIT && events.items[i].cue == block;
+}
+
+// Steps count ticks exactly, however slow the machine is.
+RP_TEST(in_the_training_room_a_blow_is_stepped_into_a_guard_and_rewound) {
+    desktop_open();
+    GAME_START("play", "--scene", "training", "--size", "320x180", "--record",
+               test_scratch("training.rec"));
+    await_title("fighting");
+    XDOTOOL("key", "p", "1");
+    XDOTOOL("key", "--repeat", "10", "period");
+    wait_tenths(5);
+    XDOTOOL("key", "j");
+    XDOTOOL("key", "--repeat", "30", "period");
+    wait_tenths(10);
+    XDOTOOL("key", "--repeat", "20", "comma");
+    wait_tenths(10);
+    XDOTOOL("key", "--repeat", "20", "period");
+    XDOTOOL("key", "Escape");
+    await_title("paused");
+    RP_EXPECT_EQ(game_finish(true), 0);
+
+    rp_error error = {0};
+    rp_replay_result result = {0};
+    const rp_replay_def def = {test_scratch("training.rec"), RP_SOURCE_DIR "/games/arena",
+                               RP_ITEMS(const char *, RP_BUILD_DIR "/stock")};
+    rp_game_extend(&(rp_app_def){.hooks.tick = watch_training}, NULL);
+    RP_EXPECT(rp_replay(&def, &result, &error) && result.complete, "%s", error.message);
+    RP_EXPECT(training.rewinds == 1 && training.blocks == 2, "%d rewinds and %d blocks",
+              training.rewinds, training.blocks);
+}

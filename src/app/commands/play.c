@@ -57,6 +57,7 @@ int rp_play_command(rp_call *call) {
     const rp_option options[] = {
         RP_SETUP_OPTIONS(play.run.setup, assets),
         {"--bot", .help = "skips the menus and gives the player a brain", .flag = &setup->bot},
+        {"--train", .help = "makes the scene a training room", .flag = &setup->train},
         {"--seed", "N", "picks the luck; by default, 1", .integer = &seed, .max = INT_MAX},
         {"--record", "FILE", "writes a recording, for replay", .text = &play.run.record},
         {"--size", "WxH", "of the window or of each frame; by default, 1280x720", .text = &size},

@@ -1,5 +1,5 @@
-#include "hud/hud.h"
 #include "play.h"
+#include "training/trainer.h"
 
 #include <stdio.h>
 
@@ -9,8 +9,10 @@ static void draw_cell(const rp_play *play, rp_rect rect, int tick, int ended_at)
     const rp_show_frame frame = {.fraction = 1, .rect = rect, .boxes = play->options->boxes};
     const rp_hud hud = rp_hud_begin(play->canvas, rect);
     const rp_outcome outcome = rp_run_outcome(play->show->run);
+    if (frame.boxes) rp_trainer_draw_arcs(play->show);
     rp_show_draw(play->show, play->canvas, &frame);
     rp_hud_gauges(&hud, play->show, 1);
+    rp_trainer_draw(&hud, play->show, &(rp_trainer){0}, false, frame.boxes);
     if (outcome != RP_OUTCOME_OPEN)
         rp_hud_outcome(&hud, outcome, (float)(tick - ended_at) / RP_TICK_RATE);
     if (play->options->frames == 1) return;

@@ -40,7 +40,8 @@ static bool reload(rp_session *session, double now, rp_error *error) {
 
 static void read_devices(rp_session *session, float seconds) {
     for (SDL_Event event; SDL_PollEvent(&event);)
-        rp_screen_obey(session, rp_devices_handle(&session->devices, &event));
+        rp_screen_obey(session, rp_trainer_handle(&session->trainer, session->show,
+                                                  &session->devices, &event));
     const rp_look_turn turn = rp_devices_look(&session->devices, seconds);
     rp_camera_turn(&session->show->camera, turn.yaw, turn.pitch);
 }
@@ -56,7 +57,9 @@ static void advance(rp_session *session, float seconds) {
     rp_show *show = session->show;
     const bool is_bot = session->play->options->run.setup.bot;
     rp_screen_update(session, seconds);
-    const int due = rp_pacer_advance(&session->pacer, seconds * rp_screen_pace(session));
+    const int due = rp_pacer_advance(&session->pacer, seconds * rp_screen_pace(session)) +
+                    rp_trainer_advance(&session->trainer, show, seconds);
+    if (session->trainer.frozen) session->pacer = (rp_pacer){0}; // on the whole of its tick
     for (int i = 0; i < due && !session->quit; i++) tick(session);
     const rp_screen beneath =
         session->screen == RP_SCREEN_PAUSE ? session->paused_from : session->screen;
@@ -76,6 +79,7 @@ static bool draw(const rp_session *session, rp_error *error) {
     const rp_hud hud = rp_hud_begin(play->canvas, rp_canvas_rect(play->canvas));
     const bool has_lost =
         session->screen == RP_SCREEN_OVER && rp_run_outcome(run) == RP_OUTCOME_LOST;
+    if (session->boxes) rp_trainer_draw_arcs(session->show);
     rp_show_draw(
         session->show, play->canvas,
         &(rp_show_frame){.fraction = rp_pacer_fraction(&session->pacer),
@@ -95,7 +99,8 @@ bool rp_play_live(const rp_play *play, rp_error *error) {
     const rp_play_options *options = play->options;
     rp_session session = {.play = play, .show = play->show, .round = 1, .boxes = options->boxes};
     // Nobody could answer a prompt in a window that nobody sees.
-    const bool waits = !options->run.setup.bot && !rp_window_is_headless(play->window);
+    const bool waits = !options->run.setup.bot && !rp_run_drill(play->show->run) &&
+                       !rp_window_is_headless(play->window);
     rp_devices_start();
     take_in_data(&session);
     rp_screen_enter(&session, waits ? RP_SCREEN_READY : RP_SCREEN_FIGHT);

@@ -130,6 +130,7 @@ void rp_screen_update(rp_session *session, float seconds) {
 }
 
 float rp_screen_pace(const rp_session *session) {
+    if (session->trainer.frozen) return 0;
     if (session->screen != RP_SCREEN_OVER) return session->screen == RP_SCREEN_FIGHT ? 1.0f : 0;
     return rp_mix(0.25f, 1, rp_smoothstep(2 * session->seconds / slow_seconds - 1));
 }
@@ -140,6 +141,9 @@ void rp_screen_draw(const rp_session *session, const rp_hud *hud) {
     const float pulse = 0.85f + 0.15f * rp_cos(4 * session->seconds);
     if (session->screen != RP_SCREEN_READY)
         rp_hud_gauges(hud, session->show, rp_pacer_fraction(&session->pacer));
+    if (session->screen == RP_SCREEN_FIGHT)
+        rp_trainer_draw(hud, session->show, &session->trainer, session->devices.pad_in_use,
+                        session->boxes);
     if (session->screen == RP_SCREEN_READY) {
         rp_hud_banner(hud, rp_run_game(run)->title, rp_hud_gold, 1);
         rp_hud_prompt(hud, accept, "Fight", pulse);

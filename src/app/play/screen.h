@@ -4,6 +4,7 @@
 #include "hud/hud.h"
 #include "input/pacer.h"
 #include "play.h"
+#include "training/trainer.h"
 
 typedef enum rp_screen {
     RP_SCREEN_READY, // nobody moves until the player says so
@@ -17,6 +18,7 @@ typedef struct rp_session {
     rp_show *show;
     rp_devices devices;
     rp_pacer pacer;
+    rp_trainer trainer;
     rp_screen screen;
     rp_screen paused_from;
     float seconds; // on this screen

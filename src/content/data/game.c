@@ -225,3 +225,10 @@ int rp_game_find_character(const rp_game *game, const char *name, rp_error *erro
             rp_suggestion_text(&suggestion));
     return RP_NO_NAME;
 }
+
+const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat) {
+    const char *name = rp_rules_name(game->rules, RP_NAME_STAT, stat);
+    for (int i = 0; i < game->data.hud.count; i++)
+        if (!strcmp(game->data.hud.items[i].name, name)) return &game->data.hud.items[i];
+    return NULL;
+}

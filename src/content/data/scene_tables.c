@@ -62,6 +62,8 @@ static const rp_table atmosphere_table =
 static const rp_field scene_fields[] = {
     RP_OBJECT(rp_scene, atmosphere, atmosphere_table,
               .help = "Its keys replace those of included scenes."),
+    RP_ENUM(rp_scene, training, RP_WORDS("off", "stand", "block", "parry", "repeat", "fight"),
+            .help = "Makes it a training room, whose dummy does this at first."),
     RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
     RP_OBJECTS(rp_scene, nodes, node_table, .help = "Added to those of included scenes."),
     RP_OBJECTS(rp_scene, spawns, spawn_table, .help = "Added to those of included scenes."),

@@ -10,8 +10,7 @@ typedef struct control {
     char keys[32];
 } control;
 
-// Draws leftward from `right`, and returns the width.
-static float draw_cap(const rp_hud *hud, const char *name, float right, float y, float alpha) {
+float rp_hud_cap(const rp_hud *hud, const char *name, float right, float y, float alpha) {
     const float u = hud->unit, height = cap_height * u;
     rp_text text = {
         name, 0, y, 12 * u, rp_faded(rp_hud_ink, alpha), RP_FONT_BOLD, .align = RP_ALIGN_CENTER};
@@ -74,8 +73,9 @@ void rp_hud_controls(const rp_hud *hud, const rp_devices *devices) {
                                              .radius = 7 * u});
     for (int i = 0; i < count; i++) {
         const float y = top + ((float)i + 0.5f) * row_height * u;
-        const float taken = *rows[i].keys ? draw_cap(hud, rows[i].keys, right, y, 0.9f) + 4 * u : 0;
-        if (rows[i].device) draw_cap(hud, rows[i].device, right - taken, y, 0.9f);
+        const float taken =
+            *rows[i].keys ? rp_hud_cap(hud, rows[i].keys, right, y, 0.9f) + 4 * u : 0;
+        if (rows[i].device) rp_hud_cap(hud, rows[i].device, right - taken, y, 0.9f);
         rp_hud_text(hud, (rp_text){rows[i].label, right - width, y, 13.5f,
                                    rp_faded(rp_hud_ink, 0.9f), .align = RP_ALIGN_LEFT});
     }
@@ -90,7 +90,7 @@ void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float 
                                              .color = {0, 0, 0, 0.65f * alpha},
                                              .radius = 20 * u,
                                              .blur = 40 * u});
-    draw_cap(&large, key, x - 14 * u, y, alpha);
+    rp_hud_cap(&large, key, x - 14 * u, y, alpha);
     rp_hud_text(
         hud, (rp_text){label, x, y, 24, rp_faded(rp_hud_ink, alpha), RP_FONT_TITLE, .spacing = 1});
 }

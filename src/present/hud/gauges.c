@@ -1,18 +1,14 @@
 // Stats on screen, as the game's `hud` section asks, in the order that each character lists them.
 #include "hud.h"
+#include "training/training.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const float margin = 34;       // units
 static const float sight_metres = 14; // beyond which no bar hangs over a head
 
 static const rp_gauge_def *gauge_of(const rp_show *show, const rp_view *view, int stat) {
-    const rp_game *game = rp_run_game(show->run);
-    const char *name = rp_rules_name(game->rules, RP_NAME_STAT, view->stats[stat].name);
-    for (int i = 0; i < game->data.hud.count; i++)
-        if (!strcmp(game->data.hud.items[i].name, name)) return &game->data.hud.items[i];
-    return NULL;
+    return rp_game_gauge(rp_run_game(show->run), view->stats[stat].name);
 }
 
 static rp_color shade(rp_vec3 color, float brightness) {
@@ -149,7 +145,8 @@ void rp_hud_gauges(const rp_hud *hud, const rp_show *show, float fraction) {
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
     if (!hero) return;
     const rp_views views = rp_run_views(show->run);
-    const rp_view *rival = find_rival(views, hero);
+    const rp_view *rival =
+        rp_run_drill(show->run) ? NULL : find_rival(views, hero); // the meter is there
     for (const rp_view *view = views.items; view < views.items + views.count; view++) {
         if (view == hero || view == rival || view->dead || view->radius == 0) continue;
         const bool is_hurt = view->stat_count > 0 && view->stats[0].value < view->stats[0].max;

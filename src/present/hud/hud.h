@@ -19,6 +19,8 @@ rp_color rp_faded(rp_color color, float alpha);
 
 // The player's bars and counts, those of the others, and the lock-on mark.
 void rp_hud_gauges(const rp_hud *hud, const rp_show *show, float fraction);
+// A key or a button, drawn leftward from `right`. Returns its width in pixels.
+float rp_hud_cap(const rp_hud *hud, const char *name, float right, float y, float alpha);
 // Lists the game's labelled controls for the device in use.
 void rp_hud_controls(const rp_hud *hud, const rp_devices *devices);
 // A key and what it does, in the middle and below any banner.
