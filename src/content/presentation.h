@@ -9,6 +9,7 @@
 typedef struct rp_item_def {
     const char *name;
     const rp_model *model;
+    const char *part;  // NULL is the whole model
     const char *joint; // NULL is the actor itself
     rp_vec3 at;
     rp_vec3 rotation; // degrees

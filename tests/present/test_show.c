@@ -187,5 +187,7 @@ RP_TEST(a_look_that_names_what_is_not_there_is_refused) {
         "in characters/knight.glb; did you mean 'grip_r'?");
     expect_refused("'trails': 'blad'",
                    "look.trails: 'blad' is not one of its shapes; did you mean 'blade'?");
+    expect_refused("'items': {'sword': {'model': 'items/sword.glb', 'part': 'Axe'}}",
+                   "look.items.sword.part: no part 'Axe'");
     expect_refused("'hide': 'Helmet'", "look.hide: no part 'Helmet'");
 }

@@ -2,15 +2,14 @@
 
 #include <string.h>
 
-static void check_hidden(rp_bundle *bundle, const rp_character *character,
-                         const rp_definition *definition, const char *name) {
-    const rp_model *model = character->model;
+static void check_part(rp_bundle *bundle, const rp_model *model, const rp_definition *definition,
+                       const char *key, const char *name) {
     rp_suggestion suggestion = {.given = name};
     for (int i = 0; model && i < model->part_count; i++) {
         if (!strcmp(model->parts[i].name, name)) return;
         rp_suggestion_offer(&suggestion, model->parts[i].name);
     }
-    rp_definition_fault(bundle, definition, "look.hide", RP_ERROR_NOT_FOUND,
+    rp_definition_fault(bundle, definition, key, RP_ERROR_NOT_FOUND,
                         "no part \"%s\" in its model%s", name, rp_suggestion_text(&suggestion));
 }
 
@@ -30,11 +29,14 @@ void rp_look_check(rp_bundle *bundle, const rp_character *character,
     if (definition->broken) return;
     const rp_look *look = &character->look;
     for (int i = 0; i < look->hide.count; i++)
-        check_hidden(bundle, character, definition, look->hide.items[i]);
+        check_part(bundle, character->model, definition, "look.hide", look->hide.items[i]);
     for (int i = 0; i < look->trails.count; i++)
         check_trail(bundle, character, definition, look->trails.items[i]);
     for (int i = 0; i < look->items.count; i++) {
         const rp_item_def *item = &look->items.items[i];
+        if (item->part && item->model)
+            check_part(bundle, item->model, definition,
+                       rp_bundle_format(bundle, "look.items.%s.part", item->name), item->part);
         if (item->joint)
             rp_figure_joint(bundle, &character->def.figure, definition,
                             rp_bundle_format(bundle, "look.items.%s.joint", item->name),

@@ -5,6 +5,8 @@
 
 static const rp_field item_fields[] = {
     RP_MODEL(rp_item_def, model, .required = true, .help = "A .glb or .gltf file."),
+    RP_TEXT(rp_item_def, part,
+            .help = "The one node to draw, where the file holds several things."),
     RP_TEXT(rp_item_def, joint, .help = "That carries it. By default, the actor itself."),
     RP_VECTOR(rp_item_def, at, RP_METRES(-100, 100), .help = "In the joint's space."),
     RP_VECTOR(rp_item_def, rotation, RP_ANGLE(-3600, 3600),

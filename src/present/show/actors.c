@@ -22,6 +22,12 @@ static const bool *hidden_parts(rp_show *show, const rp_character *character) {
     return show->hidden;
 }
 
+static const bool *other_parts(rp_show *show, const rp_item_def *item) {
+    for (int part = 0; part < item->model->part_count; part++)
+        show->hidden[part] = strcmp(item->part, item->model->parts[part].name) != 0;
+    return show->hidden;
+}
+
 static bool has_tags(const rp_rules *rules, const rp_view *view, rp_names tags) {
     for (int i = 0; i < tags.count; i++) {
         const bool negated = tags.items[i][0] == '!';
@@ -40,6 +46,7 @@ static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
     if (item->joint) local = rp_matrix_mul(&show->joints[rp_rig_find(rig, item->joint)], &local);
     draw.matrix = rp_matrix_mul(&draw.matrix, &local);
     draw.visual = rp_show_visual(show, item->model);
+    draw.hidden = item->part ? other_parts(show, item) : NULL;
     rp_draw_model(show->renderer, &draw);
 }
 
