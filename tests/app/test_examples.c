@@ -11,6 +11,7 @@ typedef struct example {
 } example;
 
 static const example kaykit = {RP_SOURCE_DIR "/examples/kaykit", "characters/kaykit-adventurers"};
+static const example mannequin = {RP_SOURCE_DIR "/examples/mannequin", "characters/souls-template"};
 
 // What some duels came to.
 typedef struct record {
@@ -90,4 +91,21 @@ RP_TEST(kaykit_fights_to_the_same_death_on_every_lane_count) {
 RP_TEST(kaykit_combos_blocks_dodges_and_dies) {
     expect_moveset(kaykit, (rp_names)RP_ITEMS(const char *, "slice", "sweep", "chop", "cleave"),
                    (rp_names)RP_ITEMS(const char *, "guard_hit", "roll", "hurt_front_a", "die"));
+}
+
+RP_TEST(the_mannequin_has_no_faults) {
+    expect_no_faults(mannequin);
+}
+
+RP_TEST(the_mannequin_fights_to_the_same_death_on_every_lane_count) {
+    expect_one_duel_on_every_lane_count(mannequin);
+}
+
+RP_TEST(the_mannequin_lands_blows_with_both_weapons) {
+    expect_moveset(mannequin,
+                   (rp_names)RP_ITEMS(const char *, "slash", "backslash", "overhead",
+                                      "charged_slash", "stab", "hew", "sweep", "whirl",
+                                      "charged_hew", "shield_bash"),
+                   (rp_names)RP_ITEMS(const char *, "guard_hit", "guard_break", "roll",
+                                      "change_weapon", "die"));
 }
