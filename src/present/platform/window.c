@@ -12,6 +12,12 @@ int dlclose(void *handle) {
     (void)handle;
     return 0;
 }
+
+// D-Bus, which SDL starts on a desktop, loses a block of its own.
+#include <sanitizer/lsan_interface.h>
+const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus-1";
+}
 #endif
 #endif
 
