@@ -2,6 +2,7 @@
 #include "sample_game.h"
 
 #include <SDL_image.h>
+#include <signal.h>
 #include <sys/stat.h>
 
 static SDL_Surface *load_picture(const char *path, int width, int height) {
@@ -56,6 +57,13 @@ RP_TEST(a_bad_edit_is_shown_on_screen_while_the_game_goes_on) {
         RP_EXPECT_EQ(is_red(picture, 1, 20), is_broken);
         SDL_FreeSurface(picture);
     }
+}
+
+RP_TEST(a_headless_run_can_be_interrupted) {
+    const char *recording = test_scratch("long.rec");
+    GAME_START("play", game_begin(), "--headless", "--ticks", "100000000", "--record", recording);
+    await_more_play(recording);
+    RP_EXPECT_EQ(game_finish(true), 128 + SIGTERM);
 }
 
 RP_TEST(with_no_display_it_says_so) {

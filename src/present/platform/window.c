@@ -34,6 +34,8 @@ static bool driver_is_unseen(void) {
 
 static bool start_video(rp_window *window, bool headless, rp_error *error) {
     if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // SDL turns Ctrl-C into an event, and with no window nobody polls for it.
+    if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
     const bool was_asked = asked && *asked;
