@@ -30,6 +30,7 @@ local of_limb = {
     edge = { carried = true, mirror = place },
     hold_at = { mirror = place },
     pin_at = { mirror = place },
+    perch = { mirror = place },
     elbow = plain, aim = plain, loose = plain, cut = plain, hold = plain, pin = plain,
     slide = plain, twirl = plain,
 }

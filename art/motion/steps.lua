@@ -63,7 +63,8 @@ end
 
 -- Writes a leg's `foot` track, and adds to its `pivot` and `heel`. Returns its place at each tick.
 function steps.walk(body, leg, written, start, home, clip, tracks)
-    local planned = plan(body, leg, written, start, home, clip)
+    local perch = tracks["perch_" .. leg.name]
+    local planned = perch and {} or plan(body, leg, written, start, home, clip)
     local foot, pivot, heel, places = {}, {}, {}, {}
     local pivots, heels = tracks["pivot_" .. leg.name] or {}, tracks["heel_" .. leg.name] or {}
     for i = 1, clip.ticks + 1 do
@@ -77,7 +78,7 @@ function steps.walk(body, leg, written, start, home, clip, tracks)
                 height, rolled = step.lift * math.sin(math.pi * share), roll(step, share, body.size)
             end
         end
-        places[i], foot[i] = place, vec(place[1], height, place[2])
+        places[i], foot[i] = place, perch and perch[i] or vec(place[1], height, place[2])
         pivot[i] = vec(place[3], 0, 0) + (pivots[i] or 0)
         heel[i] = vec(rolled, 0, 0) + (heels[i] or 0)
     end

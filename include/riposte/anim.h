@@ -22,6 +22,8 @@ typedef struct rp_rig_def {
     // The joint whose travel along the ground and turn about Y are taken out of each clip's poses
     // and kept as its root motion. NULL leaves all motion in the poses, as does a clip that only
     // sways: one that ends as it began and strays under 15% of the rig's size.
+    // Its height stays in the poses too, unless the clip climbs: the joint starts on the floor, and
+    // ends over 15% of the rig's size above or below it.
     const char *root_joint;
 } rp_rig_def;
 
@@ -60,7 +62,7 @@ RP_API rp_clip *rp_clip_create(const rp_clip_def *def, const rp_allocator *alloc
 RP_API const char *rp_clip_name(const rp_clip *clip);
 RP_API float rp_clip_ticks(const rp_clip *clip);
 
-// Root motion: a step along the ground and a turn about Y.
+// Root motion: a step and a turn about Y.
 typedef struct rp_travel {
     rp_vec3 offset;
     float yaw; // not wrapped, so a spin may pass a full turn

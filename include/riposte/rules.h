@@ -113,12 +113,30 @@ typedef struct rp_hit_def {
     const char *cue;   // names the kind of blow, for sound and effects
 } rp_hit_def;
 
-// Bends a move's path so that, as the window closes, the actor stands `gap` from the other.
+// Bends a move's path so that, as the window closes, the actor stands `gap` from the other or, in
+// a move that an anchor drives, at a goal in that anchor's frame.
 typedef struct rp_anchor_def {
+    rp_formula left, up, ahead; // metres from the anchor; with all three NULL there is no goal
+    bool stand;                 // there must be ground at the goal
+
     float gap;       // metres between their centres; 0: no anchor
     float max_slide; // metres that it may add or take away; 0 selects 1
     float facing;    // in a pair, degrees by which it ends up turned from its partner
 } rp_anchor_def;
+
+typedef enum rp_rail_end { RP_RAIL_NEAREST, RP_RAIL_START, RP_RAIL_END } rp_rail_end;
+
+// The anchor that a move takes hold of as it starts. A link to the move fails if there is none, or
+// if the body has no room on the way to each of the move's goals.
+typedef struct rp_search_def {
+    rp_names to;       // kinds of placed anchor; "ledge" is found by probing the level
+    rp_vec3 from;      // where to search from, in the actor's space
+    float reach;       // metres from there along the ground; 0 selects 1
+    float low, high;   // metres above the actor's feet
+    rp_rail_end end;   // which point of a rail
+    float inset;       // metres to keep from a rail's ends
+    rp_condition when; // read as if the actor held it already
+} rp_search_def;
 
 typedef enum rp_face {
     RP_FACE_STEER, // the locked target, or else the stick
@@ -143,6 +161,7 @@ typedef struct rp_window_def {
     rp_anchor_def anchor;
     rp_vec3 velocity;     // metres a second added to the drive, in the actor's space
     float lift;           // the share of gravity that it cancels
+    float height;         // metres to which the body's capsule shrinks; 0 leaves it
     rp_action_def action; // as it opens
     rp_action_def other;
 } rp_window_def;
@@ -177,6 +196,7 @@ typedef enum rp_drive {
     RP_DRIVE_ROOT,      // the clip's root motion
     RP_DRIVE_STICK,     // the command
     RP_DRIVE_BALLISTIC, // keeps its velocity
+    RP_DRIVE_ANCHOR,    // root motion in its anchor's frame, warped to goals; no gravity
 } rp_drive;
 
 // Everything that an actor does is a move: running, striking, flinching, dying.
@@ -189,10 +209,11 @@ typedef struct rp_move_def {
     rp_condition when; // must hold for it to start
     rp_amounts cost;   // must be there, and is paid, as it starts
     rp_drive drive;
-    rp_formula speed;   // metres a second at full stick
-    float acceleration; // metres a second, each second; 0 selects 30
-    float blend;        // ticks over which it fades in; 0 selects 6, and 1 cuts
-    const char *mask;   // with a mask, or additive, it plays over the main move
+    rp_search_def anchor; // with no kinds, a move that needs an anchor keeps the last one
+    rp_formula speed;     // metres a second at full stick
+    float acceleration;   // metres a second, each second; 0 selects 30
+    float blend;          // ticks over which it fades in; 0 selects 6, and 1 cuts
+    const char *mask;     // with a mask, or additive, it plays over the main move
     bool additive;
     bool optional; // a character that lacks its clips does without it, as if its slot were empty
 } rp_move_def;
@@ -392,6 +413,7 @@ typedef enum rp_name_kind {
     RP_NAME_TRAIT, // what follows "hit."
     RP_NAME_SLOT,  // the moves, then the other names that a link may go to
     RP_NAME_CHOICE,
+    RP_NAME_ANCHOR, // the kinds that moves search for
     RP_NAME_KINDS,
 } rp_name_kind;
 

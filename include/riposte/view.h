@@ -40,6 +40,16 @@ typedef struct rp_tags {
     uint64_t bits[RP_MAX_TAGS / 64];
 } rp_tags;
 
+// The point of an anchor that an actor holds. All zeros if it holds none.
+typedef struct rp_hold {
+    rp_vec3 position;
+    float yaw;
+    float from_start, to_end; // metres along a rail
+    float depth, drop;        // of a ledge: across its top, and from there down to the far side
+    int16_t kind;             // an RP_NAME_ANCHOR, or RP_NO_NAME
+    int16_t held;
+} rp_hold;
+
 typedef struct rp_view {
     rp_actor_id id;
     int character, team;
@@ -47,6 +57,7 @@ typedef struct rp_view {
     rp_vec3 position, velocity;
     float yaw, pitch; // only what has no body pitches, along its flight
     float scale, radius, height;
+    rp_hold anchor;
     rp_actor_id target;
     rp_vec3 target_point; // the lock point that it aims at
 

@@ -5,7 +5,7 @@
 
 #include "rules.h"
 
-enum { RP_MAX_ACTORS = 65535 };
+enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384 };
 
 // Zero is no actor, and the id of one that is gone is never mistaken for its successor.
 typedef struct rp_actor_id {
@@ -103,9 +103,21 @@ typedef struct rp_controller {
     void *context;
 } rp_controller;
 
+// A frame or a rail for moves to take hold of: a ladder, a handhold, a mark to walk to.
+typedef struct rp_anchor {
+    const char *name; // for the game's own use; may be NULL
+    const char *kind; // what moves search for; may be NULL
+    rp_vec3 position;
+    float yaw;     // degrees: the way that an actor faces on it
+    rp_vec3 span;  // to the rail's other end
+    float spacing; // metres between the points that can be held; 0 is anywhere
+} rp_anchor;
+typedef RP_LIST(rp_anchor) rp_anchors;
+
 typedef struct rp_world_def {
     const rp_rules *rules;
     const rp_level *level; // NULL is an endless floor at height 0
+    rp_anchors anchors;    // copied
     int max_actors;        // 0 selects 64
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
@@ -120,6 +132,10 @@ RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *al
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
+
+// For checking a level: a move that would leave this anchor by one of its ends, but has nowhere to
+// stand there. RP_NO_NAME if there is none.
+RP_API int rp_world_dead_end(rp_world *world, int anchor);
 
 // Zero if the world is full or the def is wrong.
 RP_API rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def);

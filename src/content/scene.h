@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-#include <riposte/rules.h>
+#include <riposte/world.h>
 
 // A light that shines all round.
 typedef struct rp_light {
@@ -24,6 +24,7 @@ struct rp_scene_node {
     rp_light light;
     float flame;       // metres: the height of a fire that burns here, or 0
     const char *sound; // a path, looped here, or NULL
+    rp_anchor anchor;  // in its own space; none if it has no kind
     RP_LIST(rp_scene_node) children;
 };
 

@@ -36,7 +36,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_round *round = &run->round;
     const rp_level *level = run->def.level || round->outgrew_level ? round->level : stage->level;
     rp_world *old = round->world;
-    rp_world *world = rp_run_make_world(run, game, level, round->capacity, error);
+    rp_world *world = rp_run_make_world(run, game, stage, level, round->capacity, error);
     if (!world) return false;
     const bool is_same = copy_exactly(world, old);
     if (!is_same) rp_world_adopt(world, old);

@@ -142,7 +142,8 @@ static bool fill(rp_run *run, rp_round *round, rp_actor_def *actors, rp_error *e
                        "nobody to play: the scene has no spawns, and no character has a body");
     actors[0].player |= !as_written && run->def.setup.fighters == 0;
     if (!as_written && !place_crowd(run, round, actors, error)) return false;
-    round->world = rp_run_make_world(run, run->game, round->level, round->capacity, error);
+    round->world =
+        rp_run_make_world(run, run->game, run->stage, round->level, round->capacity, error);
     if (round->world) enter_cast(run, round, actors, as_written ? player_spawn(scene) : 0);
     return round->world != NULL;
 }

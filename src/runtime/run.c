@@ -10,10 +10,11 @@ bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error) 
            rp_fail_in(error, "--hero");
 }
 
-rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_level *level,
-                            int capacity, rp_error *error) {
+rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_stage *stage,
+                            const rp_level *level, int capacity, rp_error *error) {
     const rp_world_def def = {.rules = game->rules,
                               .level = level,
+                              .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
                               .max_actors = capacity,
                               .seed = run->def.setup.seed + (run->restarts << 32),
                               .kernels = run->def.kernels,

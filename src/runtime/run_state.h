@@ -46,8 +46,8 @@ struct rp_run {
 };
 
 // Makes a world on this content with the run's seed and threads.
-rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_level *level,
-                            int capacity, rp_error *error);
+rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_stage *stage,
+                            const rp_level *level, int capacity, rp_error *error);
 // Makes a world and fills it from the scene. The run's own round is left alone.
 bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error);
 void rp_round_end(rp_round *round);

@@ -134,6 +134,8 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
     if (scenario->scene && !set_stage(run, scenario->scene, error)) return false;
     const rp_world_def def = {.rules = run->game->rules,
                               .level = scenario->scene ? run->trial_stage->level : NULL,
+                              .anchors =
+                                  scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
                               .max_actors = scenario->cast.count + SPARE_ACTORS,
                               .seed = (uint64_t)scenario->seed,
                               .kernels = run->def.kernels,

@@ -23,16 +23,43 @@ static const rp_table hit_table =
     RP_TABLE(rp_hit_def, hit_fields, "hit", "A blow that can land while its window is open.");
 
 static const rp_field anchor_fields[] = {
-    RP_FLOAT(rp_anchor_def, gap, RP_METRES(0.001, 100), .required = true,
-             .help = "Between their centres."),
+    RP_FLOAT(rp_anchor_def, gap, RP_METRES(0.001, 100),
+             .help = "Between its centre and the other's."),
     RP_FLOAT(rp_anchor_def, max_slide, RP_METRES(0.001, 100), .selects = 1,
              .help = "How much it may add to the path, or take away."),
     RP_FLOAT(rp_anchor_def, facing, RP_ANGLE(-180, 180),
              .help = "In a pair, how far it ends up turned from its partner."),
+    RP_FORMULA(rp_anchor_def, left, .unit = "metres",
+               .help = "The goal, from the anchor that it holds."),
+    RP_FORMULA(rp_anchor_def, up, .unit = "metres", .help = "Likewise."),
+    RP_FORMULA(rp_anchor_def, ahead, .unit = "metres", .help = "Likewise."),
+    RP_BOOL(rp_anchor_def, stand, .help = "There must be ground at the goal."),
 };
 static const rp_table anchor_table = RP_TABLE(
     rp_anchor_def, anchor_fields, "anchor",
-    "Bends a move's path so that, as the window closes, the actor stands `gap` from the other.");
+    "Bends a move's path so that, as the window closes, the actor stands `gap` from the other or, "
+    "in a move that an anchor drives, at a goal in that anchor's frame.");
+
+static const rp_field search_fields[] = {
+    RP_TEXTS(rp_search_def, to, .required = true,
+             .help = "Kinds of anchor. \"ledge\" is found by probing the level."),
+    RP_VECTOR(rp_search_def, from, RP_METRES(-100, 100),
+              .help = "Where to search from, in the actor's space."),
+    RP_FLOAT(rp_search_def, reach, RP_METRES(0.001, 1000), .selects = 1,
+             .help = "How far from there, along the ground."),
+    RP_FLOAT(rp_search_def, low, RP_METRES(-20, 20),
+             .help = "The least height above the actor's feet."),
+    RP_FLOAT(rp_search_def, high, RP_METRES(-20, 20), .required = true, .help = "The most."),
+    RP_ENUM(rp_search_def, end, RP_WORDS("nearest", "start", "end"),
+            .help = "Which point of a rail."),
+    RP_FLOAT(rp_search_def, inset, RP_METRES(0, 100),
+             .help = "How far to keep from a rail's ends."),
+    RP_WHEN(rp_search_def, "What must all be true, as if the actor held it already."),
+};
+static const rp_table search_table = RP_TABLE(
+    rp_search_def, search_fields, "search",
+    "The anchor that a move takes hold of. A link to the move fails if there is none, or if the "
+    "body has no room on the way to each of the move's goals.");
 
 static const rp_field window_fields[] = {
     RP_TEXT(rp_window_def, in, .help = "A whole phase, in place of `from` and `to`."),
@@ -52,11 +79,14 @@ static const rp_field window_fields[] = {
     RP_ENUM(rp_window_def, face, RP_WORDS("steer", "other", "stick", "look"),
             .help = "What it turns to. \"steer\" is the locked target or else the stick; \"other\" "
                     "is the same, but helped toward an enemy near that heading."),
-    RP_OBJECT(rp_window_def, anchor, anchor_table, .help = "Warps the path toward the other."),
+    RP_OBJECT(rp_window_def, anchor, anchor_table,
+              .help = "Warps the path to the other, or to a goal."),
     RP_VECTOR(rp_window_def, velocity, RP_VELOCITY,
               .help = "Added to the drive, in the actor's space."),
     RP_FLOAT(rp_window_def, lift, .min = -10, .max = 10,
              .help = "The share of gravity that it cancels."),
+    RP_FLOAT(rp_window_def, height, RP_METRES(0.01, 200),
+             .help = "Shrinks the body's capsule. It grows again when there is room."),
     RP_EMBED(rp_window_def, action, rp_action_table),
     RP_OBJECT(rp_window_def, other, rp_action_table,
               .help = "What happens to the other as it opens."),
@@ -107,8 +137,11 @@ static const rp_field move_fields[] = {
     RP_WHEN(rp_move_def, "What must all be true for it to start."),
     RP_NAMED(rp_move_def, cost, rp_amount_table,
              .help = "What each stat must hold, and pays, as it starts."),
-    RP_ENUM(rp_move_def, drive, RP_WORDS("root", "stick", "ballistic"),
-            .help = "What moves the actor: the clip's root motion, the stick, or its velocity."),
+    RP_ENUM(rp_move_def, drive, RP_WORDS("root", "stick", "ballistic", "anchor"),
+            .help = "What moves the actor: the clip's root motion, the stick, its velocity, or "
+                    "root motion on an anchor."),
+    RP_OBJECT(rp_move_def, anchor, search_table,
+              .help = "By default, a move that needs an anchor keeps the last."),
     RP_FORMULA(rp_move_def, speed, .unit = "metres a second", .help = "At full stick."),
     RP_FLOAT(rp_move_def, acceleration, .min = 0.001, .max = 10000, .selects = 30,
              .unit = "metres a second, each second", .help = "How fast the stick takes hold."),

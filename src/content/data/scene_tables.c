@@ -13,6 +13,19 @@ static const rp_field light_fields[] = {
 static const rp_table light_table =
     RP_TABLE(rp_light, light_fields, "light", "A light that shines all round.");
 
+static const rp_field anchor_fields[] = {
+    RP_TEXT(rp_anchor, kind, .required = true,
+            .help = "What moves search for: the stock ones know \"ladder\" and \"hold\". Any word "
+                    "will do for a mark."),
+    RP_VECTOR(rp_anchor, position, .key = "at", POSITION, .help = "In the node's space."),
+    RP_FLOAT(rp_anchor, yaw, RP_ANGLE(-3600, 3600), .help = "The way that an actor faces on it."),
+    RP_VECTOR(rp_anchor, span, RP_METRES(-1000, 1000), .help = "To the rail's other end."),
+    RP_FLOAT(rp_anchor, spacing, RP_METRES(0.01, 1000),
+             .help = "Between the points that can be held. By default, any can."),
+};
+static const rp_table anchor_table = RP_TABLE(rp_anchor, anchor_fields, "placed anchor",
+                                              "A frame or a rail for moves to take hold of.");
+
 static const rp_table node_table;
 static const rp_field node_fields[] = {
     RP_TEXT(rp_scene_node, id, .help = "A name that no other node has, and that edits keep."),
@@ -28,6 +41,7 @@ static const rp_field node_fields[] = {
     RP_OBJECT(rp_scene_node, light, light_table, .help = "A light here."),
     RP_FLOAT(rp_scene_node, flame, RP_METRES(0, 100), .help = "The height of a fire here."),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),
+    RP_OBJECT(rp_scene_node, anchor, anchor_table, .help = "Something to take hold of here."),
     RP_OBJECTS(rp_scene_node, children, node_table, .help = "Nodes that it carries."),
 };
 static const rp_table node_table =

@@ -1,5 +1,6 @@
 // Reads a scene with those that it includes, and places its nodes.
 #include "files.h"
+#include "placed_anchors.h"
 #include "reader.h"
 #include "solids.h"
 #include "tables.h"
@@ -16,6 +17,7 @@ typedef struct loader {
     rp_scene_file file; // each file is read over the last, so later settings win
     rp_names seen;
     json_t *ids; // of nodes, to their files
+    rp_anchor_sources anchor_sources;
 } loader;
 
 static void place_node(loader *l, const char *path, const char *key, const rp_scene_node *node,
@@ -32,6 +34,7 @@ static void place_node(loader *l, const char *path, const char *key, const rp_sc
         node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
     const rp_placement placement = {node, rp_matrix_mul(parent, &local)};
     RP_APPEND(l->bundle, l->stage->placements, &placement);
+    if (node->anchor.kind) rp_place_anchor(l->stage, &l->anchor_sources, &placement, path, key);
     for (int i = 0; i < node->children.count; i++) {
         char below[RP_KEY_SIZE];
         snprintf(below, sizeof below, "%.400s.children[%d]", key, i);
@@ -161,6 +164,8 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
     if (path && rp_bundle_is_sound(bundle, NULL)) stage->level = rp_solids_bake(stage, &cause);
     if (cause.code != RP_OK)
         rp_bundle_fault(bundle, cause.code, path, "nodes", "%s", cause.message);
+    if (game->rules && rp_bundle_is_sound(bundle, NULL))
+        rp_audit_anchors(stage, game->rules, l.anchor_sources);
     return stage;
 }
 

@@ -71,9 +71,23 @@ static void measure_yaw(const rp_clip_source *source) {
     }
 }
 
-static rp_vec3 ground_position(const rp_clip_source *source, int key) {
+static rp_vec3 root_position(const rp_clip_source *source, int key) {
     const rp_matrix space = root_space(source, key);
-    return rp_flatten(rp_matrix_point(&space, root_key(source, key)->translation));
+    return rp_matrix_point(&space, root_key(source, key)->translation);
+}
+
+static rp_vec3 ground_position(const rp_clip_source *source, int key) {
+    return rp_flatten(root_position(source, key));
+}
+
+// Only a root that rests on the floor can climb. The height of hips is part of the pose.
+static bool climbs(const rp_clip_source *source) {
+    const rp_matrix space = root_space(source, 0);
+    const rp_vec3 rest = rp_rig_joint(source->rig, source->rig->root).rest.translation;
+    const float floor = sway_drift * source->rig->size;
+    return rp_abs(rp_matrix_point(&space, rest).y) < floor &&
+           rp_abs(root_position(source, 0).y) < floor &&
+           rp_abs(root_position(source, source->key_count - 1).y) > sway_reach * source->rig->size;
 }
 
 static bool should_travel(const rp_clip_source *source) {
@@ -86,12 +100,12 @@ static bool should_travel(const rp_clip_source *source) {
         distance = rp_distance(ground_position(source, key), start);
         furthest = rp_max(furthest, distance);
     }
-    return furthest > sway_reach * size || distance > sway_drift * size ||
+    return climbs(source) || furthest > sway_reach * size || distance > sway_drift * size ||
            rp_abs(source->travel[source->key_count - 1].yaw) > sway_turn;
 }
 
 // Holds the root over `start`, facing as it first did.
-static void pin_root(const rp_clip_source *source, int key, rp_vec3 start) {
+static void pin_root(const rp_clip_source *source, int key, rp_vec3 start, bool climbing) {
     const rp_matrix space = root_space(source, key), inverse = rp_matrix_inverse(&space);
     rp_transform *root = root_key(source, key);
     rp_travel *travel = &source->travel[key];
@@ -99,8 +113,10 @@ static void pin_root(const rp_clip_source *source, int key, rp_vec3 start) {
     const rp_vec3 up = rp_normalize(rp_matrix_vector(&inverse, rp_vec(0, 1, 0)));
     const float undo = rp_matrix_determinant(&space) < 0 ? travel->yaw : -travel->yaw;
 
-    travel->offset = rp_sub(rp_flatten(position), rp_yaw_rotate(travel->yaw, start));
-    root->translation = rp_matrix_point(&inverse, rp_vec(start.x, position.y, start.z));
+    start.y = climbing ? 0 : position.y;
+    travel->offset = rp_sub(position, rp_yaw_rotate(travel->yaw, start));
+    travel->offset.y = position.y - start.y;
+    root->translation = rp_matrix_point(&inverse, start);
     root->rotation = rp_quat_normalize(rp_quat_mul(rp_quat_axis_angle(up, undo), root->rotation));
 }
 
@@ -109,8 +125,9 @@ void rp_extract_travel(rp_clip_source *source) {
     measure_yaw(source);
     source->travels = should_travel(source);
     const rp_vec3 start = ground_position(source, 0);
+    const bool climbing = climbs(source);
     for (int key = 0; source->travels && key < source->key_count; key++)
-        pin_root(source, key, start);
+        pin_root(source, key, start, climbing);
 }
 
 static rp_travel travel_at(const rp_clip *clip, float time) {

@@ -23,7 +23,9 @@ static int startable_move(const rp_context *context, const rp_action *action) {
         if (place != RP_NO_NAME && actor->stats[place] < rp_evaluate(context, cost->value, 0))
             return RP_NO_NAME;
     }
-    return move;
+    const bool lacks_anchor =
+        world->rules->moves.rows[move].drive == RP_DRIVE_ANCHOR && !rp_can_take_hold(context, move);
+    return lacks_anchor ? RP_NO_NAME : move;
 }
 
 static bool is_pair(const rp_context *context, int action, int other) {

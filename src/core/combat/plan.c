@@ -99,7 +99,7 @@ static void plan_track(const rp_context *context, int index, rp_tag_change *tags
     const rp_rules *rules = context->world->rules;
     const rp_character *character = rp_character_of(context->world, actor);
     const rp_move *move = &rules->moves.rows[track->move];
-    const bool travels = index == RP_MAIN_TRACK && move->drive == RP_DRIVE_ROOT;
+    const bool travels = index == RP_MAIN_TRACK && rp_follows_root(move);
     const planner p = {context,
                        rules,
                        character,

@@ -13,7 +13,7 @@ rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time 
     RP_EACH(rp_phase, phase, rules->phases, rp_role_in(rules, track)->phases) {
         const rp_time start = from > phase->start ? from : phase->start;
         const rp_time end = to < phase->end ? to : phase->end;
-        if (start >= end || phase->clip == RP_NO_NAME || move->drive != RP_DRIVE_ROOT) continue;
+        if (start >= end || phase->clip == RP_NO_NAME || !rp_follows_root(move)) continue;
         const rp_travel part = rp_clip_travel(rp_clip_of(rules, character, phase->clip),
                                               rp_clip_time(phase, start), rp_clip_time(phase, end));
         travel = rp_add_scaled(travel, part.offset, character->scale);
@@ -95,7 +95,26 @@ static float sense_hit(const rp_context *context, rp_sense sense) {
     }
 }
 
+static float sense_anchor(const rp_actor *self, rp_sense sense) {
+    const rp_hold *hold = &self->hold;
+    if (!hold->held) return 0;
+    const rp_vec3 toward = rp_sub(hold->position, self->walker.position);
+    switch (sense) {
+    case RP_SENSE_ANCHOR_DISTANCE: return rp_length(rp_flatten(toward));
+    case RP_SENSE_ANCHOR_HEIGHT: return toward.y;
+    case RP_SENSE_ANCHOR_LEFT: return rp_yaw_rotate(-hold->yaw, toward).x;
+    case RP_SENSE_ANCHOR_ANGLE: return rp_wrap_angle(hold->yaw - self->yaw) / RP_DEGREES;
+    case RP_SENSE_ANCHOR_FROM_START: return hold->from_start;
+    case RP_SENSE_ANCHOR_TO_END: return hold->to_end;
+    case RP_SENSE_ANCHOR_DEPTH: return hold->depth;
+    case RP_SENSE_ANCHOR_DROP: return hold->drop;
+    default: return 1;
+    }
+}
+
 float rp_sense_value(const rp_context *context, rp_sense sense) {
+    if (sense >= RP_SENSE_ANCHORED && sense <= RP_SENSE_ANCHOR_DROP)
+        return sense_anchor(context->self, sense);
     if (sense >= RP_SENSE_HIT_ANGLE) return sense_hit(context, sense);
     if (sense >= RP_SENSE_HAS_OTHER) return sense_other(context, sense);
     const rp_world *world = context->world;
@@ -116,7 +135,10 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     case RP_SENSE_PLAYER: return self->player;
     case RP_SENSE_PAIRED: return self->partner.generation ? 1 : 0;
     case RP_SENSE_RADIUS: return character->capsule.radius;
-    case RP_SENSE_HEIGHT: return character->capsule.height;
+    case RP_SENSE_HEIGHT: return character->capsule.height - self->stoop;
+    case RP_SENSE_AIR_TIME: return self->air_time;
+    case RP_SENSE_FALL_HEIGHT: return self->peak - self->walker.position.y;
+    case RP_SENSE_CRAMPED: return self->cramped;
     case RP_SENSE_MASS: return character->mass;
     case RP_SENSE_POSITION_X: return self->walker.position.x;
     case RP_SENSE_POSITION_Y: return self->walker.position.y;

@@ -48,6 +48,7 @@ void rp_start_move(const rp_context *context, int move, float blend) {
         end_masked_move(world, actor, blend);
         leave_partner(world, actor);
         rp_change_drive(world, actor, started);
+        rp_change_hold(context, started);
     }
     rp_age_kept_presses(actor, started->track);
     *track = (rp_track){.move = (int16_t)move,

@@ -13,10 +13,13 @@ static rp_vec3 approach(rp_vec3 from, rp_vec3 to, float most) {
 
 void rp_change_drive(const rp_world *world, rp_actor *actor, const rp_move *next) {
     const int move = actor->tracks[RP_MAIN_TRACK].move;
-    if (move == RP_NO_NAME || !actor->walker.grounded || actor->velocity.y > 0) return;
-    if (next->drive == RP_DRIVE_ROOT)
+    if (move == RP_NO_NAME) return;
+    const rp_move *last = &world->rules->moves.rows[move];
+    const bool is_aloft = !actor->walker.grounded || actor->velocity.y > 0;
+    if (is_aloft && last->drive != RP_DRIVE_ANCHOR && next->drive != RP_DRIVE_ANCHOR) return;
+    if (rp_follows_root(next))
         actor->velocity = (rp_vec3){0};
-    else if (world->rules->moves.rows[move].drive == RP_DRIVE_ROOT) // a roll runs on into a run
+    else if (rp_follows_root(last)) // a roll runs on into a run
         actor->velocity =
             rp_scale(rp_flatten(rp_sub(actor->walker.position, actor->motion.position_before)),
                      RP_TICK_RATE);
@@ -64,8 +67,8 @@ static void keep_ends_clear(const rp_world *world, rp_actor *actor, const rp_cha
             continue;
         const float depth = -rp_dot(feeler, wall.normal) * (1 - wall.fraction);
         const bool was_blocked = actor->walker.blocked;
-        rp_world_walk(world, &character->capsule, &actor->walker,
-                      rp_scale(rp_flatten(wall.normal), depth));
+        const rp_capsule capsule = rp_capsule_of(world, actor);
+        rp_world_walk(world, &capsule, &actor->walker, rp_scale(rp_flatten(wall.normal), depth));
         actor->walker.blocked = was_blocked;
     }
 }
@@ -75,11 +78,14 @@ static void walk(const rp_world *world, rp_actor *actor, rp_vec3 motion, float s
     const rp_walker before = actor->walker;
     motion = rp_add(motion, rp_separation(world, actor, motion));
     rp_walk_actor(world, actor, motion);
+    if (rp_tags_have(&actor->tags, RP_TAG_SURE_FOOTED) && before.grounded && motion.y <= 0)
+        rp_keep_footing(world, actor, &before);
     keep_ends_clear(world, actor, character);
 
     const rp_walker *after = &actor->walker;
     const rp_vec3 moved = rp_sub(after->position, before.position);
     if (!before.grounded || !after->grounded) actor->fall_speed = -actor->velocity.y;
+    actor->peak = rp_max(before.grounded ? before.position.y : actor->peak, after->position.y);
     if (after->grounded || after->bumped) actor->velocity.y = 0;
     if (after->blocked && !after->grounded) { // in the air, a wall takes the speed that it stops
         const rp_vec3 left = rp_scale(rp_flatten(moved), 1 / seconds);
@@ -99,19 +105,13 @@ static float effort_of(const rp_actor *actor, rp_vec3 moved, float seconds) {
     return asked > 1e-3f ? actor->pace * rp_min(rp_length(moved) / asked, 1) : actor->pace;
 }
 
-void rp_move_actor(rp_world *world, rp_actor *actor) {
+static void travel(rp_world *world, rp_actor *actor, const rp_move *move) {
     const rp_plan *plan = rp_plan_of(world, actor);
-    const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
     const float ticks = rp_time_ticks(plan->rate), seconds = ticks / RP_TICK_RATE;
-    actor->motion.position_before = actor->walker.position;
-    actor->motion.yaw_before = actor->yaw;
-    actor->motion.stride_before = actor->motion.stride;
-    if (plan->rate == 0) return;
-
     const rp_steering steering = rp_steer(world, actor);
     rp_vec3 motion = rp_add(steering.slide, take_shove(actor, ticks));
     if (move->drive == RP_DRIVE_ROOT)
-        motion = rp_add(motion, rp_yaw_rotate(actor->yaw, plan->travel.offset));
+        motion = rp_add(motion, rp_yaw_rotate(actor->yaw, rp_flatten(plan->travel.offset)));
     actor->yaw = rp_wrap_angle(actor->yaw + plan->travel.yaw);
     accelerate(world, actor, move, seconds);
     if (!actor->walker.grounded || actor->velocity.y > 0)
@@ -130,4 +130,23 @@ void rp_move_actor(rp_world *world, rp_actor *actor) {
     if (rp_advance_stride(world, actor, moved, effort_of(actor, moved, seconds)) &&
         actor->walker.grounded)
         actor->facts |= 1 << RP_FACT_STEP;
+}
+
+void rp_move_actor(rp_world *world, rp_actor *actor) {
+    const rp_plan *plan = rp_plan_of(world, actor);
+    const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
+    actor->motion.position_before = actor->walker.position;
+    actor->motion.yaw_before = actor->yaw;
+    actor->motion.stride_before = actor->motion.stride;
+    if (plan->rate == 0) return;
+
+    if (move->stooping || actor->stoop > 0) rp_fit_height(world, actor);
+    if (move->drive == RP_DRIVE_ANCHOR && actor->hold.held)
+        rp_follow_anchor(world, actor);
+    else
+        travel(world, actor, move);
+    if (actor->walker.grounded)
+        actor->air_time = 0;
+    else if (actor->air_time < UINT16_MAX)
+        actor->air_time++;
 }

@@ -19,6 +19,40 @@ rp_steering rp_steer(const rp_world *world, rp_actor *actor);
 // Whether both actors can stand where the anchor of a paired move would put them.
 bool rp_has_room_for_pair(const rp_context *context, int move);
 
+// anchors.c
+bool rp_check_anchors(rp_anchors anchors, rp_error *error);
+void rp_lay_rails(rp_world *world, rp_anchors anchors);
+
+// Whether there is an anchor for a move that needs one, and room to play it there.
+bool rp_can_take_hold(const rp_context *context, int move);
+// Takes the anchor that a main move searches for, keeps the present one, or lets go.
+void rp_change_hold(const rp_context *context, const rp_move *next);
+
+// ledges.c: the lowest edge that a body could take, ahead of `from` and between two heights.
+typedef struct rp_ledge_probe {
+    rp_vec3 from, ahead; // the second is as long as the reach
+    float low, high;     // in the world
+    float slope_cosine;
+} rp_ledge_probe;
+
+bool rp_find_ledge(const rp_world *world, const rp_ledge_probe *probe, rp_hold *hold);
+
+// warp.c
+// Carries an anchored actor through its plan.
+void rp_follow_anchor(rp_world *world, rp_actor *actor);
+// Plays a move through on a copy of an actor, and returns whether it met every goal.
+bool rp_rehearse(rp_world *world, rp_actor *copy, int move);
+// Whether the copy would fit, on the ground, at each of the move's goals that asks for that.
+bool rp_can_stand(rp_world *world, rp_actor *copy, int move);
+
+// posture.c
+// Shrinks the capsule as its windows ask, and lets it grow again where there is room.
+void rp_fit_height(const rp_world *world, rp_actor *actor);
+// Whether there is ground under a point, within a step or a slope of its height.
+bool rp_has_ground(const rp_world *world, const rp_capsule *capsule, rp_vec3 point);
+// Takes back a step from `before` that would leave the actor over an edge.
+void rp_keep_footing(const rp_world *world, rp_actor *actor, const rp_walker *before);
+
 // separate.c: what must be added to `motion` to keep the actor out of other bodies.
 rp_vec3 rp_separation(const rp_world *world, const rp_actor *actor, rp_vec3 motion);
 

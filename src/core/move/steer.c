@@ -108,7 +108,8 @@ rp_steering rp_steer(const rp_world *world, rp_actor *actor) {
 
 static bool can_walk(const rp_world *world, const rp_actor *actor, rp_vec3 motion) {
     rp_walker walker = actor->walker;
-    rp_world_walk(world, &rp_character_of(world, actor)->capsule, &walker, motion);
+    const rp_capsule capsule = rp_capsule_of(world, actor);
+    rp_world_walk(world, &capsule, &walker, motion);
     const rp_vec3 short_by =
         rp_flatten(rp_sub(rp_add(actor->walker.position, motion), walker.position));
     return rp_length(short_by) < 0.05f && walker.grounded >= actor->walker.grounded;

@@ -20,6 +20,42 @@ static rp_hit bake_hit(rp_baker *baker, const rp_hit_def *def) {
     return hit;
 }
 
+static void bake_goal(rp_baker *baker, const rp_anchor_def *def, rp_window *window) {
+    if (!def->left && !def->up && !def->ahead) {
+        if (def->stand)
+            rp_fault_at(baker, RP_ERROR_INVALID, "anchor.stand",
+                        "say where, with \"left\", \"up\" or \"ahead\"");
+        return;
+    }
+    window->goal[0] =
+        rp_bake_formula(baker, "anchor.left", def->left ? def->left : "0", RP_SCOPE_SELF);
+    window->goal[1] = rp_bake_formula(baker, "anchor.up", def->up, RP_SCOPE_SELF);
+    window->goal[2] = rp_bake_formula(baker, "anchor.ahead", def->ahead, RP_SCOPE_SELF);
+    window->stands = def->stand;
+}
+
+static rp_search bake_search(rp_baker *baker, const rp_search_def *def) {
+    const int mark = rp_key_enter(baker, "anchor");
+    rp_search search = {.probed = RP_NO_NAME};
+    for (int i = 0; i < def->to.count; i++) {
+        const int kind = rp_declare(baker, RP_NAME_ANCHOR, def->to.items[i]);
+        if (kind == rp_rules_find(&baker->rules, RP_NAME_ANCHOR, "ledge")) search.probed = kind;
+    }
+    search.kinds = rp_resolve_all(baker, "to", RP_NAME_ANCHOR, def->to);
+    search.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_OTHER);
+    search.from = rp_bake_vector(baker, "from", def->from);
+    search.reach = rp_bake_number(baker, "reach", def->reach, 0, 1000, 1);
+    search.low = rp_bake_number(baker, "low", def->low, -20, 20, 0);
+    search.high = rp_bake_number(baker, "high", def->high, -20, 20, 0);
+    search.inset = rp_bake_number(baker, "inset", def->inset, 0, 100, 0);
+    search.end = rp_bake_count(baker, "end", (int)def->end, RP_RAIL_END, 0);
+    if (def->to.count && search.high <= search.low)
+        rp_fault_at(baker, RP_ERROR_INVALID, "high", "must be above \"low\", which is %g",
+                    search.low);
+    rp_key_leave(baker, mark);
+    return search;
+}
+
 static rp_window bake_window(rp_baker *baker, const rp_window_def *def) {
     rp_window window = {
         .expose = rp_rules_find(&baker->rules, RP_NAME_SHAPE, def->expose),
@@ -39,6 +75,8 @@ static rp_window bake_window(rp_baker *baker, const rp_window_def *def) {
     window.max_slide = rp_bake_number(baker, "anchor.max_slide", def->anchor.max_slide, 0, 100, 1);
     window.facing =
         rp_bake_number(baker, "anchor.facing", def->anchor.facing, -180, 180, 0) * RP_DEGREES;
+    window.height = rp_bake_number(baker, "height", def->height, 0, 200, 0);
+    bake_goal(baker, &def->anchor, &window);
     if (def->in && (def->from || def->to))
         rp_fault_at(baker, RP_ERROR_INVALID, "in", "give either \"in\", or \"from\" and \"to\"");
     return window;
@@ -50,6 +88,8 @@ static void note_window(rp_move *move, const rp_window *window, uint32_t bit) {
     if (window->action || window->other) move->acting |= bit;
     if (window->hit.shape != RP_NO_NAME) move->hitting |= bit;
     if (window->expose != RP_NO_NAME) move->exposing |= bit;
+    if (window->goal[0].count) move->warping |= bit;
+    if (window->height > 0) move->stooping |= bit;
     if (window->turn > 0 || window->gap > 0 || window->lift != 0 || rp_length(window->velocity) > 0)
         move->steering |= bit;
 }
@@ -62,9 +102,12 @@ static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
     move.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_HIT);
     move.costs = rp_bake_amounts(baker, "cost", def->cost, RP_NAME_STAT, RP_SCOPE_OTHER);
     move.speed = rp_bake_formula(baker, "speed", def->speed, RP_SCOPE_SELF);
-    move.drive = rp_bake_count(baker, "drive", (int)def->drive, RP_DRIVE_BALLISTIC, 0);
+    move.drive = rp_bake_count(baker, "drive", (int)def->drive, RP_DRIVE_ANCHOR, 0);
+    move.search = bake_search(baker, &def->anchor);
     move.acceleration = rp_bake_number(baker, "acceleration", def->acceleration, 0, 10000, 30);
     move.blend = rp_bake_number(baker, "blend", def->blend, 1, 600, 6);
+    if (def->anchor.to.count && move.drive != RP_DRIVE_ANCHOR)
+        rp_fault_at(baker, RP_ERROR_INVALID, "anchor", "it needs \"drive\": \"anchor\"");
     if ((move.drive == RP_DRIVE_STICK) != (def->speed != NULL))
         rp_fault_at(
             baker, RP_ERROR_INVALID, def->speed ? "speed" : "drive",
@@ -82,6 +125,8 @@ static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
         const int mark = rp_key_enter(baker, "windows[%d]", i);
         const rp_window window = bake_window(baker, &def->windows.items[i]);
         note_window(&move, &window, 1u << i);
+        if (window.goal[0].count && move.drive != RP_DRIVE_ANCHOR)
+            rp_fault_at(baker, RP_ERROR_INVALID, "anchor", "a goal needs \"drive\": \"anchor\"");
         RP_APPEND(baker, windows, &window, 1);
         rp_key_leave(baker, mark);
     }

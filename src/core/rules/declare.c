@@ -153,6 +153,7 @@ void rp_declare_all(rp_baker *baker) {
     declare_inputs(baker);
     rp_declare(baker, RP_NAME_TAG, "dead");
     rp_declare(baker, RP_NAME_TAG, "ghost");
+    rp_declare(baker, RP_NAME_TAG, "sure_footed");
     for (int i = 0; i < def->moves.count && !baker->exhausted; i++) {
         rp_begin(baker, "moves", def->moves.items[i].name);
         declare_once(baker, RP_NAME_MOVE, def->moves.items[i].name);

@@ -70,6 +70,18 @@ typedef enum rp_scope { RP_SCOPE_SELF, RP_SCOPE_OTHER, RP_SCOPE_HIT } rp_scope;
     X("position.z", POSITION_Z, SELF, true)                                                        \
     X("yaw", YAW, SELF, true)                                                                      \
     X("hit_stop", HIT_STOP, SELF, true)                                                            \
+    X("air_time", AIR_TIME, SELF, true)                                                            \
+    X("fall_height", FALL_HEIGHT, SELF, true)                                                      \
+    X("cramped", CRAMPED, SELF, true)                                                              \
+    X("anchored", ANCHORED, SELF, true)                                                            \
+    X("anchor.distance", ANCHOR_DISTANCE, SELF, true)                                              \
+    X("anchor.height", ANCHOR_HEIGHT, SELF, true)                                                  \
+    X("anchor.left", ANCHOR_LEFT, SELF, true)                                                      \
+    X("anchor.angle", ANCHOR_ANGLE, SELF, true)                                                    \
+    X("anchor.from_start", ANCHOR_FROM_START, SELF, true)                                          \
+    X("anchor.to_end", ANCHOR_TO_END, SELF, true)                                                  \
+    X("anchor.depth", ANCHOR_DEPTH, SELF, true)                                                    \
+    X("anchor.drop", ANCHOR_DROP, SELF, true)                                                      \
     X("locked", LOCKED, SELF, false)                                                               \
     X("random", RANDOM, SELF, false)                                                               \
     X("stick", STICK, SELF, false)                                                                 \

@@ -17,10 +17,11 @@ static inline float rp_time_ticks(rp_time time) {
     return (float)time / RP_ONE_TICK;
 }
 
-// The two tags that the core itself acts on.
+// The tags that the core itself acts on.
 enum {
-    RP_TAG_DEAD,  // is no target, has no bulk and does not think
-    RP_TAG_GHOST, // passes through other bodies
+    RP_TAG_DEAD,        // is no target, has no bulk and does not think
+    RP_TAG_GHOST,       // passes through other bodies
+    RP_TAG_SURE_FOOTED, // does not step off an edge
 };
 
 // The signals that the core itself raises. They follow the input signals, in this order.
@@ -108,17 +109,30 @@ typedef struct rp_window {
     float lift;
     rp_vec3 velocity;
     float gap, max_slide, facing; // the anchor's; radians
+    rp_span goal[3];              // formulas, in the frame of the anchor that it holds
+    int32_t stands;
+    float height;
     rp_hit hit;
     int32_t padding;
 } rp_window;
+
+typedef struct rp_search {
+    rp_span kinds; // indices
+    rp_span when;
+    rp_vec3 from;
+    float reach, low, high, inset;
+    int32_t end;
+    int32_t probed; // the kind that is found in the level itself, or RP_NO_NAME
+} rp_search;
 
 typedef struct rp_move {
     rp_span windows, when, speed;
     rp_span costs; // amounts
     // A bit for each window that has such a thing.
-    uint32_t conditional, linking, acting, hitting, exposing, steering;
+    uint32_t conditional, linking, acting, hitting, exposing, steering, warping, stooping;
     int32_t track, drive, additive;
     float acceleration, blend;
+    rp_search search;
 } rp_move;
 
 typedef struct rp_phase {
@@ -299,6 +313,10 @@ int rp_compile_loose(const rp_rules *rules, rp_formula text, rp_op ops[RP_MAX_LO
 
 static inline bool rp_tags_have(const rp_tags *tags, int tag) {
     return tags->bits[tag / 64] >> tag % 64 & 1;
+}
+
+static inline bool rp_follows_root(const rp_move *move) {
+    return move->drive == RP_DRIVE_ROOT || move->drive == RP_DRIVE_ANCHOR;
 }
 
 static inline int rp_fact_signal(const rp_rules *rules, rp_fact fact) {

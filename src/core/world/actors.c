@@ -19,6 +19,8 @@ static void put(const rp_world *world, rp_actor *actor, rp_vec3 position, float 
     actor->motion.yaw_before = actor->yaw = rp_wrap_angle(degrees * RP_DEGREES);
     actor->velocity = actor->shove = (rp_vec3){0};
     actor->pace = 0;
+    actor->peak = actor->walker.position.y;
+    actor->hold = (rp_hold){0};
 }
 
 rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def) {

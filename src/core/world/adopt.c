@@ -93,6 +93,22 @@ static void adopt_presses(const adoption *a, rp_controls *controls, const rp_con
     memset(controls->ages, UINT8_MAX, sizeof controls->ages);
 }
 
+// Placing it stood it up, on any ground nearby; one that hangs or stoops goes back to where it was.
+static void adopt_footing(const adoption *a, rp_actor *actor, const rp_actor *was) {
+    actor->peak = was->peak;
+    actor->air_time = was->air_time;
+    actor->stoop = was->stoop;
+    actor->cramped = was->cramped;
+    if (was->hold.held &&
+        a->world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move].drive == RP_DRIVE_ANCHOR) {
+        actor->hold = was->hold;
+        actor->hold.kind = (int16_t)translate(a, RP_NAME_ANCHOR, was->hold.kind);
+    }
+    if (!actor->hold.held && was->stoop == 0) return;
+    actor->walker = was->walker;
+    actor->motion.position_before = was->walker.position;
+}
+
 static void adopt_actor(const adoption *a, const rp_actor *was) {
     const int character = translate(a, RP_NAME_CHARACTER, was->character);
     if (!was->id.generation || character == RP_NO_NAME) return;
@@ -116,6 +132,7 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
     actor->stop = was->stop;
     actor->stop_rate = was->stop_rate;
     actor->fall_speed = was->fall_speed;
+    adopt_footing(a, actor, was);
     actor->motion.stride = actor->motion.stride_before = was->motion.stride;
     adopt_presses(a, &actor->controls, &was->controls);
     memcpy(actor->swings, was->swings, sizeof actor->swings);

@@ -50,6 +50,7 @@ static const member actor[] = {
     VALUE(T, effect_count), VALUE(T, stop), VALUE(T, serial), VALUE(T, stop_rate),
     VALUE(T, striking), VALUE(T, tags), STRUCT(T, walker, walker), VALUE(T, yaw),
     STRUCT(T, velocity, vec3), STRUCT(T, shove, vec3), VALUE(T, pace), VALUE(T, fall_speed),
+    VALUE(T, peak), VALUE(T, stoop), VALUE(T, air_time), VALUE(T, cramped), VALUE(T, hold),
     STRUCTS(T, tracks, track), VALUE(T, mind), STRUCT(T, controls, controls),
     STRUCT(T, motion, motion), VALUE(T, emptied), VALUE(T, filled), VALUES(T, effects),
     VALUES(T, stats), VALUES(T, rests), VALUES(T, swings), {0}};

@@ -17,13 +17,13 @@ void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *
 }
 
 void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion) {
-    const rp_capsule *capsule = &rp_character_of(world, actor)->capsule;
+    const rp_capsule capsule = rp_capsule_of(world, actor);
     if (!world->controller.walk) {
-        rp_world_walk(world, capsule, &actor->walker, motion);
+        rp_world_walk(world, &capsule, &actor->walker, motion);
         return;
     }
     rp_walker walker = actor->walker;
-    world->controller.walk(actor->id, capsule, motion, &walker, world->controller.context);
+    world->controller.walk(actor->id, &capsule, motion, &walker, world->controller.context);
     if (rp_length(walker.position) <= RP_EDGE_OF_WORLD) actor->walker = walker; // never a NaN
 }
 

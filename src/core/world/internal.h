@@ -83,9 +83,18 @@ typedef struct rp_worker {
     rp_pose *attacker, *victim;
 } rp_worker;
 
+// An rp_anchor as the tick reads it.
+typedef struct rp_rail {
+    int32_t kind; // or RP_NO_NAME
+    float yaw, length, spacing;
+    rp_vec3 start, direction;
+} rp_rail;
+
 struct rp_world {
     const rp_rules *rules;
     const rp_level *level;
+    rp_rail *rails;
+    int rail_count;
     const rp_kernels *kernels;
     rp_tasks tasks;
     rp_hooks hooks;
@@ -137,6 +146,13 @@ static inline rp_actor *rp_actor_find(const rp_world *world, rp_actor_id id) {
 
 static inline const rp_character *rp_character_of(const rp_world *world, const rp_actor *actor) {
     return &world->rules->characters.rows[actor->character];
+}
+
+// Its capsule as it is now.
+static inline rp_capsule rp_capsule_of(const rp_world *world, const rp_actor *actor) {
+    rp_capsule capsule = rp_character_of(world, actor)->capsule;
+    capsule.height -= actor->stoop;
+    return capsule;
 }
 
 static inline const rp_role *rp_role_in(const rp_rules *rules, const rp_track *track) {

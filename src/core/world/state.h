@@ -84,10 +84,15 @@ typedef struct rp_actor {
     rp_walker walker;
     uint32_t padding;
     float yaw;
-    rp_vec3 velocity; // the momentum that it would keep in the air
-    rp_vec3 shove;    // metres of pushback still to come
-    float pace;       // the speed that the stick has built up, whichever way it points
-    float fall_speed; // as it last left the air, or now
+    rp_vec3 velocity;  // the momentum that it would keep in the air
+    rp_vec3 shove;     // metres of pushback still to come
+    float pace;        // the speed that the stick has built up, whichever way it points
+    float fall_speed;  // as it last left the air, or now
+    float peak;        // the highest that it has been since it last stood or held on
+    float stoop;       // metres by which its capsule is shorter than its character's
+    uint16_t air_time; // ticks since it was last on the ground
+    uint16_t cramped;  // it has no room to stand up
+    rp_hold hold;
 
     rp_track tracks[RP_TRACK_COUNT];
     rp_mind mind;

@@ -53,7 +53,8 @@ bool rp_actor_view(const rp_world *world, rp_actor_id id, rp_view *view) {
     view->pitch = body.pitch;
     view->scale = body.character->scale;
     view->radius = body.character->capsule.radius;
-    view->height = body.character->capsule.height;
+    view->height = body.character->capsule.height - actor->stoop;
+    view->anchor = actor->hold;
     if (target) view->target = target->id;
     if (target) view->target_point = rp_lock_point(world, target, actor->lock_point);
     view->motion = actor->motion;

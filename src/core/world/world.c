@@ -1,6 +1,6 @@
 // Making a world: all the memory that it will ever need, in one piece.
 #include "base/block.h"
-#include "world/internal.h"
+#include "move/move.h"
 
 enum { MAX_WORKERS = 256, MAX_GAME_BYTES = 1 << 20, MAX_ACTOR_BYTES = 1 << 12 };
 
@@ -29,6 +29,7 @@ static void lay_out(rp_world *world, carver *memory) {
     const size_t head = sizeof(rp_state) + round_up(world->hooks.world_bytes);
     world->state = carve(memory, 1, head + (size_t)actors * world->actor_stride);
     world->actors = world->state ? (char *)world->state + head : NULL;
+    world->rails = carve(memory, world->rail_count, sizeof *world->rails);
     world->commands = carve(memory, actors, sizeof *world->commands);
     world->plans = carve(memory, actors, sizeof *world->plans);
     world->outlines = carve(memory, actors, sizeof *world->outlines);
@@ -63,19 +64,22 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
         return rp_fail(error, RP_ERROR_LIMIT,
                        "hooks: a game may keep %d bytes in the world and %d in each actor",
                        MAX_GAME_BYTES, MAX_ACTOR_BYTES);
-    return true;
+    return rp_check_anchors(def->anchors, error);
 }
 
 static uint64_t content_hash(const rp_world *world) {
     const uint64_t parts[] = {world->rules->hash,
                               world->level ? ((const rp_block *)world->level)->hash : 0,
                               world->hooks.world_bytes, world->actor_stride};
-    return rp_hash(parts, sizeof parts, world->hooks.hash);
+    return rp_hash(
+        parts, sizeof parts,
+        rp_hash(world->rails, (size_t)world->rail_count * sizeof *world->rails, world->hooks.hash));
 }
 
 static void describe(rp_world *world, const rp_world_def *def) {
     world->rules = def->rules;
     world->level = def->level;
+    world->rail_count = def->anchors.count;
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
@@ -98,6 +102,7 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     describe(world, def);
     lay_out(world, &(carver){(char *)world, sizeof *world});
     world->memory = memory.size;
+    rp_lay_rails(world, def->anchors);
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
     return world;
 }
