@@ -44,7 +44,7 @@ function Keys:trunk(tick, root, pelvis, key)
 end
 
 local function on_ladder(body)
-    return keys(body, pose { gripping, pelvis = { 0, -0.1, 0.02 }, chest = { 9, 4, -2 }, hips = { 0, -4, 3 }, head = { -18, 0, 0 } }, {
+    return keys(body, pose { gripping, pelvis = { 0, -0.02, 0.03 }, chest = { 9, 4, -2 }, hips = { 0, -4, 3 }, head = { -18, 0, 0 } }, {
         perch_l = { 0.12, rung + 0.03, ladder_z - 0.02 }, perch_r = { -0.12, 0.03, ladder_z - 0.02 },
         pin_at_l = { 0.17, 5 * rung, ladder_z }, pin_at_r = { -0.17, 6 * rung, ladder_z } })
 end
@@ -66,8 +66,8 @@ local function top_out(k, t, edge, back)
     k:trunk(t + 29, from_edge(0, 0, 0.22), from_edge(0, 0.66, 0.2), { chest = { 40, 6, 0 }, hips = { 26, 0, 0 }, head = { 12, 0, 0 } })
     k:trunk(t + 42, from_edge(0, 0, 0.45), from_edge(0, k.body.skeleton:at("pelvis").y - 0.06, 0.42),
         { chest = { 6, 0, 0 }, hips = { 0, 0, 0 }, head = { 0, 0, 0 } })
-    k:move("perch_r", t + 7, t + 18, from_edge(-0.2, 0, 0.2), { -0.14, 0.36, -0.24 })
-    k:move("perch_l", t + 18, t + 33, from_edge(0.13, 0, 0.62), { 0, 0.42, -0.34 })
+    k:move("perch_r", t + 7, t + 20, from_edge(-0.22, 0, 0.2), { -0.2, 0.26, -0.16 })
+    k:move("perch_l", t + 19, t + 33, from_edge(0.13, 0, 0.62), { 0, 0.42, -0.34 })
     k:add { t + 18, pin_l = 1, pin_r = 1, aim_l = 0.6, aim_r = 0.6, knee_l = 18, knee_r = 18 }
     k:add { t + 30, pin_l = 0, pin_r = 0, aim_l = 0, aim_r = 0, knee_l = 4, knee_r = 4 }
     k:add { t + 42, hand_l = { 0.1, -0.48, 0.24 }, hand_r = { -0.1, -0.48, 0.24 } }
@@ -79,10 +79,10 @@ local function climb_cycle(k)
     k:move("pin_at_l", 2, 15, k.at.pin_at_l + up, away)
     k:move("perch_l", 16, 30, k.at.perch_l + up, away)
     k:move("pin_at_r", 18, 31, k.at.pin_at_r + up, away)
-    k:add { 8, pelvis = { 0.04, -0.1, 0.04 } }
-    k:add { 16, pelvis = { 0, -0.1, 0.02 }, chest = { 9, -4, 2 }, hips = { 0, 4, -3 } }
-    k:add { 24, pelvis = { -0.04, -0.1, 0.04 } }
-    k:add { 32, pelvis = { 0, -0.1, 0.02 }, chest = { 9, 4, -2 }, hips = { 0, -4, 3 } }
+    k:add { 8, pelvis = { 0.04, -0.03, 0.05 } }
+    k:add { 16, pelvis = { 0, -0.02, 0.03 }, chest = { 9, -4, 2 }, hips = { 0, 4, -3 } }
+    k:add { 24, pelvis = { -0.04, -0.03, 0.05 } }
+    k:add { 32, pelvis = { 0, -0.02, 0.03 }, chest = { 9, 4, -2 }, hips = { 0, -4, 3 } }
     k:add { 32, ease = "linear", root = up / k.body.size }
 end
 

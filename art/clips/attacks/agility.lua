@@ -21,9 +21,9 @@ end
 local function land_heavy(s)
     local yaw = s.ready.hips.y * 0.6
     s:clip("land_heavy", { sharp = 4, marks = { touch = 0, cancel = 32 },
-        { 0, s.aloft, free_l = 0, free_r = 0, pelvis = { 0, -0.12, 0 } },
-        { 5, ease = "out", pelvis = { 0, -0.54, -0.06 }, hips = { 26, yaw, 0 } },
-        { 8, s.slack, chest = { 52, yaw, 4 }, head = { 55, 0, 0 }, by = { hand_r = { -0.08, 0.16, 0.24 }, hand_l = { 0.06, 0.14, 0.26 } } },
+        { 0, s.aloft, free_l = 0, free_r = 0, pelvis = { 0, -0.18, 0 } },
+        { 8, ease = "out", pelvis = { 0, -0.54, -0.06 }, hips = { 26, yaw, 0 } },
+        { 10, s.slack, chest = { 52, yaw, 4 }, head = { 55, 0, 0 }, by = { hand_r = { -0.18, 0.18, 0.22 }, blade_r = { -14, -16, 0 }, hand_l = { 0.06, 0.14, 0.26 } } },
         { 26, pelvis = { 0, -0.5, -0.05 }, hips = { 26, yaw, 0 }, chest = { 46, yaw, 2 }, head = { 22, 0, 0 } },
         { 46, s.ready, by = { pelvis = { 0, -0.04, 0 }, chest = { 8, 0, 0 } } },
         { 58, s.ready },
