@@ -1,6 +1,7 @@
 // The data that changes no outcome: how characters look, how events feel, the HUD and the controls.
 #pragma once
 
+#include "ik_def.h"
 #include "model.h"
 
 #include <riposte/rules.h>
@@ -20,6 +21,7 @@ typedef struct rp_item_def {
 typedef struct rp_look {
     const char *title; // NULL selects the character's name
     RP_LIST(rp_item_def) items;
+    rp_ik_def ik;
     rp_names hide; // parts of its model
     rp_vec3 dye;   // 0 selects its team's colour
     const char *surface;

@@ -2,6 +2,7 @@
 // Colours are linear, and a light's may pass 1.
 #pragma once
 
+#include "ik_def.h"
 #include "model.h"
 
 #include <riposte/world.h>
@@ -25,6 +26,7 @@ struct rp_scene_node {
     float flame;       // metres: the height of a fire that burns here, or 0
     const char *sound; // a path, looped here, or NULL
     rp_anchor anchor;  // in its own space; none if it has no kind
+    rp_interest interest;
     RP_LIST(rp_scene_node) children;
 };
 

@@ -13,3 +13,6 @@ int rp_figure_joint(rp_bundle *bundle, const rp_figure *figure, const rp_definit
 // Reports each joint, part and shape that a look names and its character lacks.
 void rp_look_check(rp_bundle *bundle, const rp_character *character,
                    const rp_definition *definition);
+// Likewise reports those that its IK names.
+rp_ik_joints rp_ik_find_joints(rp_bundle *bundle, const rp_character *character,
+                               const rp_definition *definition);

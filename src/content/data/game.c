@@ -159,6 +159,7 @@ static void make_figures(loader *l) {
         l->lost_a_model |= lost;
         characters[i].def.figure = rp_figure_make(l->bundle, &characters[i], definition);
         rp_look_check(l->bundle, &characters[i], definition);
+        characters[i].look.ik.joints = rp_ik_find_joints(l->bundle, &characters[i], definition);
     }
 }
 

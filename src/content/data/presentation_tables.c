@@ -21,6 +21,7 @@ static const rp_table item_table =
 static const rp_field look_fields[] = {
     RP_TEXT(rp_look, title, .help = "What the HUD calls it. By default, its name."),
     RP_NAMED(rp_look, items, item_table, .help = "What it holds or wears."),
+    RP_OBJECT(rp_look, ik, rp_ik_table, .help = "How its pose is bent to suit the scene."),
     RP_TEXTS(rp_look, hide, .help = "Parts of its model that are not drawn, by their nodes."),
     RP_VECTOR(rp_look, dye, GLOW,
               .help = "For materials named \"dye\". By default, a colour for its team."),

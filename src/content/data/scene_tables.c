@@ -42,6 +42,7 @@ static const rp_field node_fields[] = {
     RP_FLOAT(rp_scene_node, flame, RP_METRES(0, 100), .help = "The height of a fire here."),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),
     RP_OBJECT(rp_scene_node, anchor, anchor_table, .help = "Something to take hold of here."),
+    RP_OBJECT(rp_scene_node, interest, rp_interest_table, .help = "What draws eyes or a hand."),
     RP_OBJECTS(rp_scene_node, children, node_table, .help = "Nodes that it carries."),
 };
 static const rp_table node_table =

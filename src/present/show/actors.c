@@ -28,14 +28,6 @@ static const bool *other_parts(rp_show *show, const rp_item_def *item) {
     return show->hidden;
 }
 
-static bool has_tags(const rp_rules *rules, const rp_view *view, rp_names tags) {
-    for (int i = 0; i < tags.count; i++) {
-        const bool negated = tags.items[i][0] == '!';
-        if (rp_view_has(rules, view, tags.items[i] + negated) == negated) return false;
-    }
-    return true;
-}
-
 // `draw` holds the actor's own matrix and style.
 static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
                       rp_model_draw draw) {
@@ -66,9 +58,10 @@ static void draw_footing(rp_show *show, const rp_view *view, rp_vec3 feet, float
                                 .blended = true});
 }
 
-// Takes the show's pose as it stands.
+// As hits see them, with no IK.
 static void draw_boxes(rp_show *show, const rp_rules *rules, const rp_view *view, float fraction) {
     rp_box boxes[RP_MAX_HURTBOXES];
+    rp_view_pose(rules, view, fraction, show->pose);
     const int count = rp_view_hurtboxes(rules, view, fraction, show->pose, boxes);
     for (int i = 0; i < count; i++) rp_draw_box(show->renderer, &boxes[i], rp_vec(0.1f, 1, 0.3f));
     for (int shape = 0; shape < RP_MAX_SHAPES; shape++) {
@@ -90,7 +83,8 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     const rp_vec3 eye = show->camera.eye;
     const rp_vec3 nearest = {feet.x, rp_clamp(eye.y, feet.y, feet.y + view->height), feet.z};
     const float room = view->radius > 0 ? rp_distance(eye, nearest) - view->radius : 1;
-    rp_model_draw draw = {.matrix = rp_view_matrix(view, frame->fraction),
+    rp_model_draw draw = {.matrix =
+                              rp_ik_pose(&memory->ik, show->run, view, frame->fraction, show->pose),
                           .dye = dye_of(&character->look, view->team),
                           .flash = memory->flash,
                           .fade = rp_max(memory->fade, 1 - rp_smoothstep((room - 0.1f) / 0.4f)),
@@ -100,7 +94,6 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     draw.matrix.rows[0][3] += memory->shudder.x * sway;
     draw.matrix.rows[2][3] += memory->shudder.z * sway;
 
-    rp_view_pose(rules, view, frame->fraction, show->pose);
     if (character->model) {
         rp_model_draw body = draw;
         rp_pose_read(show->pose, show->joints);
@@ -111,7 +104,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     }
     for (int i = 0; i < character->look.items.count; i++) {
         const rp_item_def *item = &character->look.items.items[i];
-        if (has_tags(rules, view, item->when))
+        if (rp_view_matches(rules, view, item->when))
             draw_item(show, character->def.figure.rig, item, draw);
     }
     if (view->radius > 0) draw_footing(show, view, feet, memory->fade);

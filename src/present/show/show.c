@@ -106,10 +106,13 @@ static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view
         memory->swing.ticks--;
     }
     const rp_look *look = &rp_show_character(show, view)->look;
+    rp_view drawn = *view; // on stairs, lower than it stands
+    drawn.motion.position_before.y += memory->ik.before.body;
+    drawn.position.y += memory->ik.now.body;
     for (int i = 0; i < look->trails.count; i++) {
         const int shape = rp_rules_find(rules, RP_NAME_SHAPE, look->trails.items[i]);
         if (shape != RP_NO_NAME && memory->swing.shapes >> shape & 1)
-            rp_trails_extend(&show->trails, rules, view, shape, look->trail_color, show->pose,
+            rp_trails_extend(&show->trails, rules, &drawn, shape, look->trail_color, show->pose,
                              show->time);
     }
 }
@@ -123,6 +126,7 @@ void rp_show_tick(rp_show *show) {
         rp_actor_memory *memory = rp_show_remember(show, view);
         if (!memory) continue;
         age_memory(memory, view, rp_view_has(rules, view, "fading"));
+        rp_ik_tick(&memory->ik, show->run, view, show->pose);
         lay_trails(show, rules, view, memory);
     }
     const rp_events events = rp_world_events(rp_run_world(show->run));

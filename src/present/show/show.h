@@ -6,6 +6,7 @@
 #include "camera/camera.h"
 #include "effects/particles.h"
 #include "effects/trails.h"
+#include "ik/ik.h"
 #include "run.h"
 
 // What is remembered of an actor from tick to tick.
@@ -23,6 +24,7 @@ typedef struct rp_actor_memory {
         float last;  // the stat, a tick ago
         int wait;    // ticks before the chunk shrinks
     } chunks[RP_MAX_STATS];
+    rp_ik ik;
 } rp_actor_memory;
 
 typedef struct rp_upload {
