@@ -146,8 +146,10 @@ static void take_stairs(float stick, climb found[2]) {
             last[which][1] = was[0];
             last[which][0] = y;
             // Either end of the foot may be the one on the step.
-            const float over = rp_min(height_over(ground, place(&s, which, "toe_l")) - 0.02f,
-                                      height_over(ground, place(&s, which, "foot_l")) - 0.09f);
+            const rp_vec3 toe = place(&s, which, "toe_l"), ankle = place(&s, which, "foot_l");
+            const rp_vec3 tip = rp_add_scaled(toe, rp_flatten(rp_sub(toe, ankle)), 0.3f);
+            const float over =
+                rp_min(height_over(ground, tip) - 0.02f, height_over(ground, ankle) - 0.09f);
             if (is_planted) found[which].off += rp_abs(over);
         }
     }
@@ -161,8 +163,8 @@ RP_TEST(on_stairs_planted_feet_meet_their_steps_and_the_pelvis_does_not_jolt) {
     for (int i = 0; i < RP_COUNT(sticks); i++) {
         climb found[2] = {0};
         take_stairs(sticks[i], found);
-        printf("stick %g: off %g / %g, jolt %g / %g\n", sticks[i], found[0].off, found[1].off,
-               found[0].jolt, found[1].jolt);
+        RP_EXPECT(found[PLAIN].off > 0.09f && found[BENT].off < 0.035f, "%g", found[BENT].off);
+        RP_EXPECT(found[BENT].jolt < 0.45f * found[PLAIN].jolt, "%g", found[BENT].jolt);
     }
 }
 

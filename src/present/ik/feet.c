@@ -75,7 +75,8 @@ static float lean_of(const rp_ik *ik, const rp_posing *p) {
 void rp_feet_tick(rp_ik *ik, const rp_posing *p) {
     const rp_ik_joints *joints = &p->def->joints;
     if (joints->leg_count == 0) return;
-    const bool adapts = p->view->grounded && rp_view_matches(p->rules, p->view, p->def->legs.when);
+    const bool adapts = p->view->grounded && !p->view->anchor.held &&
+                        rp_view_matches(p->rules, p->view, p->def->legs.when);
     const float rise = adapts ? p->position.y - p->view->motion.position_before.y : 0;
     float lowest = 1e9f;
     for (int i = 0; i < joints->leg_count; i++) {

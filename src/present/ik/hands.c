@@ -20,6 +20,16 @@ void rp_hands_tick(rp_ik *ik, const rp_posing *p) {
     }
 }
 
+static void place_palm(rp_pose *pose, const rp_chain *arm, rp_vec3 point) {
+    const rp_vec3 miss = rp_sub(point, rp_joint_origin(pose, arm->end));
+    rp_chain_reach(pose, arm, rp_add(rp_joint_origin(pose, arm->tip), miss), elbow_bend);
+}
+
+static rp_vec3 forearm_of(const rp_pose *pose, const rp_chain *arm) {
+    return rp_normalize(
+        rp_sub(rp_joint_origin(pose, arm->tip), rp_joint_origin(pose, arm->middle)));
+}
+
 void rp_hands_reach(const rp_ik *ik, const rp_posing *p) {
     for (int i = 0; i < p->def->joints.hand_count; i++) {
         const rp_chain *arm = &p->def->joints.hands[i];
@@ -28,29 +38,24 @@ void rp_hands_reach(const rp_ik *ik, const rp_posing *p) {
         const rp_vec3 palm = rp_lerp(rp_joint_origin(p->pose, arm->end), goal.point, goal.weight);
         // The hand swings with the forearm, so as not to wring the wrist. That moves the palm, and
         // a few rounds settle it.
-        for (int round = 0; round < 4; round++) {
-            const rp_vec3 wrist = rp_joint_origin(p->pose, arm->tip);
-            const rp_vec3 was = rp_sub(wrist, rp_joint_origin(p->pose, arm->middle));
-            const rp_vec3 miss = rp_sub(palm, rp_joint_origin(p->pose, arm->end));
-            rp_chain_reach(p->pose, arm, rp_add(wrist, miss), elbow_bend);
-            const rp_vec3 now =
-                rp_sub(rp_joint_origin(p->pose, arm->tip), rp_joint_origin(p->pose, arm->middle));
-            if (round < 3)
-                rp_pose_turn(p->pose, arm->tip,
-                             rp_quat_between(rp_normalize(was), rp_normalize(now)));
+        for (int round = 0; round < 3; round++) {
+            const rp_vec3 was = forearm_of(p->pose, arm);
+            place_palm(p->pose, arm, palm);
+            rp_pose_turn(p->pose, arm->tip, rp_quat_between(was, forearm_of(p->pose, arm)));
         }
+        place_palm(p->pose, arm, palm);
     }
 }
 
-// Where a wrist is in its haft's space, and how surely the palm is on that haft.
+// Where a palm is in its haft's space, and how surely it is on that haft.
 typedef struct hold {
-    rp_transform wrist;
+    rp_transform palm;
     float weight;
 } hold;
 
 static hold hold_in(const rp_pose *pose, const rp_chain *arm) {
-    const rp_matrix haft = rp_pose_joint(pose, arm->haft), wrist = rp_pose_joint(pose, arm->tip);
-    const rp_matrix inverse = rp_matrix_inverse(&haft), local = rp_matrix_mul(&inverse, &wrist);
+    const rp_matrix haft = rp_pose_joint(pose, arm->haft), hand = rp_pose_joint(pose, arm->end);
+    const rp_matrix inverse = rp_matrix_inverse(&haft), local = rp_matrix_mul(&inverse, &hand);
     const rp_vec3 palm = rp_sub(rp_joint_origin(pose, arm->end), rp_matrix_column(&haft, 3));
     const float off = rp_length(rp_cross(palm, rp_normalize(rp_matrix_column(&haft, 1))));
     return (hold){rp_matrix_to_transform(&local),
@@ -61,8 +66,8 @@ static hold hold_in(const rp_pose *pose, const rp_chain *arm) {
 static hold blend_holds(hold below, hold above, float weight) {
     const float held = rp_mix(below.weight, above.weight, weight);
     const float share = held > 0 ? weight * above.weight / held : 0;
-    return (hold){{rp_lerp(below.wrist.translation, above.wrist.translation, share),
-                   rp_slerp(below.wrist.rotation, above.wrist.rotation, share), above.wrist.scale},
+    return (hold){{rp_lerp(below.palm.translation, above.palm.translation, share),
+                   rp_slerp(below.palm.rotation, above.palm.rotation, share), above.palm.scale},
                   held};
 }
 
@@ -81,15 +86,14 @@ static hold hold_of_layers(const rp_posing *p, const rp_chain *arm, rp_layer *la
 }
 
 static void take_hold(rp_pose *pose, const rp_chain *arm, const hold *wanted) {
-    const rp_matrix haft = rp_pose_joint(pose, arm->haft), wrist = rp_pose_joint(pose, arm->tip);
-    const rp_matrix local = rp_matrix_from_transform(wanted->wrist);
+    const rp_matrix haft = rp_pose_joint(pose, arm->haft), palm = rp_pose_joint(pose, arm->end);
+    const rp_matrix local = rp_matrix_from_transform(wanted->palm);
     const rp_matrix placed = rp_matrix_mul(&haft, &local);
-    const rp_transform from = rp_matrix_to_transform(&wrist), to = rp_matrix_to_transform(&placed);
-    rp_chain_reach(pose, arm, rp_lerp(from.translation, to.translation, wanted->weight),
-                   elbow_bend);
+    const rp_transform from = rp_matrix_to_transform(&palm), to = rp_matrix_to_transform(&placed);
     rp_pose_turn(pose, arm->tip,
                  rp_quat_mul(rp_slerp(from.rotation, to.rotation, wanted->weight),
                              rp_quat_inverse(from.rotation)));
+    place_palm(pose, arm, rp_lerp(from.translation, to.translation, wanted->weight));
 }
 
 void rp_hands_blend(const rp_posing *p) {
@@ -98,7 +102,7 @@ void rp_hands_blend(const rp_posing *p) {
     const int count = rp_view_layers(p->rules, p->view, p->fraction, layers);
     hold holds[RP_MAX_HANDS] = {0};
     for (int i = 0; i < joints->hand_count; i++)
-        if (count > 1 && joints->hands[i].haft != RP_NO_JOINT)
+        if (count > 1 && !p->view->anchor.held && joints->hands[i].haft != RP_NO_JOINT)
             holds[i] = hold_of_layers(p, &joints->hands[i], layers, count);
     rp_pose_blend(p->pose, p->rig, layers, count);
     for (int i = 0; i < joints->hand_count; i++)
