@@ -113,9 +113,11 @@ RP_API void rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *laye
 RP_API rp_matrix rp_pose_joint(const rp_pose *pose, int joint);
 // The same for every joint of the rig.
 RP_API void rp_pose_read(const rp_pose *pose, rp_matrix *joints);
-// Every joint in its parent's space instead, in the order of the rig's def, after any reach or
-// turn.
-RP_API void rp_pose_read_locals(const rp_pose *pose, rp_transform *joints);
+// The same in a host's own order: item i is the rig's joint `order[i]`, or joint i if `order` is
+// NULL. Fills `count` model matrices, or transforms in their parents' spaces, or both; either array
+// may be NULL. RP_NO_JOINT leaves an item as it was.
+RP_API void rp_pose_gather(const rp_pose *pose, const int *order, int count, rp_matrix *models,
+                           rp_transform *locals);
 
 // An arm or a leg, in any one space.
 typedef struct rp_limb {

@@ -34,6 +34,7 @@ static pid_t spawn(const char *const *arguments) {
 }
 
 void desktop_open(void) {
+    if (server) return;
     int ends[2];
     char descriptor[16], display[16] = ":";
     RP_EXPECT(pipe(ends) == 0);
