@@ -56,7 +56,7 @@ static rp_instance_def scatter(int mesh, uint64_t *stream) {
     const rp_quat turn = rp_quat_axis_angle(rp_vec(0, 1, 0), bench_random(stream, -RP_PI, RP_PI));
     const rp_vec3 any_size = rp_add(rp_vec(1, 1.2f, 1), bench_random_point(stream, 0.6f));
     const rp_transform place = {at, turn, mesh == BOX ? any_size : rp_vec(1, 1, 1.4f)};
-    return (rp_instance_def){mesh, rp_matrix_from_transform(place)};
+    return (rp_instance_def){.mesh = mesh, .matrix = rp_matrix_from_transform(place)};
 }
 
 rp_level_def *bench_hills_create(uint64_t seed) {
@@ -64,7 +64,7 @@ rp_level_def *bench_hills_create(uint64_t seed) {
     s->meshes[GROUND] = make_ground(s);
     s->meshes[BOX] = make_steps(&s->box, 1, 1);
     s->meshes[STAIRCASE] = make_steps(&s->staircase, STEPS, 0.18f);
-    s->instances[0] = (rp_instance_def){GROUND, rp_matrix_identity};
+    s->instances[0] = (rp_instance_def){.mesh = GROUND, .matrix = rp_matrix_identity};
     for (int i = 1; i < RP_COUNT(s->instances); i++)
         s->instances[i] = scatter(i <= BOXES ? BOX : STAIRCASE, &seed);
     s->def = (rp_level_def){s->meshes, MESHES, s->instances, RP_COUNT(s->instances)};

@@ -56,9 +56,40 @@ typedef struct rp_mesh_def {
     int triangle_count;
 } rp_mesh_def;
 
+// The twelve triangles of a box. The def points into `corners`.
+RP_API rp_mesh_def rp_box_mesh(const rp_box *box, rp_vec3 corners[8]);
+
+// A mesh under a tree of oriented boxes, sixteen to a node. Where a `depth` is asked for, 1 takes
+// the whole mesh's box for the mesh, 2 the boxes below that, and so on; 0 goes to the triangles.
+typedef struct rp_mesh_tree rp_mesh_tree;
+
+// Copies the triangles that have an area. Free it with rp_free.
+RP_API rp_mesh_tree *rp_mesh_tree_create(const rp_mesh_def *mesh, const rp_allocator *allocator,
+                                         rp_error *error);
+// Whether two placed meshes touch, and if so one point where they do.
+RP_API bool rp_mesh_trees_touch(const rp_kernels *kernels, const rp_mesh_tree *a,
+                                const rp_matrix *place_a, const rp_mesh_tree *b,
+                                const rp_matrix *place_b, int depth, rp_vec3 *point);
+
+// Layers are bits. Those between the named ones are a game's own.
+enum {
+    RP_STOPS_BODIES = 1 << 0,
+    RP_STOPS_BLOWS = 1 << 1, // and sight
+    RP_STOPS_CAMERA = 1 << 2,
+    RP_STOPS_PROPS = 1 << 3,
+    RP_LAYER_TRIGGERS = 1 << 15,
+    RP_LAYERS_SOLID = RP_LAYER_TRIGGERS - 1,
+};
+
+typedef struct rp_surface {
+    uint16_t layers;   // 0 selects RP_LAYERS_SOLID
+    uint16_t material; // the game's own number, which hits and events hand back
+} rp_surface;
+
 typedef struct rp_instance_def {
     int mesh;
     rp_matrix matrix; // from the mesh's space to the world's; all zeros means in place
+    rp_surface surface;
 } rp_instance_def;
 
 typedef struct rp_level_def {
@@ -81,16 +112,45 @@ RP_API rp_level *rp_level_create(const rp_level_def *def, const rp_allocator *al
                                  rp_error *error);
 RP_API rp_bounds rp_level_bounds(const rp_level *level);
 
+enum { RP_NO_COLLIDER = -1 };
+
 typedef struct rp_level_hit {
     float fraction; // of the way
     rp_vec3 point;
     rp_vec3 normal; // against the ray
     int instance;
+    int collider; // that the instance is part of, or RP_NO_COLLIDER
+    uint16_t material;
+    bool behind; // a ray met the side from which the triangle's corners run clockwise
 } rp_level_hit;
 
 // Finds the first surface on the way from one point to another.
 RP_API bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
                          rp_level_hit *hit);
+
+// A box, rounded by a radius: with no size it is a ball, and with a length alone a capsule.
+typedef struct rp_solid {
+    rp_box box;
+    float radius;
+} rp_solid;
+
+RP_API rp_solid rp_ball(rp_vec3 center, float radius);
+// A capsule that stands on `feet`.
+RP_API rp_solid rp_upright(rp_vec3 feet, float radius, float height);
+
+// What a query may meet.
+typedef struct rp_filter {
+    uint16_t layers; // any of these; 0 selects RP_LAYERS_SOLID
+    uint16_t depth;  // in each mesh's tree, at which a box is taken for what it holds
+} rp_filter;
+
+// Metres. Shapes that are nearer than this touch.
+#define RP_TOUCH_TOLERANCE 0.0002f
+
+// Finds where a shape that moves without turning first touches; a fraction of 0 if it does so
+// from the start.
+RP_API bool rp_level_cast(const rp_kernels *kernels, const rp_level *level, const rp_solid *shape,
+                          rp_vec3 motion, rp_filter filter, rp_level_hit *hit);
 
 // An upright body, and what it can walk on.
 typedef struct rp_capsule {
@@ -101,7 +161,7 @@ typedef struct rp_capsule {
 
 // All that the controller remembers of a body. Flat, so it can be saved and hashed.
 // To place or teleport a body, set its position and zero the rest: its next move then frees it
-// from any wall, and stands it on ground that is within a step of its feet.
+// from any wall or closed block, and stands it on ground that is within a step of its feet.
 typedef struct rp_walker {
     rp_vec3 position; // of the capsule's lowest point
     bool grounded;

@@ -187,6 +187,9 @@ RP_API rp_quat rp_quat_between(rp_vec3 from, rp_vec3 to);
 RP_API rp_quat rp_quat_from_axes(rp_vec3 x, rp_vec3 y, rp_vec3 z);
 // The angle from one rotation to the other, in [0, pi].
 RP_API float rp_quat_angle(rp_quat a, rp_quat b);
+// A turn is an axis whose length is the angle about it, which is at most pi coming back.
+RP_API rp_quat rp_quat_from_turn(rp_vec3 turn);
+RP_API rp_vec3 rp_quat_to_turn(rp_quat q);
 // Turns at a steady rate, the short way round.
 RP_API rp_quat rp_slerp(rp_quat a, rp_quat b, float t);
 

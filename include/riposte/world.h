@@ -3,7 +3,7 @@
 // One thread uses a world at a time; many worlds may share rules and a level.
 #pragma once
 
-#include "rules.h"
+#include "colliders.h"
 
 enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384 };
 
@@ -36,7 +36,7 @@ typedef struct rp_actor_def {
 } rp_actor_def;
 
 typedef enum rp_order_kind {
-    RP_ORDER_SPAWN,    // character `index` at `vector`, facing `value` degrees, on `team`
+    RP_ORDER_SPAWN,    // character `index` at `vector` and `velocity`, facing `value`, on `team`
     RP_ORDER_REMOVE,   //
     RP_ORDER_PLACE,    // at `vector`, facing `value` degrees
     RP_ORDER_IMPULSE,  // adds `vector` to its velocity, in metres a second
@@ -44,6 +44,11 @@ typedef enum rp_order_kind {
     RP_ORDER_MOVE,     // starts move `index` at no cost, if it can reach that move
     RP_ORDER_GIVE,     // effect `index`
     RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
+
+    // These name collider `index`, and no actor.
+    RP_ORDER_SEND_COLLIDER,    // to `vector` and `rotation`, over `value` ticks; 0 is a jump
+    RP_ORDER_SWITCH_COLLIDER,  // on, or off if `value` is 0
+    RP_ORDER_RELEASE_COLLIDER, // from the stop at which it waits, or back on to its path
 } rp_order_kind;
 
 // A change from outside. One that names nothing, or holds a NaN, is ignored.
@@ -53,6 +58,10 @@ typedef struct rp_order {
     int32_t index, team;
     float value;
     rp_vec3 vector;
+    union {
+        rp_quat rotation;
+        rp_vec3 velocity; // metres a second
+    };
 } rp_order;
 
 typedef struct rp_actor_command {
@@ -116,9 +125,10 @@ typedef RP_LIST(rp_anchor) rp_anchors;
 
 typedef struct rp_world_def {
     const rp_rules *rules;
-    const rp_level *level; // NULL is an endless floor at height 0
-    rp_anchors anchors;    // copied
-    int max_actors;        // 0 selects 64
+    const rp_level *level;      // NULL is an endless floor at height 0
+    rp_collider_defs colliders; // they need a level
+    rp_anchors anchors;         // copied
+    int max_actors;             // 0 selects 64
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
@@ -126,7 +136,8 @@ typedef struct rp_world_def {
     rp_controller controller; // with one there is no endless floor; a `level` still stops blades
 } rp_world_def;
 
-// The rules and level must outlive the world. Free it with rp_free.
+// The rules, the level and all that the colliders' defs point to must outlive the world. Free it
+// with rp_free.
 RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
                                  rp_error *error);
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
@@ -166,19 +177,23 @@ typedef enum rp_event_kind {
     RP_EVENT_INPUT,   // `signal` was read from the buttons
     RP_EVENT_SPAWN,
     RP_EVENT_REMOVE,
+    RP_EVENT_ENTER, // `actor` came into the trigger `collider`
+    RP_EVENT_LEAVE, // it left, died or was removed, or the trigger was switched off
 } rp_event_kind;
 
 typedef struct rp_event {
     uint64_t id; // the same when a rollback repeats it, on whichever tick
     rp_event_kind kind;
     rp_actor_id actor, other;
-    int16_t move;   // that `actor` was in
-    int16_t cue;    // of a hit, the hit rule's; or RP_NO_NAME
-    int16_t blow;   // the hit's own cue, or RP_NO_NAME
-    int16_t signal; // or RP_NO_NAME
-    int16_t joint;  // that was struck, or RP_NO_JOINT
-    int16_t stop;   // ticks of hit-stop
-    float damage;   // what the victim's "health" lost or, with none, its first stat
+    int16_t move;      // that `actor` was in
+    int16_t cue;       // of a hit, the hit rule's; or RP_NO_NAME
+    int16_t blow;      // the hit's own cue, or RP_NO_NAME
+    int16_t signal;    // or RP_NO_NAME
+    int16_t joint;     // that was struck, or RP_NO_JOINT
+    int16_t stop;      // ticks of hit-stop
+    int16_t collider;  // that was struck, entered or left, or is under a cue; or RP_NO_COLLIDER
+    uint16_t material; // of the wall, or of the ground under a cue
+    float damage;      // what the victim's "health" lost or, with none, its first stat
     rp_vec3 point, direction;
 } rp_event;
 

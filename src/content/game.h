@@ -56,6 +56,9 @@ typedef struct rp_stage {
     RP_LIST(rp_placement) placements; // every node, parents first
     rp_anchors anchors;               // each named by its node's id
     rp_level *level;                  // NULL if nothing is solid: the floor is then endless
+    rp_collider_defs colliders;
+    RP_LIST(rp_prop_def) props; // one for each collider
+    rp_names materials;         // by the numbers in hits and events; the first is empty
     rp_bundle *bundle;
 } rp_stage;
 
@@ -80,6 +83,8 @@ void rp_stage_free(rp_stage *stage);
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
 // The row of `hud` for a stat, or NULL.
 const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat);
+// Whether the signals and characters that a collider names are in the game.
+bool rp_solid_suits(const rp_solid_def *solid, const rp_game *game, rp_error *error);
 // The NAME of each scenes/NAME.json in the game's own folder. They last as long as the game.
 rp_names rp_game_scenes(rp_game *game);
 // Adds a harmless fault for each file in the game's folder that looks like data but is never read.

@@ -14,6 +14,27 @@ typedef struct rp_light {
     float flicker; // the share of its brightness that wavers
 } rp_light;
 
+// A rigid body.
+typedef struct rp_prop_def {
+    float mass;     // kilograms; 0 is no prop
+    rp_vec3 center; // of mass, from the middle of its bounds
+    bool round;     // an upright cylinder, where it would be a box
+    float friction, bounce;
+    rp_vec3 velocity;  // metres a second
+    rp_vec3 spin;      // degrees a second
+    const char *hurts; // the character that it sends into a body that it strikes, or NULL
+} rp_prop_def;
+
+// How a node collides and moves.
+typedef struct rp_solid_def {
+    rp_vec3 size;         // of a box that stands on the node, in place of its model's shape
+    const char *material; // this and the next pass down to its children
+    RP_LIST(int) stops;   // the bits of its layers
+    bool movable;
+    rp_collider_def collider; // its name, shape and start come from the node
+    rp_prop_def prop;
+} rp_solid_def;
+
 typedef struct rp_scene_node rp_scene_node;
 struct rp_scene_node {
     const char *id;        // stable across edits; optional
@@ -22,6 +43,7 @@ struct rp_scene_node {
     rp_vec3 rotation; // degrees, as rp_quat_euler takes them
     rp_vec3 scale;
     bool ghost; // nothing collides with it
+    rp_solid_def solid;
     rp_light light;
     float flame;       // metres: the height of a fire that burns here, or 0
     const char *sound; // a path, looped here, or NULL
@@ -68,5 +90,8 @@ typedef struct rp_scene {
 // A node of the hierarchy, in world space.
 typedef struct rp_placement {
     const rp_scene_node *node;
-    rp_matrix matrix;
+    rp_matrix matrix;       // as the scene begins
+    const char *file, *key; // where it was written
+    int collider;           // that it moves with, or RP_NO_COLLIDER
+    rp_matrix local;        // in that collider's space
 } rp_placement;

@@ -18,6 +18,8 @@ static bool stage_suits(const rp_run *run, const rp_game *game) {
     for (int i = 0; i < scene->spawns.count; i++)
         if (rp_game_find_character(game, scene->spawns.items[i].character, NULL) == RP_NO_NAME)
             return false;
+    for (int i = 0; i < run->stage->placements.count; i++)
+        if (!rp_solid_suits(&run->stage->placements.items[i].node->solid, game, NULL)) return false;
     return same_text(run->stage->name, rp_run_scene_name(run, game));
 }
 

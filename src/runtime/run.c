@@ -15,6 +15,8 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
     const rp_world_def def = {.rules = game->rules,
                               .level = level,
                               .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
+                              .colliders =
+                                  level == stage->level ? stage->colliders : (rp_collider_defs){0},
                               .max_actors = capacity,
                               .seed = run->def.setup.seed + (run->restarts << 32),
                               .kernels = run->def.kernels,
@@ -85,6 +87,18 @@ const rp_level *rp_run_level(const rp_run *run) {
 
 rp_actor_id rp_run_player(const rp_run *run) {
     return run->round.player;
+}
+
+bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
+                   rp_matrix *matrix) {
+    *matrix = placement->matrix;
+    if (placement->collider == RP_NO_COLLIDER) return true;
+    const rp_collider_view view = rp_world_collider(run->round.world, placement->collider);
+    const rp_frame frame = rp_collider_frame(&view, fraction);
+    const rp_matrix place =
+        rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
+    *matrix = rp_matrix_mul(&place, &placement->local);
+    return view.on;
 }
 
 void rp_run_apply(rp_run *run, const rp_input *input) {

@@ -3,7 +3,7 @@
 
 #include "game.h"
 
-#include <riposte/view.h>
+#include <riposte/core.h>
 
 // All that decides how a run begins. A recording stores it.
 typedef struct rp_setup {
@@ -42,6 +42,10 @@ rp_world *rp_run_world(const rp_run *run);
 const rp_level *rp_run_level(const rp_run *run);
 // The scene's first spawn that is marked as the player, or else its first.
 rp_actor_id rp_run_player(const rp_run *run);
+
+// Where a node of the stage is at `fraction` of the last tick. False while it is switched off.
+bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
+                   rp_matrix *matrix);
 
 typedef RP_LIST(rp_order) rp_orders;
 

@@ -132,14 +132,15 @@ static bool set_stage(rp_run *run, const char *scene, rp_error *error) {
 bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher *watcher,
                 rp_error *error) {
     if (scenario->scene && !set_stage(run, scenario->scene, error)) return false;
-    const rp_world_def def = {.rules = run->game->rules,
-                              .level = scenario->scene ? run->trial_stage->level : NULL,
-                              .anchors =
-                                  scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
-                              .max_actors = scenario->cast.count + SPARE_ACTORS,
-                              .seed = (uint64_t)scenario->seed,
-                              .kernels = run->def.kernels,
-                              .hooks = run->game->hooks};
+    const rp_world_def def = {
+        .rules = run->game->rules,
+        .level = scenario->scene ? run->trial_stage->level : NULL,
+        .anchors = scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
+        .colliders = scenario->scene ? run->trial_stage->colliders : (rp_collider_defs){0},
+        .max_actors = scenario->cast.count + SPARE_ACTORS,
+        .seed = (uint64_t)scenario->seed,
+        .kernels = run->def.kernels,
+        .hooks = run->game->hooks};
     rp_trial trial = {.scenario = scenario,
                       .watcher = watcher,
                       .rules = def.rules,

@@ -38,6 +38,7 @@ static const rp_field node_fields[] = {
     RP_VECTOR(rp_scene_node, scale, .min = -10000, .max = 10000, .fallback = {1, 1, 1},
               .help = "Along each of its axes."),
     RP_BOOL(rp_scene_node, ghost, .help = "Nothing collides with its model."),
+    RP_EMBED(rp_scene_node, solid, rp_solid_table),
     RP_OBJECT(rp_scene_node, light, light_table, .help = "A light here."),
     RP_FLOAT(rp_scene_node, flame, RP_METRES(0, 100), .help = "The height of a fire here."),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),

@@ -1,7 +1,7 @@
-// Bakes the level that a scene's solid nodes make.
+// Bakes the level and the colliders that a scene's nodes make.
 #pragma once
 
 #include "game.h"
 
-// NULL if nothing is solid, and then with no error.
-rp_level *rp_solids_bake(const rp_stage *stage, rp_error *error);
+// Leaves any fault in the stage's bundle. `path` is the scene's file.
+void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path);

@@ -32,7 +32,11 @@ static void place_node(loader *l, const char *path, const char *key, const rp_sc
         rp_bundle_fault(l->bundle, RP_ERROR_INVALID, path, key, "no part of its scale may be 0");
     const rp_matrix local = rp_matrix_from_transform((rp_transform){
         node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
-    const rp_placement placement = {node, rp_matrix_mul(parent, &local)};
+    const rp_placement placement = {.node = node,
+                                    .matrix = rp_matrix_mul(parent, &local),
+                                    .file = path,
+                                    .key = rp_bundle_format(l->bundle, "%s", key),
+                                    .collider = RP_NO_COLLIDER};
     RP_APPEND(l->bundle, l->stage->placements, &placement);
     if (node->anchor.kind) rp_place_anchor(l->stage, &l->anchor_sources, &placement, path, key);
     if (node->interest.gaze + node->interest.hand > 0)
@@ -162,10 +166,7 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
     scene->nodes = stage->scene.nodes;
     scene->spawns = stage->scene.spawns;
     stage->scene = *scene;
-    rp_error cause = {0};
-    if (path && rp_bundle_is_sound(bundle, NULL)) stage->level = rp_solids_bake(stage, &cause);
-    if (cause.code != RP_OK)
-        rp_bundle_fault(bundle, cause.code, path, "nodes", "%s", cause.message);
+    if (path && rp_bundle_is_sound(bundle, NULL)) rp_solids_bake(stage, game, path);
     if (game->rules && rp_bundle_is_sound(bundle, NULL))
         rp_audit_anchors(stage, game->rules, l.anchor_sources);
     return stage;
@@ -174,6 +175,8 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
 void rp_stage_free(rp_stage *stage) {
     if (!stage) return;
     rp_free(stage->level);
+    for (int i = 0; i < stage->colliders.count; i++)
+        rp_free((void *)stage->colliders.items[i].shape);
     rp_bundle_free(stage->bundle);
     rp_free(stage);
 }

@@ -39,3 +39,23 @@ void rp_overlap_packs(const rp_kernels *kernels, const rp_box_pack *a, const rp_
                       int pack_count, uint16_t *overlaps) {
     kernels->collide->overlap(a, b, pack_count, overlaps);
 }
+
+rp_mesh_def rp_box_mesh(const rp_box *box, rp_vec3 corners[8]) {
+    static const uint32_t indices[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                                       2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    for (int i = 0; i < 8; i++) {
+        const rp_vec3 side = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        corners[i] = rp_add(box->center, rp_from_axes(box->axes, rp_mul(box->half, side)));
+    }
+    return (rp_mesh_def){corners, 8, indices, RP_COUNT(indices) / 3};
+}
+
+rp_solid rp_ball(rp_vec3 center, float radius) {
+    return (rp_solid){rp_box_of_bounds((rp_bounds){center, center}), radius};
+}
+
+rp_solid rp_upright(rp_vec3 feet, float radius, float height) {
+    rp_solid capsule = rp_ball(rp_add(feet, rp_vec(0, height / 2, 0)), radius);
+    capsule.box.half.y = rp_max(height / 2 - radius, 0);
+    return capsule;
+}

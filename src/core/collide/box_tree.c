@@ -39,7 +39,7 @@ static int bin_of(const binning *bins, const rp_tree_item *item) {
 
 static void absorb(run *into, rp_bounds bounds, int count) {
     if (count == 0) return;
-    into->bounds = rp_bounds_add(rp_bounds_add(into->bounds, bounds.min), bounds.max);
+    into->bounds = rp_bounds_join(into->bounds, bounds);
     into->count += count;
 }
 
@@ -136,11 +136,7 @@ static int32_t add_node(rp_box_tree *tree, rp_tree_item *items, const run *whole
     run parts[RP_MAX_LANES] = {*whole};
     const int count = whole->count ? divide(items, parts, depth >= HALVING_DEPTH) : 0;
     for (int i = 0; i < RP_MAX_LANES; i++) {
-        const rp_bounds bounds = i < count ? parts[i].bounds : rp_bounds_empty;
-        for (int axis = 0; axis < 3; axis++) {
-            node->bounds[0][axis][i] = part(bounds.min, axis);
-            node->bounds[1][axis][i] = part(bounds.max, axis);
-        }
+        rp_node_set(node, i, i < count ? parts[i].bounds : rp_bounds_empty);
         if (i >= count) continue;
         node->children[i] = parts[i].count > RP_MAX_LANES
                                 ? add_node(tree, items, &parts[i], depth + 1)

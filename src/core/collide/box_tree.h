@@ -1,7 +1,7 @@
 // A tree of upright boxes with sixteen children a node, so that one visit fills every lane.
 #pragma once
 
-#include <riposte/math.h>
+#include "collide/box_math.h"
 
 enum {
     RP_TREE_DEPTH = 16,
@@ -12,6 +12,15 @@ typedef struct rp_tree_node {
     float bounds[2][3][RP_MAX_LANES]; // min, then max; inside out where there is no child
     int32_t children[RP_MAX_LANES];   // a node's index, or ~ a leaf's
 } rp_tree_node;
+
+static inline void rp_node_set(rp_tree_node *node, int lane, rp_bounds bounds) {
+    rp_set_lane(node->bounds[0], lane, bounds.min);
+    rp_set_lane(node->bounds[1], lane, bounds.max);
+}
+
+static inline rp_bounds rp_node_lane(const rp_tree_node *node, int lane) {
+    return (rp_bounds){rp_get_lane(node->bounds[0], lane), rp_get_lane(node->bounds[1], lane)};
+}
 
 typedef struct rp_tree_item {
     rp_bounds bounds;

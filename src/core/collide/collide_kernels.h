@@ -4,6 +4,7 @@
 #include "base/kernels.h"
 #include "collide/arc.h"
 #include "collide/box_math.h"
+#include "collide/octree.h"
 #include "collide/probe.h"
 
 typedef void rp_overlap_kernel(const rp_box_pack *a, const rp_box_pack *b, int pack_count,
@@ -11,10 +12,13 @@ typedef void rp_overlap_kernel(const rp_box_pack *a, const rp_box_pack *b, int p
 // If the sweep touches the box before the fraction `*before`, lowers that to when it does.
 typedef bool rp_first_touch_kernel(const rp_arc *arc, const rp_box *box, float *before);
 typedef rp_nearest rp_contact_kernel(const rp_arc *arc, const rp_box *box, float fraction);
-typedef bool rp_ray_kernel(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);
+typedef bool rp_ray_kernel(const rp_level *level, rp_vec3 from, rp_vec3 to, uint16_t layers,
+                           rp_level_hit *hit);
 // Takes no notice of the height of the probe's feet.
 typedef rp_ground rp_find_ground_kernel(const rp_probe *probe, const rp_ground_limits *limits);
 typedef rp_obstacle rp_find_obstacle_kernel(const rp_probe *probe);
+typedef void rp_visit_kernel(const rp_octree *tree, const rp_quest *quest,
+                             const rp_visitor *visitor);
 
 struct rp_collide_kernels {
     rp_overlap_kernel *overlap;
@@ -23,6 +27,7 @@ struct rp_collide_kernels {
     rp_ray_kernel *ray;
     rp_find_ground_kernel *find_ground;
     rp_find_obstacle_kernel *find_obstacle;
+    rp_visit_kernel *visit;
 };
 
 #ifdef RP_LANES
@@ -34,4 +39,5 @@ rp_contact_kernel RP_WIDE(rp_contact);
 rp_ray_kernel RP_WIDE(rp_ray);
 rp_find_ground_kernel RP_WIDE(rp_find_ground);
 rp_find_obstacle_kernel RP_WIDE(rp_find_obstacle);
+rp_visit_kernel RP_WIDE(rp_visit);
 #endif

@@ -7,4 +7,5 @@ const rp_collide_kernels RP_WIDE(rp_collide_kernels) = {
     .ray = RP_WIDE(rp_ray),
     .find_ground = RP_WIDE(rp_find_ground),
     .find_obstacle = RP_WIDE(rp_find_obstacle),
+    .visit = RP_WIDE(rp_visit),
 };

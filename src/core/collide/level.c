@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "collide/collide_kernels.h"
+#include "collide/mesh_tree.h"
 
 #include <string.h>
 
@@ -15,30 +16,11 @@ typedef struct soup {
     triangle *triangles;
     rp_tree_item *items;
     int count;
+    struct {
+        rp_mesh_tree *tree; // NULL if no instance uses it
+        rp_offset place;
+    } * meshes;
 } soup;
-
-static bool check_array(const char *name, const void *items, int count, rp_error *error) {
-    if (count < 0) return rp_fail(error, RP_ERROR_INVALID, "%s: the count is %d", name, count);
-    return items || count == 0 ||
-           rp_fail(error, RP_ERROR_INVALID, "%s: is NULL, but the count is %d", name, count);
-}
-
-static bool check_mesh(const rp_mesh_def *mesh, rp_error *error) {
-    if (!check_array("vertices", mesh->vertices, mesh->vertex_count, error) ||
-        !check_array("indices", mesh->indices, mesh->triangle_count, error))
-        return false;
-    if (mesh->triangle_count > RP_MAX_LEVEL_TRIANGLES)
-        return rp_fail(error, RP_ERROR_LIMIT, "has %d triangles, and the limit is %d",
-                       mesh->triangle_count, RP_MAX_LEVEL_TRIANGLES);
-    for (int i = 0; i < mesh->vertex_count; i++)
-        if (!rp_vec_is_finite(mesh->vertices[i]))
-            return rp_fail(error, RP_ERROR_INVALID, "vertices[%d]: is NaN or infinite", i);
-    for (int i = 0; i < 3 * mesh->triangle_count; i++)
-        if (mesh->indices[i] >= (uint32_t)mesh->vertex_count)
-            return rp_fail(error, RP_ERROR_INVALID, "indices[%d]: is %u, but there are %d vertices",
-                           i, (unsigned)mesh->indices[i], mesh->vertex_count);
-    return true;
-}
 
 static bool check_instance(const rp_instance_def *instance, int mesh_count, rp_error *error) {
     if (instance->mesh < 0 || instance->mesh >= mesh_count)
@@ -51,11 +33,11 @@ static bool check_instance(const rp_instance_def *instance, int mesh_count, rp_e
 }
 
 static bool check_def(const rp_level_def *def, size_t *triangle_count, rp_error *error) {
-    if (!check_array("meshes", def->meshes, def->mesh_count, error) ||
-        !check_array("instances", def->instances, def->instance_count, error))
+    if (!rp_check_array("meshes", def->meshes, def->mesh_count, error) ||
+        !rp_check_array("instances", def->instances, def->instance_count, error))
         return false;
     for (int i = 0; i < def->mesh_count; i++)
-        if (!check_mesh(&def->meshes[i], error)) return rp_fail_in(error, "meshes[%d]", i);
+        if (!rp_check_mesh(&def->meshes[i], error)) return rp_fail_in(error, "meshes[%d]", i);
     for (int i = 0; i < def->instance_count; i++) {
         if (!check_instance(&def->instances[i], def->mesh_count, error))
             return rp_fail_in(error, "instances[%d]", i);
@@ -68,54 +50,41 @@ static bool check_def(const rp_level_def *def, size_t *triangle_count, rp_error 
     return true;
 }
 
-// A sliver whose area is all rounding error has no normal to speak of.
-static bool has_area(const triangle *t) {
-    const rp_vec3 a = rp_sub(t->corners[1], t->corners[0]),
-                  b = rp_sub(t->corners[2], t->corners[0]);
-    return rp_length(rp_cross(a, b)) > 1e-7f * rp_length(a) * rp_length(b) + 1e-12f;
-}
-
-// Grown a little, so that rounding never takes a ray past the box of a triangle that it meets.
-static rp_bounds bounds_of(const triangle *t) {
-    rp_bounds bounds = rp_bounds_empty;
-    for (int i = 0; i < 3; i++) {
-        const rp_vec3 margin =
-            rp_add_scaled(rp_vec(1e-4f, 1e-4f, 1e-4f), rp_vec_abs(t->corners[i]), 1e-6f);
-        bounds = rp_bounds_add(bounds, rp_sub(t->corners[i], margin));
-        bounds = rp_bounds_add(bounds, rp_add(t->corners[i], margin));
-    }
-    return bounds;
-}
-
 static bool is_in_reach(rp_vec3 point) {
     return rp_abs(point.x) <= RP_LEVEL_REACH && rp_abs(point.y) <= RP_LEVEL_REACH &&
            rp_abs(point.z) <= RP_LEVEL_REACH;
 }
 
+static const rp_matrix *matrix_of(const rp_instance_def *instance) {
+    const bool is_zero = !memcmp(&instance->matrix, &(rp_matrix){0}, sizeof instance->matrix);
+    return is_zero ? &rp_matrix_identity : &instance->matrix;
+}
+
 static bool place_instance(soup *all, const rp_level_def *def, int instance, rp_error *error) {
     const rp_mesh_def *mesh = &def->meshes[def->instances[instance].mesh];
-    const rp_matrix *matrix = &def->instances[instance].matrix;
-    if (!memcmp(matrix, &(rp_matrix){0}, sizeof *matrix)) matrix = &rp_matrix_identity;
+    const rp_matrix *matrix = matrix_of(&def->instances[instance]);
+    const bool is_mirrored = rp_matrix_determinant(matrix) < 0; // its faces must still look out
     for (int i = 0; i < mesh->triangle_count; i++) {
         triangle t = {.instance = instance};
         for (int corner = 0; corner < 3; corner++) {
-            t.corners[corner] =
-                rp_matrix_point(matrix, mesh->vertices[mesh->indices[3 * i + corner]]);
+            t.corners[corner] = rp_matrix_point(
+                matrix, mesh->vertices[mesh->indices[3 * i + (is_mirrored ? 2 - corner : corner)]]);
             if (!is_in_reach(t.corners[corner]))
                 return rp_fail(error, RP_ERROR_LIMIT,
                                "instances[%d]: reaches past the limit of %d m from the origin",
                                instance, RP_LEVEL_REACH);
         }
-        if (!has_area(&t)) continue;
+        if (!rp_has_area(t.corners)) continue;
         all->triangles[all->count] = t;
-        all->items[all->count] = (rp_tree_item){bounds_of(&t), all->count};
+        all->items[all->count] = (rp_tree_item){rp_triangle_bounds(t.corners), all->count};
         all->count++;
     }
     return true;
 }
 
 static void fill_pack(rp_triangle_pack *pack, const soup *all, rp_tree_leaf leaf) {
-    static const triangle none = {{{1e9f, 1e9f, 1e9f}, {1e9f, 1e9f, 1e9f}, {1e9f, 1e9f, 1e9f}}, 0};
+    const rp_vec3 far = rp_vec_all(RP_NOWHERE);
+    const triangle none = {{far, far, far}, 0};
     for (int lane = 0; lane < RP_MAX_LANES; lane++) {
         const triangle *t =
             lane < leaf.count ? &all->triangles[all->items[leaf.first + lane].id] : &none;
@@ -124,33 +93,83 @@ static void fill_pack(rp_triangle_pack *pack, const soup *all, rp_tree_leaf leaf
     }
 }
 
-static rp_level *write_block(const soup *all, const rp_box_tree *tree,
-                             const rp_allocator *allocator, rp_error *error) {
+// Returns the block's size.
+static size_t lay_out(rp_level *level, soup *all, const rp_level_def *def,
+                      const rp_box_tree *tree) {
+    const size_t instances = (size_t)def->instance_count;
     size_t size = sizeof(rp_level);
-    const rp_offset nodes = rp_block_reserve(&size, (size_t)tree->node_count, sizeof(rp_tree_node));
-    const rp_offset packs =
-        rp_block_reserve(&size, (size_t)tree->leaf_count, sizeof(rp_triangle_pack));
-    rp_level *level = rp_block_create("LEVL", size, allocator, error);
-    if (!level) return NULL;
-    level->nodes = nodes;
-    level->packs = packs;
+    level->node_count = tree->node_count;
+    level->pack_count = tree->leaf_count;
+    level->instance_count = def->instance_count;
+    level->surfaces = rp_block_reserve(&size, instances, sizeof(rp_surface));
+    level->nodes = rp_block_reserve(&size, (size_t)tree->node_count, sizeof(rp_tree_node));
+    level->packs = rp_block_reserve(&size, (size_t)tree->leaf_count, sizeof(rp_triangle_pack));
+    level->instances = rp_block_reserve(&size, instances, sizeof(rp_instance));
+    level->octree = rp_block_reserve(&size, 1, rp_octree_size(def->instance_count));
+    for (int i = 0; i < def->mesh_count; i++)
+        if (all->meshes[i].tree)
+            all->meshes[i].place = rp_block_reserve(&size, 1, all->meshes[i].tree->block.size);
+    return size;
+}
+
+static void write_triangles(rp_level *level, const soup *all, const rp_box_tree *tree) {
     level->bounds = rp_bounds_empty;
     for (int i = 0; i < 3 * all->count; i++)
         level->bounds = rp_bounds_add(level->bounds, all->triangles[i / 3].corners[i % 3]);
-    memcpy(RP_FILL(rp_tree_node, level, nodes), tree->nodes,
+    memcpy(RP_FILL(rp_tree_node, level, level->nodes), tree->nodes,
            (size_t)tree->node_count * sizeof(rp_tree_node));
     for (int i = 0; i < tree->leaf_count; i++)
-        fill_pack(RP_FILL(rp_triangle_pack, level, packs) + i, all, tree->leaves[i]);
+        fill_pack(RP_FILL(rp_triangle_pack, level, level->packs) + i, all, tree->leaves[i]);
+}
+
+static void write_instances(rp_level *level, const soup *all, const rp_level_def *def) {
+    for (int i = 0; i < def->mesh_count; i++)
+        if (all->meshes[i].tree)
+            memcpy(RP_FILL(char, level, all->meshes[i].place), all->meshes[i].tree,
+                   all->meshes[i].tree->block.size);
+    rp_octree *octree = RP_FILL(rp_octree, level, level->octree);
+    rp_octree_clear(octree, level->bounds, def->instance_count);
+    const triangle *t = all->triangles; // they are in the order of their instances
+    for (int i = 0; i < def->instance_count; i++) {
+        rp_surface surface = def->instances[i].surface;
+        if (!surface.layers) surface.layers = RP_LAYERS_SOLID;
+        level->layers |= surface.layers;
+        level->porous |= !(surface.layers & RP_STOPS_BODIES);
+        level->has_materials |= surface.material != 0;
+        RP_FILL(rp_surface, level, level->surfaces)[i] = surface;
+        RP_FILL(rp_instance, level, level->instances)
+        [i] = (rp_instance){*matrix_of(&def->instances[i]),
+                            all->meshes[def->instances[i].mesh].place};
+        rp_bounds bounds = rp_bounds_empty;
+        for (; t < all->triangles + all->count && t->instance == i; t++)
+            bounds = rp_bounds_join(bounds, rp_triangle_bounds(t->corners));
+        rp_octree_set(octree, i, bounds);
+    }
+}
+
+static rp_level *write_block(soup *all, const rp_level_def *def, const rp_box_tree *tree,
+                             const rp_allocator *allocator, rp_error *error) {
+    rp_level *level =
+        rp_block_create("LEVL", lay_out(&(rp_level){0}, all, def, tree), allocator, error);
+    if (!level) return NULL;
+    lay_out(level, all, def, tree);
+    write_triangles(level, all, tree);
+    write_instances(level, all, def);
     rp_block_seal(&level->block);
     return level;
 }
 
 static rp_level *bake(soup *all, const rp_level_def *def, const rp_allocator *allocator,
                       rp_error *error) {
-    for (int i = 0; i < def->instance_count; i++)
+    for (int i = 0; i < def->instance_count; i++) {
+        const int mesh = def->instances[i].mesh;
         if (!place_instance(all, def, i, error)) return NULL;
+        if (!all->meshes[mesh].tree)
+            all->meshes[mesh].tree = rp_mesh_tree_create(&def->meshes[mesh], allocator, error);
+        if (!all->meshes[mesh].tree) return NULL;
+    }
     rp_box_tree *tree = rp_box_tree_create(all->items, all->count, allocator, error);
-    rp_level *level = tree ? write_block(all, tree, allocator, error) : NULL;
+    rp_level *level = tree ? write_block(all, def, tree, allocator, error) : NULL;
     rp_free(tree);
     return level;
 }
@@ -162,7 +181,11 @@ rp_level *rp_level_create(const rp_level_def *def, const rp_allocator *allocator
     if (check_def(def, &count, error))
         all.triangles = rp_allocate(allocator, count * sizeof *all.triangles, error);
     if (all.triangles) all.items = rp_allocate(allocator, count * sizeof *all.items, error);
-    rp_level *level = all.items ? bake(&all, def, allocator, error) : NULL;
+    if (all.items)
+        all.meshes = rp_allocate(allocator, (size_t)def->mesh_count * sizeof *all.meshes, error);
+    rp_level *level = all.meshes ? bake(&all, def, allocator, error) : NULL;
+    for (int i = 0; all.meshes && i < def->mesh_count; i++) rp_free(all.meshes[i].tree);
+    rp_free(all.meshes);
     rp_free(all.items);
     rp_free(all.triangles);
     rp_float_mode_leave(callers);
@@ -176,7 +199,7 @@ rp_bounds rp_level_bounds(const rp_level *level) {
 bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
                   rp_level_hit *hit) {
     const rp_float_mode callers = rp_float_mode_enter();
-    const bool found = kernels->collide->ray(level, from, to, hit);
+    const bool found = kernels->collide->ray(level, from, to, RP_LAYERS_SOLID, hit);
     rp_float_mode_leave(callers);
     return found;
 }

@@ -1,4 +1,5 @@
-// A level's block: every instance's triangles, placed in the world, under one tree of boxes.
+// A level's block. An octree holds its instances, and each mesh has a tree of oriented boxes. Rays
+// and walkers, which must be fastest, use a copy of every triangle in place under one tree.
 #pragma once
 
 #include <riposte/collide.h>
@@ -12,13 +13,32 @@ typedef struct rp_triangle_pack {
     int32_t instances[RP_MAX_LANES];
 } rp_triangle_pack;
 
+typedef struct rp_instance {
+    rp_matrix matrix;
+    rp_offset tree;
+} rp_instance;
+
 struct rp_level {
     rp_block block;
     rp_bounds bounds;
-    rp_offset nodes, packs;
+    rp_offset surfaces, nodes, packs; // one surface for each instance
+    rp_offset instances, octree;      // these, and the meshes' trees, come last
+    int32_t node_count, pack_count, instance_count;
+    uint16_t layers; // of all its instances together
+    bool porous;     // some instance lets bodies through
+    bool has_materials;
 };
 
+#define RP_NOWHERE 1e9f
+
+// Writes the first `level->instances` bytes of a level, as they would be if it stood at `frame`.
+// Rays and walkers need no more.
+void rp_level_carry(rp_level *copy, const rp_level *level, rp_frame frame);
+
+static inline const rp_surface *rp_level_surfaces(const rp_level *level) {
+    return RP_AT(rp_surface, level, level->surfaces);
+}
+
 static inline rp_vec3 rp_pack_corner(const rp_triangle_pack *pack, int corner, int lane) {
-    return rp_vec(pack->corners[corner][0][lane], pack->corners[corner][1][lane],
-                  pack->corners[corner][2][lane]);
+    return rp_get_lane(pack->corners[corner], lane);
 }

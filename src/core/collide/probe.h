@@ -4,9 +4,15 @@
 
 #include <riposte/collide.h>
 
+// All that may be in a body's way: the level first, and then any colliders that are near.
+typedef struct rp_surroundings {
+    const rp_level *const *levels;
+    int count;
+} rp_surroundings;
+
 // A body to try at some place. Sums are done relative to `origin`, where floats are finest.
 typedef struct rp_probe {
-    const rp_level *level;
+    rp_surroundings around;
     rp_vec3 origin;
     rp_vec3 feet; // from the origin
     float radius, height, slope_cosine;

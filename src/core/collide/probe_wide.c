@@ -7,8 +7,9 @@
 typedef struct search {
     const rp_probe *probe;
     rp_wide3 min, max;
+    const rp_level *level;
     const rp_triangle_pack *pack;
-    int lane, count;
+    int levels_begun, lane, count;
     int32_t stack[RP_TREE_STACK];
 } search;
 
@@ -25,8 +26,8 @@ RP_WIDE_INLINE void begin(search *s, const rp_probe *probe, float low, float hig
     s->max = rp_wide3_splat(rp_add(axis, rp_vec(probe->radius, high, probe->radius)));
     s->pack = NULL;
     s->lane = RP_MAX_LANES;
-    s->count = 1;
-    s->stack[0] = 0;
+    s->level = NULL;
+    s->levels_begun = s->count = 0;
 }
 
 RP_WIDE_INLINE uint32_t meeting(const search *s, rp_wide3 min, rp_wide3 max) {
@@ -35,9 +36,24 @@ RP_WIDE_INLINE uint32_t meeting(const search *s, rp_wide3 min, rp_wide3 max) {
                                     rp_wide_max3(below.x, below.y, below.z)) <= 0);
 }
 
+RP_WIDE_INLINE bool next_level(search *s) {
+    if (s->levels_begun == s->probe->around.count) return false;
+    s->level = s->probe->around.levels[s->levels_begun++];
+    s->stack[s->count++] = 0;
+    return true;
+}
+
+RP_WIDE_INLINE uint32_t stopping_bodies(const search *s, int first_lane) {
+    const rp_surface *surfaces = rp_level_surfaces(s->level);
+    uint32_t lanes = 0;
+    for (int i = 0; i < RP_LANES; i++)
+        if (surfaces[s->pack->instances[first_lane + i]].layers & RP_STOPS_BODIES) lanes |= 1u << i;
+    return lanes;
+}
+
 RP_WIDE_INLINE bool next_pack(search *s) {
-    const rp_level *level = s->probe->level;
-    while (s->count > 0) {
+    while (s->count > 0 || next_level(s)) {
+        const rp_level *level = s->level;
         const int32_t child = s->stack[--s->count];
         if (child < 0) {
             s->pack = RP_AT(rp_triangle_pack, level, level->packs) + ~child;
@@ -67,6 +83,7 @@ RP_WIDE_INLINE bool next_triangles(search *s, triangles *found) {
                                          rp_wide_min3(a.z, b.z, c.z)},
                               (rp_wide3){rp_wide_max3(a.x, b.x, c.x), rp_wide_max3(a.y, b.y, c.y),
                                          rp_wide_max3(a.z, b.z, c.z)});
+        if (s->level->porous) found->near &= stopping_bodies(s, s->lane - RP_LANES);
         if (!found->near) continue;
         const rp_wide3 origin = rp_wide3_splat(s->probe->origin);
         const rp_wide3 axis = rp_wide3_splat(rp_flatten(s->probe->feet));

@@ -8,6 +8,8 @@ typedef struct ray {
     int enters_by[3]; // 1 where it comes in through a box's max
     int x, y, z;      // z is the axis that it moves most along
     float shear_x, shear_y;
+    const rp_surface *surfaces;
+    uint16_t layers;
 } ray;
 
 typedef struct first_hit {
@@ -26,7 +28,7 @@ RP_WIDE_INLINE ray aim(rp_vec3 from, rp_vec3 way) {
     const rp_vec3 size = rp_vec_abs(way);
     ray r = {.from = {from.x, from.y, from.z}};
     RP_UNROLL for (int i = 0; i < 3; i++) {
-        r.per_metre[i] = rp_clamp(1 / along[i], -1e20f, 1e20f);
+        r.per_metre[i] = rp_per_metre(along[i]);
         r.enters_by[i] = r.per_metre[i] < 0;
     }
     const int longer = size.y > size.x, z_is_longest = size.z > rp_max(size.x, size.y);
@@ -84,7 +86,8 @@ RP_WIDE_INLINE void hit_triangles(const ray *r, const rp_triangle_pack *pack, fi
         const rp_wide fractions = (u * a.z + v * b.z + w * c.z) * r->per_metre[r->z] / (u + v + w);
         while (pierced) {
             const int i = rp_next_lane(&pierced);
-            if (fractions[i] >= 0 && fractions[i] <= first->fraction)
+            if (fractions[i] >= 0 && fractions[i] <= first->fraction &&
+                r->surfaces[pack->instances[lane + i]].layers & r->layers)
                 *first = (first_hit){fractions[i], pack, lane + i};
         }
     }
@@ -128,11 +131,14 @@ RP_WIDE_INLINE first_hit trace(const rp_level *level, const ray *r) {
     }
 }
 
-bool RP_WIDE(rp_ray)(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
+bool RP_WIDE(rp_ray)(const rp_level *level, rp_vec3 from, rp_vec3 to, uint16_t layers,
+                     rp_level_hit *hit) {
     const rp_vec3 way = rp_sub(to, from);
     const float square = rp_dot(way, way);
     if (!(square > 1e-30f && rp_is_finite(square))) return false;
-    const ray r = aim(from, way);
+    ray r = aim(from, way);
+    r.surfaces = rp_level_surfaces(level);
+    r.layers = layers;
     const first_hit first = trace(level, &r);
     if (!first.pack) return false;
 
@@ -140,7 +146,13 @@ bool RP_WIDE(rp_ray)(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_h
     const rp_vec3 normal = rp_cross(rp_sub(rp_pack_corner(first.pack, 1, first.lane), a),
                                     rp_sub(rp_pack_corner(first.pack, 2, first.lane), a));
     const float scale = __builtin_copysignf(1 / rp_length(normal), -rp_dot(normal, way));
-    *hit = (rp_level_hit){rp_abs(first.fraction), rp_add_scaled(from, way, first.fraction),
-                          rp_scale(normal, scale), first.pack->instances[first.lane]};
+    const int instance = first.pack->instances[first.lane];
+    *hit = (rp_level_hit){rp_abs(first.fraction),
+                          rp_add_scaled(from, way, first.fraction),
+                          rp_scale(normal, scale),
+                          instance,
+                          RP_NO_COLLIDER,
+                          r.surfaces[instance].material,
+                          scale < 0};
     return true;
 }

@@ -21,8 +21,8 @@ typedef struct stance {
     bool grounded;
 } stance;
 
-static rp_probe probe_at(const rp_body *body, rp_vec3 origin) {
-    return (rp_probe){.level = body->level,
+static rp_probe probe_at(const rp_mover *body, rp_vec3 origin) {
+    return (rp_probe){.around = body->around,
                       .origin = origin,
                       .radius = body->capsule.radius - RP_SKIN,
                       .height = body->capsule.height - RP_SKIN,
@@ -33,10 +33,17 @@ static bool is_touch_only(const rp_probe *probe, const rp_obstacle *obstacle) {
     return obstacle->distance >= probe->radius - RP_SKIN / 2;
 }
 
-bool rp_body_is_clear(const rp_body *body, rp_vec3 position) {
+bool rp_body_is_clear(const rp_mover *body, rp_vec3 position) {
     const rp_probe probe = probe_at(body, position);
     const rp_obstacle obstacle = body->kernels->find_obstacle(&probe);
     return is_touch_only(&probe, &obstacle);
+}
+
+bool rp_body_is_borne(const rp_mover *body, rp_vec3 position) {
+    const rp_probe probe = probe_at(body, position);
+    const float play = 4 * RP_SKIN;
+    const rp_ground_limits limits = {-play, RP_NO_SUPPORT, play, play};
+    return body->kernels->find_ground(&probe, &limits).top.feet >= -play;
 }
 
 static rp_ground_limits ground_limits(const rp_capsule *capsule, const rp_walker *walker,
@@ -97,7 +104,7 @@ static bool is_pointless(rp_vec3 motion, rp_vec3 place) {
     return motion.y == 0 && rp_dot(place, motion) < 1e-3f * rp_dot(motion, motion);
 }
 
-bool rp_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion, float leeway) {
+bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, float leeway) {
     const rp_ground_limits limits = ground_limits(&body->capsule, walker, motion);
     rp_probe probe = probe_at(body, walker->position);
     rp_vec3 place = rp_flatten(motion);

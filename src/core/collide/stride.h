@@ -7,15 +7,21 @@
 // has been pushed clear tests as clear, and does not try to stand on a seam of the wall.
 #define RP_SKIN 0.0005f
 
-// A capsule whose sizes have been made safe, in its level.
-typedef struct rp_body {
+// A capsule whose sizes have been made safe, and what is round it.
+typedef struct rp_mover {
     const rp_collide_kernels *kernels;
-    const rp_level *level;
+    rp_surroundings around;
     rp_capsule capsule;
-} rp_body;
+} rp_mover;
 
 // Moves by `motion`, which is at most half the radius, as the ground and walls allow. Walls may
 // send it up to `leeway` from its start. If it finds no clear place it fails, and changes nothing.
-bool rp_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion, float leeway);
+bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, float leeway);
 
-bool rp_body_is_clear(const rp_body *body, rp_vec3 position);
+bool rp_body_is_clear(const rp_mover *body, rp_vec3 position);
+// Whether a body at this place rests on any of its surroundings.
+bool rp_body_is_borne(const rp_mover *body, rp_vec3 position);
+
+// walk.c. Unlike the public calls, these leave the floating-point mode to the caller.
+rp_mover rp_mover_of(const rp_kernels *kernels, rp_surroundings around, const rp_capsule *capsule);
+void rp_walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion);

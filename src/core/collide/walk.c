@@ -3,7 +3,8 @@
 #include "base/float_mode.h"
 #include "collide/stride.h"
 
-enum { MOST_STRIDES = 4096, ESCAPE_RINGS = 12 };
+enum { MOST_STRIDES = 4096, ESCAPE_RINGS = 12, NESTED_BLOCKS = 8 };
+#define WIDEST_BLOCK 32.0f // metres; a closed shape with more room inside is taken for a hall
 
 static const rp_vec3 no_motion = {0, 0, 0};
 
@@ -16,25 +17,62 @@ static rp_capsule made_safe(const rp_capsule *capsule) {
 }
 
 // Stands the body on ground within a step of `position`, or leaves it in the air there.
-static bool settle_at(const rp_body *body, rp_walker *walker, rp_vec3 position, float leeway) {
+static bool settle_at(const rp_mover *body, rp_walker *walker, rp_vec3 position, float leeway) {
     rp_walker tried = {.position = position, .grounded = true, .settled = true};
-    if (!rp_stride(body, &tried, no_motion, leeway)) return false;
+    if (!rp_take_stride(body, &tried, no_motion, leeway)) return false;
     *walker = tried;
     return true;
 }
 
+static const rp_vec3 ways[] = {{0, 1, 0},        {1, 0, 0},        {-1, 0, 0},
+                               {0, 0, 1},        {0, 0, -1},       {0.7f, 0, 0.7f},
+                               {-0.7f, 0, 0.7f}, {0.7f, 0, -0.7f}, {-0.7f, 0, -0.7f}};
+
+static rp_vec3 middle_of(const rp_mover *body, const rp_walker *walker) {
+    return rp_add(walker->position, rp_vec(0, body->capsule.height / 2, 0));
+}
+
+static bool look(const rp_mover *body, int level, rp_vec3 from, rp_vec3 way, rp_level_hit *hit) {
+    return body->kernels->ray(body->around.levels[level], from, rp_add(from, way), RP_STOPS_BODIES,
+                              hit);
+}
+
+// A body that sees only the backs of faces is in a closed block. This takes it just past the
+// nearest that has open air beyond it.
+static bool leave_block(const rp_mover *body, int level, rp_walker *walker) {
+    const rp_vec3 middle = middle_of(body, walker);
+    rp_vec3 exit = no_motion;
+    float least = 3e38f;
+    for (int i = 0; i < RP_COUNT(ways); i++) {
+        rp_level_hit face;
+        if (!look(body, level, middle, rp_scale(ways[i], WIDEST_BLOCK), &face) || !face.behind)
+            return false;
+        const rp_vec3 past = rp_add_scaled(face.point, face.normal, -body->capsule.radius);
+        const float lift = i == 0 ? body->capsule.radius : body->capsule.height / 2;
+        rp_level_hit floor; // without one, the block is the level's outer wall
+        const bool has_floor = look(body, 0, past, rp_vec(0, -body->capsule.height, 0), &floor);
+        const float cost = face.fraction + (has_floor || i == 0 ? 0 : 1);
+        if (cost >= least) continue;
+        least = cost;
+        exit = rp_sub(past, rp_vec(0, lift, 0));
+    }
+    walker->position = exit;
+    return true;
+}
+
+static void leave_blocks(const rp_mover *body, rp_walker *walker) {
+    for (int level = 0; level < body->around.count; level++)
+        for (int left = NESTED_BLOCKS; left > 0 && leave_block(body, level, walker);) left--;
+}
+
 // Looks for room in widening rings. If `in_sight`, only where the body's middle has a clear line.
-static bool escape(const rp_body *body, rp_walker *walker, bool in_sight) {
-    static const rp_vec3 ways[] = {{0, 1, 0},        {1, 0, 0},        {-1, 0, 0},
-                                   {0, 0, 1},        {0, 0, -1},       {0.7f, 0, 0.7f},
-                                   {-0.7f, 0, 0.7f}, {0.7f, 0, -0.7f}, {-0.7f, 0, -0.7f}};
-    const rp_vec3 middle = rp_add(walker->position, rp_vec(0, body->capsule.height / 2, 0));
+static bool escape(const rp_mover *body, rp_walker *walker, bool in_sight) {
+    const rp_vec3 middle = middle_of(body, walker);
     for (int ring = 1; ring <= ESCAPE_RINGS; ring++) {
         for (int i = 0; i < RP_COUNT(ways); i++) {
             const rp_vec3 way = rp_scale(ways[i], (float)ring * body->capsule.radius / 2);
             rp_level_hit hit;
-            if (in_sight && body->kernels->ray(body->level, middle, rp_add(middle, way), &hit))
-                continue;
+            if (in_sight && look(body, 0, middle, way, &hit)) continue;
             if (settle_at(body, walker, rp_add(walker->position, way), 0)) return true;
         }
     }
@@ -42,7 +80,8 @@ static bool escape(const rp_body *body, rp_walker *walker, bool in_sight) {
 }
 
 // A body with no room anywhere near stays as it is, and counts as standing.
-static bool place(const rp_body *body, rp_walker *walker) {
+static bool place(const rp_mover *body, rp_walker *walker) {
+    leave_blocks(body, walker);
     if (settle_at(body, walker, walker->position, 1.5f * body->capsule.radius) ||
         escape(body, walker, true) || escape(body, walker, false))
         return true;
@@ -50,15 +89,15 @@ static bool place(const rp_body *body, rp_walker *walker) {
     return false;
 }
 
-static bool try_stride(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+static bool try_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
     // Sliding off something steep, a body goes sideways faster than it drops. A grounded one may
     // be pushed off an edge that it has stepped down beside.
     const float leeway = rp_abs(motion.x) + rp_abs(motion.z) + 4 * rp_abs(motion.y);
-    return rp_stride(body, walker, motion, rp_min(leeway + 8 * RP_SKIN, body->capsule.radius));
+    return rp_take_stride(body, walker, motion, rp_min(leeway + 8 * RP_SKIN, body->capsule.radius));
 }
 
 // Goes as much of the way as it can, to within the skin.
-static bool try_part(const rp_body *body, rp_walker *walker, rp_vec3 motion, int halvings) {
+static bool try_part(const rp_mover *body, rp_walker *walker, rp_vec3 motion, int halvings) {
     for (int i = 0; i <= halvings; i++, motion = rp_scale(motion, 0.5f)) {
         if (try_stride(body, walker, motion)) return true;
         if (rp_length(motion) < 4 * RP_SKIN) break;
@@ -67,7 +106,7 @@ static bool try_part(const rp_body *body, rp_walker *walker, rp_vec3 motion, int
 }
 
 // A body that cannot drop is wedged between steep faces, and they are its ground.
-static void move_upright(const rp_body *body, rp_walker *walker, float rise) {
+static void move_upright(const rp_mover *body, rp_walker *walker, float rise) {
     if (try_part(body, walker, rp_vec(0, rise, 0), 16)) return;
     walker->grounded |= rise < 0;
     walker->bumped |= rise > 0;
@@ -75,7 +114,7 @@ static void move_upright(const rp_body *body, rp_walker *walker, float rise) {
 
 // When a stride finds no room: a shorter one, then one that leaves the ground behind. In the air,
 // sideways and upright are tried apart.
-static void recover(const rp_body *body, rp_walker *walker, rp_vec3 motion, bool walking) {
+static void recover(const rp_mover *body, rp_walker *walker, rp_vec3 motion, bool walking) {
     const rp_vec3 across = rp_flatten(motion);
     if (!walking) {
         walker->blocked |= !try_part(body, walker, across, 2);
@@ -90,7 +129,7 @@ static void recover(const rp_body *body, rp_walker *walker, rp_vec3 motion, bool
 }
 
 // Returns whether there is any use in another stride.
-static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+static bool advance(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
     const rp_vec3 start = walker->position;
     const bool walking = walker->grounded && motion.y <= 0;
     if (walking) motion.y = 0;
@@ -106,7 +145,7 @@ static bool advance(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
     return rp_dot(moved, moved) > 1e-10f;
 }
 
-static void walk(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
+static void walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
     if (!walker->settled && !place(body, walker)) return;
     if (walker->grounded) motion.y = rp_max(motion.y, 0);
     const float longest = body->capsule.radius / 2, square = rp_dot(motion, motion);
@@ -124,15 +163,25 @@ static void walk(const rp_body *body, rp_walker *walker, rp_vec3 motion) {
         if (!advance(body, walker, stride)) break;
 }
 
-void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_capsule *capsule,
-                   rp_walker *walker, rp_vec3 motion) {
+rp_mover rp_mover_of(const rp_kernels *kernels, rp_surroundings around, const rp_capsule *capsule) {
+    return (rp_mover){kernels->collide, around, made_safe(capsule)};
+}
+
+static bool stays(rp_walker *walker, rp_vec3 motion) {
     walker->blocked = walker->bumped = false;
     const bool stands = walker->settled && walker->grounded && motion.y <= 0;
-    if (stands && motion.x == 0 && motion.z == 0) return;
-    if (!rp_vec_is_finite(walker->position)) return;
+    return (stands && motion.x == 0 && motion.z == 0) || !rp_vec_is_finite(walker->position);
+}
 
+void rp_walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
+    if (!stays(walker, motion)) walk(body, walker, rp_vec_is_finite(motion) ? motion : no_motion);
+}
+
+void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_capsule *capsule,
+                   rp_walker *walker, rp_vec3 motion) {
+    if (stays(walker, motion)) return;
     const rp_float_mode callers = rp_float_mode_enter();
-    const rp_body body = {kernels->collide, level, made_safe(capsule)};
-    walk(&body, walker, rp_vec_is_finite(motion) ? motion : no_motion);
+    const rp_mover body = rp_mover_of(kernels, (rp_surroundings){&level, 1}, capsule);
+    rp_walk(&body, walker, motion);
     rp_float_mode_leave(callers);
 }

@@ -127,7 +127,11 @@ static void report(rp_world *world, const rp_contact *contact, uint16_t stop) {
     event->blow = (int16_t)contact->hit->cue;
     event->point = contact->point;
     event->direction = contact->direction;
-    if (is_wall) return;
+    if (is_wall) {
+        event->collider = contact->collider;
+        event->material = contact->material;
+        return;
+    }
     event->other = victim;
     event->joint = contact->joint;
     event->stop = (int16_t)stop;
@@ -185,8 +189,15 @@ static rp_context context_in(rp_world *world, int slot, const rp_contact *contac
                         other == RP_LEVEL_SLOT ? NULL : rp_actor_at(world, other), contact};
 }
 
+// A fighter's blow carries on through a loose thing. An arrow stops in it.
+static bool is_brushed_aside(const rp_world *world, const rp_contact *contact) {
+    return contact->victim == RP_LEVEL_SLOT && contact->collider != RP_NO_COLLIDER &&
+           world->colliders.defs[contact->collider].loose &&
+           rp_character_of(world, rp_actor_at(world, contact->attacker))->capsule.radius > 0;
+}
+
 static void signal_both(rp_world *world, rp_contact *contact) {
-    if (!contact->lands) return;
+    if (!contact->lands || is_brushed_aside(world, contact)) return;
     const rp_context attacker = context_in(world, contact->attacker, contact),
                      victim = rp_context_flip(&attacker);
     const rp_hit_rule *rule = contact->rule;

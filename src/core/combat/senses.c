@@ -123,9 +123,7 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     const rp_track *track = &self->tracks[RP_MAIN_TRACK];
     switch (sense) {
     case RP_SENSE_GROUNDED: return self->walker.grounded;
-    case RP_SENSE_SPEED:
-        return rp_length(rp_flatten(rp_sub(self->walker.position, self->motion.position_before))) *
-               RP_TICK_RATE;
+    case RP_SENSE_SPEED: return rp_length(rp_own_travel(self)) * RP_TICK_RATE;
     case RP_SENSE_FALL_SPEED: return self->fall_speed;
     case RP_SENSE_TIME: return rp_time_ticks(track->time);
     case RP_SENSE_TIME_LEFT:

@@ -31,6 +31,8 @@ static void sweep_level(sweeper *s, const rp_shape_path *path) {
         contact.victim = RP_LEVEL_SLOT;
         contact.point = hit.point;
         contact.direction = hit.normal;
+        contact.collider = (int16_t)hit.collider;
+        contact.material = hit.material;
         contact.is_ground = hit.normal.y > WALL_SLOPE;
         add_contact(s, contact);
         return;

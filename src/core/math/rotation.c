@@ -26,6 +26,16 @@ rp_quat rp_quat_axis_angle(rp_vec3 axis, float radians) {
     return (rp_quat){v.x, v.y, v.z, rp_cos(radians / 2)};
 }
 
+rp_quat rp_quat_from_turn(rp_vec3 turn) {
+    return rp_quat_axis_angle(rp_normalize(turn), rp_length(turn));
+}
+
+rp_vec3 rp_quat_to_turn(rp_quat q) {
+    const rp_vec3 axis = {q.x, q.y, q.z};
+    const float angle = 2 * rp_atan2(rp_length(axis), rp_abs(q.w));
+    return rp_scale(rp_normalize(axis), q.w < 0 ? -angle : angle);
+}
+
 rp_quat rp_quat_euler(rp_vec3 radians) {
     const rp_quat pitch = rp_quat_axis_angle(rp_vec(1, 0, 0), radians.x);
     const rp_quat yaw = rp_quat_axis_angle(rp_vec(0, 1, 0), radians.y);

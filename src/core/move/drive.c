@@ -20,9 +20,7 @@ void rp_change_drive(const rp_world *world, rp_actor *actor, const rp_move *next
     if (rp_follows_root(next))
         actor->velocity = (rp_vec3){0};
     else if (rp_follows_root(last)) // a roll runs on into a run
-        actor->velocity =
-            rp_scale(rp_flatten(rp_sub(actor->walker.position, actor->motion.position_before)),
-                     RP_TICK_RATE);
+        actor->velocity = rp_scale(rp_own_travel(actor), RP_TICK_RATE);
     else
         return;
     actor->pace = rp_length(actor->velocity);
@@ -126,7 +124,7 @@ static void travel(rp_world *world, rp_actor *actor, const rp_move *move) {
         return;
     }
     walk(world, actor, motion, seconds);
-    const rp_vec3 moved = rp_flatten(rp_sub(actor->walker.position, actor->motion.position_before));
+    const rp_vec3 moved = rp_own_travel(actor);
     if (rp_advance_stride(world, actor, moved, effort_of(actor, moved, seconds)) &&
         actor->walker.grounded)
         actor->facts |= 1 << RP_FACT_STEP;
@@ -138,6 +136,9 @@ void rp_move_actor(rp_world *world, rp_actor *actor) {
     actor->motion.position_before = actor->walker.position;
     actor->motion.yaw_before = actor->yaw;
     actor->motion.stride_before = actor->motion.stride;
+    actor->berth.carried = (rp_vec3){0};
+    actor->berth.crusher = 0;
+    if (world->colliders.count && move->drive != RP_DRIVE_ANCHOR) rp_ride(world, actor);
     if (plan->rate == 0) return;
 
     if (move->stooping || actor->stoop > 0) rp_fit_height(world, actor);

@@ -21,6 +21,9 @@ static void put(const rp_world *world, rp_actor *actor, rp_vec3 position, float 
     actor->pace = 0;
     actor->peak = actor->walker.position.y;
     actor->hold = (rp_hold){0};
+    actor->berth.carried = (rp_vec3){0};
+    actor->berth.carrier = 0;
+    rp_find_carrier(world, actor);
 }
 
 rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def) {
@@ -83,6 +86,7 @@ rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def) {
 void rp_remove(rp_world *world, rp_actor *actor) {
     rp_state *state = world->state;
     rp_stop_moves(world, actor);
+    rp_leave_triggers(world, actor);
     rp_emit(world, RP_EVENT_REMOVE, actor, RP_MAIN_TRACK, RP_NO_NAME, 0);
     if (actor->id.slot < state->first_free) state->first_free = actor->id.slot;
     memset(actor, 0, world->actor_stride);
@@ -138,13 +142,21 @@ static void command_actor(rp_world *world, rp_actor *actor, const rp_order *orde
     world->grid_is_fresh = false;
 }
 
+static void spawn_by_order(rp_world *world, const rp_order *order) {
+    if (!is_sane(order->velocity, 0)) return;
+    rp_actor *actor = rp_spawn(
+        world, &(rp_actor_def){order->index, order->vector, order->value, order->team, false});
+    if (actor) actor->velocity = order->velocity;
+}
+
 void rp_world_obey(rp_world *world, const rp_order *order) {
     if (!is_sane(order->vector, order->value)) return;
     const rp_float_mode mode = rp_float_mode_enter();
     rp_actor *actor = rp_actor_find(world, order->actor);
     if (order->kind == RP_ORDER_SPAWN)
-        rp_spawn(world,
-                 &(rp_actor_def){order->index, order->vector, order->value, order->team, false});
+        spawn_by_order(world, order);
+    else if (order->kind >= RP_ORDER_SEND_COLLIDER && order->kind <= RP_ORDER_RELEASE_COLLIDER)
+        rp_order_collider(world, order);
     else if (actor)
         command_actor(world, actor, order);
     rp_float_mode_leave(mode);

@@ -116,6 +116,7 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
         rp_place_actor(a->world, was->id,
                        &(rp_actor_def){character, was->walker.position, was->yaw / RP_DEGREES,
                                        was->team, was->player});
+    rp_adopt_berth(a->world, a->old, actor);
     adopt_effects(a, actor, was);
     adopt_stats(a, actor, was);
     for (int i = 0; i < RP_TRACK_COUNT; i++) adopt_track(a, actor, &was->tracks[i]);
@@ -149,6 +150,7 @@ void rp_world_adopt(rp_world *world, const rp_world *old) {
                                .generation = old->state->generation};
     if (world->hooks.world_bytes == old->hooks.world_bytes)
         memcpy(rp_world_bytes(world), rp_world_bytes(old), old->hooks.world_bytes);
+    rp_adopt_colliders(world, old);
     for (int slot = 0; slot < old->state->slot_count && slot < world->max_actors; slot++)
         adopt_actor(&(adoption){world, old}, rp_actor_at(old, slot));
     for (int slot = 0; slot < world->state->slot_count; slot++) {

@@ -43,6 +43,12 @@ static const member motion[] = {
     STRUCT(T, position_before, vec3), VALUE(T, yaw_before), VALUE(T, stride),
     VALUE(T, stride_before), VALUES(T, fade_counts), VALUES(T, fades), {0}};
 #undef T
+#define T rp_collider
+static const member collider[] = {
+    VALUE(T, frame), VALUE(T, frame_before), VALUE(T, goal), VALUE(T, ticks_left), VALUE(T, time),
+    VALUE(T, stop), VALUE(T, occupants), VALUE(T, stall), VALUE(T, on), VALUE(T, sent),
+    VALUE(T, released), {0}};
+#undef T
 #define T rp_actor
 static const member actor[] = {
     VALUE(T, id), VALUE(T, character), VALUE(T, team), VALUE(T, player), VALUE(T, target),
@@ -53,7 +59,7 @@ static const member actor[] = {
     VALUE(T, peak), VALUE(T, stoop), VALUE(T, air_time), VALUE(T, cramped), VALUE(T, hold),
     STRUCTS(T, tracks, track), VALUE(T, mind), STRUCT(T, controls, controls),
     STRUCT(T, motion, motion), VALUE(T, emptied), VALUE(T, filled), VALUES(T, effects),
-    VALUES(T, stats), VALUES(T, rests), VALUES(T, swings), {0}};
+    VALUES(T, stats), VALUES(T, rests), VALUE(T, berth), VALUES(T, swings), {0}};
 #undef T
 #define T rp_state
 static const member state[] = {
@@ -82,11 +88,16 @@ static void name_byte(rp_difference *found, const member *members, size_t byte) 
 
 static void name_in_snapshot(const rp_world *world, size_t byte, rp_difference *found) {
     const size_t head = (size_t)(world->actors - (const char *)world->state);
+    const size_t colliders =
+        (size_t)((const char *)world->colliders.states - (const char *)world->state);
     if (byte < sizeof(rp_state)) {
         APPEND(found, "world");
         name_byte(found, state, byte);
-    } else if (byte < head) {
+    } else if (byte < colliders) {
         APPEND(found, "world.bytes[%d]", (int)(byte - sizeof(rp_state)));
+    } else if (byte < head) {
+        APPEND(found, "colliders[%d]", (int)((byte - colliders) / sizeof(rp_collider)));
+        name_byte(found, collider, (byte - colliders) % sizeof(rp_collider));
     } else {
         const size_t inside = (byte - head) % world->actor_stride;
         APPEND(found, "actors[%d]", (int)((byte - head) / world->actor_stride));

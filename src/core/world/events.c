@@ -22,8 +22,10 @@ rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, in
         .blow = RP_NO_NAME,
         .signal = RP_NO_NAME,
         .joint = RP_NO_JOINT,
+        .collider = RP_NO_COLLIDER,
         .point = actor->walker.position,
     };
+    if (kind == RP_EVENT_CUE && actor->walker.grounded) rp_note_ground(world, event);
     return event;
 }
 

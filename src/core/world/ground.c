@@ -2,6 +2,10 @@
 
 void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *walker,
                    rp_vec3 motion) {
+    if (world->colliders.count) {
+        rp_walk_among_colliders(world, capsule, walker, motion);
+        return;
+    }
     if (world->level) {
         rp_level_walk(world->kernels, world->level, capsule, walker, motion);
         return;
@@ -25,13 +29,4 @@ void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion) {
     rp_walker walker = actor->walker;
     world->controller.walk(actor->id, &capsule, motion, &walker, world->controller.context);
     if (rp_length(walker.position) <= RP_EDGE_OF_WORLD) actor->walker = walker; // never a NaN
-}
-
-bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
-    if (world->level) return rp_level_ray(world->kernels, world->level, from, to, hit);
-    if (world->controller.walk || from.y < 0 || to.y >= 0) return false;
-    const float fraction = from.y / (from.y - to.y);
-    *hit = (rp_level_hit){
-        .fraction = fraction, .point = rp_lerp(from, to, fraction), .normal = {0, 1, 0}};
-    return true;
 }

@@ -54,6 +54,8 @@ typedef struct rp_contact {
     int16_t move, joint;
     uint8_t track;
     bool is_ground;
+    int16_t collider;
+    uint16_t material;
     rp_vec3 point, direction;
 
     bool lands;
@@ -103,6 +105,7 @@ struct rp_world {
     size_t memory; // bytes
 
     rp_state *state;
+    rp_colliders colliders;
     char *actors;
     size_t actor_stride;
 
@@ -192,6 +195,12 @@ static inline rp_vec3 rp_stick_of(const rp_actor *actor) {
     return rp_dot(stick, stick) > 1 ? rp_normalize(stick) : stick;
 }
 
+// Along the ground in the last tick, less what a collider carried or pushed it by.
+static inline rp_vec3 rp_own_travel(const rp_actor *actor) {
+    return rp_flatten(rp_sub(rp_sub(actor->walker.position, actor->motion.position_before),
+                             actor->berth.carried));
+}
+
 static inline float rp_look_of(const rp_actor *actor) {
     return (float)actor->controls.command.look * (RP_PI / 32768);
 }
@@ -226,4 +235,5 @@ void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *
                    rp_vec3 motion);
 // An actor's own travel in this tick, which a host's controller may carry out.
 void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion);
+// queries.c: what stops blows and sight.
 bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);

@@ -1,4 +1,5 @@
 // The state is one run of bytes, so saving, restoring and hashing cost what the live actors do.
+#include "base/float_mode.h"
 #include "world/internal.h"
 
 #include <string.h>
@@ -38,6 +39,9 @@ bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_err
     memcpy(world->state, snapshot, size_with(world, head.slot_count));
     world->event_count = world->events_dropped = 0;
     world->grid_is_fresh = false;
+    const rp_float_mode mode = rp_float_mode_enter();
+    rp_place_colliders(world);
+    rp_float_mode_leave(mode);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/tables.h"
+#include "world/colliders.h"
 
 enum {
     RP_MAX_PRESSES = 6,
@@ -94,6 +95,8 @@ typedef struct rp_actor {
     uint16_t cramped;  // it has no room to stand up
     rp_hold hold;
 
+    rp_berth berth;
+
     rp_track tracks[RP_TRACK_COUNT];
     rp_mind mind;
     rp_controls controls;
@@ -106,7 +109,8 @@ typedef struct rp_actor {
     rp_swing swings[RP_MAX_SWINGS];
 } rp_actor;
 
-// Followed by the game's bytes, and then by `slot_count` actors, each with the game's bytes.
+// Followed by the game's bytes, the colliders, and then `slot_count` actors, each with the game's
+// bytes.
 typedef struct rp_state {
     uint64_t content; // the hash of the rules, the level and the layout
     uint64_t seed;

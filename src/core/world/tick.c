@@ -89,6 +89,7 @@ static void advance(rp_world *world, int slot, int worker) {
     if (actor->id.generation) {
         actor->facts = 0;
         rp_move_actor(world, actor);
+        if (world->colliders.count) rp_find_carrier(world, actor);
         rp_advance_moves(world, actor);
         rp_regenerate(world, actor);
         actor->striking = world->plans[slot].rate > 0 ? live_shapes(world->rules, actor) : 0;
@@ -161,9 +162,11 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_refresh_grid(world);
     for_each(world, world->state->slot_count, think);
     make_decisions(world);
+    rp_move_colliders(world);
     move_actors(world);
     sweep_weapons(world);
     rp_resolve_hits(world); // after every sweep, so that trades are fair
+    rp_notice_actors(world);
     rp_remove_vanished(world);
     if (world->hooks.tick) world->hooks.tick(world, world->hooks.context);
     world->state->tick++;

@@ -1,5 +1,7 @@
 // Making a world: all the memory that it will ever need, in one piece.
 #include "base/block.h"
+#include "base/float_mode.h"
+#include "collide/level.h"
 #include "move/move.h"
 
 enum { MAX_WORKERS = 256, MAX_GAME_BYTES = 1 << 20, MAX_ACTOR_BYTES = 1 << 12 };
@@ -23,13 +25,29 @@ static void *carve_pose(size_t size, void *memory) {
     return carve(memory, 1, size);
 }
 
+static void lay_out_colliders(rp_colliders *colliders, carver *memory) {
+    if (colliders->count == 0) return;
+    colliders->octree = carve(memory, 1, rp_octree_size(colliders->count));
+    colliders->fixtures = carve(memory, colliders->count, sizeof *colliders->fixtures);
+    for (int i = 0; i < colliders->count; i++) {
+        const rp_collider_def *def = &colliders->defs[i];
+        rp_level *placed = carve(memory, 1, def->shape->instances);
+        int16_t *awaited = carve(memory, def->path.count, sizeof *awaited);
+        if (colliders->fixtures)
+            colliders->fixtures[i] = (rp_fixture){.placed = placed, .awaited = awaited};
+    }
+}
+
 // The poses are carved too. Measuring them means letting their creation fail.
 static void lay_out(rp_world *world, carver *memory) {
     const int actors = world->max_actors, side = rp_grid_side(actors);
-    const size_t head = sizeof(rp_state) + round_up(world->hooks.world_bytes);
+    const size_t own = sizeof(rp_state) + round_up(world->hooks.world_bytes);
+    const size_t head = own + round_up((size_t)world->colliders.count * sizeof(rp_collider));
     world->state = carve(memory, 1, head + (size_t)actors * world->actor_stride);
     world->actors = world->state ? (char *)world->state + head : NULL;
     world->rails = carve(memory, world->rail_count, sizeof *world->rails);
+    world->colliders.states = world->state ? (rp_collider *)((char *)world->state + own) : NULL;
+    lay_out_colliders(&world->colliders, memory);
     world->commands = carve(memory, actors, sizeof *world->commands);
     world->plans = carve(memory, actors, sizeof *world->plans);
     world->outlines = carve(memory, actors, sizeof *world->outlines);
@@ -64,13 +82,18 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
         return rp_fail(error, RP_ERROR_LIMIT,
                        "hooks: a game may keep %d bytes in the world and %d in each actor",
                        MAX_GAME_BYTES, MAX_ACTOR_BYTES);
+    int faulty;
+    if (!rp_colliders_check(def->colliders, &faulty, error))
+        return rp_fail_in(error, "colliders[%d]", faulty);
+    if (def->colliders.count && !def->level)
+        return rp_fail(error, RP_ERROR_INVALID, "colliders: they need a level");
     return rp_check_anchors(def->anchors, error);
 }
 
 static uint64_t content_hash(const rp_world *world) {
-    const uint64_t parts[] = {world->rules->hash,
-                              world->level ? ((const rp_block *)world->level)->hash : 0,
-                              world->hooks.world_bytes, world->actor_stride};
+    const uint64_t parts[] = {
+        world->rules->hash, world->level ? ((const rp_block *)world->level)->hash : 0,
+        rp_colliders_hash(&world->colliders), world->hooks.world_bytes, world->actor_stride};
     return rp_hash(
         parts, sizeof parts,
         rp_hash(world->rails, (size_t)world->rail_count * sizeof *world->rails, world->hooks.hash));
@@ -80,6 +103,7 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->rules = def->rules;
     world->level = def->level;
     world->rail_count = def->anchors.count;
+    world->colliders = (rp_colliders){.count = def->colliders.count, .defs = def->colliders.items};
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
@@ -97,6 +121,10 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     describe(&measured, def);
     lay_out(&measured, &memory);
 
+    if (memory.size > UINT32_MAX) {
+        rp_fail(error, RP_ERROR_LIMIT, "a world may take 4 GB; its colliders' shapes need more");
+        return NULL;
+    }
     rp_world *world = rp_allocate(allocator, memory.size, error);
     if (!world) return NULL;
     describe(world, def);
@@ -104,6 +132,9 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     world->memory = memory.size;
     rp_lay_rails(world, def->anchors);
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
+    const rp_float_mode mode = rp_float_mode_enter();
+    rp_begin_colliders(world);
+    rp_float_mode_leave(mode);
     return world;
 }
 

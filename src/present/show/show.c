@@ -170,17 +170,18 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
                     camera->forward);
 }
 
-static void draw_stage(rp_show *show) {
+static void draw_stage(rp_show *show, float fraction) {
     const rp_stage *stage = rp_run_stage(show->run);
     for (int i = 0; i < stage->placements.count; i++) {
-        const rp_placement *placement = &stage->placements.items[i];
+        rp_placement now = stage->placements.items[i], *placement = &now;
+        if (!rp_run_locate(show->run, placement, fraction, &now.matrix)) continue;
         const rp_scene_node *node = placement->node;
         const rp_vec3 at = rp_matrix_column(&placement->matrix, 3);
         if (node->model)
             rp_draw_model(show->renderer,
                           &(rp_model_draw){.visual = rp_show_visual(show, node->model),
                                            .matrix = placement->matrix,
-                                           .still = true});
+                                           .still = placement->collider == RP_NO_COLLIDER});
         if (node->light.range > 0) rp_draw_light(show->renderer, at, node->light);
         if (node->flame > 0) rp_draw_fire(show->renderer, at, node->flame, i, show->seconds);
     }
@@ -204,7 +205,7 @@ static void draw_bare_floor(rp_show *show) {
 void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) {
     const double time = show->time - 1 + frame->fraction;
     const rp_views views = rp_run_views(show->run);
-    draw_stage(show);
+    draw_stage(show, frame->fraction);
     if (!rp_run_level(show->run)) draw_bare_floor(show);
     for (int i = 0; i < views.count; i++) rp_show_draw_actor(show, &views.items[i], frame);
     rp_particles_draw(&show->particles, show->renderer, time);
