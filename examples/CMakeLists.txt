@@ -9,3 +9,5 @@ riposte_example(stale_moves riposte_app stale_moves/main.c)
 add_dependencies(stale_moves stock_data)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/stale_moves/game ${PROJECT_BINARY_DIR}/stale_moves_game
     SYMBOLIC)
+
+riposte_example(sprites riposte_present sprites/main.c)

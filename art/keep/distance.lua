@@ -13,11 +13,10 @@ local function mound(profile, sides, rough)
     end):paint(function(_, facing) return rock:mix(turf, math.smoothstep((facing.y - 0.55) * 4)) end)
 end
 
--- The hilltop round a yard: level from 10.5 m out to 19 m.
+-- A hilltop that is hollow for a moat, out to 55 m.
 piece {
     name = "crag", reach = 0,
-    mound({ { 120, -34 }, { 55, -24 }, { 32, -12 }, { 25, -2 }, { 19, -0.06 } }, 20, 0.07),
-    lathe { { 19.4, -0.06 }, { 10.5, -0.06 }, sides = 20, caps = "none", material = kit.earth },
+    mound({ { 130, -34 }, { 85, -16 }, { 67, -1.5 }, { 61, 0.6 }, { 57, 0.1 }, { 50, -1.3 }, { 10, -1.9 } }, 24, 0.02),
 }
 
 local function pine(height)
@@ -88,6 +87,7 @@ piece {
     name = "far_tower", reach = 0, hill(7), turret(0, 0, 2.1, 13), turret(2.4, 0.5, 0.9, 15.5, true),
     rampart(-7, 0, 0, 3, 2),
 }
+piece { name = "gatehouse", reach = 0, turret(0, 0, 2.2, 8.5, true), turret(-2.6, 1.2, 1.2, 6.2) }
 piece {
     name = "far_hill", reach = 0, hill(12), times(9, function(i)
         return merge(pine(between(6, 10))):move(round(i * 137.5, 5.4 * math.sqrt(i), -1.2 - 0.5 * i))

@@ -45,6 +45,42 @@ void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_p
         if (is_at_or_below(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
 }
 
+// Keys are a tick apart, but for the last, which is at the clip's end.
+static float sample_keys(const float *keys, int stride, float length, float ticks) {
+    const int last = rp_clip_key_count(length) - 1, key = rp_floor(rp_clamp(ticks, 0, length));
+    if (key >= last) return keys[(size_t)last * (size_t)stride];
+    const float *from = keys + (size_t)key * (size_t)stride;
+    const float share = (ticks - (float)key) / rp_min(length - (float)key, 1);
+    return rp_mix(from[0], from[stride], rp_clamp(share, 0, 1));
+}
+
+static const float *find_morph_keys(const rp_model *model, int part, const rp_clip *clip) {
+    for (int i = 0; i < model->morph_track_count; i++) {
+        const rp_morph_track *track = &model->morph_tracks[i];
+        if (model->clips[track->clip] == clip && part >= track->first_part &&
+            part < track->first_part + track->part_count)
+            return track->weights;
+    }
+    return NULL;
+}
+
+float rp_model_morph_weight(const rp_model *model, int part, int morph, const rp_layer *layers,
+                            int layer_count) {
+    const int stride = model->meshes[model->parts[part].mesh].morph_count;
+    const float rest = model->parts[part].morph_weights[morph];
+    float weight = rest;
+    for (int i = 0; i < layer_count; i++) {
+        const rp_layer *layer = &layers[i];
+        const float *keys = find_morph_keys(model, part, layer->clip);
+        if (!layer->clip || (!keys && (layer->mask || layer->additive))) continue;
+        const float keyed =
+            keys ? sample_keys(keys + morph, stride, rp_clip_ticks(layer->clip), layer->time)
+                 : rest;
+        weight += layer->weight * (keyed - (layer->additive ? keys[morph] : weight));
+    }
+    return weight;
+}
+
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose) {
     if (part->skin == RP_NONE)

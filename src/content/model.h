@@ -45,6 +45,7 @@ typedef struct rp_material {
     bool dyed; // it is named "dye": a team's colour replaces `color`
     rp_texture color_map, normal_map, emissive_map;
     rp_texture roughness_map; // roughness in green, metalness in blue
+    rp_image shader;          // its own GLSL; the name is NULL if it has none
 } rp_material;
 
 // What a morph target adds to each vertex at a weight of 1. Either may be NULL, for nothing.
@@ -122,6 +123,9 @@ rp_matrix *rp_model_rest_pose(const rp_model *model, rp_error *error);
 // `pose` is scratch.
 void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_pose *pose,
                    rp_matrix *joints);
+// The weight of one of a part's morphs, under clips of the model that are blended as for a pose.
+float rp_model_morph_weight(const rp_model *model, int part, int morph, const rp_layer *layers,
+                            int layer_count);
 // Where a vertex of a part is in model space, given a matrix for each joint.
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ik_def.h"
+#include "fixtures.h"
 #include "model.h"
 
 #include <riposte/rules.h>
@@ -29,28 +30,6 @@ typedef struct rp_look {
     rp_vec3 trail_color;
 } rp_look;
 
-typedef enum rp_particle_shape {
-    RP_PARTICLE_SPARK,
-    RP_PARTICLE_GLOW,
-    RP_PARTICLE_SMOKE,
-    RP_PARTICLE_DROP,
-    RP_PARTICLE_RING,
-    RP_PARTICLE_RIPPLE, // a ring that lies flat
-    RP_PARTICLE_LIGHT,  // is not seen, but lights what is within its radius
-} rp_particle_shape;
-
-// Particles that are thrown at once.
-typedef struct rp_burst_def {
-    rp_particle_shape shape;
-    int count;
-    rp_vec3 color;
-    float alpha;
-    float radius, grow;         // metres, and how many times that by the end
-    float ticks;                // the longest life
-    float along, scatter, rise; // metres a second: with the blow, any way, and up
-    float gravity, drag;
-} rp_burst_def;
-
 typedef enum rp_occasion {
     RP_OCCASION_CUE,
     RP_OCCASION_HIT,
@@ -60,16 +39,45 @@ typedef enum rp_occasion {
     RP_OCCASION_MENU,
 } rp_occasion;
 
+typedef struct rp_trail_def {
+    rp_vec3 color;
+    int ticks; // 0 is no change
+} rp_trail_def;
+
+typedef struct rp_screen_def {
+    rp_vec3 color;                // sRGB
+    float edge, desaturate, blur; // 0 to 1, at first
+    float ticks;                  // 0 is no effect
+} rp_screen_def;
+
+typedef struct rp_mark_def {
+    rp_decal_def decal;
+    float ticks;
+} rp_mark_def;
+
+typedef struct rp_number_def {
+    rp_vec3 color; // sRGB
+    float size;    // pixels on a screen 720 high; 0 is no number
+} rp_number_def;
+
+// What the player must be in an event.
+typedef enum rp_player_part { RP_PLAYER_ANY, RP_PLAYER_ACTOR, RP_PLAYER_VICTIM } rp_player_part;
+
 typedef struct rp_feedback_def {
     const char *name;
     rp_occasion on;
     rp_names cue, blow, surface;
+    rp_player_part player;
     rp_vec3 at; // from the event's point, in the actor's space
     rp_names sounds;
     float volume, pitch;
     RP_LIST(rp_burst_def) particles;
     rp_vec3 flash;
     float shake, rumble; // 0 to 1
+    rp_trail_def trail;
+    rp_screen_def screen;
+    rp_mark_def mark;
+    rp_number_def number;
 } rp_feedback_def;
 
 typedef enum rp_gauge_kind { RP_GAUGE_BAR, RP_GAUGE_COUNT, RP_GAUGE_HIDDEN } rp_gauge_kind;

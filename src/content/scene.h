@@ -3,16 +3,10 @@
 #pragma once
 
 #include "ik_def.h"
+#include "fixtures.h"
 #include "model.h"
 
 #include <riposte/world.h>
-
-// A light that shines all round.
-typedef struct rp_light {
-    rp_vec3 color; // what it gives at 1 m
-    float range;   // metres at which it has faded to nothing; 0 is no light
-    float flicker; // the share of its brightness that wavers
-} rp_light;
 
 // A rigid body.
 typedef struct rp_prop_def {
@@ -44,8 +38,7 @@ struct rp_scene_node {
     rp_vec3 scale;
     bool ghost; // nothing collides with it
     rp_solid_def solid;
-    rp_light light;
-    float flame;       // metres: the height of a fire that burns here, or 0
+    rp_fixtures fixtures;
     const char *sound; // a path, looped here, or NULL
     rp_anchor anchor;  // in its own space; none if it has no kind
     rp_interest interest;
@@ -66,6 +59,8 @@ typedef struct rp_atmosphere {
     rp_vec3 zenith, horizon; // the sky, which is also the light from above
     rp_vec3 ground;          // the light from below
     float fog;               // the share of the horizon's colour that each metre adds
+    float shafts;            // how much sunlight the air scatters, wherever nothing shades it
+    float flare;             // how strongly the sun flares in the lens
 } rp_atmosphere;
 
 // What the foes do in a training room.

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static studio the_studio;
-static rp_renderer *renderers[2]; // kept, since a software driver is slow to compile shaders
+static rp_renderer
+    *renderers[RP_QUALITIES]; // kept, since a software driver is slow to compile shaders
 static rp_rig *rig;
 
 static void close_studio(void) {

@@ -32,6 +32,10 @@ typedef struct studio {
     uint8_t pixels[STUDIO_SIZE][STUDIO_SIZE][4];
 } studio;
 
+// Repeats what follows at the highest quality and the lowest.
+#define STUDIO_EXTREMES(name)                                                                      \
+    for (rp_quality name = RP_QUALITY_FULL; (name) < RP_QUALITIES; (name) += RP_QUALITY_FAST)
+
 // The program's one studio, as good as new. Its canvas is black.
 studio *studio_begin(rp_quality quality);
 // Uploads a card as it now is, the first time that it is drawn.

@@ -43,7 +43,7 @@ static void shoot_shadow(studio *s, rp_model_draw caster) {
 }
 
 RP_TEST(a_shadow_dims_the_sun_without_cancelling_it) {
-    for (rp_quality quality = RP_QUALITY_FULL; quality <= RP_QUALITY_FAST; quality++) {
+    STUDIO_EXTREMES(quality) {
         studio *s = studio_begin(quality);
         shoot_shadow(s, (rp_model_draw){.matrix = placed(0, 0, 1, 0.3f)});
         const float lit = studio_grey(s, 1, 0), shaded = studio_grey(s, -1, 0);
@@ -75,15 +75,17 @@ RP_TEST(a_moving_shadow_leaves_nothing_behind) {
 static void shoot_lamps(studio *s, float flicker) {
     s->shot.atmosphere.sun = rp_vec(0, 0, 0);
     studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = placed(0, 0, 0, 2)});
-    rp_draw_light(s->renderer, rp_vec(-1, 0, 0.3f), (rp_light){{1, 0, 0}, 1, flicker});
-    rp_draw_light(s->renderer, rp_vec(1, 0, 0.3f), (rp_light){{0, 1, 0}, 1, 0});
+    rp_draw_light(s->renderer, rp_vec(-1, 0, 0.3f),
+                  (rp_light){.color = {1, 0, 0}, .range = 1, .flicker = flicker});
+    rp_draw_light(s->renderer, rp_vec(1, 0, 0.3f), (rp_light){.color = {0, 1, 0}, .range = 1});
     for (int i = 0; i < 100; i++) // more than a frame takes, none of which reaches the card
-        rp_draw_light(s->renderer, rp_vec(0, 0, -10 - (float)i), (rp_light){{9, 9, 9}, 1, 0});
+        rp_draw_light(s->renderer, rp_vec(0, 0, -10 - (float)i),
+                      (rp_light){.color = {9, 9, 9}, .range = 1});
     studio_shoot(s);
 }
 
 RP_TEST(point_lights_light_what_is_in_range_and_flicker) {
-    for (rp_quality quality = RP_QUALITY_FULL; quality <= RP_QUALITY_FAST; quality++) {
+    STUDIO_EXTREMES(quality) {
         studio *s = studio_begin(quality);
         shoot_lamps(s, 0);
         const float steady = studio_color(s, -1, 0).x;
@@ -181,7 +183,7 @@ RP_TEST(a_ribbon_is_brightest_outward_and_a_hidden_line_shows_faintly) {
 }
 
 RP_TEST(the_dusk_sky_is_warm_toward_the_sun_and_cool_away_from_it) {
-    for (rp_quality quality = RP_QUALITY_FULL; quality <= RP_QUALITY_FAST; quality++) {
+    STUDIO_EXTREMES(quality) {
         studio *s = studio_begin(quality);
         s->shot =
             (rp_shot){.lens.target = rp_dusk.to_sun, .atmosphere = rp_dusk, .shadow_reach = 1};
@@ -207,18 +209,18 @@ RP_TEST(a_point_projects_to_the_pixel_that_shows_it) {
 }
 
 RP_TEST(lighting_a_fine_mesh_at_its_vertices_looks_the_same) {
-    rp_vec3 colors[2];
-    for (rp_quality quality = RP_QUALITY_FULL; quality <= RP_QUALITY_FAST; quality++) {
+    rp_vec3 colors[RP_QUALITIES];
+    STUDIO_EXTREMES(quality) {
         studio *s = studio_begin(quality);
         s->shot.atmosphere = rp_dusk;
         s->shot.atmosphere.to_sun = rp_vec(1, 1, 1);
-        rp_draw_light(s->renderer, rp_vec(0, 1, 2), (rp_light){{0, 2, 0}, 6, 0});
+        rp_draw_light(s->renderer, rp_vec(0, 1, 2), (rp_light){.color = {0, 2, 0}, .range = 6});
         studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = placed(0, 0, 0, 0.4f)});
         studio_shoot(s);
         colors[quality] = studio_color(s, 0, 0);
     }
-    RP_EXPECT(colors[0].y > 100);
-    RP_EXPECT_CLOSE(colors[1], colors[0], 10);
+    RP_EXPECT(colors[RP_QUALITY_FULL].y > 100);
+    RP_EXPECT_CLOSE(colors[RP_QUALITY_FAST], colors[RP_QUALITY_FULL], 10);
 }
 
 RP_TEST(a_sprite_can_lie_on_a_surface) {

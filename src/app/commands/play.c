@@ -26,9 +26,8 @@ static bool present(rp_run *run, rp_play *play, rp_error *error) {
                                   error);
     play->canvas = play->window ? rp_canvas_create(error) : NULL;
     if (!play->canvas) return false;
-    const bool is_slow = rp_window_is_software(play->window) && !options->headless;
     rp_audio *audio = options->headless ? NULL : rp_audio_open(false);
-    play->show = rp_show_create(run, is_slow ? RP_QUALITY_FAST : RP_QUALITY_FULL, audio, error);
+    play->show = rp_show_create(run, rp_quality_for(play->window), audio, error);
     const bool played =
         play->show && (options->headless ? rp_play_headless : rp_play_live)(play, error);
     rp_show_free(play->show);

@@ -19,9 +19,10 @@ static void notify(rp_session *session, const char *text) {
 
 static void take_in_data(rp_session *session) {
     const rp_game *game = rp_run_game(session->show->run);
+    rp_show_rehearse(session->show); // which reads every image, too
     const char *warning = rp_renderer_warning(session->show->renderer);
     rp_devices_bind(&session->devices, game);
-    if (warning && session->ticks == 0) notify(session, warning);
+    if (warning) notify(session, warning);
     if (session->show->fault.code != RP_OK) notify(session, session->show->fault.message);
     if (game->buttons.count > 0 && game->data.controls.count == 0)
         notify(session, "game.json: no button is bound: include \"templates/controls.json\", or "

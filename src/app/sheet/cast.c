@@ -168,6 +168,7 @@ void rp_sheet_pose(rp_sheet_figure *figure, const char *clip, float tick) {
     const rp_layer layer = {clip ? rp_model_find_clip(model, clip) : NULL, NULL, tick, 1, false};
     rp_pose_blend(figure->pose, model->rig, &layer, layer.clip ? 1 : 0);
     rp_pose_read(figure->pose, figure->joints);
+    figure->layer = layer;
     const rp_travel travel = layer.clip ? rp_clip_travel(layer.clip, 0, tick) : (rp_travel){0};
     figure->root = rp_matrix_from_transform((rp_transform){
         travel.offset, rp_quat_axis_angle(rp_vec(0, 1, 0), travel.yaw), rp_vec(1, 1, 1)});

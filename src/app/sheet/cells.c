@@ -121,18 +121,20 @@ static rp_matrix shifted(rp_matrix matrix, rp_vec3 by) {
     return matrix;
 }
 
-static void list_prop(const rp_sheet *sheet, const rp_sheet_prop *prop, const rp_matrix *joints,
-                      rp_matrix matrix) {
+static void list_prop(const rp_sheet *sheet, const rp_sheet_prop *prop,
+                      const rp_sheet_figure *posed, rp_matrix matrix) {
     rp_draw_model(sheet->renderer, &(rp_model_draw){.visual = prop->visual,
                                                     .matrix = matrix,
-                                                    .joints = joints,
+                                                    .joints = posed ? posed->joints : NULL,
+                                                    .layers = posed ? &posed->layer : NULL,
+                                                    .layer_count = posed != NULL,
                                                     .hidden = prop->hidden,
                                                     .darken = sheet->def->silhouette});
 }
 
 static void list_figure(const rp_sheet *sheet, const rp_sheet_figure *figure, rp_vec3 shift) {
     const rp_matrix root = shifted(figure->root, shift);
-    list_prop(sheet, &figure->prop, figure->joints, root);
+    list_prop(sheet, &figure->prop, figure, root);
     for (int i = 0; i < sheet->def->holds.count; i++)
         if (figure->hold_joints[i] != RP_NO_JOINT)
             list_prop(sheet, &sheet->held[i], NULL,

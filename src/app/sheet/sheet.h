@@ -30,6 +30,7 @@ typedef struct rp_sheet_figure {
     rp_pose *pose;
     rp_matrix *joints; // as last posed
     rp_matrix root;    // likewise
+    rp_layer layer;    // likewise
     rp_box *boxes;
     int *box_joints, box_count;
 } rp_sheet_figure;

@@ -1,8 +1,5 @@
 #include "tables.h"
 
-#define GLOW .min = 0, .max = 100, .unit = "linear RGB"
-#define SHARE .min = 0, .max = 1
-
 static const rp_field item_fields[] = {
     RP_MODEL(rp_item_def, model, .required = true, .help = "A .glb or .gltf file."),
     RP_TEXT(rp_item_def, part,
@@ -23,36 +20,49 @@ static const rp_field look_fields[] = {
     RP_NAMED(rp_look, items, item_table, .help = "What it holds or wears."),
     RP_OBJECT(rp_look, ik, rp_ik_table, .help = "How its pose is bent to suit the scene."),
     RP_TEXTS(rp_look, hide, .help = "Parts of its model that are not drawn, by their nodes."),
-    RP_VECTOR(rp_look, dye, GLOW,
+    RP_VECTOR(rp_look, dye, RP_GLOW,
               .help = "For materials named \"dye\". By default, a colour for its team."),
     RP_TEXT(rp_look, surface, .help = "What blows land on, for feedback: \"armour\", say."),
     RP_TEXTS(rp_look, trails, .help = "Shapes that leave a trail while they strike."),
-    RP_VECTOR(rp_look, trail_color, GLOW, .fallback = {0.9f, 0.95f, 1.1f}, .help = "Their light."),
+    RP_VECTOR(rp_look, trail_color, RP_GLOW, .fallback = {0.9f, 0.95f, 1.1f},
+              .help = "Their light."),
 };
 const rp_table rp_look_table =
     RP_TABLE(rp_look, look_fields, "look", "How a character is shown. It changes no outcome.");
 
-static const rp_field burst_fields[] = {
-    RP_ENUM(rp_burst_def, shape,
-            RP_WORDS("spark", "glow", "smoke", "drop", "ring", "ripple", "light"),
-            .help = "Smoke and drops cover what is behind them; the rest add light."),
-    RP_INT(rp_burst_def, count, .min = 1, .max = 256, .fallback = {1}, .help = "How many."),
-    RP_VECTOR(rp_burst_def, color, GLOW, .fallback = {1, 1, 1}, .help = "It may pass 1."),
-    RP_FLOAT(rp_burst_def, alpha, SHARE, .fallback = {1}, .help = "At first; it then fades."),
-    RP_FLOAT(rp_burst_def, radius, RP_METRES(0.001, 100), .fallback = {0.02f}, .help = "At first."),
-    RP_FLOAT(rp_burst_def, grow, .min = 0, .max = 100, .fallback = {1},
-             .help = "How many times that radius it has by the end."),
-    RP_FLOAT(rp_burst_def, ticks, RP_TICKS(1, 600), .fallback = {20}, .help = "The longest life."),
-    RP_FLOAT(rp_burst_def, along, RP_VELOCITY, .help = "With the blow, or where the actor faces."),
-    RP_FLOAT(rp_burst_def, scatter, RP_VELOCITY, .help = "Added in a random direction."),
-    RP_FLOAT(rp_burst_def, rise, RP_VELOCITY, .help = "Added upward."),
-    RP_FLOAT(rp_burst_def, gravity, .min = -100, .max = 100, .unit = "metres a second, each second",
-             .help = "How fast they fall."),
-    RP_FLOAT(rp_burst_def, drag, .min = 0.1, .max = 100, .fallback = {3},
-             .help = "How fast they slow: 3 leaves a third of their speed after 20 ticks."),
+static const rp_field trail_fields[] = {
+    RP_VECTOR(rp_trail_def, color, RP_GLOW, .fallback = {1, 1, 1}, .help = "Its light."),
+    RP_INT(rp_trail_def, ticks, RP_TICKS(1, 600), .required = true,
+           .help = "For so long, the weapon leaves it whether or not it is striking."),
 };
-static const rp_table burst_table =
-    RP_TABLE(rp_burst_def, burst_fields, "burst", "Particles that are thrown at once.");
+static const rp_table trail_table =
+    RP_TABLE(rp_trail_def, trail_fields, "trail", "A change to the actor's weapon trail.");
+
+static const rp_field screen_fields[] = {
+    RP_VECTOR(rp_screen_def, color, RP_SHARE, .unit = "sRGB", .help = "Of the edges."),
+    RP_FLOAT(rp_screen_def, edge, RP_SHARE, .help = "How much of that colour they take."),
+    RP_FLOAT(rp_screen_def, desaturate, RP_SHARE, .help = "1 is grey."),
+    RP_FLOAT(rp_screen_def, blur, RP_SHARE, .help = "A smear from the middle outward."),
+    RP_FLOAT(rp_screen_def, ticks, RP_TICKS(1, 600), .required = true, .help = "To die away."),
+};
+static const rp_table screen_table =
+    RP_TABLE(rp_screen_def, screen_fields, "screen effect", "A change to the whole picture.");
+
+static const rp_field mark_fields[] = {
+    RP_EMBED(rp_mark_def, decal, rp_decal_table),
+    RP_FLOAT(rp_mark_def, ticks, RP_TICKS(1, 216000), .fallback = {1200}, .help = "Its life."),
+};
+static const rp_table mark_table =
+    RP_TABLE(rp_mark_def, mark_fields, "mark", "A decal on the wall or floor beside an event.");
+
+static const rp_field number_fields[] = {
+    RP_VECTOR(rp_number_def, color, RP_SHARE, .unit = "sRGB", .fallback = {1, 1, 1},
+              .help = "Of the digits."),
+    RP_FLOAT(rp_number_def, size, .min = 1, .max = 200, .required = true,
+             .unit = "pixels on a screen 720 high", .help = "Of several rows, the largest shows."),
+};
+static const rp_table number_table =
+    RP_TABLE(rp_number_def, number_fields, "number", "The damage, rising from where it was done.");
 
 static const rp_field feedback_fields[] = {
     RP_EXTENDS,
@@ -63,16 +73,23 @@ static const rp_field feedback_fields[] = {
                      "\"none\" stands for no cue."),
     RP_TEXTS(rp_feedback_def, blow, .help = "Likewise, the hit's own cue."),
     RP_TEXTS(rp_feedback_def, surface, .help = "Likewise, the victim's or else actor's surface."),
+    RP_ENUM(rp_feedback_def, player, RP_WORDS("any", "actor", "victim"),
+            .help = "What the player must be in the event."),
     RP_VECTOR(rp_feedback_def, at, RP_METRES(-100, 100),
               .help = "From the event's point, in the actor's space. A cue's point is the feet."),
     RP_ARRAY(rp_feedback_def, sounds, RP_FIELD_PATH, .help = "Variants, of which one plays."),
-    RP_FLOAT(rp_feedback_def, volume, SHARE, .fallback = {1}, .help = "Of the sound."),
+    RP_FLOAT(rp_feedback_def, volume, RP_SHARE, .fallback = {1}, .help = "Of the sound."),
     RP_FLOAT(rp_feedback_def, pitch, .min = 0.25, .max = 4, .fallback = {1},
              .help = "Its speed: 2 is an octave up."),
-    RP_OBJECTS(rp_feedback_def, particles, burst_table, .help = "All are thrown."),
-    RP_VECTOR(rp_feedback_def, flash, GLOW, .help = "Light on the victim, or else the actor."),
-    RP_FLOAT(rp_feedback_def, shake, SHARE, .help = "Of the camera; less from afar."),
-    RP_FLOAT(rp_feedback_def, rumble, SHARE, .help = "Of the gamepad, if the player is involved."),
+    RP_OBJECTS(rp_feedback_def, particles, rp_burst_table, .help = "All are thrown."),
+    RP_VECTOR(rp_feedback_def, flash, RP_GLOW, .help = "Light on the victim, or else the actor."),
+    RP_FLOAT(rp_feedback_def, shake, RP_SHARE, .help = "Of the camera; less from afar."),
+    RP_FLOAT(rp_feedback_def, rumble, RP_SHARE,
+             .help = "Of the gamepad, if the player is involved."),
+    RP_OBJECT(rp_feedback_def, trail, trail_table, .help = "On the actor's weapon."),
+    RP_OBJECT(rp_feedback_def, screen, screen_table, .help = "If the player is involved."),
+    RP_OBJECT(rp_feedback_def, mark, mark_table, .help = "On the world."),
+    RP_OBJECT(rp_feedback_def, number, number_table, .help = "If damage was done."),
 };
 const rp_table rp_feedback_table = RP_TABLE(rp_feedback_def, feedback_fields, "feedback",
                                             "How an event is felt. Every row that matches plays.");
@@ -81,7 +98,7 @@ static const rp_field gauge_fields[] = {
     RP_EXTENDS,
     RP_ENUM(rp_gauge_def, kind, RP_WORDS("bar", "count", "hidden"), .help = "How it is shown."),
     RP_TEXT(rp_gauge_def, label, .help = "Beside a count. By default, the stat's name."),
-    RP_VECTOR(rp_gauge_def, color, SHARE, .unit = "sRGB", .fallback = {0.8f, 0.8f, 0.8f},
+    RP_VECTOR(rp_gauge_def, color, RP_SHARE, .unit = "sRGB", .fallback = {0.8f, 0.8f, 0.8f},
               .help = "Of the bar or the count's badge."),
     RP_BOOL(rp_gauge_def, foes, .help = "Other fighters show this bar too."),
 };

@@ -3,16 +3,6 @@
 #define COLOR .min = 0, .max = 10000, .unit = "linear RGB"
 #define POSITION RP_METRES(-100000, 100000)
 
-static const rp_field light_fields[] = {
-    RP_VECTOR(rp_light, color, COLOR, .fallback = {1, 1, 1}, .help = "What it gives at 1 m."),
-    RP_FLOAT(rp_light, range, RP_METRES(0, 10000), .required = true,
-             .help = "Where it has faded to nothing."),
-    RP_FLOAT(rp_light, flicker, .min = 0, .max = 1,
-             .help = "The share of its brightness that wavers."),
-};
-static const rp_table light_table =
-    RP_TABLE(rp_light, light_fields, "light", "A light that shines all round.");
-
 static const rp_field anchor_fields[] = {
     RP_TEXT(rp_anchor, kind, .required = true,
             .help = "What moves search for: the stock ones know \"ladder\" and \"hold\". Any word "
@@ -39,8 +29,7 @@ static const rp_field node_fields[] = {
               .help = "Along each of its axes."),
     RP_BOOL(rp_scene_node, ghost, .help = "Nothing collides with its model."),
     RP_EMBED(rp_scene_node, solid, rp_solid_table),
-    RP_OBJECT(rp_scene_node, light, light_table, .help = "A light here."),
-    RP_FLOAT(rp_scene_node, flame, RP_METRES(0, 100), .help = "The height of a fire here."),
+    RP_EMBED(rp_scene_node, fixtures, rp_fixtures_table),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),
     RP_OBJECT(rp_scene_node, anchor, anchor_table, .help = "Something to take hold of here."),
     RP_OBJECT(rp_scene_node, interest, rp_interest_table, .help = "What draws eyes or a hand."),
@@ -71,6 +60,10 @@ static const rp_field atmosphere_fields[] = {
               .help = "The light from below."),
     RP_FLOAT(rp_atmosphere, fog, .min = 0, .max = 1,
              .help = "The share of the horizon's colour that each metre adds."),
+    RP_FLOAT(rp_atmosphere, shafts, .min = 0, .max = 10,
+             .help = "How much the air glows where the sun reaches it: 1 is a dusty evening."),
+    RP_FLOAT(rp_atmosphere, flare, .min = 0, .max = 10,
+             .help = "How strongly the sun flares in the lens."),
 };
 static const rp_table atmosphere_table =
     RP_TABLE(rp_atmosphere, atmosphere_fields, "atmosphere", "The sun, the sky and the air.");

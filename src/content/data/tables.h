@@ -39,6 +39,7 @@ extern const rp_table rp_ik_table, rp_interest_table;
 extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
 extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
 extern const rp_table rp_look_table, rp_binding_table, rp_feedback_table, rp_gauge_table;
+extern const rp_table rp_fixtures_table, rp_burst_table, rp_decal_table;
 
 // Rows that several tables have.
 #define RP_VERSION_KEYS                                                                            \
@@ -49,4 +50,6 @@ extern const rp_table rp_look_table, rp_binding_table, rp_feedback_table, rp_gau
 #define RP_TICKS(least, most) .min = (least), .max = (most), .unit = "ticks"
 #define RP_METRES(least, most) .min = (least), .max = (most), .unit = "metres"
 #define RP_ANGLE(least, most) .min = (least), .max = (most), .unit = "degrees"
+#define RP_GLOW .min = 0, .max = 100, .unit = "linear RGB"
+#define RP_SHARE .min = 0, .max = 1
 #define RP_VELOCITY .min = -1000, .max = 1000, .unit = "metres a second"

@@ -14,28 +14,48 @@ typedef struct material_reader {
     int *images; // for each of the file's, one more than its place in the model; 0 until it is used
 } material_reader;
 
-// Only images that are drawn are read.
-static int use_image(const material_reader *reader, int index) {
-    gltf *g = reader->g;
-    if (index == RP_NONE || g->failed) return RP_NONE;
-    if (reader->images[index]) return reader->images[index] - 1;
-    json_t *image = gltf_item(g, GLTF_IMAGES, index);
+// Keeps the file that `owner` names. `otherwise` is its name if it has no path.
+static rp_image keep_file(gltf *g, json_t *owner, const char *otherwise) {
     char path[RP_PATH_SIZE] = "";
     int stride;
     rp_error missing = {0};
-    const gltf_bytes bytes = json_object_get(image, "bufferView")
-                                 ? gltf_read_view(g, image, &stride)
-                                 : gltf_read_uri(g, image, path, &missing);
-    const char *name = *path ? path : gltf_text(g, image, "name", "");
-    g->model->images[g->model->image_count] = (rp_image){
+    const gltf_bytes bytes = json_object_get(owner, "bufferView")
+                                 ? gltf_read_view(g, owner, &stride)
+                                 : gltf_read_uri(g, owner, path, &missing);
+    const char *name = *path ? path : otherwise;
+    return (rp_image){
         .name = gltf_keep_copy(g, name, strlen(name) + 1),
         .bytes = gltf_keep_copy(g, bytes.data, bytes.size),
         .size = bytes.size,
         .fault =
             missing.code ? gltf_keep_copy(g, missing.message, strlen(missing.message) + 1) : NULL,
     };
+}
+
+// Only images that are drawn are read.
+static int use_image(const material_reader *reader, int index) {
+    gltf *g = reader->g;
+    if (index == RP_NONE || g->failed) return RP_NONE;
+    if (reader->images[index]) return reader->images[index] - 1;
+    json_t *image = gltf_item(g, GLTF_IMAGES, index);
+    g->model->images[g->model->image_count] = keep_file(g, image, gltf_text(g, image, "name", ""));
     reader->images[index] = ++g->model->image_count;
     return reader->images[index] - 1;
+}
+
+// Blender writes a material's custom properties as its extras, which may hold anything.
+static rp_image read_shader(gltf *g, json_t *material) {
+    json_t *path = json_object_get(json_object_get(material, "extras"), "glsl");
+    if (!json_is_string(path)) return (rp_image){0};
+    json_object_set(material, "uri", path);
+    return keep_file(g, material, "glsl");
+}
+
+// An extension's image comes before the one for readers that lack it.
+static int read_source(gltf *g, json_t *texture) {
+    json_t *owner = gltf_extension(g, texture, "EXT_texture_webp");
+    if (!owner) owner = gltf_extension(g, texture, "MSFT_texture_dds");
+    return gltf_index(g, owner ? owner : texture, "source", GLTF_IMAGES);
 }
 
 static int read_mode(gltf *g, json_t *sampler, const char *key, const int *modes) {
@@ -64,7 +84,7 @@ static rp_texture read_texture(const material_reader *reader, json_t *owner, con
     json_t *sampler = gltf_item(g, GLTF_SAMPLERS, gltf_index(g, texture, "sampler", GLTF_SAMPLERS));
     json_t *transform = gltf_extension(g, use, "KHR_texture_transform");
     rp_texture result = {
-        .image = use_image(reader, gltf_index(g, texture, "source", GLTF_IMAGES)),
+        .image = use_image(reader, read_source(g, texture)),
         .uv_set = gltf_integer(g, transform, "texCoord", gltf_integer(g, use, "texCoord", 0)),
         .wrap_s = read_mode(g, sampler, "wrapS", wraps),
         .wrap_t = read_mode(g, sampler, "wrapT", wraps),
@@ -97,6 +117,7 @@ static rp_material read_material(const material_reader *reader, json_t *json) {
     material.roughness_map = read_texture(reader, pbr, "metallicRoughnessTexture");
     material.normal_map = read_texture(reader, json, "normalTexture");
     material.emissive_map = read_texture(reader, json, "emissiveTexture");
+    material.shader = read_shader(g, json);
     gltf_numbers(g, pbr, "baseColorFactor", material.color, 4);
     float glow[3] = {0};
     gltf_numbers(g, json, "emissiveFactor", glow, 3);

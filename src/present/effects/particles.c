@@ -9,23 +9,33 @@ static rp_vec3 random_direction(uint64_t *luck) {
     return rp_yaw_rotate(2 * RP_PI * rp_random(luck), rp_vec(0, y, rp_sqrt(1 - y * y)));
 }
 
+static float either_way(uint64_t *luck) {
+    return 2 * rp_random(luck) - 1;
+}
+
+static rp_particle launch(const rp_burst_def *def, const rp_impact *impact, uint64_t *luck) {
+    rp_particle p = {.def = *def, .origin = impact->point, .born = impact->time};
+    p.origin.x += def->spread.x * either_way(luck);
+    p.origin.y += def->spread.y * either_way(luck);
+    p.origin.z += def->spread.z * either_way(luck);
+    p.floor = rp_min(impact->floor + 0.02f, p.origin.y);
+    p.seed = 100 * rp_random(luck);
+    const rp_vec3 scatter = rp_scale(random_direction(luck), def->scatter);
+    const rp_vec3 along = rp_add_scaled(scatter, impact->direction, def->along);
+    p.velocity = rp_scale(along, rp_mix(0.35f, 1, rp_random(luck)));
+    p.velocity.y += def->rise;
+    if (def->count == 1) return p; // so that a lone flash is just as written
+    p.def.ticks *= rp_mix(0.45f, 1, rp_random(luck));
+    p.def.radius *= rp_mix(0.6f, 1.2f, rp_random(luck));
+    return p;
+}
+
 void rp_particles_throw(rp_particles *pool, const rp_burst_def *def, const rp_impact *impact) {
-    uint64_t *luck = &pool->luck;
     for (int i = 0; i < def->count; i++) {
         rp_particle *p = &pool->items[pool->next];
         pool->next = (pool->next + 1) % RP_MAX_PARTICLES;
-        *p = (rp_particle){.def = *def,
-                           .origin = impact->point,
-                           .floor = rp_min(impact->floor + 0.02f, impact->point.y),
-                           .seed = 100 * rp_random(luck),
-                           .born = impact->time};
-        const rp_vec3 scatter = rp_scale(random_direction(luck), def->scatter);
-        const rp_vec3 along = rp_add_scaled(scatter, impact->direction, def->along);
-        p->velocity = rp_scale(along, rp_mix(0.35f, 1, rp_random(luck)));
-        p->velocity.y += def->rise;
-        if (i == 0) continue; // so that a lone flash is just as written
-        p->def.ticks *= rp_mix(0.45f, 1, rp_random(luck));
-        p->def.radius *= rp_mix(0.6f, 1.2f, rp_random(luck));
+        *p = launch(def, impact, &pool->luck);
+        p->born += def->over * (float)i / (float)def->count;
     }
 }
 
@@ -34,7 +44,7 @@ bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *spr
         [RP_PARTICLE_SPARK] = RP_SPRITE_SPARK, [RP_PARTICLE_GLOW] = RP_SPRITE_GLOW,
         [RP_PARTICLE_SMOKE] = RP_SPRITE_SMOKE, [RP_PARTICLE_DROP] = RP_SPRITE_SPARK,
         [RP_PARTICLE_RING] = RP_SPRITE_RING,   [RP_PARTICLE_RIPPLE] = RP_SPRITE_RING,
-        [RP_PARTICLE_LIGHT] = RP_SPRITE_GLOW};
+        [RP_PARTICLE_LIGHT] = RP_SPRITE_GLOW,  [RP_PARTICLE_FLAME] = RP_SPRITE_FLAME};
     const rp_burst_def *def = &particle->def;
     const float age = (float)(time - particle->born);
     if (age < 0 || age >= def->ticks) return false;
@@ -50,7 +60,7 @@ bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *spr
         velocity.y = 0;
     }
     const float spent = age / def->ticks, left = 1 - spent;
-    const bool flies = shapes[def->shape] == RP_SPRITE_SPARK;
+    const bool flies = shapes[def->shape] == RP_SPRITE_SPARK && !def->image;
     *sprite =
         (rp_sprite){.position = position,
                     .radius = def->radius * rp_mix(def->grow, 1, left * left),
@@ -60,19 +70,43 @@ bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *spr
                     .alpha = def->alpha * (flies ? 1 - spent * spent : left),
                     .shape = shapes[def->shape],
                     .seed = particle->seed,
+                    .image = def->image,
                     .blended = def->shape == RP_PARTICLE_SMOKE || def->shape == RP_PARTICLE_DROP};
     return true;
 }
 
+static void draw_particle(rp_renderer *renderer, const rp_particle *particle, double time,
+                          float strength) {
+    rp_sprite sprite;
+    if (!rp_particle_sprite(particle, time, &sprite)) return;
+    sprite.alpha *= strength;
+    if (particle->def.shape != RP_PARTICLE_LIGHT)
+        rp_draw_sprite(renderer, &sprite);
+    else
+        rp_draw_light(renderer, sprite.position,
+                      (rp_light){.color = rp_scale(sprite.color, sprite.alpha),
+                                 .range = sprite.radius,
+                                 .no_shadow = true});
+}
+
 void rp_particles_draw(const rp_particles *pool, rp_renderer *renderer, double time) {
-    for (const rp_particle *p = pool->items; p < pool->items + RP_MAX_PARTICLES; p++) {
-        rp_sprite sprite;
-        if (!rp_particle_sprite(p, time, &sprite)) continue;
-        if (p->def.shape != RP_PARTICLE_LIGHT)
-            rp_draw_sprite(renderer, &sprite);
-        else
-            rp_draw_light(renderer, sprite.position,
-                          (rp_light){rp_scale(sprite.color, sprite.alpha), sprite.radius, 0});
+    for (const rp_particle *p = pool->items; p < pool->items + RP_MAX_PARTICLES; p++)
+        draw_particle(renderer, p, time, 1);
+}
+
+// Each of its particles is let out again after the longest life, by another path every time.
+void rp_draw_emitter(rp_renderer *renderer, const rp_burst_def *def, const rp_impact *place,
+                     uint64_t seed) {
+    for (int i = 0; i < def->count; i++) {
+        const double phase = (double)i / def->count, lap = floor(place->time / def->ticks - phase);
+        const double born = (lap + phase) * def->ticks, key[] = {i, lap};
+        if (def->over > 0 && (born < 0 || born > def->over)) continue;
+        uint64_t luck = rp_hash(key, sizeof key, seed);
+        rp_particle particle = launch(def, place, &luck);
+        particle.born = born;
+        // It fades in, since nothing has struck to excuse its being there at once.
+        const float spent = (float)(place->time - born) / particle.def.ticks;
+        draw_particle(renderer, &particle, place->time, rp_min(6 * spent, 1));
     }
 }
 

@@ -2,13 +2,12 @@
 // they are as smooth as the frame rate.
 #pragma once
 
-#include "presentation.h"
 #include "render/renderer.h"
 
 enum { RP_MAX_PARTICLES = 1024 };
 
 typedef struct rp_particle {
-    rp_burst_def def; // a copy, with its own life and radius, so that it outlives a reload
+    rp_burst_def def; // a copy, with its own life and radius
     rp_vec3 origin, velocity;
     float floor; // the height at which it comes to rest
     float seed;
@@ -33,5 +32,8 @@ void rp_particles_throw(rp_particles *pool, const rp_burst_def *def, const rp_im
 // False unless it is alive at that time.
 bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *sprite);
 void rp_particles_draw(const rp_particles *pool, rp_renderer *renderer, double time);
+// A burst that repeats, as at `place->time`. It needs no pool, and each needs its own `seed`.
+void rp_draw_emitter(rp_renderer *renderer, const rp_burst_def *def, const rp_impact *place,
+                     uint64_t seed);
 // A fire of some height, with its glow and embers. Each needs its own `seed`.
 void rp_draw_fire(rp_renderer *renderer, rp_vec3 base, float height, int seed, float seconds);

@@ -43,3 +43,9 @@ int rp_trail_ribbon(const rp_trail *trail, double time, rp_ribbon_rung *rungs) {
     }
     return count;
 }
+
+void rp_trails_tint(rp_trails *pool, rp_actor_id actor, rp_vec3 color) {
+    for (rp_trail *trail = pool->items; trail < pool->items + RP_MAX_TRAILS; trail++)
+        for (int i = 0; i < RP_TRAIL_RUNGS && rp_same_actor(trail->actor, actor); i++)
+            trail->rungs[i].color = color;
+}

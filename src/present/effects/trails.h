@@ -31,3 +31,5 @@ void rp_trails_extend(rp_trails *pool, const rp_rules *rules, const rp_view *vie
                       rp_vec3 color, rp_pose *pose, double time);
 // Fills at most RP_TRAIL_RUNGS, oldest first, with what shows at that time, and returns how many.
 int rp_trail_ribbon(const rp_trail *trail, double time, rp_ribbon_rung *rungs);
+// Recolours all that an actor has laid.
+void rp_trails_tint(rp_trails *pool, rp_actor_id actor, rp_vec3 color);

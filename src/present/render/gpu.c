@@ -7,17 +7,15 @@ enum { SAMPLES = 4 }; // every OpenGL 3.3 driver has this many
 
 static void attach_stage(GLuint program, GLenum stage, const char *defines, rp_sources sources,
                          char *log, GLsizei log_size) {
-    const char *texts[] = {"#version 330 core\n",
-                           stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
-                                                     : "#define VARYING in\n",
-                           defines,
-                           rp_glsl_common,
-                           "#line 1\n",
-                           sources.files[0],
-                           sources.files[1],
-                           sources.files[2]};
-    GLsizei count = RP_COUNT(texts);
-    while (!texts[count - 1]) count--;
+    enum { HEAD = 5 };
+    const char *texts[HEAD + RP_COUNT(sources.files)] = {
+        "#version 330 core\n",
+        stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
+                                  : "#define VARYING in\n",
+        defines, rp_glsl_common, "#line 1\n"};
+    GLsizei count = HEAD;
+    for (int i = 0; i < RP_COUNT(sources.files); i++)
+        if (sources.files[i]) texts[count++] = sources.files[i];
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, count, texts, NULL);
     glCompileShader(shader);
@@ -31,7 +29,8 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines, rp_s
 static void bind_inputs(GLuint program) {
     static const char *const samplers[RP_UNIT_COUNT] = {
         "color_map", "normal_map", "roughness_map", "emissive_map", "shadow_map",
-        "bones",     "noise_map",  "picture",       "glow"};
+        "bones",     "noise_map",  "picture",       "glow",         "lamp_shadow_map",
+        "morphs",    "depth_map",  "mirror",        "shafts"};
     glUseProgram(program);
     for (int unit = 0; unit < RP_UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
@@ -51,6 +50,7 @@ GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *erro
     }
     if (!*log) glGetProgramInfoLog(program, sizeof log, NULL, log);
     glDeleteProgram(program);
+    log[strcspn(log, "\n")] = 0; // later errors follow from the first
     rp_fail(error, RP_ERROR_SYSTEM, "the graphics driver refused a shader: %s", log);
     return 0;
 }
@@ -66,30 +66,35 @@ void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset) {
     glVertexAttribPointer(index, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, (const void *)offset);
 }
 
-static void attach_texture(rp_target *target, bool shadow) {
-    glGenTextures(1, &target->texture);
-    rp_bind_texture(RP_UNIT_PICTURE, target->texture);
+static GLuint attach_texture(const rp_target *target, GLint format) {
+    const bool depth = format != GL_RGBA;
+    const GLint filter = format == GL_DEPTH_COMPONENT24 ? GL_NEAREST : GL_LINEAR;
+    GLuint texture;
+    glGenTextures(1, &texture);
+    rp_bind_texture(RP_UNIT_PICTURE, texture);
     // Mesa's software driver copies and stretches BGRA several times faster than RGBA.
-    glTexImage2D(GL_TEXTURE_2D, 0, shadow ? GL_DEPTH_COMPONENT16 : GL_RGBA, target->width,
-                 target->height, 0, shadow ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, target->width, target->height, 0,
+                 depth ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    if (shadow) {
+    if (format == GL_DEPTH_COMPONENT16) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
-    glFramebufferTexture2D(GL_FRAMEBUFFER, shadow ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, target->texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                           GL_TEXTURE_2D, texture, 0);
     glBindTexture(GL_TEXTURE_2D, 0);
+    return texture;
 }
 
-static void attach_renderbuffer(rp_target *target, bool depth, int samples) {
+static void attach_renderbuffer(rp_target *target, bool depth) {
     GLuint *renderbuffer = &target->renderbuffers[depth];
     glGenRenderbuffers(1, renderbuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, *renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples,
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES,
                                      depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, target->width,
                                      target->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
@@ -103,12 +108,15 @@ void rp_target_use(rp_target *target, rp_target_kind kind, int width, int height
         glGenFramebuffers(1, &target->framebuffer);
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         if (kind == RP_TARGET_MULTISAMPLED) {
-            attach_renderbuffer(target, false, SAMPLES);
-            attach_renderbuffer(target, true, SAMPLES);
+            attach_renderbuffer(target, false);
+            attach_renderbuffer(target, true);
+        } else if (kind == RP_TARGET_SHADOW) {
+            target->depth = attach_texture(target, GL_DEPTH_COMPONENT16);
         } else {
-            attach_texture(target, kind == RP_TARGET_SHADOW);
+            target->texture = attach_texture(target, GL_RGBA);
         }
-        if (kind == RP_TARGET_COLOR_AND_DEPTH) attach_renderbuffer(target, true, 0);
+        if (kind == RP_TARGET_COLOR_AND_DEPTH)
+            target->depth = attach_texture(target, GL_DEPTH_COMPONENT24);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, width, height);
@@ -124,7 +132,7 @@ void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffe
 
 void rp_target_free(rp_target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteTextures(1, &target->texture);
+    glDeleteTextures(2, (GLuint[]){target->texture, target->depth});
     glDeleteRenderbuffers(2, target->renderbuffers);
     *target = (rp_target){0};
 }

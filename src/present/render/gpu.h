@@ -7,11 +7,12 @@
 
 // The files in shaders/.
 extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_post[], rp_glsl_sky[],
-    rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[];
+    rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[], rp_glsl_shadow[],
+    rp_glsl_water[], rp_glsl_decal[], rp_glsl_flare[], rp_glsl_shafts[];
 
 // The files of a program, with any spare places NULL. Both stages compile them, after common.glsl.
 typedef struct rp_sources {
-    const char *files[3];
+    const char *files[7];
 } rp_sources;
 
 // A sampler of each name reads the texture unit of that number, in every program.
@@ -25,6 +26,11 @@ typedef enum rp_unit {
     RP_UNIT_NOISE,
     RP_UNIT_PICTURE,
     RP_UNIT_GLOW,
+    RP_UNIT_LAMP_SHADOW,
+    RP_UNIT_MORPHS,
+    RP_UNIT_DEPTH,
+    RP_UNIT_MIRROR,
+    RP_UNIT_SHAFTS,
     RP_UNIT_COUNT,
 } rp_unit;
 
@@ -37,7 +43,7 @@ void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset);
 // Something to draw into.
 typedef struct rp_target {
     GLuint framebuffer;
-    GLuint texture; // its colours, or its depths if it has no colours; 0 if multisampled
+    GLuint texture, depth; // 0 if it lacks that, or is multisampled
     GLuint renderbuffers[2];
     int width, height;
 } rp_target;

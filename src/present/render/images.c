@@ -1,7 +1,19 @@
 // Decodes images into textures. The pieces of a kit all name the same few, so each is kept once.
 #include "state.h"
 
+#include "dds.h"
+#include "files.h"
+
 #include <SDL_image.h>
+#include <string.h>
+
+// A TGA file has no signature to be known by, so its name must say.
+static SDL_Surface *decode_file(const rp_image *image) {
+    if (rp_is_dds(image->bytes, image->size)) return rp_dds_decode(image->bytes, image->size);
+    const char *dot = image->name ? strrchr(image->name, '.') : NULL;
+    return IMG_LoadTyped_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1,
+                            dot && !SDL_strcasecmp(dot, ".tga") ? "TGA" : NULL);
+}
 
 // RGBA bytes that the driver has room for, or NULL and SDL's error.
 static SDL_Surface *decode(const rp_image *image) {
@@ -9,7 +21,7 @@ static SDL_Surface *decode(const rp_image *image) {
         SDL_SetError(image->size ? "it is too large" : "it is empty");
         return NULL;
     }
-    SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1);
+    SDL_Surface *stored = decode_file(image);
     if (!stored) return NULL;
     GLint largest;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
@@ -32,13 +44,18 @@ static rp_vec3 mean_color(const SDL_Surface *image) {
                     1 / (255 * (float)count));
 }
 
-static bool upload(const rp_image *image, rp_gpu_image *made, rp_error *error) {
+static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, rp_error *error) {
     if (image->fault) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", image->fault);
     SDL_Surface *pixels = decode(image);
     if (!pixels)
         return rp_fail(error, RP_ERROR_SYNTAX, "cannot use %s: %s",
                        image->name && *image->name ? image->name : "this image", SDL_GetError());
     made->mean = mean_color(pixels);
+    made->tallness = (float)pixels->h / (float)pixels->w;
+    if (premultiply) // so that the colours of clear pixels do not bleed into an edge
+        SDL_PremultiplyAlpha(pixels->w, pixels->h, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
+                             pixels->pitch, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
+                             pixels->pitch);
     glGenTextures(1, &made->texture);
     rp_bind_texture(RP_UNIT_COLOR, made->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels->w, pixels->h, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -65,7 +82,7 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
     rp_error fault;
     if (known) {
         *made = *known;
-    } else if (!upload(image, made, &fault)) {
+    } else if (!upload(image, false, made, &fault)) {
         rp_fail_in(&fault, "%s: images[%d]", name, index);
         rp_renderer_warn(renderer, &fault);
     }
@@ -73,4 +90,39 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
 
 void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image) {
     if (!find(renderer, image->hash)) glDeleteTextures(1, &image->texture);
+}
+
+static void load_picture(rp_renderer *renderer, const char *path, rp_gpu_image *made) {
+    char name[RP_PATH_SIZE];
+    rp_error fault;
+    rp_image image = {.name = name};
+    if (rp_path_resolve(name, NULL, path, &fault))
+        image.bytes = rp_file_read(name, &image.size, &fault);
+    if (image.bytes && upload(&image, true, made, &fault)) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    } else {
+        rp_renderer_warn(renderer, &fault);
+    }
+    rp_free(image.bytes);
+}
+
+rp_gpu_image rp_picture_find(rp_renderer *renderer, const char *path) {
+    if (!path) return (rp_gpu_image){0};
+    const uint64_t hash = rp_hash(path, strlen(path), 0);
+    for (int i = 0; i < renderer->pictures.count; i++)
+        if (renderer->pictures.items[i].hash == hash) return renderer->pictures.items[i];
+    rp_gpu_image *made = RP_GROW(renderer->pictures, 1);
+    if (!made) return (rp_gpu_image){0};
+    *made = (rp_gpu_image){.hash = hash};
+    load_picture(renderer, path, made);
+    return *made;
+}
+
+void rp_renderer_refresh(rp_renderer *renderer) {
+    for (int i = 0; i < renderer->pictures.count; i++)
+        glDeleteTextures(1, &renderer->pictures.items[i].texture);
+    renderer->pictures.count = 0;
+    renderer->warning = (rp_error){0};
 }

@@ -80,5 +80,6 @@ void rp_draw_model(rp_renderer *renderer, const rp_model_draw *draw) {
         if (!item->mesh->material->dyed) item->style.dye = rp_vec(0, 0, 0);
         item->casts_shadow &= !item->mesh->material->blended;
         place_part(renderer, draw, part, joints, item);
+        if (item->features & RP_HAS_MORPHS) rp_weigh_morphs(renderer, draw, i, item);
     }
 }

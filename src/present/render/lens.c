@@ -22,6 +22,28 @@ static void set_row(rp_projection *p, int row, rp_vec3 axis, float scale, float 
     p->clip[row][3] = shift - rp_dot(axis, p->eye) * scale;
 }
 
+static void set_world_column(rp_projection *p, int column, rp_vec3 v, float w) {
+    p->world[0][column] = v.x;
+    p->world[1][column] = v.y;
+    p->world[2][column] = v.z;
+    p->world[3][column] = w;
+}
+
+// The depth in clip space is `scale` times a point's metres ahead, plus `shift`.
+static void set_depth(rp_projection *p, float scale, float shift) {
+    set_row(p, 2, p->forward, scale, shift);
+    set_row(p, 3, p->forward, p->perspective, !p->perspective);
+    set_world_column(p, 0, rp_scale(p->right, p->half_width), 0);
+    set_world_column(p, 1, rp_scale(p->up, p->half_height), 0);
+    if (p->perspective) {
+        set_world_column(p, 2, rp_scale(p->eye, 1 / shift), 1 / shift);
+        set_world_column(p, 3, rp_add_scaled(p->forward, p->eye, -scale / shift), -scale / shift);
+    } else {
+        set_world_column(p, 2, rp_scale(p->forward, 1 / scale), 0);
+        set_world_column(p, 3, rp_add_scaled(p->eye, p->forward, -shift / scale), 1);
+    }
+}
+
 rp_projection rp_lens_projection(const rp_lens *lens, float aspect) {
     rp_projection p = {.near_clip = or_default(lens->near_clip, 0.1f),
                        .far_clip = or_default(lens->far_clip, 500),
@@ -33,13 +55,30 @@ rp_projection rp_lens_projection(const rp_lens *lens, float aspect) {
     set_row(&p, 0, p.right, 1 / p.half_width, 0);
     set_row(&p, 1, p.up, 1 / p.half_height, 0);
     const float sum = p.far_clip + p.near_clip, span = p.far_clip - p.near_clip;
-    if (p.perspective) {
-        set_row(&p, 2, p.forward, sum / span, -2 * p.far_clip * p.near_clip / span);
-        set_row(&p, 3, p.forward, 1, 0);
-    } else {
-        set_row(&p, 2, p.forward, 2 / span, -sum / span);
-        set_row(&p, 3, p.forward, 0, 1);
+    if (p.perspective)
+        set_depth(&p, sum / span, -2 * p.far_clip * p.near_clip / span);
+    else
+        set_depth(&p, 2 / span, -sum / span);
+    return p;
+}
+
+rp_projection rp_projection_mirrored(const rp_projection *projection, float height) {
+    rp_projection p = *projection;
+    p.mirrored = true;
+    p.eye.y = 2 * height - p.eye.y;
+    p.right.y *= -1;
+    p.up.y *= -1;
+    p.forward.y *= -1;
+    for (int row = 0; row < 4; row++) {
+        p.clip[row][3] += 2 * height * p.clip[row][1];
+        p.clip[row][1] *= -1;
     }
+    // Depth becomes height above the mirror, so that the near plane is the mirror itself. The scale
+    // keeps the steepest line of sight short of the far plane.
+    const float farthest =
+        p.perspective ? rp_length(rp_vec(1, p.half_width, p.half_height)) : p.far_clip;
+    const float above[4] = {0, 1, 0, -height};
+    for (int i = 0; i < 4; i++) p.clip[2][i] = above[i] * 1.9f / farthest - p.clip[3][i];
     return p;
 }
 

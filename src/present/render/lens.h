@@ -3,16 +3,7 @@
 
 #include "canvas.h"
 
-#include <riposte/math.h>
-
-typedef struct rp_lens {
-    rp_vec3 position, target; // with +Y up
-    float roll;               // degrees
-    float fov;                // degrees from the picture's top to its bottom; 0 selects 50
-    float ortho_height;       // metres from top to bottom with no perspective, in place of `fov`
-    float near_clip;          // metres; 0 selects 0.1
-    float far_clip;           // metres; 0 selects 500
-} rp_lens;
+#include <riposte/draw.h>
 
 // The pixel at which `point` shows when the picture fills `rect`. False if it is behind the lens.
 bool rp_lens_project(const rp_lens *lens, rp_rect rect, rp_vec3 point, float *x, float *y);
@@ -23,10 +14,14 @@ typedef struct rp_projection {
     float half_width, half_height; // of the picture: at 1 m, or at any distance with no perspective
     float near_clip, far_clip;
     bool perspective;
-    float clip[4][4]; // rows, from the world to OpenGL's clip space
+    float clip[4][4];  // rows, from the world to OpenGL's clip space
+    float world[4][4]; // and back
+    bool mirrored;
 } rp_projection;
 
 // `aspect` is the picture's width over its height.
 rp_projection rp_lens_projection(const rp_lens *lens, float aspect);
 // False only if no part of `bounds` is in the picture.
 bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds);
+// The view in a level mirror at that height. It shows nothing below the mirror, and has no `world`.
+rp_projection rp_projection_mirrored(const rp_projection *projection, float height);

@@ -1,4 +1,4 @@
-// From the drawn scene to the canvas: smooth edges, glow, vignette, and stretching to size.
+// From the drawn scene to the canvas: smooth edges, glow, shafts, flares and stretching to size.
 #include "state.h"
 
 static void run_pass(rp_renderer *renderer, rp_post_pass pass, const rp_target *source) {
@@ -27,28 +27,75 @@ static void spread_glow(rp_renderer *renderer) {
     rp_bind_texture(RP_UNIT_GLOW, levels[0].texture);
 }
 
+// The sunlit air before each pixel, at half size. The blur hides where each ray began its steps.
+static void gather_shafts(rp_renderer *renderer, const rp_shot *shot) {
+    const int width = (renderer->scene.width + 1) / 2, height = (renderer->scene.height + 1) / 2;
+    rp_target *shafts = renderer->shafts;
+    if (shot->atmosphere.shafts > 0) {
+        rp_target_use(&shafts[0], RP_TARGET_COLOR, width, height);
+        rp_fill_viewport(renderer, renderer->shafts_program);
+        rp_target_use(&shafts[1], RP_TARGET_COLOR, width, height);
+        run_pass(renderer, RP_POST_BLUR, &shafts[0]);
+    }
+    rp_bind_texture(RP_UNIT_SHAFTS, shot->atmosphere.shafts > 0 ? shafts[1].texture : 0);
+}
+
+void rp_draw_flare(rp_renderer *renderer, rp_vec3 position, rp_vec3 color) {
+    rp_flare *flare = rp_length(color) > 0 ? RP_GROW(renderer->flares, 1) : NULL;
+    if (flare) *flare = (rp_flare){position, color};
+}
+
+// The shader asks the depth buffer how much of each source shows, so nothing is read back.
+static void draw_flares(rp_renderer *renderer, const rp_atmosphere *air) {
+    enum { LAMP_PARTS = 2, SUN_PARTS = 7 }; // a halo and a streak, and then the sun's ghosts
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    for (int i = air->flare > 0 ? -1 : 0; i < renderer->flares.count; i++) {
+        const rp_flare flare = i >= 0 ? renderer->flares.items[i]
+                                      : (rp_flare){air->to_sun, rp_scale(air->sun, air->flare)};
+        if (i >= 0 && !rp_in_view(renderer, rp_bounds_round(flare.position, 0))) continue;
+        const rp_shader_vec4 values[] = {{flare.position, i >= 0}, {flare.color, 0}};
+        rp_use_program(renderer->flare_program, values, RP_COUNT(values));
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, i >= 0 ? LAMP_PARTS : SUN_PARTS);
+    }
+    glDisable(GL_BLEND);
+}
+
 static void finish(rp_renderer *renderer, const rp_target *source, const rp_shot *shot) {
-    const GLuint program = renderer->post_programs[RP_POST_FINISH];
-    glUseProgram(program);
-    glUniform1f(glGetUniformLocation(program, "desaturate"), shot->desaturate);
+    const rp_color edge = shot->edge;
+    const rp_shader_vec4 values[] = {{{edge.r, edge.g, edge.b}, edge.a},
+                                     {{shot->desaturate, shot->blur, 0}, 0}};
+    rp_use_program(renderer->post_programs[RP_POST_FINISH], values, RP_COUNT(values));
     run_pass(renderer, RP_POST_FINISH, source);
+    rp_bind_texture(RP_UNIT_DEPTH, source->depth);
+    draw_flares(renderer, &shot->atmosphere);
+}
+
+static void aim_at_canvas(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect) {
+    if (canvas)
+        rp_canvas_target(canvas, rect);
+    else
+        rp_target_use(&renderer->unseen, RP_TARGET_COLOR, (int)rect.width, (int)rect.height);
 }
 
 void rp_render_post(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect, const rp_shot *shot) {
-    const rp_target *scene = &renderer->scene;
-    rp_target *resolved = &renderer->resolved;
-    rp_target_use(resolved, RP_TARGET_COLOR, scene->width, scene->height);
-    if (renderer->preset.plain) {
+    const rp_target *scene = &renderer->scene, *source = &renderer->resolved;
+    const bool plain = renderer->preset.plain;
+    if (!plain)
+        rp_snapshot(renderer, GL_COLOR_BUFFER_BIT | (shot->studio ? 0 : GL_DEPTH_BUFFER_BIT));
+    if (plain && shot->studio) {
+        source = scene;
+    } else if (plain) { // it is finished while it is small
+        source = &renderer->finished;
+        rp_target_use(&renderer->finished, RP_TARGET_COLOR, scene->width, scene->height);
         finish(renderer, scene, shot);
-        rp_canvas_target(canvas, rect);
-        run_pass(renderer, RP_POST_STRETCH, resolved);
-        return;
+    } else if (!shot->studio) {
+        gather_shafts(renderer, shot);
+        spread_glow(renderer);
     }
-    rp_target_copy(scene, resolved, GL_COLOR_BUFFER_BIT);
-    if (!shot->studio) spread_glow(renderer);
-    rp_canvas_target(canvas, rect);
-    if (shot->studio)
-        run_pass(renderer, RP_POST_STRETCH, resolved);
+    aim_at_canvas(renderer, canvas, rect);
+    if (plain || shot->studio)
+        run_pass(renderer, RP_POST_STRETCH, source);
     else
-        finish(renderer, resolved, shot);
+        finish(renderer, source, shot);
 }

@@ -1,9 +1,8 @@
-// The renderer's lifetime, and the order of a frame's passes.
+// The renderer's lifetime: its preset, its programs and its buffers.
 #include "state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 const rp_atmosphere rp_dusk = {.to_sun = {-0.8f, 0.28f, -0.5f},
                                .sun = {1.9f, 0.92f, 0.4f},
@@ -13,9 +12,35 @@ const rp_atmosphere rp_dusk = {.to_sun = {-0.8f, 0.28f, -0.5f},
                                .fog = 0.004f};
 
 static const rp_preset presets[] = {
-    [RP_QUALITY_FULL] = {.shadow_density = 80},
-    [RP_QUALITY_FAST] = {.most_pixels = 768 * 432, .shadow_density = 36, .plain = true},
+    [RP_QUALITY_FULL] = {.shadow_density = 106,
+                         .cascades = 3,
+                         .reaches = {0.4f, 1.2f, 4},
+                         .shadow_taps = 12,
+                         .shadow_lamps = 4,
+                         .lamp_texels = 384,
+                         .mirror_shrink = 1,
+                         .shaft_steps = 24},
+    [RP_QUALITY_MEDIUM] = {.most_pixels = 1920 * 1080,
+                           .shadow_density = 56,
+                           .cascades = 2,
+                           .reaches = {0.5f, 2},
+                           .shadow_taps = 6,
+                           .shadow_lamps = 2,
+                           .lamp_texels = 256,
+                           .mirror_shrink = 2,
+                           .shaft_steps = 12},
+    [RP_QUALITY_FAST] = {.most_pixels = 768 * 432,
+                         .shadow_density = 36,
+                         .cascades = 1,
+                         .reaches = {1},
+                         .shadow_taps = 1,
+                         .plain = true},
 };
+
+rp_quality rp_quality_for(const rp_window *window) {
+    const bool is_slow = rp_window_is_software(window) && !rp_window_is_headless(window);
+    return is_slow ? RP_QUALITY_FAST : RP_QUALITY_FULL;
+}
 
 void rp_renderer_warn(rp_renderer *renderer, const rp_error *fault) {
     renderer->warning = *fault;
@@ -26,34 +51,45 @@ const char *rp_renderer_warning(const rp_renderer *renderer) {
     return renderer->warning.code ? renderer->warning.message : NULL;
 }
 
-GLuint rp_renderer_program(rp_renderer *renderer, const char *defines, rp_sources sources) {
-    char all[512];
-    snprintf(all, sizeof all, "%s#define MAX_LIGHTS %d\n%s",
-             renderer->preset.plain ? "#define PLAIN\n" : "", RP_DRAW_LIGHTS, defines);
-    rp_error fault;
-    const GLuint program = rp_program_create(all, sources, &fault);
-    if (!program) rp_renderer_warn(renderer, &fault);
-    return program;
+GLuint rp_renderer_program(const rp_renderer *renderer, const char *defines, rp_sources sources,
+                           rp_error *error) {
+    const rp_preset *preset = &renderer->preset;
+    char all[1024];
+    snprintf(all, sizeof all,
+             "%s#define MAX_LIGHTS %d\n#define CASCADES %d\n#define TAPS %d\n"
+             "#define SHADOW_LAMPS %d\n#define SHAFT_STEPS %d\n%s",
+             preset->plain ? "#define PLAIN\n" : "", RP_DRAW_LIGHTS, preset->cascades,
+             preset->shadow_taps, preset->shadow_lamps, preset->shaft_steps, defines);
+    return rp_program_create(all, sources, error);
 }
 
-// Compiles a file once for each of some names that it tests for.
-static void compile_each(rp_renderer *renderer, const char *source, const char *const *names,
-                         int count, GLuint *programs) {
-    for (int i = 0; i < count; i++) {
+// Compiles some files once for each of the names that they test for, which end with NULL.
+static void compile_each(rp_renderer *renderer, GLuint *programs, rp_sources sources,
+                         const char *const *names) {
+    for (int i = 0; names[i]; i++) {
         char define[64];
         snprintf(define, sizeof define, "#define %s\n", names[i]);
-        programs[i] = rp_renderer_program(renderer, define, (rp_sources){{source}});
+        programs[i] = rp_renderer_program(renderer, define, sources, &renderer->warning);
     }
 }
 
-static void compile_programs(rp_renderer *renderer) {
-    static const char *const skies[] = {"SKY", "BACKDROP"};
-    static const char *const shapes[RP_EFFECT_SHAPES] = {"GLOW", "SPARK",  "FLAME", "SMOKE",
-                                                         "RING", "RIBBON", "LINE"};
-    static const char *const passes[RP_POST_PASSES] = {"BRIGHT", "BLUR", "FINISH", "STRETCH"};
-    compile_each(renderer, rp_glsl_sky, skies, RP_COUNT(skies), renderer->sky_programs);
-    compile_each(renderer, rp_glsl_sprite, shapes, RP_EFFECT_SHAPES, renderer->effect_programs);
-    compile_each(renderer, rp_glsl_post, passes, RP_POST_PASSES, renderer->post_programs);
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static void compile_programs(rp_renderer *r) {
+    compile_each(r, r->sky_programs, (rp_sources){{rp_glsl_sky}}, NAMES("SKY", "BACKDROP"));
+    compile_each(
+        r, r->effect_programs, (rp_sources){{rp_glsl_sprite}},
+        NAMES("GLOW", "SPARK", "FLAME", "SMOKE", "BEAM", "RING", "RIBBON", "IMAGE", "LINE"));
+    compile_each(r, r->decal_programs, (rp_sources){{rp_glsl_decal}},
+                 NAMES("SPLAT", "SCRATCH", "SCORCH", "CRACK", "IMAGE"));
+    compile_each(r, r->post_programs, (rp_sources){{rp_glsl_post}},
+                 NAMES("BRIGHT", "BLUR", "FINISH", "STRETCH"));
+    compile_each(r, &r->water_program, (rp_sources){{rp_glsl_shadow, rp_glsl_water}},
+                 NAMES("WATER"));
+    compile_each(r, &r->flare_program, (rp_sources){{rp_glsl_flare}}, NAMES("FLARE"));
+    if (r->preset.shaft_steps)
+        compile_each(r, &r->shafts_program, (rp_sources){{rp_glsl_shadow, rp_glsl_shafts}},
+                     NAMES("SHAFTS"));
 }
 
 rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error) {
@@ -78,7 +114,17 @@ rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error) {
 }
 
 static void free_gpu_objects(rp_renderer *r) {
-    rp_target *targets[] = {&r->scene, &r->resolved, &r->shadow, &r->still_shadow};
+    rp_target *targets[] = {&r->scene,
+                            &r->resolved,
+                            &r->finished,
+                            &r->mirror,
+                            &r->shafts[0],
+                            &r->shafts[1],
+                            &r->unseen,
+                            &r->sun_shadows.still,
+                            &r->sun_shadows.whole,
+                            &r->lamp_shadows.still,
+                            &r->lamp_shadows.whole};
     const GLuint buffers[] = {r->shot_buffer, r->bone_buffer, r->instance_buffer, r->effect_buffer};
     for (int i = 0; i < RP_COUNT(targets); i++) rp_target_free(targets[i]);
     for (int i = 0; i < RP_GLOW_LEVELS; i++) rp_target_free(&r->glow[i]);
@@ -88,106 +134,25 @@ static void free_gpu_objects(rp_renderer *r) {
     for (int i = 0; i < RP_COUNT(r->sky_programs); i++) glDeleteProgram(r->sky_programs[i]);
     for (int i = 0; i < RP_EFFECT_SHAPES; i++) glDeleteProgram(r->effect_programs[i]);
     for (int i = 0; i < RP_POST_PASSES; i++) glDeleteProgram(r->post_programs[i]);
-    for (int i = 0; i < RP_VARIANTS; i++) glDeleteProgram(r->mesh_programs[i].program);
+    for (int i = 0; i < RP_COUNT(r->decal_programs); i++) glDeleteProgram(r->decal_programs[i]);
+    for (int i = 0; i < r->mesh_programs.count; i++)
+        glDeleteProgram(r->mesh_programs.items[i].program);
+    glDeleteProgram(r->water_program);
+    glDeleteProgram(r->flare_program);
+    glDeleteProgram(r->shafts_program);
 }
 
 void rp_renderer_free(rp_renderer *renderer) {
     if (!renderer) return;
     while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
+    rp_renderer_refresh(renderer);
     free_gpu_objects(renderer);
     void *lists[] = {
         renderer->items.items,   renderer->bones.items,     renderer->lamps.items,
         renderer->sprites.items, renderer->lines.items,     renderer->quads.items,
-        renderer->entries.items, renderer->instances.items, renderer->effect_vertices.items};
+        renderer->entries.items, renderer->instances.items, renderer->effect_vertices.items,
+        renderer->ribbons.items, renderer->decals.items,    renderer->waters.items,
+        renderer->flares.items,  renderer->pictures.items,  renderer->mesh_programs.items};
     for (int i = 0; i < RP_COUNT(lists); i++) free(lists[i]);
     rp_free(renderer);
-}
-
-void rp_upload_shot(rp_renderer *renderer) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->shot_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
-}
-
-void rp_fill_viewport(rp_renderer *renderer, GLuint program) {
-    glUseProgram(program);
-    glBindVertexArray(renderer->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-static rp_shot_block describe_shot(const rp_shot *shot, const rp_projection *view) {
-    const rp_atmosphere *air = &shot->atmosphere;
-    // With no perspective, every point is lit as if seen from far behind the lens.
-    const float retreat = view->perspective ? 0 : 20 * view->half_height;
-    const float spread = view->perspective ? 1 : 0;
-    rp_shot_block block = {
-        .eye = {rp_add_scaled(view->eye, view->forward, -retreat), shot->seconds},
-        .forward = {view->forward, 0},
-        .right = {rp_scale(view->right, view->half_width * spread), 0},
-        .up = {rp_scale(view->up, view->half_height * spread), 0},
-        .to_sun = {rp_normalize(air->to_sun), 0},
-        .sun = {air->sun, 0},
-        .zenith = {air->zenith, 0},
-        .horizon = {air->horizon, air->fog},
-        .ground = {air->ground, shot->studio ? 0 : 1}};
-    memcpy(block.clip, view->clip, sizeof block.clip);
-    return block;
-}
-
-static void bind_shared_textures(rp_renderer *renderer) {
-    rp_bind_texture(RP_UNIT_NOISE, renderer->noise_texture);
-    if (!renderer->bones.count) return;
-    glBindBuffer(GL_TEXTURE_BUFFER, renderer->bone_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, renderer->bones.count * (GLsizeiptr)sizeof(rp_matrix),
-                 renderer->bones.items, GL_STREAM_DRAW);
-    glActiveTexture(GL_TEXTURE0 + RP_UNIT_BONES);
-    glBindTexture(GL_TEXTURE_BUFFER, renderer->bone_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->bone_buffer);
-}
-
-static void begin_scene(rp_renderer *renderer, rp_rect rect) {
-    const float most = (float)renderer->preset.most_pixels;
-    const float scale = most > 0 ? rp_min(1, rp_sqrt(most / (rect.width * rect.height))) : 1;
-    rp_target_use(&renderer->scene,
-                  renderer->preset.plain ? RP_TARGET_COLOR_AND_DEPTH : RP_TARGET_MULTISAMPLED,
-                  rp_floor(rp_max(1, rect.width * scale + 0.01f)),
-                  rp_floor(rp_max(1, rect.height * scale + 0.01f)));
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
-
-static void render_see_through(rp_renderer *renderer) {
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    rp_render_surfaces(renderer, true);
-    rp_render_effects(renderer);
-    glDisable(GL_BLEND);
-}
-
-static void forget_lists(rp_renderer *renderer) {
-    renderer->items.count = renderer->bones.count = renderer->lamps.count = 0;
-    renderer->sprites.count = renderer->lines.count = renderer->quads.count = 0;
-}
-
-rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_shot *shot) {
-    const rp_rect rect =
-        shot->rect.width >= 1 && shot->rect.height >= 1 ? shot->rect : rp_canvas_rect(canvas);
-    renderer->stats = (rp_render_stats){0};
-    renderer->projection = rp_lens_projection(&shot->lens, rect.width / rect.height);
-    renderer->block = describe_shot(shot, &renderer->projection);
-    rp_choose_lamps(renderer, shot->seconds);
-    bind_shared_textures(renderer);
-
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    rp_render_shadows(renderer, shot);
-    begin_scene(renderer, rect);
-    rp_render_surfaces(renderer, false);
-    glDepthMask(GL_FALSE);
-    rp_fill_viewport(renderer, renderer->sky_programs[shot->studio]);
-    render_see_through(renderer);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_DEPTH_TEST);
-
-    rp_render_post(renderer, canvas, rect, shot);
-    forget_lists(renderer);
-    return renderer->stats;
 }

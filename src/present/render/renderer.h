@@ -8,10 +8,13 @@
 
 typedef enum rp_quality {
     RP_QUALITY_FULL,
-    RP_QUALITY_FAST, // for a software driver: fewer pixels and samples, and plainer shading
+    RP_QUALITY_MEDIUM, // for a laptop: fewer and coarser shadows, and a coarser reflection
+    RP_QUALITY_FAST,   // for a software driver: fewer pixels and samples, and plainer shading
+    RP_QUALITIES,
 } rp_quality;
 
-typedef struct rp_renderer rp_renderer;
+// The fast one for a window that a CPU draws; otherwise, and for screenshots, the full one.
+rp_quality rp_quality_for(const rp_window *window);
 
 rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error);
 // Frees its visuals too.
@@ -26,73 +29,56 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
                             rp_error *error);
 // Not between drawing it and rendering.
 void rp_visual_free(rp_renderer *renderer, rp_visual *visual);
-// The latest fault that drawing went on despite, for showing on screen, or NULL.
-const char *rp_renderer_warning(const rp_renderer *renderer);
+// Drops the warning, and the images of sprites and decals, which are read again when next drawn.
+void rp_renderer_refresh(rp_renderer *renderer);
 
 typedef struct rp_model_draw {
     const rp_visual *visual;
     rp_matrix matrix;
     const rp_matrix *joints; // as rp_pose_read gives them; NULL is the rest pose
-    const bool *hidden;      // one for each of the model's parts; NULL hides none
-    rp_vec3 dye;             // replaces the colour of materials named "dye"; 0 leaves it
-    rp_vec3 flash;           // light added all over, for a hit
-    float darken;            // 1 is a black silhouette
-    float fade;              // 1 has dissolved away
-    float rim;               // 1 outlines it with the sky's light, so that a fighter stands out
-    // Scenery: it seldom moves, so the sun's shadow of it is kept until any scenery changes.
+    const rp_layer *layers;  // that made the pose; they weigh its morph targets
+    int layer_count;
+    const bool *hidden; // one for each of the model's parts; NULL hides none
+    rp_vec3 dye;        // replaces the colour of materials named "dye"; 0 leaves it
+    rp_vec3 flash;      // light added all over, for a hit
+    float darken;       // 1 is a black silhouette
+    float fade;         // 1 has dissolved away
+    float rim;          // 1 outlines it with the sky's light, so that a fighter stands out
+    // Scenery: it seldom moves, so its shadows are kept from frame to frame. It takes decals.
     bool still;
     bool no_shadow;
 } rp_model_draw;
 
 // Like every rp_draw_*, it copies what it needs.
 void rp_draw_model(rp_renderer *renderer, const rp_model_draw *draw);
-// The renderer makes it flicker, by the view's time. Lights cast no shadows.
+// The renderer makes it flicker, by the shot's time.
 void rp_draw_light(rp_renderer *renderer, rp_vec3 position, rp_light light);
 
-typedef enum rp_sprite_shape {
-    RP_SPRITE_GLOW,  // a soft disc
-    RP_SPRITE_SPARK, // a hot core with a thin halo
-    RP_SPRITE_FLAME, // a tongue of fire that moves by itself, upright, from the bottom edge
-    RP_SPRITE_SMOKE, // a ragged puff
-    RP_SPRITE_RING,
-} rp_sprite_shape;
+// `matrix` places its middle, and turns and scales it; it stays level.
+void rp_draw_water(rp_renderer *renderer, const rp_matrix *matrix, const rp_water *water);
+// A lens flare, as strong as the point is unhidden.
+void rp_draw_flare(rp_renderer *renderer, rp_vec3 position, rp_vec3 color);
 
-// A picture that faces the lens. It is not lit.
-typedef struct rp_sprite {
-    rp_vec3 position; // its centre
-    float radius;     // metres
-    rp_vec3 stretch;  // from the centre to one end of a streak; 0 is round
-    rp_vec3 facing;   // lays it on a surface with this normal, as a mark or a soft shadow
-    rp_vec3 color;    // may pass 1
-    float alpha;
-    rp_sprite_shape shape;
-    float seed;   // varies flames and smoke
-    bool blended; // covers what is behind it; otherwise it adds light
-} rp_sprite;
+typedef struct rp_decal {
+    rp_decal_def def;
+    rp_vec3 position, normal;
+    rp_vec3 along; // the way that its top, or a scratch, runs
+    float seed;
+    float fade; // 1 is gone
+} rp_decal;
 
-void rp_draw_sprite(rp_renderer *renderer, const rp_sprite *sprite);
-
-// One cross-section of a ribbon, such as a blade at one moment.
-typedef struct rp_ribbon_rung {
-    rp_vec3 inner, outer; // it is faint at the inner edge and brightest near the outer
-    rp_vec3 color;
-    float alpha;
-} rp_ribbon_rung;
-
-void rp_draw_ribbon(rp_renderer *renderer, const rp_ribbon_rung *rungs, int count, bool blended);
-
-// Lines for debugging show faintly through whatever hides them.
-void rp_draw_line(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color);
-void rp_draw_box(rp_renderer *renderer, const rp_box *box, rp_vec3 color);
+void rp_draw_decal(rp_renderer *renderer, const rp_decal *decal);
 
 typedef struct rp_shot {
     rp_lens lens;
     rp_atmosphere atmosphere;
     rp_rect rect;       // the part of the canvas to fill; 0 is all of it
     float seconds;      // moves flames, flicker and clouds
-    float shadow_reach; // metres round the lens's target in which the sun casts shadows; 0 is 24
+    float shadow_reach; // metres round the lens's target with sun shadows at any quality; 0 is 24
     float desaturate;   // 1 is grey
-    bool studio;        // a plain backdrop of the horizon's colour, with no glow or vignette
+    float blur;         // 0 to 1: a smear from the middle outward
+    rp_color edge;      // tints the picture's edges, by its alpha
+    bool studio; // a plain backdrop of the horizon's colour, with no effects on the whole picture
 } rp_shot;
 
 typedef struct rp_render_stats {
@@ -102,6 +88,10 @@ typedef struct rp_render_stats {
 
 // Draws all that was listed since the last call, and forgets it.
 rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_shot *shot);
+
+// Draws all that was listed, in sight or not, into a few unseen pixels, and forgets it. A driver
+// compiles a shader when it is first drawn with; this makes it do so now, and not in a fight.
+void rp_rehearse(rp_renderer *renderer, const rp_atmosphere *atmosphere);
 
 // A low, warm sun under a cool sky.
 extern const rp_atmosphere rp_dusk;

@@ -1,41 +1,34 @@
-// The sun's shadow map. Scenery is drawn into a map of its own, which is kept for as long as it is
-// right; each frame starts from a copy of that and adds what moves.
+// Shadow maps: the sun's cascades, and six faces for each of the nearest lamps. Scenery is drawn
+// into a map of its own, which is kept for as long as it is right; each frame starts from a copy of
+// that and adds what moves.
 #include "state.h"
 
 #include <string.h>
 
-enum { SMALLEST_MAP = 512, LARGEST_MAP = 4096 };
+enum { SMALLEST_MAP = 512, LARGEST_MAP = 2048 };
 
-static float snap(float x, float step) {
-    return (float)rp_floor(x / step + 0.5f) * step;
+// shadow.glsl has these too. A face sees a little past its edge, so that a blur stays inside it.
+static const float face_margin = 0.92f, lamp_near_clip = 0.2f;
+
+static void open_atlas(rp_shadow_atlas *atlas, int columns, int rows, int width, int height) {
+    if (atlas->tile_width == width && atlas->tile_height == height) return;
+    memset(atlas->tiles, 0, sizeof atlas->tiles);
+    atlas->columns = columns;
+    atlas->tile_width = width;
+    atlas->tile_height = height;
+    rp_target_use(&atlas->still, RP_TARGET_SHADOW, columns * width, rows * height);
+    rp_target_use(&atlas->whole, RP_TARGET_SHADOW, columns * width, rows * height);
 }
 
-// The sun's view of a squat cylinder round a point. It moves by whole texels, so edges never crawl.
-static rp_projection sun_projection(const rp_shot *shot, rp_vec3 target, float reach, int width,
-                                    int *height) {
-    const rp_vec3 to_sun = rp_normalize(shot->atmosphere.to_sun);
-    const float texel = 2 * reach / (float)width;
-    const float slant = rp_abs(to_sun.y) + 0.4f * rp_length(rp_flatten(to_sun));
-    *height = 16 * rp_floor(rp_min(slant, 1) * (float)width / 16);
-
-    const rp_projection axes = rp_lens_projection(&(rp_lens){.position = to_sun}, 1);
-    rp_vec3 center = rp_scale(axes.forward, rp_dot(target, axes.forward));
-    center = rp_add_scaled(center, axes.right, snap(rp_dot(target, axes.right), texel));
-    center = rp_add_scaled(center, axes.up, snap(rp_dot(target, axes.up), texel));
-    const rp_lens lens = {.position = rp_add_scaled(center, to_sun, 4 * reach),
-                          .target = center,
-                          .ortho_height = texel * (float)*height,
-                          .near_clip = reach / 100,
-                          .far_clip = 8 * reach};
-    return rp_lens_projection(&lens, (float)width / (float)*height);
+static bool casts(const rp_renderer *renderer, const rp_item *item, bool still) {
+    return item->casts_shadow && item->still == still && rp_in_view(renderer, item->bounds);
 }
 
-static void draw_casters(rp_renderer *renderer, const rp_projection *sun, bool still) {
+static void list_casters(rp_renderer *renderer, bool still) {
     for (int i = 0; i < renderer->items.count; i++) {
         const rp_item *item = &renderer->items.items[i];
-        if (!item->casts_shadow || item->still != still || !rp_projection_sees(sun, item->bounds))
-            continue;
-        unsigned kept = RP_HAS_SKIN | RP_HAS_EIGHT_WEIGHTS;
+        if (!casts(renderer, item, still)) continue;
+        unsigned kept = RP_HAS_SKIN | RP_HAS_EIGHT_WEIGHTS | RP_HAS_MORPHS;
         if (item->features & RP_HAS_CUTOUT) kept |= RP_HAS_CUTOUT | RP_HAS_COLOR_MAP;
         if (item->features & RP_HAS_DISSOLVE) kept |= RP_HAS_DISSOLVE | RP_HAS_STYLE;
         rp_entry *entry = RP_GROW(renderer->entries, 1);
@@ -44,50 +37,139 @@ static void draw_casters(rp_renderer *renderer, const rp_projection *sun, bool s
                             .order = item->mesh->vertex_array,
                             .features = (item->features & kept) | RP_HAS_DEPTH_ONLY};
     }
-    rp_draw_entries(renderer);
 }
 
-// Of all that the scenery's map depends on; 0 if there is no scenery.
-static uint64_t hash_scenery(const rp_renderer *renderer, const rp_projection *sun) {
-    uint64_t hash = 0;
+// Of all that the scenery's map depends on, in the present view. It is never 0.
+static uint64_t hash_scenery(const rp_renderer *renderer) {
+    uint64_t hash = rp_hash(renderer->projection.clip, sizeof renderer->projection.clip, 0);
     for (int i = 0; i < renderer->items.count; i++) {
         const rp_item *item = &renderer->items.items[i];
-        if (!item->still || !item->casts_shadow) continue;
+        if (!casts(renderer, item, true)) continue;
         hash = rp_hash(&item->instance.matrix, sizeof(rp_matrix), hash ^ (uintptr_t)item->mesh);
         hash = rp_hash(&item->bounds, sizeof item->bounds, hash); // a skin's pose shows in these
         hash = rp_hash(&item->style.fade, sizeof item->style.fade, hash);
     }
-    return hash ? rp_hash(sun->clip, sizeof sun->clip, hash) : 0;
+    return hash | 1;
+}
+
+static void draw_tile(rp_renderer *renderer, rp_shadow_atlas *atlas, int index,
+                      const rp_projection *view) {
+    rp_shadow_tile *tile = &atlas->tiles[index];
+    const int width = atlas->tile_width, height = atlas->tile_height;
+    const int x = index % atlas->columns * width, y = index / atlas->columns * height;
+    rp_use_view(renderer, view);
+    glViewport(x, y, width, height);
+    const uint64_t hash = hash_scenery(renderer);
+    if (hash != tile->still_hash) {
+        glBindFramebuffer(GL_FRAMEBUFFER, atlas->still.framebuffer);
+        glScissor(x, y, width, height);
+        glEnable(GL_SCISSOR_TEST);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+        list_casters(renderer, true);
+        rp_draw_entries(renderer);
+        *tile = (rp_shadow_tile){.still_hash = renderer->rehearsing ? 0 : hash};
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, atlas->whole.framebuffer);
+    if (!tile->is_still) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, atlas->still.framebuffer);
+        glBlitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height,
+                          GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    }
+    list_casters(renderer, false);
+    tile->is_still = renderer->entries.count == 0;
+    rp_draw_entries(renderer);
+}
+
+static float snap(float x, float step) {
+    return (float)rp_floor(x / step + 0.5f) * step;
+}
+
+// The sun's view of a squat cylinder round a point. It moves by whole texels, so edges never crawl.
+static rp_projection sun_view(const rp_shadow_atlas *atlas, rp_vec3 to_sun, rp_vec3 target,
+                              float texel, float depth) {
+    const rp_projection axes = rp_lens_projection(&(rp_lens){.position = to_sun}, 1);
+    rp_vec3 center = rp_scale(axes.forward, rp_dot(target, axes.forward));
+    center = rp_add_scaled(center, axes.right, snap(rp_dot(target, axes.right), texel));
+    center = rp_add_scaled(center, axes.up, snap(rp_dot(target, axes.up), texel));
+    const rp_lens lens = {.position = rp_add_scaled(center, to_sun, depth),
+                          .target = center,
+                          .ortho_height = texel * (float)atlas->tile_height,
+                          .near_clip = depth / 400,
+                          .far_clip = 2 * depth};
+    return rp_lens_projection(&lens, (float)atlas->tile_width / (float)atlas->tile_height);
+}
+
+// Cascades lie one inside another round the lens's target, so turning the lens redraws none.
+static void draw_cascades(rp_renderer *renderer, const rp_shot *shot) {
+    const rp_preset *preset = &renderer->preset;
+    rp_shadow_atlas *atlas = &renderer->sun_shadows;
+    const rp_vec3 to_sun = renderer->block.to_sun.v;
+    const float reach = shot->shadow_reach > 0 ? shot->shadow_reach : 24;
+    const float texels = 2 * reach * preset->reaches[0] * preset->shadow_density;
+    const int width = 16 * rp_floor(rp_clamp(texels, SMALLEST_MAP, LARGEST_MAP) / 16);
+    const float slant = rp_abs(to_sun.y) + 0.4f * rp_length(rp_flatten(to_sun));
+    open_atlas(atlas, preset->cascades, 1, width,
+               16 * rp_floor(rp_clamp(slant, 0.4f, 1) * (float)width / 16));
+    for (int i = 0; i < preset->cascades; i++) {
+        const float radius = reach * preset->reaches[i], texel = 2 * radius / (float)width;
+        rp_vec3 *center = &renderer->cascade_centers[i];
+        // It lags behind the target, so that the scenery's map lasts.
+        if (rp_distance(*center, shot->lens.target) > radius / 3) *center = shot->lens.target;
+        const rp_projection view =
+            sun_view(atlas, to_sun, *center, texel, 4 * rp_max(radius, reach));
+        memcpy(renderer->block.cascades[i], view.clip, sizeof view.clip);
+        renderer->block.shadow_texels[i] = texel;
+        draw_tile(renderer, atlas, i, &view);
+    }
+}
+
+// Faces look along +X, -X, +Y and so on, with the next two axes across and up.
+static rp_projection face_view(const rp_lamp *lamp, int face) {
+    const float at[] = {lamp->position.x, lamp->position.y, lamp->position.z};
+    const float range = lamp->light.range + lamp_near_clip, span = lamp->light.range;
+    const float sign = face % 2 ? -1 : 1;
+    const float scales[] = {face_margin, face_margin, sign * (range + lamp_near_clip) / span, sign};
+    rp_projection view = {0};
+    for (int row = 0; row < 4; row++) {
+        const int axis = (face / 2 + (row < 2 ? row + 1 : 0)) % 3;
+        view.clip[row][axis] = scales[row];
+        view.clip[row][3] = -scales[row] * at[axis];
+    }
+    view.clip[2][3] -= 2 * range * lamp_near_clip / span;
+    return view;
+}
+
+static bool shines_on_face(const rp_light *light, int face) {
+    const float corner_degrees = 55; // from the middle of a face
+    const float along[] = {light->direction.x, light->direction.y, light->direction.z};
+    return light->cone == 0 || rp_acos(face % 2 ? -along[face / 2] : along[face / 2]) <
+                                   (light->cone + corner_degrees) * RP_DEGREES;
+}
+
+static void draw_lamp_faces(rp_renderer *renderer) {
+    const rp_preset *preset = &renderer->preset;
+    rp_shadow_atlas *atlas = &renderer->lamp_shadows;
+    open_atlas(atlas, RP_CUBE_FACES, preset->shadow_lamps, preset->lamp_texels,
+               preset->lamp_texels);
+    for (int i = 0; i < renderer->lamps.count && renderer->lamps.items[i].shadow > 0; i++) {
+        const rp_lamp *lamp = &renderer->lamps.items[i];
+        for (int face = 0; face < RP_CUBE_FACES; face++) {
+            const rp_projection view = face_view(lamp, face);
+            if (shines_on_face(&lamp->light, face))
+                draw_tile(renderer, atlas, lamp->row * RP_CUBE_FACES + face, &view);
+        }
+    }
 }
 
 void rp_render_shadows(rp_renderer *renderer, const rp_shot *shot) {
-    const float reach = shot->shadow_reach > 0 ? shot->shadow_reach : 24;
-    const float texels = 2 * reach * renderer->preset.shadow_density;
-    int width = 16 * rp_floor(rp_clamp(texels, SMALLEST_MAP, LARGEST_MAP) / 16), height;
-    // It lags behind the target, so that the scenery's map lasts.
-    if (rp_distance(renderer->shadow_center, shot->lens.target) > reach / 3)
-        renderer->shadow_center = shot->lens.target;
-    const rp_projection sun = sun_projection(shot, renderer->shadow_center, reach, width, &height);
-    memcpy(renderer->block.shadow, sun.clip, sizeof sun.clip);
-    renderer->block.to_sun.w = 2 * reach / (float)width;
-    rp_upload_shot(renderer);
-
     rp_bind_texture(RP_UNIT_SHADOW, 0);
+    rp_bind_texture(RP_UNIT_LAMP_SHADOW, 0);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 2);
-    const uint64_t hash = hash_scenery(renderer, &sun);
-    if (hash && hash != renderer->still_hash) {
-        rp_target_use(&renderer->still_shadow, RP_TARGET_SHADOW, width, height);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        draw_casters(renderer, &sun, true);
-        renderer->still_hash = hash;
-    }
-    rp_target_use(&renderer->shadow, RP_TARGET_SHADOW, width, height);
-    if (hash)
-        rp_target_copy(&renderer->still_shadow, &renderer->shadow, GL_DEPTH_BUFFER_BIT);
-    else
-        glClear(GL_DEPTH_BUFFER_BIT);
-    draw_casters(renderer, &sun, false);
+    draw_cascades(renderer, shot);
+    if (renderer->preset.shadow_lamps) draw_lamp_faces(renderer);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    rp_bind_texture(RP_UNIT_SHADOW, renderer->shadow.texture);
+    rp_bind_texture(RP_UNIT_SHADOW, renderer->sun_shadows.whole.depth);
+    rp_bind_texture(RP_UNIT_LAMP_SHADOW, renderer->lamp_shadows.whole.depth);
 }

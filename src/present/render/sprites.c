@@ -1,17 +1,18 @@
 // Sprites, ribbons and lines. All become quads, which are sorted and drawn a shape at a time.
 #include "state.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 void rp_draw_sprite(rp_renderer *renderer, const rp_sprite *sprite) {
-    rp_sprite *listed = sprite->alpha > 0 ? RP_GROW(renderer->sprites, 1) : NULL;
-    if (listed) *listed = *sprite;
+    rp_listed_sprite *listed = sprite->alpha > 0 ? RP_GROW(renderer->sprites, 1) : NULL;
+    if (listed) *listed = (rp_listed_sprite){*sprite, rp_picture_find(renderer, sprite->image)};
 }
 
 void rp_draw_ribbon(rp_renderer *renderer, const rp_ribbon_rung *rungs, int count, bool blended) {
-    rp_effect_quad *quads = count > 1 ? RP_GROW(renderer->quads, count - 1) : NULL;
+    rp_effect_quad *quads = count > 1 ? RP_GROW(renderer->ribbons, count - 1) : NULL;
     for (int i = 0; quads && i + 1 < count; i++) {
-        quads[i].shape = RP_EFFECT_RIBBON;
+        quads[i] = (rp_effect_quad){.shape = RP_EFFECT_RIBBON};
         for (int corner = 0; corner < 4; corner++) {
             const rp_ribbon_rung *rung = &rungs[i + corner / 2];
             quads[i].corners[corner] =
@@ -54,23 +55,60 @@ static rp_vec3 bring_nearer(const rp_projection *view, rp_vec3 point, float shar
     return rp_add_scaled(point, sight_line(view, point), -metres);
 }
 
-static rp_effect_quad sprite_quad(const rp_projection *view, const rp_sprite *sprite) {
+// From a sprite's centre to its right edge, and to its top.
+static void span_sprite(const rp_projection *view, const rp_sprite *sprite, float least_height,
+                        rp_vec3 *across, rp_vec3 *along) {
     const bool laid = rp_length(sprite->facing) > 0;
-    const rp_vec3 sight = laid ? rp_normalize(sprite->facing) : sight_line(view, sprite->position);
-    rp_vec3 along = sprite->stretch;
-    if (sprite->shape == RP_SPRITE_FLAME && rp_length(along) == 0) along.y = sprite->radius;
-    along = rp_add_scaled(along, sight, -rp_dot(along, sight));
+    // Images that are side by side stay so only if all lie square to the lens.
+    const rp_vec3 sight = laid            ? rp_scale(rp_normalize(sprite->facing), -1)
+                          : sprite->image ? view->forward
+                                          : sight_line(view, sprite->position);
+    rp_vec3 axis = sprite->stretch;
+    if (rp_length(axis) == 0 && (sprite->upright || sprite->shape == RP_SPRITE_FLAME))
+        axis.y = least_height;
+    if (!sprite->upright) axis = rp_add_scaled(axis, sight, -rp_dot(axis, sight));
     const rp_vec3 heading =
-        rp_length(along) > 1e-6f ? rp_normalize(along)
-        : laid ? rp_rotate(rp_quat_between(rp_vec(0, 0, 1), sight), rp_vec(0, 1, 0))
+        rp_length(axis) > 1e-6f ? rp_normalize(axis)
+        : laid ? rp_rotate(rp_quat_between(rp_vec(0, 0, -1), sight), rp_vec(0, 1, 0))
                : view->up;
-    const rp_vec3 across = rp_scale(rp_cross(sight, heading), sprite->radius);
-    along = rp_scale(heading, rp_max(rp_length(along), sprite->radius));
+    *across = rp_scale(rp_normalize(rp_cross(sight, heading)), sprite->radius);
+    *along = rp_scale(heading, rp_max(rp_length(axis), least_height));
+}
 
-    // It is drawn at the near side of its ball, so that no wall or floor cuts a hard edge in it.
-    const float distance = rp_distance(sprite->position, view->eye);
-    const float nearer = rp_min((laid ? 0.15f : sprite->radius) / distance, 0.5f);
-    rp_effect_quad quad = {.shape = (int)sprite->shape};
+static int at_least_one(int count) {
+    return count > 1 ? count : 1;
+}
+
+static void cut_frame(const rp_sprite *sprite, rp_effect_vertex *corner) {
+    const int columns = at_least_one(sprite->columns), rows = at_least_one(sprite->rows);
+    const int frame = abs(sprite->frame) % (columns * rows);
+    const int column = frame % columns + (corner->u > 0), row = frame / columns + (corner->v < 0);
+    corner->u = (float)column / (float)columns;
+    corner->v = (float)row / (float)rows;
+}
+
+static rp_effect_quad sprite_quad(const rp_projection *view, const rp_listed_sprite *listed) {
+    const rp_sprite *sprite = &listed->sprite;
+    const GLuint texture = listed->image.texture;
+    float least_height = sprite->radius, alpha = sprite->alpha;
+    if (texture)
+        least_height *= listed->image.tallness * (float)at_least_one(sprite->columns) /
+                        (float)at_least_one(sprite->rows);
+    if (sprite->height > 0) least_height = sprite->height / 2;
+    rp_vec3 across, along;
+    span_sprite(view, sprite, least_height, &across, &along);
+    if (sprite->shape == RP_SPRITE_BEAM) // seen from its end, it would spin like a sheet
+        alpha *= rp_smoothstep(
+            3 * rp_length(rp_cross(rp_normalize(along), sight_line(view, sprite->position))) -
+            0.3f);
+
+    // A shape is drawn at the near side of its ball, so that no wall or floor cuts a hard edge in
+    // it.
+    const float metres = rp_length(sprite->facing) > 0 ? 0.15f : texture ? 0 : sprite->radius;
+    const float nearer = rp_min(metres / (rp_distance(sprite->position, view->eye) + 1e-6f), 0.5f);
+    rp_effect_quad quad = {.shape = texture ? RP_EFFECT_IMAGE : (int)sprite->shape,
+                           .texture = texture,
+                           .crisp = sprite->crisp};
     for (int i = 0; i < 4; i++) {
         const float u = i % 2 ? 1 : -1, v = i / 2 ? 1 : -1;
         const rp_vec3 corner = rp_add_scaled(rp_add_scaled(sprite->position, across, u), along, v);
@@ -80,7 +118,8 @@ static rp_effect_quad sprite_quad(const rp_projection *view, const rp_sprite *sp
                                              .seed = sprite->seed,
                                              .covers = sprite->blended,
                                              .color = sprite->color,
-                                             .alpha = sprite->alpha};
+                                             .alpha = alpha};
+        if (texture) cut_frame(sprite, &quad.corners[i]);
     }
     return quad;
 }
@@ -108,22 +147,29 @@ static rp_effect_quad line_quad(const rp_projection *view, const rp_line *line, 
 static int in_order(const void *a, const void *b) {
     const rp_effect_quad *first = a, *second = b;
     if (first->distance != second->distance) return first->distance < second->distance ? 1 : -1;
-    return first->shape - second->shape;
+    if (first->distance == -FLT_MAX && first->shape != second->shape)
+        return first->shape - second->shape;
+    return first->order - second->order;
 }
 
 static void gather_quads(rp_renderer *renderer) {
     const rp_projection *view = &renderer->projection;
-    const int added = renderer->sprites.count + renderer->lines.count;
-    rp_effect_quad *next = RP_GROW(renderer->quads, added);
-    for (int i = 0; next && i < renderer->sprites.count; i++)
+    const int lines = view->mirrored ? 0 : renderer->lines.count;
+    renderer->quads.count = 0;
+    rp_effect_quad *next =
+        RP_GROW(renderer->quads, renderer->ribbons.count + renderer->sprites.count + lines);
+    if (!next) return;
+    for (int i = 0; i < renderer->ribbons.count; i++) *next++ = renderer->ribbons.items[i];
+    for (int i = 0; i < renderer->sprites.count; i++)
         *next++ = sprite_quad(view, &renderer->sprites.items[i]);
-    for (int i = 0; next && i < renderer->lines.count; i++)
+    for (int i = 0; i < lines; i++)
         *next++ = line_quad(view, &renderer->lines.items[i], renderer->scene.height);
     for (int i = 0; i < renderer->quads.count; i++) {
         rp_effect_quad *quad = &renderer->quads.items[i];
         const bool sorted = quad->corners[0].covers > 0 && quad->shape != RP_EFFECT_LINE;
         const rp_vec3 center = rp_lerp(quad->corners[0].position, quad->corners[3].position, 0.5f);
-        quad->distance = sorted ? rp_distance(center, view->eye) : 0;
+        quad->distance = sorted ? rp_dot(center, view->forward) : -FLT_MAX;
+        quad->order = i;
     }
 }
 
@@ -153,6 +199,10 @@ static void draw_quads(rp_renderer *renderer, int shape, int first, int count, f
     renderer->stats.triangles += 2 * count;
 }
 
+static bool look_alike(const rp_effect_quad *a, const rp_effect_quad *b) {
+    return a->shape == b->shape && a->texture == b->texture && a->crisp == b->crisp;
+}
+
 void rp_render_effects(rp_renderer *renderer) {
     gather_quads(renderer);
     rp_effect_quad *quads = renderer->quads.items;
@@ -162,7 +212,12 @@ void rp_render_effects(rp_renderer *renderer) {
     if (!upload_quads(renderer)) return;
     for (int first = 0, end = 1; first < count; first = end++) {
         const int shape = quads[first].shape;
-        while (end < count && quads[end].shape == shape) end++;
+        while (end < count && look_alike(&quads[first], &quads[end])) end++;
+        if (quads[first].texture) {
+            rp_bind_texture(RP_UNIT_PICTURE, quads[first].texture);
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                            quads[first].crisp ? GL_NEAREST : GL_LINEAR);
+        }
         draw_quads(renderer, shape, first, end - first, 1);
         if (shape != RP_EFFECT_LINE) continue;
         glDepthFunc(GL_GREATER);

@@ -1,49 +1,40 @@
-// Draws items: picks shader variants, sorts, and merges repeats into instanced calls.
+// Draws items: sorts them, and merges repeats into instanced calls.
 #include "state.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Variants, not branches: a software driver runs both sides of every branch.
-static const rp_mesh_program *variant(rp_renderer *renderer, unsigned features) {
-    static const char *const names[] = {"COLOR_MAP", "NORMAL_MAP", "ROUGHNESS_MAP", "EMISSIVE_MAP",
-                                        "TANGENTS",  "SKIN",       "EIGHT_WEIGHTS", "CUTOUT",
-                                        "DISSOLVE",  "STYLE",      "GLOSS",         "DEPTH_ONLY",
-                                        "VERTEX_LIT"};
-    _Static_assert(1 << RP_COUNT(names) == RP_VARIANTS, "each feature has a name");
-    rp_mesh_program *found = &renderer->mesh_programs[features];
-    if (found->tried) return found;
-    char defines[RP_COUNT(names) * 32] = "";
-    for (int i = 0, length = 0; i < RP_COUNT(names); i++)
-        if (features >> i & 1) length += sprintf(defines + length, "#define %s\n", names[i]);
-    const GLuint program = rp_renderer_program(
-        renderer, defines, (rp_sources){{rp_glsl_lighting, rp_glsl_mesh, rp_glsl_surface}});
-    *found = (rp_mesh_program){.program = program, .tried = true};
-    if (!program) return found;
-    found->material = glGetUniformLocation(program, "material");
-    found->style = glGetUniformLocation(program, "style");
-    found->lights = glGetUniformLocation(program, "lights");
-    found->light_count = glGetUniformLocation(program, "light_count");
-    return found;
+enum { SHARED_LIGHTS = 12 }; // the most that draws with different lamps are merged up to
+
+// The mesh shaders' `lights`.
+typedef struct shader_lamp {
+    rp_shader_vec4 position; // and 1 over its range squared
+    rp_shader_vec4 color;    // and its row of tiles, plus half the darkness of its shadows
+    rp_shader_vec4 cone;     // its dot product with a ray, and 1, is the light's share there
+} shader_lamp;
+
+static shader_lamp describe_lamp(const rp_lamp *lamp) {
+    const rp_light *light = &lamp->light;
+    shader_lamp made = {{lamp->position, 1 / (light->range * light->range)},
+                        {light->color, (float)lamp->row + lamp->shadow / 2},
+                        {.w = 1}};
+    if (light->cone == 0) return made;
+    const float edge = rp_cos(light->cone * RP_DEGREES);
+    const float steepness = 1 / rp_max(rp_cos(0.7f * light->cone * RP_DEGREES) - edge, 1e-5f);
+    made.cone = (rp_shader_vec4){rp_scale(light->direction, steepness), -edge * steepness};
+    return made;
 }
 
 static void set_lights(const rp_renderer *renderer, const rp_mesh_program *program, uint64_t mask) {
-    struct {
-        rp_vec3 position;
-        float over_range_squared;
-        rp_vec3 color;
-        float unused;
-    } lights[RP_DRAW_LIGHTS] = {0};
-    int count = 0;
-    for (; mask; mask &= mask - 1, count++) {
+    shader_lamp lights[RP_DRAW_LIGHTS];
+    int count = 0, casters = 0;
+    for (; mask; mask &= mask - 1) {
         const rp_lamp *lamp = &renderer->lamps.items[__builtin_ctzll(mask)];
-        lights[count].position = lamp->position;
-        lights[count].over_range_squared = 1 / (lamp->range * lamp->range);
-        lights[count].color = lamp->color;
+        lights[count++] = describe_lamp(lamp);
+        casters += lamp->shadow > 0;
     }
-    glUniform1i(program->light_count, count);
-    glUniform4fv(program->lights, 2 * RP_DRAW_LIGHTS, (const float *)lights);
+    glUniform2i(program->light_count, casters, count);
+    if (count) glUniform4fv(program->lights, 3 * count, (const float *)lights);
 }
 
 static void set_material(const rp_mesh_program *program, const rp_gpu_material *material,
@@ -64,21 +55,26 @@ static void set_material(const rp_mesh_program *program, const rp_gpu_material *
 static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lights) {
     const rp_entry *entry = &renderer->entries.items[first];
     const rp_item *item = entry->item;
-    const rp_mesh_program *program = variant(renderer, entry->features);
-    if (!program->program) return;
+    const rp_mesh_program *program = rp_variant(renderer, entry->features, item->mesh->material);
+    if (!program) return;
     glUseProgram(program->program);
     set_material(program, item->mesh->material, entry->features);
     set_lights(renderer, program, lights);
     glUniform4fv(program->style, sizeof(rp_style) / sizeof(float[4]), (const float *)&item->style);
-    glFrontFace(item->mirrored ? GL_CW : GL_CCW);
+    if (entry->features & RP_HAS_MORPHS) {
+        glActiveTexture(GL_TEXTURE0 + RP_UNIT_MORPHS);
+        glBindTexture(GL_TEXTURE_BUFFER, item->mesh->morph_texture);
+    }
+    glFrontFace(item->mirrored != renderer->projection.mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(item->mesh->vertex_array);
     for (GLuint i = 0; i < 4; i++)
-        rp_float_attribute(RP_INSTANCE_ATTRIBUTE + i, i < 3 ? 4 : 1, sizeof(rp_instance),
+        rp_float_attribute(RP_INSTANCE_ATTRIBUTE + i, 4, sizeof(rp_instance),
                            (size_t)first * sizeof(rp_instance) + i * sizeof(float[4]));
-    glDrawElementsInstanced(GL_TRIANGLES, 3 * item->mesh->triangle_count, GL_UNSIGNED_INT, NULL,
-                            count);
+    const int triangles =
+        renderer->rehearsing ? item->mesh->triangle_count > 0 : item->mesh->triangle_count;
+    glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL, count);
     renderer->stats.draw_calls++;
-    renderer->stats.triangles += count * item->mesh->triangle_count;
+    renderer->stats.triangles += count * triangles;
 }
 
 // A graphics card would rather light a few pixels in vain than take another call. A CPU would not.
@@ -89,8 +85,8 @@ static bool can_join(const rp_renderer *renderer, const rp_entry *first, uint64_
         return false;
     if (first->features & RP_HAS_STYLE && memcmp(&a->style, &b->style, sizeof a->style) != 0)
         return false;
-    return renderer->preset.plain ? lights == next->lights
-                                  : __builtin_popcountll(lights | next->lights) <= RP_DRAW_LIGHTS;
+    if (lights == next->lights) return true;
+    return !renderer->preset.plain && __builtin_popcountll(lights | next->lights) <= SHARED_LIGHTS;
 }
 
 static int in_order(const void *a, const void *b) {
@@ -128,7 +124,8 @@ static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
     memcpy(&distance, &metres, sizeof distance);
     if (item->mesh->material->blended) return ~distance;
     if (renderer->preset.plain) return distance;
-    const uint64_t batch = item->features << 20 | item->mesh->vertex_array << 1 | item->mirrored;
+    const uint64_t batch =
+        item->features << (32 - RP_FEATURES) ^ item->mesh->vertex_array << 1 ^ item->mirrored;
     return batch << 32 | distance;
 }
 
@@ -139,18 +136,20 @@ static unsigned features_of(const rp_renderer *renderer, const rp_item *item) {
     const float scale =
         rp_max(rp_length(rp_matrix_column(matrix, 0)), rp_length(rp_matrix_column(matrix, 2)));
     const bool fine = item->mesh->coarseness * scale < 1.5f || item->features & RP_HAS_SKIN;
-    if (!renderer->preset.plain || !fine || item->features & RP_HAS_EMISSIVE_MAP)
+    if (!renderer->preset.plain || !fine ||
+        item->features & (RP_HAS_EMISSIVE_MAP | RP_HAS_OWN_SHADER))
         return item->features;
     return (item->features & ~(unsigned)(RP_HAS_NORMAL_MAP | RP_HAS_TANGENTS)) |
            RP_HAS_VERTEX_LIGHT;
 }
 
-void rp_render_surfaces(rp_renderer *renderer, bool blended) {
+void rp_render_surfaces(rp_renderer *renderer, unsigned kinds) {
     for (int i = 0; i < renderer->items.count; i++) {
         const rp_item *item = &renderer->items.items[i];
-        if (item->mesh->material->blended != blended) continue;
-        if (!rp_projection_sees(&renderer->projection, item->bounds)) {
-            renderer->stats.culled_parts++;
+        const unsigned solid = item->still ? RP_STILL : RP_MOVING;
+        if (!(kinds & (item->mesh->material->blended ? RP_BLENDED : solid))) continue;
+        if (!rp_in_view(renderer, item->bounds)) {
+            renderer->stats.culled_parts += !renderer->projection.mirrored;
             continue;
         }
         rp_entry *entry = RP_GROW(renderer->entries, 1);

@@ -110,6 +110,7 @@ static rp_gpu_mesh upload_mesh(const rp_mesh *mesh, const rp_gpu_material *mater
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh->triangle_count * (GLsizeiptr)sizeof(uint32_t[3]),
                  mesh->indices, GL_STATIC_DRAW);
     describe_vertices();
+    rp_upload_morphs(mesh, &made);
     return made;
 }
 
@@ -164,9 +165,12 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
         return NULL;
     }
     for (int i = 0; i < model->image_count; i++) rp_image_acquire(renderer, visual, i, name);
-    for (int i = 0; i < model->material_count; i++)
-        visual->materials[i] =
-            make_material(&model->materials[i], visual->images, renderer->preset.plain);
+    for (int i = 0; i < model->material_count; i++) {
+        const rp_material *material = &model->materials[i];
+        visual->materials[i] = make_material(material, visual->images, renderer->preset.plain);
+        if (material->shader.name)
+            rp_adopt_shader(renderer, &visual->materials[i], &material->shader);
+    }
     for (int i = 0; i < model->mesh_count; i++)
         visual->meshes[i] =
             upload_mesh(&model->meshes[i], &visual->materials[model->meshes[i].material]);
@@ -178,7 +182,9 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     rp_visual **link = &renderer->visuals;
     while (*link != visual) link = &(*link)->next;
     *link = visual->next;
-    renderer->still_hash = 0; // another visual may be given its address
+    // Another visual may be given its address, which is how shadows know their scenery.
+    memset(renderer->sun_shadows.tiles, 0, sizeof renderer->sun_shadows.tiles);
+    memset(renderer->lamp_shadows.tiles, 0, sizeof renderer->lamp_shadows.tiles);
 
     for (int i = 0; visual->images && i < visual->image_count; i++)
         rp_image_release(renderer, &visual->images[i]);
@@ -187,6 +193,8 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     for (int i = 0; visual->meshes && i < visual->mesh_count; i++) {
         glDeleteVertexArrays(1, &visual->meshes[i].vertex_array);
         glDeleteBuffers(2, visual->meshes[i].buffers);
+        glDeleteBuffers(1, &visual->meshes[i].morph_buffer);
+        glDeleteTextures(1, &visual->meshes[i].morph_texture);
     }
     for (int i = 0; visual->skins && i < visual->skin_count; i++)
         rp_free(visual->skins[i].bone_bounds);

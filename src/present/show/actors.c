@@ -96,6 +96,10 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
 
     if (character->model) {
         rp_model_draw body = draw;
+        rp_layer layers[RP_MAX_LAYERS];
+        body.layers = layers;
+        if (character->model->morph_track_count > 0)
+            body.layer_count = rp_view_layers(rules, view, frame->fraction, layers);
         rp_pose_read(show->pose, show->joints);
         body.visual = rp_show_visual(show, character->model);
         body.joints = show->joints;

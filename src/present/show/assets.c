@@ -2,6 +2,7 @@
 #include "show_parts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int by_model(const void *a, const void *b) {
     const uintptr_t left = (uintptr_t)((const rp_upload *)a)->model;
@@ -90,6 +91,33 @@ static void load_sounds(rp_show *show) {
 
 bool rp_show_load(rp_show *show, rp_error *error) {
     show->fault = (rp_error){0};
+    // These point to the names of images in the data that has gone.
+    memset(&show->particles, 0, sizeof show->particles);
+    memset(&show->aftermath, 0, sizeof show->aftermath);
+    rp_renderer_refresh(show->renderer);
     load_sounds(show);
     return load_models(show, error);
+}
+
+static void rehearse_images(rp_show *show, const rp_feedback_def *row) {
+    for (int i = 0; i < row->particles.count; i++)
+        rp_draw_sprite(
+            show->renderer,
+            &(rp_sprite){.radius = 1, .alpha = 1, .image = row->particles.items[i].image});
+    rp_draw_decal(show->renderer, &(rp_decal){.def = row->mark.decal, .normal.y = 1});
+}
+
+void rp_show_rehearse(rp_show *show) {
+    const rp_game *game = rp_run_game(show->run);
+    const rp_model_uses models = rp_bundle_models(game->bundle);
+    for (int i = 0; i < 2 * models.count; i++) // each whole, and dissolving
+        rp_draw_model(show->renderer,
+                      &(rp_model_draw){.visual = rp_show_visual(show, models.items[i / 2].model),
+                                       .matrix = rp_matrix_identity,
+                                       .fade = i % 2 ? 0.1f : 0,
+                                       .rim = 1});
+    for (int i = 0; i < game->data.feedback.count; i++)
+        rehearse_images(show, &game->data.feedback.items[i]);
+    rp_show_draw_stage(show, 1);
+    rp_rehearse(show->renderer, &rp_run_stage(show->run)->scene.atmosphere);
 }

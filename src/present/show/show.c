@@ -1,5 +1,7 @@
 #include "show_parts.h"
 
+#include "effects/scenery.h"
+
 #include <string.h>
 
 enum {
@@ -33,6 +35,7 @@ void rp_show_free(rp_show *show) {
 
 void rp_show_forget(rp_show *show) {
     memset(&show->particles, 0, sizeof show->particles);
+    memset(&show->aftermath, 0, sizeof show->aftermath);
     memset(&show->trails, 0, sizeof show->trails);
     for (int i = 0; i < show->memory_count; i++) show->memories[i].id = (rp_actor_id){0};
 }
@@ -95,24 +98,30 @@ static void age_memory(rp_actor_memory *memory, const rp_view *view, bool fading
 
 static void lay_trails(rp_show *show, const rp_rules *rules, const rp_view *view,
                        rp_actor_memory *memory) {
+    const bool was_swinging =
+        view->striking || (memory->swing.ticks > 0 && view->move == memory->swing.move);
     if (view->striking) {
         memory->swing.shapes = view->striking;
         memory->swing.move = view->move;
         memory->swing.ticks = FOLLOW_THROUGH_TICKS;
-    } else if (memory->swing.ticks == 0 || view->move != memory->swing.move) {
+    } else if (!was_swinging) {
         memory->swing.ticks = 0;
-        return;
     } else if (view->stop == 0) {
         memory->swing.ticks--;
     }
+    const bool is_tinted = memory->trail.ticks > 0;
+    if (!was_swinging && !is_tinted) return;
+    const uint32_t shapes = was_swinging ? memory->swing.shapes : UINT32_MAX;
     const rp_look *look = &rp_show_character(show, view)->look;
     rp_view drawn = *view; // on stairs, lower than it stands
     drawn.motion.position_before.y += memory->ik.before.body;
     drawn.position.y += memory->ik.now.body;
+    if (is_tinted && view->stop == 0) memory->trail.ticks--;
     for (int i = 0; i < look->trails.count; i++) {
         const int shape = rp_rules_find(rules, RP_NAME_SHAPE, look->trails.items[i]);
-        if (shape != RP_NO_NAME && memory->swing.shapes >> shape & 1)
-            rp_trails_extend(&show->trails, rules, &drawn, shape, look->trail_color, show->pose,
+        if (shape != RP_NO_NAME && shapes >> shape & 1)
+            rp_trails_extend(&show->trails, rules, &drawn, shape,
+                             is_tinted ? memory->trail.color : look->trail_color, show->pose,
                              show->time);
     }
 }
@@ -170,20 +179,19 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
                     camera->forward);
 }
 
-static void draw_stage(rp_show *show, float fraction) {
+void rp_show_draw_stage(rp_show *show, float fraction) {
     const rp_stage *stage = rp_run_stage(show->run);
     for (int i = 0; i < stage->placements.count; i++) {
         rp_placement now = stage->placements.items[i], *placement = &now;
         if (!rp_run_locate(show->run, placement, fraction, &now.matrix)) continue;
         const rp_scene_node *node = placement->node;
-        const rp_vec3 at = rp_matrix_column(&placement->matrix, 3);
         if (node->model)
             rp_draw_model(show->renderer,
                           &(rp_model_draw){.visual = rp_show_visual(show, node->model),
                                            .matrix = placement->matrix,
                                            .still = placement->collider == RP_NO_COLLIDER});
-        if (node->light.range > 0) rp_draw_light(show->renderer, at, node->light);
-        if (node->flame > 0) rp_draw_fire(show->renderer, at, node->flame, i, show->seconds);
+        rp_draw_fixtures(show->renderer, &node->fixtures, &placement->matrix,
+                         &stage->scene.atmosphere, i, show->seconds);
     }
 }
 
@@ -205,7 +213,7 @@ static void draw_bare_floor(rp_show *show) {
 void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) {
     const double time = show->time - 1 + frame->fraction;
     const rp_views views = rp_run_views(show->run);
-    draw_stage(show, frame->fraction);
+    rp_show_draw_stage(show, frame->fraction);
     if (!rp_run_level(show->run)) draw_bare_floor(show);
     for (int i = 0; i < views.count; i++) rp_show_draw_actor(show, &views.items[i], frame);
     rp_particles_draw(&show->particles, show->renderer, time);
@@ -214,10 +222,12 @@ void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) 
         const int count = rp_trail_ribbon(&show->trails.items[i], time, rungs);
         if (count > 1) rp_draw_ribbon(show->renderer, rungs, count, false);
     }
-    rp_render(show->renderer, canvas,
-              &(rp_shot){.lens = rp_camera_lens(&show->camera),
-                         .atmosphere = rp_run_stage(show->run)->scene.atmosphere,
-                         .rect = frame->rect,
-                         .seconds = show->seconds,
-                         .desaturate = frame->desaturate});
+    rp_shot shot = {.lens = rp_camera_lens(&show->camera),
+                    .atmosphere = rp_run_stage(show->run)->scene.atmosphere,
+                    .rect = frame->rect,
+                    .seconds = show->seconds,
+                    .desaturate = frame->desaturate};
+    rp_aftermath_draw(&show->aftermath, show->renderer, time, &shot);
+    rp_render(show->renderer, canvas, &shot);
+    rp_aftermath_write(&show->aftermath, canvas, time, &shot);
 }

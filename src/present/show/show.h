@@ -4,6 +4,7 @@
 
 #include "audio/audio.h"
 #include "camera/camera.h"
+#include "effects/aftermath.h"
 #include "effects/particles.h"
 #include "effects/trails.h"
 #include "ik/ik.h"
@@ -19,6 +20,7 @@ typedef struct rp_actor_memory {
         uint32_t shapes; // that struck last
         int move, ticks; // in which they did, and how much longer they leave a trail
     } swing;
+    rp_trail_def trail; // from feedback, with the ticks that are left
     struct {
         float value; // where the bar's trailing chunk ends
         float last;  // the stat, a tick ago
@@ -32,6 +34,25 @@ typedef struct rp_upload {
     rp_visual *visual;
 } rp_upload;
 
+// What a player may turn down, from 0, which is as the game has it, to 1, which is none at all.
+typedef struct rp_comfort {
+    float less_shake; // the camera's, and the smear of the screen
+    float less_flash; // on bodies, at the screen's edges, and of glowing particles
+} rp_comfort;
+
+// The ways in which an event can be felt, besides those that are rules.
+enum {
+    RP_FELT_SOUND = 1,
+    RP_FELT_PARTICLES = 2,
+    RP_FELT_TRAIL = 4,
+    RP_FELT_FLASH = 8,
+    RP_FELT_SHAKE = 16,
+    RP_FELT_RUMBLE = 32,
+    RP_FELT_SCREEN = 64,
+    RP_FELT_MARK = 128,
+    RP_FELT_NUMBER = 256,
+};
+
 typedef struct rp_show {
     rp_run *run;
     rp_renderer *renderer;
@@ -39,6 +60,8 @@ typedef struct rp_show {
     rp_camera camera;
     rp_particles particles;
     rp_trails trails;
+    rp_aftermath aftermath;
+    rp_comfort comfort;
     double time;   // ticks that it has seen
     float seconds; // that it has followed; these go on through a pause
     float rumble;  // the strongest since its reader last zeroed it
@@ -61,11 +84,16 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
 void rp_show_free(rp_show *show);
 // Call it as soon as the run has reloaded. If it fails, the show can only be freed.
 bool rp_show_load(rp_show *show, rp_error *error);
+// Has the driver compile every shader that the game and scene may need, so that none stalls a
+// fight.
+void rp_show_rehearse(rp_show *show);
 // Forgets the fight so far, as after a restart or a rewind.
 void rp_show_forget(rp_show *show);
 
 // Takes in the tick that has just run.
 void rp_show_tick(rp_show *show);
+// Plays the feedback for one event, as rp_show_tick does for each. Returns the RP_FELT_ ways used.
+unsigned rp_show_feel(rp_show *show, const rp_event *event);
 // Plays the feedback for something that happens outside the world. `cue` may be NULL.
 void rp_show_announce(rp_show *show, rp_occasion occasion, const char *cue);
 

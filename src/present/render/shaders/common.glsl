@@ -2,16 +2,17 @@
 // for software drivers.
 
 layout(std140, row_major) uniform shot {
-    mat4 world_to_clip, world_to_shadow;
+    mat4 world_to_clip, clip_to_world, world_to_cascade[3];
     vec3 eye;      float seconds;
     vec3 forward;  float unused_0;
     vec3 right;    float unused_1; // these two reach the picture's edge at 1 m
     vec3 up;       float unused_2;
-    vec3 to_sun;   float shadow_texel; // metres
+    vec3 to_sun;   float dust; // what shafts of sunlight show in
     vec3 sun;      float unused_3;
     vec3 zenith;   float unused_4;
     vec3 horizon;  float fog;
     vec3 ground;   float outdoors;
+    vec4 shadow_texels; // metres, in each cascade
 };
 
 uniform sampler2D noise_map;
@@ -40,6 +41,22 @@ vec3 haze(vec3 direction) {
     vec3 away = mix(horizon, zenith * 1.6, 0.8);
     return mix(horizon, mix(away, horizon, sunward), outdoors);
 }
+
+// From 0 to 1, and unlike that of any pixel near by.
+float speckle(vec2 pixel) { return fract(52.98 * fract(dot(pixel, vec2(0.06711, 0.005837)))); }
+
+// Where in the world a depth buffer's texel is.
+vec3 unproject(vec2 uv, float depth) {
+    vec4 point = clip_to_world * vec4(vec3(uv, depth) * 2.0 - 1.0, 1);
+    return point.xyz / point.w;
+}
+
+const float CLEAR_AIR = 12.0; // metres with no fog, which would only dull the fight
+
+float clarity_at(float metres) { return exp2(-1.4427 * fog * max(metres - CLEAR_AIR, 0.0)); }
+
+// What fog fades to. It is no paler than the hills behind.
+vec3 mist(vec3 direction) { return mix(haze(direction), zenith * 0.6, 0.55 * outdoors); }
 
 // The corner of one triangle that covers the viewport, in clip space.
 #ifdef VERTEX

@@ -19,13 +19,11 @@ uniform vec4 style[3];
 #define RIM style[1].a
 #define FADE style[2].x
 
-uniform vec4 lights[2 * MAX_LIGHTS]; // position and 1 / range squared, then colour
-uniform int light_count;
-
-const float CLEAR_AIR = 12.0; // metres with no fog, which would only dull the fight
+uniform vec4 lights[3 * MAX_LIGHTS]; // see shader_lamp in surfaces.c
+uniform ivec2 light_count;           // those that cast shadows, which come first, and all
 
 struct Point {
-    vec3 position, normal;
+    vec3 position, normal, face; // the last is the normal without its map
     float roughness, metallic;
     vec3 emissive;
 };
@@ -51,17 +49,29 @@ vec2 catch_light(Point p, vec3 to_eye, vec3 to_light) {
 #endif
 }
 
+void add_lamp(int i, float lit, Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
+    vec4 lamp = lights[3 * i];
+    vec3 to_lamp = lamp.xyz - p.position;
+    float distance2 = dot(to_lamp, to_lamp) + 1e-6;
+    to_lamp *= inversesqrt(distance2);
+    float within = saturate(1.0 - distance2 * lamp.w) * saturate(dot(lights[3 * i + 2], vec4(-to_lamp, 1)));
+    vec3 light = lights[3 * i + 1].rgb * (square(within) * 2.0 / (distance2 + 1.0));
+    vec2 caught = catch_light(p, to_eye, to_lamp) * lit;
+    diffuse += light * (caught.x + 0.08); // with what bounces round it, even into shadow
+    specular += light * caught.y;
+}
+
 void add_lamps(Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
-    for (int i = 0; i < light_count; i++) {
-        vec4 lamp = lights[2 * i];
-        vec3 to_lamp = lamp.xyz - p.position;
-        float distance2 = dot(to_lamp, to_lamp) + 1e-6;
-        float falloff = square(saturate(1.0 - distance2 * lamp.w)) * 2.0 / (distance2 + 1.0);
-        vec3 light = lights[2 * i + 1].rgb * falloff;
-        vec2 caught = catch_light(p, to_eye, to_lamp * inversesqrt(distance2));
-        diffuse += light * (caught.x + 0.08); // with what bounces round it
-        specular += light * caught.y;
+#if SHADOW_LAMPS > 0
+    for (int i = 0; i < light_count.x; i++) {
+        vec4 lamp = lights[3 * i];
+        float row = floor(lights[3 * i + 1].w), darkness = 1.9 * (lights[3 * i + 1].w - row);
+        float lit = lamplit(p.position - lamp.xyz, p.face, inversesqrt(lamp.w), row);
+        add_lamp(i, mix(1.0, lit, darkness), p, to_eye, diffuse, specular);
     }
+#endif
+    for (int i = light_count.x; i < light_count.y; i++)
+        add_lamp(i, 1.0, p, to_eye, diffuse, specular);
 }
 
 vec3 ambient(vec3 n) {
@@ -111,18 +121,12 @@ Response respond(Point p) {
     Response r = Response(diffuse, offset + diffuse * 0.01, sun * sunlight.x, vec3(0));
 #endif
 
-    float clarity = exp2(-1.4427 * fog * max(distance - CLEAR_AIR, 0.0)), kept = clarity;
+    float clarity = clarity_at(distance), kept = clarity;
 #ifdef STYLE
     kept *= 1.0 - DARKEN;
 #endif
-    vec3 mist = mix(haze(-to_eye), zenith * 0.6, 0.55 * outdoors); // no paler than the hills behind
-    return Response(r.gain * kept, r.offset * kept + mist * (1.0 - clarity),
+    return Response(r.gain * kept, r.offset * kept + mist(-to_eye) * (1.0 - clarity),
                     r.sun_gain * kept, r.sun_offset * kept);
-}
-
-// Looking a little off the surface keeps it from shading itself.
-vec3 shadow_spot(vec3 position, vec3 normal) {
-    return (world_to_shadow * vec4(position + normal * shadow_texel * 1.5, 1)).xyz * 0.5 + 0.5;
 }
 
 // Multisampling may shade a pixel from outside its triangle, where colours would overshoot.

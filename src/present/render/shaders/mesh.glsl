@@ -1,4 +1,4 @@
-// The vertex stage of every model: skinning and placing. surface.glsl is its other half.
+// The vertex stage of every model: morphing, skinning and placing. surface.glsl is its other half.
 #ifdef VERTEX
 
 layout(location = 0) in vec3 in_position;
@@ -11,12 +11,12 @@ layout(location = 6) in uvec4 in_more_bones;
 layout(location = 7) in vec4 in_weights;
 layout(location = 8) in vec4 in_more_weights;
 layout(location = 9) in mat3x4 in_rows;
-layout(location = 12) in float in_first_bone;
+layout(location = 12) in vec4 in_lists; // its first bone; its morphs' first, count and stride
 
-uniform samplerBuffer bones;
+uniform samplerBuffer bones, morphs;
 
 mat3x4 bone(uint index) {
-    int row = 3 * (int(in_first_bone) + int(index));
+    int row = 3 * (int(in_lists.x) + int(index));
     return mat3x4(texelFetch(bones, row), texelFetch(bones, row + 1), texelFetch(bones, row + 2));
 }
 
@@ -48,23 +48,32 @@ vec2 map_uv(int map) {
 void light_vertex() {
     vec3 n = DOUBLE_SIDED > 0.0 && dot(normal, eye - position) < 0.0 ? -normal : normal;
     // A highlight smaller than a triangle would flash as it crossed each corner.
-    Response r = respond(Point(position, n, max(ROUGHNESS, 0.35), METALLIC, EMISSIVE));
+    Response r = respond(Point(position, n, n, max(ROUGHNESS, 0.35), METALLIC, EMISSIVE));
     gain = r.gain * color.rgb;
     offset = r.offset;
     sun_gain = r.sun_gain * color.rgb + r.sun_offset;
-    spot = shadow_spot(position, n);
+    spot = cascade_spot(0, position, n);
 }
 #endif
 
 void main() {
     mat3x4 rows = placement();
-    position = vec4(in_position, 1) * rows;
+    vec3 shaped = in_position, facing = in_normal;
+#ifdef MORPHS
+    for (int i = 0; i < int(in_lists.z); i++) {
+        vec2 morph = texelFetch(bones, 3 * (int(in_lists.y) + i)).xy;
+        int at = 2 * (gl_VertexID * int(in_lists.w) + int(morph.x));
+        shaped += texelFetch(morphs, at).xyz * morph.y;
+        facing += texelFetch(morphs, at + 1).xyz * morph.y;
+    }
+#endif
+    position = vec4(shaped, 1) * rows;
     unposed = in_position;
 
     // Cofactors keep a normal upright under any scale; a mirror turns them inside out.
     vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
     float handedness = dot(x, cross(y, z)) < 0.0 ? -1.0 : 1.0;
-    normal = normalize(in_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
+    normal = normalize(facing * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
     tangent = vec4(in_tangent.xyz * mat3(x, y, z), in_tangent.w * handedness);
 
     color = in_color * BASE_COLOR;
@@ -78,10 +87,9 @@ void main() {
 #ifdef VERTEX_LIT
     light_vertex();
 #endif
-#ifdef DEPTH_ONLY
-    gl_Position = world_to_shadow * vec4(position, 1);
-#else
-    gl_Position = world_to_clip * vec4(position, 1);
+#if defined(OWN_SHADER) && !defined(COLOR_MAP)
+    color_uv = in_uvs.xy;
 #endif
+    gl_Position = world_to_clip * vec4(position, 1);
 }
 #endif

@@ -9,8 +9,11 @@ void main() {
 }
 
 #else
-uniform sampler2D picture, glow;
-uniform float desaturate;
+uniform sampler2D picture, glow, shafts;
+uniform vec4 values[2];
+#define EDGE values[0]
+#define DESATURATE values[1].x
+#define SMEAR values[1].y
 out vec4 pixel;
 
 vec3 tap(vec2 texels) {
@@ -35,6 +38,15 @@ vec3 smoothed() {
     return mix(center, along, 0.6 * saturate(total * 8.0 - 0.4));
 }
 
+// Drawn out from the middle, the more so toward the edges.
+vec3 smeared() {
+    vec2 off_center = uv - 0.5, step = off_center * length(off_center) * SMEAR * 0.03;
+    int taps = SMEAR > 0.0 ? 8 : 1;
+    vec3 sum = vec3(0);
+    for (int i = 0; i < taps; i++) sum += textureLod(picture, uv - step * float(i), 0.0).rgb;
+    return sum / float(taps);
+}
+
 void main() {
 #if defined(BRIGHT)
     pixel = vec4(bright_part(tap(vec2(-1, -1))) + bright_part(tap(vec2(1, -1))) +
@@ -46,12 +58,15 @@ void main() {
 #ifdef PLAIN
     vec3 color = smoothed();
 #else
-    vec3 color = 1.0 - (1.0 - tap(vec2(0))) * (1.0 - 0.55 * texture(glow, uv).rgb);
+    vec3 color = smeared();
+    color = sqrt(color * color + texture(shafts, uv).rgb * (1.0 - color * color) * 0.25);
+    color = 1.0 - (1.0 - color) * (1.0 - 0.55 * texture(glow, uv).rgb);
 #endif
-    color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - desaturate));
+    color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - DESATURATE));
     vec2 off_center = uv - 0.5;
     float vignette = outdoors * 0.6 * dot(off_center, off_center) * (1.0 - color.g * color.g);
-    pixel = vec4(color * (1.0 - vignette), 1);
+    float rim = EDGE.a * saturate(dot(off_center, off_center) * 3.2 - 0.3);
+    pixel = vec4(mix(color * (1.0 - vignette), EDGE.rgb, rim), 1);
 #else
     pixel = texture(picture, uv);
 #endif

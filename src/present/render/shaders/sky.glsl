@@ -72,7 +72,7 @@ void main() {
     float disc = smoothstep(0.9996, 0.9999, dot(d, to_sun));
     vec3 color = clear_air(d, sunward) + (sun * 3.0 + 2.0 * luminance(sun)) * disc;
     color = add_hills(add_clouds(color, d, sunward), d);
-    float dither = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837)))) - 0.5;
+    float dither = speckle(gl_FragCoord.xy) - 0.5;
     pixel = vec4(tone_map(color) + dither / 255.0, 1);
 }
 #endif

@@ -16,6 +16,7 @@ void main() {
 
 #else
 uniform float strength;
+uniform sampler2D picture;
 out vec4 pixel;
 
 // How much is there, and how much hotter than its colour that is.
@@ -39,6 +40,11 @@ vec2 shape(vec2 at, float seed) {
 #elif defined(SMOKE)
     float lumps = texture(noise_map, at * 0.13 + seed * vec2(0.37, 0.61)).b;
     return vec2(inside * saturate(inside + lumps * 2.2 - 1.3), 0);
+#elif defined(BEAM)
+    float gone = at.y * 0.5 + 0.5, across = saturate(1.0 - square(at.x / (0.75 + 0.25 * gone)));
+    float rays = texture(noise_map, vec2(at.x * 0.13 + seed * 0.37, gone * 0.02 + seconds * 0.008)).r;
+    float fading = saturate(gone * 9.0) * (1.0 - gone) * (1.0 - 0.5 * gone);
+    return vec2(across * across * fading * saturate(rays * 2.2 - 0.3), 0);
 #elif defined(RING)
     return vec2(square(saturate(1.0 - abs(length(at) - 0.82) / 0.18)), 0);
 #elif defined(RIBBON)
@@ -57,6 +63,8 @@ void main() {
 #ifdef FLAME // it covers too, or a lit wall behind would bleach it
     light *= mix(vec3(0.4, 0.2, 0.1), vec3(1.1, 1.1, 0.6), saturate(there.y * 2.4));
     pixel = vec4(tone_map(light), 0.95) * alpha;
+#elif defined(IMAGE) // it is not tone-mapped, so that it looks as it was painted
+    pixel = texture(picture, spot.xy) * vec4(sqrt(color.rgb), spot.w) * saturate(color.a);
 #else
     pixel = vec4(tone_map(light), spot.w) * alpha;
 #endif

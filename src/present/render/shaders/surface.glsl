@@ -2,10 +2,19 @@
 #ifndef VERTEX
 
 uniform sampler2D color_map, normal_map, roughness_map, emissive_map;
-uniform sampler2DShadow shadow_map;
 out vec4 pixel;
 
-const float SUN_IN_SHADOW = 0.04; // what bounces in
+// What a material's own GLSL may change, before it is lit.
+struct Surface {
+    vec3 position, normal;
+    vec2 uv;
+    vec3 color, emissive;
+    float alpha, roughness, metallic;
+};
+
+#ifdef OWN_SHADER
+void surface(inout Surface s);
+#endif
 
 vec3 bumped(vec3 n) {
 #ifdef NORMAL_MAP
@@ -28,42 +37,32 @@ vec3 bumped(vec3 n) {
     return n;
 }
 
-float sunlit(vec3 at) {
-    float beyond = saturate(max(abs(at.x - 0.5), abs(at.y - 0.5)) * 20.0 - 9.0);
-#ifdef PLAIN
-    float lit = texture(shadow_map, at);
-#else
-    const int TAPS = 12;
-    vec2 radius = 2.4 / vec2(textureSize(shadow_map, 0));
-    float lit = 0.0;
-    for (int i = 0; i < TAPS; i++) { // a sunflower's spiral
-        float angle = float(i) * 2.39996, out_from_center = sqrt((float(i) + 0.5) / float(TAPS));
-        vec2 step = vec2(cos(angle), sin(angle)) * out_from_center * radius;
-        lit += texture(shadow_map, vec3(at.xy + step, at.z)) / float(TAPS);
-    }
+Surface stock_surface(vec4 texel) {
+    Surface s = Surface(position, vec3(0), color_uv, from_srgb(texel.rgb), EMISSIVE,
+                        texel.a * color.a, ROUGHNESS, METALLIC);
+#ifndef VERTEX_LIT // whose light has the vertex's colour in it already
+    s.color *= color.rgb;
+    s.normal = bumped(normalize(normal)) * (gl_FrontFacing ? 1.0 : -1.0);
 #endif
-    return mix(SUN_IN_SHADOW, 1.0, max(lit, beyond));
-}
-
-// `painted` is the colour map's share of the base colour.
-vec3 shade(vec3 painted) {
-#ifdef VERTEX_LIT
-    return painted * (gain + sun_gain * sunlit(spot)) + offset;
-#else
-    vec3 face = normalize(normal);
-    float side = gl_FrontFacing ? 1.0 : -1.0;
-    Point p = Point(position, bumped(face) * side, ROUGHNESS, METALLIC, EMISSIVE);
 #ifdef ROUGHNESS_MAP
-    vec2 texel = texture(roughness_map, roughness_uv).gb;
-    p.roughness *= texel.x;
-    p.metallic *= texel.y;
+    vec2 finish = texture(roughness_map, roughness_uv).gb;
+    s.roughness *= finish.x;
+    s.metallic *= finish.y;
 #endif
 #ifdef EMISSIVE_MAP
-    p.emissive *= from_srgb(texture(emissive_map, emissive_uv).rgb);
+    s.emissive *= from_srgb(texture(emissive_map, emissive_uv).rgb);
 #endif
-    Response r = respond(p);
-    float lit = sunlit(shadow_spot(position, face * side));
-    return painted * color.rgb * (r.gain + r.sun_gain * lit) + r.offset + r.sun_offset * lit;
+    return s;
+}
+
+vec3 shade_surface(Surface s) {
+#ifdef VERTEX_LIT
+    return s.color * (gain + sun_gain * sunlit(vec4(spot, 0))) + offset;
+#else
+    vec3 face = normalize(normal) * (gl_FrontFacing ? 1.0 : -1.0);
+    Response r = respond(Point(position, s.normal, face, s.roughness, s.metallic, s.emissive));
+    float lit = sunlit(sun_spot(position, face, speckle(gl_FragCoord.xy)));
+    return s.color * (r.gain + r.sun_gain * lit) + r.offset + r.sun_offset * lit;
 #endif
 }
 
@@ -72,10 +71,13 @@ void main() {
 #ifdef COLOR_MAP
     texel = texture(color_map, color_uv);
 #endif
-    float alpha = texel.a * color.a;
+    Surface s = stock_surface(texel);
+#ifdef OWN_SHADER
+    surface(s);
+#endif
     vec3 embers = vec3(0);
 #ifdef CUTOUT
-    if (alpha < ALPHA_CUTOFF) discard;
+    if (s.alpha < ALPHA_CUTOFF) discard;
 #endif
 #ifdef DISSOLVE
     float left = texture(noise_map, (unposed.xy + unposed.zx * 0.6) * 0.7).r - FADE * 0.9 - 0.05;
@@ -83,8 +85,8 @@ void main() {
     embers = vec3(3.0, 0.7, 0.1) * saturate(1.0 - left * 30.0);
 #endif
 #ifndef DEPTH_ONLY
-    vec3 light = shade(from_srgb(texel.rgb)) + embers;
-    pixel = vec4(tone_map(light), 1) * max(saturate(alpha), LEAST_ALPHA);
+    vec3 light = shade_surface(s) + embers;
+    pixel = vec4(tone_map(light), 1) * max(saturate(s.alpha), LEAST_ALPHA);
 #endif
 }
 #endif

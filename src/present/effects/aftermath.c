@@ -1,0 +1,63 @@
+#include "aftermath.h"
+
+#include <stdio.h>
+
+enum { MARK_FADE_TICKS = 90, MARK_SPREAD_TICKS = 10, NUMBER_TICKS = 48 };
+
+static void add_screen_effect(const rp_screen_effect *effect, double time, rp_shot *shot) {
+    const rp_screen_def *def = &effect->def;
+    const float age = (float)(time - effect->born);
+    if (age < 0 || age >= def->ticks) return;
+    const float left = 1 - age / def->ticks, strength = left * left;
+    shot->desaturate = rp_max(shot->desaturate, def->desaturate * strength);
+    shot->blur = rp_max(shot->blur, def->blur * strength);
+    if (def->edge * strength > shot->edge.a)
+        shot->edge = (rp_color){def->color.x, def->color.y, def->color.z, def->edge * strength};
+}
+
+void rp_aftermath_draw(const rp_aftermath *aftermath, rp_renderer *renderer, double time,
+                       rp_shot *shot) {
+    for (const rp_mark *mark = aftermath->marks; mark < aftermath->marks + RP_MAX_MARKS; mark++) {
+        if (time < mark->born || time >= mark->ends) continue;
+        const float spread = rp_smoothstep((float)(time - mark->born) / MARK_SPREAD_TICKS);
+        rp_decal decal = mark->decal;
+        decal.fade = 1 - rp_min((float)(mark->ends - time) / MARK_FADE_TICKS, 1);
+        decal.def.radius *= rp_mix(0.5f, 1, spread);
+        rp_draw_decal(renderer, &decal);
+    }
+    for (int i = 0; i < RP_MAX_SCREEN_EFFECTS; i++)
+        add_screen_effect(&aftermath->screens[i], time, shot);
+}
+
+// It leaps up, slows and fades. Each of a combo's goes another way, so that all can be read.
+static void write_number(const rp_damage_number *number, int index, rp_canvas *canvas, float spent,
+                         const rp_shot *shot) {
+    const rp_rect rect = shot->rect.width >= 1 ? shot->rect : rp_canvas_rect(canvas);
+    const float unit = rect.height / 720, left = 1 - spent, risen = 1 - left * left * left;
+    float x, y;
+    if (!rp_lens_project(&shot->lens, rect, number->point, &x, &y)) return;
+    x += unit * risen * 34 * (float)(index % 3 - 1);
+    y -= unit * (30 + 60 * risen);
+    if (x < rect.x || x > rect.x + rect.width || y < rect.y || y > rect.y + rect.height) return;
+    char digits[48];
+    snprintf(digits, sizeof digits, "%.0f", (double)rp_max(number->value, 1));
+    const rp_vec3 color = number->def.color;
+    rp_canvas_text(canvas, &(rp_text){.string = digits,
+                                      .x = x,
+                                      .y = y,
+                                      .size = number->def.size * unit,
+                                      .color = {color.x, color.y, color.z, rp_min(3 * left, 1)},
+                                      .font = RP_FONT_BOLD,
+                                      .align = RP_ALIGN_CENTER,
+                                      .shadow = true});
+}
+
+void rp_aftermath_write(const rp_aftermath *aftermath, rp_canvas *canvas, double time,
+                        const rp_shot *shot) {
+    for (int i = 0; i < RP_MAX_NUMBERS; i++) {
+        const rp_damage_number *number = &aftermath->numbers[i];
+        const float spent = (float)(time - number->born) / NUMBER_TICKS;
+        if (number->def.size > 0 && spent >= 0 && spent < 1)
+            write_number(number, i, canvas, spent, shot);
+    }
+}

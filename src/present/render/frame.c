@@ -1,0 +1,187 @@
+// The order of a frame's passes, and what they share.
+#include "state.h"
+
+#include <string.h>
+
+void rp_use_view(rp_renderer *renderer, const rp_projection *view) {
+    rp_shot_block *block = &renderer->block;
+    // With no perspective, every point is lit as if seen from far behind the lens.
+    const float retreat = view->perspective ? 0 : 20 * view->half_height;
+    const float spread = view->perspective ? 1 : 0;
+    renderer->projection = *view;
+    memcpy(block->clip, view->clip, sizeof block->clip);
+    memcpy(block->world, view->world, sizeof block->world);
+    block->eye.v = rp_add_scaled(view->eye, view->forward, -retreat);
+    block->forward.v = view->forward;
+    block->right.v = rp_scale(view->right, view->half_width * spread);
+    block->up.v = rp_scale(view->up, view->half_height * spread);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->shot_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
+}
+
+bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds) {
+    return renderer->rehearsing || rp_projection_sees(&renderer->projection, bounds);
+}
+
+rp_bounds rp_bounds_round(rp_vec3 center, float reach) {
+    const rp_vec3 corner = {reach, reach, reach};
+    return (rp_bounds){rp_sub(center, corner), rp_add(center, corner)};
+}
+
+float rp_bounds_gap(rp_bounds bounds, rp_vec3 point) {
+    return rp_distance(point, rp_vec(rp_clamp(point.x, bounds.min.x, bounds.max.x),
+                                     rp_clamp(point.y, bounds.min.y, bounds.max.y),
+                                     rp_clamp(point.z, bounds.min.z, bounds.max.z)));
+}
+
+void rp_use_program(GLuint program, const rp_shader_vec4 *values, int count) {
+    glUseProgram(program);
+    glUniform4fv(glGetUniformLocation(program, "values"), count, (const float *)values);
+}
+
+void rp_fill_viewport(rp_renderer *renderer, GLuint program) {
+    glUseProgram(program);
+    glBindVertexArray(renderer->empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void rp_snapshot(rp_renderer *renderer, GLbitfield buffers) {
+    const rp_target *scene = &renderer->scene;
+    rp_target *copy = &renderer->resolved;
+    rp_target_use(copy, RP_TARGET_COLOR_AND_DEPTH, scene->width, scene->height);
+    rp_target_copy(scene, copy, buffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
+    rp_bind_texture(RP_UNIT_PICTURE, copy->texture);
+    rp_bind_texture(RP_UNIT_DEPTH, copy->depth);
+}
+
+static rp_shot_block describe_air(const rp_shot *shot) {
+    const rp_atmosphere *air = &shot->atmosphere;
+    return (rp_shot_block){.eye.w = shot->seconds,
+                           .to_sun = {rp_normalize(air->to_sun), air->shafts},
+                           .sun = {air->sun, 0},
+                           .zenith = {air->zenith, 0},
+                           .horizon = {air->horizon, air->fog},
+                           .ground = {air->ground, shot->studio ? 0 : 1}};
+}
+
+static void bind_shared_textures(rp_renderer *renderer) {
+    rp_bind_texture(RP_UNIT_NOISE, renderer->noise_texture);
+    if (!renderer->bones.count) return;
+    glBindBuffer(GL_TEXTURE_BUFFER, renderer->bone_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, renderer->bones.count * (GLsizeiptr)sizeof(rp_matrix),
+                 renderer->bones.items, GL_STREAM_DRAW);
+    glActiveTexture(GL_TEXTURE0 + RP_UNIT_BONES);
+    glBindTexture(GL_TEXTURE_BUFFER, renderer->bone_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->bone_buffer);
+}
+
+static void begin_picture(rp_target *target, rp_target_kind kind, float width, float height) {
+    rp_target_use(target, kind, rp_floor(rp_max(1, width + 0.01f)),
+                  rp_floor(rp_max(1, height + 0.01f)));
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+// Decals go on between the scenery and what moves, so that nobody who walks over one is marked.
+static void render_solids(rp_renderer *renderer, const rp_shot *shot, bool with_decals) {
+    rp_render_surfaces(renderer, with_decals ? RP_STILL : RP_STILL | RP_MOVING);
+    if (with_decals) {
+        rp_render_decals(renderer);
+        rp_render_surfaces(renderer, RP_MOVING);
+    }
+    glDepthMask(GL_FALSE);
+    rp_fill_viewport(renderer, renderer->sky_programs[shot->studio]);
+    glDepthMask(GL_TRUE);
+}
+
+static void render_see_through(rp_renderer *renderer) {
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    rp_render_surfaces(renderer, RP_BLENDED);
+    rp_render_effects(renderer);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+}
+
+// The world as the nearest water mirrors it. False if there is no such picture.
+static bool render_mirror(rp_renderer *renderer, const rp_shot *shot, float width, float height) {
+    const rp_projection view = renderer->projection;
+    const float level = renderer->waters.items[renderer->waters.count - 1].center.v.y;
+    const float shrink = (float)renderer->preset.mirror_shrink;
+    if (shrink == 0 || view.eye.y <= level) return false;
+    const rp_projection mirrored = rp_projection_mirrored(&view, level);
+    rp_use_view(renderer, &mirrored);
+    begin_picture(&renderer->mirror, RP_TARGET_COLOR_AND_DEPTH, width / shrink, height / shrink);
+    render_solids(renderer, shot, false);
+    render_see_through(renderer);
+    rp_use_view(renderer, &view);
+    return true;
+}
+
+static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rect) {
+    const float most = (float)renderer->preset.most_pixels;
+    const float scale = most > 0 ? rp_min(1, rp_sqrt(most / (rect.width * rect.height))) : 1;
+    const float width = rect.width * scale, height = rect.height * scale;
+    const bool has_water = rp_choose_waters(renderer);
+    const bool mirrored = has_water && render_mirror(renderer, shot, width, height);
+    begin_picture(&renderer->scene,
+                  renderer->preset.plain ? RP_TARGET_COLOR_AND_DEPTH : RP_TARGET_MULTISAMPLED,
+                  width, height);
+    render_solids(renderer, shot, rp_choose_decals(renderer));
+    if (has_water) rp_render_water(renderer, mirrored);
+    render_see_through(renderer);
+}
+
+static void forget_lists(rp_renderer *renderer) {
+    renderer->items.count = renderer->bones.count = renderer->lamps.count = 0;
+    renderer->sprites.count = renderer->lines.count = renderer->ribbons.count = 0;
+    renderer->decals.count = renderer->waters.count = renderer->flares.count = 0;
+}
+
+rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_shot *shot) {
+    const rp_rect rect =
+        shot->rect.width >= 1 && shot->rect.height >= 1 ? shot->rect : rp_canvas_rect(canvas);
+    const rp_projection view = rp_lens_projection(&shot->lens, rect.width / rect.height);
+    renderer->stats = (rp_render_stats){0};
+    renderer->projection = view;
+    renderer->block = describe_air(shot);
+    rp_choose_lamps(renderer, shot);
+    bind_shared_textures(renderer);
+
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    rp_render_shadows(renderer, shot);
+    rp_use_view(renderer, &view);
+    render_scene(renderer, shot, rect);
+    glDisable(GL_DEPTH_TEST);
+
+    rp_render_post(renderer, canvas, rect, shot);
+    forget_lists(renderer);
+    return renderer->stats;
+}
+
+// One of each thing that needs no data, all in the middle of the rehearsal's view.
+static void list_every_effect(rp_renderer *renderer) {
+    const rp_vec3 white = {1, 1, 1}, up = {0, 1, 0};
+    const rp_ribbon_rung rungs[] = {{.outer = up}, {.outer = white}};
+    for (rp_sprite_shape shape = 0; shape <= RP_SPRITE_RING; shape++)
+        rp_draw_sprite(renderer, &(rp_sprite){.radius = 1, .alpha = 1, .shape = shape});
+    for (rp_decal_shape shape = 0; shape < RP_DECAL_SHAPES; shape++)
+        rp_draw_decal(renderer, &(rp_decal){.def = {.shape = shape, .radius = 1}, .normal = up});
+    rp_draw_ribbon(renderer, rungs, RP_COUNT(rungs), false);
+    rp_draw_line(renderer, up, white, white);
+    rp_draw_flare(renderer, up, white);
+}
+
+void rp_rehearse(rp_renderer *renderer, const rp_atmosphere *atmosphere) {
+    rp_shot shot = {.lens.position = {0, 2, 6}, .atmosphere = *atmosphere, .rect = {0, 0, 16, 16}};
+    for (int i = 0; i < renderer->waters.count; i++) // from above them all, or none would mirror
+        shot.lens.position.y =
+            rp_max(shot.lens.position.y, renderer->waters.items[i].center.v.y + 1);
+    list_every_effect(renderer);
+    renderer->rehearsing = true;
+    rp_render(renderer, NULL, &shot);
+    renderer->rehearsing = false;
+    glFinish();
+}

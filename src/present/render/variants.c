@@ -1,0 +1,79 @@
+// The mesh shaders: one program for each set of features, and for each material's own GLSL.
+// They are variants, not branches, since a software driver runs both sides of every branch.
+#include "state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Lines of the user's file keep their numbers in the driver's messages.
+static char *own_source(const rp_image *shader, rp_error *error) {
+    static const char form[] = "#ifndef VERTEX\n#line 1\n%.*s\n#endif\n";
+    static const char mark[] = "\xef\xbb\xbf"; // which some editors put first
+    const size_t skipped = shader->size >= 3 && !memcmp(shader->bytes, mark, 3) ? 3 : 0;
+    const size_t size = sizeof form + shader->size;
+    char *source = rp_allocate(NULL, size, error);
+    if (source)
+        snprintf(source, size, form, (int)(shader->size - skipped),
+                 (const char *)shader->bytes + skipped);
+    return source;
+}
+
+static GLuint compile(const rp_renderer *renderer, unsigned features, const rp_image *shader,
+                      rp_error *error) {
+    static const char *const names[RP_FEATURES] = {
+        "COLOR_MAP", "NORMAL_MAP",    "ROUGHNESS_MAP", "EMISSIVE_MAP", "TANGENTS",
+        "SKIN",      "EIGHT_WEIGHTS", "CUTOUT",        "DISSOLVE",     "STYLE",
+        "GLOSS",     "DEPTH_ONLY",    "VERTEX_LIT",    "MORPHS",       "OWN_SHADER"};
+    char defines[RP_FEATURES * 32] = "";
+    for (int i = 0, length = 0; i < RP_FEATURES; i++)
+        if (features >> i & 1) length += sprintf(defines + length, "#define %s\n", names[i]);
+    char *own = features & RP_HAS_OWN_SHADER ? own_source(shader, error) : NULL;
+    const rp_sources sources = {
+        {rp_glsl_shadow, rp_glsl_lighting, rp_glsl_mesh, rp_glsl_surface, own}};
+    const GLuint program = rp_renderer_program(renderer, defines, sources, error);
+    rp_free(own);
+    return program;
+}
+
+const rp_mesh_program *rp_variant(rp_renderer *renderer, unsigned features,
+                                  const rp_gpu_material *material) {
+    const bool is_own = features & RP_HAS_OWN_SHADER;
+    const uint64_t key = features | (is_own ? material->shader_hash << RP_FEATURES : 0);
+    for (int i = 0; i < renderer->mesh_programs.count; i++) {
+        const rp_mesh_program *known = &renderer->mesh_programs.items[i];
+        if (known->key == key) return known->program ? known : NULL;
+    }
+    rp_mesh_program *made = RP_GROW(renderer->mesh_programs, 1);
+    if (!made) return NULL;
+    rp_error fault;
+    const GLuint program = compile(renderer, features, material->shader, &fault);
+    *made = (rp_mesh_program){.program = program, .key = key};
+    if (!program) {
+        if (is_own) rp_fail_in(&fault, "%s", material->shader->name);
+        rp_renderer_warn(renderer, &fault);
+        return NULL;
+    }
+    made->material = glGetUniformLocation(program, "material");
+    made->style = glGetUniformLocation(program, "style");
+    made->lights = glGetUniformLocation(program, "lights");
+    made->light_count = glGetUniformLocation(program, "light_count");
+    return made;
+}
+
+void rp_adopt_shader(rp_renderer *renderer, rp_gpu_material *material, const rp_image *shader) {
+    const unsigned features = material->features | RP_HAS_OWN_SHADER | RP_HAS_GLOSS;
+    rp_error fault;
+    const GLuint trial = shader->fault ? 0 : compile(renderer, features, shader, &fault);
+    if (!trial) {
+        if (shader->fault)
+            rp_fail(&fault, RP_ERROR_NOT_FOUND, "%s", shader->fault);
+        else
+            rp_fail_in(&fault, "%s", shader->name);
+        rp_renderer_warn(renderer, &fault);
+        return;
+    }
+    glDeleteProgram(trial);
+    material->features = features;
+    material->shader = shader;
+    material->shader_hash = rp_hash(shader->bytes, shader->size, 0);
+}

@@ -1,0 +1,56 @@
+// Sheets of water. The nearest, and any at its level, mirror the world; the rest mirror the sky.
+#include "state.h"
+
+enum { ROUND_SIDES = 32 };
+
+void rp_draw_water(rp_renderer *renderer, const rp_matrix *matrix, const rp_water *water) {
+    rp_sheet_of_water *sheet = water->size[0] > 0 ? RP_GROW(renderer->waters, 1) : NULL;
+    if (!sheet) return;
+    const rp_vec3 center = rp_matrix_column(matrix, 3);
+    const rp_vec3 x = rp_scale(rp_flatten(rp_matrix_column(matrix, 0)), water->size[0] / 2);
+    const rp_vec3 z = rp_scale(rp_flatten(rp_matrix_column(matrix, 2)), water->size[1] / 2);
+    const rp_vec3 reach = {rp_abs(x.x) + rp_abs(z.x), 0, rp_abs(x.z) + rp_abs(z.z)};
+    *sheet = (rp_sheet_of_water){{center, water->round ? ROUND_SIDES : 4},
+                                 {x, water->waves},
+                                 {z, water->wavelength},
+                                 {water->color, water->clarity},
+                                 {rp_sub(center, reach), rp_add(center, reach)}};
+}
+
+bool rp_choose_waters(rp_renderer *renderer) {
+    rp_sheet_of_water *sheets = renderer->waters.items;
+    const rp_vec3 eye = renderer->projection.eye;
+    int kept = 0;
+    for (int i = 0; i < renderer->waters.count; i++) {
+        const rp_sheet_of_water sheet = sheets[i];
+        if (!rp_in_view(renderer, sheet.bounds)) continue;
+        sheets[kept++] = sheet;
+        if (kept < 2 ||
+            rp_bounds_gap(sheet.bounds, eye) < rp_bounds_gap(sheets[kept - 2].bounds, eye))
+            continue;
+        sheets[kept - 1] = sheets[kept - 2];
+        sheets[kept - 2] = sheet;
+    }
+    renderer->waters.count = kept;
+    return kept > 0;
+}
+
+void rp_render_water(rp_renderer *renderer, bool mirrored) {
+    const float level = renderer->waters.items[renderer->waters.count - 1].center.v.y;
+    if (!renderer->preset.plain) rp_snapshot(renderer, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    rp_bind_texture(RP_UNIT_MIRROR, renderer->mirror.texture);
+    glBindVertexArray(renderer->empty_array);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (int i = 0; i < renderer->waters.count; i++) {
+        const rp_sheet_of_water *sheet = &renderer->waters.items[i];
+        const bool in_mirror = mirrored && rp_abs(sheet->center.v.y - level) < 0.05f;
+        const rp_shader_vec4 values[] = {
+            sheet->center, sheet->across, sheet->along, sheet->color, {.w = in_mirror}};
+        rp_use_program(renderer->water_program, values, RP_COUNT(values));
+        glDrawArrays(GL_TRIANGLE_FAN, 0, (int)sheet->center.w);
+        renderer->stats.draw_calls++;
+        renderer->stats.triangles += (int)sheet->center.w - 2;
+    }
+    glDisable(GL_BLEND);
+}
