@@ -174,7 +174,7 @@ static void list_every_effect(rp_renderer *renderer) {
     rp_draw_flare(renderer, up, white);
 }
 
-void rp_rehearse(rp_renderer *renderer, const rp_atmosphere *atmosphere) {
+void rp_render_rehearsal(rp_renderer *renderer, const rp_atmosphere *atmosphere) {
     rp_shot shot = {.lens.position = {0, 2, 6}, .atmosphere = *atmosphere, .rect = {0, 0, 16, 16}};
     for (int i = 0; i < renderer->waters.count; i++) // from above them all, or none would mirror
         shot.lens.position.y =

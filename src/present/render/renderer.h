@@ -91,7 +91,7 @@ rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_sho
 
 // Draws all that was listed, in sight or not, into a few unseen pixels, and forgets it. A driver
 // compiles a shader when it is first drawn with; this makes it do so now, and not in a fight.
-void rp_rehearse(rp_renderer *renderer, const rp_atmosphere *atmosphere);
+void rp_render_rehearsal(rp_renderer *renderer, const rp_atmosphere *atmosphere);
 
 // A low, warm sun under a cool sky.
 extern const rp_atmosphere rp_dusk;
