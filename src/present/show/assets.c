@@ -119,5 +119,5 @@ void rp_show_rehearse(rp_show *show) {
     for (int i = 0; i < game->data.feedback.count; i++)
         rehearse_images(show, &game->data.feedback.items[i]);
     rp_show_draw_stage(show, 1);
-    rp_rehearse(show->renderer, &rp_run_stage(show->run)->scene.atmosphere);
+    rp_render_rehearsal(show->renderer, &rp_run_stage(show->run)->scene.atmosphere);
 }
