@@ -4,6 +4,7 @@
 #pragma once
 
 #include "colliders.h"
+#include "cutscene.h"
 
 enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384 };
 
@@ -22,6 +23,8 @@ typedef struct rp_command {
     int16_t look;            // a yaw; 32768 is half a turn
     uint16_t held;           // buttons that are down as the tick begins
     uint16_t pressed;        // buttons that went down since the last tick, even if let go again
+    bool aims;               // it faces `look` rather than the stick, unless it is locked on
+    uint8_t padding[3];
 } rp_command;
 
 // A command with no buttons. `stick` is in world space and at most 1 long; `look` is a yaw.
@@ -49,6 +52,8 @@ typedef enum rp_order_kind {
     RP_ORDER_SEND_COLLIDER,    // to `vector` and `rotation`, over `value` ticks; 0 is a jump
     RP_ORDER_SWITCH_COLLIDER,  // on, or off if `value` is 0
     RP_ORDER_RELEASE_COLLIDER, // from the stop at which it waits, or back on to its path
+
+    RP_ORDER_CUTSCENE, // starts cutscene `index`, unless one is playing
 } rp_order_kind;
 
 // A change from outside. One that names nothing, or holds a NaN, is ignored.
@@ -129,6 +134,7 @@ typedef struct rp_world_def {
     rp_collider_defs colliders; // they need a level
     rp_anchors anchors;         // copied
     int max_actors;             // 0 selects 64
+    rp_cutscenes cutscenes;     // copied
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
@@ -157,6 +163,21 @@ RP_API void rp_world_obey(rp_world *world, const rp_order *order);
 RP_API void rp_world_tick(rp_world *world, const rp_input *input);
 // How many ticks have run.
 RP_API uint32_t rp_world_age(const rp_world *world);
+
+// Whether a world of this def could play it: the error names the key and the cause.
+RP_API bool rp_cutscene_check(const rp_world_def *world, const rp_cutscene_def *def,
+                              rp_error *error);
+// A part's place in the cast, or RP_NO_NAME.
+RP_API int rp_cutscene_part(const rp_cutscene_def *def, const char *name, rp_error *error);
+
+typedef struct rp_cutscene_view {
+    bool playing;
+    int index;
+    int time; // how many of its ticks have run
+    rp_actor_id cast[RP_MAX_CAST];
+} rp_cutscene_view;
+
+RP_API rp_cutscene_view rp_world_cutscene(const rp_world *world);
 
 // The game's own bytes, on an 8-byte boundary. An actor that is gone has none: NULL.
 RP_API void *rp_world_bytes(const rp_world *world);

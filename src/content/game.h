@@ -52,6 +52,7 @@ typedef struct rp_game {
 typedef struct rp_stage {
     const char *name; // NULL for the bare floor
     rp_scene scene;
+    rp_cutscenes cutscenes;           // the core's part of the scene's, in the same order
     RP_LIST(rp_placement) interests;  // the nodes that draw eyes or a hand
     RP_LIST(rp_placement) placements; // every node, parents first
     rp_anchors anchors;               // each named by its node's id

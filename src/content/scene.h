@@ -2,6 +2,7 @@
 // Colours are linear, and a light's may pass 1.
 #pragma once
 
+#include "film.h"
 #include "ik_def.h"
 #include "fixtures.h"
 #include "model.h"
@@ -80,6 +81,7 @@ typedef struct rp_scene {
     const char *ambience; // a path, looped everywhere, or NULL
     RP_LIST(rp_scene_node) nodes;
     RP_LIST(rp_spawn) spawns;
+    RP_LIST(rp_film) cutscenes;
 } rp_scene;
 
 // A node of the hierarchy, in world space.

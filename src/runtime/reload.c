@@ -20,7 +20,9 @@ static bool stage_suits(const rp_run *run, const rp_game *game) {
             return false;
     for (int i = 0; i < run->stage->placements.count; i++)
         if (!rp_solid_suits(&run->stage->placements.items[i].node->solid, game, NULL)) return false;
-    return same_text(run->stage->name, rp_run_scene_name(run, game));
+    // Cutscenes name moves and effects, and a fresh load reports any that are gone.
+    return (game == run->game || scene->cutscenes.count == 0) &&
+           same_text(run->stage->name, rp_run_scene_name(run, game));
 }
 
 // True if the fight can go on bit for bit, because only its looks and sounds have changed.

@@ -12,16 +12,17 @@ bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error) 
 
 rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_stage *stage,
                             const rp_level *level, int capacity, rp_error *error) {
-    const rp_world_def def = {.rules = game->rules,
-                              .level = level,
-                              .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
-                              .colliders =
-                                  level == stage->level ? stage->colliders : (rp_collider_defs){0},
-                              .max_actors = capacity,
-                              .seed = run->def.setup.seed + (run->restarts << 32),
-                              .kernels = run->def.kernels,
-                              .tasks = run->def.tasks,
-                              .hooks = game->hooks};
+    const rp_world_def def = {
+        .rules = game->rules,
+        .level = level,
+        .cutscenes = level == stage->level ? stage->cutscenes : (rp_cutscenes){0},
+        .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
+        .colliders = level == stage->level ? stage->colliders : (rp_collider_defs){0},
+        .max_actors = capacity,
+        .seed = run->def.setup.seed + (run->restarts << 32),
+        .kernels = run->def.kernels,
+        .tasks = run->def.tasks,
+        .hooks = game->hooks};
     return rp_world_create(&def, NULL, error);
 }
 
@@ -115,6 +116,10 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
     const rp_input input = {{&own, is_played}, {orders.items, orders.count}};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
+}
+
+void rp_run_skip_cutscene(rp_run *run) {
+    while (rp_world_cutscene(run->round.world).playing) rp_run_tick(run, NULL, (rp_orders){0});
 }
 
 void rp_run_restart(rp_run *run) {

@@ -51,6 +51,8 @@ typedef RP_LIST(rp_order) rp_orders;
 
 // Runs one tick, whose events rp_world_events then gives. `command` is the player's, or NULL.
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);
+// Runs the ticks that are left of a cutscene, so its outcome is the same as if it were watched.
+void rp_run_skip_cutscene(rp_run *run);
 // Begins again, with other luck.
 void rp_run_restart(rp_run *run);
 

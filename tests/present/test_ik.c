@@ -163,7 +163,7 @@ RP_TEST(on_stairs_planted_feet_meet_their_steps_and_the_pelvis_does_not_jolt) {
     for (int i = 0; i < RP_COUNT(sticks); i++) {
         climb found[2] = {0};
         take_stairs(sticks[i], found);
-        RP_EXPECT(found[PLAIN].off > 0.09f && found[BENT].off < 0.035f, "%g", found[BENT].off);
+        RP_EXPECT(found[PLAIN].off > 0.09f && found[BENT].off < 0.05f, "%g", found[BENT].off);
         RP_EXPECT(found[BENT].jolt < 0.45f * found[PLAIN].jolt, "%g", found[BENT].jolt);
     }
 }

@@ -75,6 +75,7 @@ static const rp_field scene_fields[] = {
             .help = "Makes it a training room, whose dummy does this at first."),
     RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
     RP_OBJECTS(rp_scene, nodes, node_table, .help = "Added to those of included scenes."),
+    RP_NAMED(rp_scene, cutscenes, rp_film_table, .help = "Added to those of included scenes."),
     RP_OBJECTS(rp_scene, spawns, spawn_table, .help = "Added to those of included scenes."),
 };
 static const rp_table scene_table = RP_TABLE(rp_scene, scene_fields, NULL, NULL);

@@ -1,5 +1,6 @@
 // Reads a scene with those that it includes, and places its nodes.
 #include "files.h"
+#include "films.h"
 #include "placed_anchors.h"
 #include "reader.h"
 #include "solids.h"
@@ -58,6 +59,8 @@ static void take_lists(loader *l, const char *path) {
         place_node(l, path, key, &read->nodes.items[i], &rp_matrix_identity);
         RP_APPEND(l->bundle, scene->nodes, &read->nodes.items[i]);
     }
+    for (int i = 0; i < read->cutscenes.count; i++)
+        rp_stage_add_film(l->stage, read->cutscenes.items[i], path);
     for (int i = 0; i < read->spawns.count; i++) {
         const rp_spawn *spawn = &read->spawns.items[i];
         rp_error error;
@@ -106,7 +109,7 @@ static void read_scene(loader *l, const includer *self) {
         if (*head.include.items[i]) include(l, self, head.include.items[i]);
 
     reader.partial = false;
-    l->file.scene.nodes.count = l->file.scene.spawns.count = 0;
+    l->file.scene.nodes.count = l->file.scene.spawns.count = l->file.scene.cutscenes.count = 0;
     rp_read_object(&reader, &rp_scene_file_table, root, &l->file);
     json_decref(root);
     take_lists(l, self->path);
@@ -165,10 +168,12 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
     rp_scene *scene = &l.file.scene;
     scene->nodes = stage->scene.nodes;
     scene->spawns = stage->scene.spawns;
+    scene->cutscenes = stage->scene.cutscenes;
     stage->scene = *scene;
     if (path && rp_bundle_is_sound(bundle, NULL)) rp_solids_bake(stage, game, path);
     if (game->rules && rp_bundle_is_sound(bundle, NULL))
         rp_audit_anchors(stage, game->rules, l.anchor_sources);
+    if (game->rules && rp_bundle_is_sound(bundle, NULL)) rp_stage_check_films(stage, game->rules);
     return stage;
 }
 

@@ -14,11 +14,16 @@ typedef struct pilot {
     float ticks;          // of its clock, in this tick
 } pilot;
 
+static rp_vec3 look_way(const rp_actor *actor) {
+    return rp_yaw_rotate(rp_look_of(actor), rp_vec(0, 0, 1));
+}
+
 // The way to face, or zero to stay as it is.
 static rp_vec3 heading_for(const pilot *p, rp_face face) {
     const rp_actor *actor = p->actor;
-    if (face == RP_FACE_LOOK) return rp_yaw_rotate(rp_look_of(actor), rp_vec(0, 0, 1));
-    const rp_vec3 stick = rp_stick_of(actor);
+    if (face == RP_FACE_LOOK) return look_way(actor);
+    const bool aims = actor->controls.command.aims && face != RP_FACE_STICK;
+    const rp_vec3 stick = aims ? look_way(actor) : rp_stick_of(actor);
     const bool is_pushed = rp_dot(stick, stick) > DEAD_ZONE * DEAD_ZONE;
     if (p->other && face != RP_FACE_STICK && actor->locked) return p->toward;
     if (p->other && face == RP_FACE_OTHER && rp_length(p->toward) < ASSIST_RANGE &&

@@ -1,6 +1,7 @@
 // Making and removing actors, and the orders that change them from outside.
 #include "base/float_mode.h"
 #include "combat/combat.h"
+#include "world/cutscene.h"
 
 #include <string.h>
 
@@ -157,6 +158,8 @@ void rp_world_obey(rp_world *world, const rp_order *order) {
         spawn_by_order(world, order);
     else if (order->kind >= RP_ORDER_SEND_COLLIDER && order->kind <= RP_ORDER_RELEASE_COLLIDER)
         rp_order_collider(world, order);
+    else if (order->kind == RP_ORDER_CUTSCENE)
+        rp_start_cutscene(world, order->index);
     else if (actor)
         command_actor(world, actor, order);
     rp_float_mode_leave(mode);

@@ -2,6 +2,7 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
+#include "world/cutscene.h"
 
 #include <string.h>
 
@@ -157,6 +158,7 @@ void rp_world_adopt(rp_world *world, const rp_world *old) {
         rp_actor *actor = rp_actor_at(world, slot);
         if (!rp_actor_find(world, actor->partner)) actor->partner = (rp_actor_id){0};
     }
+    rp_adopt_cutscenes(world, old);
     world->event_count = world->events_dropped = 0;
     world->grid_is_fresh = false;
     rp_float_mode_leave(mode);

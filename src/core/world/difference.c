@@ -63,7 +63,8 @@ static const member actor[] = {
 #undef T
 #define T rp_state
 static const member state[] = {
-    VALUE(T, content), VALUE(T, seed), VALUE(T, tick), VALUE(T, slot_count), VALUE(T, first_free),
+    VALUE(T, content), VALUE(T, seed), VALUE(T, showing),
+    VALUE(T, tick), VALUE(T, slot_count), VALUE(T, first_free),
     VALUE(T, generation), {0}};
 #undef T
 // clang-format on

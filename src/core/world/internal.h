@@ -104,6 +104,11 @@ struct rp_world {
     int max_actors;
     size_t memory; // bytes
 
+    struct rp_cutscene *cutscenes;
+    struct rp_beat *beats;
+    int cutscene_count, beat_count;
+    rp_command directions[RP_MAX_CAST]; // for a cutscene's cast, in this tick
+
     rp_state *state;
     rp_colliders colliders;
     char *actors;

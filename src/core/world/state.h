@@ -83,7 +83,6 @@ typedef struct rp_actor {
     rp_tags tags;      // from its open windows and effects
 
     rp_walker walker;
-    uint32_t padding;
     float yaw;
     rp_vec3 velocity;  // the momentum that it would keep in the air
     rp_vec3 shove;     // metres of pushback still to come
@@ -109,11 +108,20 @@ typedef struct rp_actor {
     rp_swing swings[RP_MAX_SWINGS];
 } rp_actor;
 
+// Which cutscene is playing, and with whom.
+typedef struct rp_showing {
+    uint64_t played; // a bit for each that has ever started
+    int32_t number;  // its index plus 1, or 0 for none
+    int32_t time;    // ticks
+    rp_actor_id cast[RP_MAX_CAST];
+} rp_showing;
+
 // Followed by the game's bytes, the colliders, and then `slot_count` actors, each with the game's
 // bytes.
 typedef struct rp_state {
     uint64_t content; // the hash of the rules, the level and the layout
     uint64_t seed;
+    rp_showing showing;
     uint32_t tick;
     uint16_t slot_count; // the last is in use
     uint16_t first_free; // no slot below it is free

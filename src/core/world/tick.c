@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
+#include "world/cutscene.h"
 
 enum { MIN_SHARED = 64 }; // items; for fewer, waking a thread costs more than it saves
 
@@ -159,8 +160,10 @@ static void take_input(rp_world *world, const rp_input *input) {
 void rp_world_tick(rp_world *world, const rp_input *input) {
     const rp_float_mode mode = rp_float_mode_enter();
     take_input(world, input);
+    rp_direct_actors(world);
     rp_refresh_grid(world);
     for_each(world, world->state->slot_count, think);
+    rp_run_beats(world);
     make_decisions(world);
     rp_move_colliders(world);
     move_actors(world);
@@ -168,6 +171,7 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_resolve_hits(world); // after every sweep, so that trades are fair
     rp_notice_actors(world);
     rp_remove_vanished(world);
+    rp_advance_cutscene(world);
     if (world->hooks.tick) world->hooks.tick(world, world->hooks.context);
     world->state->tick++;
     rp_float_mode_leave(mode);

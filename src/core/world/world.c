@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "collide/level.h"
 #include "move/move.h"
+#include "world/cutscene.h"
 
 enum { MAX_WORKERS = 256, MAX_GAME_BYTES = 1 << 20, MAX_ACTOR_BYTES = 1 << 12 };
 
@@ -48,6 +49,8 @@ static void lay_out(rp_world *world, carver *memory) {
     world->rails = carve(memory, world->rail_count, sizeof *world->rails);
     world->colliders.states = world->state ? (rp_collider *)((char *)world->state + own) : NULL;
     lay_out_colliders(&world->colliders, memory);
+    world->cutscenes = carve(memory, world->cutscene_count, sizeof *world->cutscenes);
+    world->beats = carve(memory, world->beat_count, sizeof *world->beats);
     world->commands = carve(memory, actors, sizeof *world->commands);
     world->plans = carve(memory, actors, sizeof *world->plans);
     world->outlines = carve(memory, actors, sizeof *world->outlines);
@@ -87,13 +90,16 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
         return rp_fail_in(error, "colliders[%d]", faulty);
     if (def->colliders.count && !def->level)
         return rp_fail(error, RP_ERROR_INVALID, "colliders: they need a level");
-    return rp_check_anchors(def->anchors, error);
+    return rp_check_anchors(def->anchors, error) && rp_check_cutscenes(def, error);
 }
 
 static uint64_t content_hash(const rp_world *world) {
-    const uint64_t parts[] = {
-        world->rules->hash, world->level ? ((const rp_block *)world->level)->hash : 0,
-        rp_colliders_hash(&world->colliders), world->hooks.world_bytes, world->actor_stride};
+    const uint64_t parts[] = {world->rules->hash,
+                              world->level ? ((const rp_block *)world->level)->hash : 0,
+                              rp_colliders_hash(&world->colliders),
+                              rp_hash_cutscenes(world),
+                              world->hooks.world_bytes,
+                              world->actor_stride};
     return rp_hash(
         parts, sizeof parts,
         rp_hash(world->rails, (size_t)world->rail_count * sizeof *world->rails, world->hooks.hash));
@@ -107,6 +113,8 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
+    world->cutscene_count = def->cutscenes.count;
+    world->beat_count = rp_count_beats(def->cutscenes);
     world->controller = def->controller;
     world->max_actors = def->max_actors ? def->max_actors : 64;
     world->actor_stride = sizeof(rp_actor) + round_up(def->hooks.actor_bytes);
@@ -129,6 +137,7 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     if (!world) return NULL;
     describe(world, def);
     lay_out(world, &(carver){(char *)world, sizeof *world});
+    rp_lay_cutscenes(world, def);
     world->memory = memory.size;
     rp_lay_rails(world, def->anchors);
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
