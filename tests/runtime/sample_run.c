@@ -7,6 +7,12 @@ rp_run *run_start(rp_run_def def) {
     return run;
 }
 
+rp_run *run_start_stocked(const char *folder, const char *assets) {
+    static const char *folders[] = {RP_BUILD_DIR "/stock", NULL};
+    folders[1] = assets;
+    return run_start((rp_run_def){.setup = {.game = folder, .assets = {folders, assets ? 2 : 1}}});
+}
+
 void run_end(rp_run *run) {
     rp_error error;
     RP_EXPECT(rp_run_close(run, &error), "%s", error.message);

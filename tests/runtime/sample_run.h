@@ -4,8 +4,13 @@
 #include "run.h"
 #include "sample_game.h"
 
+#define ARENA RP_SOURCE_DIR "/games/arena"
+#define PROVING_GROUND RP_SOURCE_DIR "/tests/proving_ground"
+
 // Fails the test if it does not start.
 rp_run *run_start(rp_run_def def);
+// The same for a game that needs the stock art. `assets` is a further folder, or NULL.
+rp_run *run_start_stocked(const char *folder, const char *assets);
 void run_end(rp_run *run);
 
 // Ticks with the stick pushed along +X.

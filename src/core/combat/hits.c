@@ -212,7 +212,9 @@ static void signal_both(rp_world *world, rp_contact *contact) {
             rp_give_effect(world, victim.self, *effect);
     }
     if (rule) {
-        rp_perform(&victim, rule->action, rule->other, RP_MAIN_TRACK, contact->swing);
+        // Apart, so that a stat that this empties takes its turn among the hit's other signals.
+        rp_perform(&victim, rule->action, 0, RP_MAIN_TRACK, contact->swing);
+        rp_perform(&attacker, rule->other, 0, contact->track, contact->swing + contact->victim);
         rp_raise(&to_victim, rule->signal);
         rp_raise(&to_attacker, rule->other_signal);
     }

@@ -31,7 +31,7 @@ static const member walker[] = {
 static const member track[] = {
     VALUE(T, time), VALUE(T, open), VALUE(T, role), VALUE(T, move), VALUE(T, next),
     VALUE(T, serial), VALUE(T, lap), VALUE(T, phase), VALUE(T, walled), VALUE(T, lapped),
-    VALUE(T, slid), {0}};
+    VALUE(T, rest), VALUE(T, slid), {0}};
 #undef T
 #define T rp_controls
 static const member controls[] = {
