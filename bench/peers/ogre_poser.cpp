@@ -82,7 +82,7 @@ void ogre_poser_add_clip(ogre_poser *poser, const rp_clip *clip) {
     rp_pose *pose = rp_pose_create(rp_rig_joint_count(rig), nullptr, nullptr, nullptr);
     std::vector<rp_transform> keys;
     for (int key = 0; key < rp_clip_key_count(rp_clip_ticks(clip)); key++) {
-        const rp_layer layer = {clip, nullptr, static_cast<float>(key), 1, false};
+        const rp_layer layer = {clip, nullptr, static_cast<float>(key), 1, false, {}, {}};
         rp_pose_blend(pose, rig, &layer, 1);
         for (int i = 0; i < rp_rig_joint_count(rig); i++) {
             const rp_matrix parent = rp_pose_joint(pose, rp_rig_joint(rig, i).parent);

@@ -89,6 +89,12 @@ typedef struct rp_mask rp_mask;
 RP_API rp_mask *rp_mask_create(const rp_rig *rig, const float *weights,
                                const rp_allocator *allocator, rp_error *error);
 
+// One moment of a clip.
+typedef struct rp_still {
+    const rp_clip *clip;
+    float time;
+} rp_still;
+
 // Layers apply in order, each over the result of those before it, starting from the rest pose.
 // One with no clip, or with a clip or mask for another number of joints, is passed over.
 typedef struct rp_layer {
@@ -97,6 +103,10 @@ typedef struct rp_layer {
     float time;          // ticks, clamped to the clip
     float weight;        // 1 replaces what is below
     bool additive;       // adds the clip's difference from its own first pose instead
+    // Optional: what was below, and this layer, at one moment of a fade. A joint then keeps to the
+    // way round that was shorter then. Otherwise it jumps to the other side as the two pass half a
+    // turn apart.
+    rp_still from, to;
 } rp_layer;
 
 // Room to pose any rig of up to some number of joints, and the result. One thread uses it at a
@@ -107,9 +117,9 @@ typedef struct rp_pose rp_pose;
 RP_API rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels,
                                const rp_allocator *allocator, rp_error *error);
 // Samples and blends clips of `rig`, and places every joint in model space. Allocates nothing.
-// The rig must fit the pose and outlive later calls on it.
-RP_API void rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count);
-// From the joint's space to the model's. RP_NO_JOINT gives the identity.
+// The rig must outlive later calls on the pose. False, with no change, if it has too many joints.
+RP_API bool rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count);
+// From the joint's space to the model's. RP_NO_JOINT, or any that it lacks, gives the identity.
 RP_API rp_matrix rp_pose_joint(const rp_pose *pose, int joint);
 // The same for every joint of the rig.
 RP_API void rp_pose_read(const rp_pose *pose, rp_matrix *joints);

@@ -18,13 +18,18 @@ typedef struct rp_fade {
     float pace;                // ticks of the clip for each of the actor's clock
     float share, share_before; // 0 to 1
     float rate;                // share a tick
+    // The clip that it fades from, and how far through that and its own it will be halfway, in
+    // 255ths.
+    int16_t from;
+    uint8_t from_part, own_part;
 } rp_fade;
 
 // Where a walk is in its cycle.
 typedef struct rp_stride {
     float phase;   // 0 as the first foot lands, 0.5 as the second does
     float speed;   // metres a second
-    float heading; // of travel, from the actor's facing
+    float heading; // that the legs go in, from the actor's facing
+    float gait;    // 0 is the idle, 1 the slowest gait, and so on
 } rp_stride;
 
 // All that a pose depends on.

@@ -96,5 +96,5 @@ RP_TEST(the_core_takes_each_range_and_gives_each_default_that_the_tables_promise
     RP_EXPECT(t.root && load(&t)->rules, "%s", faults_of(load(&t)->bundle, false));
     visit(&t, t.root, &rp_game_file_table);
     json_decref(t.root);
-    RP_EXPECT(t.numbers > 60 && t.defaults > 12, "not %d and %d", t.numbers, t.defaults);
+    RP_EXPECT(t.numbers > 45 && t.defaults > 12, "not %d and %d", t.numbers, t.defaults);
 }

@@ -118,9 +118,12 @@ static void expect_same_pose(const rp_rig *rig, const rp_layer *a, int a_count, 
 RP_TEST(an_additive_layer_adds_its_change_from_its_first_pose) {
     rp_rig *rig = tree_rig(20);
     rp_clip *base = bake_motion(rig, flail_later, 10), *flinch = bake_motion(rig, flail, 10);
-    const rp_layer starting[] = {{base, .time = 4, .weight = 1}, {flinch, NULL, 0, 1, true}};
-    const rp_layer over_itself[] = {{flinch, .weight = 1}, {flinch, NULL, 8, 1, true}};
-    const rp_layer halved[] = {{flinch, .weight = 1}, {flinch, NULL, 1, 0.5f, true}};
+    const rp_layer starting[] = {{base, .time = 4, .weight = 1},
+                                 {flinch, .time = 0, .weight = 1, .additive = true}};
+    const rp_layer over_itself[] = {{flinch, .weight = 1},
+                                    {flinch, .time = 8, .weight = 1, .additive = true}};
+    const rp_layer halved[] = {{flinch, .weight = 1},
+                               {flinch, .time = 1, .weight = 0.5f, .additive = true}};
     expect_same_pose(rig, starting, 2, &starting[0]);
     expect_same_pose(rig, over_itself, 2, &(rp_layer){flinch, .time = 8, .weight = 1});
     expect_same_pose(rig, halved, 2, &(rp_layer){flinch, .time = 0.5f, .weight = 1});
@@ -143,7 +146,7 @@ static uint64_t hash_poses(const rp_rig *rig, rp_clip *const clips[4], const rp_
     rp_pose *pose = rp_pose_create(BUSY_JOINTS, kernels, NULL, NULL);
     uint64_t stream = 7, hash = 0;
     for (int round = 0; round < 300; round++) {
-        rp_layer layers[6];
+        rp_layer layers[6] = {0};
         for (int i = 0; i < RP_COUNT(layers); i++) {
             layers[i].clip = clips[rp_floor(4 * rp_random(&stream))];
             layers[i].mask = rp_random(&stream) < 0.3f ? mask : NULL;
@@ -178,5 +181,28 @@ RP_TEST(every_lane_count_gives_the_known_bits) {
     }
     rp_free(mask);
     for (int i = 0; i < RP_COUNT(clips); i++) rp_free(clips[i]);
+    rp_free(rig);
+}
+
+RP_TEST(a_fade_with_a_from_and_a_to_keeps_its_side_through_half_a_turn) {
+    rp_rig *rig = chain_rig(3, 1, NULL);
+    rp_clip *below = roll_clip(rig, 0, 0, 1), *above = roll_clip(rig, 160, 200, -1);
+    rp_layer layers[] = {{below, .weight = 1}, {above, .time = 1, .weight = 0.5f}};
+    RP_EXPECT_NEAR(roll_of(rig, layers, 2, 0), -80, 0.1);
+    layers[1].from = (rp_still){below, 0};
+    layers[1].to = (rp_still){above, 0};
+    RP_EXPECT_NEAR(roll_of(rig, layers, 2, 0), 100, 0.1);
+    rp_free(above);
+    rp_free(below);
+    rp_free(rig);
+}
+
+RP_TEST(a_rig_that_is_too_big_for_the_pose_is_refused) {
+    rp_rig *rig = tree_rig(40);
+    rp_pose *pose = rp_pose_create(3, NULL, NULL, NULL);
+    RP_EXPECT(!rp_pose_blend(pose, rig, NULL, 0));
+    const rp_matrix joint = rp_pose_joint(pose, 39);
+    RP_EXPECT_CLOSE(rp_matrix_column(&joint, 3), rp_vec(0, 0, 0), 0);
+    rp_free(pose);
     rp_free(rig);
 }

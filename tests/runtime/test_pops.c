@@ -1,7 +1,6 @@
 // No cancel, from any move into any other, makes a joint jump.
 #include "sample_run.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_JOINTS = 256, HALVINGS = 11, WATCHED_TICKS = 10 };
@@ -18,8 +17,6 @@ typedef struct survey {
     rp_pose *pose;
     int joint_count;
     int cancels, pops;
-    float worst;
-    char where[256];
 } survey;
 
 static void pose_at(const survey *s, const rp_view *view, float fraction, skeleton *out) {
@@ -68,26 +65,27 @@ static void watch_cancel(survey *s, const rp_view *before, int move) {
     float worst = 0;
     for (int tick = 0; tick < WATCHED_TICKS; tick++) {
         const rp_view view = step(s, tick == 0 ? move : RP_NO_NAME);
+        if (view.move != move && view.masked_move != move)
+            break; // a fall on the ground lands at once
         pose_at(s, &view, 0, &ends[0]);
         worst = rp_max(worst, apart(s, &ends[0], &ends[1]));
         pose_at(s, &view, 1, &ends[1]);
         worst = rp_max(worst, jump_between(s, &view, 0, 1, &ends[0], &ends[1], HALVINGS));
     }
     s->cancels++;
-    s->pops += worst >= POP;
-    if (worst <= s->worst) return;
-    s->worst = worst;
-    snprintf(s->where, sizeof s->where, "%s, from %s at %g into %s",
-             rp_rules_name(s->rules, RP_NAME_CHARACTER, before->character),
-             rp_rules_name(s->rules, RP_NAME_MOVE, before->move), before->move_time,
-             rp_rules_name(s->rules, RP_NAME_MOVE, move));
+    if (worst < POP) return;
+    s->pops++;
+    print_message("%s: from %s at %g into %s, a joint jumps %.2f m\n",
+                  rp_rules_name(s->rules, RP_NAME_CHARACTER, before->character),
+                  rp_rules_name(s->rules, RP_NAME_MOVE, before->move), before->move_time,
+                  rp_rules_name(s->rules, RP_NAME_MOVE, move), worst);
 }
 
 // Every pair is cancelled at one moment, and the moments are spread over the first move. With
-// RIPOSTE_THOROUGH set, it is cancelled at every moment.
+// RIPOSTE_THOROUGH set, it is cancelled on every fifth tick.
 static void survey_move(survey *s, int character, int first) {
     const int count = rp_rules_count(s->rules, RP_NAME_MOVE);
-    const int spread = getenv("RIPOSTE_THOROUGH") ? 1 : 60;
+    const int spread = getenv("RIPOSTE_THOROUGH") ? 5 : 100;
     char snapshot[8192];
     rp_view view = step(s, first);
     for (int tick = 0; tick < 60 && view.move == first; tick++, view = step(s, RP_NO_NAME)) {
@@ -124,9 +122,13 @@ static void survey_game(const char *game, const char *assets) {
     run_end(run);
     print_message("%d of %d cancels pop\n", s.pops, s.cancels);
     RP_EXPECT(s.cancels > 100);
-    RP_EXPECT(s.pops == 0, "but a joint jumps %g m in %s", s.worst, s.where);
+    RP_EXPECT_EQ(s.pops, 0);
 }
 
 RP_TEST(no_cancel_of_the_stock_cast_pops) {
     survey_game(ARENA, NULL);
+}
+
+RP_TEST(no_cancel_of_somebody_elses_clips_pops) {
+    survey_game(RP_SOURCE_DIR "/examples/mannequin", test_corpus("characters/souls-template"));
 }

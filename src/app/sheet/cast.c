@@ -165,7 +165,8 @@ void rp_sheet_free(rp_sheet *sheet) {
 
 void rp_sheet_pose(rp_sheet_figure *figure, const char *clip, float tick) {
     const rp_model *model = figure->prop.model;
-    const rp_layer layer = {clip ? rp_model_find_clip(model, clip) : NULL, NULL, tick, 1, false};
+    const rp_layer layer = {clip ? rp_model_find_clip(model, clip) : NULL, .time = tick,
+                            .weight = 1};
     rp_pose_blend(figure->pose, model->rig, &layer, layer.clip ? 1 : 0);
     rp_pose_read(figure->pose, figure->joints);
     figure->layer = layer;

@@ -3,6 +3,8 @@
 #include "anim/pose.h"
 #include "anim/quads.h"
 
+#define FAR_APART 0.87f // the cosine of half the angle: a sixth of a turn
+
 // One part of a transform, for as many joints as there are lanes. Only rotations use the fourth.
 typedef struct wide_part {
     rp_wide v[4];
@@ -27,7 +29,8 @@ typedef struct layer_job {
     key_pair keys;
     const rp_row *mask; // or NULL
     float weight;
-    bool over_mix; // Mixing leaves rotations short, which would tilt the next mix.
+    const rp_layer *fade; // the layer, if it has a `from` and a `to`
+    bool over_mix;        // Mixing leaves rotations short, which would tilt the next mix.
 } layer_job;
 
 RP_WIDE_INLINE wide_part load_part(const rp_row *rows, rp_part_kind part, int lane) {
@@ -125,13 +128,39 @@ RP_WIDE_INLINE int lanes_used(const rp_rig *rig, int group) {
     return left < RP_GROUP ? left : RP_GROUP;
 }
 
+RP_WIDE_INLINE track_view view_of(const rp_rig *rig, const rp_clip *clip, int group,
+                                  rp_part_kind part) {
+    const rp_track track = clip->tracks[group][part];
+    return (track_view){track, track.format == RP_TRACK_REST ? rest_rows(rig, group, part)
+                                                             : RP_AT(rp_row, clip, track.rows)};
+}
+
+RP_WIDE_INLINE wide_part still_rotation(const rp_rig *rig, rp_still still, int group, int lane) {
+    return sample(view_of(rig, still.clip, group, RP_ROTATION), keys_at(still.clip, still.time),
+                  RP_ROTATION, lane);
+}
+
+// Rotations that are far apart each take the side of a third, which stays put: the one midway
+// between them at one moment of the fade.
+RP_WIDE_INLINE wide_part mix_fading(const rp_rig *rig, const rp_layer *fade, int group, int lane,
+                                    wide_part below, wide_part above, rp_wide weight) {
+    rp_wide_int side = (rp_wide_int)dot(below, above);
+    const rp_wide_int is_far = rp_wide_abs((rp_wide)side) < FAR_APART;
+    if (rp_wide_bits(is_far)) {
+        const wide_part middle =
+            mix(still_rotation(rig, fade->from, group, lane),
+                still_rotation(rig, fade->to, group, lane), rp_wide_splat(0.5f), RP_ROTATION);
+        const rp_wide_int kept = (rp_wide_int)dot(below, middle) ^ (rp_wide_int)dot(above, middle);
+        side = (is_far & kept) | (~is_far & side);
+    }
+    return weighted_sum(below, 1 - weight, above,
+                        (rp_wide)((rp_wide_int)weight ^ (side & INT32_MIN)));
+}
+
 RP_WIDE_INLINE void apply_track(const rp_rig *rig, rp_group_blend *blend, const layer_job *job,
                                 int group, rp_part_kind part, blend_mode mode) {
-    const rp_track track = job->clip->tracks[group][part];
-    const track_view view = {track, track.format == RP_TRACK_REST
-                                        ? rest_rows(rig, group, part)
-                                        : RP_AT(rp_row, job->clip, track.rows)};
-    if (track.format <= RP_TRACK_CONSTANT) {
+    const track_view view = view_of(rig, job->clip, group, part);
+    if (view.track.format <= RP_TRACK_CONSTANT) {
         if (mode == REPLACE) blend->parts[part] = view.rows;
         if (mode == ADD || blend->parts[part] == view.rows) return;
     }
@@ -143,22 +172,33 @@ RP_WIDE_INLINE void apply_track(const rp_rig *rig, rp_group_blend *blend, const 
             if (part == RP_ROTATION && job->over_mix) below = normalize(below);
             rp_wide weight = rp_wide_splat(job->weight);
             if (job->mask) weight *= rp_wide_load(job->mask[group] + lane);
-            value = mode == MIX ? mix(below, value, weight, part)
-                                : add(below, sample(view, keys_at(job->clip, 0), part, lane), value,
-                                      weight, part);
+            if (mode == ADD)
+                value = add(below, sample(view, keys_at(job->clip, 0), part, lane), value, weight,
+                            part);
+            else if (part == RP_ROTATION && job->fade)
+                value = mix_fading(rig, job->fade, group, lane, below, value, weight);
+            else
+                value = mix(below, value, weight, part);
         }
         store_part(out, part, lane, value);
     }
     blend->parts[part] = (const rp_row *)out;
 }
 
+RP_WIDE_INLINE bool fits(const rp_clip *clip, const rp_rig *rig) {
+    return clip && clip->joint_count == rig->joint_count;
+}
+
 RP_WIDE_INLINE void apply_layer(const rp_pose *pose, const rp_layer *layer, blend_mode mode,
                                 bool over_mix) {
     const rp_rig *rig = pose->rig;
     rp_group_blend *groups = pose->groups;
-    const layer_job job = {layer->clip, keys_at(layer->clip, layer->time),
+    const layer_job job = {layer->clip,
+                           keys_at(layer->clip, layer->time),
                            layer->mask ? RP_AT(rp_row, layer->mask, layer->mask->weights) : NULL,
-                           rp_min(layer->weight, 1), over_mix};
+                           rp_min(layer->weight, 1),
+                           fits(layer->from.clip, rig) && fits(layer->to.clip, rig) ? layer : NULL,
+                           over_mix};
     for (int group = 0, count = rp_group_count(rig->joint_count); group < count; group++) {
         apply_track(rig, &groups[group], &job, group, RP_TRANSLATION, mode);
         apply_track(rig, &groups[group], &job, group, RP_ROTATION, mode);
@@ -217,7 +257,7 @@ static void place_joints(const rp_pose *pose) {
 }
 
 static bool has_effect(const rp_layer *layer, const rp_rig *rig) {
-    return layer->weight > 0 && layer->clip && layer->clip->joint_count == rig->joint_count &&
+    return layer->weight > 0 && fits(layer->clip, rig) &&
            (!layer->mask || layer->mask->joint_count == rig->joint_count);
 }
 

@@ -1,7 +1,5 @@
 #include "anim/pose.h"
 
-#include <assert.h>
-
 rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allocator *allocator,
                         rp_error *error) {
     if (max_joints < 0 || max_joints > RP_MAX_JOINTS) {
@@ -31,17 +29,18 @@ rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allo
     return pose;
 }
 
-void rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count) {
-    assert(rig->joint_count <= pose->max_joints);
+bool rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int count) {
+    if (rig->joint_count > pose->max_joints) return false;
     pose->rig = rig;
     pose->kernels->blend(pose, layers, count);
+    return true;
 }
 
 rp_matrix rp_pose_joint(const rp_pose *pose, int joint) {
-    assert(joint >= RP_NO_JOINT && joint < pose->rig->joint_count);
-    return pose->joints[joint].matrix;
+    const bool exists = pose->rig && joint >= 0 && joint < pose->rig->joint_count;
+    return pose->joints[exists ? joint : RP_NO_JOINT].matrix;
 }
 
 void rp_pose_read(const rp_pose *pose, rp_matrix *joints) {
-    pose->kernels->read(pose, joints);
+    if (pose->rig) pose->kernels->read(pose, joints);
 }

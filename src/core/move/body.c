@@ -27,7 +27,8 @@ static rp_stride stride_at(const rp_motion *motion, float fraction) {
         (after.phase - before.phase + (after.phase < before.phase ? 1.0f : 0)) * (1 - fraction);
     return (rp_stride){phase < 0 ? phase + 1 : phase, rp_mix(before.speed, after.speed, fraction),
                        before.speed > 0 ? mix_angles(before.heading, after.heading, fraction)
-                                        : after.heading};
+                                        : after.heading,
+                       rp_mix(before.gait, after.gait, fraction)};
 }
 
 // Layers apply one over another, so each takes its share of all that has been laid so far.
@@ -35,10 +36,6 @@ static int add_gaits(const rp_body *body, const rp_role *role, float fraction, r
                      rp_layer *layers) {
     const rp_stride stride = stride_at(body->motion, fraction);
     rp_gait_mix mix = rp_mix_gaits(body->rules, role, stride);
-    if (!idle.clip)
-        idle.clip = rp_clip_of(
-            body->rules, body->character,
-            body->rules->steps.rows[body->rules->gaits.rows[role->gaits.first].first].clip);
     const float whole = idle.weight;
     float laid = 1 - whole;
     int count = 0;
@@ -52,7 +49,9 @@ static int add_gaits(const rp_body *body, const rp_role *role, float fraction, r
         laid += whole * mix.parts[i].weight;
         layers[count++] = (rp_layer){.clip = rp_clip_of(body->rules, body->character, step->clip),
                                      .time = stride.phase * step->ticks,
-                                     .weight = laid > 0 ? whole * mix.parts[i].weight / laid : 0};
+                                     .weight = laid > 0 ? whole * mix.parts[i].weight / laid : 0,
+                                     .from = idle.from,
+                                     .to = idle.to};
     }
     return count;
 }
@@ -61,12 +60,20 @@ static float share_at(const rp_fade *fade, float fraction) {
     return rp_smoothstep(rp_mix(fade->share_before, fade->share, fraction));
 }
 
+static rp_still still_of(const rp_body *body, int index, uint8_t part) {
+    const rp_clip *clip = rp_clip_of(body->rules, body->character, index);
+    return (rp_still){clip, rp_clip_ticks(clip) * (float)part / UINT8_MAX};
+}
+
 static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fraction) {
-    return (rp_layer){.clip = fade->clip == RP_NO_NAME
-                                  ? NULL
-                                  : rp_clip_of(body->rules, body->character, fade->clip),
-                      .time = fade->time - fade->step * (1 - fraction),
+    rp_layer layer = {.time = fade->time - fade->step * (1 - fraction),
                       .weight = share_at(fade, fraction)};
+    if (fade->clip != RP_NO_NAME) layer.clip = rp_clip_of(body->rules, body->character, fade->clip);
+    if (layer.weight < 1 && fade->from != RP_NO_NAME) {
+        layer.from = still_of(body, fade->from, fade->from_part);
+        layer.to = still_of(body, fade->clip, fade->own_part);
+    }
+    return layer;
 }
 
 // A masked layer that the next will not cover has to fade out under it.
@@ -91,6 +98,12 @@ static int add_masked(const rp_body *body, float fraction, rp_layer *layers) {
     return count;
 }
 
+// What gaits with no idle stand still in.
+static const rp_clip *first_step(const rp_body *body, const rp_role *role) {
+    const rp_span slowest = body->rules->gaits.rows[role->gaits.first];
+    return rp_clip_of(body->rules, body->character, body->rules->steps.rows[slowest.first].clip);
+}
+
 int rp_body_layers(const rp_body *body, float fraction, rp_layer *layers) {
     int count = 0;
     for (int i = 0; i < body->motion->fade_counts[RP_MAIN_TRACK]; i++) {
@@ -98,6 +111,7 @@ int rp_body_layers(const rp_body *body, float fraction, rp_layer *layers) {
         const rp_role *role = &body->rules->roles.rows[fade->role];
         rp_layer layer = layer_of(body, fade, fraction);
         if (i == 0) layer.weight = 1;
+        if (!layer.clip && role->gaits.count) layer.clip = first_step(body, role);
         if (role->gaits.count)
             count += add_gaits(body, role, fraction, layer, layers + count);
         else if (layer.clip)

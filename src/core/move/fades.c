@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define COASTING_DRAG 0.15f // of its pace, that a covered clip loses each tick
+
 static void drop_fades(rp_motion *motion, int track, int first, int count) {
     rp_fade *fades = motion->fades[track];
     const int left = motion->fade_counts[track] -= (uint16_t)count;
@@ -25,6 +27,34 @@ static int faintest_fade(const rp_fade *fades) {
     return faintest;
 }
 
+static uint8_t part_of(const rp_rules *rules, const rp_actor *actor, int clip, float time) {
+    const rp_character *character = &rules->characters.rows[actor->character];
+    const float length = rp_max(rp_clip_ticks(rp_clip_of(rules, character, clip)), 1);
+    return (uint8_t)rp_floor(rp_clamp(time / length, 0, 1) * UINT8_MAX + 0.5f);
+}
+
+// The clip that will show most in some ticks, or NULL.
+static const rp_fade *plainest_fade(const rp_fade *fades, int count, float ticks) {
+    for (int i = count - 1; i >= 0; i--)
+        if (fades[i].clip != RP_NO_NAME &&
+            (i == 0 || fades[i].share + fades[i].rate * ticks >= 0.5f))
+            return &fades[i];
+    return NULL;
+}
+
+// Fixes which way round each joint goes, so that none changes sides in mid-fade. It goes by where
+// both clips will be halfway, from which neither has time to stray far.
+static void choose_sides(const rp_rules *rules, const rp_actor *actor, rp_fade *fade, float blend) {
+    const rp_motion *motion = &actor->motion;
+    const rp_fade *below =
+        plainest_fade(motion->fades[RP_MAIN_TRACK], motion->fade_counts[RP_MAIN_TRACK], blend / 2);
+    if (!below || fade->clip == RP_NO_NAME) return;
+    const float coasted = blend / 2 / (1 + COASTING_DRAG * blend / 2);
+    fade->from = below->clip;
+    fade->from_part = part_of(rules, actor, below->clip, below->time + below->pace * coasted);
+    fade->own_part = part_of(rules, actor, fade->clip, fade->time + blend / 2);
+}
+
 void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend) {
     rp_motion *motion = &actor->motion;
     const rp_track *playing = &actor->tracks[track];
@@ -33,7 +63,7 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
     if (motion->fade_counts[track] == RP_MAX_FADES)
         drop_fades(motion, track, faintest_fade(motion->fades[track]), 1);
     const float share = track == RP_MAIN_TRACK && motion->fade_counts[track] == 0 ? 1 : 0;
-    motion->fades[track][motion->fade_counts[track]++] = (rp_fade){
+    rp_fade fade = {
         .clip = (int16_t)(phase ? phase->clip : RP_NO_NAME),
         .move = playing->move,
         .role = playing->role,
@@ -41,7 +71,10 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
         .share = share,
         .share_before = share,
         .rate = 1 / blend,
+        .from = RP_NO_NAME,
     };
+    choose_sides(rules, actor, &fade, blend);
+    motion->fades[track][motion->fade_counts[track]++] = fade;
 }
 
 void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, rp_time rate) {
@@ -60,10 +93,11 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
         // The newest follows its move. The others coast, slowing, so that a cancelled cut dies
         // away.
         if (i == top && ticks > 0) fade->pace = plan->clip_step / ticks;
-        if (i < top) fade->pace *= 1 - 0.15f * ticks;
+        if (i < top) fade->pace *= 1 - COASTING_DRAG * ticks;
         fade->step = i == top ? plan->clip_step : fade->pace * ticks;
         fade->time = i == top ? plan->clip_time : fade->time + fade->step;
     }
-    const int hidden = solid + (track == RP_MASKED_TRACK && fades[solid].clip == RP_NO_NAME && fades[solid].share_before == 1);
+    const int hidden = solid + (track == RP_MASKED_TRACK && fades[solid].clip == RP_NO_NAME &&
+                                fades[solid].share_before == 1);
     if (hidden > 0) drop_fades(motion, track, 0, hidden);
 }

@@ -4,6 +4,7 @@
 
 #define SWING_RATE (18 * RP_DEGREES) // a tick, at which the legs follow a change of heading
 #define EASE 0.25f                   // of the way to a new speed, each tick
+#define SHIFT_RATE 0.3f              // gaits a tick
 #define STILL 0.05f                  // metres a second
 
 // One gait, at one heading.
@@ -39,16 +40,23 @@ static void add_bearing(rp_gait_mix *mix, const bearing *b, float weight) {
     }
 }
 
+static float gait_for(const rp_rules *rules, const rp_role *role, float speed, float heading) {
+    float slower = 0;
+    for (int i = 0; i < role->gaits.count; i++) {
+        const float faster =
+            bearing_of(rules, rules->gaits.rows[role->gaits.first + i], heading).speed;
+        if (speed < faster) return (float)i + rp_max(speed - slower, 0) / (faster - slower);
+        slower = faster;
+    }
+    return (float)role->gaits.count;
+}
+
 rp_gait_mix rp_mix_gaits(const rp_rules *rules, const rp_role *role, rp_stride stride) {
     const rp_span *gaits = &rules->gaits.rows[role->gaits.first];
-    bearing slow = {0}, fast = bearing_of(rules, gaits[0], stride.heading);
-    for (int i = 1; i < role->gaits.count && stride.speed > fast.speed; i++) {
-        slow = fast;
-        fast = bearing_of(rules, gaits[i], stride.heading);
-    }
-    float share = stride.speed >= fast.speed
-                      ? 1
-                      : rp_max(stride.speed - slow.speed, 0) / (fast.speed - slow.speed);
+    const int below = rp_floor(rp_min(stride.gait, (float)role->gaits.count - 0.5f));
+    const bearing slow = below ? bearing_of(rules, gaits[below - 1], stride.heading) : (bearing){0};
+    const bearing fast = bearing_of(rules, gaits[below], stride.heading);
+    float share = rp_min(stride.gait - (float)below, 1);
     if (slow.steps[0] && fast.only_ahead && !slow.only_ahead) // a fast strafe is still a strafe
         share *= rp_max(1 - rp_abs(stride.heading) / (RP_PI / 4), 0);
 
@@ -77,20 +85,33 @@ static float swing(float heading, float wanted, float ticks) {
     return rp_wrap_angle(heading + rp_clamp(turn, -SWING_RATE * ticks, SWING_RATE * ticks));
 }
 
+// The gait goes by the way that it really travels, not the way that the legs are swinging through:
+// a strafe's pace is no run straight ahead. At the still point of a reversal it is left alone.
+static void follow_travel(const rp_rules *rules, const rp_role *role, rp_vec3 travel, float yaw,
+                          float effort, float ticks, rp_stride *stride) {
+    const bool was_still = stride->speed < STILL;
+    stride->speed = rp_mix(stride->speed, effort, EASE * ticks);
+    if (stride->speed < STILL && effort < STILL) stride->speed = 0;
+    float wanted = stride->heading;
+    if (rp_dot(travel, travel) > 1e-8f) {
+        wanted = rp_wrap_angle(rp_yaw_of(travel) - yaw);
+        stride->heading = was_still ? wanted : swing(stride->heading, wanted, ticks);
+    }
+    const float half_step = effort * ticks / RP_TICK_RATE / 2;
+    if (rp_dot(travel, travel) < half_step * half_step) return;
+    const float gait = stride->speed > 0 ? gait_for(rules, role, stride->speed, wanted) : 0;
+    stride->gait =
+        rp_clamp(gait, stride->gait - SHIFT_RATE * ticks, stride->gait + SHIFT_RATE * ticks);
+}
+
 bool rp_advance_stride(const rp_world *world, rp_actor *actor, rp_vec3 travel, float effort) {
     rp_stride *stride = &actor->motion.stride;
     const rp_role *role = newest_gaits(world, actor);
     const bool is_current = role == rp_role_in(world->rules, &actor->tracks[RP_MAIN_TRACK]);
     const float ticks = rp_time_ticks(rp_plan_of(world, actor)->rate);
-    if (is_current || !role) { // under another move, it runs on as it was
-        const bool was_still = stride->speed < STILL || !role;
-        stride->speed = role ? rp_mix(stride->speed, effort, EASE * ticks) : 0;
-        if (stride->speed < STILL && effort < STILL) stride->speed = 0;
-        if (role && rp_dot(travel, travel) > 1e-8f) {
-            const float wanted = rp_wrap_angle(rp_yaw_of(travel) - actor->yaw);
-            stride->heading = was_still ? wanted : swing(stride->heading, wanted, ticks);
-        }
-    }
+    if (!role) stride->speed = stride->gait = 0;
+    // Under another move, it runs on as it was.
+    if (is_current) follow_travel(world->rules, role, travel, actor->yaw, effort, ticks, stride);
     if (stride->speed == 0 || !role) return false;
     const rp_gait_mix mix = rp_mix_gaits(world->rules, role, *stride);
     const float before = stride->phase, after = before + mix.cadence * ticks;

@@ -70,6 +70,8 @@ static void adopt_track(const adoption *a, rp_actor *actor, const rp_track *was)
     for (int w = 0; w < a->world->rules->moves.rows[move].windows.count; w++) {
         const rp_interval span = a->world->rules->intervals.rows[role->intervals + w];
         // After a hit, a reaction's first windows have opened though no time has passed.
+        const bool is_conditional = a->world->rules->moves.rows[move].conditional >> w & 1;
+        if (is_conditional && !(was->open >> w & 1)) continue;
         const bool has_begun =
             span.from < track->time || (span.from == track->time && was->open >> w & 1);
         if (has_begun && span.to >= track->time) track->open |= 1u << w;
@@ -130,7 +132,9 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
     actor->serial = was->serial;
     actor->velocity = was->velocity;
     actor->pace = was->pace;
+    if (!was->walker.grounded) actor->walker = (rp_walker){.position = was->walker.position};
     actor->shove = was->shove;
+    actor->motion.position_before = was->motion.position_before;
     actor->stop = was->stop;
     actor->stop_rate = was->stop_rate;
     actor->fall_speed = was->fall_speed;

@@ -6,7 +6,7 @@
 
 enum {
     RP_MAX_PRESSES = 6,
-    RP_MAX_SWINGS = 12, // that an actor remembers, of those that it has taken or dealt
+    RP_MAX_SWINGS = 8, // that an actor remembers, of those that it has taken or dealt
 };
 
 // Hidden padding would be hashed.
