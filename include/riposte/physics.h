@@ -1,0 +1,58 @@
+// Rigid bodies, on ODE. They are no part of the core: they read a world, and answer with orders for
+// its next tick. So a recording of those orders replays with no physics at all.
+#pragma once
+
+#include "core.h"
+
+// A collider that is a rigid body with its shape's bounds.
+typedef struct rp_prop_def {
+    float mass;     // kilograms; 0 is no prop
+    rp_vec3 center; // of mass, from the middle of its bounds
+    bool round;     // an upright cylinder, where it would be a box
+    float friction, bounce;
+    rp_vec3 velocity;  // metres a second, on the world's first tick
+    rp_vec3 spin;      // degrees a second, likewise
+    const char *hurts; // the character that it sends into a body that it strikes, or NULL
+} rp_prop_def;
+
+typedef struct rp_physics_def {
+    const rp_world *world;
+    rp_collider_defs colliders; // the world's; a prop's should not be on the layer RP_STOPS_PROPS
+    const rp_prop_def *props;   // one for each
+    float gravity;              // metres a second, each second; 0 selects 20
+} rp_physics_def;
+
+// ODE has globals, so only one thread may use any of these.
+typedef struct rp_physics rp_physics;
+
+// The world must outlive it.
+RP_API rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error);
+// Accepts NULL.
+RP_API void rp_physics_free(rp_physics *physics);
+
+typedef RP_LIST(rp_order) rp_orders;
+
+// Call it once before each tick, and give that tick the orders, which last until the next call.
+// A prop that the world has put elsewhere, by an order or a rewind, goes on from there.
+RP_API rp_orders rp_physics_step(rp_physics *physics);
+
+// Everything is in world space, in kilograms, metres, seconds and radians.
+typedef struct rp_prop_view {
+    float mass;
+    rp_vec3 center; // of mass
+    rp_vec3 velocity, spin;
+    rp_vec3 momentum, angular_momentum; // the second is about `center`
+    bool asleep;
+} rp_prop_view;
+
+// A prop goes by its collider's number. These return false, and do nothing, if that is no prop or
+// a vector is not finite. A force or a torque lasts for the next tick.
+RP_API bool rp_prop_view_of(const rp_physics *physics, int prop, rp_prop_view *view);
+RP_API bool rp_prop_set_velocity(rp_physics *physics, int prop, rp_vec3 velocity, rp_vec3 spin);
+RP_API bool rp_prop_add_force(rp_physics *physics, int prop, rp_vec3 force, rp_vec3 point);
+RP_API bool rp_prop_add_torque(rp_physics *physics, int prop, rp_vec3 torque);
+RP_API bool rp_prop_add_impulse(rp_physics *physics, int prop, rp_vec3 impulse, rp_vec3 point);
+RP_API bool rp_prop_add_angular_impulse(rp_physics *physics, int prop, rp_vec3 impulse);
+
+// Throws the props that are in sight of a point away from it. The impulse falls to none at `radius`.
+RP_API void rp_physics_blast(rp_physics *physics, rp_vec3 center, float radius, float impulse);
