@@ -70,7 +70,7 @@ static bool create_context(rp_window *window, const rp_window_options *options, 
                    SDL_GetError());
 }
 
-static bool renderer_is_software(void) {
+bool rp_driver_is_software(void) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
                                         "Basic Render"};
     const char *renderer = (const char *)glGetString(GL_RENDERER);
@@ -89,7 +89,7 @@ rp_window *rp_window_open(const rp_window_options *options, rp_error *error) {
         rp_window_close(window);
         return NULL;
     }
-    window->software = renderer_is_software();
+    window->software = rp_driver_is_software();
     if (!window->headless) SDL_GL_SetSwapInterval(1);
     return window;
 }
