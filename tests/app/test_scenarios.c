@@ -86,6 +86,32 @@ RP_TEST(a_slip_in_a_scenario_is_a_fault_and_never_a_pass) {
     }
 }
 
+RP_TEST(data_that_feeds_on_itself_is_cut_short) {
+    const char *folder =
+        game_with_steps("{'at': 0, 'press': 'light', 'expect': 'health == 22'},"
+                        "{'at': 1, 'go': 'breed'}, {'to': 20, 'count': {'spawn': 64}}");
+    game_data("characters/pawn.json",
+              "'characters': {'pawn': {'body': {'radius': 0.4}, 'stats': {'health': {'max': 30}},"
+              "   'links': [{'on': 'light', 'change': {'health': -1}, 'signal': 'again'},"
+              "             {'on': 'again', 'change': {'health': -1}, 'signal': 'again'}]},"
+              "               'germ': {'start': 'breed'}},"
+              "'moves': {'breed': {'phases': [{'ticks': 1}], 'windows': ["
+              "   {'spawn': {'character': 'germ'}}, {'spawn': {'character': 'germ'}}]}}");
+    assert_string_equal(RP_RUN("test", folder).out, "2 passed, 0 failed\n");
+}
+
+RP_TEST(a_thirteenth_effect_replaces_the_one_that_is_nearest_its_end) {
+    const char *folder = game_with_steps(
+        "{'give': ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'short', 'long']},"
+        "{'at': 1, 'give': 'k', 'expect': 'k && a && long && !short'},"
+        "{'at': 2, 'give': ['l', 'm'], 'expect': 'l && a && !long && !m'}");
+    game_data("moves/effects.json",
+              "'effects': {'a': {}, 'b': {}, 'c': {}, 'd': {}, 'e': {}, 'f': {}, 'g': {}, 'h': {},"
+              " 'i': {}, 'j': {}, 'k': {}, 'l': {}, 'm': {}, 'short': {'ticks': 9}, 'long': "
+              "{'ticks': 90}}");
+    assert_string_equal(RP_RUN("test", folder).out, "2 passed, 0 failed\n");
+}
+
 RP_TEST(running_nothing_is_a_failure) {
     RP_EXPECT_TEXT(RP_RUN("test", game_begin()).err, "no scenarios in tests/");
     const test_result result = RP_RUN("test", game_with_steps("{'expect': '1'}"), "--only", "zzz");

@@ -1,6 +1,9 @@
 // The formula language, as a host asks it.
 #include "dojo.h"
 
+#include "../../src/core/rules/formula.h"
+
+#include <stdio.h>
 #include <string.h>
 
 static dojo begin(void) {
@@ -98,4 +101,14 @@ RP_TEST(asking_changes_nothing_and_the_gone_have_no_answer) {
     rp_world_obey(d.world, &(rp_order){.kind = RP_ORDER_REMOVE, .actor = d.fencer});
     RP_EXPECT(!rp_actor_evaluate(d.world, d.fencer, (rp_actor_id){0}, "1", &value, NULL));
     dojo_end(&d);
+}
+
+RP_TEST(the_manual_lists_every_name_that_the_core_measures) {
+    static char page[1 << 16];
+    FILE *file = fopen(RP_SOURCE_DIR "/docs/combat.md", "rb");
+    RP_EXPECT(file && fread(page, 1, sizeof page - 1, file) > 0);
+    fclose(file);
+#define QUOTED(text, name, scope, shared) "`" text "`",
+    static const char *const names[] = {RP_SENSES(QUOTED)};
+    for (int i = 0; i < RP_COUNT(names); i++) RP_EXPECT(strstr(page, names[i]), "for %s", names[i]);
 }

@@ -117,6 +117,7 @@ static void bake_character(rp_baker *baker, const rp_character_def *def) {
     character.brain = rp_resolve(baker, "brain", RP_NAME_BRAIN, def->brain);
     character.effects = rp_resolve_all(baker, "effects", RP_NAME_EFFECT, def->effects);
     character.slot_moves = bake_set(baker, def->set);
+    character.own_effects = reserve_indices(baker, RP_NAME_EFFECT);
     character.links = rp_bake_links(baker, def->links);
     character.hit_rules = rp_bake_hit_rules(baker, def->when_hit);
     bake_figure(baker, &def->figure, &character);

@@ -127,6 +127,8 @@ void rp_mark_reachable(rp_baker *baker, const rp_casting *casting) {
         s.grew = false;
         follow_marked(&s);
     }
+    for (int i = 0; i < baker->rules.effects.count; i++)
+        baker->rules.indices.rows[character->own_effects + i] = s.effects[i] == OWN;
     for (int move = 0; move < baker->rules.moves.count; move++) {
         if (!is_reached(&s, move)) continue;
         baker->rules.roles.rows[character->roles + move].reachable = true;

@@ -87,8 +87,10 @@ static bool leads_to(const rp_rules *rules, int character, int stance, int move)
 
 int rp_rules_stance(const rp_rules *rules, int character, int move) {
     if (!rp_rules_can_reach(rules, character, move)) return RP_NO_NAME;
-    for (int stance = RP_NO_NAME; stance < rules->effects.count; stance++)
-        if (leads_to(rules, character, stance, move)) return stance;
+    if (leads_to(rules, character, RP_NO_NAME, move)) return RP_NO_NAME;
+    const int32_t *is_own = rules->indices.rows + rules->characters.rows[character].own_effects;
+    for (int stance = 0; stance < rules->effects.count; stance++)
+        if (is_own[stance] && leads_to(rules, character, stance, move)) return stance;
     return RP_NO_NAME;
 }
 

@@ -218,6 +218,7 @@ typedef struct rp_character {
     int32_t roles; // and then another run for each style
     int32_t shapes;
     int32_t slot_moves, stat_places; // indices
+    int32_t own_effects;             // indices: whether its own rules can give it each
     int32_t start, brain;
     int32_t health;                // the place of the stat whose loss a hit reports
     int32_t masks[RP_MAX_REGIONS]; // where in `masks` each region's is, or -1
