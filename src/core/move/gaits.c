@@ -12,12 +12,11 @@ typedef struct bearing {
     const rp_step *steps[2];
     float share; // of the second
     float speed; // that their blend really travels at
-    bool only_ahead;
 } bearing;
 
 static bearing bearing_of(const rp_rules *rules, rp_span gait, float heading) {
     const rp_step *steps = &rules->steps.rows[gait.first];
-    if (gait.count == 1) return (bearing){{steps, steps}, 0, steps->speed, true};
+    if (gait.count == 1) return (bearing){{steps, steps}, 0, steps->speed};
     const float place = heading / (2 * RP_PI) * (float)gait.count;
     const int below = rp_floor(place);
     bearing b = {
@@ -51,14 +50,23 @@ static float gait_for(const rp_rules *rules, const rp_role *role, float speed, f
     return (float)role->gaits.count;
 }
 
+// A fast strafe is still a strafe: gaits that only go ahead give way to the last that goes all
+// round.
+static float gait_that_suits(const rp_span *gaits, int count, rp_stride stride) {
+    int all_round = count;
+    while (all_round > 0 && gaits[all_round - 1].count == 1) all_round--;
+    if (all_round == 0 || stride.gait <= (float)all_round) return stride.gait;
+    return rp_mix((float)all_round, stride.gait,
+                  rp_max(1 - rp_abs(stride.heading) / (RP_PI / 4), 0));
+}
+
 rp_gait_mix rp_mix_gaits(const rp_rules *rules, const rp_role *role, rp_stride stride) {
     const rp_span *gaits = &rules->gaits.rows[role->gaits.first];
+    stride.gait = gait_that_suits(gaits, role->gaits.count, stride);
     const int below = rp_floor(rp_min(stride.gait, (float)role->gaits.count - 0.5f));
     const bearing slow = below ? bearing_of(rules, gaits[below - 1], stride.heading) : (bearing){0};
     const bearing fast = bearing_of(rules, gaits[below], stride.heading);
-    float share = rp_min(stride.gait - (float)below, 1);
-    if (slow.steps[0] && fast.only_ahead && !slow.only_ahead) // a fast strafe is still a strafe
-        share *= rp_max(1 - rp_abs(stride.heading) / (RP_PI / 4), 0);
+    const float share = rp_min(stride.gait - (float)below, 1);
 
     rp_gait_mix mix = {.idle = slow.steps[0] ? 0 : 1 - share};
     if (slow.steps[0]) add_bearing(&mix, &slow, 1 - share);
