@@ -54,5 +54,6 @@ RP_API bool rp_prop_add_torque(rp_physics *physics, int prop, rp_vec3 torque);
 RP_API bool rp_prop_add_impulse(rp_physics *physics, int prop, rp_vec3 impulse, rp_vec3 point);
 RP_API bool rp_prop_add_angular_impulse(rp_physics *physics, int prop, rp_vec3 impulse);
 
-// Throws the props that are in sight of a point away from it. The impulse falls to none at `radius`.
+// Throws the props that are in sight of a point away from it. The impulse falls to none at
+// `radius`.
 RP_API void rp_physics_blast(rp_physics *physics, rp_vec3 center, float radius, float impulse);

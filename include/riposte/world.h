@@ -63,10 +63,8 @@ typedef struct rp_order {
     int32_t index, team;
     float value;
     rp_vec3 vector;
-    union {
-        rp_quat rotation;
-        rp_vec3 velocity; // metres a second
-    };
+    rp_quat rotation;
+    rp_vec3 velocity; // metres a second
 } rp_order;
 
 typedef struct rp_actor_command {

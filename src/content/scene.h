@@ -3,22 +3,11 @@
 #pragma once
 
 #include "film.h"
-#include "ik_def.h"
 #include "fixtures.h"
+#include "ik_def.h"
 #include "model.h"
 
-#include <riposte/world.h>
-
-// A rigid body.
-typedef struct rp_prop_def {
-    float mass;     // kilograms; 0 is no prop
-    rp_vec3 center; // of mass, from the middle of its bounds
-    bool round;     // an upright cylinder, where it would be a box
-    float friction, bounce;
-    rp_vec3 velocity;  // metres a second
-    rp_vec3 spin;      // degrees a second
-    const char *hurts; // the character that it sends into a body that it strikes, or NULL
-} rp_prop_def;
+#include <riposte/physics.h>
 
 // How a node collides and moves.
 typedef struct rp_solid_def {

@@ -1,1 +1,2 @@
-riposte_layer(runtime riposte_content)
+pkg_check_modules(runtime_libraries REQUIRED IMPORTED_TARGET GLOBAL ode)
+riposte_layer(runtime riposte_content PkgConfig::runtime_libraries)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(sizeof(rp_actor_command) == 16 && sizeof(rp_order) == 48,
+_Static_assert(sizeof(rp_actor_command) == 16 && sizeof(rp_order) == 60,
                "recordings hold these as they are: a change needs a new version");
 
 uint64_t rp_chunk_head_sum(const rp_chunk_head *head, uint64_t last) {

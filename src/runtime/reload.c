@@ -49,6 +49,8 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_stage *old_stage = run->stage;
     run->game = game;
     run->stage = stage;
+    rp_physics_free(round->physics);
+    round->physics = NULL;
     round->world = world;
     round->level = level;
     round->view_count = -1;

@@ -168,6 +168,8 @@ bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error) {
 }
 
 void rp_round_end(rp_round *round) {
+    rp_physics_free(round->physics);
+    rp_free(round->orders);
     rp_free(round->world);
     rp_free(round->cast);
     rp_free(round->views);

@@ -114,6 +114,7 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     // With no command at all, the character's own brain would take over.
     const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
+    orders = rp_run_step_props(run, orders);
     const rp_input input = {{&own, is_played}, {orders.items, orders.count}};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
 }

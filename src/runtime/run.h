@@ -47,7 +47,10 @@ rp_actor_id rp_run_player(const rp_run *run);
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
                    rp_matrix *matrix);
 
-typedef RP_LIST(rp_order) rp_orders;
+// The props' rigid bodies, or NULL if there are none. A restart or a reload replaces them.
+rp_physics *rp_run_physics(rp_run *run);
+// The orders that the last tick was given, its props' among them.
+rp_orders rp_run_last_orders(const rp_run *run);
 
 // Runs one tick, whose events rp_world_events then gives. `command` is the player's, or NULL.
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);

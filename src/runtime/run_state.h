@@ -16,6 +16,9 @@ typedef struct rp_round {
     int team;         // the player's
     bool has_enemies; // as it began; with none, there is nothing to win
     rp_outcome outcome;
+    rp_physics *physics; // made when first asked for, so never by a replay
+    rp_order *orders;    // of the last tick
+    int order_count, order_capacity;
     rp_view *views; // made when first asked for
     int view_count; // or -1 while they are out of date
 } rp_round;
@@ -58,5 +61,7 @@ const char *rp_run_scene_name(const rp_run *run, const rp_game *game);
 bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
 // Ticks the world and records it.
 void rp_run_apply(rp_run *run, const rp_input *input);
+// physics/run_props.c: steps the props, and puts their orders before those given.
+rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 void rp_run_notify(rp_run *run, const char *text);
 rp_fingerprint rp_run_fingerprint(const rp_run *run);

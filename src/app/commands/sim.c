@@ -14,6 +14,7 @@ typedef struct history {
     size_t stride;
     char *snapshots;
     size_t sizes[MAX_ROLLBACK + 1];
+    rp_orders orders[MAX_ROLLBACK + 1]; // that led to each
 } history;
 
 typedef struct tally {
@@ -41,7 +42,17 @@ static bool begin_history(history *h, const rp_world *world, rp_error *error) {
     return h->snapshots != NULL;
 }
 
-// Rewinds and reruns. Only brains play, so there is no input to repeat.
+static bool keep_orders(history *h, const rp_run *run, rp_error *error) {
+    const rp_orders orders = rp_run_last_orders(run);
+    rp_orders *kept = &h->orders[rp_world_age(rp_run_world(run)) % (h->depth + 1)];
+    rp_order *copy = rp_allocate(NULL, (size_t)orders.count * sizeof *copy, error);
+    for (int i = 0; copy && i < orders.count; i++) copy[i] = orders.items[i];
+    rp_free((void *)kept->items);
+    *kept = (rp_orders){copy, orders.count};
+    return copy != NULL;
+}
+
+// Rewinds and reruns. Only brains play, so the props' orders are all the input there is.
 static bool roll_back(history *h, rp_world *world, rp_error *error) {
     const uint32_t age = rp_world_age(world), ticks = age < h->depth ? age : h->depth;
     const uint32_t slot = (age - ticks) % (h->depth + 1);
@@ -49,7 +60,8 @@ static bool roll_back(history *h, rp_world *world, rp_error *error) {
     if (!rp_world_restore(world, h->snapshots + slot * h->stride, h->sizes[slot], error))
         return false;
     for (uint32_t i = 0; i < ticks; i++) {
-        rp_world_tick(world, NULL);
+        const rp_orders orders = h->orders[(rp_world_age(world) + 1) % (h->depth + 1)];
+        rp_world_tick(world, &(rp_input){.orders = {orders.items, orders.count}});
         remember(h, world);
     }
     return rp_world_hash(world) == hash ||
@@ -65,7 +77,8 @@ static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
     const uint64_t start = SDL_GetPerformanceCounter();
     for (int tick = 0; tick < result->ticks; tick++) {
         rp_run_tick(run, NULL, (rp_orders){0});
-        if (h->depth > 0 && !roll_back(h, world, error)) return false;
+        if (h->depth > 0 && !(keep_orders(h, run, error) && roll_back(h, world, error)))
+            return false;
         const rp_events events = rp_world_events(world);
         for (int i = 0; i < events.count; i++) result->hits += events.items[i].kind == RP_EVENT_HIT;
     }
@@ -85,6 +98,7 @@ static bool simulate(const rp_run_def *def, int rollback, tally *result, rp_erro
     history h = {.depth = (uint32_t)rollback};
     const bool fought = fight(run, &h, result, error);
     rp_free(h.snapshots);
+    for (int i = 0; i < RP_COUNT(h.orders); i++) rp_free((void *)h.orders[i].items);
     return rp_run_close(run, fought ? error : NULL) && fought;
 }
 

@@ -94,6 +94,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     draw.matrix.rows[0][3] += memory->shudder.x * sway;
     draw.matrix.rows[2][3] += memory->shudder.z * sway;
 
+    bool fallen = false;
     if (character->model) {
         rp_model_draw body = draw;
         rp_layer layers[RP_MAX_LAYERS];
@@ -101,6 +102,8 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         if (character->model->morph_track_count > 0)
             body.layer_count = rp_view_layers(rules, view, frame->fraction, layers);
         rp_pose_read(show->pose, show->joints);
+        fallen = rp_ragdolls_blend(&show->ragdolls, view->id, frame->fraction, &draw.matrix,
+                                   show->joints) > 0.5f;
         body.visual = rp_show_visual(show, character->model);
         body.joints = show->joints;
         body.hidden = hidden_parts(show, character);
@@ -111,6 +114,6 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         if (rp_view_matches(rules, view, item->when))
             draw_item(show, character->def.figure.rig, item, draw);
     }
-    if (view->radius > 0) draw_footing(show, view, feet, memory->fade);
+    if (view->radius > 0 && !fallen) draw_footing(show, view, feet, memory->fade);
     if (frame->boxes) draw_boxes(show, rules, view, frame->fraction);
 }

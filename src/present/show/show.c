@@ -26,6 +26,7 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
 void rp_show_free(rp_show *show) {
     if (!show) return;
     rp_renderer_free(show->renderer);
+    rp_ragdolls_clear(&show->ragdolls);
     rp_free(show->pose);
     rp_free(show->uploads);
     rp_free(show->memories);
@@ -34,6 +35,7 @@ void rp_show_free(rp_show *show) {
 }
 
 void rp_show_forget(rp_show *show) {
+    rp_ragdolls_clear(&show->ragdolls);
     memset(&show->particles, 0, sizeof show->particles);
     memset(&show->aftermath, 0, sizeof show->aftermath);
     memset(&show->trails, 0, sizeof show->trails);
@@ -138,6 +140,7 @@ void rp_show_tick(rp_show *show) {
         rp_ik_tick(&memory->ik, show->run, view, show->pose);
         lay_trails(show, rules, view, memory);
     }
+    rp_ragdolls_tick(&show->ragdolls, show->run, show->pose);
     const rp_events events = rp_world_events(rp_run_world(show->run));
     for (int i = 0; i < events.count; i++) rp_show_feel(show, &events.items[i]);
 }

@@ -8,6 +8,7 @@
 #include "effects/particles.h"
 #include "effects/trails.h"
 #include "ik/ik.h"
+#include "physics/ragdolls.h"
 #include "run.h"
 
 // What is remembered of an actor from tick to tick.
@@ -60,6 +61,7 @@ typedef struct rp_show {
     rp_camera camera;
     rp_particles particles;
     rp_trails trails;
+    rp_ragdolls ragdolls;
     rp_aftermath aftermath;
     rp_comfort comfort;
     double time;   // ticks that it has seen

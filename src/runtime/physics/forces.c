@@ -7,8 +7,13 @@ bool rp_prop_view_of(const rp_physics *physics, int prop, rp_prop_view *view) {
     const rp_prop *found = rp_prop_at(physics, prop);
     if (!found) return false;
     const rp_rigid *rigid = &found->rigid;
-    *view = (rp_prop_view){rigid->mass, rp_rigid_frame(rigid).position, rp_rigid_velocity(rigid), rp_rigid_spin(rigid),
-                           rp_scale(rp_rigid_velocity(rigid), rigid->mass), rp_rigid_angular_momentum(rigid), !dBodyIsEnabled(rigid->body)};
+    *view = (rp_prop_view){rigid->mass,
+                           rp_rigid_frame(rigid).position,
+                           rp_rigid_velocity(rigid),
+                           rp_rigid_spin(rigid),
+                           rp_scale(rp_rigid_velocity(rigid), rigid->mass),
+                           rp_rigid_angular_momentum(rigid),
+                           !dBodyIsEnabled(rigid->body)};
     return true;
 }
 
@@ -28,7 +33,8 @@ bool rp_prop_add_force(rp_physics *physics, int prop, rp_vec3 force, rp_vec3 poi
     rp_prop *found = disturb(physics, prop, force, point);
     if (!found) return false;
     found->force = rp_add(found->force, force);
-    found->torque = rp_add(found->torque, rp_cross(rp_sub(point, rp_rigid_frame(&found->rigid).position), force));
+    found->torque = rp_add(found->torque,
+                           rp_cross(rp_sub(point, rp_rigid_frame(&found->rigid).position), force));
     return true;
 }
 
@@ -52,11 +58,14 @@ bool rp_prop_add_angular_impulse(rp_physics *physics, int prop, rp_vec3 impulse)
 
 // It lifts a little, and acts on the near side, so that things tumble rather than skid.
 void rp_physics_blast(rp_physics *physics, rp_vec3 center, float radius, float impulse) {
-    for (const rp_prop *prop = physics->props; prop < physics->props + physics->prop_count; prop++) {
+    for (const rp_prop *prop = physics->props; prop < physics->props + physics->prop_count;
+         prop++) {
         const rp_vec3 away = rp_sub(prop->rigid.middle, center);
         if (!(rp_length(away) < radius) || !rp_prop_is_in_sight(physics, prop, center)) continue;
         const rp_vec3 way = rp_normalize(rp_add(rp_normalize(away), rp_vec(0, 0.5f, 0)));
-        rp_prop_add_impulse(physics, prop->collider, rp_scale(way, impulse * (1 - rp_length(away) / radius)),
-                            rp_add_scaled(prop->rigid.middle, rp_normalize(away), -rp_length(prop->rigid.box.half) / 4));
+        rp_prop_add_impulse(physics, prop->collider,
+                            rp_scale(way, impulse * (1 - rp_length(away) / radius)),
+                            rp_add_scaled(prop->rigid.middle, rp_normalize(away),
+                                          -rp_length(prop->rigid.box.half) / 4));
     }
 }

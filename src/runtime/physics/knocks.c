@@ -8,7 +8,7 @@ enum {
 
 #define FIGHTER_MASS 80.0f // kilograms, for a body 1.8 m tall; it grows with the square
 #define REACH 0.11f        // metres round a body, so that a sprinter is felt before it is stopped
-#define CLEARANCE 0.02f // metres from a body at which a prop stops
+#define CLEARANCE 0.02f    // metres from a body at which a prop stops
 #define SHOVE_SPEED 2.2f   // metres a second at which a body pushes what is in its way
 #define SHOVE_FORCE 14.0f  // newtons for each of its kilograms
 #define BLOW_SHARE 0.3f    // of a fighter's mass that is behind its weapon
@@ -32,30 +32,43 @@ static float impulse_of(const rp_prop *prop, rp_vec3 point, rp_vec3 way, float m
 
 static void shove(rp_prop *prop, const rp_view *view, const rp_level_hit *touch) {
     const rp_vec3 way = rp_normalize(rp_flatten(rp_scale(touch->normal, -1)));
-    const rp_vec3 stick = {(float)view->command.stick_x / 127, 0, (float)view->command.stick_z / 127};
+    const rp_vec3 stick = {(float)view->command.stick_x / 127, 0,
+                           (float)view->command.stick_z / 127};
     // Halfway to the middle, so that a push at one side turns a crate without spinning it.
-    const rp_vec3 point = rp_lerp(rp_vec(touch->point.x, prop->rigid.middle.y, touch->point.z), prop->rigid.middle, 0.5f);
+    const rp_vec3 point = rp_lerp(rp_vec(touch->point.x, prop->rigid.middle.y, touch->point.z),
+                                  prop->rigid.middle, 0.5f);
     const float mass = mass_of(view);
     const float bump = impulse_of(prop, point, way, mass, rp_dot(view->velocity, way));
-    const float push = rp_min(impulse_of(prop, point, way, mass, SHOVE_SPEED * rp_dot(stick, way)), SHOVE_FORCE * mass / RP_TICK_RATE);
+    const float push = rp_min(impulse_of(prop, point, way, mass, SHOVE_SPEED * rp_dot(stick, way)),
+                              SHOVE_FORCE * mass / RP_TICK_RATE);
     if (rp_max(rp_dot(view->velocity, way), rp_dot(stick, way)) < 0.1f) return;
     rp_prop_wake(prop);
     rp_rigid_add_impulse(&prop->rigid, rp_scale(way, rp_max(bump / 2, push)), point);
 }
 
 // The blow is an actor, like an arrow, so the victim may block it, dodge it or shrug it off.
-static void hurt(rp_physics *physics, rp_prop *prop, const rp_view *view, const rp_level_hit *touch) {
+static void hurt(rp_physics *physics, rp_prop *prop, const rp_view *view,
+                 const rp_level_hit *touch) {
     const rp_vec3 velocity = rp_rigid_velocity(&prop->rigid);
     const float speed = rp_dot(velocity, touch->normal);
-    if (prop->hurts == RP_NO_NAME || speed < HURTING_SPEED || is_recent(physics, prop->hurt_at, GRACE_TICKS) ||
-        (rp_same_actor(prop->striker, view->id) && is_recent(physics, prop->struck_at, GRACE_TICKS)))
+    if (prop->hurts == RP_NO_NAME || speed < HURTING_SPEED ||
+        is_recent(physics, prop->hurt_at, GRACE_TICKS) ||
+        (rp_same_actor(prop->striker, view->id) &&
+         is_recent(physics, prop->struck_at, GRACE_TICKS)))
         return;
     const float yaw = rp_yaw_of(rp_add_scaled(touch->normal, velocity, 0.01f));
     const rp_vec3 ahead = rp_yaw_rotate(yaw, rp_vec(0, 0, 1));
-    const float height = rp_clamp(touch->point.y - view->position.y, 0.3f * view->height, 0.8f * view->height);
+    const float height =
+        rp_clamp(touch->point.y - view->position.y, 0.3f * view->height, 0.8f * view->height);
     prop->hurt_at = rp_world_age(physics->world) + 1;
-    physics->orders[physics->order_count++] = (rp_order){.kind = RP_ORDER_SPAWN, .index = prop->hurts, .team = UINT8_MAX, .value = yaw / RP_DEGREES,
-        .vector = rp_add_scaled(rp_add(view->position, rp_vec(0, height, 0)), ahead, -0.8f * view->radius), .velocity = rp_scale(ahead, speed)};
+    physics->orders[physics->order_count++] =
+        (rp_order){.kind = RP_ORDER_SPAWN,
+                   .index = prop->hurts,
+                   .team = UINT8_MAX,
+                   .value = yaw / RP_DEGREES,
+                   .vector = rp_add_scaled(rp_add(view->position, rp_vec(0, height, 0)), ahead,
+                                           -0.8f * view->radius),
+                   .velocity = rp_scale(ahead, speed)};
 }
 
 // Finds where a prop comes nearest to a body's axis, by going back and forth between the two, and
@@ -66,10 +79,13 @@ static float find_touch(const rp_prop *prop, const rp_solid *body, rp_level_hit 
     rp_vec3 on_axis = body->box.center;
     touch->point = frame.position;
     for (int i = 0; i < 4; i++) {
-        on_axis.y = body->box.center.y + rp_clamp(touch->point.y - body->box.center.y, -body->box.half.y, body->box.half.y);
+        on_axis.y = body->box.center.y + rp_clamp(touch->point.y - body->box.center.y,
+                                                  -body->box.half.y, body->box.half.y);
         rp_vec3 p = rp_rotate(rp_quat_inverse(frame.rotation), rp_sub(on_axis, frame.position));
-        const float inward = prop->rigid.round ? rp_min(half.x / rp_max(rp_length(rp_flatten(p)), 1e-6f), 1) : 1;
-        p = rp_vec(rp_clamp(p.x * inward, -half.x, half.x), rp_clamp(p.y, -half.y, half.y), rp_clamp(p.z * inward, -half.z, half.z));
+        const float inward =
+            prop->rigid.round ? rp_min(half.x / rp_max(rp_length(rp_flatten(p)), 1e-6f), 1) : 1;
+        p = rp_vec(rp_clamp(p.x * inward, -half.x, half.x), rp_clamp(p.y, -half.y, half.y),
+                   rp_clamp(p.z * inward, -half.z, half.z));
         touch->point = rp_frame_point(frame, p);
     }
     const float distance = rp_distance(on_axis, touch->point);
@@ -81,36 +97,45 @@ static void meet_body(rp_physics *physics, const rp_view *view) {
     const rp_solid body = rp_upright(view->position, view->radius, view->height);
     for (rp_prop *prop = physics->props; prop < physics->props + physics->prop_count; prop++) {
         const float travel = rp_length(rp_rigid_velocity(&prop->rigid)) / RP_TICK_RATE;
-        if (!prop->on || rp_distance(prop->rigid.middle, body.box.center) > view->height / 2 + rp_length(prop->rigid.box.half) + REACH + travel)
+        if (!prop->on || rp_distance(prop->rigid.middle, body.box.center) >
+                             view->height / 2 + rp_length(prop->rigid.box.half) + REACH + travel)
             continue;
         rp_level_hit touch;
         const float gap = find_touch(prop, &body, &touch);
         if (touch.normal.y > 0.7f || rp_length(touch.normal) == 0) continue; // it is underfoot
-        const float arriving = rp_dot(rp_rigid_velocity_at(&prop->rigid, touch.point), touch.normal) / RP_TICK_RATE;
+        const float arriving =
+            rp_dot(rp_rigid_velocity_at(&prop->rigid, touch.point), touch.normal) / RP_TICK_RATE;
         if (gap < REACH) shove(prop, view, &touch);
         if (gap > CLEARANCE + rp_max(arriving, 0)) continue;
         hurt(physics, prop, view, &touch);
         if (prop->presser_count < RP_MAX_PRESSERS)
-            prop->pressers[prop->presser_count++] = (rp_touch){.point = touch.point, .normal = rp_scale(touch.normal, -1), .depth = rp_max(-gap, 0)};
+            prop->pressers[prop->presser_count++] = (rp_touch){.point = touch.point,
+                                                               .normal = rp_scale(touch.normal, -1),
+                                                               .depth = rp_max(-gap, 0)};
     }
 }
 
 // Weapons swing level or down, which would only press a prop into the floor: it goes on and up.
-static void strike(rp_physics *physics, rp_prop *prop, const rp_view *view, rp_vec3 point, rp_vec3 velocity) {
-    if (rp_same_actor(prop->striker, view->id) && is_recent(physics, prop->struck_at, SWING_TICKS)) return;
-    if (!rp_prop_is_in_sight(physics, prop, rp_add(view->position, rp_vec(0, view->height / 2, 0)))) return;
+static void strike(rp_physics *physics, rp_prop *prop, const rp_view *view, rp_vec3 point,
+                   rp_vec3 velocity) {
+    if (rp_same_actor(prop->striker, view->id) && is_recent(physics, prop->struck_at, SWING_TICKS))
+        return;
+    if (!rp_prop_is_in_sight(physics, prop, rp_add(view->position, rp_vec(0, view->height / 2, 0))))
+        return;
     const rp_vec3 away = rp_normalize(rp_flatten(rp_sub(prop->rigid.middle, view->position)));
     rp_vec3 way = rp_add_scaled(away, rp_normalize(velocity), 0.5f);
     way = rp_normalize(rp_vec(way.x, rp_max(way.y, 0.4f), way.z));
     point = rp_lerp(point, prop->rigid.middle, 0.6f);
-    const float impulse = impulse_of(prop, point, way, BLOW_SHARE * mass_of(view), rp_min(rp_length(velocity), BLOW_SPEED));
+    const float impulse = impulse_of(prop, point, way, BLOW_SHARE * mass_of(view),
+                                     rp_min(rp_length(velocity), BLOW_SPEED));
     prop->striker = view->id;
     prop->struck_at = rp_world_age(physics->world) + 1;
     rp_prop_add_impulse(physics, prop->collider, rp_scale(way, 1.3f * impulse), point);
 }
 
 static rp_frame frame_of(const rp_box *box) {
-    return (rp_frame){box->center, rp_quat_from_axes(box->axes[0], box->axes[1], rp_cross(box->axes[0], box->axes[1]))};
+    return (rp_frame){box->center, rp_quat_from_axes(box->axes[0], box->axes[1],
+                                                     rp_cross(box->axes[0], box->axes[1]))};
 }
 
 static void meet_shape(rp_physics *physics, const rp_view *view, int shape) {
@@ -120,18 +145,27 @@ static void meet_shape(rp_physics *physics, const rp_view *view, int shape) {
         rp_view_pose(rules, view, (float)i, physics->pose);
         if (!rp_view_shape(rules, view, (float)i, physics->pose, shape, &ends[i])) return;
     }
-    rp_sweep sweep = {rp_ball(rp_vec(0, 0, 0), 0).box, ends[1].radius, frame_of(&ends[0].box), frame_of(&ends[1].box)};
+    rp_sweep sweep = {rp_ball(rp_vec(0, 0, 0), 0).box, ends[1].radius, frame_of(&ends[0].box),
+                      frame_of(&ends[1].box)};
     sweep.box.half = ends[1].box.half;
     if (ends[1].fan > 0) sweep.radius += sweep.box.half.y * rp_min(ends[1].fan / 2, 2);
     const rp_vec3 tip = {0, sweep.box.half.y, 0};
-    const float speed = sweep.radius >= BLAST_SIZE ? BLOW_SPEED : RP_TICK_RATE * rp_distance(rp_frame_point(sweep.from, tip), rp_frame_point(sweep.to, tip));
-    const float range = rp_distance(sweep.from.position, sweep.to.position) + rp_length(sweep.box.half) + sweep.radius;
+    const float speed = sweep.radius >= BLAST_SIZE
+                            ? BLOW_SPEED
+                            : RP_TICK_RATE * rp_distance(rp_frame_point(sweep.from, tip),
+                                                         rp_frame_point(sweep.to, tip));
+    const float range = rp_distance(sweep.from.position, sweep.to.position) +
+                        rp_length(sweep.box.half) + sweep.radius;
     for (rp_prop *prop = physics->props; prop < physics->props + physics->prop_count; prop++) {
-        if (rp_distance(prop->rigid.middle, sweep.to.position) > range + rp_length(prop->rigid.box.half)) continue;
+        if (rp_distance(prop->rigid.middle, sweep.to.position) >
+            range + rp_length(prop->rigid.box.half))
+            continue;
         const rp_box box = rp_prop_box(prop);
         rp_sweep_hit hit;
         if (!rp_sweep_boxes(rp_kernels_select(0), &sweep, &box, 1, &hit)) continue;
-        const rp_vec3 way = sweep.radius >= BLAST_SIZE ? rp_normalize(rp_sub(box.center, sweep.to.position)) : hit.direction;
+        const rp_vec3 way = sweep.radius >= BLAST_SIZE
+                                ? rp_normalize(rp_sub(box.center, sweep.to.position))
+                                : hit.direction;
         strike(physics, prop, view, hit.point, rp_scale(way, speed));
     }
 }
@@ -142,7 +176,8 @@ static void meet_spent_shots(rp_physics *physics) {
     for (const rp_event *event = events.items; event < events.items + events.count; event++) {
         rp_view view;
         if (event->kind == RP_EVENT_WALL && !rp_actor_view(physics->world, event->actor, &view))
-            rp_prop_add_impulse(physics, event->collider, rp_scale(event->direction, -20), event->point);
+            rp_prop_add_impulse(physics, event->collider, rp_scale(event->direction, -20),
+                                event->point);
     }
 }
 
@@ -164,7 +199,8 @@ void rp_meet_actors(rp_physics *physics) {
     for (const rp_view *view = physics->views; view < physics->views + count; view++) {
         if (view->team == UINT8_MAX && view->radius == 0) continue; // a prop's own blow
         if (view->radius > 0 && !view->dead) meet_body(physics, view);
-        for (uint32_t left = view->striking; left; left &= left - 1) meet_shape(physics, view, __builtin_ctz(left));
+        for (uint32_t left = view->striking; left; left &= left - 1)
+            meet_shape(physics, view, __builtin_ctz(left));
     }
     meet_spent_shots(physics);
 }

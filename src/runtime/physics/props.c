@@ -5,7 +5,8 @@ enum { STEPS = 2, EDGE_POINTS = 4, MOST_CONTACTS = 6, CALM_TICKS = 30 };
 #define THINNEST 0.02f // metres, of half a prop
 
 rp_prop *rp_prop_at(const rp_physics *physics, int collider) {
-    if (collider < 0 || collider >= physics->collider_count || !physics->prop_of[collider]) return NULL;
+    if (collider < 0 || collider >= physics->collider_count || !physics->prop_of[collider])
+        return NULL;
     return &physics->props[physics->prop_of[collider] - 1];
 }
 
@@ -16,13 +17,15 @@ void rp_prop_wake(rp_prop *prop) {
 
 rp_box rp_prop_box(const rp_prop *prop) {
     const rp_frame frame = rp_rigid_frame(&prop->rigid);
-    const rp_matrix matrix = rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
+    const rp_matrix matrix =
+        rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
     return rp_box_place(&prop->rigid.box, &matrix);
 }
 
 bool rp_prop_is_in_sight(const rp_physics *physics, const rp_prop *prop, rp_vec3 from) {
     rp_level_hit wall;
-    return prop->on && !rp_world_cast_ray(physics->world, from, prop->rigid.middle, (rp_filter){.layers = RP_STOPS_PROPS}, &wall);
+    return prop->on && !rp_world_cast_ray(physics->world, from, prop->rigid.middle,
+                                          (rp_filter){.layers = RP_STOPS_PROPS}, &wall);
 }
 
 static void take_from_world(rp_prop *prop, const rp_collider_view *view) {
@@ -61,41 +64,56 @@ static void make_body(const rp_physics *physics, rp_prop *prop) {
     dBodySetMass(prop->rigid.body, &mass);
 }
 
-static void add_prop(rp_physics *physics, int collider, const rp_level *shape, const rp_prop_def *def) {
+static void add_prop(rp_physics *physics, int collider, const rp_level *shape,
+                     const rp_prop_def *def) {
     const rp_bounds bounds = rp_level_bounds(shape);
     const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
     rp_prop *prop = &physics->props[physics->prop_count++];
     physics->prop_of[collider] = physics->prop_count;
-    *prop = (rp_prop){
-        .rigid = {.box = rp_ball(rp_scale(def->center, -1), 0).box, .round = def->round, .mass = def->mass, .friction = def->friction, .bounce = def->bounce},
-        .collider = collider,
-        .hurts = def->hurts ? rp_rules_find(rp_world_rules(physics->world), RP_NAME_CHARACTER, def->hurts) : RP_NO_NAME,
-        .center = rp_add(rp_add(bounds.min, half), def->center)};
-    prop->rigid.box.half = rp_vec(rp_max(half.x, THINNEST), rp_max(half.y, THINNEST), rp_max(half.z, THINNEST));
+    *prop = (rp_prop){.rigid = {.box = rp_ball(rp_scale(def->center, -1), 0).box,
+                                .round = def->round,
+                                .mass = def->mass,
+                                .friction = def->friction,
+                                .bounce = def->bounce},
+                      .collider = collider,
+                      .hurts = def->hurts ? rp_rules_find(rp_world_rules(physics->world),
+                                                          RP_NAME_CHARACTER, def->hurts)
+                                          : RP_NO_NAME,
+                      .center = rp_add(rp_add(bounds.min, half), def->center)};
+    prop->rigid.box.half =
+        rp_vec(rp_max(half.x, THINNEST), rp_max(half.y, THINNEST), rp_max(half.z, THINNEST));
     make_body(physics, prop);
     const rp_collider_view view = rp_world_collider(physics->world, collider);
     take_from_world(prop, &view);
-    if (rp_world_age(physics->world) == 0) rp_rigid_set_motion(&prop->rigid, def->velocity, rp_scale(def->spin, RP_DEGREES));
+    if (rp_world_age(physics->world) == 0)
+        rp_rigid_set_motion(&prop->rigid, def->velocity, rp_scale(def->spin, RP_DEGREES));
 }
 
 static bool check_prop(const rp_world *world, const rp_prop_def *def, rp_error *error) {
     if (def->mass == 0) return true;
     if (!(def->mass >= 0.01f && def->mass <= 1e5f))
         return rp_fail(error, RP_ERROR_LIMIT, "mass: must be from 0.01 to 100000 kg");
-    if (!(rp_length(def->center) <= 200 && def->friction >= 0 && def->friction <= 10 && def->bounce >= 0 && def->bounce <= 1))
-        return rp_fail(error, RP_ERROR_LIMIT, "center must be within 200 m, friction from 0 to 10, and bounce from 0 to 1");
-    if (def->hurts && rp_rules_find(rp_world_rules(world), RP_NAME_CHARACTER, def->hurts) == RP_NO_NAME)
+    if (!(rp_length(def->center) <= 200 && def->friction >= 0 && def->friction <= 10 &&
+          def->bounce >= 0 && def->bounce <= 1))
+        return rp_fail(
+            error, RP_ERROR_LIMIT,
+            "center must be within 200 m, friction from 0 to 10, and bounce from 0 to 1");
+    if (def->hurts &&
+        rp_rules_find(rp_world_rules(world), RP_NAME_CHARACTER, def->hurts) == RP_NO_NAME)
         return rp_fail(error, RP_ERROR_NOT_FOUND, "hurts: no character \"%s\"", def->hurts);
     return true;
 }
 
 static bool check_def(const rp_physics_def *def, rp_error *error) {
-    if (!def->world || def->colliders.count != rp_world_collider_count(def->world) || (def->colliders.count && !def->props))
-        return rp_fail(error, RP_ERROR_INVALID, "physics needs a world, its colliders, and a prop def for each");
+    if (!def->world || def->colliders.count != rp_world_collider_count(def->world) ||
+        (def->colliders.count && !def->props))
+        return rp_fail(error, RP_ERROR_INVALID,
+                       "physics needs a world, its colliders, and a prop def for each");
     if (!(def->gravity >= 0 && def->gravity <= 1e4f))
         return rp_fail(error, RP_ERROR_LIMIT, "gravity: must be from 0 to 10000");
     for (int i = 0; i < def->colliders.count; i++)
-        if (!check_prop(def->world, &def->props[i], error)) return rp_fail_in(error, "props[%d]", i);
+        if (!check_prop(def->world, &def->props[i], error))
+            return rp_fail_in(error, "props[%d]", i);
     return true;
 }
 
@@ -112,12 +130,14 @@ rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error) {
                             .orders = rp_allocate(NULL, 2 * count * sizeof(rp_order), error),
                             .pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error)};
     physics->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
-    if (!physics->props || !physics->prop_of || !physics->was_on || !physics->orders || !physics->pose) {
+    if (!physics->props || !physics->prop_of || !physics->was_on || !physics->orders ||
+        !physics->pose) {
         rp_physics_free(physics);
         return NULL;
     }
     for (int i = 0; i < def->colliders.count; i++)
-        if (def->props[i].mass > 0) add_prop(physics, i, def->colliders.items[i].shape, &def->props[i]);
+        if (def->props[i].mass > 0)
+            add_prop(physics, i, def->colliders.items[i].shape, &def->props[i]);
     return physics;
 }
 
@@ -137,13 +157,15 @@ void rp_physics_free(rp_physics *physics) {
 }
 
 static bool is_same_place(rp_frame a, rp_frame b) {
-    return rp_distance(a.position, b.position) < 1e-5f && rp_quat_angle(a.rotation, b.rotation) < 1e-3f;
+    return rp_distance(a.position, b.position) < 1e-5f &&
+           rp_quat_angle(a.rotation, b.rotation) < 1e-3f;
 }
 
 static void wake_on_moving_ground(const rp_physics *physics, rp_prop *prop) {
     const rp_solid around = {rp_prop_box(prop), 0.05f};
     rp_level_hit touches[16];
-    const int count = rp_world_overlap(physics->world, &around, (rp_filter){.layers = RP_STOPS_PROPS}, touches, RP_COUNT(touches));
+    const int count = rp_world_overlap(
+        physics->world, &around, (rp_filter){.layers = RP_STOPS_PROPS}, touches, RP_COUNT(touches));
     for (int i = 0; i < count && i < RP_COUNT(touches); i++) {
         const rp_collider_view view = rp_world_collider(physics->world, touches[i].collider);
         if (rp_length(rp_collider_velocity_at(&view, touches[i].point)) > 0) rp_prop_wake(prop);
@@ -156,8 +178,10 @@ static void follow_world(rp_physics *physics) {
     for (int i = 0; i < physics->collider_count; i++) {
         const rp_collider_view view = rp_world_collider(physics->world, i);
         rp_prop *prop = rp_prop_at(physics, i);
-        const bool changed = view.on != physics->was_on[i] || (prop && !is_same_place(view.frame, prop->sent));
-        if (prop && changed && (view.on != prop->on || !is_same_place(view.frame, prop->sent))) take_from_world(prop, &view);
+        const bool changed =
+            view.on != physics->was_on[i] || (prop && !is_same_place(view.frame, prop->sent));
+        if (prop && changed && (view.on != prop->on || !is_same_place(view.frame, prop->sent)))
+            take_from_world(prop, &view);
         upheaval |= changed;
         machinery_runs |= !prop && rp_length(view.velocity) + rp_length(view.spin) > 0;
         physics->was_on[i] = view.on;
@@ -179,10 +203,17 @@ static void meet_pair(void *context, dGeomID first, dGeomID second) {
         return;
     }
     dContactGeom touches[MOST_CONTACTS];
-    const int count = dCollide(a->cylinder ? a->cylinder : first, b->cylinder && !a->cylinder ? b->cylinder : second, MOST_CONTACTS, touches, sizeof *touches);
+    const int count = dCollide(a->cylinder ? a->cylinder : first,
+                               b->cylinder && !a->cylinder ? b->cylinder : second, MOST_CONTACTS,
+                               touches, sizeof *touches);
     for (int i = 0; i < count; i++) {
-        const dContact contact = {.surface = rp_surface_between(rp_min(a->rigid.friction, b->rigid.friction), rp_max(a->rigid.bounce, b->rigid.bounce)), .geom = touches[i]};
-        dJointAttach(dJointCreateContact(physics->dynamics.world, physics->dynamics.contacts, &contact), a->rigid.body, b->rigid.body);
+        const dContact contact = {
+            .surface = rp_surface_between(rp_min(a->rigid.friction, b->rigid.friction),
+                                          rp_max(a->rigid.bounce, b->rigid.bounce)),
+            .geom = touches[i]};
+        dJointAttach(
+            dJointCreateContact(physics->dynamics.world, physics->dynamics.contacts, &contact),
+            a->rigid.body, b->rigid.body);
         dBodyEnable(a->rigid.body);
         dBodyEnable(b->rigid.body);
     }
@@ -190,7 +221,8 @@ static void meet_pair(void *context, dGeomID first, dGeomID second) {
 
 static int count_awake(const rp_physics *physics) {
     int count = 0;
-    for (int i = 0; i < physics->prop_count; i++) count += dBodyIsEnabled(physics->props[i].rigid.body) != 0;
+    for (int i = 0; i < physics->prop_count; i++)
+        count += dBodyIsEnabled(physics->props[i].rigid.body) != 0;
     return count;
 }
 
@@ -204,8 +236,10 @@ static void step(rp_physics *physics) {
         if (!dBodyIsEnabled(prop->rigid.body)) continue;
         dBodyAddForce(prop->rigid.body, prop->force.x, prop->force.y, prop->force.z);
         dBodyAddTorque(prop->rigid.body, prop->torque.x, prop->torque.y, prop->torque.z);
-        rp_rigid_meet_world(&physics->dynamics, &prop->rigid, physics->world, RP_STOPS_PROPS, EDGE_POINTS);
-        for (int i = 0; i < prop->presser_count; i++) rp_rigid_touch(&physics->dynamics, &prop->rigid, prop->pressers[i]);
+        rp_rigid_meet_world(&physics->dynamics, &prop->rigid, physics->world, RP_STOPS_PROPS,
+                            EDGE_POINTS);
+        for (int i = 0; i < prop->presser_count; i++)
+            rp_rigid_touch(&physics->dynamics, &prop->rigid, prop->pressers[i]);
     }
     rp_dynamics_step(&physics->dynamics);
 }
@@ -218,7 +252,8 @@ static void report(rp_physics *physics, rp_prop *prop) {
     rp_frame frame = rp_rigid_frame(&prop->rigid);
     frame.position = rp_frame_point(frame, rp_scale(prop->center, -1));
     const rp_vec3 at = frame.position;
-    const bool is_lost = !(rp_max(rp_max(rp_abs(at.x), rp_abs(at.y)), rp_abs(at.z)) < RP_LEVEL_REACH);
+    const bool is_lost =
+        !(rp_max(rp_max(rp_abs(at.x), rp_abs(at.y)), rp_abs(at.z)) < RP_LEVEL_REACH);
     if (prop->calm == CALM_TICKS) {
         dBodyDisable(prop->rigid.body);
         rp_rigid_set_motion(&prop->rigid, rp_vec(0, 0, 0), rp_vec(0, 0, 0));
@@ -227,7 +262,11 @@ static void report(rp_physics *physics, rp_prop *prop) {
     prop->sent = frame;
     physics->orders[physics->order_count++] =
         is_lost ? (rp_order){.kind = RP_ORDER_SWITCH_COLLIDER, .index = prop->collider}
-                : (rp_order){.kind = RP_ORDER_SEND_COLLIDER, .index = prop->collider, .value = 1, .vector = at, .rotation = frame.rotation};
+                : (rp_order){.kind = RP_ORDER_SEND_COLLIDER,
+                             .index = prop->collider,
+                             .value = 1,
+                             .vector = at,
+                             .rotation = frame.rotation};
 }
 
 rp_orders rp_physics_step(rp_physics *physics) {

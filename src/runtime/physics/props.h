@@ -10,14 +10,14 @@ enum { RP_MAX_PRESSERS = 4 }; // fighters that one prop rests against at once
 typedef struct rp_prop {
     rp_rigid rigid;
     int collider;
-    int hurts;            // a character, or RP_NO_NAME
-    rp_vec3 center;       // of mass, in the collider's space
+    int hurts;             // a character, or RP_NO_NAME
+    rp_vec3 center;        // of mass, in the collider's space
     dGeomID box, cylinder; // the second is NULL unless it is round
-    rp_frame sent;        // where the collider should now be
+    rp_frame sent;         // where the collider should now be
     rp_vec3 force, torque;
     int calm; // ticks
     bool on;
-    rp_actor_id striker; // who last knocked it, and so is not hurt by it for a while
+    rp_actor_id striker;         // who last knocked it, and so is not hurt by it for a while
     uint32_t struck_at, hurt_at; // ticks, plus one
     int presser_count;
     rp_touch pressers[RP_MAX_PRESSERS];

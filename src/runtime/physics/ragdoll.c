@@ -17,10 +17,10 @@ typedef struct bone {
     int joint, parent;
     rp_vec3 center; // from the joint
     dJointID motor;
-    rp_quat middle; // of its range, in its parent's space
-    rp_bounds range; // of its turn from there
-    rp_frame drawn[2]; // the joint, at both ends of the last tick
-    rp_frame posed;    // the body, as the animation last had it
+    rp_quat middle;         // of its range, in its parent's space
+    rp_bounds range;        // of its turn from there
+    rp_frame drawn[2];      // the joint, at both ends of the last tick
+    rp_frame posed;         // the body, as the animation last had it
     rp_vec3 velocity, spin; // likewise
 } bone;
 
@@ -51,7 +51,11 @@ static void add_bones(rp_ragdoll *doll) {
         while (i < figure->hurtboxes.count && figure->hurtboxes.items[i].joint != joint) i++;
         if (i == figure->hurtboxes.count || doll->count == RP_MAX_HURTBOXES) continue;
         const int parent = bone_above(doll, joint);
-        doll->bones[doll->count++] = (bone){.rigid = {.box = figure->hurtboxes.items[i].box, .friction = 0.7f}, .joint = joint, .parent = parent, .range = rp_bounds_empty};
+        doll->bones[doll->count++] =
+            (bone){.rigid = {.box = figure->hurtboxes.items[i].box, .friction = 0.7f},
+                   .joint = joint,
+                   .parent = parent,
+                   .range = rp_bounds_empty};
     }
 }
 
@@ -71,7 +75,8 @@ static void study_clips(rp_ragdoll *doll, bool ends) {
     uint64_t luck = 0;
     for (int sample = 0; sample < count; sample++) {
         const rp_clip *clip = figure->clips.items[sample * figure->clips.count / count];
-        const rp_layer layer = {.clip = clip, .time = rp_random(&luck) * rp_clip_ticks(clip), .weight = 1};
+        const rp_layer layer = {
+            .clip = clip, .time = rp_random(&luck) * rp_clip_ticks(clip), .weight = 1};
         rp_pose_blend(doll->def.pose, figure->rig, &layer, 1);
         rp_quat rotations[RP_MAX_HURTBOXES];
         for (int i = 0; i < doll->count; i++) {
@@ -81,22 +86,26 @@ static void study_clips(rp_ragdoll *doll, bool ends) {
             if (ends)
                 b->range = rp_bounds_add(b->range, turn);
             else
-                b->middle = rp_quat_mul(b->middle, rp_quat_from_turn(rp_scale(turn, 1 / (float)(sample + 1))));
+                b->middle = rp_quat_mul(b->middle,
+                                        rp_quat_from_turn(rp_scale(turn, 1 / (float)(sample + 1))));
         }
     }
 }
 
-static void pose_joints(const rp_ragdoll *doll, const rp_view *view, float fraction, rp_transform joints[RP_MAX_HURTBOXES]) {
+static void pose_joints(const rp_ragdoll *doll, const rp_view *view, float fraction,
+                        rp_transform joints[RP_MAX_HURTBOXES]) {
     const rp_matrix model = rp_view_matrix(view, fraction);
     rp_view_pose(rp_world_rules(doll->def.world), view, fraction, doll->def.pose);
     for (int i = 0; i < doll->count; i++) {
-        const rp_matrix own = rp_pose_joint(doll->def.pose, doll->bones[i].joint), whole = rp_matrix_mul(&model, &own);
+        const rp_matrix own = rp_pose_joint(doll->def.pose, doll->bones[i].joint),
+                        whole = rp_matrix_mul(&model, &own);
         joints[i] = rp_matrix_to_transform(&whole);
     }
 }
 
 static rp_frame body_frame(const bone *b, rp_transform joint) {
-    return (rp_frame){rp_add(joint.translation, rp_rotate(joint.rotation, b->center)), joint.rotation};
+    return (rp_frame){rp_add(joint.translation, rp_rotate(joint.rotation, b->center)),
+                      joint.rotation};
 }
 
 static rp_vec3 turn_between(rp_quat from, rp_quat to) {
@@ -114,7 +123,8 @@ static float volume_of(const bone *b) {
 }
 
 // Light or slender bodies between heavy ones would make the solver shake, so none is either.
-static void make_body(rp_ragdoll *doll, bone *b, float share, rp_transform before, rp_transform now) {
+static void make_body(rp_ragdoll *doll, bone *b, float share, rp_transform before,
+                      rp_transform now) {
     const float scale = rp_abs(now.scale.y);
     rp_box *box = &b->rigid.box;
     b->center = rp_scale(box->center, scale);
@@ -123,7 +133,8 @@ static void make_body(rp_ragdoll *doll, bone *b, float share, rp_transform befor
     b->rigid.mass = MASS * rp_max(share, 0.025f);
     b->rigid.body = dBodyCreate(doll->dynamics.world);
     dMass mass;
-    dMassSetSphereTotal(&mass, b->rigid.mass, rp_max(rp_length(box->half), 0.08f * doll->def.view->height));
+    dMassSetSphereTotal(&mass, b->rigid.mass,
+                        rp_max(rp_length(box->half), 0.08f * doll->def.view->height));
     dBodySetMass(b->rigid.body, &mass);
     b->posed = body_frame(b, before);
     note_pose(b, body_frame(b, now));
@@ -142,8 +153,10 @@ static void make_joint(rp_ragdoll *doll, bone *b) {
     b->motor = dJointCreateAMotor(doll->dynamics.world, NULL);
     dJointAttach(b->motor, b->rigid.body, parent->rigid.body);
     dJointSetAMotorNumAxes(b->motor, 3);
-    const rp_bounds range = rp_bounds_add(b->range, turn_of(b, parent->posed.rotation, b->posed.rotation));
-    const float low[] = {range.min.x, range.min.y, range.min.z}, high[] = {range.max.x, range.max.y, range.max.z};
+    const rp_bounds range =
+        rp_bounds_add(b->range, turn_of(b, parent->posed.rotation, b->posed.rotation));
+    const float low[] = {range.min.x, range.min.y, range.min.z},
+                high[] = {range.max.x, range.max.y, range.max.z};
     for (int i = 0; i < 3; i++) {
         dJointSetAMotorParam(b->motor, dParamLoStop + i * dParamGroup, low[i] - PLAY);
         dJointSetAMotorParam(b->motor, dParamHiStop + i * dParamGroup, high[i] + PLAY);
@@ -156,8 +169,10 @@ static void start_inside(rp_ragdoll *doll) {
     const rp_vec3 heart = rp_add(view->position, rp_vec(0, view->height / 2, 0));
     for (bone *b = doll->bones; b < doll->bones + doll->count; b++) {
         rp_level_hit wall;
-        if (rp_world_cast_ray(doll->def.world, heart, b->posed.position, (rp_filter){.layers = RP_STOPS_BODIES}, &wall))
-            rp_rigid_place(&b->rigid, (rp_frame){rp_add_scaled(wall.point, wall.normal, 0.02f), b->posed.rotation});
+        if (rp_world_cast_ray(doll->def.world, heart, b->posed.position,
+                              (rp_filter){.layers = RP_STOPS_BODIES}, &wall))
+            rp_rigid_place(&b->rigid, (rp_frame){rp_add_scaled(wall.point, wall.normal, 0.02f),
+                                                 b->posed.rotation});
     }
 }
 
@@ -200,7 +215,8 @@ static void aim_joint(const rp_ragdoll *doll, const bone *b) {
     const rp_rigid *own = &b->rigid, *parent = &doll->bones[b->parent].rigid;
     const rp_quat above = rp_rigid_frame(parent).rotation;
     const rp_vec3 turn = turn_of(b, above, rp_rigid_frame(own).rotation);
-    const rp_quat halfway = rp_quat_mul(rp_quat_mul(above, b->middle), rp_quat_from_turn(rp_scale(turn, 0.5f)));
+    const rp_quat halfway =
+        rp_quat_mul(rp_quat_mul(above, b->middle), rp_quat_from_turn(rp_scale(turn, 0.5f)));
     const float angles[] = {turn.x, turn.y, turn.z};
     for (int i = 0; i < 3; i++) {
         const rp_vec3 axis = rp_rotate(halfway, rp_vec(i == 0, i == 1, i == 2));
@@ -209,8 +225,10 @@ static void aim_joint(const rp_ragdoll *doll, const bone *b) {
     }
     const rp_vec3 turning = rp_sub(rp_rigid_spin(own), rp_rigid_spin(parent));
     const float share = parent->mass / (own->mass + parent->mass);
-    rp_rigid_set_motion(own, rp_rigid_velocity(own), rp_add_scaled(rp_rigid_spin(own), turning, -FRICTION * share));
-    rp_rigid_set_motion(parent, rp_rigid_velocity(parent), rp_add_scaled(rp_rigid_spin(parent), turning, FRICTION * (1 - share)));
+    rp_rigid_set_motion(own, rp_rigid_velocity(own),
+                        rp_add_scaled(rp_rigid_spin(own), turning, -FRICTION * share));
+    rp_rigid_set_motion(parent, rp_rigid_velocity(parent),
+                        rp_add_scaled(rp_rigid_spin(parent), turning, FRICTION * (1 - share)));
 }
 
 void rp_ragdoll_hold(rp_ragdoll *doll) {
@@ -222,7 +240,9 @@ static void run_tick(rp_ragdoll *doll, bool falling) {
         for (bone *b = doll->bones; b < doll->bones + doll->count; b++) {
             dBodySetGravityMode(b->rigid.body, falling);
             if (b->motor) aim_joint(doll, b);
-            if (falling) rp_rigid_meet_world(&doll->dynamics, &b->rigid, doll->def.world, RP_STOPS_BODIES, 2);
+            if (falling)
+                rp_rigid_meet_world(&doll->dynamics, &b->rigid, doll->def.world, RP_STOPS_BODIES,
+                                    2);
         }
         rp_dynamics_step(&doll->dynamics);
     }
@@ -247,8 +267,12 @@ void rp_ragdoll_follow(rp_ragdoll *doll, const rp_view *view) {
         bone *b = &doll->bones[i];
         const rp_frame frame = rp_rigid_frame(&b->rigid);
         const float keep = i ? KEEP : 0, pull = (i ? TONE : 1) * RP_TICK_RATE;
-        const rp_vec3 velocity = rp_add_scaled(rp_scale(rp_sub(b->posed.position, frame.position), pull), rp_sub(rp_rigid_velocity(&b->rigid), b->velocity), keep);
-        const rp_vec3 spin = rp_add_scaled(rp_scale(turn_between(frame.rotation, b->posed.rotation), pull), rp_sub(rp_rigid_spin(&b->rigid), b->spin), keep);
+        const rp_vec3 velocity =
+            rp_add_scaled(rp_scale(rp_sub(b->posed.position, frame.position), pull),
+                          rp_sub(rp_rigid_velocity(&b->rigid), b->velocity), keep);
+        const rp_vec3 spin =
+            rp_add_scaled(rp_scale(turn_between(frame.rotation, b->posed.rotation), pull),
+                          rp_sub(rp_rigid_spin(&b->rigid), b->spin), keep);
         note_pose(b, body_frame(b, joints[i]));
         rp_rigid_set_motion(&b->rigid, rp_add(velocity, b->velocity), rp_add(spin, b->spin));
     }
@@ -264,22 +288,31 @@ bool rp_ragdoll_is_calm(const rp_ragdoll *doll) {
 void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 impulse) {
     const rp_rigid *rigid = &doll->bones[bone_above(doll, joint)].rigid;
     const float most = 16 * rigid->mass; // a hand must not be torn away
-    rp_rigid_add_impulse(rigid, rp_scale(impulse, most / rp_max(rp_length(impulse), most)), rp_lerp(point, rp_rigid_frame(rigid).position, 0.7f));
+    rp_rigid_add_impulse(rigid, rp_scale(impulse, most / rp_max(rp_length(impulse), most)),
+                         rp_lerp(point, rp_rigid_frame(rigid).position, 0.7f));
 }
 
 // Each joint's correction is a rigid motion of model space, which its children start from.
-void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, const rp_matrix *model, rp_matrix *joints) {
+void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, const rp_matrix *model,
+                      rp_matrix *joints) {
     const rp_matrix back = rp_matrix_inverse(model);
     const rp_quat unturn = rp_matrix_to_transform(&back).rotation;
     rp_matrix corrections[RP_MAX_HURTBOXES];
     for (int i = 0; i < doll->count; i++) {
         const bone *b = &doll->bones[i];
         const rp_transform posed = rp_matrix_to_transform(&joints[b->joint]);
-        const rp_quat fallen = rp_quat_mul(unturn, rp_slerp(b->drawn[0].rotation, b->drawn[1].rotation, fraction));
-        const rp_quat turn = rp_quat_mul(rp_slerp(posed.rotation, fallen, weight), rp_quat_inverse(posed.rotation));
-        const rp_vec3 at = i > 0 ? rp_matrix_point(&corrections[b->parent], posed.translation)
-                                 : rp_lerp(posed.translation, rp_matrix_point(&back, rp_lerp(b->drawn[0].position, b->drawn[1].position, fraction)), weight);
-        corrections[i] = rp_matrix_from_transform((rp_transform){rp_sub(at, rp_rotate(turn, posed.translation)), turn, {1, 1, 1}});
+        const rp_quat fallen =
+            rp_quat_mul(unturn, rp_slerp(b->drawn[0].rotation, b->drawn[1].rotation, fraction));
+        const rp_quat turn =
+            rp_quat_mul(rp_slerp(posed.rotation, fallen, weight), rp_quat_inverse(posed.rotation));
+        const rp_vec3 at =
+            i > 0 ? rp_matrix_point(&corrections[b->parent], posed.translation)
+                  : rp_lerp(posed.translation,
+                            rp_matrix_point(&back, rp_lerp(b->drawn[0].position,
+                                                           b->drawn[1].position, fraction)),
+                            weight);
+        corrections[i] = rp_matrix_from_transform(
+            (rp_transform){rp_sub(at, rp_rotate(turn, posed.translation)), turn, {1, 1, 1}});
     }
     for (int joint = 0; joint < rp_rig_joint_count(doll->def.figure->rig); joint++)
         joints[joint] = rp_matrix_mul(&corrections[bone_above(doll, joint)], &joints[joint]);

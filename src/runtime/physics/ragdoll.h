@@ -28,4 +28,5 @@ void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 impul
 
 // Blends it into joints that are in the space of `model`. Bones keep their lengths, and joints with
 // no body keep their place on their parent.
-void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, const rp_matrix *model, rp_matrix *joints);
+void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, const rp_matrix *model,
+                      rp_matrix *joints);

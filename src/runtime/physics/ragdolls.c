@@ -36,7 +36,9 @@ static rp_slack *admit(rp_ragdolls *dolls, rp_actor_id actor) {
 static bool embody(rp_slack *slack, rp_run *run, const rp_view *view, rp_pose *pose) {
     const rp_game *game = rp_run_game(run);
     if (!slack->doll)
-        slack->doll = rp_ragdoll_create(&(rp_ragdoll_def){rp_run_world(run), &game->data.characters.items[view->character].def.figure, view, game->gravity, pose});
+        slack->doll = rp_ragdoll_create(&(rp_ragdoll_def){
+            rp_run_world(run), &game->data.characters.items[view->character].def.figure, view,
+            game->gravity, pose});
     return slack->doll != NULL;
 }
 
@@ -45,9 +47,11 @@ static bool has_room_to_lie(const rp_world *world, const rp_view *view) {
     const rp_filter solid = {.layers = RP_STOPS_BODIES};
     const rp_vec3 up = {0, 0.25f, 0}, knee = rp_add(view->position, up);
     for (int i = 0; i < 8; i++) {
-        const rp_vec3 end = rp_add(knee, rp_yaw_rotate((float)i * RP_PI / 4, rp_vec(0, 0, 0.7f * view->height)));
+        const rp_vec3 end =
+            rp_add(knee, rp_yaw_rotate((float)i * RP_PI / 4, rp_vec(0, 0, 0.7f * view->height)));
         rp_level_hit hit;
-        if (rp_world_cast_ray(world, knee, end, solid, &hit) || !rp_world_cast_ray(world, end, rp_add_scaled(end, up, -2), solid, &hit) ||
+        if (rp_world_cast_ray(world, knee, end, solid, &hit) ||
+            !rp_world_cast_ray(world, end, rp_add_scaled(end, up, -2), solid, &hit) ||
             rp_abs(hit.point.y - view->position.y) > 0.1f)
             return false;
     }
@@ -58,7 +62,9 @@ static bool goes_limp(rp_run *run, const rp_view *view) {
     if (view->radius == 0 || view->stop > 0) return false;
     if (rp_view_has(rp_run_game(run)->rules, view, "limp")) return true;
     if (!view->dead || view->move_time < 3) return false;
-    return !view->grounded || (view->move_time >= BUCKLING_TICKS && view->move_time < 3 * BUCKLING_TICKS && !has_room_to_lie(rp_run_world(run), view));
+    return !view->grounded ||
+           (view->move_time >= BUCKLING_TICKS && view->move_time < 3 * BUCKLING_TICKS &&
+            !has_room_to_lie(rp_run_world(run), view));
 }
 
 static void advance(rp_slack *slack, rp_run *run) {
@@ -72,8 +78,10 @@ static void advance(rp_slack *slack, rp_run *run) {
     slack->since_hit += view.stop == 0 && slack->since_hit < REACTION_TICKS;
     if (!slack->doll) return;
     slack->limp &= view.dead || rp_view_has(rp_run_game(run)->rules, &view, "limp");
-    const float shudder = slack->peak * rp_smoothstep((float)(SHUDDER_TICKS - slack->since_hit) / 12);
-    slack->weight = slack->limp ? rp_min(slack->weight + 0.34f, 1) : rp_max(shudder, slack->weight - 1.0f / RISING_TICKS);
+    const float shudder =
+        slack->peak * rp_smoothstep((float)(SHUDDER_TICKS - slack->since_hit) / 12);
+    slack->weight = slack->limp ? rp_min(slack->weight + 0.34f, 1)
+                                : rp_max(shudder, slack->weight - 1.0f / RISING_TICKS);
     const bool rests = rp_ragdoll_is_calm(slack->doll) && rp_length(view.velocity) == 0;
     slack->calm = slack->limp && rests ? slack->calm + (slack->calm < CALM_TICKS) : 0;
     if (view.stop > 0 || slack->calm == CALM_TICKS)
@@ -87,16 +95,21 @@ static void advance(rp_slack *slack, rp_run *run) {
 // A first hit that starts a reaction is left to that reaction's clip.
 static void feel_hit(rp_ragdolls *dolls, rp_run *run, const rp_event *hit, rp_pose *pose) {
     rp_view view;
-    if (hit->damage <= 0 || !rp_actor_view(rp_run_world(run), hit->other, &view) || view.radius == 0) return;
+    if (hit->damage <= 0 || !rp_actor_view(rp_run_world(run), hit->other, &view) ||
+        view.radius == 0)
+        return;
     rp_slack *slack = admit(dolls, view.id);
     if (!slack) return;
-    const bool shows = slack->limp || (!view.dead && (view.move_time > 0 || slack->since_hit < REACTION_TICKS));
+    const bool shows =
+        slack->limp || (!view.dead && (view.move_time > 0 || slack->since_hit < REACTION_TICKS));
     slack->since_hit = 0;
     if (!shows || !embody(slack, run, &view, pose)) return;
-    const float share = view.stat_count > 0 && view.stats[0].max > 0 ? hit->damage / view.stats[0].max : 0;
+    const float share =
+        view.stat_count > 0 && view.stats[0].max > 0 ? hit->damage / view.stats[0].max : 0;
     slack->peak = rp_clamp(0.15f + share, 0.1f, 0.3f);
     slack->calm = 0;
-    rp_ragdoll_strike(slack->doll, hit->joint, hit->point, rp_scale(hit->direction, slack->limp ? 60 : 240));
+    rp_ragdoll_strike(slack->doll, hit->joint, hit->point,
+                      rp_scale(hit->direction, slack->limp ? 60 : 240));
 }
 
 void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
@@ -115,7 +128,8 @@ void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
         if (events.items[i].kind == RP_EVENT_HIT) feel_hit(dolls, run, &events.items[i], pose);
 }
 
-float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fraction, const rp_matrix *model, rp_matrix *joints) {
+float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fraction,
+                        const rp_matrix *model, rp_matrix *joints) {
     const int place = place_of(dolls, actor);
     if (place == RP_NONE || !dolls->slacks[place].doll) return 0;
     const rp_slack *slack = &dolls->slacks[place];

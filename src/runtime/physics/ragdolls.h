@@ -11,7 +11,7 @@ typedef struct rp_slack {
     rp_ragdoll *doll;  // or NULL
     bool limp;
     float weight, weight_before;
-    float peak; // the weight that the last hit asked for
+    float peak;          // the weight that the last hit asked for
     int since_hit, calm; // ticks
 } rp_slack;
 
@@ -25,4 +25,5 @@ void rp_ragdolls_clear(rp_ragdolls *dolls);
 // Takes in the tick that has just run. `pose` is scratch, and must outlive the ragdolls.
 void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose);
 // Blends an actor's ragdoll, if it has one, into its joints, and returns the weight.
-float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fraction, const rp_matrix *model, rp_matrix *joints);
+float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fraction,
+                        const rp_matrix *model, rp_matrix *joints);

@@ -7,7 +7,8 @@
 rp_dynamics rp_dynamics_begin(float gravity, int steps) {
     dInitODE2(0); // it counts its users
     dAllocateODEDataForThread((unsigned)dAllocateMaskAll);
-    const rp_dynamics made = {dWorldCreate(), dJointGroupCreate(0), 1.0f / (float)(RP_TICK_RATE * steps)};
+    const rp_dynamics made = {dWorldCreate(), dJointGroupCreate(0),
+                              1.0f / (float)(RP_TICK_RATE * steps)};
     dWorldSetGravity(made.world, 0, gravity > 0 ? -gravity : -USUAL_GRAVITY, 0);
     dWorldSetERP(made.world, 0.4);
     dWorldSetCFM(made.world, 1e-6);
@@ -33,7 +34,8 @@ void rp_dynamics_step(const rp_dynamics *dynamics) {
 
 rp_frame rp_rigid_frame(const rp_rigid *rigid) {
     const dReal *q = dBodyGetQuaternion(rigid->body);
-    return (rp_frame){rp_from_ode(dBodyGetPosition(rigid->body)), {(float)q[1], (float)q[2], (float)q[3], (float)q[0]}};
+    return (rp_frame){rp_from_ode(dBodyGetPosition(rigid->body)),
+                      {(float)q[1], (float)q[2], (float)q[3], (float)q[0]}};
 }
 
 void rp_rigid_place(rp_rigid *rigid, rp_frame frame) {
@@ -86,11 +88,13 @@ rp_vec3 rp_rigid_angular_momentum(const rp_rigid *rigid) {
 }
 
 void rp_rigid_add_angular_impulse(const rp_rigid *rigid, rp_vec3 impulse) {
-    rp_rigid_set_motion(rigid, rp_rigid_velocity(rigid), rp_add(rp_rigid_spin(rigid), by_inertia(rigid, impulse, true)));
+    rp_rigid_set_motion(rigid, rp_rigid_velocity(rigid),
+                        rp_add(rp_rigid_spin(rigid), by_inertia(rigid, impulse, true)));
 }
 
 void rp_rigid_add_impulse(const rp_rigid *rigid, rp_vec3 impulse, rp_vec3 point) {
-    rp_rigid_set_motion(rigid, rp_add_scaled(rp_rigid_velocity(rigid), impulse, 1 / rigid->mass), rp_rigid_spin(rigid));
+    rp_rigid_set_motion(rigid, rp_add_scaled(rp_rigid_velocity(rigid), impulse, 1 / rigid->mass),
+                        rp_rigid_spin(rigid));
     rp_rigid_add_angular_impulse(rigid, rp_cross(arm_to(rigid, point), impulse));
 }
 
@@ -100,24 +104,31 @@ float rp_rigid_mass_at(const rp_rigid *rigid, rp_vec3 point, rp_vec3 direction) 
 }
 
 bool rp_rigid_is_calm(const rp_rigid *rigid) {
-    return rp_length(rp_rigid_velocity(rigid)) + rp_length(rp_rigid_spin(rigid)) * rp_length(rigid->box.half) < 0.06f;
+    return rp_length(rp_rigid_velocity(rigid)) +
+               rp_length(rp_rigid_spin(rigid)) * rp_length(rigid->box.half) <
+           0.06f;
 }
 
 dSurfaceParameters rp_surface_between(float friction, float bounce) {
-    return (dSurfaceParameters){.mode = dContactApprox1 | dContactBounce, .mu = friction, .bounce = bounce, .bounce_vel = 1.5};
+    return (dSurfaceParameters){.mode = dContactApprox1 | dContactBounce,
+                                .mu = friction,
+                                .bounce = bounce,
+                                .bounce_vel = 1.5};
 }
 
 void rp_rigid_touch(const rp_dynamics *dynamics, const rp_rigid *rigid, rp_touch touch) {
     const rp_vec3 n = touch.normal, p = touch.point;
     const rp_vec3 along = rp_rotate(rp_quat_between(rp_vec(0, 1, 0), n), rp_vec(1, 0, 0));
-    dContact contact = {.surface = rp_surface_between(rigid->friction, rigid->bounce),
-                        .geom = {.pos = {p.x, p.y, p.z}, .normal = {n.x, n.y, n.z}, .depth = touch.depth},
-                        .fdir1 = {along.x, along.y, along.z}};
+    dContact contact = {
+        .surface = rp_surface_between(rigid->friction, rigid->bounce),
+        .geom = {.pos = {p.x, p.y, p.z}, .normal = {n.x, n.y, n.z}, .depth = touch.depth},
+        .fdir1 = {along.x, along.y, along.z}};
     contact.surface.mode |= dContactFDir1 | dContactMotion1 | dContactMotion2 | dContactMotionN;
     contact.surface.motion1 = rp_dot(touch.velocity, along);
     contact.surface.motion2 = rp_dot(touch.velocity, rp_cross(n, along));
     contact.surface.motionN = rp_dot(touch.velocity, n);
-    dJointAttach(dJointCreateContact(dynamics->world, dynamics->contacts, &contact), rigid->body, NULL);
+    dJointAttach(dJointCreateContact(dynamics->world, dynamics->contacts, &contact), rigid->body,
+                 NULL);
 }
 
 // A body whose middle has crossed a surface goes back, or its rays would push it on through.
@@ -141,17 +152,23 @@ static rp_vec3 surface_point(const rp_rigid *rigid, rp_vec3 on_cube) {
         on_cube = rp_mul(on_cube, rp_vec(inward, 1, inward));
     }
     const rp_vec3 at = rp_mul(on_cube, box->half);
-    return rp_add_scaled(rp_add_scaled(rp_add_scaled(box->center, box->axes[0], at.x), box->axes[1], at.y), box->axes[2], at.z);
+    return rp_add_scaled(
+        rp_add_scaled(rp_add_scaled(box->center, box->axes[0], at.x), box->axes[1], at.y),
+        box->axes[2], at.z);
 }
 
-static void feel(const rp_dynamics *dynamics, const rp_rigid *rigid, const rp_world *world, rp_filter filter, rp_vec3 point) {
+static void feel(const rp_dynamics *dynamics, const rp_rigid *rigid, const rp_world *world,
+                 rp_filter filter, rp_vec3 point) {
     rp_level_hit hit;
     if (!rp_world_cast_ray(world, rigid->middle, point, filter, &hit)) return;
     const rp_collider_view other = rp_world_collider(world, hit.collider);
-    rp_rigid_touch(dynamics, rigid, (rp_touch){point, hit.normal, rp_collider_velocity_at(&other, point), rp_dot(rp_sub(hit.point, point), hit.normal)});
+    rp_rigid_touch(dynamics, rigid,
+                   (rp_touch){point, hit.normal, rp_collider_velocity_at(&other, point),
+                              rp_dot(rp_sub(hit.point, point), hit.normal)});
 }
 
-void rp_rigid_meet_world(const rp_dynamics *dynamics, rp_rigid *rigid, const rp_world *world, uint16_t layers, int points) {
+void rp_rigid_meet_world(const rp_dynamics *dynamics, rp_rigid *rigid, const rp_world *world,
+                         uint16_t layers, int points) {
     const rp_filter filter = {.layers = layers};
     const rp_frame frame = keep_this_side(rigid, world, filter);
     const int last = points - 1;
@@ -159,7 +176,8 @@ void rp_rigid_meet_world(const rp_dynamics *dynamics, rp_rigid *rigid, const rp_
     for (int i = 0; i < points * points * points; i++) {
         const int x = i % points, y = i / points % points, z = i / (points * points);
         if (x % last && y % last && z % last) continue;
-        const rp_vec3 on_cube = rp_add_scaled(rp_vec(-1, -1, -1), rp_vec((float)x, (float)y, (float)z), 2 / (float)last);
+        const rp_vec3 on_cube = rp_add_scaled(
+            rp_vec(-1, -1, -1), rp_vec((float)x, (float)y, (float)z), 2 / (float)last);
         feel(dynamics, rigid, world, filter, rp_frame_point(frame, surface_point(rigid, on_cube)));
     }
 }

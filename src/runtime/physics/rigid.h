@@ -57,4 +57,5 @@ typedef struct rp_touch {
 dSurfaceParameters rp_surface_between(float friction, float bounce);
 void rp_rigid_touch(const rp_dynamics *dynamics, const rp_rigid *rigid, rp_touch touch);
 // Adds contacts with the world's solids on some layers, trying `points` along each edge.
-void rp_rigid_meet_world(const rp_dynamics *dynamics, rp_rigid *rigid, const rp_world *world, uint16_t layers, int points);
+void rp_rigid_meet_world(const rp_dynamics *dynamics, rp_rigid *rigid, const rp_world *world,
+                         uint16_t layers, int points);
