@@ -76,7 +76,7 @@ bool melee_figure_make(melee_figure *figure, rp_error *error) {
 
 static rp_instance_def slab(rp_vec3 center, rp_vec3 half, rp_vec3 radians) {
     return (rp_instance_def){
-        0, rp_matrix_from_transform((rp_transform){center, rp_quat_euler(radians), half})};
+        .matrix = rp_matrix_from_transform((rp_transform){center, rp_quat_euler(radians), half})};
 }
 
 rp_level *melee_level_make(rp_error *error) {
