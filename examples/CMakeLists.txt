@@ -11,3 +11,19 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/stale_moves/game ${PROJECT_BINARY_D
     SYMBOLIC)
 
 riposte_example(sprites riposte_present sprites/main.c)
+
+# The sanitizers are set up for C alone.
+pkg_check_modules(ogre QUIET IMPORTED_TARGET OGRE-Bites)
+if(ogre_FOUND AND ogre_VERSION MATCHES "^1\\.12" AND NOT CMAKE_C_FLAGS_RELEASE MATCHES "sanitize")
+    enable_language(CXX)
+    pkg_get_variable(ogre_plugins OGRE plugindir)
+    riposte_example(ogre_duel riposte_core ogre/main.cpp ogre/assets.cpp ogre/bridge.cpp ogre/rules.c)
+    target_link_libraries(ogre_duel PRIVATE PkgConfig::ogre)
+    target_compile_features(ogre_duel PRIVATE cxx_std_17)
+    target_compile_definitions(ogre_duel PRIVATE
+        OGRE_PLUGIN_DIR="${ogre_plugins}" OGRE_MEDIA_DIR="${ogre_PREFIX}/share/OGRE/Media")
+    find_program(xvfb_run xvfb-run)
+    add_test(NAME embedding_ogre COMMAND ${xvfb_run} -a $<TARGET_FILE:ogre_duel> 600 ogre_duel.png)
+    set_tests_properties(embedding_ogre PROPERTIES PASS_REGULAR_EXPRESSION "^[1-9][0-9]* hits"
+        DISABLED $<NOT:$<BOOL:${xvfb_run}>>)
+endif()

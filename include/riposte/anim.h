@@ -32,6 +32,7 @@ typedef struct rp_rig rp_rig;
 
 // Copies what it needs of the def. Free it with rp_free.
 RP_API rp_rig *rp_rig_create(const rp_rig_def *def, const rp_allocator *allocator, rp_error *error);
+// Joints are numbered from 0 up to this.
 RP_API int rp_rig_joint_count(const rp_rig *rig);
 // The name lives as long as the rig.
 RP_API rp_joint_def rp_rig_joint(const rp_rig *rig, int joint);
@@ -55,11 +56,14 @@ typedef struct rp_clip_def {
 // One animation of one rig. Sampling costs the same at any time, in any order.
 typedef struct rp_clip rp_clip;
 
+// How many keys a clip def of this length holds for each joint.
 RP_API int rp_clip_key_count(float ticks);
 // Compresses the keys. Free it with rp_free.
 RP_API rp_clip *rp_clip_create(const rp_clip_def *def, const rp_allocator *allocator,
                                rp_error *error);
+// It lives as long as the clip.
 RP_API const char *rp_clip_name(const rp_clip *clip);
+// Its length, as in its def.
 RP_API float rp_clip_ticks(const rp_clip *clip);
 
 // Root motion: a step and a turn about Y.
@@ -80,6 +84,7 @@ typedef struct rp_joint_extent {
     float length, scale;
 } rp_joint_extent;
 
+// `joint` is one of the clip's rig. Poses nothing.
 RP_API rp_joint_extent rp_clip_extent(const rp_clip *clip, int joint);
 
 // How much of a layer each joint takes.

@@ -1,8 +1,14 @@
 // Errors, memory, threads and kernels: what a host hands to the core.
 //
 // Throughout the API, times are ticks and lengths are metres, Y is up and characters face +Z.
-// Angles are radians, except in defs, which hold what a designer types: degrees. A function that
-// takes an object as const may be called on it from many threads at once.
+// Angles are radians, except in defs, which hold what a designer types: degrees.
+//
+// Ownership: what an rp_*_create returns is the caller's, to give to rp_free. Any other pointer
+// that a function returns is borrowed from its argument. A function keeps no pointer that it is
+// given, unless its comment says what must outlive what.
+//
+// Threads: the core has no global state. A function that takes an object as const may be called on
+// it from many threads at once; one that does not needs that object to itself.
 #pragma once
 
 #include <stdbool.h>
@@ -13,6 +19,13 @@
 #define RP_API extern "C" __attribute__((visibility("default")))
 #else
 #define RP_API __attribute__((visibility("default")))
+#endif
+
+// MinGW's GCC takes "printf" for Microsoft's, which lacks %zu, though it links its own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define RP_PRINTF gnu_printf
+#else
+#define RP_PRINTF printf
 #endif
 
 #define RP_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -41,11 +54,11 @@ typedef struct rp_error {
 
 // Fills `error` and returns false, for `return rp_fail(...)`.
 RP_API bool rp_fail(rp_error *error, rp_status code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(RP_PRINTF, 3, 4)));
 
 // Puts "PLACE: " before the message of a failure on its way up, and returns false.
 RP_API bool rp_fail_in(rp_error *error, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(RP_PRINTF, 2, 3)));
 
 // Where the core gets memory. It allocates only while creating things, never in a tick.
 // Wherever one is asked for, NULL selects malloc and free.
@@ -89,6 +102,7 @@ typedef struct rp_kernels rp_kernels;
 
 // The set for 4, 8 or 16 lanes, or NULL if this CPU cannot run it. 0 selects the widest it can.
 RP_API const rp_kernels *rp_kernels_select(int lanes);
+// 4, 8 or 16. Sets are static, and are never freed.
 RP_API int rp_kernels_lanes(const rp_kernels *kernels);
 
 // Picks what a misspelt name most likely meant. Set `given`, offer each known name, then add
@@ -100,6 +114,7 @@ typedef struct rp_suggestion {
     char text[128];
 } rp_suggestion;
 
+// Keeps a pointer to `known` if it is the closest so far.
 RP_API void rp_suggestion_offer(rp_suggestion *suggestion, const char *known);
 // `; did you mean "best"?`, or the empty string.
 RP_API const char *rp_suggestion_text(rp_suggestion *suggestion);

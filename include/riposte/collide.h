@@ -20,6 +20,7 @@ typedef struct rp_box_pack {
     float half[3][RP_MAX_LANES];
 } rp_box_pack;
 
+// Copies a box into a lane from 0 to 15.
 RP_API void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box);
 
 // Tests each box of `a` against the same lane of `b`. Bit i of overlaps[p] answers for lane i of
@@ -110,6 +111,7 @@ typedef struct rp_level rp_level;
 // Copies what it needs of the def, less any triangle with no area. Free it with rp_free.
 RP_API rp_level *rp_level_create(const rp_level_def *def, const rp_allocator *allocator,
                                  rp_error *error);
+// Of all its triangles, in world space.
 RP_API rp_bounds rp_level_bounds(const rp_level *level);
 
 enum { RP_NO_COLLIDER = -1 };
@@ -134,6 +136,7 @@ typedef struct rp_solid {
     float radius;
 } rp_solid;
 
+// A sphere.
 RP_API rp_solid rp_ball(rp_vec3 center, float radius);
 // A capsule that stands on `feet`.
 RP_API rp_solid rp_upright(rp_vec3 feet, float radius, float height);

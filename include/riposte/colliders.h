@@ -46,6 +46,7 @@ typedef struct rp_collider_view {
     bool on;
 } rp_collider_view;
 
+// Where it is at `fraction`, from 0 to 1, of the last tick.
 RP_API rp_frame rp_collider_frame(const rp_collider_view *view, float fraction);
 // The velocity of the part of it that is at a point of the world.
 RP_API rp_vec3 rp_collider_velocity_at(const rp_collider_view *view, rp_vec3 point);

@@ -48,6 +48,7 @@ typedef struct rp_sprite {
     bool crisp; // its pixels stay square however large it is drawn
 } rp_sprite;
 
+// Copies it, for the next picture.
 RP_API void rp_draw_sprite(rp_renderer *renderer, const rp_sprite *sprite);
 
 // One cross-section of a ribbon, such as a blade at one moment.
@@ -57,11 +58,13 @@ typedef struct rp_ribbon_rung {
     float alpha;
 } rp_ribbon_rung;
 
+// Joins the rungs in order. Unless `blended`, it adds light.
 RP_API void rp_draw_ribbon(rp_renderer *renderer, const rp_ribbon_rung *rungs, int count,
                            bool blended);
 
 // Lines for debugging show faintly through whatever hides them.
 RP_API void rp_draw_line(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color);
+// Its edges, as such lines.
 RP_API void rp_draw_box(rp_renderer *renderer, const rp_box *box, rp_vec3 color);
 
 // A window with a renderer, for a program that draws without running a game. There is one at a
@@ -75,9 +78,11 @@ typedef struct rp_easel_def {
     bool headless;      // needs no display; see the picture with rp_easel_save
 } rp_easel_def;
 
+// Close it with rp_easel_close, and use it on one thread.
 RP_API rp_easel *rp_easel_open(const rp_easel_def *def, rp_error *error);
 // Accepts NULL.
 RP_API void rp_easel_close(rp_easel *easel);
+// It lives as long as the easel.
 RP_API rp_renderer *rp_easel_renderer(rp_easel *easel);
 // Shows what was listed, and any warning, and forgets it. `seconds` moves flames. False once the
 // user has closed the window.

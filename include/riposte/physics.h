@@ -48,10 +48,15 @@ typedef struct rp_prop_view {
 // A prop goes by its collider's number. These return false, and do nothing, if that is no prop or
 // a vector is not finite. A force or a torque lasts for the next tick.
 RP_API bool rp_prop_view_of(const rp_physics *physics, int prop, rp_prop_view *view);
+// Metres a second, and radians a second about the world's axes.
 RP_API bool rp_prop_set_velocity(rp_physics *physics, int prop, rp_vec3 velocity, rp_vec3 spin);
+// Newtons, at a point of the world.
 RP_API bool rp_prop_add_force(rp_physics *physics, int prop, rp_vec3 force, rp_vec3 point);
+// Newton metres.
 RP_API bool rp_prop_add_torque(rp_physics *physics, int prop, rp_vec3 torque);
+// Newton seconds, at a point of the world.
 RP_API bool rp_prop_add_impulse(rp_physics *physics, int prop, rp_vec3 impulse, rp_vec3 point);
+// Newton metre seconds.
 RP_API bool rp_prop_add_angular_impulse(rp_physics *physics, int prop, rp_vec3 impulse);
 
 // Throws the props that are in sight of a point away from it. The impulse falls to none at

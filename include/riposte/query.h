@@ -4,6 +4,7 @@
 
 #include "world.h"
 
+// Colliders are numbered from 0 up to this.
 RP_API int rp_world_collider_count(const rp_world *world);
 // The collider of that name, or RP_NO_COLLIDER.
 RP_API int rp_world_find_collider(const rp_world *world, const char *name);
@@ -13,6 +14,7 @@ RP_API rp_collider_view rp_world_collider(const rp_world *world, int collider);
 // Each finds the first surface on the way. Of two as near, the level wins, then the lower collider.
 RP_API bool rp_world_cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_filter filter,
                               rp_level_hit *hit);
+// Likewise, for a shape that moves by `motion` metres.
 RP_API bool rp_world_cast_shape(const rp_world *world, const rp_solid *shape, rp_vec3 motion,
                                 rp_filter filter, rp_level_hit *hit);
 

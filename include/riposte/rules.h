@@ -419,6 +419,7 @@ typedef enum rp_name_kind {
 
 enum { RP_NO_NAME = -1 };
 
+// Indices of that kind run from 0 up to this.
 RP_API int rp_rules_count(const rp_rules *rules, rp_name_kind kind);
 // The empty string for an index that is out of range. It lives as long as the rules.
 RP_API const char *rp_rules_name(const rp_rules *rules, rp_name_kind kind, int index);

@@ -93,6 +93,7 @@ RP_API int rp_world_views(const rp_world *world, rp_view *views, int capacity);
 
 // By name. A tag or stat that the actor lacks is false, or 0.
 RP_API bool rp_view_has(const rp_rules *rules, const rp_view *view, const char *tag);
+// Likewise.
 RP_API float rp_view_stat(const rp_rules *rules, const rp_view *view, const char *stat);
 
 // From the actor's model space to the world's.

@@ -13,6 +13,7 @@ typedef struct rp_actor_id {
     uint16_t slot, generation;
 } rp_actor_id;
 
+// Whether both name the same actor, or both none.
 RP_INLINE bool rp_same_actor(rp_actor_id a, rp_actor_id b) {
     return a.slot == b.slot && a.generation == b.generation;
 }
@@ -144,6 +145,7 @@ typedef struct rp_world_def {
 // with rp_free.
 RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
                                  rp_error *error);
+// Those of its def, which stay the caller's.
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
@@ -175,10 +177,12 @@ typedef struct rp_cutscene_view {
     rp_actor_id cast[RP_MAX_CAST];
 } rp_cutscene_view;
 
+// The one that is playing, if any.
 RP_API rp_cutscene_view rp_world_cutscene(const rp_world *world);
 
-// The game's own bytes, on an 8-byte boundary. An actor that is gone has none: NULL.
+// The game's own bytes, on an 8-byte boundary. They belong to the world, and never move.
 RP_API void *rp_world_bytes(const rp_world *world);
+// Likewise; or NULL for an actor that is gone.
 RP_API void *rp_actor_bytes(const rp_world *world, rp_actor_id actor);
 
 // Works out a formula of up to 256 names, numbers and operators for an actor, as a link would with
@@ -225,14 +229,16 @@ typedef struct rp_events {
 // What the last tick did, in an order that is the same everywhere. Valid until the next.
 RP_API rp_events rp_world_events(const rp_world *world);
 
-// The bytes that rp_world_save needs now, and the most that it can ever need.
+// The bytes that rp_world_save needs now.
 RP_API size_t rp_world_size(const rp_world *world);
+// The most that it can ever need.
 RP_API size_t rp_world_max_size(const rp_world *world);
 // Copies the state, and returns its size, or 0 if it does not fit.
 RP_API size_t rp_world_save(const rp_world *world, void *snapshot, size_t capacity);
 // Takes the state of any world with the same rules and level, from any process. A snapshot is
 // trusted: its header is checked, its actors are not.
 RP_API bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_error *error);
+// Of the bytes that rp_world_save would copy.
 RP_API uint64_t rp_world_hash(const rp_world *world);
 
 typedef struct rp_difference {

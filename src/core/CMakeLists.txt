@@ -1,7 +1,8 @@
 # One set of objects serves the static library and the shared one, which shows only RP_API.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+set(CMAKE_POSITION_INDEPENDENT_CODE ${has_shared_libraries})
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-if(NOT WIN32 AND NOT APPLE)
+if(LINUX)
     add_compile_options(-fno-semantic-interposition)
 endif()
 
@@ -27,7 +28,6 @@ foreach(lanes 4 8 16)
     list(APPEND lane_objects $<TARGET_OBJECTS:riposte_lanes_${lanes}>)
 endforeach()
 
-get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)
     add_library(riposte_core_shared SHARED $<TARGET_OBJECTS:riposte_core> ${lane_objects})
     target_include_directories(riposte_core_shared PUBLIC

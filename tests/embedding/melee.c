@@ -16,7 +16,8 @@ enum { TICKS = 36000, FIGHTERS = 4, MAX_ACTORS = 16, ROOM = 1 << 17, MAX_NAMES =
 
 typedef struct melee {
     melee_figure figure;
-    rp_level *level;
+    rp_level *level, *plank;
+    rp_collider_def colliders[2];
     rp_rules *rules;
     rp_world *world;
     uint64_t luck;
@@ -27,9 +28,19 @@ typedef struct melee {
 
 static bool begin(melee *m, int lanes, rp_error *error) {
     m->level = melee_level_make(error);
-    if (!m->level || !melee_figure_make(&m->figure, error)) return false;
+    m->plank = melee_plank_make(error);
+    if (!m->level || !m->plank || !melee_figure_make(&m->figure, error)) return false;
     m->rules = melee_rules_make(&m->figure, error);
-    const rp_world_def def = {m->rules, .level = m->level, .max_actors = MAX_ACTORS, .seed = 7,
+    static const rp_stop_def path[] = {{.ticks = 200}, {{3, 0.2f, -1}, {0, 130, 0}, .ticks = 170}};
+    m->colliders[0] = (rp_collider_def){
+        "platform", m->plank, {.position = {-2, 0.12f, 0.5f}}, .path = {path, RP_COUNT(path)}};
+    m->colliders[1] = (rp_collider_def){
+        "trap", m->plank, {.position = {1, 0.5f, -3}}, .trigger = true, .signal = "launched"};
+    const rp_world_def def = {m->rules,
+                              .level = m->level,
+                              .colliders = {m->colliders, RP_COUNT(m->colliders)},
+                              .max_actors = MAX_ACTORS,
+                              .seed = 7,
                               .kernels = rp_kernels_select(lanes)};
     m->world = m->rules ? rp_world_create(&def, NULL, error) : NULL;
     return m->world != NULL;

@@ -14,5 +14,7 @@ typedef struct melee_figure {
 bool melee_figure_make(melee_figure *figure, rp_error *error);
 // A walled yard with a ramp, a step and pillars.
 rp_level *melee_level_make(rp_error *error);
+// The shape of its moving parts.
+rp_level *melee_plank_make(rp_error *error);
 // Characters 0 and 1 are fighters.
 rp_rules *melee_rules_make(const melee_figure *figure, rp_error *error);

@@ -79,12 +79,21 @@ static rp_instance_def slab(rp_vec3 center, rp_vec3 half, rp_vec3 radians) {
         .matrix = rp_matrix_from_transform((rp_transform){center, rp_quat_euler(radians), half})};
 }
 
-rp_level *melee_level_make(rp_error *error) {
+static rp_level *level_of(const rp_instance_def *slabs, int count, rp_error *error) {
     static const rp_vec3 corners[] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
                                       {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
     static const uint32_t faces[] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
     const rp_mesh_def cube = {corners, RP_COUNT(corners), faces, RP_COUNT(faces) / 3};
+    return rp_level_create(&(rp_level_def){&cube, 1, slabs, count}, NULL, error);
+}
+
+rp_level *melee_plank_make(rp_error *error) {
+    const rp_instance_def plank = slab(rp_vec(0, 0, 0), rp_vec(1.2f, 0.12f, 0.7f), rp_vec(0, 0, 0));
+    return level_of(&plank, 1, error);
+}
+
+rp_level *melee_level_make(rp_error *error) {
     rp_instance_def slabs[10] = {
         slab(rp_vec(0, -0.5f, 0), rp_vec(9, 0.5f, 9), rp_vec(0, 0, 0)),
         slab(rp_vec(3, 0, 1), rp_vec(1.2f, 0.1f, 2.5f), rp_vec(0.3f, 0.4f, 0)),
@@ -94,5 +103,5 @@ rp_level *melee_level_make(rp_error *error) {
         const float yaw = (float)i * RP_PI / 3;
         slabs[i] = slab(rp_yaw_rotate(yaw, rp_vec(0, 4, 6)), rp_vec(4, 4, 0.3f), rp_vec(0, yaw, 0));
     }
-    return rp_level_create(&(rp_level_def){&cube, 1, slabs, RP_COUNT(slabs)}, NULL, error);
+    return level_of(slabs, RP_COUNT(slabs), error);
 }
