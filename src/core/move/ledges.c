@@ -1,4 +1,5 @@
 // Feels for a ledge with rays: a steep face ahead, with gentle ground on top and air above that.
+// Only the fixed level has ledges, since an anchor does not move.
 #include "move/move.h"
 
 // Metres.
@@ -35,10 +36,10 @@ static void measure_top(const rp_world *world, rp_vec3 inward, rp_hold *hold) {
 
 static bool find_at(const rp_world *world, const rp_ledge_probe *probe, float height,
                     rp_hold *hold) {
-    const rp_vec3 from = {probe->from.x, height, probe->from.z};
+    const rp_vec3 from = rp_off_the_seams(rp_vec(probe->from.x, height, probe->from.z));
     rp_level_hit face, top, above;
     if (!rp_world_ray(world, from, rp_add(from, probe->ahead), &face) ||
-        rp_abs(face.normal.y) > probe->slope_cosine)
+        face.collider != RP_NO_COLLIDER || rp_abs(face.normal.y) > probe->slope_cosine)
         return false;
     const rp_vec3 inward = rp_normalize(rp_flatten(rp_scale(face.normal, -1)));
     const rp_vec3 lip = rp_add_scaled(face.point, inward, LIP);

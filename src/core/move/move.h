@@ -28,6 +28,12 @@ bool rp_can_take_hold(const rp_context *context, int move);
 // Takes the anchor that a main move searches for, keeps the present one, or lets go.
 void rp_change_hold(const rp_context *context, const rp_move *next);
 
+// Pieces of a kit meet at round coordinates, where actors also start, and rounding leaves cracks
+// there for a ray to slip along.
+static inline rp_vec3 rp_off_the_seams(rp_vec3 point) {
+    return rp_add(point, rp_vec(0.0007f, 0, 0.0004f));
+}
+
 // ledges.c: the lowest edge that a body could take, ahead of `from` and between two heights.
 typedef struct rp_ledge_probe {
     rp_vec3 from, ahead; // the second is as long as the reach

@@ -33,6 +33,7 @@ void rp_fit_height(const rp_world *world, rp_actor *actor) {
 bool rp_has_ground(const rp_world *world, const rp_capsule *capsule, rp_vec3 point) {
     const rp_vec3 range = {0, capsule->step + capsule->radius, 0};
     rp_level_hit hit;
+    point = rp_off_the_seams(point);
     return rp_world_ray(world, rp_add(point, range), rp_sub(point, range), &hit);
 }
 
