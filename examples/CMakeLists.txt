@@ -19,7 +19,7 @@ if(ogre_FOUND AND ogre_VERSION MATCHES "^1\\.12" AND NOT CMAKE_C_FLAGS_RELEASE M
     pkg_get_variable(ogre_plugins OGRE plugindir)
     riposte_example(ogre_duel riposte_core ogre/main.cpp ogre/assets.cpp ogre/bridge.cpp ogre/rules.c)
     target_link_libraries(ogre_duel PRIVATE PkgConfig::ogre)
-    target_compile_features(ogre_duel PRIVATE cxx_std_17)
+    set_target_properties(ogre_duel PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_definitions(ogre_duel PRIVATE
         OGRE_PLUGIN_DIR="${ogre_plugins}" OGRE_MEDIA_DIR="${ogre_PREFIX}/share/OGRE/Media")
     find_program(xvfb_run xvfb-run)

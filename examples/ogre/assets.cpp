@@ -57,7 +57,7 @@ MeshPtr make_mesh(const char *name, const std::vector<block> &blocks, const Skel
         builder.begin("painted");
         bones.emplace_back();
         for (const block &b : blocks) {
-            for (int face = 0; face < 6 && (b.colour == cloth) == dyed; face++) {
+            for (size_t face = 0; face < 6 && (b.colour == cloth) == dyed; face++) {
                 Vector3 normal = Vector3::ZERO, across = Vector3::ZERO;
                 normal[face % 3] = face < 3 ? 1 : -1;
                 across[(face + 1) % 3] = 1;

@@ -4,7 +4,7 @@ namespace {
 
 rp_transform transform_of(const Ogre::Node &node) {
     const Ogre::Vector3 at = node.getPosition(), scale = node.getScale();
-    const Ogre::Quaternion turn = node.getOrientation();
+    const Ogre::Quaternion &turn = node.getOrientation();
     return {{at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, {scale.x, scale.y, scale.z}};
 }
 
@@ -59,12 +59,12 @@ void figure::add_joints(Ogre::Bone *bone, int parent, std::vector<rp_joint_def> 
 
 // Ogre plays the animation once, and its pose is noted at every tick.
 void figure::add_clip(Ogre::Skeleton &skeleton, Ogre::Animation &animation) {
-    const float ticks = animation.getLength() * RP_TICK_RATE;
+    const float ticks = animation.getLength() * tick_rate;
     std::vector<rp_transform> keys;
     for (int key = 0; key < rp_clip_key_count(ticks); key++) {
         skeleton.reset();
         animation.apply(&skeleton,
-                        rp_min(static_cast<float>(key) / RP_TICK_RATE, animation.getLength()));
+                        rp_min(static_cast<float>(key) / tick_rate, animation.getLength()));
         const size_t first = keys.size();
         keys.resize(first + joint_of_bone.size());
         for (const Ogre::Bone *bone : skeleton.getBones())

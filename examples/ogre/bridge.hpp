@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <vector>
 
+constexpr float tick_rate = RP_TICK_RATE;
+
 template <typename T> using owned = std::unique_ptr<T, void (*)(void *)>;
 
 // Calls one of the core's rp_*_create, and throws its error.

@@ -46,7 +46,7 @@ class duel {
         for (int i = 0; i < events.count; i++) hits += events.items[i].kind == RP_EVENT_HIT;
         rp_world_views(world.get(), views.data(), 2);
         for (const rp_view &view : views)
-            if (view.dead && view.move_time > 3 * RP_TICK_RATE) return begin();
+            if (view.dead && view.move_time > 3 * tick_rate) return begin();
     }
 
     // Returns the point between the fighters.
@@ -140,9 +140,9 @@ void run(int argc, char **argv) {
     }
     Timer clock;
     OgreBites::WindowEventUtilities::_addRenderWindow(window);
-    for (double ticks = 0; !window->isClosed(); OgreBites::WindowEventUtilities::messagePump()) {
-        const double now = static_cast<double>(clock.getMicroseconds()) * 1e-6 * RP_TICK_RATE;
-        for (; ticks < now; ticks++) fight.tick();
+    for (int ticks = 0; !window->isClosed(); OgreBites::WindowEventUtilities::messagePump()) {
+        const double now = static_cast<double>(clock.getMicroseconds()) * 1e-6 * tick_rate;
+        for (; ticks <= static_cast<int>(now); ticks++) fight.tick();
         eye->setPosition(fight.show(static_cast<float>(1 - (ticks - now))) + from_fighters);
         root.renderOneFrame();
     }

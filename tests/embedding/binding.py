@@ -61,11 +61,9 @@ class Core:
         if text.endswith("*"):
             target = self.type_of(text[:-1])
             return c.c_char_p if target is c.c_char else c.POINTER(target) if target else c.c_void_p
-        if match := re.match(r"(?:__extension__)?\s*(struct|union)\s*\w*\s*\{(.*)\}$", text):
-            fields = [field for line in split(match[2], ";") for field in self.members(line)]
-            base = c.Union if match[1] == "union" else c.Structure
-            unnamed = [name for name, _ in fields if name == "unnamed"]
-            return type(match[1], (base,), {"_anonymous_": unnamed, "_fields_": fields})
+        if match := re.match(r"struct\s*\w*\s*\{(.*)\}$", text):
+            fields = [field for line in split(match[1], ";") for field in self.members(line)]
+            return type("struct", (c.Structure,), {"_fields_": fields})
         return self.types.get(text)
 
     def member(self, text):
@@ -78,8 +76,6 @@ class Core:
         return name, kind
 
     def members(self, line):
-        if line.endswith("}"):
-            return [("unnamed", self.type_of(line))]
         first, *rest = split(line, ",")
         base = re.sub(r"[\s*]*\w+(\[[^\]]*\])*$", "", first)
         return [self.member(text) for text in [first] + [f"{base} {more}" for more in rest]]

@@ -74,7 +74,7 @@ static void play(room *r, int frames) {
 
 static void key(room *r, SDL_Scancode code, bool down) {
     const SDL_Event event = {
-        .key = {down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {code}}};
+        .key = {down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {.scancode = code}}};
     rp_trainer_handle(&r->trainer, r->show, &r->devices, &event);
 }
 

@@ -31,7 +31,7 @@ static const char *setting_of(const rp_show *show, const rp_trainer *trainer,
 static void draw_settings(const rp_hud *hud, const rp_show *show, const rp_trainer *trainer,
                           bool pad, bool boxes) {
     const float u = hud->unit, right = hud->rect.x + hud->rect.width - 26 * u;
-    const float left = right - (pad ? 300 : 270) * u;
+    const float left = right - (pad ? 300.0f : 270.0f) * u;
     float y = hud->rect.y + 36 * u;
     rp_trainer_draw_plate(hud, (rp_rect){left - 10 * u, y - 18 * u, right - left + 20 * u,
                                          (40 + RP_TRAINER_ACTIONS * row_height) * u});
