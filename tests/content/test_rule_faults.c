@@ -122,7 +122,8 @@ static const char *repeated(const char *frame, const char *item, int count) {
 }
 
 RP_TEST(each_limit_is_allowed_and_one_more_is_refused) {
-    static const struct {
+    const int own_tags = rp_rules_count(game_load_sound(game_begin())->rules, RP_NAME_TAG);
+    const struct {
         int part; // of the arguments to faults_with
         const char *frame, *item;
         int room; // the limit, less what the game has already
@@ -131,7 +132,7 @@ RP_TEST(each_limit_is_allowed_and_one_more_is_refused) {
         {1, TIMED ", 'windows': [%s]", "{'note': '%d'}", RP_MAX_WINDOWS, "a move may have 32"},
         {1, "'phases': [%s]", "{'ticks': 1%d}", 16, "a move may have 16 phases"},
         {1, "'phases': [%s]", "{'ticks': 10000, 'name': 'p%d'}", 3, "a move may last 30000"},
-        {1, WINDOW("'tags': [%s]"), "'t%d'", RP_MAX_TAGS - 2, "one tag too many"},
+        {1, WINDOW("'tags': [%s]"), "'t%d'", RP_MAX_TAGS - own_tags, "one tag too many"},
         {0, ", 'stats': {%s}", "'s%d': {}", RP_MAX_STATS - 1, "a character may have 32"},
         {0, ", 'shapes': {%s}", "'s%d': {}", RP_MAX_SHAPES - 1, "one shape too many"},
         {0, ", 'regions': {%s}", "'r%d': {'joints': {}}", RP_MAX_REGIONS, "one region too many"},

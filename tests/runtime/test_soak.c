@@ -1,6 +1,7 @@
 // Whole casts under random input: rewinding, and the order of tasks, change nothing.
 #include "sample_run.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,26 @@ typedef struct script {
     rp_input input;
 } script;
 
-// The last item first, each on its own and by turns on two workers.
+typedef struct share {
+    rp_task_fn *task;
+    void *job;
+    int count, worker;
+} share;
+
+static void *work_backward(void *argument) {
+    const share *s = argument;
+    for (int i = s->count - 1 - s->worker; i >= 0; i -= 2) s->task(i, i + 1, s->worker, s->job);
+    return NULL;
+}
+
+// The last item first, and neighbours on different threads.
 static void run_backward(rp_task_fn *task, void *job, int count, void *context) {
     (void)context;
-    for (int i = count - 1; i >= 0; i--) task(i, i + 1, i % 2, job);
+    share shares[] = {{task, job, count, 0}, {task, job, count, 1}};
+    pthread_t thread;
+    RP_EXPECT_EQ(pthread_create(&thread, NULL, work_backward, &shares[1]), 0);
+    work_backward(&shares[0]);
+    pthread_join(thread, NULL);
 }
 
 static int pick(uint64_t *luck, int count) {

@@ -9,6 +9,7 @@ typedef struct matcher {
     rp_signals signals;
     rp_firing *firings;
     int count, rank;
+    bool is_quiet;  // nothing has happened, as on most ticks, so only links with no signal can fire
     unsigned taken; // a bit for each track
 } matcher;
 
@@ -41,16 +42,26 @@ static void try_link(matcher *m, const rp_link *link, int rank) {
 
 static void try_links(matcher *m, rp_span links) {
     const rp_link *rows = m->context->world->rules->links.rows + links.first;
-    for (int i = 0; i < links.count; i++)
+    for (int i = 0; i < links.count; i += m->is_quiet ? rows[i].to_always : 1)
         if (hears(m, &rows[i])) try_link(m, &rows[i], m->rank + i);
     m->rank += links.count;
+}
+
+static bool is_quiet(const rp_rules *rules, rp_signals signals) {
+    signals.bits[0] &= ~((uint64_t)1 << rp_fact_signal(rules, RP_FACT_ALWAYS));
+    uint64_t any = signals.waiting;
+    for (int i = 0; i < RP_COUNT(signals.bits); i++) any |= signals.bits[i];
+    return any == 0;
 }
 
 int rp_match_links(const rp_context *context, rp_signals signals,
                    rp_firing firings[RP_MAX_FIRING]) {
     const rp_rules *rules = context->world->rules;
     const rp_actor *actor = context->self;
-    matcher m = {.context = context, .signals = signals, .firings = firings};
+    matcher m = {.context = context,
+                 .signals = signals,
+                 .firings = firings,
+                 .is_quiet = is_quiet(rules, signals)};
     for (int index = RP_TRACK_COUNT - 1; index >= 0; index--) {
         if (actor->tracks[index].move == RP_NO_NAME || signals.deaf_lists >> index & 1) continue;
         const rp_move *move = &rules->moves.rows[actor->tracks[index].move];

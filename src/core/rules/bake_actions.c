@@ -66,6 +66,14 @@ int32_t rp_bake_action(rp_baker *baker, const char *key, const rp_action_def *de
     return RP_APPEND(baker, actions, &action, 1);
 }
 
+static void note_always(rp_rules *rules, rp_span links) {
+    rp_link *rows = rules->links.rows + links.first;
+    for (int i = links.count - 1, next = links.count; i >= 0; i--) {
+        rows[i].to_always = next - i;
+        if (rows[i].signal == rp_fact_signal(rules, RP_FACT_ALWAYS)) next = i;
+    }
+}
+
 rp_span rp_bake_links(rp_baker *baker, rp_links links) {
     const int first = baker->rules.links.count;
     for (int i = 0; i < links.count; i++) {
@@ -80,6 +88,7 @@ rp_span rp_bake_links(rp_baker *baker, rp_links links) {
         RP_APPEND(baker, links, &link, 1);
         rp_key_leave(baker, mark);
     }
+    note_always(&baker->rules, RP_SINCE(baker, links, first));
     return RP_SINCE(baker, links, first);
 }
 

@@ -81,6 +81,7 @@ typedef struct rp_link {
     int16_t goes; // whether its action starts a move
     rp_span when;
     int32_t action, other;
+    int32_t to_always; // rows from this to the next of its list that is tried on every tick
 } rp_link;
 
 typedef struct rp_hit_rule {
