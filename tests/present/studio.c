@@ -1,5 +1,7 @@
 #include "studio.h"
 
+#include "files.h"
+
 #include <SDL_image.h>
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ static void close_studio(void) {
     rp_canvas_free(the_studio.canvas);
     rp_window_close(the_studio.window);
     rp_free(rig);
+    rp_files_stop();
 }
 
 static void open_studio(studio *s) {
@@ -75,6 +78,7 @@ studio *studio_begin(rp_quality quality) {
     if (!renderers[quality]) renderers[quality] = rp_renderer_create(quality, &error);
     s->renderer = renderers[quality];
     RP_EXPECT(s->renderer, "%s", error.message);
+    rp_renderer_refresh(s->renderer);
     s->shot = (rp_shot){.lens = {.position = {0, 0, 10}, .ortho_height = 4},
                         .atmosphere = {.to_sun = {0, 0, 1}, .sun = {1, 1, 1}},
                         .shadow_reach = 4,
@@ -127,4 +131,27 @@ rp_texture card_image(card *c, const uint8_t left[4], const uint8_t right[4]) {
     SDL_RWclose(file);
     SDL_FreeSurface(image);
     return (rp_texture){0, 0, {{1, 0, 0}, {0, 1, 0}}, CLAMP, CLAMP, NEAREST, NEAREST};
+}
+
+void studio_write_image(const char *name, const uint8_t *pixels, int width, int height) {
+    SDL_Surface *image =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
+    RP_EXPECT(image);
+    memcpy(image->pixels, pixels, (size_t)width * (size_t)height * 4);
+    RP_EXPECT_EQ(IMG_SavePNG(image, test_write(name, "", 0)), 0);
+    SDL_FreeSurface(image);
+    RP_EXPECT(rp_files_start(NULL, NULL) && rp_files_add(test_scratch(""), NULL));
+}
+
+float studio_mean(const studio *s) {
+    float sum = 0;
+    for (int row = 0; row < STUDIO_SIZE; row++)
+        for (int i = 0; i < 3 * STUDIO_SIZE; i++) sum += (float)s->pixels[row][i / 3][i % 3];
+    return sum / (3 * STUDIO_SIZE * STUDIO_SIZE);
+}
+
+void studio_draw_floor(studio *s, card *c, float height, float scale) {
+    const rp_transform level = {
+        {0, height, 0}, rp_quat_axis_angle(rp_vec(1, 0, 0), -RP_PI / 2), {scale, scale, scale}};
+    studio_draw(s, c, (rp_model_draw){.matrix = rp_matrix_from_transform(level), .still = true});
 }

@@ -51,3 +51,9 @@ float studio_grey(const studio *s, float x, float y);
 rp_matrix placed(float x, float y, float z, float scale);
 // Gives the card an image of two pixels, left and right, and returns a map that uses it.
 rp_texture card_image(card *c, const uint8_t left[4], const uint8_t right[4]);
+// Writes a PNG of RGBA pixels, top row first, where the search path finds it by that name.
+void studio_write_image(const char *name, const uint8_t *pixels, int width, int height);
+// The mean of every pixel's every channel.
+float studio_mean(const studio *s);
+// A card that lies level at that height.
+void studio_draw_floor(studio *s, card *c, float height, float scale);

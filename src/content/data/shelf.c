@@ -44,14 +44,21 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
     }
 }
 
-static void report_lost_images(rp_bundle *bundle, rp_model_use use) {
+static void report_lost(rp_bundle *bundle, const char *path, const char *key,
+                        const rp_image *file) {
+    if (file->fault)
+        rp_bundle_report(bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
+                                                 .harmless = true,
+                                                 .file = path,
+                                                 .key = key,
+                                                 .cause = file->fault});
+}
+
+static void report_lost_files(rp_bundle *bundle, rp_model_use use) {
     for (int i = 0; i < use.model->image_count; i++)
-        if (use.model->images[i].fault)
-            rp_bundle_report(bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
-                                                     .harmless = true,
-                                                     .file = use.path,
-                                                     .key = "images",
-                                                     .cause = use.model->images[i].fault});
+        report_lost(bundle, use.path, "images", &use.model->images[i]);
+    for (int i = 0; i < use.model->material_count; i++)
+        report_lost(bundle, use.path, "materials", &use.model->materials[i].shader);
 }
 
 // What to remember of a path: the model's place in the bundle's list, or why there is none.
@@ -62,7 +69,7 @@ static json_t *take_model(rp_bundle *bundle, const char *path) {
     if (!use.model) return json_pack("[io]", (int)error.code, json_string_nocheck(error.message));
     const int index = rp_bundle_model_index(bundle, use.model);
     if (index == RP_NONE && RP_APPEND(bundle, bundle->models, &use)) {
-        report_lost_images(bundle, use);
+        report_lost_files(bundle, use);
         return json_integer(bundle->models.count - 1);
     }
     give_back(bundle->shelf, use.model); // it is held already, under another spelling

@@ -56,6 +56,7 @@ void main() {
     vec3 at = away * mat3(AXIS(0).xyz, AXIS(1).xyz, AXIS(2).xyz) / vec3(AXIS(0).w, AXIS(1).w, AXIS(2).w);
     float inside = float(max(abs(at.x), abs(at.y)) < 1.0) * saturate(3.0 - 3.0 * abs(at.z));
     vec4 there = min(mark(at.xy), 1.0) * inside * STRENGTH;
-    pixel = vec4(sqrt(TINT) * there.rgb + 1.0 - there.a, 1) * (128.0 / 255.0) - 0.4 / 255.0;
+    if (there.a < 0.01) discard; // eight bits have no exact half, so the box itself would show
+    pixel = vec4(sqrt(TINT) * there.rgb + 1.0 - there.a, 1) * 0.5;
 }
 #endif

@@ -59,7 +59,7 @@ void main() {
     vec3 color = smoothed();
 #else
     vec3 color = smeared();
-    color = sqrt(color * color + texture(shafts, uv).rgb * (1.0 - color * color) * 0.25);
+    color = sqrt(color * color + texture(shafts, uv).rgb * (1.0 - color * color) / 3.0);
     color = 1.0 - (1.0 - color) * (1.0 - 0.55 * texture(glow, uv).rgb);
 #endif
     color = mix(vec3(luminance(color)), color, mix(1.0, 1.12, outdoors) * (1.0 - DESATURATE));

@@ -43,7 +43,7 @@ vec2 shape(vec2 at, float seed) {
 #elif defined(BEAM)
     float gone = at.y * 0.5 + 0.5, across = saturate(1.0 - square(at.x / (0.75 + 0.25 * gone)));
     float rays = texture(noise_map, vec2(at.x * 0.13 + seed * 0.37, gone * 0.02 + seconds * 0.008)).r;
-    float fading = saturate(gone * 9.0) * (1.0 - gone) * (1.0 - 0.5 * gone);
+    float fading = smoothstep(0.0, 0.3, gone) * (1.0 - gone) * (1.0 - 0.5 * gone);
     return vec2(across * across * fading * saturate(rays * 2.2 - 0.3), 0);
 #elif defined(RING)
     return vec2(square(saturate(1.0 - abs(length(at) - 0.82) / 0.18)), 0);

@@ -61,7 +61,7 @@ void main() {
     float glancing = 1.0 - abs(dot(sight, n));
     float mirrored = 0.12 + 0.88 * square(glancing) * glancing; // more than is true, to be seen
     float lit = sunlit(sun_spot(position, vec3(0, 1, 0), 0.0));
-    float glint = square(square(saturate(1.0 - (1.0 - dot(bounced, to_sun)) * 60.0)));
+    float glint = square(square(saturate(1.0 - (1.0 - dot(bounced, to_sun)) * 30.0)));
     vec3 deep = tone_map(DEEP_COLOR * (zenith * 2.0 + horizon * 0.3 + sun * lit * saturate(to_sun.y)));
     vec3 above = tone_map(sky_toward(bounced));
 #ifdef PLAIN
@@ -72,12 +72,12 @@ void main() {
     vec3 side = normalize(cross(forward, vec3(1e-4, 1, 0)));
     vec2 bend = vec2(dot(tilt, side.xz), dot(tilt, vec2(side.z, -side.x)));
     float depth;
-    vec3 below = refracted(uv, bend * 0.8 / max(metres, 3.0) , deep, depth);
+    vec3 below = refracted(uv, bend * 0.8 / max(metres, 3.0), deep, depth);
     vec2 in_mirror = uv + bend * vec2(0.06, 0.2) * saturate(depth * 0.4);
     above = mix(above, texture(mirror, in_mirror).rgb, IN_MIRROR);
     vec4 color = vec4(mix(below, above, mirrored * saturate(depth * 6.0)), 1);
 #endif
-    color.rgb += sun * glint * lit * 0.45 * (1.0 - color.rgb);
+    color.rgb += sun * glint * lit * 0.8 * (1.0 - color.rgb);
     pixel = mix(vec4(tone_map(mist(sight)), 1), color, clarity_at(metres));
 }
 #endif
