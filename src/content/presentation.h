@@ -1,8 +1,8 @@
 // The data that changes no outcome: how characters look, how events feel, the HUD and the controls.
 #pragma once
 
-#include "ik_def.h"
 #include "fixtures.h"
+#include "ik_def.h"
 #include "model.h"
 
 #include <riposte/rules.h>
@@ -66,7 +66,7 @@ typedef enum rp_player_part { RP_PLAYER_ANY, RP_PLAYER_ACTOR, RP_PLAYER_VICTIM }
 typedef struct rp_feedback_def {
     const char *name;
     rp_occasion on;
-    rp_names cue, blow, surface;
+    rp_names cue, blow, surface, ground;
     rp_player_part player;
     rp_vec3 at; // from the event's point, in the actor's space
     rp_names sounds;

@@ -266,8 +266,9 @@ RP_TEST(a_lamp_flares_until_something_hides_it) {
 
 RP_TEST(the_sun_flares_across_the_picture_unless_it_is_hidden_or_behind) {
     studio *s = studio_begin(RP_QUALITY_FAST);
-    s->shot = (rp_shot){
-        .lens.position.z = 5, .shadow_reach = 1, .atmosphere = {{0.25f, 0.25f, -1}, {1, 1, 1}}};
+    s->shot = (rp_shot){.lens.position.z = 5,
+                        .shadow_reach = 1,
+                        .atmosphere = {.to_sun = {0.25f, 0.25f, -1}, .sun = {1, 1, 1}}};
     for (int i = 0; i < 3; i++) {
         if (i == 2) s->shot.lens.target.z = 10;
         for (int flare = 0; flare < 2; flare++) {

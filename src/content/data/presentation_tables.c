@@ -72,7 +72,11 @@ static const rp_field feedback_fields[] = {
              .help = "The cue of the action or hit rule: any of these, and none that is \"!name\". "
                      "\"none\" stands for no cue."),
     RP_TEXTS(rp_feedback_def, blow, .help = "Likewise, the hit's own cue."),
-    RP_TEXTS(rp_feedback_def, surface, .help = "Likewise, the victim's or else actor's surface."),
+    RP_TEXTS(
+        rp_feedback_def, surface,
+        .help =
+            "Likewise, the victim's surface, a wall's material, or for a cue the actor's surface."),
+    RP_TEXTS(rp_feedback_def, ground, .help = "Likewise, the material under a cue."),
     RP_ENUM(rp_feedback_def, player, RP_WORDS("any", "actor", "victim"),
             .help = "What the player must be in the event."),
     RP_VECTOR(rp_feedback_def, at, RP_METRES(-100, 100),

@@ -12,10 +12,26 @@ typedef struct rp_shelved {
     char path[];
 } rp_shelved;
 
+// Its images, and then its materials' shaders. NULL after the last.
+static const rp_image *side_file(const rp_model *model, int index) {
+    if (index < model->image_count) return &model->images[index];
+    index -= model->image_count;
+    return index < model->material_count ? &model->materials[index].shader : NULL;
+}
+
+static uint64_t stamp_of(const rp_model *model, const char *path) {
+    uint64_t stamp = rp_file_stamp(path);
+    for (int i = 0; side_file(model, i); i++) {
+        const char *name = side_file(model, i)->name;
+        const uint64_t side = name && *name ? rp_file_stamp(name) : 0;
+        stamp = rp_hash(&side, sizeof side, stamp);
+    }
+    return stamp;
+}
+
 static const rp_model *borrow(rp_shelf *shelf, const char *path, rp_error *error) {
-    const uint64_t stamp = rp_file_stamp(path);
     for (rp_shelved *item = shelf->first; item; item = item->next) {
-        if (item->stamp != stamp || strcmp(item->path, path) != 0) continue;
+        if (strcmp(item->path, path) != 0 || item->stamp != stamp_of(item->model, path)) continue;
         item->holders++;
         return item->model;
     }
@@ -27,7 +43,8 @@ static const rp_model *borrow(rp_shelf *shelf, const char *path, rp_error *error
         rp_model_free(model);
         return NULL;
     }
-    *item = (rp_shelved){.next = shelf->first, .model = model, .stamp = stamp, .holders = 1};
+    *item = (rp_shelved){
+        .next = shelf->first, .model = model, .stamp = stamp_of(model, path), .holders = 1};
     memcpy(item->path, path, size);
     shelf->first = item;
     return model;
@@ -44,21 +61,20 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
     }
 }
 
-static void report_lost(rp_bundle *bundle, const char *path, const char *key,
-                        const rp_image *file) {
-    if (file->fault)
-        rp_bundle_report(bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
-                                                 .harmless = true,
-                                                 .file = path,
-                                                 .key = key,
-                                                 .cause = file->fault});
-}
-
-static void report_lost_files(rp_bundle *bundle, rp_model_use use) {
-    for (int i = 0; i < use.model->image_count; i++)
-        report_lost(bundle, use.path, "images", &use.model->images[i]);
-    for (int i = 0; i < use.model->material_count; i++)
-        report_lost(bundle, use.path, "materials", &use.model->materials[i].shader);
+static void watch_side_files(rp_bundle *bundle, rp_model_use use) {
+    for (int i = 0; side_file(use.model, i); i++) {
+        const rp_image *file = side_file(use.model, i);
+        rp_error ignored;
+        if (file->fault || (file->name && *file->name && rp_file_exists(file->name)))
+            rp_bundle_path(bundle, file->name, &ignored);
+        if (file->fault)
+            rp_bundle_report(
+                bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
+                                        .harmless = true,
+                                        .file = use.path,
+                                        .key = i < use.model->image_count ? "images" : "materials",
+                                        .cause = file->fault});
+    }
 }
 
 // What to remember of a path: the model's place in the bundle's list, or why there is none.
@@ -69,7 +85,7 @@ static json_t *take_model(rp_bundle *bundle, const char *path) {
     if (!use.model) return json_pack("[io]", (int)error.code, json_string_nocheck(error.message));
     const int index = rp_bundle_model_index(bundle, use.model);
     if (index == RP_NONE && RP_APPEND(bundle, bundle->models, &use)) {
-        report_lost_files(bundle, use);
+        watch_side_files(bundle, use);
         return json_integer(bundle->models.count - 1);
     }
     give_back(bundle->shelf, use.model); // it is held already, under another spelling

@@ -86,12 +86,21 @@ static float measure(const float row[4], rp_vec3 point) {
     return row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3];
 }
 
+bool rp_projection_place(const rp_projection *projection, rp_vec3 point, rp_vec3 *spot) {
+    const float(*rows)[4] = projection->clip, w = measure(rows[3], point);
+    if (w < 1e-6f) return false;
+    *spot = rp_scale(
+        rp_vec(measure(rows[0], point), measure(rows[1], point), measure(rows[2], point)), 1 / w);
+    return true;
+}
+
 bool rp_lens_project(const rp_lens *lens, rp_rect rect, rp_vec3 point, float *x, float *y) {
     const rp_projection p = rp_lens_projection(lens, rect.width / rect.height);
     if (rp_dot(rp_sub(point, p.eye), p.forward) < p.near_clip) return false;
-    const float w = measure(p.clip[3], point);
-    *x = rect.x + rect.width * (1 + measure(p.clip[0], point) / w) / 2;
-    *y = rect.y + rect.height * (1 - measure(p.clip[1], point) / w) / 2;
+    rp_vec3 spot;
+    if (!rp_projection_place(&p, point, &spot)) return false;
+    *x = rect.x + rect.width * (1 + spot.x) / 2;
+    *y = rect.y + rect.height * (1 - spot.y) / 2;
     return true;
 }
 

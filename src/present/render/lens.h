@@ -21,6 +21,8 @@ typedef struct rp_projection {
 
 // `aspect` is the picture's width over its height.
 rp_projection rp_lens_projection(const rp_lens *lens, float aspect);
+// Where a point lands in clip space. False if it is level with the eye, or behind.
+bool rp_projection_place(const rp_projection *projection, rp_vec3 point, rp_vec3 *spot);
 // False only if no part of `bounds` is in the picture.
 bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds);
 // The view in a level mirror at that height. It shows nothing below the mirror, and has no `world`.

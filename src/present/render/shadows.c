@@ -10,6 +10,8 @@ enum { SMALLEST_MAP = 512, LARGEST_MAP = 2048 };
 // shadow.glsl has these too. A face sees a little past its edge, so that a blur stays inside it.
 static const float face_margin = 0.92f, lamp_near_clip = 0.2f;
 
+static const rp_bounds whole_tile = {{-1, -1, -1}, {1, 1, 1}};
+
 static void open_atlas(rp_shadow_atlas *atlas, int columns, int rows, int width, int height) {
     if (atlas->tile_width == width && atlas->tile_height == height) return;
     memset(atlas->tiles, 0, sizeof atlas->tiles);
@@ -52,6 +54,37 @@ static uint64_t hash_scenery(const rp_renderer *renderer) {
     return hash | 1;
 }
 
+// In clip space. Whatever reaches behind a lamp may land anywhere.
+static rp_bounds listed_extent(const rp_renderer *renderer) {
+    rp_bounds extent = rp_bounds_empty;
+    for (int i = 0; i < 8 * renderer->entries.count; i++) {
+        const rp_bounds *b = &renderer->entries.items[i / 8].item->bounds;
+        const rp_vec3 corner = {(i & 1 ? b->max : b->min).x, (i & 2 ? b->max : b->min).y,
+                                (i & 4 ? b->max : b->min).z};
+        rp_vec3 spot;
+        if (!rp_projection_place(&renderer->projection, corner, &spot)) return whole_tile;
+        extent = rp_bounds_add(extent, spot);
+    }
+    return extent;
+}
+
+static int texel_at(float clip, int size) {
+    return rp_floor(rp_clamp(clip * 0.5f + 0.5f, 0, 1) * (float)size);
+}
+
+// A CPU takes longer to copy a whole map than to draw two fighters into it.
+static void mend_tile(const rp_shadow_atlas *atlas, rp_bounds marred, int x, int y) {
+    const float margin = 4 / (float)atlas->tile_height;
+    const int left = x + texel_at(marred.min.x - margin, atlas->tile_width);
+    const int right = x + texel_at(marred.max.x + margin, atlas->tile_width);
+    const int bottom = y + texel_at(marred.min.y - margin, atlas->tile_height);
+    const int top = y + texel_at(marred.max.y + margin, atlas->tile_height);
+    if (left >= right || bottom >= top) return;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, atlas->still.framebuffer);
+    glBlitFramebuffer(left, bottom, right, top, left, bottom, right, top, GL_DEPTH_BUFFER_BIT,
+                      GL_NEAREST);
+}
+
 static void draw_tile(rp_renderer *renderer, rp_shadow_atlas *atlas, int index,
                       const rp_projection *view) {
     rp_shadow_tile *tile = &atlas->tiles[index];
@@ -68,16 +101,12 @@ static void draw_tile(rp_renderer *renderer, rp_shadow_atlas *atlas, int index,
         glDisable(GL_SCISSOR_TEST);
         list_casters(renderer, true);
         rp_draw_entries(renderer);
-        *tile = (rp_shadow_tile){.still_hash = renderer->rehearsing ? 0 : hash};
+        *tile = (rp_shadow_tile){renderer->rehearsing ? 0 : hash, whole_tile};
     }
     glBindFramebuffer(GL_FRAMEBUFFER, atlas->whole.framebuffer);
-    if (!tile->is_still) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, atlas->still.framebuffer);
-        glBlitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height,
-                          GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    }
+    mend_tile(atlas, tile->marred, x, y);
     list_casters(renderer, false);
-    tile->is_still = renderer->entries.count == 0;
+    tile->marred = listed_extent(renderer);
     rp_draw_entries(renderer);
 }
 

@@ -191,7 +191,7 @@ typedef struct rp_flare {
 // One view's part of a shadow map.
 typedef struct rp_shadow_tile {
     uint64_t still_hash; // of the scenery drawn there; 0 if it has never been drawn
-    bool is_still;       // nothing else has been drawn over that
+    rp_bounds marred;    // in clip space: where the whole map may differ from that
 } rp_shadow_tile;
 
 // Shadow maps side by side. `still` holds the scenery alone.

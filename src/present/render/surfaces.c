@@ -119,7 +119,9 @@ void rp_draw_entries(rp_renderer *renderer) {
 // never shaded; on a graphics card, only among those of one mesh, so that they can be merged.
 static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
     const rp_vec3 center = rp_lerp(item->bounds.min, item->bounds.max, 0.5f);
-    const float metres = rp_distance(center, renderer->projection.eye);
+    float metres = rp_distance(center, renderer->projection.eye);
+    // Terrain is centred near by, but most of it lies behind everything else.
+    if (!item->mesh->material->blended) metres += rp_distance(center, item->bounds.max);
     uint32_t distance; // positive floats sort as their bits do
     memcpy(&distance, &metres, sizeof distance);
     if (item->mesh->material->blended) return ~distance;

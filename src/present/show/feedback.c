@@ -6,7 +6,7 @@
 // An event in the table's terms. Outside the world, it has no actor.
 typedef struct happening {
     rp_occasion occasion;
-    const char *cue, *blow, *surface; // NULL or empty for none
+    const char *cue, *blow, *surface, *ground; // NULL or empty for none
     const rp_view *actor, *victim;
     bool is_placed, involves_player;
     rp_player_part player;
@@ -133,7 +133,7 @@ static unsigned play_row(rp_show *show, const rp_feedback_def *row, const happen
 static bool matches(const rp_feedback_def *row, const happening *h) {
     return row->on == h->occasion && (row->player == RP_PLAYER_ANY || row->player == h->player) &&
            allows(row->cue, h->cue) && allows(row->blow, h->blow) &&
-           allows(row->surface, h->surface);
+           allows(row->surface, h->surface) && allows(row->ground, h->ground);
 }
 
 static unsigned play_rows(rp_show *show, const happening *h) {
@@ -184,6 +184,11 @@ unsigned rp_show_feel(rp_show *show, const rp_event *event) {
     h.involves_player = h.player != RP_PLAYER_ANY;
     const rp_view *body = h.victim ? h.victim : h.actor;
     if (body) h.surface = rp_show_character(show, body)->look.surface;
+    const rp_names materials = rp_run_stage(show->run)->materials;
+    const char *material =
+        event->material < materials.count ? materials.items[event->material] : NULL;
+    if (is_cue) h.ground = material;
+    if (event->kind == RP_EVENT_WALL) h.surface = material;
     if (body) h.impact.floor = body->position.y;
     if (h.actor && rp_length(h.impact.direction) == 0)
         h.impact.direction = rp_yaw_rotate(h.actor->yaw, rp_vec(0, 0, 1));
