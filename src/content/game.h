@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bundle.h"
+#include "camera_def.h"
 #include "presentation.h"
 #include "scene.h"
 
@@ -33,11 +34,13 @@ typedef struct rp_game_data {
     RP_LIST(rp_binding_def) controls;
     RP_LIST(rp_feedback_def) feedback;
     RP_LIST(rp_gauge_def) hud;
+    RP_LIST(rp_camera_def) cameras;
 } rp_game_data;
 
 typedef struct rp_game {
-    const char *title; // never NULL
-    const char *scene; // the one to start in, or NULL for a bare floor
+    const char *title;  // never NULL
+    const char *scene;  // the one to start in, or NULL for a bare floor
+    const char *camera; // the one to start with, or NULL for the first
     rp_names buttons;
     int input_buffer;
     float gravity;
@@ -53,7 +56,7 @@ typedef struct rp_stage {
     const char *name; // NULL for the bare floor
     rp_scene scene;
     rp_cutscenes cutscenes;           // the core's part of the scene's, in the same order
-    RP_LIST(rp_placement) interests;  // the nodes that draw eyes or a hand
+    RP_LIST(int) interests;           // the placements that draw eyes or a hand
     RP_LIST(rp_placement) placements; // every node, parents first
     rp_anchors anchors;               // each named by its node's id
     rp_level *level;                  // NULL if nothing is solid: the floor is then endless
@@ -86,6 +89,8 @@ int rp_game_find_character(const rp_game *game, const char *name, rp_error *erro
 const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat);
 // Whether the signals and characters that a collider names are in the game.
 bool rp_solid_suits(const rp_solid_def *solid, const rp_game *game, rp_error *error);
+// Likewise for a camera. NULL selects the one that the game starts with.
+int rp_game_find_camera(const rp_game *game, const char *name, rp_error *error);
 // The NAME of each scenes/NAME.json in the game's own folder. They last as long as the game.
 rp_names rp_game_scenes(rp_game *game);
 // Adds a harmless fault for each file in the game's folder that looks like data but is never read.

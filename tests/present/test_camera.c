@@ -1,4 +1,6 @@
+#include "arena_lab.h"
 #include "input/pacer.h"
+#include "level_fixture.h"
 #include "show/show.h"
 #include "sparring.h"
 
@@ -11,9 +13,19 @@ static rp_vec3 pixel_of(const rp_camera *camera, rp_vec3 point) {
     return pixel;
 }
 
-static void follow_for(rp_camera *camera, const rp_subject *subject, const rp_level *level,
-                       int frames) {
-    for (int i = 0; i < frames; i++) rp_camera_follow(camera, subject, level, 1.0f / 60);
+static rp_run *stage; // that the camera collides with
+static rp_camera_def def;
+
+// `level` may be NULL, for an endless floor.
+static void set_stage(const rp_level *level) {
+    rp_run_close(stage, NULL);
+    stage = lab_begin("'spawns': [{'character': 'knight'}]", level);
+    def = rp_default_camera();
+}
+
+static void follow_for(rp_camera *camera, const rp_subject *subject, int frames) {
+    for (int i = 0; i < frames; i++)
+        rp_camera_follow(camera, &def, subject, rp_run_world(stage), 1.0f / 60);
 }
 
 // Returns the world's hash after four seconds. `jitter` is the share by which frames vary.
@@ -22,6 +34,7 @@ static uint64_t run_straight(double rate, double jitter) {
     const rp_command command = rp_command_steer(rp_vec(0.6f, 0, 0.8f), 0);
     rp_camera camera = {0};
     rp_pacer pacer = {0};
+    def = rp_default_camera();
     rp_vec3 before = {0};
     uint64_t luck = 1, hash = 0;
     for (int ticks = 0; !hash;) {
@@ -32,7 +45,8 @@ static uint64_t run_straight(double rate, double jitter) {
         }
         const rp_matrix drawn = rp_view_matrix(rp_run_views(run).items, rp_pacer_fraction(&pacer));
         const rp_vec3 feet = rp_view_feet(rp_run_views(run).items, rp_pacer_fraction(&pacer));
-        rp_camera_follow(&camera, &(rp_subject){feet, .height = 1.8f}, NULL, (float)seconds);
+        rp_camera_follow(&camera, &def, &(rp_subject){feet, .height = 1.8f}, rp_run_world(run),
+                         (float)seconds);
         const rp_vec3 pixel = pixel_of(&camera, rp_matrix_column(&drawn, 3));
         if (ticks > 90) RP_EXPECT_CLOSE(pixel, before, 0.5);
         before = pixel;
@@ -57,49 +71,98 @@ static rp_level *wall_and_floor(void) {
     return rp_level_create(&(rp_level_def){&mesh, 1, &(rp_instance_def){0}, 1}, NULL, NULL);
 }
 
-RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
-    rp_level *level = wall_and_floor();
-    const rp_subject subject = {.height = 1.8f};
+// Orbits twice, the second time shaken and kicked, beside a wall 5 cm thick at x = 0.35.
+static void orbit_by_the_wall(const rp_subject *subject, int pitch) {
+    rp_camera camera = {0};
+    follow_for(&camera, subject, 1);
+    rp_camera_turn(&camera, 0, (float)pitch * RP_DEGREES - camera.pitch);
+    RP_EXPECT_NEAR(camera.pitch / RP_DEGREES, pitch, 0.01);
     float shortest = 100;
-    for (int pitch = -60; pitch <= 60; pitch += 15) {
-        rp_camera camera = {0};
-        follow_for(&camera, &subject, level, 1);
-        rp_camera_turn(&camera, 0, (float)pitch * RP_DEGREES - camera.pitch);
-        for (int step = 0; step < 360; step++) {
-            rp_camera_turn(&camera, 2 * RP_DEGREES, 0);
-            rp_camera_shake(&camera, step > 180 ? 1.0f : 0);
-            follow_for(&camera, &subject, level, 1);
-            const rp_lens lens = rp_camera_lens(&camera);
-            const rp_projection p = rp_lens_projection(&lens, 21.0f / 9);
-            for (int corner = 0; corner < 4; corner++) {
-                rp_vec3 way =
-                    rp_add_scaled(p.forward, p.right, corner & 1 ? p.half_width : -p.half_width);
-                way = rp_add_scaled(way, p.up, corner & 2 ? p.half_height : -p.half_height);
-                const rp_vec3 point = rp_add_scaled(p.eye, way, p.near_clip);
-                RP_EXPECT(point.x < 0.35f && point.y > 0, "at pitch %d, step %d", pitch, step);
-            }
-            shortest = rp_min(shortest, camera.clear_arm);
+    for (int step = 0; step < 360; step++) {
+        rp_camera_turn(&camera, 2 * RP_DEGREES, 0);
+        rp_camera_shake(&camera, step > 180);
+        if (step > 180 && step % 20 == 0) rp_camera_kick(&camera, rp_vec(1, 0, 0));
+        follow_for(&camera, subject, 1);
+        const rp_lens lens = rp_camera_lens(&camera);
+        const rp_projection p = rp_lens_projection(&lens, 21.0f / 9);
+        for (int corner = 0; corner < 4; corner++) {
+            rp_vec3 way =
+                rp_add_scaled(p.forward, p.right, corner & 1 ? p.half_width : -p.half_width);
+            way = rp_add_scaled(way, p.up, corner & 2 ? p.half_height : -p.half_height);
+            const rp_vec3 point = rp_add_scaled(p.eye, way, p.near_clip);
+            RP_EXPECT(point.x < 0.35f && point.y > 0, "at pitch %d, step %d", pitch, step);
         }
-        rp_camera_turn(&camera, RP_PI / 2 - camera.yaw, 0.3f - camera.pitch);
-        follow_for(&camera, &subject, level, 120);
-        RP_EXPECT_NEAR(camera.clear_arm, camera.arm, 0.01);
+        shortest = rp_min(shortest, camera.clear_arm);
     }
-    RP_EXPECT(shortest < 0.5f);
-    rp_free(level);
+    RP_EXPECT(shortest < 0.8f);
+    rp_camera_turn(&camera, RP_PI / 2 - camera.yaw, 0.3f - camera.pitch);
+    follow_for(&camera, subject, 120);
+    RP_EXPECT_NEAR(camera.clear_arm, 3, 0.01);
+}
+
+RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
+    yard *y = yard_begin();
+    yard_floor(y);
+    yard_block(y, rp_vec(0.35f, 0, -40), rp_vec(0.4f, 40, 40));
+    set_stage(yard_level(y));
+    // Its head leans through the wall, as in a lunge.
+    const rp_subject subject = {.height = 1.8f, .eyes = {0.5f, 1.6f, 0}};
+    for (int scheme = 0; scheme < 3; scheme++) {
+        def = rp_run_game(stage)->data.cameras.items[scheme];
+        def.arm = 3;
+        for (int pitch = -60; pitch <= 60; pitch += 15) orbit_by_the_wall(&subject, pitch);
+    }
+}
+
+RP_TEST(first_person_glides_to_the_eyes_and_a_kick_springs_back_alike_at_any_frame_rate) {
+    set_stage(NULL);
+    const rp_subject subject = {.height = 1.8f, .eyes = {0, 1.6f, 0.1f}};
+    rp_camera camera = {0};
+    follow_for(&camera, &subject, 1);
+    def.first_person = true;
+    def.kick = 8;
+    for (int frame = 0; frame < 30; frame++) {
+        const rp_vec3 before = camera.eye;
+        follow_for(&camera, &subject, 1);
+        RP_EXPECT_CLOSE(camera.eye, before, 0.35);
+    }
+    RP_EXPECT_CLOSE(camera.eye, subject.eyes, 0.001);
+    const rp_vec3 ahead = {0, 1, 5}, still = pixel_of(&camera, ahead);
+    rp_camera_kick(&camera, rp_vec(0, 0, -1));
+    rp_camera slow = camera;
+    follow_for(&camera, &subject, 4);
+    rp_camera_follow(&slow, &def, &subject, rp_run_world(stage), 4.0f / 60);
+    RP_EXPECT(pixel_of(&camera, ahead).y > still.y + 120); // the head is thrown back
+    RP_EXPECT_CLOSE(pixel_of(&slow, ahead), pixel_of(&camera, ahead), 0.1);
+    follow_for(&camera, &subject, 90);
+    RP_EXPECT_CLOSE(pixel_of(&camera, ahead), still, 0.01);
+}
+
+RP_TEST(a_fighter_faces_its_way_unless_the_camera_steers_it) {
+    for (int steers = 0; steers < 2; steers++) {
+        set_stage(NULL);
+        rp_command command = rp_command_steer(rp_vec(1, 0, 0), -0.5f);
+        command.aims = steers;
+        for (int tick = 0; tick < 60; tick++) rp_run_tick(stage, &command, (rp_orders){0});
+        const rp_view *hero = rp_run_views(stage).items;
+        RP_EXPECT_NEAR(hero->yaw, steers ? -0.5f : RP_PI / 2, 0.01);
+        RP_EXPECT(hero->position.x > 3);
+    }
 }
 
 RP_TEST(the_pitch_has_limits_and_shake_leaves_no_drift) {
+    set_stage(NULL);
     const rp_subject subject = {.height = 1.8f};
     rp_camera camera = {0};
-    follow_for(&camera, &subject, NULL, 1);
+    follow_for(&camera, &subject, 1);
     rp_camera_turn(&camera, 0, 9);
     RP_EXPECT(camera.pitch > 1 && camera.pitch < 1.3f);
-    follow_for(&camera, &subject, NULL, 200);
+    follow_for(&camera, &subject, 200);
     const rp_vec3 before = pixel_of(&camera, subject.position);
     rp_camera_shake(&camera, 1);
-    follow_for(&camera, &subject, NULL, 2);
+    follow_for(&camera, &subject, 2);
     RP_EXPECT(rp_distance(pixel_of(&camera, subject.position), before) > 5);
-    follow_for(&camera, &subject, NULL, 40);
+    follow_for(&camera, &subject, 40);
     RP_EXPECT_CLOSE(pixel_of(&camera, subject.position), before, 0.01);
 }
 
@@ -112,6 +175,7 @@ static void expect_in_picture(const rp_camera *camera, rp_vec3 feet, float heigh
 }
 
 RP_TEST(lock_on_shows_both_fighters_apart_at_any_range_and_size) {
+    set_stage(NULL);
     const float ranges[] = {1, 1.5f, 3, 8, 20}, heights[] = {0.4f, 1.8f, 2.5f, 8};
     for (int i = 0; i < RP_COUNT(ranges) * RP_COUNT(heights) * 2; i++) {
         const rp_subject subject = {.height = 1.8f,
@@ -120,8 +184,8 @@ RP_TEST(lock_on_shows_both_fighters_apart_at_any_range_and_size) {
                                     .foe_height = heights[i / 2 / RP_COUNT(ranges)],
                                     .swing = i % 2 ? RP_SPECTATOR_SWING : 0};
         rp_camera camera = {0};
-        follow_for(&camera, &(rp_subject){.height = 1.8f}, NULL, 1);
-        follow_for(&camera, &subject, NULL, 180);
+        follow_for(&camera, &(rp_subject){.height = 1.8f}, 1);
+        follow_for(&camera, &subject, 180);
         expect_in_picture(&camera, subject.position, subject.height);
         expect_in_picture(&camera, subject.foe_position, subject.foe_height);
         RP_EXPECT(pixel_of(&camera, subject.foe_position).x >
@@ -131,16 +195,17 @@ RP_TEST(lock_on_shows_both_fighters_apart_at_any_range_and_size) {
 }
 
 RP_TEST(a_foe_that_passes_through_the_player_does_not_whip_the_camera_round) {
+    set_stage(NULL);
     rp_subject subject = {
         .height = 1.8f, .has_foe = true, .foe_position = {0, 0, 3}, .foe_height = 1.8f};
     rp_camera camera = {0};
-    follow_for(&camera, &subject, NULL, 1);
+    follow_for(&camera, &subject, 1);
     for (int frame = 0; frame < 240; frame++) {
         const rp_vec3 before = camera.forward;
         subject.foe_position =
             rp_vec(frame % 2 ? 0.02f : -0.02f, 0, rp_max(3 - 0.05f * (float)frame, -3));
         subject.has_foe = frame < 220;
-        follow_for(&camera, &subject, NULL, 1);
+        follow_for(&camera, &subject, 1);
         RP_EXPECT_CLOSE(camera.forward, before, 6.5f * RP_DEGREES);
     }
     RP_EXPECT(camera.forward.z < -0.8f);
@@ -155,12 +220,42 @@ RP_TEST(locked_on_with_its_back_to_a_wall_it_goes_round_and_settles) {
             .foe_height = 1.8f,
             .foe_position = rp_yaw_rotate((float)degrees * RP_DEGREES, rp_vec(0, 0, 1.6f))};
         rp_camera camera = {0};
-        follow_for(&camera, &(rp_subject){.yaw = -RP_PI / 2, .height = 1.8f}, level, 1);
-        follow_for(&camera, &subject, level, 240);
+        follow_for(&camera, &(rp_subject){.yaw = -RP_PI / 2, .height = 1.8f}, 1);
+        follow_for(&camera, &subject, 240);
         const rp_vec3 eye = camera.eye;
-        follow_for(&camera, &subject, level, 20);
+        follow_for(&camera, &subject, 20);
         RP_EXPECT_CLOSE(camera.eye, eye, 0.01);
         RP_EXPECT(camera.clear_arm > 2.5f, "%g m at %d degrees", camera.clear_arm, degrees);
     }
     rp_free(level);
+}
+
+RP_TEST(locked_on_through_a_fight_with_the_brute_both_stay_in_a_steady_picture) {
+    set_stage(NULL);
+    rp_run_close(stage, NULL);
+    stage = lab_begin("'spawns': [{'character': 'knight'},"
+                      "{'character': 'brute', 'position': [0, 0, 8], 'yaw': 180, 'team': 1}]",
+                      NULL);
+    rp_camera camera = {0};
+    float turn = 0, jolt = 0, travel = 0;
+    for (int tick = 0; tick < 900; tick++) {
+        // He runs in, circles, and rolls past.
+        rp_command command = rp_command_steer(
+            rp_yaw_rotate(camera.yaw, rp_vec(tick / 100 % 2 ? 0.7f : -0.4f, 0, 0.7f)), camera.yaw);
+        command.pressed = (uint16_t)((tick % 70 == 69) << lab_name(stage, RP_NAME_BUTTON, "dodge"));
+        rp_run_tick(stage, &command, (rp_orders){0});
+        const rp_view *views = rp_run_views(stage).items;
+        if (views[0].dead) break;
+        const float before = rp_yaw_of(camera.forward), turn_before = turn;
+        follow_for(&camera,
+                   &(rp_subject){views[0].position, views[0].yaw, views[0].height, true,
+                                 views[1].position, .foe_height = views[1].height},
+                   1);
+        turn = rp_wrap_angle(rp_yaw_of(camera.forward) - before);
+        if (tick < 2) continue;
+        jolt = rp_max(jolt, rp_abs(turn - turn_before));
+        travel += rp_abs(turn);
+        for (int i = 0; i < 2; i++) expect_in_picture(&camera, views[i].position, views[i].height);
+    }
+    RP_EXPECT(travel > 2 * RP_PI && jolt < 1.5f * RP_DEGREES, "%g, %g", travel, jolt / RP_DEGREES);
 }

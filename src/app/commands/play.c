@@ -28,8 +28,10 @@ static bool present(rp_run *run, rp_play *play, rp_error *error) {
     if (!play->canvas) return false;
     rp_audio *audio = options->headless ? NULL : rp_audio_open(false);
     play->show = rp_show_create(run, rp_quality_for(play->window), audio, error);
-    const bool played =
-        play->show && (options->headless ? rp_play_headless : rp_play_live)(play, error);
+    const bool played = play->show &&
+                        (rp_show_pick_camera(play->show, options->camera, error) ||
+                         rp_fail_in(error, "--camera")) &&
+                        (options->headless ? rp_play_headless : rp_play_live)(play, error);
     rp_show_free(play->show);
     rp_audio_close(audio);
     return played;
@@ -60,6 +62,7 @@ int rp_play_command(rp_call *call) {
         {"--seed", "N", "picks the luck; by default, 1", .integer = &seed, .max = INT_MAX},
         {"--record", "FILE", "writes a recording, for replay", .text = &play.run.record},
         {"--size", "WxH", "of the window or of each frame; by default, 1280x720", .text = &size},
+        {"--camera", "NAME", "starts with one of the game's cameras", .text = &play.camera},
         {"--boxes", .help = "draws hit and hurt boxes, as F1 does", .flag = &play.boxes},
         {"--ticks", "N", "stops after this many", .integer = &play.ticks, .max = 100000000},
         {"--screenshot", "FILE", "writes the last frame as a PNG", .text = &play.screenshot},

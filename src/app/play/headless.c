@@ -11,7 +11,7 @@ static void draw_cell(const rp_play *play, rp_rect rect, int tick, int ended_at)
     const rp_outcome outcome = rp_run_outcome(play->show->run);
     if (frame.boxes) rp_trainer_draw_arcs(play->show);
     rp_show_draw(play->show, play->canvas, &frame);
-    rp_hud_gauges(&hud, play->show, 1);
+    if (!rp_hud_cinema(&hud, play->show, NULL)) rp_hud_gauges(&hud, play->show, 1);
     rp_trainer_draw(&hud, play->show, &(rp_trainer){0}, false, frame.boxes);
     if (outcome != RP_OUTCOME_OPEN)
         rp_hud_outcome(&hud, outcome, (float)(tick - ended_at) / RP_TICK_RATE);

@@ -48,7 +48,8 @@ static void read_devices(rp_session *session, float seconds) {
 }
 
 static void tick(rp_session *session) {
-    const rp_command command = rp_devices_command(&session->devices, session->show->camera.yaw);
+    rp_command command = rp_devices_command(&session->devices, session->show->camera.yaw);
+    command.aims = session->show->camera.def.steers;
     rp_run_tick(session->show->run, &command, (rp_orders){0});
     rp_show_tick(session->show);
     session->quit |= ++session->ticks == session->play->options->ticks;

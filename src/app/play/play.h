@@ -7,7 +7,8 @@ typedef struct rp_play_options {
     rp_run_def run;
     int width, height; // 0 selects 1280 by 720
     bool headless, boxes;
-    int ticks; // after which to stop; 0 plays until the player quits
+    int ticks;          // after which to stop; 0 plays until the player quits
+    const char *camera; // NULL selects the game's own
     const char *screenshot;
     int frames, every; // of a strip: how many, and the ticks between them
 } rp_play_options;

@@ -107,6 +107,13 @@ void rp_screen_obey(rp_session *session, rp_intent intent) {
     SDL_Window *window = rp_window_sdl(session->play->window);
     session->quit |= intent == RP_INTENT_QUIT;
     session->boxes ^= intent == RP_INTENT_BOXES;
+    const bool is_watching = session->show->cinema.number && session->screen != RP_SCREEN_PAUSE;
+    const bool is_back = intent == RP_INTENT_CONTROLS && session->devices.pad_in_use;
+    if (is_watching && (intent == RP_INTENT_SKIP || intent == RP_INTENT_ACCEPT || is_back)) {
+        rp_show_skip(session->show);
+        return;
+    }
+    if (intent == RP_INTENT_CAMERA) rp_show_next_camera(session->show);
     session->hide_controls ^= intent == RP_INTENT_CONTROLS;
     if (intent == RP_INTENT_FULLSCREEN)
         SDL_SetWindowFullscreen(window,
@@ -139,6 +146,9 @@ void rp_screen_draw(const rp_session *session, const rp_hud *hud) {
     rp_run *run = session->show->run;
     const char *accept = session->devices.pad_in_use ? "A" : "Enter";
     const float pulse = 0.85f + 0.15f * rp_cos(4 * session->seconds);
+    if (rp_hud_cinema(hud, session->show, session->devices.pad_in_use ? "Back" : "Enter") &&
+        session->screen != RP_SCREEN_PAUSE)
+        return;
     if (session->screen != RP_SCREEN_READY)
         rp_hud_gauges(hud, session->show, rp_pacer_fraction(&session->pacer));
     if (session->screen == RP_SCREEN_FIGHT)

@@ -204,6 +204,9 @@ rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
     if (!bundle->exhausted) make_figures(&l);
     game->incomplete = l.lost_a_file;
     if (!bundle->exhausted && !game->incomplete) build_rules(&l);
+    rp_error cause;
+    if (!game->incomplete && rp_game_find_camera(game, NULL, &cause) == RP_NO_NAME)
+        rp_bundle_fault(bundle, cause.code, "game.json", "camera", "%s", cause.message);
     rp_library_clear(&l.library);
     return game;
 }

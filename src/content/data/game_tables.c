@@ -39,6 +39,7 @@ static const rp_field section_fields[] = {
     RP_NAMED(rp_game_data, gestures, rp_gesture_table, .help = "Signals made from buttons."),
     RP_NAMED(rp_game_data, controls, rp_binding_table, .help = "By button: what presses it."),
     RP_NAMED(rp_game_data, feedback, rp_feedback_table, .help = "How events are felt."),
+    RP_NAMED(rp_game_data, cameras, rp_camera_table, .help = "Those that the player can pick."),
     RP_NAMED(rp_game_data, hud, rp_gauge_table, .help = "By stat: how it is shown."),
 };
 const rp_table rp_sections_table = RP_TABLE(rp_game_data, section_fields, NULL, NULL);
@@ -57,6 +58,7 @@ const rp_table rp_data_file_table =
 static const rp_field game_fields[] = {
     RP_TEXT(rp_game, title, .help = "For the window."),
     RP_TEXT(rp_game, scene, .help = "The NAME of the `scenes/NAME.json` to start in."),
+    RP_TEXT(rp_game, camera, .help = "The one of `cameras` to start with. By default, the first."),
     RP_INT(rp_game, input_buffer, .min = 1, .max = 600, .selects = 8, .unit = "ticks",
            .help = "How long a press is remembered. Longer forgives early presses, but fires "
                    "attacks that the player no longer wants."),

@@ -41,7 +41,7 @@ static void place_node(loader *l, const char *path, const char *key, const rp_sc
     RP_APPEND(l->bundle, l->stage->placements, &placement);
     if (node->anchor.kind) rp_place_anchor(l->stage, &l->anchor_sources, &placement, path, key);
     if (node->interest.gaze + node->interest.hand > 0)
-        RP_APPEND(l->bundle, l->stage->interests, &placement);
+        RP_APPEND(l->bundle, l->stage->interests, &(int){l->stage->placements.count - 1});
     for (int i = 0; i < node->children.count; i++) {
         char below[RP_KEY_SIZE];
         snprintf(below, sizeof below, "%.400s.children[%d]", key, i);

@@ -35,7 +35,7 @@ extern const rp_table rp_version_table, rp_head_table, rp_sections_table;
 extern const rp_table rp_solid_table;
 extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture_table;
 extern const rp_table rp_character_def_table, rp_hurtbox_table;
-extern const rp_table rp_ik_table, rp_interest_table, rp_film_table;
+extern const rp_table rp_ik_table, rp_interest_table, rp_film_table, rp_camera_table;
 extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
 extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;
 extern const rp_table rp_look_table, rp_binding_table, rp_feedback_table, rp_gauge_table;

@@ -1,7 +1,7 @@
 // Keys and buttons, drawn as caps, with what they do.
 #include "hud.h"
 
-enum { MAX_ROWS = RP_MAX_BUTTONS + 5 };
+enum { MAX_ROWS = RP_MAX_BUTTONS + 6 };
 static const float row_height = 22, cap_height = 18; // units
 
 typedef struct control {
@@ -54,6 +54,8 @@ static int list_controls(const rp_devices *devices, control rows[MAX_ROWS]) {
         const control row = binding_row(devices->bindings[button], pad);
         if (row.label && (row.device || *row.keys)) rows[count++] = row;
     }
+    rows[count++] = (control){"Camera", pad ? "D-pad up" : NULL, ""};
+    if (!pad) add_key(&rows[count - 1], SDL_SCANCODE_T);
     if (!pad) rows[count++] = (control){"Hit boxes", "F1", ""};
     rows[count++] = (control){"Pause", pad ? "Start" : "Esc", ""};
     rows[count] = (control){"Hide these", pad ? "Back" : NULL, ""};

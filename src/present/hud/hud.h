@@ -26,6 +26,10 @@ void rp_hud_controls(const rp_hud *hud, const rp_devices *devices);
 // A key and what it does, in the middle and below any banner.
 void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float alpha);
 
+// A cutscene's bars and captions, with the key that skips it unless that is NULL. True while one
+// shows, when the rest of the HUD should not.
+bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key);
+
 void rp_hud_banner(const rp_hud *hud, const char *text, rp_color color, float alpha);
 // `seconds` have passed since the fight was decided.
 void rp_hud_outcome(const rp_hud *hud, rp_outcome outcome, float seconds);

@@ -2,6 +2,8 @@
 // is really under it, and lowers the body until the lowest planted foot can reach.
 #include "ik_parts.h"
 
+#include <riposte/query.h>
+
 // The share of a gap that closes in each tick. More is exact sooner, but jolts at each step.
 static const float foot_rate = 0.4f, body_rate = 0.13f, speed_rate = 0.35f, climb_rate = 0.1f;
 static const float steepest_cosine = 0.6f;
@@ -15,12 +17,11 @@ typedef struct tread {
 
 // Keeps the higher of `best` and the ground under a point, whose plane is carried to the ankle.
 static void feel(const rp_posing *p, rp_vec3 point, rp_vec3 ankle, float range, tread *best) {
-    const rp_level *level = rp_run_level(p->run);
     const float y = p->position.y;
     rp_level_hit hit;
-    if (!level ||
-        !rp_level_ray(rp_kernels_select(0), level, rp_vec(point.x, y + range, point.z),
-                      rp_vec(point.x, y - 1.5f * range, point.z), &hit) ||
+    if (!rp_world_cast_ray(rp_run_world(p->run), rp_vec(point.x, y + range, point.z),
+                           rp_vec(point.x, y - 1.5f * range, point.z),
+                           (rp_filter){.layers = RP_STOPS_BODIES}, &hit) ||
         hit.normal.y < steepest_cosine)
         return;
     const float height =

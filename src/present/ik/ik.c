@@ -26,9 +26,11 @@ bool rp_find_interest(const rp_posing *p, rp_vec3 from, bool for_hand, rp_vec3 *
     const rp_vec3 ahead = rp_yaw_rotate(p->view->yaw, rp_vec(0, 0, 1));
     float least = 0;
     for (int i = 0; i < stage->interests.count; i++) {
-        const rp_placement *placement = &stage->interests.items[i];
+        const rp_placement *placement = &stage->placements.items[stage->interests.items[i]];
         const rp_interest ranges = placement->node->interest;
-        const rp_vec3 at = rp_matrix_column(&placement->matrix, 3);
+        rp_matrix matrix;
+        if (!rp_run_locate(p->run, placement, 1, &matrix)) continue;
+        const rp_vec3 at = rp_matrix_column(&matrix, 3);
         const float distance = rp_max(rp_distance(at, from), 1e-3f);
         if (distance > (for_hand ? ranges.hand : ranges.gaze) || (least > 0 && distance >= least) ||
             rp_dot(rp_normalize(rp_sub(at, p->position)), ahead) < -0.2f)

@@ -77,6 +77,11 @@ static rp_intent shell_intent(int source) {
     case SDL_SCANCODE_B: return RP_INTENT_BOXES;
     case SDL_SCANCODE_H:
     case PAD_BACK: return RP_INTENT_CONTROLS;
+    case SDL_SCANCODE_T:
+    case SDL_SCANCODE_F2:
+    case PAD_UP: return RP_INTENT_CAMERA;
+    case SDL_SCANCODE_RETURN:
+    case SDL_SCANCODE_KP_ENTER: return RP_INTENT_SKIP;
     case SDL_SCANCODE_F11: return RP_INTENT_FULLSCREEN;
     default: return RP_INTENT_NONE;
     }

@@ -15,6 +15,8 @@ typedef enum rp_intent {
     RP_INTENT_BOXES,
     RP_INTENT_CONTROLS,
     RP_INTENT_FULLSCREEN,
+    RP_INTENT_CAMERA,
+    RP_INTENT_SKIP,
     // These come only while the fighter is not being played.
     RP_INTENT_ACCEPT,
     RP_INTENT_BACK,

@@ -82,7 +82,10 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     // A body that the camera is pressed into dissolves, rather than fill the screen.
     const rp_vec3 eye = show->camera.eye;
     const rp_vec3 nearest = {feet.x, rp_clamp(eye.y, feet.y, feet.y + view->height), feet.z};
-    const float room = view->radius > 0 ? rp_distance(eye, nearest) - view->radius : 1;
+    const float inside = rp_show_inside(show, view);
+    const float room = view->radius > 0 ? rp_distance(eye, nearest) - view->radius +
+                                              0.3f * show->camera.inside + inside
+                                        : 1;
     rp_model_draw draw = {.matrix =
                               rp_ik_pose(&memory->ik, show->run, view, frame->fraction, show->pose),
                           .dye = dye_of(&character->look, view->team),
@@ -104,6 +107,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         rp_pose_read(show->pose, show->joints);
         fallen = rp_ragdolls_blend(&show->ragdolls, view->id, frame->fraction, &draw.matrix,
                                    show->joints) > 0.5f;
+        if (inside > 0 && character->look.ik.joints.has_eyes) rp_show_hide_head(show, character);
         body.visual = rp_show_visual(show, character->model);
         body.joints = show->joints;
         body.hidden = hidden_parts(show, character);

@@ -16,6 +16,7 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
     if (!show) return NULL;
     show->run = run;
     show->audio = audio;
+    rp_show_pick_camera(show, NULL, NULL);
     show->renderer = rp_renderer_create(quality, error);
     show->pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error);
     if (show->renderer && show->pose && rp_show_load(show, error)) return show;
@@ -35,6 +36,7 @@ void rp_show_free(rp_show *show) {
 }
 
 void rp_show_forget(rp_show *show) {
+    show->felt = (struct rp_felt){.move = RP_NO_NAME};
     rp_ragdolls_clear(&show->ragdolls);
     memset(&show->particles, 0, sizeof show->particles);
     memset(&show->aftermath, 0, sizeof show->aftermath);
@@ -143,43 +145,7 @@ void rp_show_tick(rp_show *show) {
     rp_ragdolls_tick(&show->ragdolls, show->run, show->pose);
     const rp_events events = rp_world_events(rp_run_world(show->run));
     for (int i = 0; i < events.count; i++) rp_show_feel(show, &events.items[i]);
-}
-
-// The nearest enemy, living for choice: for a spectator, while the player has no target.
-static const rp_view *nearest_foe(const rp_show *show, const rp_view *hero) {
-    const rp_views views = rp_run_views(show->run);
-    const rp_view *nearest = NULL;
-    float least = 30; // metres
-    for (int i = 0; i < views.count; i++) {
-        const rp_view *view = &views.items[i];
-        const float range = rp_distance(view->position, hero->position) + (view->dead ? 20.0f : 0);
-        if (view->team == hero->team || view->radius == 0 || range > least) continue;
-        least = range;
-        nearest = view;
-    }
-    return nearest;
-}
-
-void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator) {
-    rp_camera *camera = &show->camera;
-    const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
-    rp_subject subject = {.position = camera->anchor, .height = 1.8f};
-    if (hero) {
-        const rp_view *foe = hero->locked || spectator ? rp_show_view(show, hero->target) : NULL;
-        if (!foe && spectator) foe = nearest_foe(show, hero);
-        subject = (rp_subject){.position = rp_view_feet(hero, fraction),
-                               .yaw = hero->yaw,
-                               .height = hero->height,
-                               .has_foe = foe != NULL,
-                               .foe_position = rp_view_feet(foe ? foe : hero, fraction),
-                               .foe_height = foe ? foe->height : 0,
-                               .swing = spectator ? RP_SPECTATOR_SWING : 0};
-    }
-    rp_camera_follow(camera, &subject, rp_run_level(show->run), seconds);
-    show->seconds += seconds;
-    // At the eye, the fight would sound far off; at the fighter, it would jump from ear to ear.
-    rp_audio_listen(show->audio, rp_add_scaled(camera->eye, camera->forward, camera->clear_arm / 2),
-                    camera->forward);
+    rp_show_feel_forces(show);
 }
 
 void rp_show_draw_stage(rp_show *show, float fraction) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audio/audio.h"
-#include "camera/camera.h"
+#include "camera/cinema.h"
 #include "effects/aftermath.h"
 #include "effects/particles.h"
 #include "effects/trails.h"
@@ -59,6 +59,15 @@ typedef struct rp_show {
     rp_renderer *renderer;
     rp_audio *audio;
     rp_camera camera;
+    rp_cinema cinema;
+    int scheme;           // which of the game's cameras
+    float scheme_seconds; // for which its name still shows
+    rp_vec3 eyes;         // the player's
+    struct rp_felt {      // the player, a tick ago
+        rp_vec3 velocity;
+        int move;
+        bool falling;
+    } felt;
     rp_particles particles;
     rp_trails trails;
     rp_ragdolls ragdolls;
@@ -102,6 +111,14 @@ void rp_show_announce(rp_show *show, rp_occasion occasion, const char *cue);
 // Moves the camera and the listener to `fraction` of the last tick. A spectator sees the fight
 // from the side, whether or not the player is locked on.
 void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator);
+
+// One of the game's cameras, by name; NULL selects the one that it starts with.
+bool rp_show_pick_camera(rp_show *show, const char *name, rp_error *error);
+void rp_show_next_camera(rp_show *show);
+// The one in use. Its texts last until a reload.
+rp_camera_def rp_show_camera(const rp_show *show);
+// Runs the rest of a cutscene unseen, if one is playing, and fades in from black.
+void rp_show_skip(rp_show *show);
 
 typedef struct rp_show_frame {
     float fraction;

@@ -9,3 +9,9 @@ const rp_visual *rp_show_visual(const rp_show *show, const rp_model *model);
 rp_actor_memory *rp_show_remember(rp_show *show, const rp_view *view);
 void rp_show_draw_stage(rp_show *show, float fraction);
 void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame *frame);
+// Kicks the camera for what the last tick did to the player.
+void rp_show_feel_forces(rp_show *show);
+// 1 if the camera is at this actor's eyes, falling to 0 as it leaves them.
+float rp_show_inside(const rp_show *show, const rp_view *view);
+// Shrinks it away in the show's joints.
+void rp_show_hide_head(rp_show *show, const rp_character *character);
