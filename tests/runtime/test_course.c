@@ -33,8 +33,6 @@ static uint64_t play(rp_run *run, rp_command command, int ticks, bool *seen) {
         const rp_view view = run_view(run, given.actor);
         const rp_vec3 at = view.position, middle = {0, 0.6f, 0};
         rp_level_hit wall;
-        RP_EXPECT(rp_abs(at.x) < 8.2f && rp_abs(at.z) < 20.2f && at.y > -0.1f,
-                  "it to stay inside, not at %g %g %g", at.x, at.y, at.z);
         RP_EXPECT(!rp_level_ray(rp_kernels_select(0), rp_run_level(run),
                                 rp_add(view.motion.position_before, middle), rp_add(at, middle),
                                 &wall));
@@ -52,6 +50,32 @@ static void refresh(rp_run *run, rp_vec3 place) {
                                      .index = rp_rules_find(rules, RP_NAME_STAT, "health"),
                                      .value = 1000});
     rp_world_obey(world, &(rp_order){.kind = RP_ORDER_PLACE, .actor = hero, .vector = place});
+}
+
+static rp_run *start(const char *scene) {
+    return run_start(
+        (rp_run_def){.setup = {.game = ARENA,
+                               .scene = scene,
+                               .assets = RP_ITEMS(const char *, RP_BUILD_DIR "/stock")}});
+}
+
+// Dropped from above whatever stands by the wall, it jumps outward for all it is worth.
+RP_TEST(the_courtyard_cannot_be_climbed_out_of) {
+    static bool seen[RP_MAX_NAMES];
+    rp_run *run = start("duel");
+    rp_world_obey(rp_run_world(run), &(rp_order){.kind = RP_ORDER_REMOVE, .actor = run_foe(run)});
+    const int jump = rp_rules_find(rp_run_game(run)->rules, RP_NAME_BUTTON, "jump");
+    for (int degrees = 0; degrees < 360; degrees += 3) {
+        const rp_vec3 out = rp_yaw_rotate((float)degrees * RP_DEGREES, rp_vec(0, 0, 1));
+        rp_command command = rp_command_steer(out, 0);
+        command.pressed = (uint16_t)(1 << jump);
+        refresh(run, rp_add_scaled(rp_vec(0, 2.2f, 0), out, 9));
+        for (int i = 0; i < 12; i++) play(run, command, 50, seen);
+        const rp_vec3 end = run_view(run, rp_run_player(run)).position;
+        RP_EXPECT(rp_length(rp_flatten(end)) < 12.8f, "at %d degrees", degrees);
+    }
+    RP_EXPECT(seen[rp_rules_find(rp_run_game(run)->rules, RP_NAME_MOVE, "mantle")]);
+    run_end(run);
 }
 
 RP_TEST(random_input_stays_inside_and_rolls_back_to_the_same_bits) {
@@ -76,6 +100,9 @@ RP_TEST(random_input_stays_inside_and_rolls_back_to_the_same_bits) {
         const uint64_t first = play(run, command, ticks, seen);
         RP_EXPECT(rp_world_restore(world, snapshot, size, NULL));
         RP_EXPECT(play(run, command, ticks, seen) == first);
+        const rp_vec3 at = run_view(run, rp_run_player(run)).position;
+        RP_EXPECT(rp_abs(at.x) < 8.2f && rp_abs(at.z) < 20.2f && at.y > -0.1f,
+                  "it to stay inside, not at %g %g %g", at.x, at.y, at.z);
     }
     free(snapshot);
     for (int i = 0; i < RP_COUNT(expected); i++)
