@@ -144,6 +144,36 @@ RP_TEST(letting_go_falls_to_the_ground) {
     climber_until(&c, still, "dodge", "free && grounded && !anchored && position.y < 0.01");
 }
 
+RP_TEST(a_climber_that_is_put_elsewhere_lets_go) {
+    climber c = before_wall(3, 3);
+    climber_until(&c, ahead, "jump", "move.hang_catch");
+    climber_until(&c, still, NULL, "move.hang");
+    rp_world_obey(c.world, &(rp_order){.kind = RP_ORDER_PLACE, .actor = c.hero, .vector = back});
+    climber_play(&c, still, NULL, 1, NULL);
+    EXPECT_THAT(&c, "move.ready && !anchored");
+}
+
+RP_TEST(a_climber_holds_on_through_a_reload) {
+    climber c = before_ladder(7, 2);
+    climber_until(&c, ahead, NULL, "position.y > 2");
+    rp_world *other = rp_world_create(
+        &(rp_world_def){.rules = rp_world_rules(c.world), .level = yard_level(c.yard)}, NULL, NULL);
+    rp_world_adopt(other, c.world);
+    rp_world_adopt(c.world, other);
+    rp_free(other);
+    climber_play(&c, still, NULL, 60, NULL);
+    EXPECT_THAT(&c, "move.ladder_rest && abs(position.y - 2.4) < 0.01");
+}
+
+RP_TEST(a_climber_stops_under_another) {
+    climber c = before_ladder(7, 2);
+    const rp_actor_id first = climber_add(&c, "knight", rp_vec(0, 3, 0.48f), 0, 0);
+    climber_order(&c, first, RP_ORDER_MOVE, "ladder_catch", 0);
+    climber_play(&c, ahead, NULL, 300, NULL);
+    RP_EXPECT_NEAR(climber_place(&c, first).y, 3, 0.01);
+    EXPECT_THAT(&c, "move.ladder_rest && position.y > 0.5 && position.y < 1.21");
+}
+
 RP_TEST(an_anchor_that_is_not_a_number_is_refused) {
     const climber c = before_wall(1, 1);
     const rp_anchor wrong = {.kind = "ladder", .span = {0, __builtin_nanf(""), 0}};

@@ -111,6 +111,7 @@ static void plan_track(const rp_context *context, int index, rp_tag_change *tags
     if (motion->fade_counts[index])
         plan->clip_time = motion->fades[index][motion->fade_counts[index] - 1].time;
     plan_pieces(&p, whole->rate);
+    plan->ended |= move->drive == RP_DRIVE_ANCHOR && !actor->hold.held; // it was put elsewhere
 
     const rp_window *windows = &rules->windows.rows[move->windows.first];
     for (uint32_t left = plan->open & move->conditional; left;) {
