@@ -259,3 +259,11 @@ RP_TEST(locked_on_through_a_fight_with_the_brute_both_stay_in_a_steady_picture) 
     }
     RP_EXPECT(travel > 2 * RP_PI && jolt < 1.5f * RP_DEGREES, "%g, %g", travel, jolt / RP_DEGREES);
 }
+
+RP_TEST(limits_that_are_the_wrong_way_round_are_refused) {
+    rp_run_close(stage, NULL);
+    stage = NULL;
+    rp_error error;
+    RP_EXPECT(!sparring_try("'cameras': {'high': {'limits': [60, 20]}}", 2, &error));
+    RP_EXPECT_TEXT(error.message, "cameras.high.limits: the least must come first");
+}

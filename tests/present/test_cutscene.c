@@ -135,6 +135,18 @@ RP_TEST(a_trigger_starts_it_once_and_an_order_starts_it_again) {
     rp_run_close(run, NULL);
 }
 
+RP_TEST(an_edit_carries_a_cutscene_on_from_where_it_was) {
+    rp_run *run = lab_begin(entrance, NULL);
+    play(run, still, 0, 300);
+    game_data("scenes/lab.json", "'include': ['scenes/entrance.json'],"
+                                 "'cutscenes': {'another': {'ticks': 5}}");
+    RP_EXPECT(rp_run_poll(run, 0));
+    RP_EXPECT(cutscene_of(run).playing && cutscene_of(run).time == 300);
+    rp_run_skip_cutscene(run);
+    RP_EXPECT_CLOSE(rp_run_views(run).items[1].position, rp_vec(0, 0, -1.6f), 0.05);
+    rp_run_close(run, NULL);
+}
+
 RP_TEST(it_does_not_start_without_its_cast) {
     rp_run *run = try_ambush("'opens': true, 'cast': {'a': 'wolf', 'b': 'wolf'}", NULL);
     RP_EXPECT(run);

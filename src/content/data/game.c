@@ -189,6 +189,18 @@ static void build_rules(loader *l) {
     game->rules = NULL;
 }
 
+static void check_cameras(loader *l) {
+    rp_error cause;
+    if (rp_game_find_camera(l->game, NULL, &cause) == RP_NO_NAME)
+        rp_bundle_fault(l->bundle, cause.code, "game.json", "camera", "%s", cause.message);
+    for (int i = 0; i < l->game->data.cameras.count; i++) {
+        const rp_camera_def *def = &l->game->data.cameras.items[i];
+        if (def->limits[0] > def->limits[1])
+            rp_definition_fault(l->bundle, rp_library_find(&l->library, "cameras", def->name),
+                                "limits", RP_ERROR_INVALID, "the least must come first");
+    }
+}
+
 rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
     rp_bundle *bundle = rp_bundle_create(shelf, error);
     rp_game *game = bundle ? rp_allocate(NULL, sizeof *game, error) : NULL;
@@ -204,9 +216,7 @@ rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
     if (!bundle->exhausted) make_figures(&l);
     game->incomplete = l.lost_a_file;
     if (!bundle->exhausted && !game->incomplete) build_rules(&l);
-    rp_error cause;
-    if (!game->incomplete && rp_game_find_camera(game, NULL, &cause) == RP_NO_NAME)
-        rp_bundle_fault(bundle, cause.code, "game.json", "camera", "%s", cause.message);
+    if (!bundle->exhausted && !game->incomplete) check_cameras(&l);
     rp_library_clear(&l.library);
     return game;
 }
