@@ -15,8 +15,8 @@ end
 
 -- A hilltop that is hollow for a moat, out to 55 m.
 piece {
-    name = "crag", reach = 0,
-    mound({ { 130, -34 }, { 85, -16 }, { 67, -1.5 }, { 61, 0.6 }, { 57, 0.1 }, { 50, -1.3 }, { 10, -1.9 } }, 24, 0.02),
+    name = "crag", reach = 0, split = 24,
+    mound({ { 130, -34 }, { 85, -16 }, { 67, -1.5 }, { 61, 0.6 }, { 57, 0.1 }, { 50, -1.3 }, { 12, -1.9 } }, 24, 0.02),
 }
 
 local function pine(height)

@@ -77,10 +77,12 @@ local supports = { ground = ground, wall = wall, nothing = {} }
 -- a middle of `size` metres, and what lies round it.
 local function ninths(mesh, name, size)
     local function third(x) return x < -size / 2 and 0 or x < size / 2 and 1 or 2 end
-    return kit.times(9, function(i)
-        return { name = name .. "_" .. i,
-            mesh = mesh:keep(function(at) return third(at[1]) + 3 * third(at[3]) == i - 1 end) }
-    end)
+    local nodes = {}
+    for i = 1, 9 do
+        local part = mesh:keep(function(at) return third(at[1]) + 3 * third(at[3]) == i - 1 end)
+        if part:triangles() > 0 then nodes[#nodes + 1] = { name = name .. "_" .. i, mesh = part } end
+    end
+    return nodes
 end
 
 -- Writes NAME.glb. `on` is what it will rest against, which shades it; `solid` is its collision.

@@ -41,7 +41,8 @@ typedef struct rp_burst_def {
 
 // A level sheet of water.
 typedef struct rp_water {
-    float size[2]; // metres along X and Z; 0 is no water
+    float size[2];   // metres along X and Z; 0 is no water
+    float island[2]; // likewise, of a dry middle
     bool round;
     rp_vec3 color;    // of its depths, under white light
     float clarity;    // metres through which a third of the light passes

@@ -49,7 +49,9 @@ static const rp_table light_table =
 
 static const rp_field water_fields[] = {
     RP_VECTOR(rp_water, size, RP_METRES(0.01, 100000), .required = true, .help = "Along X and Z."),
-    RP_BOOL(rp_water, round, .help = "It is the oval within that size."),
+    RP_VECTOR(rp_water, island, RP_METRES(0, 100000),
+              .help = "The size of a dry middle, as a moat has."),
+    RP_BOOL(rp_water, round, .help = "Both are the ovals within their sizes."),
     RP_VECTOR(rp_water, color, RP_GLOW, .fallback = {0.02f, 0.09f, 0.1f}, .help = "Of its depths."),
     RP_FLOAT(rp_water, clarity, RP_METRES(0.01, 1000), .fallback = {1.5f},
              .help = "So much water lets a third of the light through."),

@@ -175,7 +175,8 @@ static void list_every_effect(rp_renderer *renderer) {
 }
 
 void rp_render_rehearsal(rp_renderer *renderer, const rp_atmosphere *atmosphere) {
-    rp_shot shot = {.lens.position = {0, 2, 6}, .atmosphere = *atmosphere, .rect = {0, 0, 16, 16}};
+    // Mesa compiles another shader for a picture whose sides are powers of two, as few are.
+    rp_shot shot = {.lens.position = {0, 2, 6}, .atmosphere = *atmosphere, .rect = {0, 0, 21, 13}};
     for (int i = 0; i < renderer->waters.count; i++) // from above them all, or none would mirror
         shot.lens.position.y =
             rp_max(shot.lens.position.y, renderer->waters.items[i].center.v.y + 1);

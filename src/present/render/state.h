@@ -181,6 +181,7 @@ typedef struct rp_listed_decal {
 // The water shader's `values`, and what it covers.
 typedef struct rp_sheet_of_water {
     rp_shader_vec4 center, across, along, color; // with its sides, waves, wavelength and clarity
+    float island[2];                             // its share of each size
     rp_bounds bounds;
 } rp_sheet_of_water;
 

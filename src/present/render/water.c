@@ -14,6 +14,8 @@ void rp_draw_water(rp_renderer *renderer, const rp_matrix *matrix, const rp_wate
                                  {x, water->waves},
                                  {z, water->wavelength},
                                  {water->color, water->clarity},
+                                 {rp_min(water->island[0] / water->size[0], 1),
+                                  rp_min(water->island[1] / water->size[1], 1)},
                                  {rp_sub(center, reach), rp_add(center, reach)}};
 }
 
@@ -45,12 +47,15 @@ void rp_render_water(rp_renderer *renderer, bool mirrored) {
     for (int i = 0; i < renderer->waters.count; i++) {
         const rp_sheet_of_water *sheet = &renderer->waters.items[i];
         const bool in_mirror = mirrored && rp_abs(sheet->center.v.y - level) < 0.05f;
-        const rp_shader_vec4 values[] = {
-            sheet->center, sheet->across, sheet->along, sheet->color, {.w = in_mirror}};
+        const rp_shader_vec4 values[] = {sheet->center,
+                                         sheet->across,
+                                         sheet->along,
+                                         sheet->color,
+                                         {{sheet->island[0], sheet->island[1], 0}, in_mirror}};
         rp_use_program(renderer->water_program, values, RP_COUNT(values));
-        glDrawArrays(GL_TRIANGLE_FAN, 0, (int)sheet->center.w);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (int)sheet->center.w + 2);
         renderer->stats.draw_calls++;
-        renderer->stats.triangles += (int)sheet->center.w - 2;
+        renderer->stats.triangles += 2 * (int)sheet->center.w;
     }
     glDisable(GL_BLEND);
 }

@@ -2,6 +2,7 @@
 
 VARYING vec4 spot; // across and along from -1 to 1, a seed, and whether it covers
 VARYING vec4 color;
+VARYING vec3 shown; // the colour on screen, of a shape that is nowhere hotter than that
 
 #ifdef VERTEX
 layout(location = 0) in vec3 in_position;
@@ -11,6 +12,7 @@ layout(location = 2) in vec4 in_color;
 void main() {
     spot = in_spot;
     color = in_color;
+    shown = tone_map(color.rgb);
     gl_Position = world_to_clip * vec4(in_position, 1);
 }
 
@@ -65,8 +67,10 @@ void main() {
     pixel = vec4(tone_map(light), 0.95) * alpha;
 #elif defined(IMAGE) // it is not tone-mapped, so that it looks as it was painted
     pixel = texture(picture, spot.xy) * vec4(sqrt(color.rgb), spot.w) * saturate(color.a);
-#else
+#elif defined(SPARK) || defined(RIBBON)
     pixel = vec4(tone_map(light), spot.w) * alpha;
+#else
+    pixel = vec4(shown, spot.w) * alpha;
 #endif
 }
 #endif

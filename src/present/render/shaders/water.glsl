@@ -10,15 +10,19 @@ uniform vec4 values[5];
 #define WAVELENGTH values[2].w
 #define DEEP_COLOR values[3].rgb
 #define CLARITY values[3].w
+#define ISLAND values[4].xy
 #define IN_MIRROR values[4].w
 
 VARYING vec3 position;
+flat VARYING vec3 deep_color;
 
 #ifdef VERTEX
 void main() {
-    float angle = (float(gl_VertexID) + 0.5) * 6.2832 / SIDES;
+    float angle = (float(gl_VertexID / 2 % int(SIDES)) + 0.5) * 6.2832 / SIDES;
     vec2 corner = vec2(cos(angle), sin(angle)) * (SIDES == 4.0 ? sqrt(2.0) : 1.0);
+    if (gl_VertexID % 2 == 1) corner *= ISLAND;
     position = CENTER + ACROSS * corner.x + ALONG * corner.y;
+    deep_color = tone_map(DEEP_COLOR * (zenith * 2.0 + horizon * 0.3 + sun * saturate(to_sun.y)));
     gl_Position = world_to_clip * vec4(position, 1);
 }
 
@@ -60,9 +64,13 @@ void main() {
     bounced.y = abs(bounced.y);
     float glancing = 1.0 - abs(dot(sight, n));
     float mirrored = 0.12 + 0.88 * square(glancing) * glancing; // more than is true, to be seen
+#ifdef PLAIN
+    const float lit = 1.0;
+#else
     float lit = sunlit(sun_spot(position, vec3(0, 1, 0), 0.0));
+#endif
     float glint = square(square(saturate(1.0 - (1.0 - dot(bounced, to_sun)) * 30.0)));
-    vec3 deep = tone_map(DEEP_COLOR * (zenith * 2.0 + horizon * 0.3 + sun * lit * saturate(to_sun.y)));
+    vec3 deep = deep_color * (0.75 + 0.25 * lit);
     vec3 above = tone_map(sky_toward(bounced));
 #ifdef PLAIN
     float cover = 1.0 - exp(-1.0 / (CLARITY * (1.05 - glancing))); // as if it were a metre deep
