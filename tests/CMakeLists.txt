@@ -29,6 +29,8 @@ foreach(layer core content runtime present app tools)
     endforeach()
 endforeach()
 
+target_sources(runtime_fixtures PRIVATE content/kit_room.c content/sample_gltf.c)
+
 # Listed as skipped without Node, or without `npm install --prefix build gltf-validator`.
 find_program(node NAMES node nodejs)
 add_test(NAME tools_gltf_validator COMMAND ${node}

@@ -42,3 +42,13 @@ rp_actor_id run_foe(rp_run *run) {
     RP_EXPECT(views.count > 1);
     return views.items[rp_same_actor(views.items[0].id, rp_run_player(run))].id;
 }
+
+rp_run *run_arena(const char *scene, rp_run_def def) {
+    static const char *folders[] = {NULL, RP_BUILD_DIR "/stock"};
+    folders[0] = game_begin();
+    game_data("scenes/sample.json", scene);
+    def.setup = (rp_setup){.game = RP_SOURCE_DIR "/games/arena",
+                           .assets = {folders, RP_COUNT(folders)},
+                           .scene = "sample"};
+    return run_start(def);
+}

@@ -21,3 +21,6 @@ void run_kill(rp_run *run, rp_actor_id actor);
 rp_view run_view(const rp_run *run, rp_actor_id actor);
 // The first actor that is not the player.
 rp_actor_id run_foe(rp_run *run);
+
+// The arena's own characters, in a scene with these keys. Of the def, the setup is filled in.
+rp_run *run_arena(const char *scene, rp_run_def def);

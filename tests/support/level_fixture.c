@@ -85,7 +85,7 @@ float segment_distance(rp_vec3 a, rp_vec3 b, distance_fn *distance, const void *
     return least;
 }
 
-static float triangle_distance(const void *shape, rp_vec3 point) {
+float triangle_distance(const void *shape, rp_vec3 point) {
     const rp_vec3 *corners = shape;
     const rp_vec3 normal = rp_cross(rp_sub(corners[1], corners[0]), rp_sub(corners[2], corners[0]));
     bool over_face = true;

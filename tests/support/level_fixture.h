@@ -56,3 +56,5 @@ rp_vec3 random_point(uint64_t *stream, float half);
 // The least distance from any point between a and b to a convex shape.
 typedef float distance_fn(const void *shape, rp_vec3 point);
 float segment_distance(rp_vec3 a, rp_vec3 b, distance_fn *distance, const void *shape);
+// `shape` is three corners.
+float triangle_distance(const void *shape, rp_vec3 point);
