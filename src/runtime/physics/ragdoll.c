@@ -4,13 +4,14 @@
 
 #include "rigid.h"
 
-enum { STEPS = 3, SAMPLES = 320 };
+enum { STEPS = 3, SAMPLES = 320, BRACED_TICKS = 70 };
 
-#define MASS 80.0f     // kilograms
-#define PLAY 0.08f     // radians beyond what the clips show
-#define FRICTION 0.05f // the share of a joint's turning that each step takes away
-#define TONE 0.05f     // the share of the way to its pose that a muscle makes up each tick
-#define KEEP 0.8f      // the share of its own motion that a bone on muscles keeps each tick
+#define MASS 80.0f  // kilograms
+#define PLAY 0.08f  // radians beyond what the clips show
+#define SLACK 0.7f  // newton metres with which a dead joint resists, for each kilogram on it
+#define BRACED 9.0f // likewise as the fall begins, so that the body topples and does not implode
+#define TONE 0.05f  // the share of the way to its pose that a muscle makes up each tick
+#define KEEP 0.8f   // the share of its own motion that a bone on muscles keeps each tick
 
 typedef struct bone {
     rp_rigid rigid; // its axes are the joint's
@@ -18,6 +19,7 @@ typedef struct bone {
     rp_vec3 center; // from the joint
     dJointID motor;
     rp_quat middle;         // of its range, in its parent's space
+    rp_vec3 straight;       // its turn from there at rest
     rp_bounds range;        // of its turn from there
     rp_frame drawn[2];      // the joint, at both ends of the last tick
     rp_frame posed;         // the body, as the animation last had it
@@ -28,6 +30,7 @@ struct rp_ragdoll {
     rp_ragdoll_def def;
     rp_dynamics dynamics;
     int count;
+    int fallen;                   // ticks, up to BRACED_TICKS
     bone bones[RP_MAX_HURTBOXES]; // parents first
 };
 
@@ -192,6 +195,10 @@ rp_ragdoll *rp_ragdoll_create(const rp_ragdoll_def *def) {
     }
     study_clips(doll, false);
     study_clips(doll, true);
+    rp_pose_blend(def->pose, def->figure->rig, NULL, 0);
+    for (bone *b = doll->bones; b < doll->bones + doll->count; b++)
+        b->straight = turn_of(b, rotation_in(def->pose, doll->bones[b->parent].joint),
+                              rotation_in(def->pose, b->joint));
     rp_transform before[RP_MAX_HURTBOXES], now[RP_MAX_HURTBOXES];
     pose_joints(doll, def->view, 0, before);
     pose_joints(doll, def->view, 1, now);
@@ -211,24 +218,27 @@ void rp_ragdoll_free(rp_ragdoll *doll) {
 }
 
 // A turn's parts change at about the rates of spin about the axes that lie halfway through it.
-static void aim_joint(const rp_ragdoll *doll, const bone *b) {
+static void aim_joint(const rp_ragdoll *doll, const bone *b, bool falling) {
     const rp_rigid *own = &b->rigid, *parent = &doll->bones[b->parent].rigid;
     const rp_quat above = rp_rigid_frame(parent).rotation;
     const rp_vec3 turn = turn_of(b, above, rp_rigid_frame(own).rotation);
     const rp_quat halfway =
         rp_quat_mul(rp_quat_mul(above, b->middle), rp_quat_from_turn(rp_scale(turn, 0.5f)));
-    const float angles[] = {turn.x, turn.y, turn.z};
+    const float braced = 1 - (float)doll->fallen / BRACED_TICKS;
+    const rp_vec3 wanted = rp_scale(rp_sub(b->straight, turn), 3 * braced);
+    const float angles[] = {turn.x, turn.y, turn.z}, rates[] = {wanted.x, wanted.y, wanted.z};
+    const float strength = falling ? rp_mix(SLACK, BRACED, braced) * own->mass : 0;
     for (int i = 0; i < 3; i++) {
         const rp_vec3 axis = rp_rotate(halfway, rp_vec(i == 0, i == 1, i == 2));
         dJointSetAMotorAxis(b->motor, i, 0, axis.x, axis.y, axis.z);
         dJointSetAMotorAngle(b->motor, i, angles[i]);
+        // At a stop, ODE would apply a motor's whole strength as a plain torque.
+        const bool is_free =
+            angles[i] > dJointGetAMotorParam(b->motor, dParamLoStop + i * dParamGroup) &&
+            angles[i] < dJointGetAMotorParam(b->motor, dParamHiStop + i * dParamGroup);
+        dJointSetAMotorParam(b->motor, dParamVel + i * dParamGroup, rates[i]);
+        dJointSetAMotorParam(b->motor, dParamFMax + i * dParamGroup, is_free ? strength : 0);
     }
-    const rp_vec3 turning = rp_sub(rp_rigid_spin(own), rp_rigid_spin(parent));
-    const float share = parent->mass / (own->mass + parent->mass);
-    rp_rigid_set_motion(own, rp_rigid_velocity(own),
-                        rp_add_scaled(rp_rigid_spin(own), turning, -FRICTION * share));
-    rp_rigid_set_motion(parent, rp_rigid_velocity(parent),
-                        rp_add_scaled(rp_rigid_spin(parent), turning, FRICTION * (1 - share)));
 }
 
 void rp_ragdoll_hold(rp_ragdoll *doll) {
@@ -239,7 +249,7 @@ static void run_tick(rp_ragdoll *doll, bool falling) {
     for (int step = 0; step < STEPS; step++) {
         for (bone *b = doll->bones; b < doll->bones + doll->count; b++) {
             dBodySetGravityMode(b->rigid.body, falling);
-            if (b->motor) aim_joint(doll, b);
+            if (b->motor) aim_joint(doll, b, falling);
             if (falling)
                 rp_rigid_meet_world(&doll->dynamics, &b->rigid, doll->def.world, RP_STOPS_BODIES,
                                     2);
@@ -256,6 +266,7 @@ static void run_tick(rp_ragdoll *doll, bool falling) {
 void rp_ragdoll_fall(rp_ragdoll *doll) {
     dBodySetDynamic(doll->bones->rigid.body);
     run_tick(doll, true);
+    doll->fallen += doll->fallen < BRACED_TICKS;
 }
 
 // The first bone keeps to the animation exactly, so that the body stays over its feet.
@@ -285,11 +296,29 @@ bool rp_ragdoll_is_calm(const rp_ragdoll *doll) {
     return true;
 }
 
-void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 impulse) {
-    const rp_rigid *rigid = &doll->bones[bone_above(doll, joint)].rigid;
-    const float most = 16 * rigid->mass; // a hand must not be torn away
-    rp_rigid_add_impulse(rigid, rp_scale(impulse, most / rp_max(rp_length(impulse), most)),
-                         rp_lerp(point, rp_rigid_frame(rigid).position, 0.7f));
+// The bone just below the first, on the way down to this one.
+static int branch_of(const rp_ragdoll *doll, int index) {
+    while (doll->bones[index].parent > 0) index = doll->bones[index].parent;
+    return index;
+}
+
+// The whole trunk or leg swings about its base, as one light bone could not swing it.
+void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 velocity) {
+    int branch = branch_of(doll, bone_above(doll, joint));
+    branch += branch == 0 && doll->count > 1;
+    const rp_vec3 base = doll->bones[branch].drawn[1].position, arm = rp_sub(point, base);
+    const rp_vec3 spin = rp_scale(rp_cross(arm, velocity), 1 / (rp_dot(arm, arm) + 0.05f));
+    for (int i = 0; i < doll->count; i++) {
+        const rp_rigid *rigid = &doll->bones[i].rigid;
+        if (branch_of(doll, i) != branch) continue;
+        const rp_vec3 swing = rp_cross(spin, rp_sub(rp_rigid_frame(rigid).position, base));
+        rp_rigid_set_motion(rigid, rp_add(rp_rigid_velocity(rigid), swing),
+                            rp_add(rp_rigid_spin(rigid), spin));
+    }
+}
+
+rp_vec3 rp_ragdoll_position(const rp_ragdoll *doll, float fraction) {
+    return rp_lerp(doll->bones->drawn[0].position, doll->bones->drawn[1].position, fraction);
 }
 
 // Each joint's correction is a rigid motion of model space, which its children start from.
@@ -308,9 +337,7 @@ void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, cons
         const rp_vec3 at =
             i > 0 ? rp_matrix_point(&corrections[b->parent], posed.translation)
                   : rp_lerp(posed.translation,
-                            rp_matrix_point(&back, rp_lerp(b->drawn[0].position,
-                                                           b->drawn[1].position, fraction)),
-                            weight);
+                            rp_matrix_point(&back, rp_ragdoll_position(doll, fraction)), weight);
         corrections[i] = rp_matrix_from_transform(
             (rp_transform){rp_sub(at, rp_rotate(turn, posed.translation)), turn, {1, 1, 1}});
     }

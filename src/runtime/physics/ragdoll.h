@@ -23,8 +23,10 @@ void rp_ragdoll_fall(rp_ragdoll *doll);
 void rp_ragdoll_follow(rp_ragdoll *doll, const rp_view *view);
 void rp_ragdoll_hold(rp_ragdoll *doll);
 bool rp_ragdoll_is_calm(const rp_ragdoll *doll);
-// `impulse` is for a body of 80 kg, whatever its size.
-void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 impulse);
+// Where its first bone, the pelvis as a rule, is.
+rp_vec3 rp_ragdoll_position(const rp_ragdoll *doll, float fraction);
+// Sets a point of it moving.
+void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 velocity);
 
 // Blends it into joints that are in the space of `model`. Bones keep their lengths, and joints with
 // no body keep their place on their parent.

@@ -5,6 +5,7 @@ enum {
     SHUDDER_TICKS = 30,  // that a hit's physics shows for
     BUCKLING_TICKS = 10, // of a death's clip, which give the fall its way
     RISING_TICKS = 20,   // over which a body that is no longer limp returns to its clip
+    SETTLING_TICKS = 45, // over which a watcher turns from the feet to the body
     CALM_TICKS = 20,
 };
 
@@ -78,6 +79,7 @@ static void advance(rp_slack *slack, rp_run *run) {
     slack->since_hit += view.stop == 0 && slack->since_hit < REACTION_TICKS;
     if (!slack->doll) return;
     slack->limp &= view.dead || rp_view_has(rp_run_game(run)->rules, &view, "limp");
+    slack->limp_ticks = slack->limp ? slack->limp_ticks + (slack->limp_ticks < SETTLING_TICKS) : 0;
     const float shudder =
         slack->peak * rp_smoothstep((float)(SHUDDER_TICKS - slack->since_hit) / 12);
     slack->weight = slack->limp ? rp_min(slack->weight + 0.34f, 1)
@@ -109,7 +111,7 @@ static void feel_hit(rp_ragdolls *dolls, rp_run *run, const rp_event *hit, rp_po
     slack->peak = rp_clamp(0.15f + share, 0.1f, 0.3f);
     slack->calm = 0;
     rp_ragdoll_strike(slack->doll, hit->joint, hit->point,
-                      rp_scale(hit->direction, slack->limp ? 60 : 240));
+                      rp_scale(hit->direction, slack->limp ? 1.5f : 7));
 }
 
 void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
@@ -136,4 +138,14 @@ float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fract
     const float weight = rp_mix(slack->weight_before, slack->weight, fraction);
     if (weight > 0) rp_ragdoll_blend(slack->doll, fraction, weight, model, joints);
     return weight;
+}
+
+rp_vec3 rp_ragdolls_follow(const rp_ragdolls *dolls, rp_actor_id actor, float fraction,
+                           rp_vec3 feet) {
+    const int place = place_of(dolls, actor);
+    if (place == RP_NONE || !dolls->slacks[place].limp) return feet;
+    const rp_slack *slack = &dolls->slacks[place];
+    const rp_vec3 under = rp_sub(rp_ragdoll_position(slack->doll, fraction), rp_vec(0, 0.2f, 0));
+    return rp_lerp(feet, under,
+                   rp_smoothstep(((float)slack->limp_ticks + fraction) / SETTLING_TICKS));
 }

@@ -11,8 +11,8 @@ typedef struct rp_slack {
     rp_ragdoll *doll;  // or NULL
     bool limp;
     float weight, weight_before;
-    float peak;          // the weight that the last hit asked for
-    int since_hit, calm; // ticks
+    float peak;                      // the weight that the last hit asked for
+    int since_hit, calm, limp_ticks; // ticks
 } rp_slack;
 
 // It starts zeroed.
@@ -27,3 +27,6 @@ void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose);
 // Blends an actor's ragdoll, if it has one, into its joints, and returns the weight.
 float rp_ragdolls_blend(const rp_ragdolls *dolls, rp_actor_id actor, float fraction,
                         const rp_matrix *model, rp_matrix *joints);
+// What a camera should take for an actor's feet, since a limp body may tumble far from them.
+rp_vec3 rp_ragdolls_follow(const rp_ragdolls *dolls, rp_actor_id actor, float fraction,
+                           rp_vec3 feet);
