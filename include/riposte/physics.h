@@ -32,6 +32,8 @@ RP_API void rp_physics_free(rp_physics *physics);
 
 typedef RP_LIST(rp_order) rp_orders;
 
+enum { RP_ORDERS_PER_PROP = 2 }; // the most that one step gives
+
 // Call it once before each tick, and give that tick the orders, which last until the next call.
 // A prop that the world has put elsewhere, by an order or a rewind, goes on from there.
 RP_API rp_orders rp_physics_step(rp_physics *physics);

@@ -54,6 +54,8 @@ static rp_input make_input(const rp_trial *trial, const scratch *room) {
     const rp_scenario *scenario = trial->scenario;
     const rp_scenario_step *steps = scenario->steps.items, *end = steps + scenario->steps.count;
     rp_input input = {{room->commands, 0}, {room->orders, 0}};
+    const rp_orders props = trial->physics ? rp_physics_step(trial->physics) : (rp_orders){0};
+    for (int i = 0; i < props.count; i++) room->orders[input.orders.count++] = props.items[i];
     for (const rp_scenario_step *step = steps; step < end; step++)
         if (step->to == trial->tick && !step->lasts) let_go(&trial->hands[step->actor], step);
     for (const rp_scenario_step *step = steps; step < end; step++) {
@@ -98,7 +100,7 @@ static bool play(rp_trial *trial, const scratch *room, rp_error *error) {
 
 static bool equip_and_play(rp_trial *trial, rp_error *error) {
     const rp_scenario *scenario = trial->scenario;
-    size_t marks = 0, orders = 0;
+    size_t marks = 0, orders = RP_ORDERS_PER_PROP * (size_t)rp_world_collider_count(trial->world);
     for (int i = 0; i < scenario->steps.count; i++) {
         marks += (size_t)rp_step_marks(&scenario->steps.items[i]);
         orders += (size_t)scenario->steps.items[i].orders.count;
@@ -145,7 +147,14 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
                       .watcher = watcher,
                       .rules = def.rules,
                       .world = rp_world_create(&def, NULL, error)};
-    const bool played = trial.world && equip_and_play(&trial, error);
+    const bool moves = trial.world && def.colliders.count > 0;
+    if (moves)
+        trial.physics =
+            rp_physics_create(&(rp_physics_def){trial.world, def.colliders,
+                                                run->trial_stage->props.items, run->game->gravity},
+                              error);
+    const bool played = trial.world && (trial.physics || !moves) && equip_and_play(&trial, error);
+    rp_physics_free(trial.physics);
     rp_free(trial.world);
     return played;
 }

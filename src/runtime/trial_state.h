@@ -15,6 +15,7 @@ typedef struct rp_trial {
     const rp_trial_watcher *watcher;
     const rp_rules *rules;
     rp_world *world;
+    rp_physics *physics; // NULL if nothing moves
     int tick;
     rp_trial_hand *hands; // one for each of the cast
     int *marks;           // each step's in turn: rp_step_marks of them

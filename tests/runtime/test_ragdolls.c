@@ -101,7 +101,7 @@ RP_TEST(a_death_on_stairs_comes_to_rest_on_them_in_one_piece) {
         char spawn[100];
         snprintf(spawn, sizeof spawn, "{'character': 'knight', 'position': [0, 1.2, 0], 'yaw': %d}",
                  yaw);
-        scene *s = begin(", {'model': 'keep/stairs.glb'}", spawn);
+        scene *s = begin(", {'model': 'keep/stairs.glb', 'scale': [4, 1, 1]}", spawn);
         rp_vec3 hinge = {0};
         tick(s, NULL);
         knee_bend(s, s->animated, &hinge);

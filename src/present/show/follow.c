@@ -83,7 +83,8 @@ static rp_subject subject_of(rp_show *show, const rp_view *hero, float fraction,
     if (!hero) return (rp_subject){.position = show->camera.anchor, .height = 1.8f};
     const rp_view *foe = hero->locked || spectator ? rp_show_view(show, hero->target) : NULL;
     if (!foe && spectator) foe = nearest_foe(show, hero);
-    return (rp_subject){.position = rp_view_feet(hero, fraction),
+    return (rp_subject){.position = rp_ragdolls_follow(&show->ragdolls, hero->id, fraction,
+                                                       rp_view_feet(hero, fraction)),
                         .yaw = hero->yaw,
                         .height = hero->height,
                         .has_foe = foe != NULL,

@@ -121,14 +121,15 @@ rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error) {
     rp_physics *physics = check_def(def, error) ? rp_allocate(NULL, sizeof *physics, error) : NULL;
     if (!physics) return NULL;
     const size_t count = (size_t)def->colliders.count;
-    *physics = (rp_physics){.world = def->world,
-                            .dynamics = rp_dynamics_begin(def->gravity, STEPS),
-                            .props = rp_allocate(NULL, count * sizeof(rp_prop), error),
-                            .prop_of = rp_allocate(NULL, count * sizeof(int), error),
-                            .was_on = rp_allocate(NULL, count * sizeof(bool), error),
-                            .collider_count = def->colliders.count,
-                            .orders = rp_allocate(NULL, 2 * count * sizeof(rp_order), error),
-                            .pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error)};
+    *physics = (rp_physics){
+        .world = def->world,
+        .dynamics = rp_dynamics_begin(def->gravity, STEPS),
+        .props = rp_allocate(NULL, count * sizeof(rp_prop), error),
+        .prop_of = rp_allocate(NULL, count * sizeof(int), error),
+        .was_on = rp_allocate(NULL, count * sizeof(bool), error),
+        .collider_count = def->colliders.count,
+        .orders = rp_allocate(NULL, RP_ORDERS_PER_PROP * count * sizeof(rp_order), error),
+        .pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error)};
     physics->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
     if (!physics->props || !physics->prop_of || !physics->was_on || !physics->orders ||
         !physics->pose) {
@@ -272,7 +273,7 @@ static void report(rp_physics *physics, rp_prop *prop) {
 rp_orders rp_physics_step(rp_physics *physics) {
     physics->order_count = 0;
     follow_world(physics);
-    rp_meet_actors(physics);
+    if (physics->prop_count > 0) rp_meet_actors(physics);
     for (int i = 0; i < STEPS && count_awake(physics) > 0; i++) step(physics);
     for (int i = 0; i < physics->prop_count; i++) report(physics, &physics->props[i]);
     return (rp_orders){physics->orders, physics->order_count};

@@ -32,7 +32,7 @@ struct rp_physics {
     int *prop_of; // for each collider, its prop's index plus one
     bool *was_on; // likewise
     int collider_count;
-    rp_order *orders; // room for two for each prop
+    rp_order *orders;
     int order_count;
     rp_view *views;
     int view_capacity;
