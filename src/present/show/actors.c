@@ -44,10 +44,10 @@ static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
 
 // A dark patch on the ground keeps a body standing on it, even where the sun casts no shadow.
 static void draw_footing(rp_show *show, const rp_view *view, rp_vec3 feet, float fade) {
-    const rp_level *level = rp_run_level(show->run);
-    rp_level_hit hit = {.point = rp_flatten(feet), .normal = {0, 1, 0}};
-    if (level && !rp_level_ray(rp_kernels_select(0), level, rp_add(feet, rp_vec(0, 0.4f, 0)),
-                               rp_add(feet, rp_vec(0, -3, 0)), &hit))
+    rp_level_hit hit;
+    if (!rp_world_cast_ray(rp_run_world(show->run), rp_add(feet, rp_vec(0, 0.4f, 0)),
+                           rp_add(feet, rp_vec(0, -3, 0)), (rp_filter){.layers = RP_STOPS_BODIES},
+                           &hit))
         return;
     const float near = rp_clamp(1 - (feet.y - hit.point.y) / 3, 0, 1);
     rp_draw_sprite(show->renderer,

@@ -1,8 +1,9 @@
 // Steps a ragdoll, and blends it into a pose.
 #include "bones.h"
 
-enum { BRACED_TICKS = 70 };
+enum { BRACED_TICKS = 70, CALM_TICKS = 20 };
 
+#define STILL 0.02f // metres within which a bone is at rest, however the solver shakes it
 #define SLACK 0.7f  // newton metres with which a dead joint resists, for each kilogram on it
 #define BRACED 9.0f // likewise as the fall begins, so that the body does not implode
 #define TONE 0.05f  // the share of the way to its pose that a muscle makes up each tick
@@ -54,9 +55,19 @@ static void run_tick(rp_ragdoll *doll, bool falling) {
     }
 }
 
+static void note_stillness(rp_ragdoll *doll) {
+    bool stirred = false;
+    for (const bone *b = doll->bones; b < doll->bones + doll->count; b++)
+        stirred |= rp_distance(b->rigid.middle, b->lying) > STILL;
+    doll->still = stirred ? 0 : doll->still + (doll->still < CALM_TICKS);
+    for (int i = 0; stirred && i < doll->count; i++)
+        doll->bones[i].lying = doll->bones[i].rigid.middle;
+}
+
 void rp_ragdoll_fall(rp_ragdoll *doll) {
     dBodySetDynamic(doll->bones->rigid.body);
     run_tick(doll, true);
+    note_stillness(doll);
     doll->fallen += doll->fallen < BRACED_TICKS;
 }
 
@@ -82,9 +93,7 @@ void rp_ragdoll_follow(rp_ragdoll *doll, const rp_view *view) {
 }
 
 bool rp_ragdoll_is_calm(const rp_ragdoll *doll) {
-    for (int i = 0; i < doll->count; i++)
-        if (rp_length(rp_rigid_velocity(&doll->bones[i].rigid)) > 0.15f) return false;
-    return true;
+    return doll->still == CALM_TICKS;
 }
 
 // The bone just below the first, on the way down to this one.
@@ -96,6 +105,7 @@ static int branch_of(const rp_ragdoll *doll, int index) {
 // The whole trunk or leg swings about its base, as one light bone could not swing it.
 void rp_ragdoll_strike(rp_ragdoll *doll, int joint, rp_vec3 point, rp_vec3 velocity) {
     int branch = branch_of(doll, bone_above(doll, joint));
+    doll->still = 0;
     branch += branch == 0 && doll->count > 1;
     const rp_vec3 base = doll->bones[branch].drawn[1].position, arm = rp_sub(point, base);
     const rp_vec3 spin = rp_scale(rp_cross(arm, velocity), 1 / (rp_dot(arm, arm) + 0.05f));

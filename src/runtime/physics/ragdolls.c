@@ -6,7 +6,6 @@ enum {
     BUCKLING_TICKS = 10, // of a death's clip, which give the fall its way
     RISING_TICKS = 20,   // over which a body that is no longer limp returns to its clip
     SETTLING_TICKS = 45, // over which a watcher turns from the feet to the body
-    CALM_TICKS = 20,
 };
 
 static void release(rp_slack *slack) {
@@ -85,8 +84,7 @@ static void advance(rp_slack *slack, rp_run *run) {
     slack->weight = slack->limp ? rp_min(slack->weight + 0.34f, 1)
                                 : rp_max(shudder, slack->weight - 1.0f / RISING_TICKS);
     const bool rests = rp_ragdoll_is_calm(slack->doll) && rp_length(view.velocity) == 0;
-    slack->calm = slack->limp && rests ? slack->calm + (slack->calm < CALM_TICKS) : 0;
-    if (view.stop > 0 || slack->calm == CALM_TICKS)
+    if (view.stop > 0 || (slack->limp && rests))
         rp_ragdoll_hold(slack->doll);
     else if (slack->limp)
         rp_ragdoll_fall(slack->doll);
@@ -109,7 +107,6 @@ static void feel_hit(rp_ragdolls *dolls, rp_run *run, const rp_event *hit, rp_po
     const float share =
         view.stat_count > 0 && view.stats[0].max > 0 ? hit->damage / view.stats[0].max : 0;
     slack->peak = rp_clamp(0.15f + share, 0.1f, 0.3f);
-    slack->calm = 0;
     rp_ragdoll_strike(slack->doll, hit->joint, hit->point,
                       rp_scale(hit->direction, slack->limp ? 1.5f : 7));
 }

@@ -11,8 +11,8 @@ typedef struct rp_slack {
     rp_ragdoll *doll;  // or NULL
     bool limp;
     float weight, weight_before;
-    float peak;                      // the weight that the last hit asked for
-    int since_hit, calm, limp_ticks; // ticks
+    float peak;                // the weight that the last hit asked for
+    int since_hit, limp_ticks; // ticks
 } rp_slack;
 
 // It starts zeroed.
