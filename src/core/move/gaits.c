@@ -68,8 +68,8 @@ rp_gait_mix rp_mix_gaits(const rp_rules *rules, const rp_role *role, rp_stride s
     const bearing fast = bearing_of(rules, gaits[below], stride.heading);
     const float share = rp_min(stride.gait - (float)below, 1);
 
-    rp_gait_mix mix = {.idle = slow.steps[0] ? 0 : 1 - share};
-    if (slow.steps[0]) add_bearing(&mix, &slow, 1 - share);
+    rp_gait_mix mix = {.idle = below ? 0 : 1 - share};
+    if (below) add_bearing(&mix, &slow, 1 - share);
     add_bearing(&mix, &fast, share);
     const float natural = rp_mix(slow.speed, fast.speed, share);
     if (mix.count > 0 && natural > 0)
@@ -119,7 +119,8 @@ bool rp_advance_stride(const rp_world *world, rp_actor *actor, rp_vec3 travel, f
     const float ticks = rp_time_ticks(rp_plan_of(world, actor)->rate);
     if (!role) stride->speed = stride->gait = 0;
     // Under another move, it runs on as it was.
-    if (is_current) follow_travel(world->rules, role, travel, actor->yaw, effort, ticks, stride);
+    if (role && is_current)
+        follow_travel(world->rules, role, travel, actor->yaw, effort, ticks, stride);
     if (stride->speed == 0 || !role) return false;
     const rp_gait_mix mix = rp_mix_gaits(world->rules, role, *stride);
     const float before = stride->phase, after = before + mix.cadence * ticks;

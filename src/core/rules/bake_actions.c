@@ -79,7 +79,7 @@ rp_span rp_bake_links(rp_baker *baker, rp_links links) {
     for (int i = 0; i < links.count; i++) {
         const rp_link_def *def = &links.items[i];
         const int mark = rp_key_enter(baker, "links[%d]", i);
-        rp_link link = {.goes = def->action.go != NULL};
+        rp_link link = {.goes = (int16_t)(def->action.go != NULL)};
         link.signal =
             (int16_t)rp_resolve(baker, "on", RP_NAME_SIGNAL, def->on ? def->on : "always");
         link.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_HIT);

@@ -7,7 +7,10 @@
 enum { MAX_ROWS = 1 << 26, MAX_REPORTS = 1000 };
 
 static bool grow(rp_baker *baker, rp_any_table *table, int needed, size_t row_size) {
-    if (needed > MAX_ROWS) return rp_fail(&baker->first_fault, RP_ERROR_LIMIT, "too many rules");
+    if (needed > MAX_ROWS) {
+        rp_fail(&baker->first_fault, RP_ERROR_LIMIT, "too many rules");
+        return false;
+    }
     const int capacity = 2 * needed + 16;
     void *rows = rp_allocate(baker->allocator, (size_t)capacity * row_size, &baker->first_fault);
     if (!rows) return false;

@@ -10,7 +10,7 @@ typedef int32_t rp_time;
 enum { RP_ONE_TICK = 1 << 16 };
 
 static inline rp_time rp_time_from(float ticks) {
-    return rp_floor(ticks * (RP_ONE_TICK / 2) + 0.5f) * 2; // halved, to stay in rp_floor's range
+    return rp_floor(ticks * (0.5f * RP_ONE_TICK) + 0.5f) * 2; // halved, to stay in rp_floor's range
 }
 
 static inline float rp_time_ticks(rp_time time) {
