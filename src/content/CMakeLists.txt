@@ -1,2 +1,3 @@
 pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson physfs)
-riposte_layer(content riposte_core PkgConfig::content_libraries)
+find_package(meshoptimizer REQUIRED GLOBAL)
+riposte_layer(content riposte_core meshoptimizer::meshoptimizer PkgConfig::content_libraries)

@@ -26,7 +26,8 @@ struct rp_scene_node {
     rp_vec3 position;
     rp_vec3 rotation; // degrees, as rp_quat_euler takes them
     rp_vec3 scale;
-    bool ghost; // nothing collides with it
+    bool ghost;       // nothing collides with it
+    rp_vec3 occluder; // the size of a box that stands on it
     rp_solid_def solid;
     rp_fixtures fixtures;
     const char *sound; // a path, looped here, or NULL

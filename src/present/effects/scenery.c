@@ -69,3 +69,10 @@ void rp_draw_fixtures(rp_renderer *renderer, const rp_fixtures *fixtures, const 
                         (uint64_t)seed << 16 | (uint64_t)i);
     }
 }
+
+bool rp_has_fixtures(const rp_fixtures *fixtures) {
+    return fixtures->light.range > 0 || fixtures->flame > 0 || rp_length(fixtures->flare) > 0 ||
+           fixtures->water.size[0] > 0 || fixtures->billboard.size[0] > 0 ||
+           fixtures->shaft.length > 0 || fixtures->decal.radius > 0 ||
+           fixtures->particles.count > 0;
+}

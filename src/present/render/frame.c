@@ -113,6 +113,8 @@ static bool render_mirror(rp_renderer *renderer, const rp_shot *shot, float widt
     const rp_projection mirrored = rp_projection_mirrored(&view, level);
     rp_use_view(renderer, &mirrored);
     begin_picture(&renderer->mirror, RP_TARGET_COLOR_AND_DEPTH, width / shrink, height / shrink);
+    renderer->sight.pixels = height / shrink;
+    rp_find_seen(renderer, true);
     render_solids(renderer, shot, false);
     render_see_through(renderer);
     rp_use_view(renderer, &view);
@@ -128,13 +130,20 @@ static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rec
     begin_picture(&renderer->scene,
                   renderer->preset.plain ? RP_TARGET_COLOR_AND_DEPTH : RP_TARGET_MULTISAMPLED,
                   width, height);
+    renderer->sight.pixels = height;
+    renderer->sight.is_main_view = true;
+    rp_draw_occluders(renderer);
+    rp_find_seen(renderer, true);
+    renderer->stats.culled_parts = renderer->items.count - renderer->sight.seen.count;
     render_solids(renderer, shot, rp_choose_decals(renderer));
     if (has_water) rp_render_water(renderer, mirrored);
     render_see_through(renderer);
 }
 
 static void forget_lists(rp_renderer *renderer) {
-    renderer->items.count = renderer->bones.count = renderer->lamps.count = 0;
+    renderer->items.count = renderer->kept.items;
+    renderer->bones.count = renderer->kept.bones;
+    renderer->lamps.count = 0;
     renderer->sprites.count = renderer->lines.count = renderer->ribbons.count = 0;
     renderer->decals.count = renderer->waters.count = renderer->flares.count = 0;
 }
@@ -146,6 +155,7 @@ rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_sho
     renderer->stats = (rp_render_stats){0};
     renderer->projection = view;
     renderer->block = describe_air(shot);
+    rp_begin_seeing(renderer, shot);
     rp_choose_lamps(renderer, shot);
     bind_shared_textures(renderer);
 

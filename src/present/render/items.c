@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-// Grows `into` round the box that `matrix` carries `bounds` to.
-static rp_bounds add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
+rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
     if (bounds.min.x > bounds.max.x) return into;
     const rp_vec3 center = rp_matrix_point(matrix, rp_lerp(bounds.min, bounds.max, 0.5f));
     const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
@@ -25,7 +24,7 @@ static bool pose_skin(rp_renderer *renderer, const rp_skin *skin, const rp_matri
     if (!bones) return false;
     for (int i = 0; i < skin->bone_count; i++) {
         bones[i] = rp_matrix_mul(&joints[skin->joints[i]], &skin->inverse_binds[i]);
-        posed->bounds = add_placed(posed->bounds, posed->bone_bounds[i], &bones[i]);
+        posed->bounds = rp_bounds_add_placed(posed->bounds, posed->bone_bounds[i], &bones[i]);
     }
     return true;
 }
@@ -33,6 +32,7 @@ static bool pose_skin(rp_renderer *renderer, const rp_skin *skin, const rp_matri
 static rp_item styled_item(const rp_model_draw *draw) {
     static const rp_style unstyled;
     rp_item item = {.style = {draw->dye, draw->darken, draw->flash, draw->rim, draw->fade, {0}},
+                    .skin_scale = 1,
                     .still = draw->still,
                     .casts_shadow = !draw->no_shadow};
     if (memcmp(&item.style, &unstyled, sizeof unstyled) != 0) item.features |= RP_HAS_STYLE;
@@ -47,7 +47,7 @@ static void place_part(const rp_renderer *renderer, const rp_model_draw *draw, c
         const rp_matrix in_model = rp_matrix_mul(&joints[part->joint], &part->offset);
         const rp_bounds bounds = draw->visual->model->meshes[part->mesh].bounds;
         *matrix = rp_matrix_mul(&draw->matrix, &in_model);
-        item->bounds = add_placed(rp_bounds_empty, bounds, matrix);
+        item->bounds = rp_bounds_add_placed(rp_bounds_empty, bounds, matrix);
         item->mirrored = rp_matrix_determinant(matrix) < 0;
         return;
     }
@@ -55,8 +55,9 @@ static void place_part(const rp_renderer *renderer, const rp_model_draw *draw, c
     const rp_matrix *first_bone = &renderer->bones.items[skin->first_bone];
     *matrix = draw->matrix;
     item->instance.first_bone = (float)skin->first_bone;
-    item->bounds = add_placed(rp_bounds_empty, skin->bounds, matrix);
+    item->bounds = rp_bounds_add_placed(rp_bounds_empty, skin->bounds, matrix);
     item->mirrored = (rp_matrix_determinant(matrix) < 0) != (rp_matrix_determinant(first_bone) < 0);
+    item->skin_scale = rp_max(rp_length(rp_matrix_column(first_bone, 0)), 1e-6f);
     item->features |= RP_HAS_SKIN;
 }
 

@@ -104,16 +104,18 @@ bool rp_lens_project(const rp_lens *lens, rp_rect rect, rp_vec3 point, float *x,
     return true;
 }
 
+rp_plane rp_projection_plane(const rp_projection *projection, int side) {
+    float plane[4];
+    for (int i = 0; i < 4; i++)
+        plane[i] = projection->clip[3][i] + projection->clip[side / 2][i] * (side % 2 ? 1.f : -1.f);
+    return (rp_plane){{plane[0], plane[1], plane[2]}, plane[3]};
+}
+
 bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds) {
-    for (int side = 0; side < 6; side++) {
-        float plane[4];
-        for (int i = 0; i < 4; i++)
-            plane[i] =
-                projection->clip[3][i] + projection->clip[side / 2][i] * (side % 2 ? 1.f : -1.f);
-        const rp_vec3 farthest_in = {plane[0] > 0 ? bounds.max.x : bounds.min.x,
-                                     plane[1] > 0 ? bounds.max.y : bounds.min.y,
-                                     plane[2] > 0 ? bounds.max.z : bounds.min.z};
-        if (measure(plane, farthest_in) < 0) return false;
+    for (int side = 0; side < RP_VIEW_PLANES; side++) {
+        const rp_plane plane = rp_projection_plane(projection, side);
+        if (rp_dot(plane.normal, rp_bounds_farthest(bounds, plane.normal)) + plane.offset < 0)
+            return false;
     }
     return true;
 }

@@ -147,6 +147,7 @@ void rp_renderer_free(rp_renderer *renderer) {
     while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
     rp_renderer_refresh(renderer);
     free_gpu_objects(renderer);
+    rp_end_seeing(renderer);
     void *lists[] = {
         renderer->items.items,   renderer->bones.items,     renderer->lamps.items,
         renderer->sprites.items, renderer->lines.items,     renderer->quads.items,

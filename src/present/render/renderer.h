@@ -27,7 +27,7 @@ typedef struct rp_visual rp_visual;
 // standard error under `name`. Fails only for lack of memory.
 rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
                             rp_error *error);
-// Not between drawing it and rendering.
+// Not between listing and rendering.
 void rp_visual_free(rp_renderer *renderer, rp_visual *visual);
 // Drops the warning, and the images of sprites and decals, which are read again when next drawn.
 void rp_renderer_refresh(rp_renderer *renderer);
@@ -69,6 +69,13 @@ typedef struct rp_decal {
 
 void rp_draw_decal(rp_renderer *renderer, const rp_decal *decal);
 
+typedef struct rp_culling {
+    bool off;         // draws every model, in sight or not
+    int triangles;    // the budget for occluders, at 12 to a box; 0 selects 2000
+    int least_pixels; // of the occlusion buffer, that a part must show in; 0 selects 1
+    float lod_error;  // pixels by which a coarser mesh may stray; 0 selects 0.5, and -1 none
+} rp_culling;
+
 typedef struct rp_shot {
     rp_lens lens;
     rp_atmosphere atmosphere;
@@ -79,11 +86,13 @@ typedef struct rp_shot {
     float blur;         // 0 to 1: a smear from the middle outward
     rp_color edge;      // tints the picture's edges, by its alpha
     bool studio; // a plain backdrop of the horizon's colour, with no effects on the whole picture
+    rp_culling culling;
 } rp_shot;
 
 typedef struct rp_render_stats {
     int draw_calls, triangles; // shadows included
-    int culled_parts;
+    int culled_parts;          // out of view, or hidden
+    int occluders;
 } rp_render_stats;
 
 // Draws all that was listed since the last call, and forgets it.

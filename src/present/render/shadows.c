@@ -22,31 +22,37 @@ static void open_atlas(rp_shadow_atlas *atlas, int columns, int rows, int width,
     rp_target_use(&atlas->whole, RP_TARGET_SHADOW, columns * width, rows * height);
 }
 
-static bool casts(const rp_renderer *renderer, const rp_item *item, bool still) {
-    return item->casts_shadow && item->still == still && rp_in_view(renderer, item->bounds);
+static bool casts(const rp_item *item, bool still) {
+    return item->casts_shadow && item->still == still;
 }
 
 static void list_casters(rp_renderer *renderer, bool still) {
-    for (int i = 0; i < renderer->items.count; i++) {
-        const rp_item *item = &renderer->items.items[i];
-        if (!casts(renderer, item, still)) continue;
+    for (int i = 0; i < renderer->sight.seen.count; i++) {
+        const rp_item *item = &renderer->items.items[renderer->sight.seen.items[i]];
+        if (!casts(item, still)) continue;
         unsigned kept = RP_HAS_SKIN | RP_HAS_EIGHT_WEIGHTS | RP_HAS_MORPHS;
         if (item->features & RP_HAS_CUTOUT) kept |= RP_HAS_CUTOUT | RP_HAS_COLOR_MAP;
         if (item->features & RP_HAS_DISSOLVE) kept |= RP_HAS_DISSOLVE | RP_HAS_STYLE;
         rp_entry *entry = RP_GROW(renderer->entries, 1);
         if (!entry) break;
-        *entry = (rp_entry){.item = item,
-                            .order = item->mesh->vertex_array,
-                            .features = (item->features & kept) | RP_HAS_DEPTH_ONLY};
+        const int lod = rp_choose_lod(renderer, item);
+        *entry =
+            (rp_entry){.item = item,
+                       .lod = lod,
+                       .order = (uint64_t)item->mesh->vertex_array * RP_MAX_LODS + (uint64_t)lod,
+                       .features = (item->features & kept) | RP_HAS_DEPTH_ONLY};
     }
 }
 
 // Of all that the scenery's map depends on, in the present view. It is never 0.
 static uint64_t hash_scenery(const rp_renderer *renderer) {
-    uint64_t hash = rp_hash(renderer->projection.clip, sizeof renderer->projection.clip, 0);
-    for (int i = 0; i < renderer->items.count; i++) {
-        const rp_item *item = &renderer->items.items[i];
-        if (!casts(renderer, item, true)) continue;
+    uint64_t hash = rp_hash(renderer->projection.clip, sizeof renderer->projection.clip,
+                            renderer->kept.version);
+    hash = rp_hash(&renderer->sight.options.lod_error, sizeof(float),
+                   hash + renderer->sight.options.off);
+    for (int i = 0; i < renderer->sight.seen.count; i++) {
+        const rp_item *item = &renderer->items.items[renderer->sight.seen.items[i]];
+        if (!casts(item, true)) continue;
         hash = rp_hash(&item->instance.matrix, sizeof(rp_matrix), hash ^ (uintptr_t)item->mesh);
         hash = rp_hash(&item->bounds, sizeof item->bounds, hash); // a skin's pose shows in these
         hash = rp_hash(&item->style.fade, sizeof item->style.fade, hash);
@@ -92,6 +98,8 @@ static void draw_tile(rp_renderer *renderer, rp_shadow_atlas *atlas, int index,
     const int x = index % atlas->columns * width, y = index / atlas->columns * height;
     rp_use_view(renderer, view);
     glViewport(x, y, width, height);
+    renderer->sight.pixels = (float)height;
+    rp_find_seen(renderer, false);
     const uint64_t hash = hash_scenery(renderer);
     if (hash != tile->still_hash) {
         glBindFramebuffer(GL_FRAMEBUFFER, atlas->still.framebuffer);
@@ -99,6 +107,7 @@ static void draw_tile(rp_renderer *renderer, rp_shadow_atlas *atlas, int index,
         glEnable(GL_SCISSOR_TEST);
         glClear(GL_DEPTH_BUFFER_BIT);
         glDisable(GL_SCISSOR_TEST);
+        rp_find_seen(renderer, true);
         list_casters(renderer, true);
         rp_draw_entries(renderer);
         *tile = (rp_shadow_tile){renderer->rehearsing ? 0 : hash, whole_tile};

@@ -1,8 +1,7 @@
 // The renderer's insides, shared by its passes.
 #pragma once
 
-#include "gpu.h"
-#include "renderer.h"
+#include "seeing.h"
 
 // What a variant of the mesh shaders does. The maps are in the order of their texture units.
 enum {
@@ -67,7 +66,9 @@ typedef struct rp_gpu_mesh {
     GLuint vertex_array, buffers[2];
     GLuint morph_buffer, morph_texture; // for each vertex and morph, a position and a normal
     float morph_reach;                  // the farthest that any one morph moves a vertex
-    int triangle_count;
+    rp_lods lods;
+    rp_occluder occluders[RP_MESH_OCCLUDERS];
+    int occluder_count;
     float coarseness; // the length of a typical triangle
     unsigned features;
     const rp_gpu_material *material;
@@ -120,6 +121,7 @@ typedef struct rp_item {
     rp_instance instance;
     rp_style style;
     rp_bounds bounds;
+    float skin_scale; // from its mesh to its model
     unsigned features;
     bool mirrored, still, casts_shadow;
 } rp_item;
@@ -129,6 +131,7 @@ typedef struct rp_entry {
     const rp_item *item;
     uint64_t order, lights; // a bit for each of the frame's lights
     unsigned features;
+    int lod;
 } rp_entry;
 
 typedef struct rp_lamp {
@@ -228,6 +231,7 @@ struct rp_renderer {
     rp_error warning;
 
     // Listed for this frame.
+    rp_kept kept;
     RP_GROWING(rp_item) items;
     RP_GROWING(rp_matrix) bones;
     RP_GROWING(rp_lamp) lamps;
@@ -240,6 +244,7 @@ struct rp_renderer {
 
     // Of the shot being rendered.
     rp_projection projection;
+    rp_seeing sight;
     rp_shot_block block;
     rp_render_stats stats;
     bool rehearsing;
@@ -271,6 +276,8 @@ void rp_use_view(rp_renderer *renderer, const rp_projection *view);
 // Whether the present view may show any of it. A rehearsal shows everything.
 bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds);
 rp_bounds rp_bounds_round(rp_vec3 center, float reach);
+// Grows `into` round the box that `matrix` carries `bounds` to.
+rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix);
 // Metres from the point to the nearest of them.
 float rp_bounds_gap(rp_bounds bounds, rp_vec3 point);
 // Copies the scene so far to where shaders read it as `picture` and `depth_map`.
@@ -304,12 +311,15 @@ void rp_upload_morphs(const rp_mesh *mesh, rp_gpu_mesh *made);
 // Lists the morphs that the draw puts on one part, and widens the item's bounds to suit.
 void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part, rp_item *item);
 
+// The coarsest level that will do in the present view.
+int rp_choose_lod(const rp_renderer *renderer, const rp_item *item);
 // Sorts the entries, draws them in as few calls as it can, and forgets them.
 void rp_draw_entries(rp_renderer *renderer);
 
 enum { RP_STILL = 1, RP_MOVING = 2, RP_BLENDED = 4 }; // the first two are opaque
 
 void rp_render_shadows(rp_renderer *renderer, const rp_shot *shot);
+// Of the items that rp_find_seen last found.
 void rp_render_surfaces(rp_renderer *renderer, unsigned kinds);
 // Keeps the decals that are in sight, and says whether there are any.
 bool rp_choose_decals(rp_renderer *renderer);

@@ -70,9 +70,11 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
     for (GLuint i = 0; i < 4; i++)
         rp_float_attribute(RP_INSTANCE_ATTRIBUTE + i, 4, sizeof(rp_instance),
                            (size_t)first * sizeof(rp_instance) + i * sizeof(float[4]));
-    const int triangles =
-        renderer->rehearsing ? item->mesh->triangle_count > 0 : item->mesh->triangle_count;
-    glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, NULL, count);
+    const rp_lod *lod = &item->mesh->lods.items[entry->lod];
+    const int triangles = renderer->rehearsing ? lod->triangle_count > 0 : lod->triangle_count;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    const void *indices = (void *)((size_t)lod->first_triangle * sizeof(uint32_t[3]));
+    glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, indices, count);
     renderer->stats.draw_calls++;
     renderer->stats.triangles += count * triangles;
 }
@@ -81,7 +83,8 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
 static bool can_join(const rp_renderer *renderer, const rp_entry *first, uint64_t lights,
                      const rp_entry *next) {
     const rp_item *a = first->item, *b = next->item;
-    if (a->mesh != b->mesh || first->features != next->features || a->mirrored != b->mirrored)
+    if (a->mesh != b->mesh || first->lod != next->lod || first->features != next->features ||
+        a->mirrored != b->mirrored)
         return false;
     if (first->features & RP_HAS_STYLE && memcmp(&a->style, &b->style, sizeof a->style) != 0)
         return false;
@@ -146,18 +149,15 @@ static unsigned features_of(const rp_renderer *renderer, const rp_item *item) {
 }
 
 void rp_render_surfaces(rp_renderer *renderer, unsigned kinds) {
-    for (int i = 0; i < renderer->items.count; i++) {
-        const rp_item *item = &renderer->items.items[i];
+    for (int i = 0; i < renderer->sight.seen.count; i++) {
+        const rp_item *item = &renderer->items.items[renderer->sight.seen.items[i]];
         const unsigned solid = item->still ? RP_STILL : RP_MOVING;
         if (!(kinds & (item->mesh->material->blended ? RP_BLENDED : solid))) continue;
-        if (!rp_in_view(renderer, item->bounds)) {
-            renderer->stats.culled_parts += !renderer->projection.mirrored;
-            continue;
-        }
         rp_entry *entry = RP_GROW(renderer->entries, 1);
         if (!entry) break;
-        *entry = (rp_entry){item, order_of(renderer, item),
-                            rp_lamps_reaching(renderer, item->bounds), features_of(renderer, item)};
+        *entry =
+            (rp_entry){item, order_of(renderer, item), rp_lamps_reaching(renderer, item->bounds),
+                       features_of(renderer, item), rp_choose_lod(renderer, item)};
     }
     rp_draw_entries(renderer);
 }

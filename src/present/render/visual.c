@@ -91,11 +91,20 @@ static float coarseness(const rp_mesh *mesh) {
     return area > 0 ? weighted / area : 0;
 }
 
-static rp_gpu_mesh upload_mesh(const rp_mesh *mesh, const rp_gpu_material *material) {
-    rp_gpu_mesh made = {.triangle_count = mesh->triangle_count,
-                        .features = material->features,
-                        .material = material,
-                        .coarseness = coarseness(mesh)};
+// With no memory for coarser levels, it goes without.
+static void upload_indices(const rp_mesh *mesh, const rp_material *material, rp_lods *lods) {
+    uint32_t *indices = rp_mesh_make_lods(mesh, material, lods);
+    const rp_lod last = lods->items[lods->count - 1];
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
+                 (last.first_triangle + last.triangle_count) * (GLsizeiptr)sizeof(uint32_t[3]),
+                 indices ? indices : mesh->indices, GL_STATIC_DRAW);
+    rp_free(indices);
+}
+
+static rp_gpu_mesh upload_mesh(const rp_visual *visual, const rp_mesh *mesh) {
+    const rp_gpu_material *material = &visual->materials[mesh->material];
+    rp_gpu_mesh made = {
+        .features = material->features, .material = material, .coarseness = coarseness(mesh)};
     for (int i = 0; i < mesh->vertex_count; i++) {
         const rp_vertex *vertex = &mesh->vertices[i];
         if (vertex->weights[4] > 0) made.features |= RP_HAS_EIGHT_WEIGHTS;
@@ -109,8 +118,8 @@ static rp_gpu_mesh upload_mesh(const rp_mesh *mesh, const rp_gpu_material *mater
     glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * (GLsizeiptr)sizeof(rp_vertex),
                  mesh->vertices, GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made.buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, mesh->triangle_count * (GLsizeiptr)sizeof(uint32_t[3]),
-                 mesh->indices, GL_STATIC_DRAW);
+    upload_indices(mesh, &visual->model->materials[mesh->material], &made.lods);
+    made.occluder_count = rp_mesh_find_occluders(mesh, made.occluders);
     describe_vertices();
     rp_upload_morphs(mesh, &made);
     return made;
@@ -174,8 +183,7 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
             rp_adopt_shader(renderer, &visual->materials[i], &material->shader);
     }
     for (int i = 0; i < model->mesh_count; i++)
-        visual->meshes[i] =
-            upload_mesh(&model->meshes[i], &visual->materials[model->meshes[i].material]);
+        visual->meshes[i] = upload_mesh(visual, &model->meshes[i]);
     return visual;
 }
 
@@ -184,6 +192,7 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     rp_visual **link = &renderer->visuals;
     while (*link != visual) link = &(*link)->next;
     *link = visual->next;
+    rp_drop_kept(renderer);
     // Another visual may be given its address, which is how shadows know their scenery.
     memset(renderer->sun_shadows.tiles, 0, sizeof renderer->sun_shadows.tiles);
     memset(renderer->lamp_shadows.tiles, 0, sizeof renderer->lamp_shadows.tiles);

@@ -97,7 +97,7 @@ bool rp_show_load(rp_show *show, rp_error *error) {
     memset(&show->aftermath, 0, sizeof show->aftermath);
     rp_renderer_refresh(show->renderer);
     load_sounds(show);
-    return load_models(show, error);
+    return load_models(show, error) && rp_show_keep_stage(show, error);
 }
 
 static void rehearse_images(rp_show *show, const rp_feedback_def *row) {

@@ -1,7 +1,5 @@
 #include "show_parts.h"
 
-#include "effects/scenery.h"
-
 #include <string.h>
 
 enum {
@@ -30,6 +28,7 @@ void rp_show_free(rp_show *show) {
     rp_ragdolls_clear(&show->ragdolls);
     rp_free(show->pose);
     rp_free(show->uploads);
+    rp_free(show->lively);
     rp_free(show->memories);
     rp_free(show->hidden);
     rp_free(show);
@@ -148,22 +147,6 @@ void rp_show_tick(rp_show *show) {
     rp_show_feel_forces(show);
 }
 
-void rp_show_draw_stage(rp_show *show, float fraction) {
-    const rp_stage *stage = rp_run_stage(show->run);
-    for (int i = 0; i < stage->placements.count; i++) {
-        rp_placement now = stage->placements.items[i], *placement = &now;
-        if (!rp_run_locate(show->run, placement, fraction, &now.matrix)) continue;
-        const rp_scene_node *node = placement->node;
-        if (node->model)
-            rp_draw_model(show->renderer,
-                          &(rp_model_draw){.visual = rp_show_visual(show, node->model),
-                                           .matrix = placement->matrix,
-                                           .still = placement->collider == RP_NO_COLLIDER});
-        rp_draw_fixtures(show->renderer, &node->fixtures, &placement->matrix,
-                         &stage->scene.atmosphere, i, show->seconds);
-    }
-}
-
 // With nothing solid the floor is endless and unseen, so a grid shows where it is.
 static void draw_bare_floor(rp_show *show) {
     enum { REACH = 16 };
@@ -195,6 +178,7 @@ void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) 
                     .atmosphere = rp_run_stage(show->run)->scene.atmosphere,
                     .rect = frame->rect,
                     .seconds = show->seconds,
+                    .culling = show->culling,
                     .desaturate = frame->desaturate};
     rp_aftermath_draw(&show->aftermath, show->renderer, time, &shot);
     rp_render(show->renderer, canvas, &shot);

@@ -73,6 +73,7 @@ typedef struct rp_show {
     rp_ragdolls ragdolls;
     rp_aftermath aftermath;
     rp_comfort comfort;
+    rp_culling culling;
     double time;   // ticks that it has seen
     float seconds; // that it has followed; these go on through a pause
     float rumble;  // the strongest since its reader last zeroed it
@@ -82,6 +83,8 @@ typedef struct rp_show {
 
     rp_upload *uploads; // sorted by model
     int upload_count;
+    int *lively; // the placements that move or have fixtures; the renderer keeps the rest
+    int lively_count;
     rp_actor_memory *memories; // by slot
     int memory_count;
     rp_pose *pose; // these three are scratch

@@ -7,6 +7,8 @@
 const rp_visual *rp_show_visual(const rp_show *show, const rp_model *model);
 // Makes room for it, and starts afresh for a newcomer to its slot. NULL for want of memory.
 rp_actor_memory *rp_show_remember(rp_show *show, const rp_view *view);
+// Hands the renderer the scenery that never moves; rp_show_draw_stage lists the rest.
+bool rp_show_keep_stage(rp_show *show, rp_error *error);
 void rp_show_draw_stage(rp_show *show, float fraction);
 void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame *frame);
 // Kicks the camera for what the last tick did to the player.

@@ -1,0 +1,43 @@
+// Draws the scene's nodes.
+#include "show_parts.h"
+
+#include "effects/scenery.h"
+#include "render/sight.h"
+
+bool rp_show_keep_stage(rp_show *show, rp_error *error) {
+    const rp_stage *stage = rp_run_stage(show->run);
+    rp_drop_kept(show->renderer);
+    rp_free(show->lively);
+    show->lively = rp_allocate(NULL, (size_t)stage->placements.count * sizeof(int), error);
+    show->lively_count = 0;
+    for (int i = 0; show->lively && i < stage->placements.count; i++) {
+        const rp_placement *placement = &stage->placements.items[i];
+        const rp_scene_node *node = placement->node;
+        const bool moves = placement->collider != RP_NO_COLLIDER;
+        const rp_vec3 size = node->occluder;
+        if (moves || rp_has_fixtures(&node->fixtures)) show->lively[show->lively_count++] = i;
+        if (node->model && !moves)
+            rp_keep_model(
+                show->renderer,
+                &(rp_model_draw){.visual = rp_show_visual(show, node->model),
+                                 .matrix = placement->matrix},
+                (rp_bounds){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}});
+    }
+    return show->lively != NULL;
+}
+
+void rp_show_draw_stage(rp_show *show, float fraction) {
+    const rp_stage *stage = rp_run_stage(show->run);
+    for (int i = 0; i < show->lively_count; i++) {
+        const rp_placement *placement = &stage->placements.items[show->lively[i]];
+        const rp_scene_node *node = placement->node;
+        rp_matrix matrix;
+        if (!rp_run_locate(show->run, placement, fraction, &matrix)) continue;
+        if (node->model && placement->collider != RP_NO_COLLIDER)
+            rp_draw_model(
+                show->renderer,
+                &(rp_model_draw){.visual = rp_show_visual(show, node->model), .matrix = matrix});
+        rp_draw_fixtures(show->renderer, &node->fixtures, &matrix, &stage->scene.atmosphere,
+                         show->lively[i], show->seconds);
+    }
+}

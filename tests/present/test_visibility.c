@@ -1,0 +1,148 @@
+// What the renderer leaves out, among the stock keep's pieces.
+#include "files.h"
+#include "occluders.h"
+#include "render/sight.h"
+#include "studio.h"
+
+#include <string.h>
+
+static const rp_bounds no_box;
+
+typedef struct piece {
+    rp_model *model;
+    rp_visual *visual;
+} piece;
+
+static piece load_piece(studio *s, const char *path) {
+    rp_error error = {0};
+    RP_EXPECT(rp_files_start(NULL, NULL) && rp_files_add(RP_BUILD_DIR "/stock", NULL));
+    piece p = {rp_model_load(path, &error), NULL};
+    RP_EXPECT(p.model, "%s", error.message);
+    p.visual = rp_visual_create(s->renderer, p.model, path, NULL);
+    return p;
+}
+
+static void free_piece(studio *s, piece p) {
+    rp_visual_free(s->renderer, p.visual);
+    rp_model_free(p.model);
+}
+
+static void keep(studio *s, const rp_visual *visual, rp_matrix matrix, rp_bounds occluder) {
+    rp_keep_model(s->renderer, &(rp_model_draw){.visual = visual, .matrix = matrix}, occluder);
+}
+
+static rp_vec3 random_spot(uint64_t *luck, float reach, float height) {
+    const float x = rp_random(luck), y = rp_random(luck), z = rp_random(luck);
+    return rp_vec(reach * (2 * x - 1), height * y, reach * (2 * z - 1));
+}
+
+RP_TEST(culling_on_and_off_give_the_same_picture_from_100_random_views) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    const piece pieces[] = {load_piece(s, "keep/tower.glb"), load_piece(s, "keep/crate.glb"),
+                            load_piece(s, "keep/barrel.glb")};
+    uint64_t luck = 7;
+    for (int i = 0; i < 150; i++) {
+        const rp_vec3 at = random_spot(&luck, 14, 1), turn = random_spot(&luck, 0.3f, 6);
+        const rp_vec3 scale = {i % 7 ? 1 : -1, 1, i % 5 ? 1 : 2};
+        keep(s, pieces[i < 5 ? 0 : 1 + (i % 8 == 0)].visual,
+             rp_matrix_from_transform((rp_transform){at, rp_quat_euler(turn), scale}), no_box);
+    }
+    s->shot = (rp_shot){.atmosphere = rp_dusk, .shadow_reach = 8, .studio = true};
+    int by_view = 0, by_both = 0;
+    for (int view = 0; view < 100; view++) {
+        static uint8_t whole[sizeof s->pixels];
+        s->shot.lens = (rp_lens){.position = random_spot(&luck, 16, 4), .fov = 70};
+        s->shot.lens.target = random_spot(&luck, 4, 2);
+        s->shot.culling = (rp_culling){.off = true};
+        studio_shoot(s);
+        RP_EXPECT_EQ(s->stats.culled_parts, 0);
+        memcpy(whole, s->pixels, sizeof whole);
+        s->shot.culling = (rp_culling){0};
+        studio_shoot(s);
+        RP_EXPECT(!memcmp(whole, s->pixels, sizeof whole), "view %d", view);
+        if (view >= 10) continue;
+        by_both += s->stats.culled_parts;
+        s->shot.culling.triangles = 1;
+        studio_shoot(s);
+        by_view += s->stats.culled_parts;
+    }
+    RP_EXPECT(by_view > 100 && by_both > by_view + 100, "%d, then %d", by_view, by_both);
+    for (int i = 0; i < RP_COUNT(pieces); i++) free_piece(s, pieces[i]);
+}
+
+// A card 6 m across stands 10 m from the lens, and a small one behind it.
+static int hidden_by_card(studio *s, rp_bounds occluder) {
+    for (int i = 0; i < 2; i++) {
+        s->cards[i].model.bounds = (rp_bounds){{-1, -1, -0.01f}, {1, 1, 0}};
+        s->cards[i].visual = rp_visual_create(s->renderer, &s->cards[i].model, "card.glb", NULL);
+    }
+    keep(s, s->cards[0].visual, placed(0, 0, 0, 3), occluder);
+    keep(s, s->cards[1].visual, placed(0, 0, -5, 1), no_box);
+    keep(s, s->cards[1].visual, placed(6, 0, -5, 1), no_box);
+    s->shot.lens.ortho_height = 0;
+    studio_shoot(s);
+    return s->stats.culled_parts;
+}
+
+RP_TEST(an_authored_occluder_is_cut_to_its_model_and_needs_an_opaque_one) {
+    const rp_bounds too_large = {{-9, -9, -1}, {9, 9, 1}};
+    RP_EXPECT_EQ(hidden_by_card(studio_begin(RP_QUALITY_FAST), no_box), 0);
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    RP_EXPECT_EQ(hidden_by_card(s, too_large), 1);
+    RP_EXPECT(rp_renderer_octree(s->renderer) && rp_renderer_occlusion(s->renderer));
+    s = studio_begin(RP_QUALITY_FAST);
+    s->cards[0].material.alpha_mode = RP_ALPHA_BLEND;
+    RP_EXPECT_EQ(hidden_by_card(s, too_large), 0);
+}
+
+RP_TEST(scenery_behind_the_lens_still_casts_its_shadow) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    s->cards[0].visual = rp_visual_create(s->renderer, &s->cards[0].model, "card.glb", NULL);
+    keep(s, s->cards[0].visual, placed(0, 0, 0, 2), no_box);
+    keep(s, s->cards[0].visual, placed(1, 0, 11, 1), no_box);
+    studio_shoot(s);
+    RP_EXPECT_EQ(s->stats.culled_parts, 1);
+    RP_EXPECT(studio_grey(s, 1, 0) < 0.8f * studio_grey(s, -1, 0));
+}
+
+RP_TEST(a_mesh_with_a_hole_gets_no_occluder) {
+    rp_vec3 corners[8];
+    const rp_box box = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .half = {2, 1, 3}};
+    const rp_mesh_def def = rp_box_mesh(&box, corners);
+    rp_vertex vertices[8];
+    uint32_t indices[36];
+    memcpy(indices, def.indices, sizeof indices);
+    for (int i = 0; i < 8; i++) vertices[i] = (rp_vertex){.position = corners[i]};
+    for (uint32_t *t = indices; t < indices + 36; t += 3) { // each to face outward
+        if (rp_dot(corners[t[0]], rp_cross(corners[t[1]], corners[t[2]])) < 0)
+            memcpy(t, (uint32_t[]){t[1], t[0]}, sizeof(uint32_t[2]));
+    }
+    rp_mesh mesh = {vertices, 8, indices, 12, .bounds = {{-2, -1, -3}, {2, 1, 3}}};
+    rp_occluder found[RP_MESH_OCCLUDERS];
+    RP_EXPECT_EQ(rp_mesh_find_occluders(&mesh, found), 1);
+    RP_EXPECT_CLOSE(found[0].box.max, box.half, 0.01);
+    RP_EXPECT(found[0].box.max.z <= 3 && !found[0].open_below);
+    mesh.triangle_count--;
+    RP_EXPECT_EQ(rp_mesh_find_occluders(&mesh, found), 0);
+}
+
+RP_TEST(a_far_fighter_has_fewer_triangles_and_looks_the_same) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    const piece knight = load_piece(s, "characters/knight.glb");
+    int triangles[2];
+    float light[2] = {0};
+    for (int coarse = 0; coarse < 2; coarse++) {
+        s->shot.culling.lod_error = coarse ? 0 : -1;
+        rp_draw_model(s->renderer, &(rp_model_draw){.visual = knight.visual,
+                                                    .matrix = rp_matrix_identity,
+                                                    .no_shadow = true});
+        studio_shoot(s);
+        triangles[coarse] = s->stats.triangles;
+        for (int i = 0; i < STUDIO_SIZE * STUDIO_SIZE; i++)
+            light[coarse] += (float)s->pixels[i / STUDIO_SIZE][i % STUDIO_SIZE][1];
+    }
+    RP_EXPECT(2 * triangles[1] < triangles[0], "%d of %d", triangles[1], triangles[0]);
+    RP_EXPECT(light[0] > 0);
+    RP_EXPECT_NEAR(light[1] / light[0], 1, 0.2);
+    free_piece(s, knight);
+}
