@@ -1,10 +1,11 @@
-// A joint may turn as far as the figure's own clips turn it. So a knee is a hinge and a tail is
-// not, on any skeleton and with nothing to author.
+// A joint may turn nearly as far as the figure's own clips turn it. So a knee is a hinge and a tail
+// is not, on any skeleton and with nothing to author.
 #include "bones.h"
 
 enum { SAMPLES = 320 }; // of the clips
 
 #define MASS 80.0f // kilograms
+#define EASE 0.75f // of the clips' range, all of which would let it roll into a ball
 #define PLAY 0.08f // radians beyond what the clips show
 
 static void add_bones(rp_ragdoll *doll) {
@@ -14,11 +15,11 @@ static void add_bones(rp_ragdoll *doll) {
         while (i < figure->hurtboxes.count && figure->hurtboxes.items[i].joint != joint) i++;
         if (i == figure->hurtboxes.count || doll->count == RP_MAX_HURTBOXES) continue;
         const int parent = bone_above(doll, joint);
-        doll->bones[doll->count++] =
-            (bone){.rigid = {.box = figure->hurtboxes.items[i].box, .friction = 0.7f},
-                   .joint = joint,
-                   .parent = parent,
-                   .range = rp_bounds_empty};
+        doll->bones[doll->count++] = (bone){
+            .rigid = {.box = figure->hurtboxes.items[i].box, .friction = 0.7f},
+            .joint = joint,
+            .parent = parent,
+        };
     }
 }
 
@@ -86,8 +87,10 @@ static void make_joint(rp_ragdoll *doll, bone *b) {
     b->motor = dJointCreateAMotor(doll->dynamics.world, NULL);
     dJointAttach(b->motor, b->rigid.body, parent->rigid.body);
     dJointSetAMotorNumAxes(b->motor, 3);
-    const rp_bounds range =
-        rp_bounds_add(b->range, turn_of(b, parent->posed.rotation, b->posed.rotation));
+    const rp_bounds usual = {rp_lerp(b->straight, b->range.min, EASE),
+                             rp_lerp(b->straight, b->range.max, EASE)};
+    const rp_bounds range = rp_bounds_add(rp_bounds_add(usual, b->straight),
+                                          turn_of(b, parent->posed.rotation, b->posed.rotation));
     const float low[] = {range.min.x, range.min.y, range.min.z},
                 high[] = {range.max.x, range.max.y, range.max.z};
     for (int i = 0; i < 3; i++) {

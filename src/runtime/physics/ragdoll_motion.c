@@ -1,13 +1,13 @@
 // Steps a ragdoll, and blends it into a pose.
 #include "bones.h"
 
-enum { BRACED_TICKS = 70, CALM_TICKS = 20 };
+enum { BRACED_TICKS = 90, CALM_TICKS = 20 };
 
-#define STILL 0.02f // metres within which a bone is at rest, however the solver shakes it
-#define SLACK 0.7f  // newton metres with which a dead joint resists, for each kilogram on it
-#define BRACED 9.0f // likewise as the fall begins, so that the body does not implode
-#define TONE 0.05f  // the share of the way to its pose that a muscle makes up each tick
-#define KEEP 0.8f   // the share of its own motion that a bone on muscles keeps each tick
+#define STILL 0.02f  // metres within which a bone is at rest, however the solver shakes it
+#define SLACK 1.0f   // newton metres with which a dead joint resists, for each kilogram on it
+#define BRACED 16.0f // likewise as the fall begins, so that the body does not implode
+#define TONE 0.05f   // the share of the way to its pose that a muscle makes up each tick
+#define KEEP 0.8f    // the share of its own motion that a bone on muscles keeps each tick
 
 // A turn's parts change at about the rates of spin about the axes that lie halfway through it.
 static void aim_joint(const rp_ragdoll *doll, const bone *b, bool falling) {
