@@ -28,6 +28,7 @@ typedef struct rp_hand_def {
 typedef struct rp_eyes_def {
     const char *joint; // or NULL
     rp_vec3 at;        // from the joint, along the actor's own axes
+    rp_names hides;    // further joints that would fill the view
 } rp_eyes_def;
 
 // A limb, named by its last joint.

@@ -194,6 +194,25 @@ RP_TEST(lock_on_shows_both_fighters_apart_at_any_range_and_size) {
     }
 }
 
+RP_TEST(locked_on_with_a_wall_at_its_back_it_settles_with_both_chests_in_the_picture) {
+    yard *y = yard_begin();
+    yard_floor(y);
+    yard_block(y, rp_vec(-40, 0, -1), rp_vec(40, 40, 0));
+    set_stage(yard_level(y));
+    for (int i = 0; i < 6; i++) {
+        const rp_vec3 feet = {0, 0, 0.7f + 0.5f * (float)i};
+        const rp_subject subject = {
+            feet, 0, 1.8f, true, rp_add(feet, rp_vec(0, 0, 2)), .foe_height = 2.5f};
+        rp_camera camera = {0};
+        follow_for(&camera, &subject, 240);
+        const rp_vec3 before = camera.eye;
+        follow_for(&camera, &subject, 20);
+        RP_EXPECT_CLOSE(camera.eye, before, 0.002);
+        expect_in_picture(&camera, rp_add(feet, rp_vec(0, 1.2f, 0)), 0.5f);
+        expect_in_picture(&camera, rp_add(subject.foe_position, rp_vec(0, 1, 0)), 0.9f);
+    }
+}
+
 RP_TEST(a_foe_that_passes_through_the_player_does_not_whip_the_camera_round) {
     set_stage(NULL);
     rp_subject subject = {

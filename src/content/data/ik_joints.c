@@ -106,6 +106,8 @@ rp_ik_joints rp_ik_find_joints(rp_bundle *bundle, const rp_character *character,
     find_hands(&f, ik, &joints);
     find_gaze(&f, &ik->gaze, &joints);
     joints.eyes = ik->eyes.joint ? find(&f, "look.ik.eyes.joint", ik->eyes.joint) : RP_NO_JOINT;
+    for (int i = 0; i < ik->eyes.hides.count; i++)
+        find(&f, "look.ik.eyes.hides", ik->eyes.hides.items[i]);
     joints.has_eyes = joints.eyes != RP_NO_JOINT;
     return joints;
 }

@@ -37,6 +37,8 @@ static const rp_field eyes_fields[] = {
     RP_TEXT(rp_eyes_def, joint, .help = "The head. It is hidden, with all that hangs from it."),
     RP_VECTOR(rp_eyes_def, at, RP_METRES(-10, 10),
               .help = "From that joint: to the left, up and ahead."),
+    RP_TEXTS(rp_eyes_def, hides,
+             .help = "Further joints whose skin would fill the view. Those below them still show."),
 };
 static const rp_table eyes_table =
     RP_TABLE(rp_eyes_def, eyes_fields, "eyes", "Where a first-person camera sits.");

@@ -5,8 +5,10 @@
 static const float lock_seconds = 0.14f;              // to turn most of the way to a foe
 static const float most_lock_turn = 300 * RP_DEGREES; // a second
 static const float pivot_clearance = 0.24f;           // metres from walls; under a body's radius
-static const float glide_seconds = 0.35f;             // into or out of first person
-static const float kick_rate = 14; // a kick is at its height after 1 / this many seconds
+// With its back to a wall, a locked camera climbs and widens so that the player stays in sight.
+static const float cramped_pitch = 24 * RP_DEGREES, cramped_fov = 22;
+static const float glide_seconds = 0.35f; // into or out of first person
+static const float kick_rate = 14;        // a kick is at its height after 1 / this many seconds
 
 // The share of a gap that closes in some seconds.
 static float closed(float seconds, float time_constant) {
@@ -64,6 +66,12 @@ static framing frame_alone(const rp_camera *camera, const rp_subject *subject) {
                      camera->def.arm * scale, subject->swing};
 }
 
+// 1 when a wall has taken nearly all of the arm.
+static float cramp_of(const rp_camera *camera) {
+    if (camera->arm == 0 || camera->def.first_person) return 0;
+    return 1 - rp_smoothstep((camera->clear_arm / camera->arm - 0.1f) / 0.65f);
+}
+
 // Turns toward the foe, and stands aside the more, the nearer it is.
 static framing frame_both(rp_camera *camera, const rp_subject *subject, float seconds) {
     const rp_vec3 apart = rp_sub(subject->foe_position, subject->position);
@@ -81,11 +89,14 @@ static framing frame_both(rp_camera *camera, const rp_subject *subject, float se
                  .swing = rp_min(1.6f / (range + 0.9f), 0.62f) + subject->swing};
     // A spectator's camera looks between the two, and backs away to hold both.
     const float aside = rp_min(subject->swing, 1);
-    const float ahead = rp_mix(rp_min(0.3f * range, 0.6f), 0.5f * rp_min(range, 10), aside);
+    const float cramp = cramp_of(camera);
+    const float ahead =
+        rp_mix(rp_min(0.3f * range, 0.6f), 0.5f * rp_min(range, 10), aside) * (1 - cramp);
     f.arm += ahead * (0.5f + aside);
     f.offset =
         rp_yaw_rotate(camera->yaw, rp_vec(-0.1f * size, 0.7f * size + 0.35f * taller, ahead));
     float pitch = camera->def.pitch * RP_DEGREES - rp_atan2(apart.y + 0.3f * taller, range + f.arm);
+    pitch += cramp * cramped_pitch;
     // From the eyes, it looks at the foe's chest, and less far up or down at one that is on top of
     // it.
     if (camera->def.first_person)
@@ -153,7 +164,9 @@ void rp_camera_follow(rp_camera *camera, const rp_camera_def *def, const rp_subj
     camera->arm = rp_mix(camera->arm, f.arm, closed(seconds, 0.35f));
     camera->swing = rp_mix(camera->swing, def->first_person ? 0 : f.swing, closed(seconds, 0.3f));
     camera->pitch = rp_mix(camera->pitch, limited(camera, camera->pitch), closed(seconds, 0.1f));
-    camera->zoom = rp_mix(camera->zoom, def->fov, closed(seconds, 0.15f));
+    camera->zoom =
+        rp_mix(camera->zoom, def->fov + (camera->framing ? cramped_fov * cramp_of(camera) : 0),
+               closed(seconds, 0.2f));
     camera->inside =
         rp_clamp(camera->inside + (def->first_person ? seconds : -seconds) / glide_seconds, 0, 1);
     place(camera, subject, world, seconds);

@@ -119,15 +119,24 @@ float rp_show_inside(const rp_show *show, const rp_view *view) {
            rp_smoothstep((rp_distance(show->camera.eye, show->eyes) / view->scale - 0.3f) / 0.2f);
 }
 
+static void shrink(rp_matrix *joint, rp_vec3 into) {
+    const rp_matrix smaller = rp_matrix_from_transform(
+        (rp_transform){rp_scale(into, 0.999f), rp_quat_identity, {0.001f, 0.001f, 0.001f}});
+    *joint = rp_matrix_mul(&smaller, joint);
+}
+
 void rp_show_hide_head(rp_show *show, const rp_character *character) {
     const rp_rig *rig = character->def.figure.rig;
+    const rp_names hides = character->look.ik.eyes.hides;
     const int head = character->look.ik.joints.eyes;
     const rp_vec3 stump = rp_matrix_column(&show->joints[head], 3);
-    const rp_matrix shrink = rp_matrix_from_transform(
-        (rp_transform){rp_scale(stump, 0.999f), rp_quat_identity, {0.001f, 0.001f, 0.001f}});
     for (int joint = head; joint < rp_rig_joint_count(rig); joint++) {
         int above = joint;
         while (above > head) above = rp_rig_joint(rig, above).parent;
-        if (above == head) show->joints[joint] = rp_matrix_mul(&shrink, &show->joints[joint]);
+        if (above == head) shrink(&show->joints[joint], stump);
+    }
+    for (int i = 0; i < hides.count; i++) {
+        rp_matrix *joint = &show->joints[rp_rig_find(rig, hides.items[i])];
+        shrink(joint, rp_matrix_column(joint, 3));
     }
 }
