@@ -141,11 +141,12 @@ void rp_move_actor(rp_world *world, rp_actor *actor) {
     if (world->colliders.count && move->drive != RP_DRIVE_ANCHOR) rp_ride(world, actor);
     if (plan->rate == 0) return;
 
-    if (move->stooping || actor->stoop > 0) rp_fit_height(world, actor);
+    const bool fits = (!move->stooping && actor->stoop == 0) || rp_fit_height(world, actor);
     if (move->drive == RP_DRIVE_ANCHOR && actor->hold.held)
         rp_follow_anchor(world, actor);
     else
         travel(world, actor, move);
+    if (!fits) actor->facts |= 1 << RP_FACT_NO_HEADROOM;
     if (actor->walker.grounded)
         actor->air_time = 0;
     else if (actor->air_time < UINT16_MAX)

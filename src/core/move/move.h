@@ -53,7 +53,8 @@ bool rp_can_stand(rp_world *world, rp_actor *copy, int move);
 
 // posture.c
 // Shrinks the capsule as its windows ask, and lets it grow again where there is room.
-void rp_fit_height(const rp_world *world, rp_actor *actor);
+// False if it is left shorter than they ask.
+bool rp_fit_height(const rp_world *world, rp_actor *actor);
 // Whether there is ground under a point, within a step or a slope of its height.
 bool rp_has_ground(const rp_world *world, const rp_capsule *capsule, rp_vec3 point);
 // Takes back a step from `before` that would leave the actor over an edge.

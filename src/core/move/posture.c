@@ -24,10 +24,11 @@ static bool can_rise(const rp_world *world, const rp_actor *actor, float metres)
     return rp_distance(copy.walker.position, rp_add(actor->walker.position, rise)) < 0.002f;
 }
 
-void rp_fit_height(const rp_world *world, rp_actor *actor) {
+bool rp_fit_height(const rp_world *world, rp_actor *actor) {
     const float wanted = wanted_stoop(world, actor);
     actor->cramped = actor->stoop > 0 && !can_rise(world, actor, actor->stoop);
     if (wanted > actor->stoop || !actor->cramped) actor->stoop = wanted;
+    return actor->stoop == wanted;
 }
 
 bool rp_has_ground(const rp_world *world, const rp_capsule *capsule, rp_vec3 point) {

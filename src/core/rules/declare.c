@@ -8,6 +8,7 @@ static const char *const fact_names[RP_FACT_COUNT] = {
     [RP_FACT_FALL] = "fall",
     [RP_FACT_BLOCKED] = "bump",
     [RP_FACT_STEP] = "step",
+    [RP_FACT_NO_HEADROOM] = "no_headroom",
     [RP_FACT_END] = "end",
     [RP_FACT_LANDED_HIT] = "hit",
     [RP_FACT_STRUCK_WALL] = "hit_wall",

@@ -30,6 +30,7 @@ typedef enum rp_fact {
     RP_FACT_FALL,
     RP_FACT_BLOCKED,
     RP_FACT_STEP,
+    RP_FACT_NO_HEADROOM,
     RP_FACT_END,
     RP_FACT_LANDED_HIT,
     RP_FACT_STRUCK_WALL,
