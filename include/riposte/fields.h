@@ -47,6 +47,7 @@ typedef struct rp_field {
     // types 0 and gets this.
     float selects;
     bool required;
+    bool dispensable; // of a path: a game can run without the file, so its loss is harmless
     bool child_first; // of an array in a definition: `extends` puts its rows before inherited ones
     const char *unit, *help;
 } rp_field;

@@ -2,6 +2,8 @@
 #include "show/show.h"
 #include "sparring.h"
 
+#include "render/state.h"
+
 #include <string.h>
 
 enum { WIDTH = 160, HEIGHT = 90, ALL_NINE = 511 };
@@ -217,6 +219,31 @@ RP_TEST(the_material_of_a_wall_or_the_ground_picks_rows) {
         event.kind = RP_EVENT_CUE;
         RP_EXPECT_EQ(rp_show_feel(show, &event), icy ? RP_FELT_PARTICLES : 0);
     }
+}
+
+RP_TEST(after_a_rehearsal_nothing_is_left_to_compile) {
+    begin_arena();
+    rp_show_rehearse(show);
+    const int programs = show->renderer->mesh_programs.count;
+    for (int turn = 0; turn < 4; turn++) {
+        show->camera.forward = rp_yaw_rotate((float)turn * RP_PI / 2, rp_vec(0, 0, 1));
+        show->memories[rp_run_views(run).items[1].id.slot].fade = 0.3f * (float)turn;
+        RP_EXPECT(changed_pixels() > 1000);
+    }
+    RP_EXPECT_EQ(show->renderer->mesh_programs.count, programs);
+}
+
+RP_TEST(a_lost_image_in_a_scene_or_a_row_is_named_and_the_game_runs) {
+    const char *folder = game_begin();
+    game_data("moves/feel.json", "'feedback': {'leaf': {'particles': [{'image': 'leaf.png'}]}}");
+    game_data("scenes/duel.json",
+              "'nodes': [{'billboard': {'image': 'tree.png', 'size': [1, 2]}}]");
+    begin_game(folder);
+    rp_show_rehearse(show);
+    RP_EXPECT(rp_renderer_warning(show->renderer));
+    RP_EXPECT_TEXT(rp_renderer_warning(show->renderer), "tree.png");
+    RP_EXPECT_TEXT(rp_bundle_faults(rp_run_stage(run)->bundle).items[0].message,
+                   "scenes/duel.json: nodes[0].billboard.image: ");
 }
 
 RP_TEST(a_shader_is_read_from_beside_its_model_and_an_edit_mends_it) {

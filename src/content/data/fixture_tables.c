@@ -6,7 +6,7 @@ static const rp_field burst_fields[] = {
     RP_ENUM(rp_burst_def, shape,
             RP_WORDS("spark", "glow", "smoke", "drop", "ring", "ripple", "light", "flame"),
             .help = "Smoke and drops cover what is behind them; the rest add light."),
-    RP_PATH(rp_burst_def, image, .help = "It is drawn in place of the shape."),
+    RP_PATH(rp_burst_def, image, .dispensable = true, .help = "It is drawn in place of the shape."),
     RP_INT(rp_burst_def, count, .min = 1, .max = 256, .fallback = {1},
            .help = "How many; in a scene, how many at a time."),
     RP_VECTOR(rp_burst_def, color, RP_GLOW, .fallback = {1, 1, 1}, .help = "It may pass 1."),
@@ -63,7 +63,7 @@ static const rp_table water_table =
     RP_TABLE(rp_water, water_fields, "water", "A level sheet of water. It is not solid.");
 
 static const rp_field billboard_fields[] = {
-    RP_PATH(rp_billboard_def, image, .help = "With none, it is a soft disc."),
+    RP_PATH(rp_billboard_def, image, .dispensable = true, .help = "With none, it is a soft disc."),
     RP_VECTOR(rp_billboard_def, size, RP_METRES(0.001, 10000), .required = true,
               .help = "Across and up."),
     RP_VECTOR(rp_billboard_def, color, RP_GLOW, .fallback = {1, 1, 1},
@@ -94,7 +94,7 @@ static const rp_table shaft_table =
 static const rp_field decal_fields[] = {
     RP_ENUM(rp_decal_def, shape, RP_WORDS("splat", "scratch", "scorch", "crack"),
             .help = "Each differs from the last."),
-    RP_PATH(rp_decal_def, image, .help = "It is drawn in place of the shape."),
+    RP_PATH(rp_decal_def, image, .dispensable = true, .help = "It is drawn in place of the shape."),
     RP_VECTOR(rp_decal_def, color, .min = 0, .max = 4, .unit = "linear RGB", .fallback = {1, 1, 1},
               .help = "It multiplies the scenery's colour, so 1 leaves a shape unseen."),
     RP_FLOAT(rp_decal_def, radius, RP_METRES(0.01, 100), .required = true,

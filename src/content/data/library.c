@@ -167,7 +167,12 @@ static void resolve(rp_library *library, rp_definition *child, int descendants) 
 }
 
 static void report_at_origin(const rp_reader *reader, rp_status code, const char *cause) {
-    rp_definition_fault(reader->bundle, reader->context, reader->key, code, "%s", cause);
+    const rp_origin origin = rp_definition_origin(reader->context, reader->key);
+    rp_bundle_report(reader->bundle, (rp_data_fault){.code = code,
+                                                     .harmless = reader->harmless,
+                                                     .file = origin.definition->file,
+                                                     .key = origin.key,
+                                                     .cause = cause});
 }
 
 rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool partial) {

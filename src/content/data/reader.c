@@ -14,7 +14,11 @@ void rp_reader_fault(rp_reader *reader, rp_status code, const char *format, ...)
     if (reader->report)
         reader->report(reader, code, cause);
     else
-        rp_bundle_fault(reader->bundle, code, reader->file, reader->key, "%s", cause);
+        rp_bundle_report(reader->bundle, (rp_data_fault){.code = code,
+                                                         .harmless = reader->harmless,
+                                                         .file = reader->file,
+                                                         .key = reader->key,
+                                                         .cause = cause});
 }
 
 // Each lengthens the reader's key, and returns where to cut it back to.

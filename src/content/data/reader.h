@@ -13,6 +13,7 @@ struct rp_reader {
     // If set, takes faults in the bundle's place, for JSON that was merged from several files.
     void (*report)(const rp_reader *reader, rp_status code, const char *cause);
     const void *context;
+    bool harmless;         // the fault being reported need not stop the game
     bool partial;          // a template: it may lack required keys, and its models are not loaded
     char key[RP_KEY_SIZE]; // of the value being read: "windows[2].hit"
 };

@@ -57,7 +57,10 @@ static void read_path(rp_reader *reader, const rp_field *field, const char *path
     } else if (!reader->partial) {
         *(const rp_model **)place = rp_bundle_model(reader->bundle, path, &error);
     }
+    reader->harmless = field->dispensable && error.code == RP_ERROR_NOT_FOUND;
+    if (reader->harmless) *(const char **)place = rp_bundle_format(reader->bundle, "%s", path);
     if (error.code != RP_OK) rp_reader_fault(reader, error.code, "%s", error.message);
+    reader->harmless = false;
 }
 
 // False if the value is not of the field's kind and range.

@@ -74,9 +74,10 @@ typedef struct rp_show {
     rp_aftermath aftermath;
     rp_comfort comfort;
     rp_culling culling;
-    double time;   // ticks that it has seen
-    float seconds; // that it has followed; these go on through a pause
-    float rumble;  // the strongest since its reader last zeroed it
+    double time;       // ticks that it has seen
+    float seconds;     // that it has followed; these go on through a pause
+    float stage_began; // at so many of them
+    float rumble;      // the strongest since its reader last zeroed it
     uint64_t luck;
     const char *last_sound; // so that no variant plays twice running
     rp_error fault;         // a sound that could not be read, or a want of memory

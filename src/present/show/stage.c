@@ -10,6 +10,7 @@ bool rp_show_keep_stage(rp_show *show, rp_error *error) {
     rp_free(show->lively);
     show->lively = rp_allocate(NULL, (size_t)stage->placements.count * sizeof(int), error);
     show->lively_count = 0;
+    show->stage_began = show->seconds;
     for (int i = 0; show->lively && i < stage->placements.count; i++) {
         const rp_placement *placement = &stage->placements.items[i];
         const rp_scene_node *node = placement->node;
@@ -38,6 +39,6 @@ void rp_show_draw_stage(rp_show *show, float fraction) {
                 show->renderer,
                 &(rp_model_draw){.visual = rp_show_visual(show, node->model), .matrix = matrix});
         rp_draw_fixtures(show->renderer, &node->fixtures, &matrix, &stage->scene.atmosphere,
-                         show->lively[i], show->seconds);
+                         show->lively[i], show->seconds - show->stage_began);
     }
 }

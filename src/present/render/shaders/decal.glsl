@@ -38,7 +38,7 @@ vec4 mark(vec2 at) {
     return vec4(saturate(wet * 30.0) * (0.75 + 0.3 * lumps.y) * saturate(6.0 - 6.0 * out_from_center));
 #elif defined(SCRATCH)
     float rough = textureLod(noise_map, at * vec2(0.9, 0.1) + own, 0.0).r;
-    float width = 0.16 * rough * (1.0 - at.y * at.y);
+    float width = 0.24 * rough * (1.0 - at.y * at.y);
     return vec4(saturate((width - abs(at.x - 0.1 * at.y * at.y)) * 30.0));
 #elif defined(SCORCH)
     float rays = textureLod(noise_map, at / (out_from_center + 0.2) * 0.25 + own, 0.0).r;
