@@ -33,8 +33,11 @@ static void audit_kind(rp_stage *stage, const rp_rules *rules, const rp_anchor *
 
 void rp_audit_anchors(rp_stage *stage, const rp_rules *rules, rp_anchor_sources sources) {
     if (sources.count == 0) return;
-    const rp_world_def def = {
-        .rules = rules, .level = stage->level, .anchors = stage->anchors, .max_actors = 1};
+    const rp_world_def def = {.rules = rules,
+                              .level = stage->level,
+                              .colliders = stage->colliders,
+                              .anchors = stage->anchors,
+                              .max_actors = 1};
     rp_error error;
     rp_world *world = rp_world_create(&def, NULL, &error);
     if (!world)
