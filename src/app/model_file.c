@@ -20,6 +20,10 @@ static int folder_length(const char *file) {
 
 rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
     size_t length = (size_t)folder_length(file);
+    if (!file[length]) {
+        rp_fail(error, RP_ERROR_INVALID, "%s: a folder, not a model file", file);
+        return NULL;
+    }
     if (top) {
         length = strlen(top);
         if (length > 0 && strchr(SEPARATORS, top[length - 1])) length--;
