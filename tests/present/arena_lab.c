@@ -8,7 +8,8 @@ rp_run *lab_try(const char *scene, const rp_level *level, rp_error *error) {
     folders[0] = game_begin();
     game_data("scenes/lab.json", scene);
     return rp_run_create(
-        &(rp_run_def){.setup = {RP_SOURCE_DIR "/games/arena", {folders, 2}, "lab"}, .level = level},
+        &(rp_run_def){.setup = {RP_SOURCE_DIR "/games/arena", {folders, 2}, .scene = "lab"},
+                      .level = level},
         error);
 }
 

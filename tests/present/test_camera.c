@@ -80,7 +80,7 @@ static void orbit_by_the_wall(const rp_subject *subject, int pitch) {
     float shortest = 100;
     for (int step = 0; step < 360; step++) {
         rp_camera_turn(&camera, 2 * RP_DEGREES, 0);
-        rp_camera_shake(&camera, step > 180);
+        rp_camera_shake(&camera, (float)(step > 180));
         if (step > 180 && step % 20 == 0) rp_camera_kick(&camera, rp_vec(1, 0, 0));
         follow_for(&camera, subject, 1);
         const rp_lens lens = rp_camera_lens(&camera);

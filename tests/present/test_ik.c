@@ -86,7 +86,7 @@ RP_TEST(on_a_flat_floor_with_nothing_to_see_the_pose_is_the_clips_own) {
     yard_floor(ground);
     sitter s = sit("knight", "", "", ground);
     for (int tick = 0; tick < 90; tick++) {
-        play(&s, rp_command_steer(rp_vec(0, 0, tick > 20), 0), 1);
+        play(&s, rp_command_steer(rp_vec(0, 0, (float)(tick > 20)), 0), 1);
         const char *names[] = {"toe_l", "shin_r", "head", "grip_l"};
         for (int i = 0; i < RP_COUNT(names); i++)
             RP_EXPECT_CLOSE(place(&s, BENT, names[i]), place(&s, PLAIN, names[i]), 0.02);
@@ -138,7 +138,7 @@ static void take_stairs(float stick, climb found[2]) {
     for (int tick = 0; tick < 140; tick++) {
         play(&s, rp_command_steer(rp_vec(0, 0, stick), 0), 1);
         const bool is_planted = place(&s, PLAIN, "toe_l").y - s.view.position.y < 0.025f;
-        steps += is_planted;
+        steps += (float)is_planted;
         for (int which = 0; which < 2; which++) {
             const float y = place(&s, which, "pelvis").y, *was = last[which];
             if (tick > 1)

@@ -18,7 +18,7 @@ static rp_vec3 forward_of(const orbit *view) {
 
 // Eases in and out with no step in acceleration.
 static float progress(float ticks, int length) {
-    const float t = length > 0 ? rp_clamp(ticks / (float)length, 0, 1) : ticks >= 0;
+    const float t = length > 0 ? rp_clamp(ticks / (float)length, 0, 1) : (float)(ticks >= 0);
     return t * t * t * (10 + t * (6 * t - 15));
 }
 

@@ -16,7 +16,7 @@ void rp_hands_tick(rp_ik *ik, const rp_posing *p) {
         if (reaches)
             hand->point = rp_lerp(rp_sub(hand->point, moved), rp_sub(point, p->position),
                                   hand->weight > 0 ? 0.3f : 1);
-        hand->weight = rp_clamp(hand->weight + (reaches ? 1 : -1) / reach_ticks, 0, 1);
+        hand->weight = rp_clamp(hand->weight + (reaches ? 1.0f : -1.0f) / reach_ticks, 0, 1);
     }
 }
 

@@ -99,7 +99,9 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
     const rp_subject subject = subject_of(show, hero, fraction, spectator);
     rp_camera_def def = rp_show_camera(show);
-    def.first_person &= hero && !hero->dead;
+    // A body that is dead or limp is watched from outside.
+    def.first_person &=
+        hero && !hero->dead && !rp_view_has(rp_run_game(show->run)->rules, hero, "limp");
     show->eyes = rp_add(subject.position, subject.eyes);
     rp_cinema_begin(&show->cinema, camera, show->run, subject.yaw, fraction, seconds);
     rp_camera_follow(camera, &def, &subject, rp_run_world(show->run), seconds);
