@@ -2,7 +2,17 @@
 #pragma once
 
 #include "fields.h"
+#include "ui.h"
 #include "view.h"
+
+// What a game's own code may use while a picture is made.
+typedef struct rp_app_frame {
+    rp_ui *ui;             // its events are dropped after the call
+    rp_renderer *renderer; // for rp_draw_line and the like
+    const rp_world *world;
+    rp_actor_id player;
+    float fraction; // of the last tick
+} rp_app_frame;
 
 typedef struct rp_app_def {
     // The game that commands open when given none: a folder, from that of the program. NULL
@@ -16,6 +26,8 @@ typedef struct rp_app_def {
     // Optional. Runs after each sound load, to turn the struct's names into indices. A failure is a
     // fault in the data; its message starts with the key at fault: "stat: no such stat".
     bool (*prepare)(void *data, const rp_rules *rules, rp_error *error);
+    // Optional. Runs before each picture of `play`, and changes no outcome.
+    void (*frame)(const rp_app_frame *frame);
 } rp_app_def;
 
 // Runs the command that the arguments name; call it once, on the main thread. `def` may be NULL.

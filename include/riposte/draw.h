@@ -66,6 +66,9 @@ RP_API void rp_draw_ribbon(rp_renderer *renderer, const rp_ribbon_rung *rungs, i
 RP_API void rp_draw_line(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color);
 // Its edges, as such lines.
 RP_API void rp_draw_box(rp_renderer *renderer, const rp_box *box, rp_vec3 color);
+RP_API void rp_draw_bounds(rp_renderer *renderer, rp_bounds bounds, rp_vec3 color);
+RP_API void rp_draw_sphere(rp_renderer *renderer, rp_vec3 center, float radius, rp_vec3 color);
+RP_API void rp_draw_arrow(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color);
 
 // A window with a renderer, for a program that draws without running a game. There is one at a
 // time.

@@ -161,6 +161,21 @@ RP_API void rp_world_obey(rp_world *world, const rp_order *order);
 
 // NULL is no input.
 RP_API void rp_world_tick(rp_world *world, const rp_input *input);
+typedef enum rp_tick_phase {
+    RP_PHASE_INPUT,
+    RP_PHASE_BRAINS,
+    RP_PHASE_MOVES,
+    RP_PHASE_MOVEMENT,
+    RP_PHASE_SWEEPS, // with the posing that they need
+    RP_PHASE_HITS,
+    RP_PHASE_REST,
+    RP_PHASES,
+} rp_tick_phase;
+
+// For a profiler, since the core reads no clock. Each tick calls `watcher` on its own thread as a
+// phase begins, and with RP_PHASES as the last ends. It must not touch the world. NULL stops that.
+RP_API void rp_world_watch(rp_world *world, void (*watcher)(rp_tick_phase phase, void *context),
+                           void *context);
 // How many ticks have run.
 RP_API uint32_t rp_world_age(const rp_world *world);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.h"
+#include "log.h"
 #include "run.h"
 
 // Rows for a command's options: `setup` is an rp_setup, and `folders` an rp_text_list.
@@ -13,6 +14,17 @@
         {"--scene", "NAME", "plays scenes/NAME.json", .text = &(setup).scene}, {                   \
         "--hero", "NAME", "the player's character; in sim, every fighter's", .text = &(setup).hero \
     }
+
+#define RP_LOG_OPTION(list)                                                                        \
+    {                                                                                              \
+        "--log", "LIST", "prints to standard error: states,attacks,hits,inputs,cues or all",       \
+            .text = &(list)                                                                        \
+    }
+
+// Turns "a,b" or "all" into a bit for each of `words`; NULL is none. If it fails, it reports the
+// usage and sets the call's status.
+bool rp_words_parse(rp_call *call, const char *option, const char *list, const char *const *words,
+                    unsigned *bits);
 
 // For rp_setup.assets, once the options have been parsed.
 static inline rp_names rp_folder_names(const rp_text_list *folders) {

@@ -3,6 +3,7 @@
 
 #include "bundle.h"
 #include "camera_def.h"
+#include "form.h"
 #include "presentation.h"
 #include "scene.h"
 
@@ -35,12 +36,17 @@ typedef struct rp_game_data {
     RP_LIST(rp_feedback_def) feedback;
     RP_LIST(rp_gauge_def) hud;
     RP_LIST(rp_camera_def) cameras;
+    RP_LIST(rp_prompt_def) prompts;
+    RP_LIST(rp_form_def) forms;
+    RP_LIST(rp_strings_def) strings;
 } rp_game_data;
 
 typedef struct rp_game {
     const char *title;  // never NULL
     const char *scene;  // the one to start in, or NULL for a bare floor
     const char *camera; // the one to start with, or NULL for the first
+    rp_names scenes;    // that the title offers; none selects them all
+    const char *music;  // a path, for the title, or NULL
     rp_names buttons;
     int input_buffer;
     float gravity;
@@ -76,6 +82,8 @@ bool rp_game_mount(const char *game, rp_names assets, rp_error *error);
 // Both read as much as they can from the search path, and leave every fault in their bundle: ask
 // rp_bundle_is_sound before use. They return NULL only for want of memory.
 rp_game *rp_game_load(rp_shelf *shelf, rp_error *error);
+// Reads only `ui/` and the stock forms, for a program that has no game. It has no rules.
+rp_game *rp_game_load_forms(rp_shelf *shelf, rp_error *error);
 // Reads scenes/NAME.json; NULL gives the bare floor. Keeps no pointer to the game.
 rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error);
 
@@ -85,6 +93,8 @@ void rp_stage_free(rp_stage *stage);
 
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
+// NULL, and an error that suggests another, if there is none.
+const rp_form_def *rp_form_find(const rp_game_data *data, const char *name, rp_error *error);
 // The row of `hud` for a stat, or NULL.
 const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat);
 // Whether the signals and characters that a collider names are in the game.

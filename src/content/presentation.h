@@ -71,6 +71,7 @@ typedef struct rp_feedback_def {
     rp_vec3 at; // from the event's point, in the actor's space
     rp_names sounds;
     float volume, pitch;
+    int voices;
     RP_LIST(rp_burst_def) particles;
     rp_vec3 flash;
     float shake, rumble; // 0 to 1

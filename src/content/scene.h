@@ -68,6 +68,7 @@ typedef enum rp_dummy_mode {
 typedef struct rp_scene {
     rp_dummy_mode training;
     rp_atmosphere atmosphere;
+    const char *music;    // a path, or NULL
     const char *ambience; // a path, looped everywhere, or NULL
     RP_LIST(rp_scene_node) nodes;
     RP_LIST(rp_spawn) spawns;

@@ -2,6 +2,7 @@
 // move bakes no level.
 #include "run_state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const double poll_seconds = 0.25;
@@ -87,6 +88,22 @@ static bool reload(rp_run *run, rp_error *error) {
     if (!sound || !adopt(run, game, stage, error)) return false;
     watch->failed_game = NULL;
     watch->failed_stage = NULL;
+    return true;
+}
+
+rp_names rp_run_scenes(rp_run *run) {
+    return rp_game_scenes(run->game);
+}
+
+bool rp_run_enter(rp_run *run, const char *scene, rp_error *error) {
+    rp_stage *stage = rp_stage_load(&run->shelf, run->game, scene, error);
+    if (!stage || !rp_bundle_is_sound(stage->bundle, error) ||
+        !adopt(run, run->game, stage, error)) {
+        rp_stage_free(stage);
+        return false;
+    }
+    snprintf(run->entered, sizeof run->entered, "%s", stage->name);
+    run->def.setup.scene = run->entered;
     return true;
 }
 

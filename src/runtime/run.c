@@ -1,3 +1,4 @@
+#include "log.h"
 #include "run_state.h"
 
 const char *rp_run_scene_name(const rp_run *run, const rp_game *game) {
@@ -105,6 +106,7 @@ bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fract
 void rp_run_apply(rp_run *run, const rp_input *input) {
     rp_world_tick(run->round.world, input);
     run->round.view_count = -1;
+    if (run->def.log) rp_log_tick(stderr, run->round.world, run->def.log);
     if (run->room) rp_room_remember(run);
     if (!rp_recorder_tick(&run->recorder, input, run->round.world))
         rp_run_notify(run, run->recorder.error.message);

@@ -25,6 +25,7 @@ typedef struct rp_run_def {
     const rp_level *level;     // in place of the scene's; it must outlive the run
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
+    unsigned log; // the RP_LOG_ categories to print on standard error
 } rp_run_def;
 
 typedef struct rp_run rp_run;
@@ -56,6 +57,10 @@ rp_orders rp_run_last_orders(const rp_run *run);
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);
 // Runs the ticks that are left of a cutscene, so its outcome is the same as if it were watched.
 void rp_run_skip_cutscene(rp_run *run);
+// The NAME of each scenes/NAME.json. They last as long as the game.
+rp_names rp_run_scenes(rp_run *run);
+// Begins another scene, and ends any recording. If it fails, the old scene plays on.
+bool rp_run_enter(rp_run *run, const char *scene, rp_error *error);
 // Begins again, with other luck.
 void rp_run_restart(rp_run *run);
 

@@ -41,7 +41,8 @@ struct rp_run {
     rp_stage *trial_stage; // of the last scenario that had one
     rp_round round;
     uint64_t restarts;
-    rp_room *room; // NULL unless it is a training room
+    char entered[256]; // the setup's scene, after rp_run_enter
+    rp_room *room;     // NULL unless it is a training room
     rp_watch watch;
     rp_recorder recorder;
     rp_error notice;

@@ -53,6 +53,8 @@ void desktop_open(void) {
 void game_start(const char *const *arguments) {
     stop(&game, SIGKILL);
     setenv("ALSOFT_DRIVERS", "none", 1); // there is no such driver, so there is no sound device
+    setenv("XDG_DATA_HOME", test_scratch("home"), 1); // never the real player's
+    setenv("LANG", "C", 1);
     game = spawn(arguments);
     started = time(NULL);
 }

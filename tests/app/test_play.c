@@ -24,7 +24,7 @@ RP_TEST(a_headless_strip_shows_each_frame_and_records_every_tick) {
                                    test_scratch("strip.png"), "--record", test_scratch("bot.rec"));
     RP_EXPECT(run.status == 0, "%s", run.err);
     SDL_Surface *strip = load_picture(test_scratch("strip.png"), 640, 180);
-    RP_EXPECT(is_red(strip, 20, 10) && is_red(strip, 340, 10), "a health bar in each frame");
+    RP_EXPECT(is_red(strip, 20, 13) && is_red(strip, 340, 13), "a health bar in each frame");
     SDL_FreeSurface(strip);
     RP_EXPECT_TEXT(RP_RUN("replay", test_scratch("bot.rec")).out, "ticks       12\n");
 }
@@ -54,7 +54,7 @@ RP_TEST(a_bad_edit_is_shown_on_screen_while_the_game_goes_on) {
         if (is_broken) await_more_play(recording);
         RP_EXPECT_EQ(game_finish(true), 0);
         SDL_Surface *picture = load_picture(test_scratch("last.png"), 160, 90);
-        RP_EXPECT_EQ(is_red(picture, 1, 20), is_broken);
+        RP_EXPECT_EQ(is_red(picture, 4, 19), is_broken);
         SDL_FreeSurface(picture);
     }
 }

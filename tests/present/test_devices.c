@@ -85,7 +85,7 @@ static int follow_up_tick(bool opens_menu) {
         rp_devices_play(&p.devices, false);
         for (int i = 0; i < 5; i++) tap(&p, SDL_SCANCODE_J);
         key(&p, SDL_SCANCODE_L, true); // still down as the menu closes
-        RP_EXPECT_EQ(tap(&p, SDL_SCANCODE_RETURN), RP_INTENT_ACCEPT);
+        RP_EXPECT_EQ(tap(&p, SDL_SCANCODE_RETURN), RP_INTENT_SKIP);
         rp_devices_play(&p.devices, true);
     }
     int ticks = 0;

@@ -69,13 +69,21 @@ static int live_particles(rp_vec3 *sum) {
     return count;
 }
 
+static void draw_hud(void) {
+    rp_ui *ui = rp_ui_create(canvas, window, NULL);
+    rp_ui_use(ui, &rp_run_game(run)->data);
+    rp_hud_publish(ui, show);
+    RP_EXPECT(rp_ui_open(ui, "hud", NULL));
+    rp_ui_draw(ui, show->renderer, rp_canvas_rect(canvas));
+    rp_ui_free(ui);
+}
+
 // Draws, and counts the pixels that differ from the last picture.
 static int changed_pixels(bool hud, bool boxes) {
     static uint8_t before[WIDTH * HEIGHT * 4], now[WIDTH * HEIGHT * 4];
     RP_EXPECT(rp_canvas_begin(canvas, WIDTH, HEIGHT, (rp_color){0}, NULL));
-    const rp_hud flat = rp_hud_begin(canvas, rp_canvas_rect(canvas));
     if (hud)
-        rp_hud_gauges(&flat, show, 1);
+        draw_hud();
     else
         rp_show_draw(show, canvas, &(rp_show_frame){.fraction = 1, .boxes = boxes});
     rp_canvas_read(canvas, now);

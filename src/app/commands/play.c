@@ -1,5 +1,6 @@
 // Plays a game in a window, or draws chosen ticks of it with none.
 #include "play/play.h"
+#include "debug/debug.h"
 #include "setup_options.h"
 
 #include <limits.h>
@@ -52,8 +53,8 @@ static int play_game(const rp_play_options *options) {
 int rp_play_command(rp_call *call) {
     rp_play_options play = {.frames = 1, .every = 4};
     rp_setup *setup = &play.run.setup;
-    rp_text_list assets = {0};
-    const char *size = NULL;
+    rp_text_list assets = {0}, forms = {0};
+    const char *size = NULL, *views = NULL, *log = NULL;
     int seed = 1;
     const rp_option options[] = {
         RP_SETUP_OPTIONS(play.run.setup, assets),
@@ -63,7 +64,11 @@ int rp_play_command(rp_call *call) {
         {"--record", "FILE", "writes a recording, for replay", .text = &play.run.record},
         {"--size", "WxH", "of the window or of each frame; by default, 1280x720", .text = &size},
         {"--camera", "NAME", "starts with one of the game's cameras", .text = &play.camera},
-        {"--boxes", .help = "draws hit and hurt boxes, as F1 does", .flag = &play.boxes},
+        {"--show", "LIST", "any of boxes,overlay,sweeps,skeletons,octree,occlusion",
+         .text = &views},
+        RP_LOG_OPTION(log),
+        {"--language", "CODE", "of the menus, such as en or zh", .text = &play.language},
+        {"--form", "NAME", "opens a form at the start; may be repeated", .list = &forms},
         {"--ticks", "N", "stops after this many", .integer = &play.ticks, .max = 100000000},
         {"--screenshot", "FILE", "writes the last frame as a PNG", .text = &play.screenshot},
         {"--headless", .help = "opens no window, and runs as fast as it can",
@@ -79,6 +84,10 @@ int rp_play_command(rp_call *call) {
                                LEAST_SIZE, MOST_SIZE);
     if (play.frames > 1 && !(play.headless && play.screenshot))
         return rp_report_usage(call, "--frames needs --headless and --screenshot");
+    if (!rp_words_parse(call, "--show", views, rp_view_words, &play.views) ||
+        !rp_words_parse(call, "--log", log, rp_log_words, &play.run.log))
+        return call->status;
+    play.forms = rp_folder_names(&forms);
     setup->assets = rp_folder_names(&assets);
     setup->seed = (uint64_t)seed;
     return play_game(&play);

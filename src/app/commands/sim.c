@@ -122,6 +122,7 @@ int rp_sim_command(rp_call *call) {
     int threads = 1, lanes = 0, rollback = 0;
     double seed = 1;
     bool json = false;
+    const char *log = NULL;
     const rp_option options[] = {
         RP_SETUP_OPTIONS(def.setup, assets),
         {"--fighters", "N", "how many fight; by default, 2", .integer = &def.setup.fighters,
@@ -134,9 +135,11 @@ int rp_sim_command(rp_call *call) {
         {"--rollback", "K", "rewinds and reruns K ticks at every tick", .integer = &rollback,
          .max = MAX_ROLLBACK},
         {"--record", "FILE", "writes a recording", .text = &def.record},
+        RP_LOG_OPTION(log),
         {"--json", .help = "prints one JSON object", .flag = &json},
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    if (!rp_words_parse(call, "--log", log, rp_log_words, &def.log)) return call->status;
     def.setup.assets = rp_folder_names(&assets);
     def.setup.seed = (uint64_t)seed;
     if ((double)def.setup.seed != seed) return rp_report_usage(call, "--seed takes a whole number");

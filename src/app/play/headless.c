@@ -1,20 +1,12 @@
-#include "play.h"
-#include "training/trainer.h"
+#include "screen.h"
 
 #include <stdio.h>
 
 enum { STRIP_COLUMNS = 4 };
 
-static void draw_cell(const rp_play *play, rp_rect rect, int tick, int ended_at) {
-    const rp_show_frame frame = {.fraction = 1, .rect = rect, .boxes = play->options->boxes};
-    const rp_hud hud = rp_hud_begin(play->canvas, rect);
-    const rp_outcome outcome = rp_run_outcome(play->show->run);
-    if (frame.boxes) rp_trainer_draw_arcs(play->show);
-    rp_show_draw(play->show, play->canvas, &frame);
-    if (!rp_hud_cinema(&hud, play->show, NULL)) rp_hud_gauges(&hud, play->show, 1);
-    rp_trainer_draw(&hud, play->show, &(rp_trainer){0}, false, frame.boxes);
-    if (outcome != RP_OUTCOME_OPEN)
-        rp_hud_outcome(&hud, outcome, (float)(tick - ended_at) / RP_TICK_RATE);
+static void draw_cell(rp_session *session, rp_rect rect, int tick) {
+    const rp_play *play = session->play;
+    rp_session_draw(session, rect);
     if (play->options->frames == 1) return;
     char label[16];
     snprintf(label, sizeof label, "%d", tick);
@@ -35,19 +27,19 @@ bool rp_play_headless(const rp_play *play, rp_error *error) {
     if (!rp_canvas_begin(play->canvas, columns * options->width, rows * options->height,
                          (rp_color){0, 0, 0, 1}, error))
         return false;
-    rp_run *run = play->show->run;
-    for (int tick = 0, cell = 0, ended_at = 0; cell < options->frames; tick++) {
-        if (tick > 0) {
-            rp_run_tick(run, NULL, (rp_orders){0});
-            rp_show_tick(play->show);
-        }
-        rp_show_follow(play->show, 1, 1.0f / RP_TICK_RATE, options->run.setup.bot);
-        if (rp_run_outcome(run) == RP_OUTCOME_OPEN) ended_at = tick;
+    rp_session *session = rp_session_open(play, error);
+    if (!session) return false;
+    const bool is_spectator = options->run.setup.bot || rp_ui_is_open(session->ui, "title");
+    for (int tick = 0, cell = 0; cell < options->frames; tick++) {
+        if (tick > 0) rp_session_tick(session, NULL);
+        rp_show_follow(play->show, 1, 1.0f / RP_TICK_RATE, is_spectator);
+        rp_screen_update(session, 1.0f / RP_TICK_RATE);
         if (tick < options->ticks + cell * options->every) continue;
         const int column = cell % columns, row = cell / columns;
         const rp_rect rect = {(float)column * width, (float)row * height, width, height};
-        if (options->screenshot) draw_cell(play, rect, tick, ended_at);
+        if (options->screenshot) draw_cell(session, rect, tick);
         cell++;
     }
+    rp_session_close(session);
     return !options->screenshot || rp_canvas_save(play->canvas, options->screenshot, error);
 }

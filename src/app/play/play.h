@@ -6,9 +6,12 @@
 typedef struct rp_play_options {
     rp_run_def run;
     int width, height; // 0 selects 1280 by 720
-    bool headless, boxes;
-    int ticks;          // after which to stop; 0 plays until the player quits
-    const char *camera; // NULL selects the game's own
+    bool headless;
+    unsigned views;       // a bit for each rp_debug_view
+    rp_names forms;       // to open at the start
+    const char *language; // NULL selects the player's
+    int ticks;            // after which to stop; 0 plays until the player quits
+    const char *camera;   // NULL selects the game's own
     const char *screenshot;
     int frames, every; // of a strip: how many, and the ticks between them
 } rp_play_options;

@@ -2,9 +2,7 @@
 
 #include <stdio.h>
 
-enum { RESUME, RESTART, QUIT, CHOICES };
-static const char *const choices[CHOICES] = {"Resume", "Restart", "Quit"};
-
+static const float music_fade_seconds = 2;
 // Seconds after the last blow. Buttons that are still being hammered must not skip the banner.
 static const float slow_seconds = 0.9f, rematch_seconds = 1.5f, bot_rematch_seconds = 4;
 
@@ -23,148 +21,157 @@ static void set_title(const rp_session *session) {
     SDL_SetWindowTitle(rp_window_sdl(session->play->window), title);
 }
 
+void rp_screen_hand_over(rp_session *session) {
+    const rp_screen screen = session->screen;
+    const bool is_free = !is_bot(session) && !rp_ui_has_input(session->ui);
+    // The mouse stays captured after the last blow, or a stray click could leave the window.
+    const bool captured = is_free && (screen == RP_SCREEN_FIGHT || screen == RP_SCREEN_OVER) &&
+                          !rp_window_is_headless(session->play->window);
+    rp_devices_play(&session->devices, is_free && screen == RP_SCREEN_FIGHT);
+    if (captured == session->captured) return;
+    session->captured = captured;
+    SDL_SetRelativeMouseMode(captured);
+    // The freed pointer starts clear of the menu, where a late attack click cannot quit the game.
+    SDL_Window *window = rp_window_sdl(session->play->window);
+    int width;
+    SDL_GetWindowSize(window, &width, NULL);
+    if (!captured && SDL_GetKeyboardFocus() == window)
+        SDL_WarpMouseInWindow(window, width / 2, width / 40);
+}
+
+void rp_screen_play_music(rp_session *session) {
+    const rp_run *run = session->show->run;
+    const char *title = session->screen == RP_SCREEN_TITLE ? rp_run_game(run)->music : NULL;
+    rp_error fault;
+    if (!rp_audio_music(session->show->audio, title ? title : rp_run_stage(run)->scene.music,
+                        music_fade_seconds, &fault))
+        rp_session_notify(session, fault.message);
+}
+
 void rp_screen_enter(rp_session *session, rp_screen screen) {
-    const bool playing = screen == RP_SCREEN_FIGHT && !is_bot(session);
+    rp_ui *ui = session->ui;
     session->screen = screen;
     session->seconds = 0;
-    rp_devices_play(&session->devices, playing);
-    // The mouse stays captured after the last blow, or a stray click could leave the window.
-    SDL_SetRelativeMouseMode(playing || (screen == RP_SCREEN_OVER && !is_bot(session)));
+    rp_ui_show(ui, "hud", screen != RP_SCREEN_TITLE);
+    rp_ui_show(ui, "title", screen == RP_SCREEN_TITLE);
+    rp_ui_show(ui, "outcome", screen == RP_SCREEN_OVER);
+    rp_ui_show(ui, "pause", screen == RP_SCREEN_PAUSE);
+    rp_ui_close(ui, "rematch");
+    rp_screen_hand_over(session);
+    rp_screen_play_music(session);
     set_title(session);
 }
 
-static void restart(rp_session *session) {
+static void restart(rp_session *session, rp_screen screen) {
     rp_run_restart(session->show->run);
     rp_show_forget(session->show);
     session->show->camera = (rp_camera){0};
     session->pacer = (rp_pacer){0};
+    session->trainer = (rp_trainer){0};
+    session->chance = (rp_chance){0};
     session->round++;
-    rp_screen_enter(session, RP_SCREEN_FIGHT);
-}
-
-static void choose(rp_session *session, int choice) {
-    if (choice < 0 || choice == session->choice) return;
-    session->choice = choice;
-    rp_show_announce(session->show, RP_OCCASION_MENU, "move");
+    rp_title_publish(session);
+    rp_screen_enter(session, screen);
 }
 
 static void resume(rp_session *session) {
+    if (session->screen != RP_SCREEN_PAUSE) return;
     rp_screen_enter(session, session->paused_from);
     if (session->screen == RP_SCREEN_OVER) session->seconds = rematch_seconds;
 }
 
-static int pointed_choice(const rp_session *session) {
-    int width, height;
-    SDL_GetWindowSize(rp_window_sdl(session->play->window), &width, &height);
-    return rp_hud_menu_item(CHOICES, (float)session->devices.pointer_x / (float)width,
-                            (float)session->devices.pointer_y / (float)height);
-}
-
-static void obey_paused(rp_session *session, rp_intent intent) {
-    if (intent == RP_INTENT_UP) choose(session, (session->choice + CHOICES - 1) % CHOICES);
-    if (intent == RP_INTENT_DOWN) choose(session, (session->choice + 1) % CHOICES);
-    if (intent == RP_INTENT_POINT || intent == RP_INTENT_CLICK)
-        choose(session, pointed_choice(session));
-    if (intent == RP_INTENT_PAUSE || intent == RP_INTENT_BACK) resume(session);
-    if (intent != RP_INTENT_ACCEPT && (intent != RP_INTENT_CLICK || pointed_choice(session) < 0))
-        return;
-    rp_show_announce(session->show, RP_OCCASION_MENU, "accept");
-    if (session->choice == RESUME) resume(session);
-    if (session->choice == RESTART) restart(session);
-    session->quit |= session->choice == QUIT;
-}
-
 static void pause_game(rp_session *session) {
-    SDL_Window *window = rp_window_sdl(session->play->window);
-    const bool had_mouse = SDL_GetRelativeMouseMode() && SDL_GetKeyboardFocus() == window;
+    if (session->screen == RP_SCREEN_TITLE || session->screen == RP_SCREEN_PAUSE) return;
     session->paused_from = session->screen;
-    session->choice = RESUME;
     rp_screen_enter(session, RP_SCREEN_PAUSE);
-    // The freed pointer starts clear of the menu, where a late attack click cannot quit the game.
-    int width;
-    SDL_GetWindowSize(window, &width, NULL);
-    if (had_mouse) SDL_WarpMouseInWindow(window, width / 2, width / 40);
 }
 
-static void obey_unpaused(rp_session *session, rp_intent intent) {
-    const rp_screen screen = session->screen;
-    const bool is_away = intent == RP_INTENT_AWAY && screen == RP_SCREEN_FIGHT && !is_bot(session);
-    if (intent == RP_INTENT_PAUSE || is_away) {
-        pause_game(session);
-    } else if (screen == RP_SCREEN_READY &&
-               (intent == RP_INTENT_ACCEPT || intent == RP_INTENT_CLICK)) {
-        rp_show_announce(session->show, RP_OCCASION_MENU, "accept");
-        session->show->camera.framing = false; // so that it swings round behind the player
-        rp_screen_enter(session, RP_SCREEN_FIGHT);
-    } else if (screen == RP_SCREEN_OVER && intent == RP_INTENT_ACCEPT &&
-               session->seconds >= rematch_seconds) {
-        rp_show_announce(session->show, RP_OCCASION_MENU, "accept");
-        restart(session);
-    }
+static void start(rp_session *session, int row) {
+    if (!rp_title_pick(session, row)) return;
+    session->show->camera.framing = false; // so that it swings round behind the player
+    rp_screen_enter(session, RP_SCREEN_FIGHT);
+}
+
+void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
+    const bool is_back = event->kind == RP_UI_BACK, is_press = event->kind == RP_UI_PRESS;
+    rp_preferences_answer(session, event);
+    if (rp_ui_pressed(event, "resume") || (is_back && !strcmp(event->form, "pause")))
+        resume(session);
+    if (is_back && !strcmp(event->form, "rematch")) pause_game(session);
+    if (rp_ui_pressed(event, "restart")) restart(session, RP_SCREEN_FIGHT);
+    if (rp_ui_pressed(event, "to_title")) restart(session, RP_SCREEN_TITLE);
+    if (rp_ui_pressed(event, "scenes")) start(session, event->index);
+    session->quit |= rp_ui_pressed(event, "quit");
+    // Moving through a list both focuses and changes, and should sound once.
+    if (session->failure.code == RP_OK &&
+        (event->kind != RP_UI_CHANGE || strcmp(event->widget, "scenes") != 0))
+        rp_show_announce(session->show, RP_OCCASION_MENU, is_press ? "accept" : "move");
+}
+
+static void toggle_setting(rp_session *session, bool *setting) {
+    *setting ^= true;
+    session->unsaved = true;
+    rp_preferences_apply(session);
 }
 
 void rp_screen_obey(rp_session *session, rp_intent intent) {
-    SDL_Window *window = rp_window_sdl(session->play->window);
-    session->quit |= intent == RP_INTENT_QUIT;
-    session->boxes ^= intent == RP_INTENT_BOXES;
-    const bool is_watching = session->show->cinema.number && session->screen != RP_SCREEN_PAUSE;
-    const bool is_back = intent == RP_INTENT_CONTROLS && session->devices.pad_in_use;
-    if (is_watching && (intent == RP_INTENT_SKIP || intent == RP_INTENT_ACCEPT || is_back)) {
-        rp_show_skip(session->show);
-        return;
+    const bool is_paused = session->screen == RP_SCREEN_PAUSE;
+    const bool is_watching = session->show->cinema.number && !is_paused;
+    if (is_watching && intent == RP_INTENT_CONTROLS && session->devices.pad_in_use)
+        intent = RP_INTENT_SKIP;
+    switch (intent) {
+    case RP_INTENT_QUIT: session->quit = true; break;
+    case RP_INTENT_BOXES: session->debug.views ^= 1u << RP_VIEW_BOXES; break;
+    case RP_INTENT_OVERLAY: session->debug.views ^= 1u << RP_VIEW_OVERLAY; break;
+    case RP_INTENT_NEXT_VIEW: rp_debug_next_view(&session->debug); break;
+    case RP_INTENT_CAMERA: rp_show_next_camera(session->show); break;
+    case RP_INTENT_CONTROLS: toggle_setting(session, &session->settings.hints); break;
+    case RP_INTENT_FULLSCREEN: toggle_setting(session, &session->settings.fullscreen); break;
+    case RP_INTENT_SKIP:
+        if (is_watching) rp_show_skip(session->show);
+        break;
+    case RP_INTENT_PAUSE:
+        if (!rp_ui_is_covered(session->ui)) (is_paused ? resume : pause_game)(session);
+        break;
+    case RP_INTENT_AWAY:
+        if (session->devices.playing) pause_game(session);
+        break;
+    default: break;
     }
-    if (intent == RP_INTENT_CAMERA) rp_show_next_camera(session->show);
-    session->hide_controls ^= intent == RP_INTENT_CONTROLS;
-    if (intent == RP_INTENT_FULLSCREEN)
-        SDL_SetWindowFullscreen(window,
-                                ~SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
-    (session->screen == RP_SCREEN_PAUSE ? obey_paused : obey_unpaused)(session, intent);
 }
 
 void rp_screen_update(rp_session *session, float seconds) {
     const rp_outcome outcome = rp_run_outcome(session->show->run);
+    const bool is_over = session->screen == RP_SCREEN_OVER;
     session->seconds += seconds;
     if (session->screen == RP_SCREEN_FIGHT && outcome != RP_OUTCOME_OPEN) {
         rp_screen_enter(session, RP_SCREEN_OVER);
         rp_show_announce(session->show,
                          outcome == RP_OUTCOME_WON ? RP_OCCASION_WIN : RP_OCCASION_LOSE, NULL);
-    } else if (session->screen == RP_SCREEN_OVER && outcome == RP_OUTCOME_OPEN) {
-        rp_screen_enter(session, RP_SCREEN_READY); // an edit has changed the scene
-    } else if (session->screen == RP_SCREEN_OVER && is_bot(session) &&
-               session->seconds > bot_rematch_seconds) {
-        restart(session);
+    } else if (is_over && outcome == RP_OUTCOME_OPEN) { // an edit has changed the scene
+        rp_screen_enter(session, is_bot(session) ? RP_SCREEN_FIGHT : RP_SCREEN_TITLE);
+    } else if (is_over && !is_bot(session)) {
+        rp_ui_show(session->ui, "rematch", session->seconds >= rematch_seconds);
+    } else if (is_over && session->seconds > bot_rematch_seconds &&
+               !session->play->options->headless) {
+        restart(session, RP_SCREEN_FIGHT);
     }
 }
 
 float rp_screen_pace(const rp_session *session) {
     if (session->trainer.frozen) return 0;
-    if (session->screen != RP_SCREEN_OVER) return session->screen == RP_SCREEN_FIGHT ? 1.0f : 0;
+    if (session->screen != RP_SCREEN_OVER)
+        return session->screen == RP_SCREEN_FIGHT && !rp_ui_has_input(session->ui) ? 1.0f : 0;
     return rp_mix(0.25f, 1, rp_smoothstep(2 * session->seconds / slow_seconds - 1));
 }
 
-void rp_screen_draw(const rp_session *session, const rp_hud *hud) {
-    rp_run *run = session->show->run;
-    const char *accept = session->devices.pad_in_use ? "A" : "Enter";
-    const float pulse = 0.85f + 0.15f * rp_cos(4 * session->seconds);
-    if (rp_hud_cinema(hud, session->show, session->devices.pad_in_use ? "Back" : "Enter") &&
-        session->screen != RP_SCREEN_PAUSE)
-        return;
-    if (session->screen != RP_SCREEN_READY)
-        rp_hud_gauges(hud, session->show, rp_pacer_fraction(&session->pacer));
-    if (session->screen == RP_SCREEN_FIGHT)
-        rp_trainer_draw(hud, session->show, &session->trainer, session->devices.pad_in_use,
-                        session->boxes);
-    if (session->screen == RP_SCREEN_READY) {
-        rp_hud_banner(hud, rp_run_game(run)->title, rp_hud_gold, 1);
-        rp_hud_prompt(hud, accept, "Fight", pulse);
-    } else if (session->screen == RP_SCREEN_PAUSE) {
-        rp_hud_menu(hud, "PAUSED", (rp_names){choices, CHOICES}, session->choice);
-    } else if (session->screen == RP_SCREEN_OVER) {
-        rp_hud_outcome(hud, rp_run_outcome(run), session->seconds);
-        if (session->seconds >= rematch_seconds && !is_bot(session))
-            rp_hud_prompt(hud, accept, "Rematch", pulse);
-    }
-    const bool wanted = session->screen == RP_SCREEN_PAUSE ||
-                        (session->screen != RP_SCREEN_OVER && !session->hide_controls);
-    if (wanted && !is_bot(session)) rp_hud_controls(hud, &session->devices);
+void rp_screen_publish(rp_session *session) {
+    rp_ui *ui = session->ui;
+    const bool is_hinted = session->screen == RP_SCREEN_PAUSE ||
+                           (session->screen == RP_SCREEN_FIGHT && session->settings.hints);
+    rp_ui_set_number(ui, "round", session->round);
+    rp_ui_set_number(ui, "hints", is_hinted && !is_bot(session));
+    rp_ui_set_number(ui, "won", rp_run_outcome(session->show->run) == RP_OUTCOME_WON);
+    // The last blow is seen first.
+    rp_ui_set_number(ui, "outcome.fade", rp_smoothstep((session->seconds - 0.7f) / 0.6f));
 }

@@ -1,39 +1,92 @@
-// Which screen the player is on, and what each intent does there.
+// One sitting at a game: which screen the player is on, and what each intent and widget does there.
 #pragma once
 
-#include "hud/hud.h"
+#include "debug/debug.h"
 #include "input/pacer.h"
 #include "play.h"
+#include "settings/settings.h"
 #include "training/trainer.h"
 
 typedef enum rp_screen {
-    RP_SCREEN_READY, // nobody moves until the player says so
+    RP_SCREEN_TITLE, // nobody moves until the player says so
     RP_SCREEN_FIGHT,
     RP_SCREEN_PAUSE,
     RP_SCREEN_OVER, // the world runs on behind a banner
 } rp_screen;
 
+enum { RP_MAX_OFFERED = 256 }; // scenes or languages in a menu
+
 typedef struct rp_session {
     const rp_play *play;
     rp_show *show;
+    rp_ui *ui;
+    int events_seen; // of those that wait in the ui for the game's own code
     rp_devices devices;
     rp_pacer pacer;
     rp_trainer trainer;
+    rp_chance chance;
+    rp_debug debug;
+
+    rp_settings settings, applied;
+    bool unsaved, chose_language;
+    int rebinding; // the action that waits for a press while the form "rebind" is open
+    bool rebinding_pad;
+    rp_names scenes; // all of the game's
+    const char *offered[RP_MAX_OFFERED];
+    int offered_count;
+
     rp_screen screen;
     rp_screen paused_from;
     float seconds; // on this screen
-    int choice;    // in the pause menu
     int round;     // from 1
     int ticks;     // of all rounds
-    bool boxes, hide_controls, quit;
-    rp_error notice;
+    bool captured; // the mouse
+    bool quit;
+    rp_error failure;     // that ends the sitting
     float notice_seconds; // for which it still shows
 } rp_session;
 
+// session.c
+rp_session *rp_session_open(const rp_play *play, rp_error *error);
+// Accepts NULL.
+void rp_session_close(rp_session *session);
+// Tells the player, on screen and on standard error.
+void rp_session_notify(rp_session *session, const char *text);
+// Call it as soon as the run has reloaded or changed scene.
+void rp_session_reload(rp_session *session);
+// `command` may be NULL.
+void rp_session_tick(rp_session *session, const rp_command *command);
+// The world and all that lies over it, into a part of the canvas.
+void rp_session_draw(rp_session *session, rp_rect rect);
+
+// screen.c
 void rp_screen_enter(rp_session *session, rp_screen screen);
 void rp_screen_obey(rp_session *session, rp_intent intent);
+// Acts on an event of a stock widget, and passes over any other.
+void rp_screen_answer(rp_session *session, const rp_ui_event *event);
 // Moves on to another screen if it is time to.
 void rp_screen_update(rp_session *session, float seconds);
+// Gives the devices to the fighter or to the forms, as the screen now asks.
+void rp_screen_hand_over(rp_session *session);
 // The world's seconds for each real one; 0 holds it still.
 float rp_screen_pace(const rp_session *session);
-void rp_screen_draw(const rp_session *session, const rp_hud *hud);
+// Sets the values that depend on the screen.
+void rp_screen_publish(rp_session *session);
+void rp_screen_play_music(rp_session *session);
+
+// title.c
+// Lists the scenes, in the player's language, with the current one chosen.
+void rp_title_publish(rp_session *session);
+// Loads the scene of a row of that list, unless it is the current one. False if it cannot.
+bool rp_title_pick(rp_session *session, int row);
+
+// preferences.c
+// Makes the settings so, in the window, the show, the devices and the forms.
+void rp_preferences_apply(rp_session *session);
+// Those parts of that which depend on the game's data.
+void rp_preferences_take_in(rp_session *session);
+void rp_preferences_answer(rp_session *session, const rp_ui_event *event);
+// Takes `devices.last_source` as the press that the form "rebind" waits for.
+void rp_preferences_capture(rp_session *session);
+// If they have changed.
+void rp_preferences_save(rp_session *session);

@@ -2,11 +2,13 @@
 #include "extension.h"
 #include "figure.h"
 #include "files.h"
+#include "forms.h"
 #include "tables.h"
 
 #include <string.h>
 
 #define GAME_FILE "game.json"
+#define STOCK_FORMS "templates/ui.json"
 
 typedef struct queued_file {
     const char *path;
@@ -85,12 +87,17 @@ static void read_file(loader *l, queued_file file) {
     enqueue(l, read.file.head.include, file.depth + 1);
 }
 
-static void read_files(loader *l) {
-    static const char *const folders[] = {"characters", "moves", "brains"};
-    enqueue(l, (rp_names)RP_ITEMS(const char *, GAME_FILE), 0);
-    for (int i = 0; i < RP_COUNT(folders); i++)
+static void read_files(loader *l, bool forms_only) {
+    static const char *const folders[] = {"ui", "characters", "moves", "brains"};
+    if (!forms_only) enqueue(l, (rp_names)RP_ITEMS(const char *, GAME_FILE), 0);
+    for (int i = 0; i < (forms_only ? 1 : RP_COUNT(folders)); i++)
         enqueue(l, rp_bundle_list(l->bundle, folders[i]), 0);
-    for (int i = 0; i < l->queue.count; i++) read_file(l, l->queue.items[i]);
+    int done = 0;
+    for (; done < l->queue.count; done++) read_file(l, l->queue.items[done]);
+    // Every game needs a pause menu, so these lie beneath all that it includes.
+    if (rp_file_exists(STOCK_FORMS))
+        enqueue(l, (rp_names)RP_ITEMS(const char *, STOCK_FORMS), l->queue.count + 1);
+    for (; done < l->queue.count; done++) read_file(l, l->queue.items[done]);
     for (int i = 0; i < l->sections.count; i++) {
         const size_t offset = l->sections.offsets[i];
         if (l->sections.fields[i]->form != RP_FORM_NAMED) continue;
@@ -201,7 +208,7 @@ static void check_cameras(loader *l) {
     }
 }
 
-rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
+static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     rp_bundle *bundle = rp_bundle_create(shelf, error);
     rp_game *game = bundle ? rp_allocate(NULL, sizeof *game, error) : NULL;
     if (!game) {
@@ -211,14 +218,23 @@ rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
     *game = (rp_game){.title = "Riposte", .bundle = bundle};
     loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
     rp_table_keys(&rp_sections_table, &l.sections);
-    read_files(&l);
+    read_files(&l, forms_only);
+    if (!bundle->exhausted && !l.lost_a_file) rp_forms_check(&l.library, &game->data);
     game->hooks = rp_extension_read(bundle, l.own_section);
     if (!bundle->exhausted) make_figures(&l);
     game->incomplete = l.lost_a_file;
-    if (!bundle->exhausted && !game->incomplete) build_rules(&l);
+    if (!bundle->exhausted && !game->incomplete && !forms_only) build_rules(&l);
     if (!bundle->exhausted && !game->incomplete) check_cameras(&l);
     rp_library_clear(&l.library);
     return game;
+}
+
+rp_game *rp_game_load(rp_shelf *shelf, rp_error *error) {
+    return load(shelf, false, error);
+}
+
+rp_game *rp_game_load_forms(rp_shelf *shelf, rp_error *error) {
+    return load(shelf, true, error);
 }
 
 void rp_game_free(rp_game *game) {

@@ -41,6 +41,9 @@ static const rp_field section_fields[] = {
     RP_NAMED(rp_game_data, feedback, rp_feedback_table, .help = "How events are felt."),
     RP_NAMED(rp_game_data, cameras, rp_camera_table, .help = "Those that the player can pick."),
     RP_NAMED(rp_game_data, hud, rp_gauge_table, .help = "By stat: how it is shown."),
+    RP_NAMED(rp_game_data, prompts, rp_prompt_table, .help = "By cue: what to press in time."),
+    RP_NAMED(rp_game_data, forms, rp_form_table, .help = "Menus and HUDs."),
+    RP_OBJECTS(rp_game_data, strings, rp_strings_table, .help = "What they say, by language."),
 };
 const rp_table rp_sections_table = RP_TABLE(rp_game_data, section_fields, NULL, NULL);
 
@@ -51,14 +54,17 @@ static const rp_field data_file_fields[] = {
                      "replaces an included one."),
     RP_EMBED(rp_data_file, data, rp_sections_table),
 };
-const rp_table rp_data_file_table =
-    RP_TABLE(rp_data_file, data_file_fields, "data file",
-             "Any `.json` in `characters/`, `moves/` or `brains/`, or one that is included.");
+const rp_table rp_data_file_table = RP_TABLE(
+    rp_data_file, data_file_fields, "data file",
+    "Any `.json` in `characters/`, `moves/`, `brains/` or `ui/`, or one that is included.");
 
 static const rp_field game_fields[] = {
     RP_TEXT(rp_game, title, .help = "For the window."),
     RP_TEXT(rp_game, scene, .help = "The NAME of the `scenes/NAME.json` to start in."),
     RP_TEXT(rp_game, camera, .help = "The one of `cameras` to start with. By default, the first."),
+    RP_TEXTS(rp_game, scenes,
+             .help = "Those that the title offers. By default, all that are not in a subfolder."),
+    RP_PATH(rp_game, music, .help = "For the title."),
     RP_INT(rp_game, input_buffer, .min = 1, .max = 600, .selects = 8, .unit = "ticks",
            .help = "How long a press is remembered. Longer forgives early presses, but fires "
                    "attacks that the player no longer wants."),

@@ -83,6 +83,8 @@ static const rp_field feedback_fields[] = {
               .help = "From the event's point, in the actor's space. A cue's point is the feet."),
     RP_ARRAY(rp_feedback_def, sounds, RP_FIELD_PATH, .help = "Variants, of which one plays."),
     RP_FLOAT(rp_feedback_def, volume, RP_SHARE, .fallback = {1}, .help = "Of the sound."),
+    RP_INT(rp_feedback_def, voices, .min = 1, .max = 32, .fallback = {6},
+           .help = "How many of its sounds play at once. The oldest gives way."),
     RP_FLOAT(rp_feedback_def, pitch, .min = 0.25, .max = 4, .fallback = {1},
              .help = "Its speed: 2 is an octave up."),
     RP_OBJECTS(rp_feedback_def, particles, rp_burst_table, .help = "All are thrown."),

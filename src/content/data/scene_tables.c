@@ -76,6 +76,7 @@ static const rp_field scene_fields[] = {
               .help = "Its keys replace those of included scenes."),
     RP_ENUM(rp_scene, training, RP_WORDS("off", "stand", "block", "parry", "repeat", "fight"),
             .help = "Makes it a training room, whose dummy does this at first."),
+    RP_PATH(rp_scene, music, .help = "It loops, and fades in over whatever was playing."),
     RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
     RP_OBJECTS(rp_scene, nodes, node_table, .help = "Added to those of included scenes."),
     RP_NAMED(rp_scene, cutscenes, rp_film_table, .help = "Added to those of included scenes."),

@@ -100,6 +100,8 @@ struct rp_world {
     const rp_kernels *kernels;
     rp_tasks tasks;
     rp_hooks hooks;
+    void (*watcher)(rp_tick_phase phase, void *context);
+    void *watcher_context;
     rp_controller controller;
     int max_actors;
     size_t memory; // bytes

@@ -157,22 +157,40 @@ static void take_input(rp_world *world, const rp_input *input) {
     }
 }
 
+void rp_world_watch(rp_world *world, void (*watcher)(rp_tick_phase phase, void *context),
+                    void *context) {
+    world->watcher = watcher;
+    world->watcher_context = context;
+}
+
+static void begin(const rp_world *world, rp_tick_phase phase) {
+    if (world->watcher) world->watcher(phase, world->watcher_context);
+}
+
 void rp_world_tick(rp_world *world, const rp_input *input) {
     const rp_float_mode mode = rp_float_mode_enter();
+    begin(world, RP_PHASE_INPUT);
     take_input(world, input);
     rp_direct_actors(world);
     rp_refresh_grid(world);
+    begin(world, RP_PHASE_BRAINS);
     for_each(world, world->state->slot_count, think);
+    begin(world, RP_PHASE_MOVES);
     rp_run_beats(world);
     make_decisions(world);
+    begin(world, RP_PHASE_MOVEMENT);
     rp_move_colliders(world);
     move_actors(world);
+    begin(world, RP_PHASE_SWEEPS);
     sweep_weapons(world);
+    begin(world, RP_PHASE_HITS);
     rp_resolve_hits(world); // after every sweep, so that trades are fair
+    begin(world, RP_PHASE_REST);
     rp_notice_actors(world);
     rp_remove_vanished(world);
     rp_advance_cutscene(world);
     if (world->hooks.tick) world->hooks.tick(world, world->hooks.context);
     world->state->tick++;
     rp_float_mode_leave(mode);
+    begin(world, RP_PHASES);
 }

@@ -1,6 +1,6 @@
 #include "audio.h"
 
-#include "decode.h"
+#include "music.h"
 
 #include <al.h>
 #include <alext.h>
@@ -12,6 +12,10 @@ struct rp_audio {
     json_t *buffers; // by path; 0 for a file that could not be read
     ALuint sources[RP_AUDIO_VOICES + RP_AUDIO_LOOPS];
     uint64_t started[RP_AUDIO_VOICES]; // the value of `plays` as each voice last began
+    const void *families[RP_AUDIO_VOICES];
+    float loudness[RP_AUDIO_VOICES + RP_AUDIO_LOOPS]; // of each source, before its group's volume
+    float volumes[RP_GROUPS];
+    rp_music music;
     uint64_t plays;
     int loop_count;
 };
@@ -40,6 +44,7 @@ rp_audio *rp_audio_open(bool loopback) {
     }
     alcMakeContextCurrent(audio->context);
     alGenSources(RP_COUNT(audio->sources), audio->sources);
+    for (int i = 0; i < RP_GROUPS; i++) audio->volumes[i] = 1;
     return audio;
 }
 
@@ -47,6 +52,7 @@ void rp_audio_close(rp_audio *audio) {
     if (!audio) return;
     if (audio->context) {
         rp_audio_clear(audio);
+        rp_music_stop(&audio->music);
         alDeleteSources(RP_COUNT(audio->sources), audio->sources);
         alcMakeContextCurrent(NULL);
         alcDestroyContext(audio->context);
@@ -84,25 +90,37 @@ void rp_audio_clear(rp_audio *audio) {
     audio->loop_count = 0;
 }
 
-// One that is silent, or else the oldest.
-static ALuint take_voice(rp_audio *audio) {
-    int best = 0;
-    ALint state = AL_PLAYING;
-    for (int i = 0; i < RP_AUDIO_VOICES && state == AL_PLAYING; i++) {
+// The oldest of a family that is at its limit; or else one that is silent; or else the oldest.
+static int take_voice(rp_audio *audio, const rp_sound *sound) {
+    int oldest = 0, silent = -1, eldest_kin = -1, kin = 0;
+    for (int i = 0; i < RP_AUDIO_VOICES; i++) {
+        ALint state;
         alGetSourcei(audio->sources[i], AL_SOURCE_STATE, &state);
-        if (state != AL_PLAYING || audio->started[i] < audio->started[best]) best = i;
+        if (audio->started[i] < audio->started[oldest]) oldest = i;
+        if (state != AL_PLAYING) silent = i;
+        if (state != AL_PLAYING || audio->families[i] != sound->family) continue;
+        if (kin++ == 0 || audio->started[i] < audio->started[eldest_kin]) eldest_kin = i;
     }
-    audio->started[best] = ++audio->plays;
-    alSourceStop(audio->sources[best]);
-    return audio->sources[best];
+    int voice = silent >= 0 ? silent : oldest;
+    if (sound->voices > 0 && kin >= sound->voices) voice = eldest_kin;
+    audio->started[voice] = ++audio->plays;
+    audio->families[voice] = sound->family;
+    alSourceStop(audio->sources[voice]);
+    return voice;
+}
+
+static void set_gain(const rp_audio *audio, int voice) {
+    const rp_sound_group group = voice < RP_AUDIO_VOICES ? RP_GROUP_EFFECTS : RP_GROUP_AMBIENCE;
+    alSourcef(audio->sources[voice], AL_GAIN, audio->loudness[voice] * audio->volumes[group]);
 }
 
 void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     if (!audio || (sound->loop && audio->loop_count == RP_AUDIO_LOOPS)) return;
     const ALint buffer = (ALint)json_integer_value(json_object_get(audio->buffers, sound->path));
     if (!buffer) return;
-    const ALuint source =
-        sound->loop ? audio->sources[RP_AUDIO_VOICES + audio->loop_count++] : take_voice(audio);
+    const int voice =
+        sound->loop ? RP_AUDIO_VOICES + audio->loop_count++ : take_voice(audio, sound);
+    const ALuint source = audio->sources[voice];
     const rp_vec3 at = sound->everywhere ? rp_vec(0, 0, 0) : sound->position;
     alSourcei(source, AL_BUFFER, buffer);
     alSourcei(source, AL_LOOPING, sound->loop);
@@ -111,7 +129,8 @@ void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     alSource3f(source, AL_POSITION, at.x, at.y, at.z);
     // Metres within which it is at full volume. A duel fits inside; a fire must be walked up to.
     alSourcef(source, AL_REFERENCE_DISTANCE, sound->loop ? 1.5f : 4);
-    alSourcef(source, AL_GAIN, sound->volume);
+    audio->loudness[voice] = sound->volume;
+    set_gain(audio, voice);
     alSourcef(source, AL_PITCH, sound->pitch);
     // Loops of one file start apart, or they would sound as one.
     alSourcei(source, AL_SAMPLE_OFFSET, sound->loop ? (audio->loop_count - 1) * 3571 : 0);
@@ -122,6 +141,21 @@ void rp_audio_listen(rp_audio *audio, rp_vec3 position, rp_vec3 forward) {
     if (!audio) return;
     alListener3f(AL_POSITION, position.x, position.y, position.z);
     alListenerfv(AL_ORIENTATION, (const ALfloat[]){forward.x, forward.y, forward.z, 0, 1, 0});
+}
+
+void rp_audio_set_volume(rp_audio *audio, rp_sound_group group, float volume) {
+    if (!audio) return;
+    audio->volumes[group] = volume;
+    for (int i = 0; i < RP_COUNT(audio->sources); i++) set_gain(audio, i);
+    rp_audio_advance(audio, 0);
+}
+
+bool rp_audio_music(rp_audio *audio, const char *path, float seconds, rp_error *error) {
+    return !audio || rp_music_play(&audio->music, path, seconds, error);
+}
+
+void rp_audio_advance(rp_audio *audio, float seconds) {
+    if (audio) rp_music_advance(&audio->music, seconds, audio->volumes[RP_GROUP_MUSIC]);
 }
 
 void rp_audio_mix(rp_audio *audio, float *samples, int frames) {

@@ -9,11 +9,11 @@ static void draw_caption(const rp_hud *hud, const rp_caption_def *caption, float
         rp_min(time - (float)caption->from, (float)caption->to - time) / caption_fade_ticks);
     if (alpha == 0) return;
     const rp_rect r = hud->rect;
-    rp_text line = {.string = caption->text,
+    rp_text line = {.string = rp_ui_translate(hud->ui, caption->text),
                     .x = r.x + r.width / 2,
                     .y = r.y + r.height * (caption->title ? 0.8f : 1 - bar_share / 2),
                     .size = caption->title ? 50 : 25,
-                    .color = rp_faded(caption->title ? rp_hud_gold : rp_hud_ink, alpha),
+                    .color = rp_faded(caption->title ? rp_ui_gold : rp_ui_ink, alpha),
                     .align = RP_ALIGN_CENTER};
     if (caption->title) {
         line.font = RP_FONT_TITLE;
@@ -36,8 +36,8 @@ static void draw_caption(const rp_hud *hud, const rp_caption_def *caption, float
 static void draw_skip(const rp_hud *hud, const char *key, float alpha) {
     const float right = hud->rect.x + hud->rect.width - 30 * hud->unit;
     const float y = hud->rect.y + hud->rect.height * bar_share / 2;
-    const float taken = rp_hud_cap(hud, key, right, y, alpha) + 8 * hud->unit;
-    rp_hud_text(hud, (rp_text){"Skip", right - taken, y, 15, rp_faded(rp_hud_ink, alpha),
+    const float taken = rp_paint_cap(hud->canvas, hud->unit, key, right, y, alpha) + 8 * hud->unit;
+    rp_hud_text(hud, (rp_text){"Skip", right - taken, y, 15, rp_faded(rp_ui_ink, alpha),
                                .align = RP_ALIGN_RIGHT});
 }
 
@@ -54,7 +54,7 @@ bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key)
         const rp_camera_def def = rp_show_camera(show);
         rp_hud_text(hud, (rp_text){def.label ? def.label : def.name, r.x + r.width / 2,
                                    r.y + 0.1f * r.height, 22,
-                                   rp_faded(rp_hud_ink, rp_min(2 * show->scheme_seconds, 1)),
+                                   rp_faded(rp_ui_ink, rp_min(2 * show->scheme_seconds, 1)),
                                    .align = RP_ALIGN_CENTER});
     }
     if (!film) return false;

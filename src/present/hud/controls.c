@@ -1,98 +1,122 @@
-// Keys and buttons, drawn as caps, with what they do.
+// What to press: the list of controls, and the prompt for a timed press.
 #include "hud.h"
+#include "input/rebinding.h"
 
-enum { MAX_ROWS = RP_MAX_BUTTONS + 6 };
-static const float row_height = 22, cap_height = 18; // units
+enum { KEYS_SIZE = RP_UI_NAME_SIZE };
 
-typedef struct control {
-    const char *label;
-    const char *device; // the mouse's or pad's input, or NULL
-    char keys[32];
-} control;
-
-float rp_hud_cap(const rp_hud *hud, const char *name, float right, float y, float alpha) {
-    const float u = hud->unit, height = cap_height * u;
-    rp_text text = {
-        name, 0, y, 12 * u, rp_faded(rp_hud_ink, alpha), RP_FONT_BOLD, .align = RP_ALIGN_CENTER};
-    const float width = rp_max(rp_canvas_text_width(hud->canvas, &text) + 11 * u, height);
-    rp_shape cap = {.rect = {right - width, y - height / 2, width, height},
-                    .color = {0.04f, 0.04f, 0.05f, 0.65f * alpha},
-                    .radius = 4 * u};
-    rp_canvas_shape(hud->canvas, &cap);
-    cap.color = rp_faded(rp_hud_ink, 0.4f * alpha);
-    cap.outline = rp_max(u, 1);
-    rp_canvas_shape(hud->canvas, &cap);
-    text.x = right - width / 2;
-    rp_canvas_text(hud->canvas, &text);
-    return width;
+static void add_cap(const rp_ui *ui, const rp_devices *devices, int source, char caps[KEYS_SIZE]) {
+    char name[RP_SOURCE_NAME_SIZE];
+    const char *cap = rp_source_cap(devices, source, name);
+    if (*caps) SDL_strlcat(caps, "\t", KEYS_SIZE);
+    SDL_strlcat(caps, source < RP_FIRST_MOUSE_SOURCE ? cap : rp_ui_translate(ui, cap), KEYS_SIZE);
 }
 
-// What is printed on the key at that place of the player's own keyboard.
-static void add_key(control *row, SDL_Scancode key) {
-    SDL_strlcat(row->keys, SDL_GetKeyName(SDL_GetKeyFromScancode(key)), sizeof row->keys);
+// With room for few, a mouse button and a key say more than two keys.
+const char *rp_hud_caps(const rp_ui *ui, const rp_devices *devices, int action, bool pad, int most,
+                        char caps[RP_UI_NAME_SIZE]) {
+    const int mouse = rp_action_source(devices, action, pad, RP_FIRST_MOUSE_SOURCE - 1);
+    *caps = 0;
+    if (mouse != RP_NO_SOURCE) add_cap(ui, devices, mouse, caps);
+    most -= mouse != RP_NO_SOURCE;
+    for (int source = RP_NO_SOURCE;
+         most > 0 && (source = rp_action_source(devices, action, pad, source));) {
+        if (source == mouse) continue;
+        add_cap(ui, devices, source, caps);
+        most--;
+    }
+    return caps;
 }
 
-static control binding_row(const rp_binding_def *binding, bool pad) {
-    static const char *const mouse_names[RP_MOUSE_INPUTS] = {
-        "LMB", "MMB", "RMB", "Mouse 4", "Mouse 5", "Wheel up", "Wheel down"};
-    control row = {.label = binding->label};
-    if (pad && binding->pad.count > 0) row.device = rp_pad_words[binding->pad.items[0]];
-    if (!pad && binding->mouse.count > 0) row.device = mouse_names[binding->mouse.items[0]];
-    if (!pad && binding->keys.count > 0)
-        add_key(&row, SDL_GetScancodeFromName(rp_key_words[binding->keys.items[0]]));
-    return row;
+static const char *fixed_cap(const rp_ui *ui, const rp_devices *devices, SDL_Scancode key,
+                             SDL_GameControllerButton button, char caps[KEYS_SIZE]) {
+    *caps = 0;
+    add_cap(ui, devices, devices->pad_in_use ? RP_FIRST_PAD_SOURCE + (int)button : (int)key, caps);
+    return key == SDL_SCANCODE_RETURN && !devices->pad_in_use   ? "Enter"
+           : key == SDL_SCANCODE_ESCAPE && !devices->pad_in_use ? "Esc"
+                                                                : caps;
 }
 
-static int list_controls(const rp_devices *devices, control rows[MAX_ROWS]) {
+static void add_row(rp_ui *ui, const char *label, const char *caps) {
+    const int row = (int)rp_ui_number(ui, "controls");
+    if (!label || !*caps) return;
+    rp_ui_set_text(ui, rp_ui_row("controls", row, "label").text, rp_ui_translate(ui, label));
+    rp_ui_set_text(ui, rp_ui_row("controls", row, "keys").text, caps);
+    rp_ui_set_number(ui, "controls", row + 1);
+}
+
+// A key that the game or the player has bound no longer does what the program would do with it.
+static void add_fixed_row(rp_ui *ui, const rp_devices *devices, const char *label, SDL_Scancode key,
+                          SDL_GameControllerButton button) {
+    char caps[KEYS_SIZE];
+    if (!devices->buttons[devices->pad_in_use ? RP_FIRST_PAD_SOURCE + (int)button : (int)key])
+        add_row(ui, label, fixed_cap(ui, devices, key, button, caps));
+}
+
+static void publish_button(rp_ui *ui, const rp_devices *devices, int button) {
+    char caps[KEYS_SIZE], name[RP_UI_NAME_SIZE];
+    SDL_snprintf(name, sizeof name, "button.%s", rp_action_name(devices, button));
+    rp_ui_set_text(ui, name, rp_hud_caps(ui, devices, button, devices->pad_in_use, 1, caps));
+    add_row(ui, rp_action_label(devices, button),
+            rp_hud_caps(ui, devices, button, devices->pad_in_use, 2, caps));
+}
+
+void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices) {
     const bool pad = devices->pad_in_use;
-    int count = 0;
-    rows[count++] = (control){"Move", pad ? "Left stick" : NULL, ""};
-    for (int i = 0; !pad && i < RP_COUNT(rp_steer_keys); i++) add_key(&rows[0], rp_steer_keys[i]);
-    rows[count++] = (control){"Look", pad ? "Right stick" : "Mouse", ""};
-    for (int button = 0; button < RP_MAX_BUTTONS; button++) {
-        if (!devices->bindings[button]) continue;
-        const control row = binding_row(devices->bindings[button], pad);
-        if (row.label && (row.device || *row.keys)) rows[count++] = row;
+    char caps[KEYS_SIZE] = "";
+    for (int action = RP_FIRST_STEER; action < RP_ACTIONS; action++) {
+        const int source = rp_action_source(devices, action, false, RP_NO_SOURCE);
+        if (source != RP_NO_SOURCE) add_cap(ui, devices, source, caps);
     }
-    rows[count++] = (control){"Camera", pad ? "D-pad up" : NULL, ""};
-    if (!pad) add_key(&rows[count - 1], SDL_SCANCODE_T);
-    if (!pad) rows[count++] = (control){"Hit boxes", "F1", ""};
-    rows[count++] = (control){"Pause", pad ? "Start" : "Esc", ""};
-    rows[count] = (control){"Hide these", pad ? "Back" : NULL, ""};
-    if (!pad) add_key(&rows[count], SDL_SCANCODE_H);
-    return count + 1;
+    rp_ui_set_number(ui, "controls", 0);
+    add_row(ui, "Move", pad ? rp_ui_translate(ui, "Left stick") : caps);
+    add_row(ui, "Look", rp_ui_translate(ui, pad ? "Right stick" : "Mouse"));
+    for (int button = 0; button < RP_MAX_BUTTONS; button++)
+        if (devices->bindings[button]) publish_button(ui, devices, button);
+    add_fixed_row(ui, devices, "Camera", SDL_SCANCODE_T, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    add_fixed_row(ui, devices, "Pause", SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START);
+    add_fixed_row(ui, devices, "Hide these", SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_BACK);
+    rp_ui_set_number(ui, "pad", pad);
+    rp_ui_set_text(ui, "key.accept",
+                   fixed_cap(ui, devices, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A, caps));
+    rp_ui_set_text(ui, "key.back",
+                   fixed_cap(ui, devices, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B, caps));
+    rp_ui_set_text(ui, "key.cancel",
+                   fixed_cap(ui, devices, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START, caps));
+    rp_ui_set_text(ui, "key.skip",
+                   fixed_cap(ui, devices, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_BACK, caps));
+    rp_ui_set_text(
+        ui, "key.previous",
+        fixed_cap(ui, devices, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, caps));
+    rp_ui_set_text(
+        ui, "key.next",
+        fixed_cap(ui, devices, SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, caps));
 }
 
-void rp_hud_controls(const rp_hud *hud, const rp_devices *devices) {
-    control rows[MAX_ROWS];
-    const int count = list_controls(devices, rows);
-    const float u = hud->unit, width = 176 * u, height = (float)count * row_height * u;
-    const float right = hud->rect.x + hud->rect.width - 26 * u;
-    const float top = hud->rect.y + hud->rect.height - 24 * u - height;
-    rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {right - width - 10 * u, top - 7 * u,
-                                                      width + 20 * u, height + 14 * u},
-                                             .color = {0.02f, 0.02f, 0.03f, 0.45f},
-                                             .radius = 7 * u});
-    for (int i = 0; i < count; i++) {
-        const float y = top + ((float)i + 0.5f) * row_height * u;
-        const float taken =
-            *rows[i].keys ? rp_hud_cap(hud, rows[i].keys, right, y, 0.9f) + 4 * u : 0;
-        if (rows[i].device) rp_hud_cap(hud, rows[i].device, right - taken, y, 0.9f);
-        rp_hud_text(hud, (rp_text){rows[i].label, right - width, y, 13.5f,
-                                   rp_faded(rp_hud_ink, 0.9f), .align = RP_ALIGN_LEFT});
-    }
+static const rp_prompt_def *prompt_of(const rp_game *game, int cue) {
+    const char *name = rp_rules_name(game->rules, RP_NAME_CUE, cue);
+    for (int i = 0; i < game->data.prompts.count; i++)
+        if (!strcmp(game->data.prompts.items[i].name, name)) return &game->data.prompts.items[i];
+    return NULL;
 }
 
-void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float alpha) {
-    rp_hud large = *hud;
-    large.unit *= 1.5f;
-    const float x = hud->rect.x + hud->rect.width / 2, y = hud->rect.y + 0.35f * hud->rect.height;
-    const float u = hud->unit;
-    rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {x - 130 * u, y - 20 * u, 280 * u, 40 * u},
-                                             .color = {0, 0, 0, 0.65f * alpha},
-                                             .radius = 20 * u,
-                                             .blur = 40 * u});
-    rp_hud_cap(&large, key, x - 14 * u, y, alpha);
-    rp_hud_text(
-        hud, (rp_text){label, x, y, 24, rp_faded(rp_hud_ink, alpha), RP_FONT_TITLE, .spacing = 1});
+void rp_chance_tick(rp_chance *chance, const rp_show *show) {
+    const rp_events events = rp_world_events(rp_run_world(show->run));
+    for (const rp_event *event = events.items; event < events.items + events.count; event++) {
+        if (!rp_same_actor(event->actor, rp_run_player(show->run))) continue;
+        if (event->kind == RP_EVENT_CUE && prompt_of(rp_run_game(show->run), event->cue))
+            *chance = (rp_chance){true, event->cue, event->move};
+        if (event->kind == RP_EVENT_CUE_END && event->cue == chance->cue) chance->open = false;
+    }
+    // A restart or a rewind ends a move with no event.
+    const rp_view *hero = chance->open ? rp_show_view(show, rp_run_player(show->run)) : NULL;
+    chance->open = hero && (hero->move == chance->move || hero->masked_move == chance->move);
+}
+
+void rp_chance_publish(const rp_chance *chance, rp_ui *ui, const rp_show *show) {
+    const rp_prompt_def *prompt =
+        chance->open ? prompt_of(rp_run_game(show->run), chance->cue) : NULL;
+    char name[RP_UI_NAME_SIZE];
+    SDL_snprintf(name, sizeof name, "button.%s", prompt ? prompt->button : "");
+    rp_ui_set_text(ui, "prompt.keys", rp_ui_text(ui, name));
+    rp_ui_set_text(ui, "prompt", prompt ? rp_ui_translate(ui, prompt->label) : "");
 }

@@ -1,40 +1,45 @@
-// What is drawn flat over the game. Sizes are in units, of which the picture is 720 high.
+// The values that the stock forms show, and what is drawn flat at places in the world. Sizes are in
+// units, of which the picture is 720 high.
 #pragma once
 
 #include "input/devices.h"
 #include "show/show.h"
+#include "ui/toolkit.h"
 
 typedef struct rp_hud {
     rp_canvas *canvas;
-    rp_rect rect; // pixels
-    float unit;   // pixels
+    const rp_ui *ui; // which translates
+    rp_rect rect;    // pixels
+    float unit;      // pixels
 } rp_hud;
 
-static const rp_color rp_hud_ink = {0.93f, 0.9f, 0.83f, 1}, rp_hud_gold = {0.92f, 0.76f, 0.42f, 1};
-
-rp_hud rp_hud_begin(rp_canvas *canvas, rp_rect rect);
+rp_hud rp_hud_begin(rp_canvas *canvas, const rp_ui *ui, rp_rect rect);
 // The size is in units, and the place in pixels. It has a shadow. Returns its width in pixels.
 float rp_hud_text(const rp_hud *hud, rp_text text);
-rp_color rp_faded(rp_color color, float alpha);
+// Where a point of the world is. False if it is out of the picture, or behind a wall.
+bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y);
 
-// The player's bars and counts, those of the others, and the lock-on mark.
-void rp_hud_gauges(const rp_hud *hud, const rp_show *show, float fraction);
-// A key or a button, drawn leftward from `right`. Returns its width in pixels.
-float rp_hud_cap(const rp_hud *hud, const char *name, float right, float y, float alpha);
-// Lists the game's labelled controls for the device in use.
-void rp_hud_controls(const rp_hud *hud, const rp_devices *devices);
-// A key and what it does, in the middle and below any banner.
-void rp_hud_prompt(const rp_hud *hud, const char *key, const char *label, float alpha);
-
+// The bars over heads, and the lock-on mark.
+void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction);
 // A cutscene's bars and captions, with the key that skips it unless that is NULL. True while one
 // shows, when the rest of the HUD should not.
 bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key);
 
-void rp_hud_banner(const rp_hud *hud, const char *text, rp_color color, float alpha);
-// `seconds` have passed since the fight was decided.
-void rp_hud_outcome(const rp_hud *hud, rp_outcome outcome, float seconds);
-void rp_hud_menu(const rp_hud *hud, const char *title, rp_names items, int chosen);
-// Which of `count` items is at a point given in shares of the picture, or -1.
-int rp_hud_menu_item(int count, float x, float y);
-// A message across the top, over as many lines as it needs.
-void rp_hud_fault(const rp_hud *hud, const char *message);
+// Sets the values of the player's stats, and of a lone enemy's.
+void rp_hud_publish(rp_ui *ui, const rp_show *show);
+// Sets the list of controls, and the keys of each button, for the device in use.
+void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices);
+// The names on what does an action, parted by tabs. Returns `caps`.
+const char *rp_hud_caps(const rp_ui *ui, const rp_devices *devices, int action, bool pad, int most,
+                        char caps[RP_UI_NAME_SIZE]);
+
+// The timed press that the player's move is waiting for. Starts zeroed.
+typedef struct rp_chance {
+    bool open;
+    int cue, move;
+} rp_chance;
+
+// Takes in the tick that has just run.
+void rp_chance_tick(rp_chance *chance, const rp_show *show);
+// Call it after rp_hud_publish_controls.
+void rp_chance_publish(const rp_chance *chance, rp_ui *ui, const rp_show *show);

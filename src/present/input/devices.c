@@ -3,23 +3,19 @@
 #include <string.h>
 
 enum { // SDL's pad buttons, as sources
-    PAD_A = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_A,
-    PAD_B = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_B,
     PAD_BACK = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_BACK,
     PAD_START = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_START,
     PAD_UP = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_DPAD_UP,
-    PAD_DOWN = RP_FIRST_PAD_SOURCE + SDL_CONTROLLER_BUTTON_DPAD_DOWN,
 };
 _Static_assert(SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1 == RP_PAD_BUTTONS, "pads are in SDL's order");
 
 // Shares of a stick's travel. Worn sticks rest off centre, and few reach the rim all round.
-static const float dead_zone = 0.2f, full_zone = 0.92f;
+static const float usual_dead_zone = 0.2f, full_zone = 0.92f;
 static const float mouse_turn = 0.14f * RP_DEGREES;                              // a count
 static const float yaw_speed = 190 * RP_DEGREES, pitch_speed = 110 * RP_DEGREES; // a second
 
 void rp_devices_start(void) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    SDL_StopTextInput(); // or holding a key would open an input method
 }
 
 void rp_devices_stop(void) {
@@ -33,7 +29,7 @@ void rp_devices_bind(rp_devices *devices, const rp_game *game) {
         const rp_binding_def *binding = &game->data.controls.items[row];
         const int button = rp_rules_find(game->rules, RP_NAME_BUTTON, binding->name);
         if (button == RP_NO_NAME) continue;
-        const uint16_t bit = (uint16_t)(1 << button);
+        const uint32_t bit = 1u << button;
         devices->bindings[button] = binding;
         for (int i = 0; i < binding->keys.count; i++)
             devices->buttons[SDL_GetScancodeFromName(rp_key_words[binding->keys.items[i]])] |= bit;
@@ -42,6 +38,11 @@ void rp_devices_bind(rp_devices *devices, const rp_game *game) {
         for (int i = 0; i < binding->pad.count; i++)
             devices->buttons[RP_FIRST_PAD_SOURCE + (int)binding->pad.items[i]] |= bit;
     }
+    static const SDL_Scancode steer_keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
+                                              SDL_SCANCODE_D};
+    for (int i = 0; i < RP_COUNT(steer_keys); i++)
+        if (!devices->buttons[steer_keys[i]])
+            devices->buttons[steer_keys[i]] = 1u << (RP_FIRST_STEER + i);
 }
 
 void rp_devices_play(rp_devices *devices, bool playing) {
@@ -49,23 +50,6 @@ void rp_devices_play(rp_devices *devices, bool playing) {
     devices->playing = playing;
     devices->mouse_x = devices->mouse_y = 0;
     memset(devices->counts, 0, sizeof devices->counts);
-}
-
-static rp_intent menu_intent(int source) {
-    switch (source) {
-    case SDL_SCANCODE_RETURN:
-    case SDL_SCANCODE_KP_ENTER:
-    case PAD_A: return RP_INTENT_ACCEPT;
-    case PAD_B: return RP_INTENT_BACK;
-    case SDL_SCANCODE_UP:
-    case SDL_SCANCODE_W:
-    case PAD_UP: return RP_INTENT_UP;
-    case SDL_SCANCODE_DOWN:
-    case SDL_SCANCODE_S:
-    case PAD_DOWN: return RP_INTENT_DOWN;
-    case RP_FIRST_MOUSE_SOURCE + RP_MOUSE_LEFT: return RP_INTENT_CLICK;
-    default: return RP_INTENT_NONE;
-    }
 }
 
 // A game that binds one of these takes it over.
@@ -82,6 +66,8 @@ static rp_intent shell_intent(int source) {
     case PAD_UP: return RP_INTENT_CAMERA;
     case SDL_SCANCODE_RETURN:
     case SDL_SCANCODE_KP_ENTER: return RP_INTENT_SKIP;
+    case SDL_SCANCODE_F3: return RP_INTENT_OVERLAY;
+    case SDL_SCANCODE_F4: return RP_INTENT_NEXT_VIEW;
     case SDL_SCANCODE_F11: return RP_INTENT_FULLSCREEN;
     default: return RP_INTENT_NONE;
     }
@@ -93,9 +79,9 @@ static rp_intent set_source(rp_devices *devices, int source, bool down) {
     devices->counts[source] = down && devices->playing;
     if (!down) return RP_INTENT_NONE;
     devices->pad_in_use = source >= RP_FIRST_PAD_SOURCE;
-    if (!devices->playing && menu_intent(source)) return menu_intent(source);
+    devices->last_source = source;
     for (int button = 0; devices->playing && button < RP_MAX_BUTTONS; button++)
-        devices->presses[button] += devices->buttons[source] >> button & 1;
+        devices->presses[button] += (int)(devices->buttons[source] >> button & 1);
     return devices->buttons[source] ? RP_INTENT_NONE : shell_intent(source);
 }
 
@@ -111,6 +97,14 @@ static void release_pad(rp_devices *devices) {
     memset(devices->axes, 0, sizeof devices->axes);
 }
 
+static float or_usual(float given, float usual) {
+    return given > 0 ? given : usual;
+}
+
+static float dead_zone_of(const rp_devices *devices, bool is_right) {
+    return or_usual(devices->feel.dead_zones[is_right], usual_dead_zone);
+}
+
 // One pad plays at a time, so that another lying on the sofa adds nothing.
 static void take_pad(rp_devices *devices, SDL_JoystickID pad) {
     if (pad != devices->pad) release_pad(devices);
@@ -118,23 +112,18 @@ static void take_pad(rp_devices *devices, SDL_JoystickID pad) {
     devices->pad_in_use = true;
 }
 
-static rp_intent move_axis(rp_devices *devices, const SDL_ControllerAxisEvent *event) {
+static void move_axis(rp_devices *devices, const SDL_ControllerAxisEvent *event) {
     const float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
-    if (rp_abs(value) > 1.5f * dead_zone) take_pad(devices, event->which);
-    if (event->which != devices->pad || event->axis >= SDL_CONTROLLER_AXIS_MAX)
-        return RP_INTENT_NONE;
+    const float rest =
+        rp_max(dead_zone_of(devices, event->axis >= SDL_CONTROLLER_AXIS_RIGHTX), usual_dead_zone);
+    if (rp_abs(value) > rest + 0.1f) take_pad(devices, event->which);
+    if (event->which != devices->pad || event->axis >= SDL_CONTROLLER_AXIS_MAX) return;
     float *axes = devices->axes;
     axes[event->axis] = value;
     set_analog(devices, RP_PAD_LEFT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERLEFT], 0.3f);
     set_analog(devices, RP_PAD_RIGHT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT], 0.3f);
     set_analog(devices, RP_PAD_FLICK_LEFT, -axes[SDL_CONTROLLER_AXIS_RIGHTX], 0.7f);
     set_analog(devices, RP_PAD_FLICK_RIGHT, axes[SDL_CONTROLLER_AXIS_RIGHTX], 0.7f);
-    const float lean = axes[SDL_CONTROLLER_AXIS_LEFTY],
-                threshold = devices->stick_step ? 0.3f : 0.6f;
-    const int step = (lean > threshold) - (lean < -threshold), before = devices->stick_step;
-    devices->stick_step = step;
-    if (devices->playing || step == 0 || step == before) return RP_INTENT_NONE;
-    return step < 0 ? RP_INTENT_UP : RP_INTENT_DOWN;
 }
 
 static rp_intent handle_pad(rp_devices *devices, const SDL_Event *event) {
@@ -158,7 +147,7 @@ static rp_intent handle_pad(rp_devices *devices, const SDL_Event *event) {
             return RP_INTENT_NONE;
         return set_source(devices, RP_FIRST_PAD_SOURCE + button->button, button->state);
     }
-    case SDL_CONTROLLERAXISMOTION: return move_axis(devices, &event->caxis);
+    case SDL_CONTROLLERAXISMOTION: move_axis(devices, &event->caxis); return RP_INTENT_NONE;
     default: return RP_INTENT_NONE;
     }
 }
@@ -173,8 +162,6 @@ rp_intent rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button > SDL_BUTTON_X2) return RP_INTENT_NONE;
-        devices->pointer_x = event->button.x;
-        devices->pointer_y = event->button.y;
         return set_source(devices, RP_FIRST_MOUSE_SOURCE + event->button.button - SDL_BUTTON_LEFT,
                           event->button.state);
     case SDL_MOUSEWHEEL: {
@@ -186,35 +173,45 @@ rp_intent rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
     case SDL_MOUSEMOTION:
         devices->mouse_x += (float)event->motion.xrel;
         devices->mouse_y += (float)event->motion.yrel;
-        devices->pointer_x = event->motion.x;
-        devices->pointer_y = event->motion.y;
-        return devices->playing ? RP_INTENT_NONE : RP_INTENT_POINT;
+        return RP_INTENT_NONE;
     default: return handle_pad(devices, event);
     }
 }
 
 // To the left in x, and away in z. The dead zone is round, and speed starts from 0 at its edge.
 static rp_vec3 read_stick(const rp_devices *devices, SDL_GameControllerAxis across) {
+    const float dead_zone = dead_zone_of(devices, across == SDL_CONTROLLER_AXIS_RIGHTX);
     const rp_vec3 raw = {-devices->axes[across], 0, -devices->axes[across + 1]};
     return rp_scale(rp_normalize(raw),
                     rp_clamp((rp_length(raw) - dead_zone) / (full_zone - dead_zone), 0, 1));
 }
 
-// Likewise. A key that the game binds is the game's.
-static rp_vec3 read_keys(const rp_devices *devices, const SDL_Scancode keys[4]) {
-    float down[4];
-    for (int i = 0; i < 4; i++)
-        down[i] = devices->down[keys[i]] && !devices->buttons[keys[i]] ? 1.0f : 0;
-    return rp_normalize(rp_vec(down[1] - down[3], 0, down[0] - down[2]));
+// Likewise, from a bit each for ahead, left, back and right.
+static rp_vec3 direction_of(uint32_t bits) {
+    return rp_normalize(rp_vec((float)(bits >> 1 & 1) - (float)(bits >> 3 & 1), 0,
+                               (float)(bits & 1) - (float)(bits >> 2 & 1)));
+}
+
+// A key that is bound is not the camera's.
+static rp_vec3 read_arrows(const rp_devices *devices) {
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_UP, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN,
+                                        SDL_SCANCODE_RIGHT};
+    uint32_t bits = 0;
+    for (int i = 0; i < RP_COUNT(keys); i++)
+        bits |= (uint32_t)(devices->down[keys[i]] && !devices->buttons[keys[i]]) << i;
+    return direction_of(bits);
 }
 
 rp_command rp_devices_command(rp_devices *devices, float yaw) {
-    rp_vec3 stick = read_keys(devices, rp_steer_keys);
+    uint32_t down = 0;
+    for (int source = 0; source < RP_SOURCES; source++)
+        if (devices->down[source]) down |= devices->buttons[source];
+    rp_vec3 stick = direction_of(down >> RP_FIRST_STEER);
     if (rp_length(stick) == 0) stick = read_stick(devices, SDL_CONTROLLER_AXIS_LEFTX);
     rp_command command =
         rp_command_steer(rp_yaw_rotate(yaw, rp_scale(stick, devices->playing)), yaw);
     for (int source = 0; source < RP_SOURCES; source++)
-        if (devices->counts[source]) command.held |= devices->buttons[source];
+        if (devices->counts[source]) command.held |= (uint16_t)devices->buttons[source];
     for (int button = 0; button < RP_MAX_BUTTONS; button++) {
         if (devices->presses[button] == 0) continue;
         command.pressed |= (uint16_t)(1 << button);
@@ -225,22 +222,25 @@ rp_command rp_devices_command(rp_devices *devices, float yaw) {
 }
 
 rp_look_turn rp_devices_look(rp_devices *devices, float seconds) {
-    static const SDL_Scancode keys[] = {SDL_SCANCODE_UP, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN,
-                                        SDL_SCANCODE_RIGHT};
+    const rp_feel *feel = &devices->feel;
     if (!devices->playing) return (rp_look_turn){0};
     // Squaring the stick leaves its first half for fine aim.
     const rp_vec3 stick = read_stick(devices, SDL_CONTROLLER_AXIS_RIGHTX);
     const rp_vec3 rate =
-        rp_add_scaled(rp_scale(stick, rp_length(stick)), read_keys(devices, keys), 0.75f);
-    const rp_look_turn turn = {rate.x * yaw_speed * seconds - devices->mouse_x * mouse_turn,
-                               devices->mouse_y * mouse_turn - rate.z * pitch_speed * seconds};
+        rp_add_scaled(rp_scale(stick, rp_length(stick)), read_arrows(devices), 0.75f);
+    const float by_stick = seconds * or_usual(feel->stick, 1),
+                by_mouse = mouse_turn * or_usual(feel->mouse, 1);
+    rp_look_turn turn = {rate.x * yaw_speed * by_stick - devices->mouse_x * by_mouse,
+                         devices->mouse_y * by_mouse - rate.z * pitch_speed * by_stick};
+    if (feel->invert_x) turn.yaw = -turn.yaw;
+    if (feel->invert_y) turn.pitch = -turn.pitch;
     devices->mouse_x = devices->mouse_y = 0;
     return turn;
 }
 
 void rp_devices_rumble(const rp_devices *devices, float strength) {
     SDL_GameController *pad = SDL_GameControllerFromInstanceID(devices->pad);
-    if (!pad || !devices->pad_in_use || strength <= 0) return;
+    if (!pad || !devices->pad_in_use || devices->feel.no_rumble || strength <= 0) return;
     // The heavy motor is kept for heavy blows.
     SDL_GameControllerRumble(pad, (Uint16)(strength * strength * UINT16_MAX),
                              (Uint16)(strength * UINT16_MAX), (Uint32)(70 + 160 * strength));

@@ -17,13 +17,8 @@ typedef enum rp_intent {
     RP_INTENT_FULLSCREEN,
     RP_INTENT_CAMERA,
     RP_INTENT_SKIP,
-    // These come only while the fighter is not being played.
-    RP_INTENT_ACCEPT,
-    RP_INTENT_BACK,
-    RP_INTENT_UP,
-    RP_INTENT_DOWN,
-    RP_INTENT_POINT,
-    RP_INTENT_CLICK,
+    RP_INTENT_OVERLAY,
+    RP_INTENT_NEXT_VIEW,
 } rp_intent;
 
 // Every key, mouse input and pad input has a place in one range: keys at their scancodes, and then
@@ -34,14 +29,22 @@ enum {
     RP_SOURCES = RP_FIRST_PAD_SOURCE + RP_PAD_INPUTS,
 };
 
-// Ahead, left, back and right.
-static const SDL_Scancode rp_steer_keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
-                                             SDL_SCANCODE_D};
+// What a source can do: press one of the game's buttons, or steer ahead, left, back or right.
+enum { RP_FIRST_STEER = RP_MAX_BUTTONS, RP_ACTIONS = RP_FIRST_STEER + 4, RP_NO_SOURCE = 0 };
+
+// How the sticks and the mouse feel. All zeros is as they come.
+typedef struct rp_feel {
+    float dead_zones[2]; // shares of the left and right sticks' travel; 0 selects 0.2
+    float mouse, stick;  // times the usual speed of looking; 0 selects 1
+    bool invert_x, invert_y, no_rumble;
+} rp_feel;
 
 // Starts zeroed.
 typedef struct rp_devices {
     const rp_binding_def *bindings[RP_MAX_BUTTONS]; // by button; NULL for one that has none
-    uint16_t buttons[RP_SOURCES];                   // that each source presses
+    uint32_t buttons[RP_SOURCES];                   // the actions of each source, a bit for each
+    rp_feel feel;
+    int last_source; // to go down
     bool down[RP_SOURCES];
     bool counts[RP_SOURCES];     // it went down in play, and is down still
     int presses[RP_MAX_BUTTONS]; // that no command has carried yet
@@ -49,9 +52,7 @@ typedef struct rp_devices {
     SDL_JoystickID pad; // the one that was touched last
     bool pad_in_use;    // rather than the keyboard and mouse
     float axes[SDL_CONTROLLER_AXIS_MAX];
-    int stick_step;           // -1, 0 or 1: the left stick, as a menu sees it
-    float mouse_x, mouse_y;   // counts moved since the last rp_devices_look
-    int pointer_x, pointer_y; // in the window
+    float mouse_x, mouse_y; // counts moved since the last rp_devices_look
 } rp_devices;
 
 // Starts and stops SDL's gamepads. Without them, the keyboard still works.

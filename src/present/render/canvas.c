@@ -19,7 +19,7 @@ typedef struct quad {
     float cosine, sine, unused[2];
 } quad;
 
-typedef enum quad_kind { SHAPE, GLYPH, KIND_COUNT } quad_kind;
+typedef enum quad_kind { SHAPE, GLYPH, IMAGE, KIND_COUNT } quad_kind;
 
 enum { BATCH = 512 };
 
@@ -28,6 +28,8 @@ struct rp_canvas {
     rp_glyphs *glyphs;
     GLuint programs[KIND_COUNT], vertex_array, buffer;
     quad_kind kind;
+    GLuint image;
+    rp_rect clip; // none if it has no width
     int quad_count;
     quad quads[BATCH];
 };
@@ -39,7 +41,10 @@ rp_canvas *rp_canvas_create(rp_error *error) {
     canvas->programs[SHAPE] = rp_program_create("", (rp_sources){{rp_glsl_canvas}}, error);
     canvas->programs[GLYPH] =
         rp_program_create("#define GLYPH\n", (rp_sources){{rp_glsl_canvas}}, error);
-    if (!canvas->glyphs || !canvas->programs[SHAPE] || !canvas->programs[GLYPH]) {
+    canvas->programs[IMAGE] =
+        rp_program_create("#define GLYPH\n#define IMAGE\n", (rp_sources){{rp_glsl_canvas}}, error);
+    if (!canvas->glyphs || !canvas->programs[SHAPE] || !canvas->programs[GLYPH] ||
+        !canvas->programs[IMAGE]) {
         rp_canvas_free(canvas);
         return NULL;
     }
@@ -90,14 +95,20 @@ static void flush(rp_canvas *canvas) {
     glUseProgram(program);
     glUniform2f(glGetUniformLocation(program, "canvas_size"), (float)target->width,
                 (float)target->height);
-    rp_bind_texture(RP_UNIT_PICTURE, rp_glyphs_texture(canvas->glyphs));
+    rp_bind_texture(RP_UNIT_PICTURE,
+                    canvas->kind == IMAGE ? canvas->image : rp_glyphs_texture(canvas->glyphs));
     glBindVertexArray(canvas->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
     glBufferData(GL_ARRAY_BUFFER, canvas->quad_count * (GLsizeiptr)sizeof(quad), canvas->quads,
                  GL_STREAM_DRAW);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    const rp_rect clip = canvas->clip;
+    if (clip.width > 0) glEnable(GL_SCISSOR_TEST);
+    glScissor(rp_floor(clip.x), target->height - rp_floor(clip.y + clip.height),
+              rp_floor(clip.width + 1), rp_floor(clip.height));
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, canvas->quad_count);
+    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
     canvas->quad_count = 0;
 }
@@ -112,6 +123,22 @@ void rp_canvas_target(rp_canvas *canvas, rp_rect rect) {
     flush(canvas);
     glViewport(rp_floor(rect.x), canvas->target.height - rp_floor(rect.y + rect.height),
                rp_floor(rect.width), rp_floor(rect.height));
+}
+
+void rp_canvas_clip(rp_canvas *canvas, rp_rect rect) {
+    const rp_rect old = canvas->clip;
+    if (old.x == rect.x && old.y == rect.y && old.width == rect.width && old.height == rect.height)
+        return;
+    flush(canvas);
+    canvas->clip = rect;
+}
+
+void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color color) {
+    flush(canvas);
+    canvas->image = texture;
+    add_quad(canvas, IMAGE,
+             &(quad){.rect = rect, .color = color, .atlas = {0, 0, 1, 1}, .cosine = 1});
+    flush(canvas);
 }
 
 void rp_canvas_shape(rp_canvas *canvas, const rp_shape *shape) {

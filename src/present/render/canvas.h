@@ -57,6 +57,10 @@ bool rp_canvas_begin(rp_canvas *canvas, int width, int height, rp_color color, r
 // The whole picture.
 rp_rect rp_canvas_rect(const rp_canvas *canvas);
 
+// Keeps later flat drawing inside a rectangle. One with no width ends that.
+void rp_canvas_clip(rp_canvas *canvas, rp_rect rect);
+// An OpenGL texture with premultiplied alpha, tinted.
+void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color color);
 void rp_canvas_shape(rp_canvas *canvas, const rp_shape *shape);
 void rp_canvas_circle(rp_canvas *canvas, float x, float y, float radius, rp_color color);
 // With round ends.

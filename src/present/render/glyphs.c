@@ -6,6 +6,8 @@
 #include <riposte/math.h>
 
 enum {
+    FALLBACK = RP_FONT_COUNT, // a face for Chinese
+    FACES,
     SLOTS = 4096,
     MEASURING_SIZE = 1024, // pixels to the em: so large that rounding does not move a letter
     LARGEST_DRAWN = 256,   // larger text is stretched
@@ -17,7 +19,7 @@ typedef struct slot {
 } slot;
 
 struct rp_glyphs {
-    TTF_Font *drawing[RP_FONT_COUNT], *measuring[RP_FONT_COUNT];
+    TTF_Font *drawing[FACES], *measuring[FACES];
     GLuint texture;
     int pen_x, pen_y, row_height; // where the next glyph goes
     int used;
@@ -25,10 +27,10 @@ struct rp_glyphs {
 };
 
 static bool open_fonts(rp_glyphs *glyphs, rp_error *error) {
-    static const char *const files[RP_FONT_COUNT] = {"plain.ttf", "bold.ttf", "title.otf"};
+    static const char *const files[FACES] = {"plain.ttf", "bold.ttf", "title.otf", "fallback.ttc"};
     char *folder = SDL_GetBasePath();
     bool opened = true;
-    for (int i = 0; opened && i < RP_FONT_COUNT; i++) {
+    for (int i = 0; opened && i < FACES; i++) {
         char path[4096];
         SDL_snprintf(path, sizeof path, "%sfonts/%s", folder ? folder : "", files[i]);
         glyphs->drawing[i] = TTF_OpenFont(path, MEASURING_SIZE);
@@ -61,7 +63,7 @@ rp_glyphs *rp_glyphs_create(rp_error *error) {
 
 void rp_glyphs_free(rp_glyphs *glyphs) {
     if (!glyphs) return;
-    for (int i = 0; i < RP_FONT_COUNT; i++) {
+    for (int i = 0; i < FACES; i++) {
         TTF_CloseFont(glyphs->drawing[i]);
         TTF_CloseFont(glyphs->measuring[i]);
     }
@@ -80,8 +82,10 @@ void rp_glyphs_clear(rp_glyphs *glyphs) {
 }
 
 // The plain font has the most letters and signs.
-static rp_font font_with(const rp_glyphs *glyphs, rp_font font, uint32_t letter) {
-    return TTF_GlyphIsProvided32(glyphs->measuring[font], letter) ? font : RP_FONT_PLAIN;
+static int font_with(const rp_glyphs *glyphs, rp_font font, uint32_t letter) {
+    if (TTF_GlyphIsProvided32(glyphs->measuring[font], letter)) return (int)font;
+    return TTF_GlyphIsProvided32(glyphs->measuring[RP_FONT_PLAIN], letter) ? RP_FONT_PLAIN
+                                                                           : FALLBACK;
 }
 
 float rp_glyphs_advance(rp_glyphs *glyphs, rp_font font, uint32_t letter, uint32_t next) {

@@ -120,6 +120,18 @@ rp_gpu_image rp_picture_find(rp_renderer *renderer, const char *path) {
     return *made;
 }
 
+void rp_paint_image(rp_renderer *renderer, rp_canvas *canvas, const char *path, rp_rect rect,
+                    rp_color color) {
+    const rp_gpu_image image = rp_picture_find(renderer, path);
+    if (!image.texture) return;
+    const float width = rp_min(rect.width, rect.height / image.tallness);
+    const float height = width * image.tallness;
+    rp_canvas_image(canvas, image.texture,
+                    (rp_rect){rect.x + (rect.width - width) / 2,
+                              rect.y + (rect.height - height) / 2, width, height},
+                    color);
+}
+
 void rp_renderer_refresh(rp_renderer *renderer) {
     for (int i = 0; i < renderer->pictures.count; i++)
         glDeleteTextures(1, &renderer->pictures.items[i].texture);

@@ -32,6 +32,10 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual);
 // Drops the warning, and the images of sprites and decals, which are read again when next drawn.
 void rp_renderer_refresh(rp_renderer *renderer);
 
+// Draws an image of the search path on the canvas at once, as large as fits inside `rect`.
+void rp_paint_image(rp_renderer *renderer, rp_canvas *canvas, const char *path, rp_rect rect,
+                    rp_color color);
+
 typedef struct rp_model_draw {
     const rp_visual *visual;
     rp_matrix matrix;

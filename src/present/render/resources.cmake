@@ -8,10 +8,10 @@ add_custom_command(OUTPUT shaders.c
 target_sources(riposte_present PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)
 
 # Fonts are copied from the system to the folder `fonts` beside it. Set RIPOSTE_FONT_PLAIN,
-# RIPOSTE_FONT_BOLD or RIPOSTE_FONT_TITLE to use other files.
+# RIPOSTE_FONT_BOLD, RIPOSTE_FONT_TITLE or RIPOSTE_FONT_FALLBACK to use other files.
 function(riposte_font role copy file package)
     find_file(RIPOSTE_FONT_${role} ${file} PATHS /usr/share/fonts
-        PATH_SUFFIXES truetype/dejavu opentype/ebgaramond TTF OTF)
+        PATH_SUFFIXES truetype/dejavu truetype/wqy opentype/ebgaramond wenquanyi/wqy-microhei TTF OTF)
     if(NOT RIPOSTE_FONT_${role})
         message(FATAL_ERROR "No font ${file}: install ${package}, or set RIPOSTE_FONT_${role}")
     endif()
@@ -20,6 +20,7 @@ endfunction()
 riposte_font(PLAIN plain.ttf DejaVuSans.ttf fonts-dejavu-core)
 riposte_font(BOLD bold.ttf DejaVuSans-Bold.ttf fonts-dejavu-core)
 riposte_font(TITLE title.otf EBGaramond12-Regular.otf fonts-ebgaramond)
+riposte_font(FALLBACK fallback.ttc wqy-microhei.ttc fonts-wqy-microhei)
 
 # The test programs of this layer and the next are in a folder of their own.
 if(RIPOSTE_TESTS)

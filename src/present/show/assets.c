@@ -100,6 +100,15 @@ bool rp_show_load(rp_show *show, rp_error *error) {
     return load_models(show, error) && rp_show_keep_stage(show, error);
 }
 
+bool rp_show_set_quality(rp_show *show, rp_quality quality, rp_error *error) {
+    rp_renderer *fresh = rp_renderer_create(quality, error);
+    if (!fresh) return false;
+    rp_renderer_free(show->renderer);
+    show->renderer = fresh;
+    show->upload_count = 0;
+    return rp_show_load(show, error);
+}
+
 static void rehearse_images(rp_show *show, const rp_feedback_def *row) {
     for (int i = 0; i < row->particles.count; i++)
         rp_draw_sprite(

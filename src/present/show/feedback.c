@@ -37,7 +37,9 @@ static void play_sound(rp_show *show, const rp_feedback_def *row, const happenin
                                            .position = at,
                                            .everywhere = !h->is_placed,
                                            .volume = row->volume,
-                                           .pitch = row->pitch * detune});
+                                           .pitch = row->pitch * detune,
+                                           .family = row,
+                                           .voices = row->voices});
 }
 
 static void throw_particles(rp_show *show, rp_burst_def burst, const rp_impact *impact) {

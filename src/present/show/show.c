@@ -181,6 +181,6 @@ void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) 
                     .culling = show->culling,
                     .desaturate = frame->desaturate};
     rp_aftermath_draw(&show->aftermath, show->renderer, time, &shot);
-    rp_render(show->renderer, canvas, &shot);
+    show->stats = rp_render(show->renderer, canvas, &shot);
     rp_aftermath_write(&show->aftermath, canvas, time, &shot);
 }

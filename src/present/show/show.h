@@ -74,10 +74,11 @@ typedef struct rp_show {
     rp_aftermath aftermath;
     rp_comfort comfort;
     rp_culling culling;
-    double time;       // ticks that it has seen
-    float seconds;     // that it has followed; these go on through a pause
-    float stage_began; // at so many of them
-    float rumble;      // the strongest since its reader last zeroed it
+    rp_render_stats stats; // of the last picture
+    double time;           // ticks that it has seen
+    float seconds;         // that it has followed; these go on through a pause
+    float stage_began;     // at so many of them
+    float rumble;          // the strongest since its reader last zeroed it
     uint64_t luck;
     const char *last_sound; // so that no variant plays twice running
     rp_error fault;         // a sound that could not be read, or a want of memory
@@ -99,6 +100,8 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
 void rp_show_free(rp_show *show);
 // Call it as soon as the run has reloaded. If it fails, the show can only be freed.
 bool rp_show_load(rp_show *show, rp_error *error);
+// Makes a new renderer. If it fails, the show can only be freed.
+bool rp_show_set_quality(rp_show *show, rp_quality quality, rp_error *error);
 // Has the driver compile every shader that the game and scene may need, so that none stalls a
 // fight.
 void rp_show_rehearse(rp_show *show);

@@ -25,14 +25,16 @@ static void draw_sweep(rp_show *show, const rp_view *view, int shape, float stre
     rp_draw_ribbon(show->renderer, rungs, STEPS + 1, true);
 }
 
+void rp_draw_sweeps(rp_show *show, const rp_view *view, float strength) {
+    for (int shape = 0; shape < RP_MAX_SHAPES; shape++)
+        if (view->striking >> shape & 1) draw_sweep(show, view, shape, strength);
+}
+
 void rp_trainer_draw_arcs(rp_show *show) {
     for (int age = 0; age < LINGER_TICKS && rp_run_drill(show->run); age++) {
         const rp_readout *readout = rp_run_readout(show->run, age);
-        for (int side = 0; readout && side < RP_SIDES; side++) {
-            const rp_view *view = &readout->sides[side].view;
-            for (int shape = 0; shape < RP_MAX_SHAPES; shape++)
-                if (view->striking >> shape & 1)
-                    draw_sweep(show, view, shape, rp_smoothstep(2 - 2 * (float)age / LINGER_TICKS));
-        }
+        for (int side = 0; readout && side < RP_SIDES; side++)
+            rp_draw_sweeps(show, &readout->sides[side].view,
+                           rp_smoothstep(2 - 2 * (float)age / LINGER_TICKS));
     }
 }

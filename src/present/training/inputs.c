@@ -7,7 +7,7 @@ static const float row_height = 22; // units
 
 static void draw_stick(const rp_hud *hud, int direction, float x, float y, float alpha) {
     const float u = hud->unit;
-    const rp_color ink = rp_faded(rp_hud_ink, alpha);
+    const rp_color ink = rp_faded(rp_ui_ink, alpha);
     if (direction < 0) {
         rp_canvas_circle(hud->canvas, x, y, 2 * u, rp_faded(ink, 0.5f));
         return;
@@ -49,7 +49,7 @@ void rp_trainer_draw_inputs(const rp_hud *hud, const rp_rules *rules, const rp_r
                                                  .gradient = RP_GRADIENT_ACROSS});
         char ticks[16];
         snprintf(ticks, sizeof ticks, "%d", input->ticks < 99 ? input->ticks : 99);
-        rp_hud_text(hud, (rp_text){ticks, left + 50 * u, y, 13, rp_faded(rp_hud_ink, alpha),
+        rp_hud_text(hud, (rp_text){ticks, left + 50 * u, y, 13, rp_faded(rp_ui_ink, alpha),
                                    RP_FONT_BOLD, .align = RP_ALIGN_RIGHT});
         draw_stick(hud, input->direction, left + 68 * u, y, alpha);
         float x = left + 84 * u;

@@ -58,12 +58,12 @@ static void draw_row(const rp_hud *hud, const rp_side *side, int count, float x,
 static void draw_number(const rp_hud *hud, const char *label, int value, bool is_signed, float x,
                         float y) {
     char number[16] = "--";
-    rp_color color = rp_hud_ink;
+    rp_color color = rp_ui_ink;
     if (value != RP_UNMEASURED)
         snprintf(number, sizeof number, is_signed && value ? "%+d" : "%d", value);
     if (is_signed && value != RP_UNMEASURED && value != 0)
         color = value > 0 ? (rp_color){0.45f, 0.78f, 1, 1} : (rp_color){1, 0.42f, 0.38f, 1};
-    x += rp_hud_text(hud, (rp_text){label, x, y, 12.5f, .color = rp_faded(rp_hud_ink, 0.7f)});
+    x += rp_hud_text(hud, (rp_text){label, x, y, 12.5f, .color = rp_faded(rp_ui_ink, 0.7f)});
     rp_hud_text(hud, (rp_text){number, x + 6 * hud->unit, y, 14.5f, color, .font = RP_FONT_BOLD});
 }
 
@@ -74,10 +74,10 @@ static void draw_numbers(const rp_hud *hud, const rp_rules *rules, const rp_read
     const bool is_player = index == RP_PLAYER_SIDE;
     const int advantage = readout->advantage;
     const float after = rp_hud_text(hud, (rp_text){is_player ? "YOU" : "DUMMY", x, y, 12.5f,
-                                                   rp_hud_gold, RP_FONT_BOLD, .spacing = 1});
+                                                   rp_ui_gold, RP_FONT_BOLD, .spacing = 1});
     char move[24];
     SDL_utf8strlcpy(move, rp_rules_name(rules, RP_NAME_MOVE, side->move), sizeof move);
-    rp_hud_text(hud, (rp_text){move, x + after + 8 * u, y, 12.5f, .color = rp_hud_ink});
+    rp_hud_text(hud, (rp_text){move, x + after + 8 * u, y, 12.5f, .color = rp_ui_ink});
     draw_number(hud, "Start-up", side->startup, false, x + 246 * u, y);
     draw_number(hud, "Active", side->active, false, x + 346 * u, y);
     draw_number(hud, "Total", side->total, false, x + 434 * u, y);
@@ -91,7 +91,7 @@ static void draw_legend(const rp_hud *hud, float x, float y) {
         rp_canvas_shape(hud->canvas, &(rp_shape){.rect = {x, y - 4 * u, 8 * u, 8 * u},
                                                  .color = kinds[kind].color});
         x += 30 * u + rp_hud_text(hud, (rp_text){kinds[kind].name, x + 12 * u, y, 10.5f,
-                                                 .color = rp_faded(rp_hud_ink, 0.65f)});
+                                                 .color = rp_faded(rp_ui_ink, 0.65f)});
     }
 }
 

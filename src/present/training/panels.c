@@ -35,11 +35,11 @@ static void draw_settings(const rp_hud *hud, const rp_show *show, const rp_train
     float y = hud->rect.y + 36 * u;
     rp_trainer_draw_plate(hud, (rp_rect){left - 10 * u, y - 18 * u, right - left + 20 * u,
                                          (40 + RP_TRAINER_ACTIONS * row_height) * u});
-    rp_hud_text(hud, (rp_text){"TRAINING", left, y, 17, rp_hud_gold, RP_FONT_TITLE, .spacing = 2});
+    rp_hud_text(hud, (rp_text){"TRAINING", left, y, 17, rp_ui_gold, RP_FONT_TITLE, .spacing = 2});
     if (pad) {
-        const float taken = rp_hud_cap(hud, "Back", right, y, 0.9f) + 6 * u;
-        rp_hud_text(hud, (rp_text){"while holding", right - taken, y, 12,
-                                   rp_faded(rp_hud_ink, 0.7f), .align = RP_ALIGN_RIGHT});
+        const float taken = rp_paint_cap(hud->canvas, hud->unit, "Back", right, y, 0.9f) + 6 * u;
+        rp_hud_text(hud, (rp_text){"while holding", right - taken, y, 12, rp_faded(rp_ui_ink, 0.7f),
+                                   .align = RP_ALIGN_RIGHT});
     }
     y += 4 * u;
     for (rp_trainer_action action = 0; action < RP_TRAINER_ACTIONS; action++) {
@@ -50,20 +50,20 @@ static void draw_settings(const rp_hud *hud, const rp_show *show, const rp_train
         SDL_utf8strlcpy(setting, setting_of(show, trainer, action, boxes), sizeof setting);
         y += row_height * u;
         rp_hud_text(hud,
-                    (rp_text){binding->label, left, y, 13.5f, .color = rp_faded(rp_hud_ink, 0.9f)});
+                    (rp_text){binding->label, left, y, 13.5f, .color = rp_faded(rp_ui_ink, 0.9f)});
         rp_hud_text(hud, (rp_text){setting, left + 114 * u, y, 13,
-                                   .color = rp_faded(rp_hud_gold, is_idle ? 0.45f : 1)});
-        rp_hud_cap(hud,
-                   pad ? rp_pad_words[binding->button]
-                       : SDL_GetKeyName(SDL_GetKeyFromScancode(binding->key)),
-                   right, y, 0.9f);
+                                   .color = rp_faded(rp_ui_gold, is_idle ? 0.45f : 1)});
+        rp_paint_cap(hud->canvas, hud->unit,
+                     pad ? rp_pad_words[binding->button]
+                         : SDL_GetKeyName(SDL_GetKeyFromScancode(binding->key)),
+                     right, y, 0.9f);
     }
 }
 
 static void draw_damage(const rp_hud *hud, const rp_readout *readout, float left, float y) {
     static const char *const titles[] = {"Last hit", "Combo", "Hits", "Best"};
     const float u = hud->unit, first = left + 108 * u, pitch = 62 * u;
-    const rp_color dim = rp_faded(rp_hud_ink, 0.7f);
+    const rp_color dim = rp_faded(rp_ui_ink, 0.7f);
     rp_trainer_draw_plate(hud, (rp_rect){left - 10 * u, y - 14 * u, 314 * u, 68 * u});
     for (int i = 0; i < RP_COUNT(titles); i++)
         rp_hud_text(hud, (rp_text){titles[i], first + (float)i * pitch, y, 11.5f, dim,
@@ -77,7 +77,7 @@ static void draw_damage(const rp_hud *hud, const rp_readout *readout, float left
         for (int i = 0; i < RP_COUNT(values); i++) {
             char number[TEXT_SIZE];
             snprintf(number, sizeof number, "%.6g", (double)rp_floor(values[i] * 10 + 0.5f) / 10);
-            rp_hud_text(hud, (rp_text){number, first + (float)i * pitch, y, 14.5f, rp_hud_ink,
+            rp_hud_text(hud, (rp_text){number, first + (float)i * pitch, y, 14.5f, rp_ui_ink,
                                        RP_FONT_BOLD, .align = RP_ALIGN_RIGHT});
         }
     }
@@ -92,7 +92,7 @@ static void draw_callout(const rp_hud *hud, const rp_rules *rules, const rp_comb
     else
         SDL_utf8strlcpy(text, rp_rules_name(rules, RP_NAME_CUE, combo->cue), sizeof text);
     for (char *c = text; *c; c++) *c = (char)(*c == '_' ? ' ' : toupper((unsigned char)*c));
-    rp_hud_text(hud, (rp_text){text, hud->rect.x + 0.22f * hud->rect.width, y, 34, rp_hud_gold,
+    rp_hud_text(hud, (rp_text){text, hud->rect.x + 0.22f * hud->rect.width, y, 34, rp_ui_gold,
                                RP_FONT_BOLD, .spacing = 1});
 }
 
@@ -102,8 +102,8 @@ static void draw_frozen(const rp_hud *hud, const rp_show *show, float y) {
     snprintf(text, sizeof text, "FROZEN AT TICK %u",
              (unsigned)rp_world_age(rp_run_world(show->run)));
     rp_trainer_draw_plate(hud, (rp_rect){x - 110 * u, y - 13 * u, 220 * u, 26 * u});
-    rp_hud_text(
-        hud, (rp_text){text, x, y, 13, rp_hud_gold, RP_FONT_BOLD, RP_ALIGN_CENTER, .spacing = 1});
+    rp_hud_text(hud,
+                (rp_text){text, x, y, 13, rp_ui_gold, RP_FONT_BOLD, RP_ALIGN_CENTER, .spacing = 1});
 }
 
 void rp_trainer_draw(const rp_hud *hud, const rp_show *show, const rp_trainer *trainer, bool pad,

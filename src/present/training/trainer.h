@@ -40,6 +40,8 @@ rp_intent rp_trainer_handle(rp_trainer *trainer, rp_show *show, rp_devices *devi
 // Does any rewinding, and returns how many single steps to run in this frame.
 int rp_trainer_advance(rp_trainer *trainer, rp_show *show, float seconds);
 
+// Lists the space that a view's shapes swept in its tick, as strongly as `strength`, from 0 to 1.
+void rp_draw_sweeps(rp_show *show, const rp_view *view, float strength);
 // Lists the space that the last blows swept with the show's renderer. Call it before rp_show_draw.
 void rp_trainer_draw_arcs(rp_show *show);
 // The frame meter, the read-outs, the input history and the room's keys.

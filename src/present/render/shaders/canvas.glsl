@@ -1,4 +1,4 @@
-// One quad of flat drawing: a rounded rectangle or, with GLYPH, a letter.
+// One quad of flat drawing: a rounded rectangle or, with GLYPH, a letter or an IMAGE.
 
 VARYING vec2 spot; // pixels from the centre or, of a letter, its place in the atlas
 flat VARYING vec4 start_color, end_color, form;
@@ -34,7 +34,11 @@ uniform sampler2D picture;
 out vec4 pixel;
 
 void main() {
+#ifdef IMAGE
+    pixel = start_color * texture(picture, spot);
+#else
     pixel = start_color * texture(picture, spot / vec2(textureSize(picture, 0))).a;
+#endif
 }
 
 #else

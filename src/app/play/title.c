@@ -1,0 +1,56 @@
+// The scenes that the title offers.
+#include "screen.h"
+
+static void offer(rp_session *session, const char *name) {
+    for (int i = 0; name && i < session->offered_count; i++)
+        if (!strcmp(session->offered[i], name)) return;
+    if (name && session->offered_count < RP_MAX_OFFERED)
+        session->offered[session->offered_count++] = name;
+}
+
+// The phrase "scene.NAME", or else the name with a capital and spaces.
+static const char *label_of(const rp_ui *ui, const char *name, rp_ui_name *label) {
+    SDL_snprintf(label->text, sizeof label->text, "scene.%s", name);
+    const char *phrase = rp_ui_translate(ui, label->text);
+    if (phrase != label->text) return phrase;
+    SDL_utf8strlcpy(label->text, name, sizeof label->text);
+    for (char *c = label->text; *c; c++)
+        if (*c == '_') *c = ' ';
+    if ((uint8_t)*label->text < 128) *label->text = (char)SDL_toupper(*label->text);
+    return rp_ui_translate(ui, label->text);
+}
+
+void rp_title_publish(rp_session *session) {
+    const rp_game *game = rp_run_game(session->show->run);
+    const char *current = rp_run_stage(session->show->run)->name;
+    session->offered_count = 0;
+    for (int i = 0; i < game->scenes.count; i++) offer(session, game->scenes.items[i]);
+    if (game->scenes.count == 0) offer(session, game->scene);
+    for (int i = 0; game->scenes.count == 0 && i < session->scenes.count; i++)
+        if (!strchr(session->scenes.items[i], '/')) offer(session, session->scenes.items[i]);
+    offer(session, current);
+    rp_ui_name texts[RP_MAX_OFFERED];
+    const char *labels[RP_MAX_OFFERED] = {
+        rp_ui_translate(session->ui, "Fight")}; // on the bare floor
+    for (int i = 0; i < session->offered_count; i++) {
+        labels[i] = label_of(session->ui, session->offered[i], &texts[i]);
+        if (current && !strcmp(session->offered[i], current))
+            rp_ui_set_number(session->ui, "scene", i);
+    }
+    rp_ui_set_items(session->ui, "scenes", labels, SDL_max(session->offered_count, 1));
+}
+
+bool rp_title_pick(rp_session *session, int row) {
+    const char *current = rp_run_stage(session->show->run)->name;
+    if (row >= session->offered_count || (current && !strcmp(session->offered[row], current)))
+        return true;
+    rp_error fault;
+    if (!rp_run_enter(session->show->run, session->offered[row], &fault)) {
+        rp_session_notify(session, fault.message);
+        return false;
+    }
+    rp_show_forget(session->show);
+    session->show->camera = (rp_camera){0};
+    rp_session_reload(session);
+    return true;
+}

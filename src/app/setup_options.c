@@ -1,0 +1,25 @@
+#include "setup_options.h"
+
+#include <string.h>
+
+bool rp_words_parse(rp_call *call, const char *option, const char *list, const char *const *words,
+                    unsigned *bits) {
+    for (size_t length; list; list = list[length] ? list + length + 1 : NULL) {
+        length = strcspn(list, ",");
+        char word[32];
+        snprintf(word, sizeof word, "%.*s", (int)length, list + (*list == ' ' ? 1 : 0));
+        word[strcspn(word, ", ")] = 0;
+        rp_suggestion suggestion = {.given = word};
+        unsigned found = 0;
+        for (int i = 0; words[i]; i++) {
+            rp_suggestion_offer(&suggestion, words[i]);
+            if (!strcmp(word, words[i]) || !strcmp(word, "all")) found |= 1u << i;
+        }
+        *bits |= found;
+        if (found) continue;
+        call->status = rp_report_usage(call, "%s has no \"%s\"%s", option, word,
+                                       rp_suggestion_text(&suggestion));
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,110 @@
+#include "debug.h"
+#include "training/trainer.h"
+
+enum { LINGER_TICKS = 50, MOST_LABELS = 24 };
+
+const char *const rp_view_words[] = {"boxes",  "overlay",   "sweeps", "skeletons",
+                                     "octree", "occlusion", NULL};
+_Static_assert(RP_COUNT(rp_view_words) == RP_VIEWS + 1, "a word for each");
+
+void rp_debug_next_view(rp_debug *debug) {
+    const unsigned first = 1u << RP_VIEW_SWEEPS, stepped = debug->views & ~(first - 1);
+    const unsigned lowest = stepped & (0 - stepped);
+    debug->views = (debug->views ^ stepped) | (stepped ? 2 * lowest % (1u << RP_VIEWS) : first);
+}
+
+void rp_debug_tick(rp_debug *debug, const rp_show *show) {
+    const rp_views views = rp_run_views(show->run);
+    for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < views.count; i++) {
+        if (!views.items[i].striking) continue;
+        debug->swings[debug->next_swing].view = views.items[i];
+        debug->swings[debug->next_swing].time = show->time;
+        debug->next_swing = (debug->next_swing + 1) % RP_KEPT_SWINGS;
+    }
+}
+
+// As hits see it, with no IK.
+static void list_skeleton(rp_show *show, const rp_view *view, float fraction) {
+    const rp_rig *rig = rp_show_character(show, view)->def.figure.rig;
+    if (!rig) return;
+    const rp_matrix place = rp_view_matrix(view, fraction);
+    rp_vec3 points[RP_MAX_JOINTS];
+    rp_view_pose(rp_run_game(show->run)->rules, view, fraction, show->pose);
+    rp_pose_read(show->pose, show->joints);
+    for (int joint = 0; joint < rp_rig_joint_count(rig); joint++) {
+        const rp_matrix world = rp_matrix_mul(&place, &show->joints[joint]);
+        const int parent = rp_rig_joint(rig, joint).parent;
+        points[joint] = rp_matrix_column(&world, 3);
+        if (parent != RP_NO_JOINT)
+            rp_draw_line(show->renderer, points[parent], points[joint], rp_vec(1, 6, 8));
+        rp_draw_bounds(show->renderer,
+                       (rp_bounds){rp_sub(points[joint], rp_vec(0.012f, 0.012f, 0.012f)),
+                                   rp_add(points[joint], rp_vec(0.012f, 0.012f, 0.012f))},
+                       rp_vec(8, 6, 1));
+    }
+}
+
+void rp_debug_list(const rp_debug *debug, rp_show *show, float fraction) {
+    const rp_views views = rp_run_views(show->run);
+    if (rp_debug_shows(debug, RP_VIEW_BOXES)) rp_trainer_draw_arcs(show);
+    if (rp_debug_shows(debug, RP_VIEW_OCTREE)) rp_debug_list_octree(show);
+    for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
+        const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
+        if (age < 1) rp_draw_sweeps(show, &debug->swings[i].view, rp_smoothstep(2 - 2 * age));
+    }
+    for (int i = 0; rp_debug_shows(debug, RP_VIEW_SKELETONS) && i < views.count; i++)
+        list_skeleton(show, &views.items[i], fraction);
+}
+
+static void describe(const rp_show *show, const rp_view *view, char lines[3][128]) {
+    const rp_rules *rules = rp_run_game(show->run)->rules;
+    const rp_character *character = rp_show_character(show, view);
+    const int fades = view->motion.fade_counts[0];
+    const rp_fade top = fades ? view->motion.fades[0][fades - 1] : (rp_fade){.clip = RP_NO_NAME};
+    SDL_snprintf(lines[0], sizeof lines[0], "%s #%d  %s", character->def.name, view->id.slot,
+                 rp_rules_name(rules, RP_NAME_CHOICE, view->choice));
+    SDL_snprintf(lines[1], sizeof lines[1], "%s %s %.0f/%.0f%s",
+                 rp_rules_name(rules, RP_NAME_MOVE, view->move),
+                 rp_rules_name(rules, RP_NAME_PHASE, view->phase), (double)view->move_time,
+                 (double)view->move_ticks, view->stop ? " hit-stop" : "");
+    if (top.clip != RP_NO_NAME)
+        SDL_snprintf(lines[2], sizeof lines[2], "clip %s %.1f",
+                     rp_clip_name(character->def.figure.clips.items[top.clip]), (double)top.time);
+    else
+        SDL_snprintf(lines[2], sizeof lines[2], "gait %.1f, phase %.2f",
+                     (double)view->motion.stride.gait, (double)view->motion.stride.phase);
+}
+
+static bool draw_label(const rp_hud *hud, const rp_show *show, const rp_view *view,
+                       float fraction) {
+    const rp_vec3 top = rp_add(rp_view_feet(view, fraction), rp_vec(0, view->height + 0.15f, 0));
+    char lines[3][128];
+    float x, y, width = 0;
+    if (!rp_hud_locate(hud, show, top, &x, &y)) return false;
+    describe(show, view, lines);
+    rp_text text = {.x = x, .size = rp_max(12 * hud->unit, 10), .align = RP_ALIGN_CENTER};
+    const float pitch = 1.25f * text.size;
+    for (int i = 0; i < 3; i++) {
+        text.string = lines[i];
+        width = rp_max(width, rp_canvas_text_width(hud->canvas, &text) + text.size);
+    }
+    rp_trainer_draw_plate(hud, (rp_rect){x - width / 2, y - 3.7f * pitch, width, 3.4f * pitch});
+    for (int i = 0; i < 3; i++) {
+        text.string = lines[i];
+        text.y = y - (float)(3 - i) * pitch;
+        text.color = i == 1 ? rp_ui_gold : rp_ui_ink;
+        rp_canvas_text(hud->canvas, &text);
+    }
+    return true;
+}
+
+void rp_debug_draw(const rp_debug *debug, const rp_hud *hud, const rp_show *show, float fraction) {
+    const rp_views views = rp_run_views(show->run);
+    int labels = 0;
+    if (rp_debug_shows(debug, RP_VIEW_OCCLUSION)) rp_debug_draw_occlusion(hud, show);
+    for (int i = 0;
+         rp_debug_shows(debug, RP_VIEW_OVERLAY) && i < views.count && labels < MOST_LABELS; i++)
+        if (views.items[i].radius > 0 &&
+            rp_distance(views.items[i].position, show->camera.anchor) < 20)
+            labels += draw_label(hud, show, &views.items[i], fraction);
+}

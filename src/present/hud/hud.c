@@ -1,0 +1,14 @@
+#include "hud.h"
+
+rp_hud rp_hud_begin(rp_canvas *canvas, const rp_ui *ui, rp_rect rect) {
+    return (rp_hud){canvas, ui, rect, rp_min(rect.height / 720, rect.width / 960)};
+}
+
+float rp_hud_text(const rp_hud *hud, rp_text text) {
+    text.string = rp_ui_translate(hud->ui, text.string);
+    text.size *= hud->unit;
+    text.spacing *= hud->unit;
+    text.shadow = true;
+    rp_canvas_text(hud->canvas, &text);
+    return rp_canvas_text_width(hud->canvas, &text);
+}

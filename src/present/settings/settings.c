@@ -1,0 +1,143 @@
+#include "settings.h"
+
+#include "data/reader.h"
+#include "data/tables.h"
+#include "json_text.h"
+#include "platform/user_files.h"
+
+#include <math.h>
+
+enum { MAX_FILE_SIZE = 1 << 20 };
+
+typedef struct settings_file {
+    rp_settings settings;
+    const char *language;
+    RP_LIST(rp_phrase) controls;
+} settings_file;
+
+#define LEVEL(name, usual) RP_FLOAT(rp_settings, name, RP_SHARE, .fallback = {usual})
+static const rp_field choice_fields[] = {
+    RP_BOOL(rp_settings, fullscreen, .fallback = {0}),
+    RP_BOOL(rp_settings, vsync, .fallback = {1}),
+    RP_ENUM(rp_settings, quality, RP_WORDS("auto", "full", "medium", "fast")),
+    LEVEL(volume, 1),
+    LEVEL(effects, 1),
+    LEVEL(ambience, 1),
+    LEVEL(music, 0.8f),
+    LEVEL(shake, 1),
+    LEVEL(flashes, 1),
+    RP_FLOAT(rp_settings, left_dead_zone, .min = 0.01, .max = 0.8, .fallback = {0.2f}),
+    RP_FLOAT(rp_settings, right_dead_zone, .min = 0.01, .max = 0.8, .fallback = {0.2f}),
+    RP_FLOAT(rp_settings, mouse_speed, .min = 0.05, .max = 10, .fallback = {1}),
+    RP_FLOAT(rp_settings, stick_speed, .min = 0.05, .max = 10, .fallback = {1}),
+    RP_BOOL(rp_settings, invert_x, .fallback = {0}),
+    RP_BOOL(rp_settings, invert_y, .fallback = {0}),
+    RP_BOOL(rp_settings, rumble, .fallback = {1}),
+    RP_BOOL(rp_settings, hints, .fallback = {1}),
+};
+static const rp_table choice_table = RP_TABLE(rp_settings, choice_fields, NULL, NULL);
+
+static const rp_field file_fields[] = {
+    RP_VERSION_KEYS,
+    RP_EMBED(settings_file, settings, choice_table),
+    RP_TEXT(settings_file, language, .required = false),
+    RP_NAMED(settings_file, controls, rp_phrase_table, .required = false),
+};
+static const rp_table file_table = RP_TABLE(settings_file, file_fields, "settings file", NULL);
+
+static bool take(rp_settings *settings, json_t *root, rp_bundle *bundle, rp_error *error) {
+    settings_file file = {.settings = *settings, .language = ""};
+    rp_read_object(&(rp_reader){.bundle = bundle, .file = "settings.json"}, &file_table, root,
+                   &file);
+    if (!rp_bundle_is_sound(bundle, error)) return false;
+    *settings = file.settings;
+    SDL_utf8strlcpy(settings->language, file.language, sizeof settings->language);
+    json_object_update(settings->controls, json_object_get(root, "controls"));
+    return true;
+}
+
+static bool read_file(rp_settings *settings, rp_error *error) {
+    SDL_RWops *file = SDL_RWFromFile(settings->path, "rb");
+    char *bytes = file ? rp_allocate(NULL, MAX_FILE_SIZE, NULL) : NULL;
+    const size_t size = bytes ? SDL_RWread(file, bytes, 1, MAX_FILE_SIZE) : 0;
+    if (file) SDL_RWclose(file);
+    if (!bytes) return rp_fail(error, RP_ERROR_SYSTEM, "settings.json: cannot be read");
+    rp_shelf shelf = {0};
+    json_t *root = rp_json_parse("settings.json", bytes, size, error);
+    rp_bundle *bundle = root ? rp_bundle_create(&shelf, error) : NULL;
+    const bool sound = bundle && take(settings, root, bundle, error);
+    rp_bundle_free(bundle);
+    json_decref(root);
+    rp_free(bytes);
+    return sound;
+}
+
+bool rp_settings_open(rp_settings *settings, const char *folder, rp_error *error) {
+    *settings = (rp_settings){.controls = json_object()};
+    rp_table_defaults(&choice_table, settings);
+    if (!folder || strlen(folder) > RP_PATH_SIZE - 64) return true;
+    SDL_snprintf(settings->path, sizeof settings->path, "%ssettings.json", folder);
+    rp_error fault;
+    if (!rp_user_file_exists(settings->path) || read_file(settings, &fault)) return true;
+    char aside[RP_PATH_SIZE];
+    if (rp_user_file_set_aside(settings->path, aside))
+        return rp_fail(error, fault.code,
+                       "%s. The settings are back to their defaults, and that file is kept as %s",
+                       fault.message, aside);
+    *settings->path = 0;
+    return rp_fail(error, fault.code, "%s. Until it is moved out of %s, no settings are saved",
+                   fault.message, folder);
+}
+
+void rp_settings_close(rp_settings *settings) {
+    json_decref(settings->controls);
+}
+
+static json_t *value_of(const rp_field *field, const void *place) {
+    if (field->kind == RP_FIELD_BOOL) return json_boolean(*(const bool *)place);
+    if (field->kind == RP_FIELD_ENUM) {
+        int word = 0; // a game's own form may offer more than there are
+        while (word < *(const int *)place && field->words[word + 1]) word++;
+        return json_string(field->words[word]);
+    }
+    const double rounded = round(*(const float *)place * 1000.0) / 1000;
+    return json_real(SDL_clamp(rounded, field->min, field->max));
+}
+
+bool rp_settings_save(const rp_settings *settings, rp_error *error) {
+    if (!*settings->path) return true;
+    json_t *root =
+        json_pack("{s:i, s:s}", "version", RP_DATA_VERSION, "language", settings->language);
+    for (const rp_field *field = choice_fields; field < choice_fields + RP_COUNT(choice_fields);
+         field++)
+        json_object_set_new(root, field->member,
+                            value_of(field, (const char *)settings + field->offset));
+    json_object_set(root, "controls", settings->controls);
+    char *text = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    const bool saved = text ? rp_user_file_replace(settings->path, text, strlen(text), error)
+                            : rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    free(text);
+    json_decref(root);
+    return saved;
+}
+
+void rp_settings_bind(rp_settings *settings, rp_ui *ui) {
+    for (const rp_field *field = choice_fields; field < choice_fields + RP_COUNT(choice_fields);
+         field++) {
+        char name[RP_UI_NAME_SIZE];
+        void *place = (char *)settings + field->offset;
+        SDL_snprintf(name, sizeof name, "settings.%s", field->member);
+        if (field->kind == RP_FIELD_BOOL) rp_ui_bind_bool(ui, name, place);
+        if (field->kind == RP_FIELD_ENUM) rp_ui_bind_int(ui, name, place);
+        if (field->kind == RP_FIELD_FLOAT) rp_ui_bind_float(ui, name, place);
+    }
+}
+
+rp_feel rp_settings_feel(const rp_settings *s) {
+    return (rp_feel){{s->left_dead_zone, s->right_dead_zone},
+                     s->mouse_speed,
+                     s->stick_speed,
+                     s->invert_x,
+                     s->invert_y,
+                     !s->rumble};
+}
