@@ -26,8 +26,10 @@ static shelf *shelf_begin(void) {
 // Mostly small, some huge, some in one heap, and some outside the tree's space.
 static rp_bounds random_bounds(uint64_t *stream) {
     const float kind = rp_random(stream);
-    const rp_vec3 center = random_point(stream, kind < 0.2f ? 0.01f : kind < 0.25f ? 400 : 100);
-    const float size = kind < 0.1f ? 0 : kind > 0.97f ? 80 : 3;
+    const rp_vec3 center = random_point(stream, kind < 0.2f    ? 0.01f
+                                                : kind < 0.25f ? 400.0f
+                                                               : 100.0f);
+    const float size = kind < 0.1f ? 0.0f : kind > 0.97f ? 80.0f : 3.0f;
     const rp_vec3 half = {random_between(stream, 0, size), random_between(stream, 0, size),
                           random_between(stream, 0, size)};
     return (rp_bounds){rp_sub(center, half), rp_add(center, half)};

@@ -154,3 +154,25 @@ RP_TEST(a_second_hit_shows_as_a_share_of_physics_that_dies_away) {
     RP_EXPECT(stray > 0.02f && stray < 0.25f, "the head strayed %g m", stray);
     end(s);
 }
+
+RP_TEST(the_tag_limp_drops_any_skeleton_which_then_returns_to_its_clip) {
+    const char *game = game_begin(), *stock = RP_BUILD_DIR "/stock";
+    game_data("characters/pawn.json",
+              "'characters': {'pawn': {'model': 'characters/wolf.glb', 'body': {'radius': 0.4, "
+              "'height': 0.9}, 'effects': 'stunned'}},"
+              "'effects': {'stunned': {'ticks': 180, 'tags': 'limp'}}");
+    static scene s;
+    s.run = run_start((rp_run_def){.setup = {.game = game, .assets = {&stock, 1}}});
+    s.pose = rp_pose_create(256, NULL, NULL, NULL);
+    for (int i = 0; i < 170; i++) tick(&s, NULL);
+    const float height = at(&s, s.drawn, "head").y;
+    RP_EXPECT(s.weight == 1 && height > 0 && height < 0.6f * at(&s, s.animated, "head").y,
+              "its head is at %g", height);
+    for (int i = 0; i < 60; i++) {
+        const rp_vec3 before = at(&s, s.drawn, "head");
+        tick(&s, NULL);
+        RP_EXPECT_CLOSE(at(&s, s.drawn, "head"), before, 0.15);
+    }
+    RP_EXPECT_EQ(s.weight, 0);
+    end(&s);
+}

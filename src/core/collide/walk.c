@@ -51,7 +51,7 @@ static bool leave_block(const rp_mover *body, int level, rp_walker *walker) {
         const float lift = i == 0 ? body->capsule.radius : body->capsule.height / 2;
         rp_level_hit floor; // without one, the block is the level's outer wall
         const bool has_floor = look(body, 0, past, rp_vec(0, -body->capsule.height, 0), &floor);
-        const float cost = face.fraction + (has_floor || i == 0 ? 0 : 1);
+        const float cost = face.fraction + (has_floor || i == 0 ? 0.0f : 1.0f);
         if (cost >= least) continue;
         least = cost;
         exit = rp_sub(past, rp_vec(0, lift, 0));

@@ -15,7 +15,8 @@ static void survey(vicinity *v, const rp_world *world, const rp_capsule *capsule
                    const rp_walker *walker, rp_vec3 motion) {
     const float travel = rp_vec_is_finite(motion) ? rp_length(motion) : 0;
     // Sliding can take a body sideways faster than it falls, and being placed several radii away.
-    const float slack = capsule->step + 4 * travel + capsule->radius * (walker->settled ? 1 : 7);
+    const float slack =
+        capsule->step + 4 * travel + capsule->radius * (walker->settled ? 1.0f : 7.0f);
     const rp_vec3 half = {capsule->radius, capsule->height / 2, capsule->radius};
     rp_find_colliders(world,
                       rp_bounds_around(rp_add(walker->position, rp_vec(0, half.y, 0)),

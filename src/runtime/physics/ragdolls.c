@@ -77,14 +77,16 @@ static void advance(rp_slack *slack, rp_run *run) {
     slack->weight_before = slack->weight;
     slack->since_hit += view.stop == 0 && slack->since_hit < REACTION_TICKS;
     if (!slack->doll) return;
-    slack->limp &= view.dead || rp_view_has(rp_run_game(run)->rules, &view, "limp");
+    if (slack->limp && !view.dead && !rp_view_has(rp_run_game(run)->rules, &view, "limp"))
+        *slack = (rp_slack){view.id,     slack->doll,        .rising = true,
+                            .weight = 1, .weight_before = 1, .since_hit = REACTION_TICKS};
     slack->limp_ticks = slack->limp ? slack->limp_ticks + (slack->limp_ticks < SETTLING_TICKS) : 0;
     const float shudder =
         slack->peak * rp_smoothstep((float)(SHUDDER_TICKS - slack->since_hit) / 12);
     slack->weight = slack->limp ? rp_min(slack->weight + 0.34f, 1)
                                 : rp_max(shudder, slack->weight - 1.0f / RISING_TICKS);
     const bool rests = rp_ragdoll_is_calm(slack->doll) && rp_length(view.velocity) == 0;
-    if (view.stop > 0 || (slack->limp && rests))
+    if (view.stop > 0 || slack->rising || (slack->limp && rests))
         rp_ragdoll_hold(slack->doll);
     else if (slack->limp)
         rp_ragdoll_fall(slack->doll);
@@ -99,7 +101,7 @@ static void feel_hit(rp_ragdolls *dolls, rp_run *run, const rp_event *hit, rp_po
         view.radius == 0)
         return;
     rp_slack *slack = admit(dolls, view.id);
-    if (!slack) return;
+    if (!slack || slack->rising) return;
     const bool shows =
         slack->limp || (!view.dead && (view.move_time > 0 || slack->since_hit < REACTION_TICKS));
     slack->since_hit = 0;
@@ -120,6 +122,7 @@ void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
         if (!slack || slack->limp) continue;
         rp_ragdoll_free(slack->doll); // one on muscles has not kept out of walls
         slack->doll = NULL;
+        slack->rising = false;
         slack->limp = embody(slack, run, view, pose);
     }
     const rp_events events = rp_world_events(rp_run_world(run));

@@ -10,6 +10,7 @@ typedef struct rp_slack {
     rp_actor_id actor; // zero in a free place
     rp_ragdoll *doll;  // or NULL
     bool limp;
+    bool rising; // it was limp, and its last pose is fading out
     float weight, weight_before;
     float peak;                // the weight that the last hit asked for
     int since_hit, limp_ticks; // ticks
