@@ -144,10 +144,10 @@ void studio_write_image(const char *name, const uint8_t *pixels, int width, int 
 }
 
 float studio_mean(const studio *s) {
-    float sum = 0;
+    int sum = 0;
     for (int row = 0; row < STUDIO_SIZE; row++)
-        for (int i = 0; i < 3 * STUDIO_SIZE; i++) sum += (float)s->pixels[row][i / 3][i % 3];
-    return sum / (3 * STUDIO_SIZE * STUDIO_SIZE);
+        for (int i = 0; i < 3 * STUDIO_SIZE; i++) sum += s->pixels[row][i / 3][i % 3];
+    return (float)sum / (3 * STUDIO_SIZE * STUDIO_SIZE);
 }
 
 void studio_draw_floor(studio *s, card *c, float height, float scale) {

@@ -281,10 +281,9 @@ RP_TEST(the_sun_flares_across_the_picture_unless_it_is_hidden_or_behind) {
 }
 
 static float band_grey(const studio *s, int first_column) {
-    float sum = 0;
-    for (int i = 0; i < 16 * 24; i++)
-        sum += (float)s->pixels[36 + i / 16][first_column + i % 16][0];
-    return sum / (16 * 24);
+    int sum = 0;
+    for (int i = 0; i < 16 * 24; i++) sum += s->pixels[36 + i / 16][first_column + i % 16][0];
+    return (float)sum / (16 * 24);
 }
 
 RP_TEST(the_air_glows_where_the_sun_reaches_it) {

@@ -33,7 +33,8 @@ static studio *shoot_file(char *name, void *bytes, size_t size) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     card *c = &s->cards[0];
     c->material.color_map = card_image(c, black, black);
-    c->image = (rp_image){name, bytes, size, NULL};
+    c->image = (rp_image){.bytes = bytes, .size = size};
+    c->image.name = name;
     studio_draw(s, c, (rp_model_draw){0});
     studio_shoot(s);
     return s;

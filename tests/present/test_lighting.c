@@ -21,7 +21,7 @@ static int half_lit(const studio *s) {
     RP_EXPECT(shaded < lit / 2, "%g against %g", shaded, lit);
     int count = 0;
     for (int row = 0; row < STUDIO_SIZE; row++)
-        count += s->pixels[row][16][0] > shaded + 6 && s->pixels[row][16][0] < lit - 6;
+        count += rp_abs((float)s->pixels[row][16][0] - (lit + shaded) / 2) < (lit - shaded) / 2 - 6;
     return count;
 }
 

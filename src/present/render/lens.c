@@ -32,7 +32,7 @@ static void set_world_column(rp_projection *p, int column, rp_vec3 v, float w) {
 // The depth in clip space is `scale` times a point's metres ahead, plus `shift`.
 static void set_depth(rp_projection *p, float scale, float shift) {
     set_row(p, 2, p->forward, scale, shift);
-    set_row(p, 3, p->forward, p->perspective, !p->perspective);
+    set_row(p, 3, p->forward, p->perspective ? 1 : 0, p->perspective ? 0 : 1);
     set_world_column(p, 0, rp_scale(p->right, p->half_width), 0);
     set_world_column(p, 1, rp_scale(p->up, p->half_height), 0);
     if (p->perspective) {

@@ -54,7 +54,7 @@ static void draw_flares(rp_renderer *renderer, const rp_atmosphere *air) {
         const rp_flare flare = i >= 0 ? renderer->flares.items[i]
                                       : (rp_flare){air->to_sun, rp_scale(air->sun, air->flare)};
         if (i >= 0 && !rp_in_view(renderer, rp_bounds_round(flare.position, 0))) continue;
-        const rp_shader_vec4 values[] = {{flare.position, i >= 0}, {flare.color, 0}};
+        const rp_shader_vec4 values[] = {{flare.position, i >= 0 ? 1 : 0}, {flare.color, 0}};
         rp_use_program(renderer->flare_program, values, RP_COUNT(values));
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, i >= 0 ? LAMP_PARTS : SUN_PARTS);
     }

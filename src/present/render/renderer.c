@@ -29,7 +29,7 @@ static const rp_preset presets[] = {
                            .lamp_texels = 256,
                            .mirror_shrink = 2,
                            .shaft_steps = 12},
-    [RP_QUALITY_FAST] = {.most_pixels = 768 * 432,
+    [RP_QUALITY_FAST] = {.most_pixels = 736 * 414,
                          .shadow_density = 36,
                          .cascades = 1,
                          .reaches = {1},

@@ -27,13 +27,16 @@ static shader_lamp describe_lamp(const rp_lamp *lamp) {
 
 static void set_lights(const rp_renderer *renderer, const rp_mesh_program *program, uint64_t mask) {
     shader_lamp lights[RP_DRAW_LIGHTS];
-    int count = 0, casters = 0;
-    for (; mask; mask &= mask - 1) {
-        const rp_lamp *lamp = &renderer->lamps.items[__builtin_ctzll(mask)];
-        lights[count++] = describe_lamp(lamp);
-        casters += lamp->shadow > 0;
+    int count = 0, ends[3]; // of those that cast shadows, of points, and of spots
+    for (int kind = 0; kind < 3; kind++) {
+        for (uint64_t left = mask; left; left &= left - 1) {
+            const rp_lamp *lamp = &renderer->lamps.items[__builtin_ctzll(left)];
+            if (kind == (lamp->shadow > 0 ? 0 : lamp->light.cone == 0 ? 1 : 2))
+                lights[count++] = describe_lamp(lamp);
+        }
+        ends[kind] = count;
     }
-    glUniform2i(program->light_count, casters, count);
+    glUniform3iv(program->light_count, 1, ends);
     if (count) glUniform4fv(program->lights, 3 * count, (const float *)lights);
 }
 

@@ -20,7 +20,7 @@ uniform vec4 style[3];
 #define FADE style[2].x
 
 uniform vec4 lights[3 * MAX_LIGHTS]; // see shader_lamp in surfaces.c
-uniform ivec2 light_count;           // those that cast shadows, which come first, and all
+uniform ivec3 light_count;           // the ends of those that cast shadows, of points, and of spots
 
 struct Point {
     vec3 position, normal, face; // the last is the normal without its map
@@ -49,12 +49,13 @@ vec2 catch_light(Point p, vec3 to_eye, vec3 to_light) {
 #endif
 }
 
-void add_lamp(int i, float lit, Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
+void add_lamp(int i, bool has_cone, float lit, Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
     vec4 lamp = lights[3 * i];
     vec3 to_lamp = lamp.xyz - p.position;
     float distance2 = dot(to_lamp, to_lamp) + 1e-6;
     to_lamp *= inversesqrt(distance2);
-    float within = saturate(1.0 - distance2 * lamp.w) * saturate(dot(lights[3 * i + 2], vec4(-to_lamp, 1)));
+    float within = saturate(1.0 - distance2 * lamp.w);
+    if (has_cone) within *= saturate(dot(lights[3 * i + 2], vec4(-to_lamp, 1)));
     vec3 light = lights[3 * i + 1].rgb * (square(within) * 2.0 / (distance2 + 1.0));
     vec2 caught = catch_light(p, to_eye, to_lamp) * lit;
     diffuse += light * (caught.x + 0.08); // with what bounces round it, even into shadow
@@ -67,11 +68,13 @@ void add_lamps(Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
         vec4 lamp = lights[3 * i];
         float row = floor(lights[3 * i + 1].w), darkness = 1.9 * (lights[3 * i + 1].w - row);
         float lit = lamplit(p.position - lamp.xyz, p.face, inversesqrt(lamp.w), row);
-        add_lamp(i, mix(1.0, lit, darkness), p, to_eye, diffuse, specular);
+        add_lamp(i, true, mix(1.0, lit, darkness), p, to_eye, diffuse, specular);
     }
 #endif
     for (int i = light_count.x; i < light_count.y; i++)
-        add_lamp(i, 1.0, p, to_eye, diffuse, specular);
+        add_lamp(i, false, 1.0, p, to_eye, diffuse, specular);
+    for (int i = light_count.y; i < light_count.z; i++)
+        add_lamp(i, true, 1.0, p, to_eye, diffuse, specular);
 }
 
 vec3 ambient(vec3 n) {
