@@ -213,6 +213,23 @@ RP_TEST(locked_on_with_a_wall_at_its_back_it_settles_with_both_chests_in_the_pic
     }
 }
 
+RP_TEST(it_rises_over_a_low_wall_and_keeps_up_with_a_fall) {
+    yard *y = yard_begin();
+    yard_floor(y);
+    yard_block(y, rp_vec(-40, 0, -9), rp_vec(40, 1.4f, -0.36f));
+    set_stage(yard_level(y));
+    rp_subject subject = {.height = 1.8f};
+    rp_camera camera = {0};
+    follow_for(&camera, &subject, 120);
+    RP_EXPECT_NEAR(camera.clear_arm, def.arm, 0.01);
+    camera = (rp_camera){0};
+    for (int frame = 0; frame < 60; frame++) {
+        subject.position = rp_vec(0, 20 - 10 * (float)(frame * frame) / 3600, 9);
+        follow_for(&camera, &subject, 1);
+        expect_in_picture(&camera, subject.position, subject.height);
+    }
+}
+
 RP_TEST(a_foe_that_passes_through_the_player_does_not_whip_the_camera_round) {
     set_stage(NULL);
     rp_subject subject = {

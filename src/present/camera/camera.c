@@ -7,6 +7,7 @@ static const float most_lock_turn = 300 * RP_DEGREES; // a second
 static const float pivot_clearance = 0.24f;           // metres from walls; under a body's radius
 // With its back to a wall, a locked camera climbs and widens so that the player stays in sight.
 static const float cramped_pitch = 24 * RP_DEGREES, cramped_fov = 22;
+static const float most_sag = 0.35f; // metres that it trails a fall, which would leave the picture
 static const float glide_seconds = 0.35f; // into or out of first person
 static const float kick_rate = 14;        // a kick is at its height after 1 / this many seconds
 
@@ -50,6 +51,7 @@ static void trail(rp_camera *camera, rp_vec3 anchor, float seconds) {
         const rp_vec3 settled = rp_scale(rp_sub(camera->anchor, anchor), camera->def.lag / seconds);
         camera->lag = rp_lerp(camera->lag, settled, closed(seconds, camera->def.lag));
     }
+    camera->lag.y = rp_clamp(camera->lag.y, -most_sag, most_sag);
     const float length = rp_length(camera->lag);
     if (length > 2) camera->lag = rp_scale(camera->lag, 2 / length); // a teleport
     camera->anchor = anchor;
@@ -119,20 +121,34 @@ static rp_vec3 go_toward(const rp_world *world, rp_vec3 from, rp_vec3 to, float 
     return rp_lerp(from, to, rp_camera_clear_share(world, from, rp_sub(to, from), radius));
 }
 
-// Works outward from the subject's body, which is known to be clear. The arm shortens at once, and
-// grows back slowly. First person is the same with the pivot at the eyes, and no arm.
-static void place(rp_camera *camera, const rp_subject *subject, const rp_world *world,
-                  float seconds) {
+// Works outward from the subject's body, which is known to be clear. Returns the metres of arm that
+// there is room for, from a pivot that is raised by `lift`.
+static float find_room(const rp_camera *camera, const rp_subject *subject, const rp_world *world,
+                       float lift, rp_vec3 *pivot) {
     const float inside = rp_smoothstep(camera->inside);
     const rp_vec3 chest = rp_add(subject->position, rp_vec(0, 0.7f * subject->height, 0));
-    const rp_vec3 wanted = rp_lerp(rp_add(camera->lag, camera->offset), subject->eyes, inside);
-    const rp_vec3 pivot = go_toward(world, chest, rp_add(camera->anchor, wanted),
-                                    rp_mix(pivot_clearance, RP_EYE_CLEARANCE + 0.01f, inside));
+    const rp_vec3 outside = rp_add(rp_add(camera->lag, camera->offset), rp_vec(0, lift, 0));
+    *pivot =
+        go_toward(world, chest, rp_add(camera->anchor, rp_lerp(outside, subject->eyes, inside)),
+                  rp_mix(pivot_clearance, RP_EYE_CLEARANCE + 0.01f, inside));
+    return camera->arm * rp_camera_clear_share(world, *pivot,
+                                               rp_scale(camera->forward, -camera->arm),
+                                               RP_EYE_CLEARANCE);
+}
+
+// The arm shortens at once, and grows back slowly. It rises over a low wall rather than collapse.
+// First person is the same with the pivot at the eyes, and no arm.
+static void place(rp_camera *camera, const rp_subject *subject, const rp_world *world,
+                  float seconds) {
+    const float inside = rp_smoothstep(camera->inside), most_lift = 0.33f * subject->height;
     camera->forward = rp_yaw_rotate(camera->yaw + camera->swing,
                                     rp_vec(0, -rp_sin(camera->pitch), rp_cos(camera->pitch)));
-    const float clear =
-        camera->arm * rp_camera_clear_share(world, pivot, rp_scale(camera->forward, -camera->arm),
-                                            RP_EYE_CLEARANCE);
+    rp_vec3 pivot;
+    const bool is_low_wall =
+        find_room(camera, subject, world, 0, &pivot) < 0.4f * camera->arm &&
+        find_room(camera, subject, world, most_lift, &pivot) > 0.7f * camera->arm;
+    camera->lift = rp_mix(camera->lift, is_low_wall ? most_lift : 0, closed(seconds, 0.2f));
+    const float clear = find_room(camera, subject, world, camera->lift, &pivot);
     camera->clear_arm = rp_min(rp_mix(camera->clear_arm, clear, closed(seconds, 0.2f)), clear);
     camera->eye = rp_add_scaled(pivot, camera->forward, -camera->clear_arm * (1 - inside));
     camera->focus = rp_max(camera->clear_arm * (1 - inside), 0.01f);

@@ -29,6 +29,7 @@ typedef struct rp_camera {
     rp_vec3 anchor, lag;  // the subject's feet, and how far the camera's idea of them trails
     rp_vec3 offset;       // from there to the point that it orbits
     float arm, clear_arm; // metres: as wanted, and as the walls allow
+    float lift;           // metres by which that point is raised, to see over a low wall
     float inside;         // 0 orbits, and 1 is at the subject's eyes
     float zoom;           // degrees of view, on their way to the def's
     float trauma;         // 0 to 1
