@@ -56,7 +56,7 @@ RP_TEST(a_bad_value_is_named_with_its_file_key_and_cause) {
         {"'blend': NaN", "JSON has no NaN"},
         {"'clip': 'a\\u0000'", "text may not hold"},
         {"'blend': null", "not null; null only removes a key that 'extends' brings"},
-        {"'drive': 'Root'", "drive: must be 'root', 'stick' or 'ballistic', not 'Root'"},
+        {"'drive': 'Root'", "drive: must be 'root', 'stick', 'ballistic' or 'anchor', not 'Root'"},
         {"'additive': 1", "additive: must be true or false, not 1"},
         {"'speed': 1e30", "speed: must be a formula or a number"},
         {"'cost': ['health']", "cost: must be an object with a key for each name"},
