@@ -437,3 +437,5 @@ RP_API bool rp_rules_can_reach(const rp_rules *rules, int character, int move);
 RP_API int rp_rules_stance(const rp_rules *rules, int character, int move);
 // Whether any of a living move's windows hits, or spawns something.
 RP_API bool rp_rules_is_attack(const rp_rules *rules, int move);
+// Whether a link or a window starts the move as this character's half of a pair.
+RP_API bool rp_rules_is_pair(const rp_rules *rules, int character, int move);

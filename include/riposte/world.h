@@ -46,6 +46,7 @@ typedef enum rp_order_kind {
     RP_ORDER_IMPULSE,  // adds `vector` to its velocity, in metres a second
     RP_ORDER_SET_STAT, // stat `index` to `value`
     RP_ORDER_MOVE,     // starts move `index` at no cost, if it can reach that move
+    RP_ORDER_PAIR,     // starts move `index` with its target, as the link that pairs it would
     RP_ORDER_GIVE,     // effect `index`
     RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
 

@@ -15,6 +15,7 @@ typedef struct range {
     const rp_frames_def *def;
     rp_world *world;
     int dummy, stance;
+    rp_order_kind start;   // what starts the move: alone, or as a pair
     rp_actor_id actors[2]; // the attacker, then the dummy
     int rests[2];          // the move that each was in beforehand
 } range;
@@ -92,7 +93,7 @@ static bool read_events(const range *r, bout *b) {
 // With `until_hit`, it stops at the first hit.
 static bout play(range *r, uint16_t held, bool until_hit) {
     bout b = {NEVER, NEVER, NEVER, {NEVER, NEVER}, .cue = RP_NO_NAME};
-    const rp_order start = {.kind = RP_ORDER_MOVE, .actor = r->actors[0], .index = r->def->move};
+    const rp_order start = {.kind = r->start, .actor = r->actors[0], .index = r->def->move};
     bool frozen[2] = {false, false};
     for (int t = 0; t < MAX_TICKS && !(until_hit && b.hits); t++) {
         tick(r, held, t == 0 ? &start : NULL);
@@ -160,6 +161,8 @@ static bool measure(range *r, rp_frames *frames, rp_error *error) {
         .active = strikes ? whiff.last_strike + 1 - whiff.first_strike : 0,
         .recovery = strikes && whiff.acts[0] != NEVER ? whiff.acts[0] - whiff.last_strike - 1 : -1,
         .cancel = whiff.cancel};
+    const bool is_pair = rp_rules_is_pair(r->def->rules, r->def->character, r->def->move);
+    if (is_pair) r->start = RP_ORDER_PAIR;
     float nearest = 0;
     if (!find_range(r, &nearest, &frames->reach, error)) return false;
     if (frames->reach == 0) return true;
@@ -167,6 +170,10 @@ static bool measure(range *r, rp_frames *frames, rp_error *error) {
     if (!set_out(r, nearest, 0, error)) return false;
     const bout hit = play(r, 0, false);
     frames->on_hit = exchange_of(hit);
+    if (is_pair) { // its link says from how far, and whether through a guard
+        frames->reach = 0;
+        return true;
+    }
     const uint16_t block = rp_frames_button(r->def->rules, "block");
     if (!set_out(r, nearest, block, error)) return false;
     const bout blocked = play(r, block, false);
@@ -207,6 +214,7 @@ bool rp_frames_measure(const rp_frames_def *def, rp_frames *frames, rp_error *er
                        rp_rules_name(def->rules, RP_NAME_MOVE, def->move));
     range r = {.def = def,
                .dummy = def->dummy == RP_NO_NAME ? rp_frames_dummy(def->rules) : def->dummy,
+               .start = RP_ORDER_MOVE,
                .stance = rp_rules_stance(def->rules, def->character, def->move)};
     if (r.dummy == RP_NO_NAME)
         return rp_fail(error, RP_ERROR_INVALID, "no character has a body and stats, to be a dummy");

@@ -26,7 +26,7 @@ typedef struct rp_frames {
     int active;   // from then through the last such tick
     int recovery; // from then until it can act, or -1 if it never could
     int cancel;   // the move's first tick with the tag "cancels", or -1
-    float reach;  // the most metres between their centres at which it hits, up to 30
+    float reach;  // the most metres between their centres at which it hits, up to 30; 0 for a pair
     rp_exchange on_hit, on_block;
 } rp_frames;
 

@@ -157,3 +157,18 @@ RP_TEST(frames_follows_an_arrow_and_names_an_unknown_dummy) {
     RP_EXPECT_TEXT(RP_RUN("frames", proving_ground, "--dummy", "figther").err,
                    "--dummy: no character 'figther'; did you mean 'fighter'?");
 }
+
+// Played alone, the stab would leave its victim free long before the knight.
+RP_TEST(frames_plays_a_pair_with_its_partner) {
+    json_t *root = json_loads(RP_RUN("frames", "arena", "--hero", "knight", "--json").out, 0, NULL);
+    json_t *stab = json_array_get(json_object_get(root, "attacks"), 0);
+    const char *move;
+    int on_hit;
+    double damage;
+    RP_EXPECT_EQ(json_unpack(stab, "{s:s, s:i, s:n, s:n, s:f}", "move", &move, "on_hit", &on_hit,
+                             "on_block", "reach", "damage", &damage),
+                 0);
+    assert_string_equal(move, "run_through");
+    RP_EXPECT(on_hit > 0 && damage == 26, "%+d on hit, for %g", on_hit, damage);
+    json_decref(root);
+}

@@ -24,8 +24,9 @@ static json_t *describe(const rp_frames_def *def, const rp_frames *f) {
         number_if(f->startup >= 0, f->startup), "active", f->active, "recovery",
         number_if(f->recovery >= 0, f->recovery), "cancel", number_if(f->cancel >= 0, f->cancel),
         "on_hit", number_if(f->on_hit.settled, f->on_hit.advantage), "on_block",
-        number_if(f->on_block.settled, f->on_block.advantage), "reach", hundredths(f->reach),
-        "damage", hundredths(f->on_hit.damage), "hits", f->on_hit.hits);
+        number_if(f->on_block.settled, f->on_block.advantage), "reach",
+        f->reach > 0 ? hundredths(f->reach) : json_null(), "damage", hundredths(f->on_hit.damage),
+        "hits", f->on_hit.hits);
 }
 
 static bool measure_character(rp_frames_def def, json_t *attacks, rp_error *error) {

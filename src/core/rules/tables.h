@@ -353,3 +353,10 @@ static inline int rp_take_bit(uint32_t *bits) {
     *bits &= *bits - 1;
     return lowest;
 }
+
+// The two actions that start a pair. Both are 0, the action that does nothing, if there are none.
+typedef struct rp_pairing {
+    int action, other;
+} rp_pairing;
+
+rp_pairing rp_find_pairing(const rp_rules *rules, int character, int move);

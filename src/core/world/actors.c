@@ -115,6 +115,12 @@ static bool names_one(const rp_world *world, rp_name_kind kind, int index) {
     return index >= 0 && index < rp_rules_count(world->rules, kind);
 }
 
+static void order_pair(rp_world *world, rp_actor *actor, int move) {
+    const rp_pairing pairing = rp_find_pairing(world->rules, actor->character, move);
+    const rp_context context = rp_context_of(world, actor);
+    rp_perform(&context, pairing.action, pairing.other, RP_MAIN_TRACK, 0);
+}
+
 static void command_actor(rp_world *world, rp_actor *actor, const rp_order *order) {
     const rp_context alone = {.world = world, .self = actor};
     const int index = order->index;
@@ -130,6 +136,9 @@ static void command_actor(rp_world *world, rp_actor *actor, const rp_order *orde
         if (names_one(world, RP_NAME_MOVE, index) &&
             rp_role_of(world->rules, rp_character_of(world, actor), index)->phases.count)
             rp_start_move(&alone, index, 0);
+        break;
+    case RP_ORDER_PAIR:
+        if (names_one(world, RP_NAME_MOVE, index)) order_pair(world, actor, index);
         break;
     case RP_ORDER_GIVE:
         if (names_one(world, RP_NAME_EFFECT, index)) rp_give_effect(world, actor, index);
