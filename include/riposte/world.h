@@ -224,6 +224,7 @@ typedef struct rp_event {
     uint64_t id; // the same when a rollback repeats it, on whichever tick
     rp_event_kind kind;
     rp_actor_id actor, other;
+    rp_actor_id maker; // who spawned `actor`, and so has the credit for an arrow's hit; or zero
     int16_t move;      // that `actor` was in
     int16_t cue;       // of a hit, the hit rule's; or RP_NO_NAME
     int16_t blow;      // the hit's own cue, or RP_NO_NAME

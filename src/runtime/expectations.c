@@ -123,9 +123,10 @@ static bool is_counted(const rp_trial *trial, const rp_scenario_step *step, cons
     rp_name_kind kind;
     if (count->subject != RP_NO_NAME && count->subject != subject_of(trial, event, &kind))
         return false;
-    return event->kind == RP_EVENT_SPAWN ||
-           rp_same_actor(count->as_victim ? event->other : event->actor,
-                         trial->hands[step->actor].id);
+    const rp_actor_id who = trial->hands[step->actor].id;
+    if (count->as_victim) return rp_same_actor(event->other, who);
+    return event->kind == RP_EVENT_SPAWN || rp_same_actor(event->actor, who) ||
+           (event->kind == RP_EVENT_HIT && rp_same_actor(event->maker, who));
 }
 
 static void judge_counts(const rp_trial *trial, const rp_scenario_step *step, int *seen) {

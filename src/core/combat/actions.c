@@ -93,9 +93,9 @@ static void settle_another(const rp_context *context) {
 
 static void spawn(const rp_context *context, const rp_action *action) {
     const rp_actor *maker = context->self;
-    const float scale = rp_character_of(context->world, maker)->scale;
-    const rp_vec3 place =
-        rp_add_scaled(maker->walker.position, rp_yaw_rotate(maker->yaw, action->spawn_at), scale);
+    const rp_character *character = rp_character_of(context->world, maker);
+    const rp_vec3 place = rp_add_scaled(
+        maker->walker.position, rp_yaw_rotate(maker->yaw, action->spawn_at), character->scale);
     const rp_vec3 origin = rp_vec(maker->walker.position.x, place.y, maker->walker.position.z);
     rp_level_hit wall; // a bow that pokes through a wall must not shoot from the far side
     const rp_vec3 from = rp_world_ray(context->world, origin, place, &wall)
@@ -109,6 +109,9 @@ static void spawn(const rp_context *context, const rp_action *action) {
     if (!made) return;
     made->velocity = velocity;
     made->target = maker->target;
+    // The burst that an arrow leaves is still the archer's.
+    made->maker =
+        character->capsule.radius == 0 && maker->maker.generation ? maker->maker : maker->id;
     // Its slot may be one that this tick has already passed.
     const rp_context own = rp_context_of(context->world, made);
     settle_another(&own);

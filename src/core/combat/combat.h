@@ -18,6 +18,8 @@ static inline bool rp_holds(const rp_context *context, rp_span condition) {
     return rp_evaluate(context, condition, 1) != 0;
 }
 
+// The actor that a subject before RP_HIT stands for, or NULL.
+rp_actor *rp_subject_in(const rp_context *context, rp_subject subject);
 // One of a hit's numbers, worked out for the attacker, who is `context->self`.
 float rp_trait(const rp_context *context, const rp_hit *hit, int trait);
 

@@ -53,19 +53,25 @@ static float read_actor(const rp_context *context, rp_op op) {
     }
 }
 
+rp_actor *rp_subject_in(const rp_context *context, rp_subject subject) {
+    rp_actor *actor = subject == RP_SELF || subject == RP_MAKER ? context->self : context->other;
+    return actor && subject >= RP_MAKER ? rp_actor_find(context->world, actor->maker) : actor;
+}
+
+// A maker stands in for what it made, and so has the same other.
 static float read_operand(const rp_context *context, rp_op op) {
     if (op.subject >= RP_HIT) return read_hit(context, op);
     if (op.subject == RP_SELF) return read_actor(context, op);
-    if (!context->other) return 0;
-    const rp_context flipped = rp_context_flip(context);
-    return read_actor(&flipped, op);
+    rp_context theirs = op.subject == RP_MAKER ? *context : rp_context_flip(context);
+    theirs.self = rp_subject_in(context, op.subject);
+    return theirs.self ? read_actor(&theirs, op) : 0;
 }
 
-// The other's tags are those of the phase's start, so it does not matter who moved first.
+// Another actor's tags are those of the phase's start, so it does not matter who moved first.
 static bool read_tag(const rp_context *context, rp_op op) {
     if (op.subject == RP_SELF) return rp_tags_have(&context->self->tags, op.index);
-    return context->other &&
-           rp_tags_have(&context->world->outlines[context->other->id.slot].tags, op.index);
+    const rp_actor *actor = rp_subject_in(context, op.subject);
+    return actor && rp_tags_have(&context->world->outlines[actor->id.slot].tags, op.index);
 }
 
 // Results stay finite, since the bits of a NaN differ between CPUs.

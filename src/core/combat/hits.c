@@ -145,6 +145,15 @@ static void strike_level(rp_world *world, rp_contact *contact) {
     if (contact->lands) report(world, contact, 0);
 }
 
+// On the attacker or, if that is an arrow, on whoever shot it.
+static void retaliate(const rp_world *world, rp_actor *victim, const rp_actor *attacker) {
+    if (victim->locked || victim->team == attacker->team) return;
+    if (!world->outlines[attacker->id.slot].spot.targetable)
+        attacker = rp_actor_find(world, attacker->maker);
+    if (attacker && world->outlines[attacker->id.slot].spot.targetable)
+        victim->target = attacker->id;
+}
+
 static void apply(rp_world *world, rp_contact *contact) {
     if (contact->victim == RP_LEVEL_SLOT) strike_level(world, contact);
     if (contact->victim == RP_LEVEL_SLOT || !contact->lands) return;
@@ -159,9 +168,7 @@ static void apply(rp_world *world, rp_contact *contact) {
     stop_clock(world, victim, stop, contact->hit->slow);
     stop_clock(world, attacker, stop, contact->hit->slow);
     victim->shove = rp_add_scaled(victim->shove, contact->away, rp_clamp(contact->push, -100, 100));
-    if (!victim->locked && victim->team != attacker->team &&
-        world->outlines[contact->attacker].spot.targetable)
-        victim->target = attacker->id;
+    retaliate(world, victim, attacker);
     report(world, contact, stop);
 }
 

@@ -9,7 +9,14 @@ enum {
 };
 
 // Whose value an operation reads.
-typedef enum rp_subject { RP_SELF, RP_OTHER, RP_HIT, RP_RIVAL } rp_subject;
+typedef enum rp_subject {
+    RP_SELF,
+    RP_OTHER,
+    RP_MAKER,
+    RP_OTHERS_MAKER,
+    RP_HIT,
+    RP_RIVAL,
+} rp_subject;
 
 typedef enum rp_op_kind {
     // These push a value.

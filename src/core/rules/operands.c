@@ -17,7 +17,7 @@ static const struct form {
     const char *prefix, *suffix;
     rp_name_kind names;
     rp_op_kind op;
-    rp_subject subject; // RP_OTHER: either actor's
+    rp_subject subject; // RP_OTHER: any actor's
 } forms[] = {
     {"", "", RP_NAME_TAG, RP_OP_TAG, RP_OTHER},
     {"", "", RP_NAME_STAT, RP_OP_STAT, RP_OTHER},
@@ -30,6 +30,13 @@ static const struct form {
     {"hit.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_HIT},
     {"rival.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_RIVAL},
 };
+
+// Whose name it is. The first prefix that fits is taken.
+static const struct owner {
+    const char *prefix;
+    rp_subject subject;
+} owners[] = {
+    {"other.maker.", RP_OTHERS_MAKER}, {"other.", RP_OTHER}, {"maker.", RP_MAKER}, {"", RP_SELF}};
 
 enum { NAME_SIZE = 128 };
 
@@ -61,7 +68,7 @@ static bool find_operand(const rp_rules *rules, const char *name, rp_subject ask
     }
     for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++) {
         const int index = find_in_form(rules, form, name);
-        if (index == RP_NO_NAME || (asked == RP_OTHER && form->subject != RP_OTHER)) continue;
+        if (index == RP_NO_NAME || (asked != RP_SELF && form->subject != RP_OTHER)) continue;
         const rp_subject subject = form->subject == RP_OTHER ? asked : form->subject;
         *op = (rp_op){(uint8_t)form->op, (uint8_t)subject, (uint16_t)index, 0};
         return true;
@@ -71,7 +78,7 @@ static bool find_operand(const rp_rules *rules, const char *name, rp_subject ask
 
 static rp_scope scope_of(rp_op op) {
     if (op.subject >= RP_HIT) return RP_SCOPE_HIT;
-    if (op.subject == RP_OTHER) return RP_SCOPE_OTHER;
+    if (op.subject != RP_SELF) return RP_SCOPE_OTHER;
     return op.kind == RP_OP_SENSE ? senses[op.index].scope : RP_SCOPE_SELF;
 }
 
@@ -104,12 +111,11 @@ static void report_unknown(rp_baker *baker, const char *key, const char *name, c
 }
 
 rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_scope scope) {
-    static const char other[] = "other.";
-    const bool of_other = !strncmp(name, other, strlen(other));
+    const struct owner *owner = owners;
+    while (strncmp(name, owner->prefix, strlen(owner->prefix)) != 0) owner++;
     rp_op op = {0};
-    if (!find_operand(&baker->rules, of_other ? name + strlen(other) : name,
-                      of_other ? RP_OTHER : RP_SELF, &op))
-        report_unknown(baker, key, name, of_other ? other : "");
+    if (!find_operand(&baker->rules, name + strlen(owner->prefix), owner->subject, &op))
+        report_unknown(baker, key, name, owner->prefix);
     else if (scope_of(op) > scope)
         rp_fault_at(baker, RP_ERROR_INVALID, key,
                     "\"%s\" cannot be read here, where there is no %s", name,

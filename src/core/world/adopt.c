@@ -127,6 +127,7 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
         actor->mind.brain = (int16_t)translate(a, RP_NAME_BRAIN, was->mind.brain);
     actor->target = was->target;
     actor->partner = was->partner;
+    actor->maker = was->maker;
     actor->locked = was->locked;
     actor->lock_point = was->lock_point;
     actor->serial = was->serial;

@@ -52,7 +52,8 @@ static const member collider[] = {
 #define T rp_actor
 static const member actor[] = {
     VALUE(T, id), VALUE(T, character), VALUE(T, team), VALUE(T, player), VALUE(T, target),
-    VALUE(T, partner), VALUE(T, locked), VALUE(T, lock_point), VALUE(T, facts),
+    VALUE(T, partner), VALUE(T, maker),
+    VALUE(T, locked), VALUE(T, lock_point), VALUE(T, facts),
     VALUE(T, effect_count), VALUE(T, stop), VALUE(T, serial), VALUE(T, stop_rate),
     VALUE(T, striking), VALUE(T, tags), STRUCT(T, walker, walker), VALUE(T, yaw),
     STRUCT(T, velocity, vec3), STRUCT(T, shove, vec3), VALUE(T, pace), VALUE(T, fall_speed),

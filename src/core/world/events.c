@@ -17,6 +17,7 @@ rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, in
         .id = rp_hash(identity, sizeof identity, detail),
         .kind = kind,
         .actor = actor->id,
+        .maker = actor->maker,
         .move = playing->move,
         .cue = (int16_t)cue,
         .blow = RP_NO_NAME,

@@ -72,6 +72,8 @@ typedef struct rp_actor {
     bool player;
 
     rp_actor_id target, partner;
+    rp_actor_id maker; // whose action spawned it, or zero
+    uint32_t padding;
     bool locked;
     uint8_t lock_point;
     uint8_t facts; // a bit for each rp_fact that the controller raised in the last tick
