@@ -10,3 +10,6 @@ add_custom_target(stock ALL
     COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/stock
     COMMAND riposte-bake ${PROJECT_SOURCE_DIR}/art ${PROJECT_BINARY_DIR}/stock
     COMMENT "Baking the stock art")
+if(UNIX) # PhysicsFS writes for the owner alone, but whoever may run the game must read its art.
+    add_custom_command(TARGET stock POST_BUILD COMMAND chmod -R a+rX ${PROJECT_BINARY_DIR}/stock VERBATIM)
+endif()
