@@ -184,7 +184,7 @@ static float least_volume(const rp_model *model, bool helped, char where[200]) {
 }
 
 // A limb folded double overlaps itself on the inside, which alone takes about half.
-static const float volume_floor = 0.4f;
+static const float volume_floor = 0.45f;
 
 RP_TEST(shoulders_elbows_hips_and_knees_keep_their_volume_in_every_clip) {
     for (int i = 0; i < RP_COUNT(figures); i++) {
