@@ -97,7 +97,7 @@ static float knee_bend(const scene *s, const rp_matrix *joints, rp_vec3 *hinge) 
 }
 
 RP_TEST(a_death_on_stairs_comes_to_rest_on_them_in_one_piece) {
-    for (int yaw = 0; yaw < 360; yaw += 90) {
+    for (int yaw = 0; yaw < 360; yaw += 45) {
         char spawn[100];
         snprintf(spawn, sizeof spawn, "{'character': 'knight', 'position': [0, 1.2, 0], 'yaw': %d}",
                  yaw);

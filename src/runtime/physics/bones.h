@@ -17,7 +17,6 @@ typedef struct bone {
     rp_frame drawn[2];      // the joint, at both ends of the last tick
     rp_frame posed;         // the body, as the animation last had it
     rp_vec3 velocity, spin; // likewise
-    rp_vec3 lying;          // where it was when the ragdoll last stirred
 } bone;
 
 // A joint in its parent's space, as the animation left it.
@@ -30,6 +29,7 @@ struct rp_ragdoll {
     rp_ragdoll_def def;
     rp_dynamics dynamics;
     int count;
+    rp_vec3 lying;                // where its first bone was when it last stirred
     int still;                    // ticks, until it is calm
     int fallen;                   // ticks, while it is still braced
     bone bones[RP_MAX_HURTBOXES]; // parents first

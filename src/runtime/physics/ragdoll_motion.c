@@ -1,9 +1,9 @@
 // Steps a ragdoll, and blends it into a pose.
 #include "bones.h"
 
-enum { BRACED_TICKS = 90, CALM_TICKS = 20 };
+enum { BRACED_TICKS = 90, CALM_TICKS = 60 };
 
-#define STILL 0.02f  // metres within which a bone is at rest, however the solver shakes it
+#define STILL 0.1f   // metres within which the body counts as staying put
 #define SLACK 1.0f   // newton metres with which a dead joint resists, for each kilogram on it
 #define BRACED 16.0f // likewise as the fall begins, so that the body does not implode
 #define TONE 0.05f   // the share of the way to its pose that a muscle makes up each tick
@@ -18,10 +18,11 @@ static void aim_joint(const rp_ragdoll *doll, const bone *b, bool falling) {
         rp_quat_mul(rp_quat_mul(above, b->middle), rp_quat_from_turn(rp_scale(turn, 0.5f)));
     const float braced = 1 - (float)doll->fallen / BRACED_TICKS;
     const rp_vec3 wanted = rp_scale(rp_sub(b->straight, turn), 3 * braced);
+    static const rp_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const float angles[] = {turn.x, turn.y, turn.z}, rates[] = {wanted.x, wanted.y, wanted.z};
     const float strength = falling ? rp_mix(SLACK, BRACED, braced) * own->mass : 0;
     for (int i = 0; i < 3; i++) {
-        const rp_vec3 axis = rp_rotate(halfway, rp_vec(i == 0, i == 1, i == 2));
+        const rp_vec3 axis = rp_rotate(halfway, axes[i]);
         dJointSetAMotorAxis(b->motor, i, 0, axis.x, axis.y, axis.z);
         dJointSetAMotorAngle(b->motor, i, angles[i]);
         // At a stop, ODE would apply a motor's whole strength as a plain torque.
@@ -55,19 +56,23 @@ static void run_tick(rp_ragdoll *doll, bool falling) {
     }
 }
 
-static void note_stillness(rp_ragdoll *doll) {
-    bool stirred = false;
-    for (const bone *b = doll->bones; b < doll->bones + doll->count; b++)
-        stirred |= rp_distance(b->rigid.middle, b->lying) > STILL;
+// A limb that is caught on a corner could twitch for ever. So once the body as a whole stays put,
+// all its motion is eased away.
+static void settle(rp_ragdoll *doll) {
+    const rp_vec3 at = doll->bones->rigid.middle;
+    const bool stirred = doll->fallen < BRACED_TICKS || rp_distance(at, doll->lying) > STILL;
     doll->still = stirred ? 0 : doll->still + (doll->still < CALM_TICKS);
-    for (int i = 0; stirred && i < doll->count; i++)
-        doll->bones[i].lying = doll->bones[i].rigid.middle;
+    if (stirred) doll->lying = at;
+    const float kept = 1 - 0.5f * rp_smoothstep(2 * (float)doll->still / CALM_TICKS - 1);
+    for (const bone *b = doll->bones; b < doll->bones + doll->count; b++)
+        rp_rigid_set_motion(&b->rigid, rp_scale(rp_rigid_velocity(&b->rigid), kept),
+                            rp_scale(rp_rigid_spin(&b->rigid), kept));
 }
 
 void rp_ragdoll_fall(rp_ragdoll *doll) {
     dBodySetDynamic(doll->bones->rigid.body);
     run_tick(doll, true);
-    note_stillness(doll);
+    settle(doll);
     doll->fallen += doll->fallen < BRACED_TICKS;
 }
 
