@@ -271,3 +271,7 @@ RP_API bool rp_snapshots_differ(const rp_world *world, const void *a, size_t a_s
 // Takes the state of a world with other rules, matching everything by name. Actors keep their ids;
 // one whose character is gone is dropped, and one whose move is gone starts afresh.
 RP_API void rp_world_adopt(rp_world *world, const rp_world *old);
+// Gives one actor the stats, effects and game bytes of an actor of another world, by name, as for a
+// player who changes scene. False if either is gone.
+RP_API bool rp_actor_inherit(rp_world *world, rp_actor_id actor, const rp_world *old,
+                             rp_actor_id was);

@@ -69,6 +69,8 @@ typedef struct rp_stage {
     rp_collider_defs colliders;
     RP_LIST(rp_prop_def) props; // one for each collider
     rp_names materials;         // by the numbers in hits and events; the first is empty
+    RP_LIST(int) exits;         // the placements that are
+    bool was_baked;             // it came whole from the cache
     rp_bundle *bundle;
 } rp_stage;
 
@@ -91,6 +93,8 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
 void rp_game_free(rp_game *game);
 void rp_stage_free(rp_stage *stage);
 
+// The node with this id, or NULL. A part of a prefab has the id "INSTANCE/PART".
+const rp_placement *rp_stage_find(const rp_stage *stage, const char *id);
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
 // NULL, and an error that suggests another, if there is none.

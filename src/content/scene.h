@@ -19,10 +19,16 @@ typedef struct rp_solid_def {
     rp_prop_def prop;
 } rp_solid_def;
 
+typedef struct rp_exit {
+    const char *scene;  // NULL is no exit
+    const char *arrive; // the id of a node there, or NULL for the player's spawn
+} rp_exit;
+
 typedef struct rp_scene_node rp_scene_node;
 struct rp_scene_node {
     const char *id;        // stable across edits; optional
     const rp_model *model; // or NULL
+    const char *joint;     // of its parent's model, or NULL
     rp_vec3 position;
     rp_vec3 rotation; // degrees, as rp_quat_euler takes them
     rp_vec3 scale;
@@ -33,6 +39,7 @@ struct rp_scene_node {
     const char *sound; // a path, looped here, or NULL
     rp_anchor anchor;  // in its own space; none if it has no kind
     rp_interest interest;
+    rp_exit exit;
     RP_LIST(rp_scene_node) children;
 };
 
@@ -40,6 +47,8 @@ typedef struct rp_spawn {
     const char *character;
     rp_vec3 position;
     float yaw; // degrees
+    int count; // as it was written: a stage lists each of them
+    float area[2];
     int team;
     bool player;
 } rp_spawn;

@@ -1,2 +1,3 @@
 pkg_check_modules(runtime_libraries REQUIRED IMPORTED_TARGET GLOBAL ode)
-riposte_layer(runtime riposte_content PkgConfig::runtime_libraries)
+find_package(Threads REQUIRED GLOBAL)
+riposte_layer(runtime riposte_content Threads::Threads PkgConfig::runtime_libraries)

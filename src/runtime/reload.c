@@ -55,10 +55,9 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     round->world = world;
     round->level = level;
     round->view_count = -1;
-    if (run->recorder.file && (is_elsewhere || !is_same))
-        rp_run_notify(run, rp_recorder_close(&run->recorder, old, NULL)
-                               ? "the recording ends here, since the game's data has changed"
-                               : run->recorder.error.message);
+    if (is_elsewhere || !is_same)
+        rp_run_end_recording(run, old,
+                             "the recording ends here, since the game's data has changed");
     rp_free(old);
     if (stage != old_stage) rp_stage_free(old_stage);
     if (game != old_game) rp_game_free(old_game);
@@ -119,6 +118,7 @@ static bool has_changed(const rp_run *run, bool reread) {
 
 bool rp_run_poll(rp_run *run, double seconds) {
     rp_watch *watch = &run->watch;
+    if (rp_run_is_travelling(run)) return rp_run_poll_travel(run);
     if (watch->started && seconds - watch->polled_at < poll_seconds) return false;
     if (!watch->started) watch->loaded_at = seconds;
     watch->started = true;

@@ -59,6 +59,7 @@ rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
 
 bool rp_run_close(rp_run *run, rp_error *error) {
     if (!run) return true;
+    rp_run_end_travel(run);
     const bool written = rp_recorder_close(&run->recorder, run->round.world, error);
     rp_room_free(run->room);
     rp_round_end(&run->round);
@@ -119,6 +120,7 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     orders = rp_run_step_props(run, orders);
     const rp_input input = {{&own, is_played}, {orders.items, orders.count}};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
+    rp_run_notice_exits(run);
 }
 
 void rp_run_skip_cutscene(rp_run *run) {
@@ -176,6 +178,12 @@ int rp_run_deaths(const rp_run *run) {
         deaths += !rp_actor_view(run->round.world, run->round.cast[i], &view) || view.dead;
     }
     return deaths;
+}
+
+void rp_run_end_recording(rp_run *run, const rp_world *world, const char *why) {
+    if (!run->recorder.file) return;
+    const bool is_written = rp_recorder_close(&run->recorder, world, NULL);
+    rp_run_notify(run, is_written ? why : run->recorder.error.message);
 }
 
 void rp_run_notify(rp_run *run, const char *text) {

@@ -77,6 +77,14 @@ rp_outcome rp_run_outcome(rp_run *run);
 // How many of those who began the fight are dead or gone.
 int rp_run_deaths(const rp_run *run);
 
+// Asks for another scene, unless one is on its way. rp_run_poll loads it in the background, and
+// then changes to it as if it had reloaded, which ends any recording; a failure is a notice. With
+// `carry`, the player keeps its character, stats and effects, and stays if it dies meanwhile.
+void rp_run_travel(rp_run *run, const rp_exit *exit, bool carry);
+bool rp_run_is_travelling(const rp_run *run);
+// How often it has changed scene in that way.
+int rp_run_arrivals(const rp_run *run);
+
 // Reloads what has changed on disk, and carries the fight over. Call it every frame with a steady
 // clock: it looks four times a second. True if it reloaded; what was read from the old game, stage
 // and world is then gone, except for models that have not changed.

@@ -1,8 +1,12 @@
 // The inside of a run, for this folder alone.
 #pragma once
 
+#include "files.h"
 #include "recording.h"
 #include "training/room.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
 
 // One fight, from its start to a restart.
 typedef struct rp_round {
@@ -15,6 +19,7 @@ typedef struct rp_round {
     rp_actor_id player;
     int team;         // the player's
     bool has_enemies; // as it began; with none, there is nothing to win
+    bool has_ticked;
     rp_outcome outcome;
     rp_physics *physics; // made when first asked for, so never by a replay
     rp_order *orders;    // of the last tick
@@ -33,6 +38,21 @@ typedef struct rp_watch {
     bool settled;                // stamps alone now show every change
 } rp_watch;
 
+// A change of scene.
+typedef struct rp_travel_state {
+    enum { RP_TRAVEL_NONE, RP_TRAVEL_ASKED, RP_TRAVEL_LOADING } phase;
+    char to[RP_PATH_SIZE], arrive[RP_PATH_SIZE];
+    bool carry;
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool is_loaded; // until then, the next three are the thread's
+    rp_shelf shelves[2];
+    rp_stage *stage;
+    rp_error error;
+    char scene[RP_PATH_SIZE], hero[RP_PATH_SIZE]; // the setup's, since the last arrival
+    int arrivals;
+} rp_travel_state;
+
 struct rp_run {
     rp_run_def def;
     rp_shelf shelf;
@@ -44,6 +64,7 @@ struct rp_run {
     char entered[256]; // the setup's scene, after rp_run_enter
     rp_room *room;     // NULL unless it is a training room
     rp_watch watch;
+    rp_travel_state travel;
     rp_recorder recorder;
     rp_error notice;
     bool has_notice;
@@ -64,5 +85,13 @@ bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
 void rp_run_apply(rp_run *run, const rp_input *input);
 // physics/run_props.c: steps the props, and puts their orders before those given.
 rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
+// Asks to travel if the last tick took the player into an exit.
+void rp_run_notice_exits(rp_run *run);
+// Moves a change of scene on. True if it has arrived.
+bool rp_run_poll_travel(rp_run *run);
+// Waits for the load, if there is one, and throws it away.
+void rp_run_end_travel(rp_run *run);
+// Closes the recording, if there is one, at that world's last tick, and tells the user why.
+void rp_run_end_recording(rp_run *run, const rp_world *world, const char *why);
 void rp_run_notify(rp_run *run, const char *text);
 rp_fingerprint rp_run_fingerprint(const rp_run *run);

@@ -51,6 +51,8 @@ void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const 
 bool rp_bundle_watches(const rp_bundle *bundle, const char *path);
 // A data file's top object, or NULL. Free it with json_decref.
 json_t *rp_bundle_read(rp_bundle *bundle, const char *path);
+// Whether a data file still has the `contents` of an rp_source. If so, the bundle watches it.
+bool rp_bundle_confirm(rp_bundle *bundle, const char *path, uint64_t contents);
 // The game's own .json files in and below a folder.
 rp_names rp_bundle_list(rp_bundle *bundle, const char *folder);
 // Resolves the path of a file that must exist, and watches it. Its error is the caller's to report.

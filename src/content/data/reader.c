@@ -21,14 +21,13 @@ void rp_reader_fault(rp_reader *reader, rp_status code, const char *format, ...)
                                                          .cause = cause});
 }
 
-// Each lengthens the reader's key, and returns where to cut it back to.
-static size_t enter_key(rp_reader *reader, const char *key) {
+size_t rp_reader_enter(rp_reader *reader, const char *key) {
     const size_t length = strlen(reader->key);
     snprintf(reader->key + length, RP_KEY_SIZE - length, "%s%s", length ? "." : "", key);
     return length;
 }
 
-static size_t enter_index(rp_reader *reader, size_t index) {
+size_t rp_reader_enter_index(rp_reader *reader, size_t index) {
     const size_t length = strlen(reader->key);
     snprintf(reader->key + length, RP_KEY_SIZE - length, "[%zu]", index);
     return length;
@@ -65,7 +64,7 @@ static rp_any_list read_array(rp_reader *reader, const rp_field *field, json_t *
     const size_t count = lone ? 1 : json_array_size(value);
     char *items = rp_bundle_allocate(reader->bundle, count * field->size);
     for (size_t i = 0; items && i < count; i++) {
-        const size_t length = lone ? strlen(reader->key) : enter_index(reader, i);
+        const size_t length = lone ? strlen(reader->key) : rp_reader_enter_index(reader, i);
         char *item = items + i * field->size;
         if (field->table) rp_table_defaults(field->table, item);
         // Whoever reads a list of names expects no NULL in it, even after a fault.
@@ -91,7 +90,7 @@ static rp_any_list read_by_name(rp_reader *reader, const rp_field *field, json_t
     const char *name;
     json_t *member;
     json_object_foreach(value, name, member) {
-        const size_t length = enter_key(reader, name);
+        const size_t length = rp_reader_enter(reader, name);
         if (!strcmp(name, RP_NOTE_KEY))
             read_note(reader, member);
         else if (list.items)
@@ -150,7 +149,7 @@ void rp_read_object(rp_reader *reader, const rp_table *table, json_t *value, voi
     const char *key;
     json_t *member;
     json_object_foreach(value, key, member) {
-        const size_t length = enter_key(reader, key);
+        const size_t length = rp_reader_enter(reader, key);
         const int index = rp_keys_find(&keys, key);
         if (index >= 0)
             read_field(reader, keys.fields[index], member, (char *)object + keys.offsets[index]);
@@ -160,11 +159,11 @@ void rp_read_object(rp_reader *reader, const rp_table *table, json_t *value, voi
             report_unknown(reader, table, &keys, key);
         reader->key[length] = 0;
     }
-    for (int i = 0; i < keys.count && !reader->partial; i++) {
+    for (int i = 0; i < keys.count && !reader->partial && !reader->amends; i++) {
         const rp_field *field = keys.fields[i];
         if (!field->required || json_object_get(value, rp_field_key(field))) continue;
         char phrase[RP_PHRASE_SIZE];
-        const size_t length = enter_key(reader, rp_field_key(field));
+        const size_t length = rp_reader_enter(reader, rp_field_key(field));
         rp_reader_fault(reader, RP_ERROR_INVALID, "is missing; it must be %s",
                         field->form == RP_FORM_SINGLE ? rp_field_phrase(phrase, field) : "a list");
         reader->key[length] = 0;

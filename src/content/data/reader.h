@@ -15,6 +15,7 @@ struct rp_reader {
     const void *context;
     bool harmless;         // the fault being reported need not stop the game
     bool partial;          // a template: it may lack required keys, and its models are not loaded
+    bool amends;           // it is read over a whole object, so it too may lack required keys
     char key[RP_KEY_SIZE]; // of the value being read: "windows[2].hit"
 };
 
@@ -26,8 +27,11 @@ void rp_read_object(rp_reader *reader, const rp_table *table, json_t *value, voi
 void rp_read_named(rp_reader *reader, const rp_table *table, const char *name, json_t *value,
                    void *item);
 
-// For reader.c and values.c.
+// For reader.c, values.c and nodes.c.
 
+// Each lengthens the reader's key, and returns where to cut it back to.
+size_t rp_reader_enter(rp_reader *reader, const char *key);
+size_t rp_reader_enter_index(rp_reader *reader, size_t index);
 void rp_reader_fault(rp_reader *reader, rp_status code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // Reports "must be WANTED, not WHAT IT IS", followed by the hint.

@@ -16,9 +16,31 @@ static const rp_field anchor_fields[] = {
 static const rp_table anchor_table = RP_TABLE(rp_anchor, anchor_fields, "placed anchor",
                                               "A frame or a rail for moves to take hold of.");
 
-static const rp_table node_table;
+static const rp_field exit_fields[] = {
+    RP_TEXT(rp_exit, scene, .required = true, .help = "The NAME of `scenes/NAME.json`."),
+    RP_TEXT(rp_exit, arrive,
+            .help =
+                "The id of a node there, to stand on and face as. By default, the player's spawn."),
+};
+static const rp_table exit_table = RP_TABLE(
+    rp_exit, exit_fields, "exit", "A way to another scene, which loads in the background.");
+
+// nodes.c reads these keys, and only their outcome is stored.
+#define NODES_BY_NAME(name, about)                                                                 \
+    {                                                                                              \
+        .key = (name), .kind = RP_FIELD_OBJECT, .form = RP_FORM_NAMED, .table = &rp_node_table,    \
+        .help = (about)                                                                            \
+    }
+
 static const rp_field node_fields[] = {
     RP_TEXT(rp_scene_node, id, .help = "A name that no other node has, and that edits keep."),
+    {.key = "prefab",
+     .kind = RP_FIELD_TEXT,
+     .help = "It is a copy of this prefab, with its own keys written over that one's and its "
+             "children added."},
+    NODES_BY_NAME("overrides", "Keys to write over those of its prefab's parts, by their ids."),
+    RP_TEXT(rp_scene_node, joint,
+            .help = "It is placed on this joint of its parent's model, at rest."),
     RP_MODEL(rp_scene_node, model,
              .help = "What stands here. If it has parts named \"...-collision\", they alone are "
                      "solid."),
@@ -36,15 +58,20 @@ static const rp_field node_fields[] = {
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),
     RP_OBJECT(rp_scene_node, anchor, anchor_table, .help = "Something to take hold of here."),
     RP_OBJECT(rp_scene_node, interest, rp_interest_table, .help = "What draws eyes or a hand."),
-    RP_OBJECTS(rp_scene_node, children, node_table, .help = "Nodes that it carries."),
+    RP_OBJECT(rp_scene_node, exit, exit_table,
+              .help = "Where the player goes on entering this trigger."),
+    RP_OBJECTS(rp_scene_node, children, rp_node_table, .help = "Nodes that it carries."),
 };
-static const rp_table node_table =
+const rp_table rp_node_table =
     RP_TABLE(rp_scene_node, node_fields, "node", "A place in a scene, and what is there.");
 
 static const rp_field spawn_fields[] = {
     RP_TEXT(rp_spawn, character, .required = true, .help = "Who it is."),
     RP_VECTOR(rp_spawn, position, POSITION, .help = "Of its feet."),
     RP_FLOAT(rp_spawn, yaw, RP_ANGLE(-3600, 3600), .help = "0 faces +Z, and 90 faces +X."),
+    RP_INT(rp_spawn, count, .min = 1, .max = RP_MAX_ACTORS, .fallback = {1},
+           .help = "So many are spread over its `area`."),
+    RP_VECTOR(rp_spawn, area, RP_METRES(0, 1000), .help = "Along X and Z, round its position."),
     RP_INT(rp_spawn, team, .min = 0, .max = 255, .help = "It fights all other teams."),
     RP_BOOL(rp_spawn, player, .help = "The player plays it. By default, that is the first spawn."),
 };
@@ -78,7 +105,8 @@ static const rp_field scene_fields[] = {
             .help = "Makes it a training room, whose dummy does this at first."),
     RP_PATH(rp_scene, music, .help = "It loops, and fades in over whatever was playing."),
     RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
-    RP_OBJECTS(rp_scene, nodes, node_table, .help = "Added to those of included scenes."),
+    NODES_BY_NAME("prefabs", "Nodes to make copies of, here and in scenes that include this."),
+    RP_OBJECTS(rp_scene, nodes, rp_node_table, .help = "Added to those of included scenes."),
     RP_NAMED(rp_scene, cutscenes, rp_film_table, .help = "Added to those of included scenes."),
     RP_OBJECTS(rp_scene, spawns, spawn_table, .help = "Added to those of included scenes."),
 };

@@ -65,8 +65,10 @@ typedef struct heap {
 
 static void add_mesh(baker *b, heap *h, rp_mesh_def mesh, const rp_matrix *matrix,
                      rp_surface surface) {
+    enum { LOOK_BACK = 256 }; // each box is a mesh of its own, and a repeat costs only memory
     int index = h->meshes.count - 1;
-    while (index >= 0 && h->meshes.items[index].vertices != mesh.vertices) index--;
+    while (index >= 0 && h->meshes.items[index].vertices != mesh.vertices)
+        index = index > h->meshes.count - LOOK_BACK ? index - 1 : -1;
     if (index < 0 && !RP_APPEND(b->scratch, h->meshes, &mesh)) return;
     RP_APPEND(b->scratch, h->instances,
               (&(rp_instance_def){index < 0 ? h->meshes.count - 1 : index, *matrix, surface}));
@@ -99,6 +101,21 @@ static rp_level *bake(const baker *b, const heap *h, const char *file, const cha
     rp_level *level =
         rp_bundle_is_sound(b->scratch, &error) ? rp_level_create(&def, NULL, &error) : NULL;
     if (!level) rp_bundle_fault(b->stage->bundle, error.code, file, key, "%s", error.message);
+    return level;
+}
+
+static rp_level *recall(const baker *b, const heap *h, const char *file, rp_level_memo *memo) {
+    uint64_t key =
+        rp_hash(h->instances.items, (size_t)h->instances.count * sizeof *h->instances.items, 0);
+    for (const rp_mesh_def *m = h->meshes.items; m < h->meshes.items + h->meshes.count; m++) {
+        key = rp_hash(m->vertices, (size_t)m->vertex_count * sizeof *m->vertices, key);
+        key = rp_hash(m->indices, (size_t)m->triangle_count * sizeof(uint32_t[3]), key);
+    }
+    memo->was_missed = !memo->level || memo->key != key;
+    memo->key = key;
+    if (memo->was_missed) return bake(b, h, file, "nodes");
+    rp_level *level = memo->level;
+    memo->level = NULL;
     return level;
 }
 
@@ -213,7 +230,7 @@ static void check_colliders(const rp_stage *stage) {
                     error.message);
 }
 
-void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path) {
+void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path, rp_level_memo *memo) {
     baker b = {.stage = stage, .game = game, .scratch = rp_bundle_create(NULL, NULL)};
     if (b.scratch)
         b.gathered =
@@ -225,7 +242,7 @@ void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path) {
     if (still.instances.count == 0 && stage->colliders.count > 0) // for the endless floor
         add_box(&b, &still, rp_vec(0, 0, 0), rp_vec(RP_LEVEL_REACH, 0, RP_LEVEL_REACH),
                 &rp_matrix_identity, (rp_surface){0});
-    if (still.instances.count > 0) stage->level = bake(&b, &still, path, "nodes");
+    if (still.instances.count > 0) stage->level = recall(&b, &still, path, memo);
     check_colliders(stage);
     rp_bundle_free(b.scratch);
 }

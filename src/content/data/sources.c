@@ -127,3 +127,10 @@ bool rp_bundle_is_stale(const rp_bundle *bundle, bool reread) {
         if (has_changed(&bundle->sources.items[i], reread)) return true;
     return false;
 }
+
+bool rp_bundle_confirm(rp_bundle *bundle, const char *path, uint64_t contents) {
+    const rp_source source = {.path = rp_bundle_format(bundle, "%s", path),
+                              .stamp = rp_file_stamp(path),
+                              .contents = contents};
+    return !has_changed(&source, true) && RP_APPEND(bundle, bundle->sources, &source);
+}

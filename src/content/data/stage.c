@@ -1,76 +1,25 @@
-// Reads a scene with those that it includes, and places its nodes.
+// Reads a scene with those that it includes, from their source or as they were baked.
+#include "baked_scene.h"
 #include "files.h"
 #include "films.h"
-#include "placed_anchors.h"
-#include "reader.h"
-#include "solids.h"
+#include "nodes.h"
+#include "placing.h"
 #include "tables.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_INCLUDE_DEPTH = 32 };
 
 typedef struct loader {
-    rp_stage *stage;
+    rp_placer placer;
     rp_bundle *bundle;
     const rp_game *game;
     rp_scene_file file; // each file is read over the last, so later settings win
     rp_names seen;
-    json_t *ids; // of nodes, to their files
-    rp_anchor_sources anchor_sources;
+    rp_prefabs prefabs;
+    rp_tape tape; // the path of each file, and `file` as it then was
 } loader;
-
-static void place_node(loader *l, const char *path, const char *key, const rp_scene_node *node,
-                       const rp_matrix *parent) {
-    const json_t *twin = node->id ? json_object_get(l->ids, node->id) : NULL;
-    if (twin)
-        rp_bundle_fault(l->bundle, RP_ERROR_INVALID, path, key,
-                        "the id \"%s\" is already taken by a node in %s", node->id,
-                        json_string_value(twin));
-    if (node->id) json_object_set_new(l->ids, node->id, json_string_nocheck(path));
-    if (node->scale.x == 0 || node->scale.y == 0 || node->scale.z == 0)
-        rp_bundle_fault(l->bundle, RP_ERROR_INVALID, path, key, "no part of its scale may be 0");
-    const rp_matrix local = rp_matrix_from_transform((rp_transform){
-        node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
-    const rp_placement placement = {.node = node,
-                                    .matrix = rp_matrix_mul(parent, &local),
-                                    .file = path,
-                                    .key = rp_bundle_format(l->bundle, "%s", key),
-                                    .collider = RP_NO_COLLIDER};
-    RP_APPEND(l->bundle, l->stage->placements, &placement);
-    if (node->anchor.kind) rp_place_anchor(l->stage, &l->anchor_sources, &placement, path, key);
-    if (node->interest.gaze + node->interest.hand > 0)
-        RP_APPEND(l->bundle, l->stage->interests, &(int){l->stage->placements.count - 1});
-    for (int i = 0; i < node->children.count; i++) {
-        char below[RP_KEY_SIZE];
-        snprintf(below, sizeof below, "%.400s.children[%d]", key, i);
-        place_node(l, path, below, &node->children.items[i], &placement.matrix);
-    }
-}
-
-// Adds the nodes and spawns of the file that was last read.
-static void take_lists(loader *l, const char *path) {
-    const rp_scene *read = &l->file.scene;
-    rp_scene *scene = &l->stage->scene;
-    char key[RP_KEY_SIZE];
-    for (int i = 0; i < read->nodes.count; i++) {
-        snprintf(key, sizeof key, "nodes[%d]", i);
-        place_node(l, path, key, &read->nodes.items[i], &rp_matrix_identity);
-        RP_APPEND(l->bundle, scene->nodes, &read->nodes.items[i]);
-    }
-    for (int i = 0; i < read->cutscenes.count; i++)
-        rp_stage_add_film(l->stage, read->cutscenes.items[i], path);
-    for (int i = 0; i < read->spawns.count; i++) {
-        const rp_spawn *spawn = &read->spawns.items[i];
-        rp_error error;
-        snprintf(key, sizeof key, "spawns[%d].character", i);
-        if (spawn->character && !l->game->incomplete &&
-            rp_game_find_character(l->game, spawn->character, &error) == RP_NO_NAME)
-            rp_bundle_fault(l->bundle, error.code, path, key, "%s", error.message);
-        RP_APPEND(l->bundle, scene->spawns, spawn);
-    }
-}
 
 // The chain of files that led to the one being read.
 typedef struct includer {
@@ -109,10 +58,27 @@ static void read_scene(loader *l, const includer *self) {
         if (*head.include.items[i]) include(l, self, head.include.items[i]);
 
     reader.partial = false;
-    l->file.scene.nodes.count = l->file.scene.spawns.count = l->file.scene.cutscenes.count = 0;
+    l->file.scene.spawns.count = l->file.scene.cutscenes.count = 0;
+    const rp_any_list nodes = rp_read_nodes(&reader, &l->prefabs, root);
     rp_read_object(&reader, &rp_scene_file_table, root, &l->file);
     json_decref(root);
-    take_lists(l, self->path);
+    memcpy(&l->file.scene.nodes, &nodes, sizeof nodes);
+    if (rp_bundle_is_sound(l->bundle, NULL)) {
+        rp_tape_put_text(&l->tape, self->path);
+        rp_tape_put_object(&l->tape, l->bundle, &rp_scene_file_table, &l->file);
+    }
+    rp_place_scene(&l->placer, &l->file.scene, self->path);
+}
+
+static void read_tape(loader *l) {
+    const size_t start = l->tape.at;
+    while (!l->tape.broken && l->tape.at < l->tape.size) {
+        const char *path = rp_bundle_format(l->bundle, "%s", rp_tape_get_text(&l->tape));
+        l->file = (rp_scene_file){0};
+        rp_tape_get_object(&l->tape, l->bundle, &rp_scene_file_table, &l->file);
+        if (!l->tape.broken) rp_place_scene(&l->placer, &l->file.scene, path);
+    }
+    l->tape.at = start;
 }
 
 static rp_names list_scenes(rp_bundle *bundle) {
@@ -150,7 +116,44 @@ static const char *find_scene(loader *l, const char *name) {
     return NULL;
 }
 
-rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error) {
+static void finish(loader *l, const char *path, rp_level_memo *memo) {
+    rp_stage *stage = l->placer.stage;
+    rp_scene *scene = &l->file.scene;
+    const rp_rules *rules = l->game->rules;
+    scene->nodes = stage->scene.nodes;
+    scene->spawns = stage->scene.spawns;
+    scene->cutscenes = stage->scene.cutscenes;
+    stage->scene = *scene;
+    if (path && rp_bundle_is_sound(l->bundle, NULL)) rp_solids_bake(stage, l->game, path, memo);
+    if (rules && rp_bundle_is_sound(l->bundle, NULL))
+        rp_audit_anchors(stage, rules, l->placer.anchor_sources);
+    if (rules && rp_bundle_is_sound(l->bundle, NULL)) rp_stage_check_films(stage, rules);
+}
+
+// False if the baked scene was tried, and names a file that can no longer be had.
+static bool fill(rp_stage *stage, const rp_game *game, bool may_use_baked) {
+    loader l = {.placer = {stage, game, json_object(), {0}}, .bundle = stage->bundle, .game = game};
+    rp_level_memo memo = {0};
+    rp_table_defaults(&rp_scene_file_table, &l.file);
+    const char *path = stage->name ? find_scene(&l, stage->name) : NULL;
+    stage->was_baked = path && may_use_baked && rp_baked_scene_read(l.bundle, path, &l.tape, &memo);
+    if (stage->was_baked)
+        read_tape(&l);
+    else if (path)
+        read_scene(&l, &(includer){.path = path});
+    const bool is_whole = !stage->was_baked || !l.tape.broken;
+    if (is_whole) finish(&l, path, &memo);
+    stage->was_baked &= !memo.was_missed;
+    if (path && !stage->was_baked && stage->placements.count >= RP_FEWEST_NODES_TO_BAKE &&
+        rp_bundle_is_sound(l.bundle, NULL))
+        rp_baked_scene_write(l.bundle, path, &l.tape, memo.key, stage->level);
+    json_decref(l.placer.ids);
+    rp_free(memo.level);
+    free(l.tape.bytes);
+    return is_whole;
+}
+
+static rp_stage *begin(rp_shelf *shelf, const char *name, rp_error *error) {
     rp_bundle *bundle = rp_bundle_create(shelf, error);
     rp_stage *stage = bundle ? rp_allocate(NULL, sizeof *stage, error) : NULL;
     if (!stage) {
@@ -159,21 +162,15 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
     }
     *stage =
         (rp_stage){.name = name ? rp_bundle_format(bundle, "%s", name) : NULL, .bundle = bundle};
-    loader l = {.stage = stage, .bundle = bundle, .game = game, .ids = json_object()};
-    rp_table_defaults(&rp_scene_file_table, &l.file);
-    const char *path = name ? find_scene(&l, name) : NULL;
-    if (path) read_scene(&l, &(includer){.path = path});
-    json_decref(l.ids);
+    return stage;
+}
 
-    rp_scene *scene = &l.file.scene;
-    scene->nodes = stage->scene.nodes;
-    scene->spawns = stage->scene.spawns;
-    scene->cutscenes = stage->scene.cutscenes;
-    stage->scene = *scene;
-    if (path && rp_bundle_is_sound(bundle, NULL)) rp_solids_bake(stage, game, path);
-    if (game->rules && rp_bundle_is_sound(bundle, NULL))
-        rp_audit_anchors(stage, game->rules, l.anchor_sources);
-    if (game->rules && rp_bundle_is_sound(bundle, NULL)) rp_stage_check_films(stage, game->rules);
+rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error) {
+    rp_stage *stage = begin(shelf, name, error);
+    if (!stage || fill(stage, game, true)) return stage;
+    rp_stage_free(stage);
+    stage = begin(shelf, name, error);
+    if (stage) fill(stage, game, false); // the source says where the fault is
     return stage;
 }
 

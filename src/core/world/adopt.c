@@ -112,6 +112,11 @@ static void adopt_footing(const adoption *a, rp_actor *actor, const rp_actor *wa
     actor->motion.position_before = was->walker.position;
 }
 
+static void adopt_bytes(const adoption *a, rp_actor *actor, const rp_actor *was) {
+    if (a->world->actor_stride == a->old->actor_stride)
+        memcpy(actor + 1, was + 1, a->world->actor_stride - sizeof *actor);
+}
+
 static void adopt_actor(const adoption *a, const rp_actor *was) {
     const int character = translate(a, RP_NAME_CHARACTER, was->character);
     if (!was->id.generation || character == RP_NO_NAME) return;
@@ -143,9 +148,21 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
     actor->motion.stride = actor->motion.stride_before = was->motion.stride;
     adopt_presses(a, &actor->controls, &was->controls);
     memcpy(actor->swings, was->swings, sizeof actor->swings);
-    if (a->world->actor_stride == a->old->actor_stride)
-        memcpy(actor + 1, was + 1, a->world->actor_stride - sizeof *actor);
+    adopt_bytes(a, actor, was);
     rp_plan_moves(&(rp_context){.world = a->world, .self = actor});
+}
+
+bool rp_actor_inherit(rp_world *world, rp_actor_id actor, const rp_world *old, rp_actor_id was) {
+    rp_actor *heir = rp_actor_find(world, actor);
+    const rp_actor *source = rp_actor_find(old, was);
+    if (!heir || !source || heir == source) return heir && source;
+    const rp_float_mode mode = rp_float_mode_enter();
+    const adoption a = {world, old};
+    adopt_effects(&a, heir, source);
+    adopt_stats(&a, heir, source);
+    adopt_bytes(&a, heir, source);
+    rp_float_mode_leave(mode);
+    return true;
 }
 
 void rp_world_adopt(rp_world *world, const rp_world *old) {

@@ -86,8 +86,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     const float room = view->radius > 0 ? rp_distance(eye, nearest) - view->radius +
                                               0.3f * show->camera.inside + inside
                                         : 1;
-    rp_model_draw draw = {.matrix =
-                              rp_ik_pose(&memory->ik, show->run, view, frame->fraction, show->pose),
+    rp_model_draw draw = {.matrix = rp_show_pose(show, view, frame->fraction),
                           .dye = dye_of(&character->look, view->team),
                           .flash = memory->flash,
                           .fade = rp_max(memory->fade, 1 - rp_smoothstep((room - 0.1f) / 0.4f)),
@@ -104,7 +103,6 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         body.layers = layers;
         if (character->model->morph_track_count > 0)
             body.layer_count = rp_view_layers(rules, view, frame->fraction, layers);
-        rp_pose_read(show->pose, show->joints);
         fallen = rp_ragdolls_blend(&show->ragdolls, view->id, frame->fraction, &draw.matrix,
                                    show->joints) > 0.5f;
         if (inside > 0 && character->look.ik.joints.has_eyes) rp_show_hide_head(show, character);

@@ -91,6 +91,11 @@ static void load_sounds(rp_show *show) {
 
 bool rp_show_load(rp_show *show, rp_error *error) {
     rp_ragdolls_clear(&show->ragdolls);
+    if (show->arrivals != rp_run_arrivals(show->run)) {
+        show->arrivals = rp_run_arrivals(show->run);
+        show->camera = (rp_camera){0};
+        rp_show_forget(show);
+    }
     show->fault = (rp_error){0};
     // These point to the names of images in the data that has gone.
     memset(&show->particles, 0, sizeof show->particles);

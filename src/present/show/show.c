@@ -29,12 +29,14 @@ void rp_show_free(rp_show *show) {
     rp_free(show->pose);
     rp_free(show->uploads);
     rp_free(show->lively);
+    rp_show_drop_poses(show);
     rp_free(show->memories);
     rp_free(show->hidden);
     rp_free(show);
 }
 
 void rp_show_forget(rp_show *show) {
+    rp_show_drop_poses(show);
     show->felt = (struct rp_felt){.move = RP_NO_NAME};
     rp_ragdolls_clear(&show->ragdolls);
     memset(&show->particles, 0, sizeof show->particles);

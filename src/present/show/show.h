@@ -87,6 +87,9 @@ typedef struct rp_show {
     int upload_count;
     int *lively; // the placements that move or have fixtures; the renderer keeps the rest
     int lively_count;
+    struct rp_held_pose **held; // by slot: the last poses of far fighters
+    int held_count;
+    int arrivals;              // of the run, when it was last loaded
     rp_actor_memory *memories; // by slot
     int memory_count;
     rp_pose *pose; // these three are scratch

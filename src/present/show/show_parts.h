@@ -10,6 +10,9 @@ rp_actor_memory *rp_show_remember(rp_show *show, const rp_view *view);
 // Hands the renderer the scenery that never moves; rp_show_draw_stage lists the rest.
 bool rp_show_keep_stage(rp_show *show, rp_error *error);
 void rp_show_draw_stage(rp_show *show, float fraction);
+// Fills the show's `joints`, and returns the matrix that places them.
+rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction);
+void rp_show_drop_poses(rp_show *show);
 void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame *frame);
 // Kicks the camera for what the last tick did to the player.
 void rp_show_feel_forces(rp_show *show);

@@ -1,0 +1,135 @@
+#include "baked_scene.h"
+
+#include "files.h"
+#include "tables.h"
+
+#include <physfs.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FORMAT = 1 }; // raise it when the same JSON comes to give other nodes
+
+// Then come the sources, each a hash and a path and the last with the hash 0, the tape of the
+// files, and the level.
+typedef struct head {
+    uint64_t version;
+    uint64_t hash; // of all that is between this and the level, which has its own
+    uint64_t level_key, level_size;
+} head;
+
+// Of the format, the field tables, and how a level is baked, as a small one shows.
+static uint64_t version(void) {
+    rp_vec3 corners[8];
+    const rp_mesh_def mesh =
+        rp_box_mesh(&(rp_box){{0, 0, 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {1, 2, 3}}, corners);
+    const rp_instance_def instance = {.matrix = rp_matrix_identity};
+    rp_level *probe = rp_level_create(&(rp_level_def){&mesh, 1, &instance, 1}, NULL, NULL);
+    const uint64_t hash = probe ? ((const rp_block *)probe)->hash : 0;
+    rp_free(probe);
+    return rp_hash(&hash, sizeof hash, rp_table_hash(&rp_scene_file_table) + FORMAT);
+}
+
+static bool find_folder(char folder[RP_PATH_SIZE]) {
+    static const char *const places[][2] = {{"RIPOSTE_CACHE", ""},
+                                            {"XDG_CACHE_HOME", "/riposte"},
+                                            {"LOCALAPPDATA", "/riposte/cache"},
+                                            {"HOME", "/.cache/riposte"}};
+    for (int i = 0; i < RP_COUNT(places); i++) {
+        const char *root = getenv(places[i][0]);
+        if (root && *root)
+            return snprintf(folder, RP_PATH_SIZE, "%s%s", root, places[i][1]) < RP_PATH_SIZE;
+    }
+    return false;
+}
+
+typedef struct place {
+    char folder[RP_PATH_SIZE], file[RP_PATH_SIZE + 32];
+} place;
+
+static bool find_place(const char *path, place *p) {
+    const char *game = PHYSFS_getRealDir(path);
+    if (!game || !find_folder(p->folder)) return false;
+    snprintf(p->file, sizeof p->file, "%s/%016llx.scene", p->folder,
+             (unsigned long long)rp_hash(path, strlen(path), rp_hash(game, strlen(game), 0)));
+    return true;
+}
+
+static rp_tape read_whole(const char *name) {
+    FILE *file = fopen(name, "rb");
+    if (!file) return (rp_tape){.broken = true};
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    rp_tape tape = {.bytes = size > 0 ? malloc((size_t)size) : NULL, .size = (size_t)size};
+    tape.broken = !tape.bytes || fseek(file, 0, SEEK_SET) != 0 ||
+                  fread(tape.bytes, 1, tape.size, file) != tape.size;
+    fclose(file);
+    return tape;
+}
+
+// NULL if it is damaged.
+static rp_level *copy_level(const char *bytes, size_t size) {
+    rp_block block;
+    if (size < sizeof block) return NULL;
+    memcpy(&block, bytes, sizeof block);
+    const bool is_whole =
+        block.size == size &&
+        block.hash == rp_hash(bytes + sizeof block, size - sizeof block, block.kind);
+    void *level = is_whole ? rp_allocate(NULL, size, NULL) : NULL;
+    return level ? memcpy(level, bytes, size) : NULL;
+}
+
+static bool confirm_sources(rp_bundle *bundle, rp_tape *tape) {
+    for (uint64_t contents; rp_tape_get(tape, &contents, sizeof contents), contents;)
+        if (!rp_bundle_confirm(bundle, rp_tape_get_text(tape), contents)) return false;
+    return !tape->broken;
+}
+
+bool rp_baked_scene_read(rp_bundle *bundle, const char *path, rp_tape *tape, rp_level_memo *memo) {
+    place p;
+    head h;
+    if (!find_place(path, &p)) return false;
+    *tape = read_whole(p.file);
+    rp_tape_get(tape, &h, sizeof h);
+    const size_t hashed = offsetof(head, level_key);
+    if (!tape->broken && h.version == version() && h.level_size <= tape->size - tape->at) {
+        tape->size -= h.level_size;
+        if (h.hash == rp_hash(tape->bytes + hashed, tape->size - hashed, 0)) {
+            // It is kept even if the files have changed, since their solids may not have.
+            *memo = (rp_level_memo){h.level_key, copy_level(tape->bytes + tape->size, h.level_size),
+                                    false};
+            if (confirm_sources(bundle, tape)) return true;
+        }
+    }
+    free(tape->bytes);
+    *tape = (rp_tape){0};
+    return false;
+}
+
+// Whoever reads it while it is being written finds it damaged, and goes to the source.
+void rp_baked_scene_write(const rp_bundle *bundle, const char *path, const rp_tape *files,
+                          uint64_t level_key, const rp_level *level) {
+    place p;
+    if (files->broken || !find_place(path, &p)) return;
+    head h = {version(), 0, level_key, level ? ((const rp_block *)level)->size : 0};
+    rp_tape tape = {0};
+    rp_tape_put(&tape, &h, sizeof h);
+    for (int i = 0; i < bundle->sources.count; i++) {
+        const rp_source *source = &bundle->sources.items[i];
+        if (!source->contents) continue;
+        rp_tape_put(&tape, &source->contents, sizeof source->contents);
+        rp_tape_put_text(&tape, source->path);
+    }
+    rp_tape_put(&tape, &(uint64_t){0}, sizeof(uint64_t));
+    rp_tape_put(&tape, files->bytes + files->at, files->size - files->at);
+    FILE *file = tape.broken ? NULL : fopen(p.file, "wb");
+    if (!file && !tape.broken && rp_folder_make(p.folder, NULL)) file = fopen(p.file, "wb");
+    if (file) {
+        const size_t hashed = offsetof(head, level_key);
+        h.hash = rp_hash(tape.bytes + hashed, tape.size - hashed, 0);
+        memcpy(tape.bytes, &h, sizeof h);
+        const bool is_written = fwrite(tape.bytes, 1, tape.size, file) == tape.size &&
+                                (!level || fwrite(level, 1, h.level_size, file) == h.level_size);
+        if (fclose(file) != 0 || !is_written) remove(p.file);
+    }
+    free(tape.bytes);
+}

@@ -1,0 +1,153 @@
+#include "placing.h"
+
+#include "films.h"
+#include "reader.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float least_elbow_room = 0.8f; // metres each way, in a spawn area
+
+// What a node's own place is relative to: its parent, or a joint of its parent's model.
+static rp_matrix find_mount(rp_placer *placer, const char *path, const char *key,
+                            const rp_scene_node *node, const rp_placement *parent) {
+    const rp_matrix *base = parent ? &parent->matrix : &rp_matrix_identity;
+    if (!node->joint) return *base;
+    const rp_model *model = parent ? parent->node->model : NULL;
+    const int joint = model ? rp_rig_find(model->rig, node->joint) : RP_NO_JOINT;
+    if (joint == RP_NO_JOINT) {
+        rp_suggestion suggestion = {.given = node->joint};
+        for (int i = 0; model && i < rp_rig_joint_count(model->rig); i++)
+            rp_suggestion_offer(&suggestion, rp_rig_joint(model->rig, i).name);
+        rp_bundle_fault(placer->stage->bundle, RP_ERROR_NOT_FOUND, path, key,
+                        "joint: its parent has no model with a joint \"%s\"%s", node->joint,
+                        rp_suggestion_text(&suggestion));
+        return *base;
+    }
+    rp_matrix *rest = rp_model_rest_pose(model, NULL);
+    const rp_matrix mount = rest ? rp_matrix_mul(base, &rest[joint]) : *base;
+    placer->stage->bundle->exhausted |= !rest;
+    rp_free(rest);
+    return mount;
+}
+
+static void add_exit(rp_stage *stage, const rp_placement *placement) {
+    const rp_scene_node *node = placement->node;
+    const char *file = rp_bundle_format(stage->bundle, "scenes/%s.json", node->exit.scene);
+    rp_error error;
+    if (node->solid.collider.trigger
+            ? !rp_bundle_path(stage->bundle, file, &error)
+            : !rp_fail(&error, RP_ERROR_INVALID, "only a \"trigger\" can be one"))
+        rp_bundle_fault(stage->bundle, error.code, placement->file, placement->key, "exit: %s",
+                        error.message);
+    RP_APPEND(stage->bundle, stage->exits, &(int){stage->placements.count - 1});
+}
+
+// Each stands somewhere in a cell of a grid, the same at every load.
+static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *path, int index) {
+    const float width = spawn->area[0], depth = spawn->area[1];
+    const int most_columns = rp_floor(rp_max(width / least_elbow_room, 1));
+    const int most_rows = rp_floor(rp_max(depth / least_elbow_room, 1));
+    if (spawn->count > most_columns * most_rows) {
+        rp_bundle_fault(stage->bundle, RP_ERROR_INVALID, path,
+                        rp_bundle_format(stage->bundle, "spawns[%d].area", index),
+                        "has room for %d, not %d: each needs %g m each way",
+                        most_columns * most_rows, spawn->count, (double)least_elbow_room);
+        return;
+    }
+    int columns = 1, rows = 1;
+    while (columns * rows < spawn->count) {
+        const bool is_wider = width * (float)rows > depth * (float)columns;
+        if (rows == most_rows || (is_wider && columns < most_columns))
+            columns++;
+        else
+            rows++;
+    }
+    const float cell[] = {width / (float)columns, depth / (float)rows};
+    uint64_t luck = rp_hash(&spawn->position, sizeof spawn->position, 0);
+    for (int i = 0; i < spawn->count; i++) {
+        const int place[] = {i % columns, i / columns};
+        float offset[2];
+        for (int k = 0; k < 2; k++)
+            offset[k] = ((float)place[k] + 0.5f) * cell[k] - spawn->area[k] / 2 +
+                        (rp_random(&luck) - 0.5f) * rp_max(cell[k] - least_elbow_room, 0);
+        rp_spawn one = *spawn;
+        one.position = rp_add(one.position, rp_vec(offset[0], 0, offset[1]));
+        RP_APPEND(stage->bundle, stage->scene.spawns, &one);
+    }
+}
+
+// The scene's own list is exactly as long as it is, since it may be very long.
+static void join_nodes(rp_stage *stage, const rp_scene *read) {
+    rp_scene *scene = &stage->scene;
+    const size_t had = (size_t)scene->nodes.count, added = (size_t)read->nodes.count;
+    if (had == 0) scene->nodes = read->nodes;
+    rp_scene_node *all =
+        had && added ? rp_bundle_allocate(stage->bundle, (had + added) * sizeof *all) : NULL;
+    if (!all) return;
+    memcpy(all, scene->nodes.items, had * sizeof *all);
+    memcpy(all + had, read->nodes.items, added * sizeof *all);
+    scene->nodes.items = all;
+    scene->nodes.count += read->nodes.count;
+}
+
+static void place_node(rp_placer *placer, const char *path, const char *key,
+                       const rp_scene_node *node, const rp_placement *parent) {
+    const json_t *twin = node->id ? json_object_get(placer->ids, node->id) : NULL;
+    if (twin)
+        rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path, key,
+                        "the id \"%s\" is already taken by a node in %s", node->id,
+                        json_string_value(twin));
+    if (node->id) json_object_set_new(placer->ids, node->id, json_string_nocheck(path));
+    if (node->scale.x == 0 || node->scale.y == 0 || node->scale.z == 0)
+        rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path, key,
+                        "no part of its scale may be 0");
+    const rp_matrix local = rp_matrix_from_transform((rp_transform){
+        node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
+    const rp_matrix mount = find_mount(placer, path, key, node, parent);
+    const rp_placement placement = {.node = node,
+                                    .matrix = rp_matrix_mul(&mount, &local),
+                                    .file = path,
+                                    .key = rp_bundle_format(placer->stage->bundle, "%s", key),
+                                    .collider = RP_NO_COLLIDER};
+    RP_APPEND(placer->stage->bundle, placer->stage->placements, &placement);
+    if (node->anchor.kind)
+        rp_place_anchor(placer->stage, &placer->anchor_sources, &placement, path, key);
+    if (node->exit.scene) add_exit(placer->stage, &placement);
+    if (node->interest.gaze + node->interest.hand > 0)
+        RP_APPEND(placer->stage->bundle, placer->stage->interests,
+                  &(int){placer->stage->placements.count - 1});
+    for (int i = 0; i < node->children.count; i++) {
+        char below[RP_KEY_SIZE];
+        snprintf(below, sizeof below, "%.400s.children[%d]", key, i);
+        place_node(placer, path, below, &node->children.items[i], &placement);
+    }
+}
+
+void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
+    char key[RP_KEY_SIZE];
+    for (int i = 0; i < read->nodes.count; i++) {
+        snprintf(key, sizeof key, "nodes[%d]", i);
+        place_node(placer, path, key, &read->nodes.items[i], NULL);
+    }
+    join_nodes(placer->stage, read);
+    for (int i = 0; i < read->cutscenes.count; i++)
+        rp_stage_add_film(placer->stage, read->cutscenes.items[i], path);
+    for (int i = 0; i < read->spawns.count; i++) {
+        const rp_spawn *spawn = &read->spawns.items[i];
+        rp_error error;
+        snprintf(key, sizeof key, "spawns[%d].character", i);
+        if (spawn->character && !placer->game->incomplete &&
+            rp_game_find_character(placer->game, spawn->character, &error) == RP_NO_NAME)
+            rp_bundle_fault(placer->stage->bundle, error.code, path, key, "%s", error.message);
+        add_spawns(placer->stage, spawn, path, i);
+    }
+}
+
+const rp_placement *rp_stage_find(const rp_stage *stage, const char *id) {
+    for (int i = 0; i < stage->placements.count; i++) {
+        const char *own = stage->placements.items[i].node->id;
+        if (own && !strcmp(own, id)) return &stage->placements.items[i];
+    }
+    return NULL;
+}

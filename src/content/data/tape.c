@@ -1,0 +1,182 @@
+#include "tape.h"
+
+#include "reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { END_OF_OBJECT = UINT8_MAX };
+
+void rp_tape_put(rp_tape *tape, const void *bytes, size_t size) {
+    if (!tape->broken && size > tape->room - tape->size) {
+        tape->room = 2 * tape->room + size;
+        char *moved = realloc(tape->bytes, tape->room);
+        tape->broken = !moved;
+        if (moved) tape->bytes = moved;
+    }
+    if (tape->broken || size == 0) return;
+    memcpy(tape->bytes + tape->size, bytes, size);
+    tape->size += size;
+}
+
+void rp_tape_get(rp_tape *tape, void *bytes, size_t size) {
+    tape->broken |= size > tape->size - tape->at;
+    if (tape->broken) {
+        memset(bytes, 0, size);
+        return;
+    }
+    memcpy(bytes, tape->bytes + tape->at, size);
+    tape->at += size;
+}
+
+void rp_tape_put_text(rp_tape *tape, const char *text) {
+    rp_tape_put(tape, text, strlen(text) + 1);
+}
+
+const char *rp_tape_get_text(rp_tape *tape) {
+    if (tape->broken) return "";
+    const char *text = tape->bytes + tape->at, *end = memchr(text, 0, tape->size - tape->at);
+    tape->broken = !end;
+    tape->at += end ? (size_t)(end - text) + 1 : 0;
+    return end ? text : "";
+}
+
+static void put_members(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
+                        const char *object, const char *defaults);
+
+static void put_value(rp_tape *tape, const rp_bundle *bundle, const rp_field *field,
+                      const char *value, const char *defaults) {
+    if (field->table) {
+        put_members(tape, bundle, field->table, value, defaults);
+    } else if (field->kind == RP_FIELD_MODEL) {
+        const int index = rp_bundle_model_index(bundle, *(const rp_model *const *)value);
+        rp_tape_put_text(tape, index == RP_NONE ? "" : bundle->models.items[index].path);
+    } else if (field->kind >= RP_FIELD_TEXT) {
+        rp_tape_put_text(tape, *(const char *const *)value);
+    } else {
+        rp_tape_put(tape, value, field->size);
+    }
+}
+
+static char *make_defaults(rp_tape *tape, const rp_table *table, size_t size) {
+    char *defaults = calloc(1, size);
+    tape->broken |= !defaults;
+    if (defaults && table) rp_table_defaults(table, defaults);
+    return defaults;
+}
+
+static void put_list(rp_tape *tape, const rp_bundle *bundle, const rp_field *field,
+                     rp_any_list list) {
+    char *defaults = make_defaults(tape, field->table, field->size);
+    rp_tape_put(tape, &list.count, sizeof list.count);
+    for (int i = 0; defaults && i < list.count; i++) {
+        const char *item = (const char *)list.items + (size_t)i * field->size;
+        if (field->form == RP_FORM_NAMED) rp_tape_put_text(tape, *(const char *const *)item);
+        put_value(tape, bundle, field, item, defaults);
+    }
+    free(defaults);
+}
+
+static void put_members(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
+                        const char *object, const char *defaults) {
+    for (int i = 0; i < table->count; i++) {
+        const rp_field *field = &table->fields[i];
+        const char *value = object + field->offset, *fallback = defaults + field->offset;
+        rp_any_list list = {0};
+        if (field->size == 0) continue;
+        if (field->form != RP_FORM_SINGLE) memcpy(&list, value, sizeof list);
+        if (field->form == RP_FORM_SINGLE ? !memcmp(value, fallback, field->size) : !list.count)
+            continue;
+        rp_tape_put(tape, &(uint8_t){(uint8_t)i}, 1);
+        if (list.count)
+            put_list(tape, bundle, field, list);
+        else
+            put_value(tape, bundle, field, value, fallback);
+    }
+    rp_tape_put(tape, &(uint8_t){END_OF_OBJECT}, 1);
+}
+
+void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
+                        const void *object) {
+    char *defaults = make_defaults(tape, table, table->size);
+    if (defaults) put_members(tape, bundle, table, object, defaults);
+    free(defaults);
+}
+
+static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object);
+
+static void get_value(rp_tape *tape, rp_bundle *bundle, const rp_field *field, char *value) {
+    if (field->table) {
+        get_members(tape, bundle, field->table, value);
+    } else if (field->kind >= RP_FIELD_TEXT) {
+        const char *text = rp_tape_get_text(tape);
+        const void *found = field->kind == RP_FIELD_MODEL ? rp_bundle_model(bundle, text, NULL)
+                            : field->kind == RP_FIELD_PATH
+                                ? (const void *)rp_bundle_path(bundle, text, NULL)
+                                : rp_bundle_format(bundle, "%s", text);
+        tape->broken |= !found;
+        memcpy(value, (const void *)&found, sizeof found);
+    } else {
+        rp_tape_get(tape, value, field->size);
+    }
+}
+
+static rp_any_list get_list(rp_tape *tape, rp_bundle *bundle, const rp_field *field) {
+    rp_any_list list;
+    rp_tape_get(tape, &list.count, sizeof list.count);
+    const bool is_likely = list.count > 0 && (size_t)list.count <= tape->size - tape->at;
+    list.items = is_likely ? rp_bundle_allocate(bundle, (size_t)list.count * field->size) : NULL;
+    tape->broken |= !list.items;
+    for (int i = 0; list.items && !tape->broken && i < list.count; i++) {
+        char *item = (char *)list.items + (size_t)i * field->size;
+        if (field->table) rp_table_defaults(field->table, item);
+        if (field->form == RP_FORM_NAMED)
+            *(const char **)item = rp_bundle_format(bundle, "%s", rp_tape_get_text(tape));
+        get_value(tape, bundle, field, item);
+    }
+    return list;
+}
+
+static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object) {
+    for (;;) {
+        uint8_t index;
+        rp_tape_get(tape, &index, 1);
+        if (index == END_OF_OBJECT) return;
+        tape->broken |= index >= table->count || table->fields[index].size == 0;
+        if (tape->broken) return;
+        const rp_field *field = &table->fields[index];
+        if (field->form == RP_FORM_SINGLE) {
+            get_value(tape, bundle, field, object + field->offset);
+        } else {
+            const rp_any_list list = get_list(tape, bundle, field);
+            memcpy(object + field->offset, &list, sizeof list);
+        }
+    }
+}
+
+void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object) {
+    rp_table_defaults(table, object);
+    get_members(tape, bundle, table, object);
+}
+
+static uint64_t hash_text(const char *text, uint64_t hash) {
+    return text ? rp_hash(text, strlen(text), hash) : hash + 1;
+}
+
+static uint64_t hash_rows(const rp_table *table, rp_tables *seen, uint64_t hash) {
+    if (!rp_tables_add(seen, table)) return hash;
+    for (const rp_field *f = table->fields; f < table->fields + table->count; f++) {
+        const double facts[] = {f->kind, f->form, (double)f->size, f->min, f->max, f->required};
+        hash = rp_hash(facts, sizeof facts, hash_text(rp_field_key(f), hash));
+        hash = rp_hash(f->fallback, sizeof f->fallback, hash);
+        for (const char *const *word = f->words; word && *word; word++)
+            hash = hash_text(*word, hash);
+        if (f->table) hash = hash_rows(f->table, seen, hash);
+    }
+    return hash;
+}
+
+uint64_t rp_table_hash(const rp_table *table) {
+    rp_tables seen = {0};
+    return hash_rows(table, &seen, 0);
+}

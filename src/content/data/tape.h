@@ -1,0 +1,29 @@
+// Structs as bytes, by their field tables. Only what differs from the defaults is written.
+#pragma once
+
+#include "field.h"
+#include "loading.h"
+
+// It starts zeroed for writing. Free `bytes` with free.
+typedef struct rp_tape {
+    char *bytes;
+    size_t size, room;
+    size_t at;   // where reading has got to
+    bool broken; // there was no memory, or a read found what was not written
+} rp_tape;
+
+void rp_tape_put(rp_tape *tape, const void *bytes, size_t size);
+// Gives zeros past the end.
+void rp_tape_get(rp_tape *tape, void *bytes, size_t size);
+void rp_tape_put_text(rp_tape *tape, const char *text);
+// It points into the tape.
+const char *rp_tape_get_text(rp_tape *tape);
+
+// The bundle holds its models.
+void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
+                        const void *object);
+// Into a zeroed struct. A model or a file that cannot be had breaks the tape.
+void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object);
+
+// Changes with whatever would make a tape of this table mean something else.
+uint64_t rp_table_hash(const rp_table *table);

@@ -1,0 +1,131 @@
+// Changes scene. The next one loads on a thread of its own while the game goes on, with a shelf of
+// its own, and reloading waits meanwhile, so the two threads share only what neither changes.
+#include "run_state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void rp_run_travel(rp_run *run, const rp_exit *exit, bool carry) {
+    rp_travel_state *travel = &run->travel;
+    if (travel->phase != RP_TRAVEL_NONE) return;
+    snprintf(travel->to, sizeof travel->to, "%s", exit->scene);
+    snprintf(travel->arrive, sizeof travel->arrive, "%s", exit->arrive ? exit->arrive : "");
+    travel->carry = carry;
+    travel->phase = RP_TRAVEL_ASKED;
+}
+
+bool rp_run_is_travelling(const rp_run *run) {
+    return run->travel.phase != RP_TRAVEL_NONE;
+}
+
+int rp_run_arrivals(const rp_run *run) {
+    return run->travel.arrivals;
+}
+
+void rp_run_notice_exits(rp_run *run) {
+    // One who arrives inside an exit has not walked into it.
+    if (!run->round.has_ticked) {
+        run->round.has_ticked = true;
+        return;
+    }
+    const rp_events events = rp_world_events(run->round.world);
+    for (const rp_event *e = events.items; e < events.items + events.count; e++) {
+        if (e->kind != RP_EVENT_ENTER || !rp_same_actor(e->actor, run->round.player)) continue;
+        for (int i = 0; i < run->stage->exits.count; i++) {
+            const rp_placement *own = &run->stage->placements.items[run->stage->exits.items[i]];
+            if (own->collider == e->collider) rp_run_travel(run, &own->node->exit, true);
+        }
+    }
+}
+
+static void *load(void *context) {
+    rp_run *run = context;
+    rp_travel_state *travel = &run->travel;
+    // The stage in play holds the models of at most one.
+    rp_shelf *shelf = &travel->shelves[travel->shelves[0].first != NULL];
+    travel->stage = rp_stage_load(shelf, run->game, travel->to, &travel->error);
+    atomic_store(&travel->is_loaded, true);
+    return NULL;
+}
+
+static void carry_player(const rp_run *run, const rp_round *old, const rp_placement *spot) {
+    const rp_round *round = &run->round;
+    if (run->travel.carry) rp_actor_inherit(round->world, round->player, old->world, old->player);
+    if (spot)
+        rp_world_obey(
+            round->world,
+            &(rp_order){.kind = RP_ORDER_PLACE,
+                        .actor = round->player,
+                        .vector = rp_matrix_column(&spot->matrix, 3),
+                        .value = rp_yaw_of(rp_matrix_column(&spot->matrix, 2)) / RP_DEGREES});
+}
+
+// `hero` is the player's character, or NULL for the scene's.
+static bool arrive(rp_run *run, const char *hero, rp_error *error) {
+    rp_travel_state *travel = &run->travel;
+    if (!travel->stage || !rp_bundle_is_sound(travel->stage->bundle, error)) return false;
+    const rp_placement *spot =
+        *travel->arrive ? rp_stage_find(travel->stage, travel->arrive) : NULL;
+    if (*travel->arrive && !spot)
+        return rp_fail(error, RP_ERROR_NOT_FOUND,
+                       "scenes/%.200s.json: no node has the id \"%.200s\", at which to arrive",
+                       travel->to, travel->arrive);
+    rp_stage *old_stage = run->stage;
+    const char *old_hero = run->def.setup.hero;
+    rp_round old = run->round, next;
+    run->stage = travel->stage;
+    if (hero) run->def.setup.hero = hero;
+    const bool has_begun = rp_round_begin(run, &next, error);
+    run->def.setup.hero = old_hero;
+    if (!has_begun) {
+        run->stage = old_stage;
+        return false;
+    }
+    // A restart or a reload now begins here, and with this hero.
+    run->def.setup.scene = memcpy(travel->scene, travel->to, sizeof travel->scene);
+    if (hero) snprintf(travel->hero, sizeof travel->hero, "%s", hero);
+    if (hero) run->def.setup.hero = travel->hero;
+    run->round = next;
+    carry_player(run, &old, spot);
+    rp_run_end_recording(run, old.world, "the recording ends here, since the scene has changed");
+    rp_round_end(&old);
+    rp_stage_free(old_stage);
+    rp_stage_free(run->watch.failed_stage);
+    run->watch = (rp_watch){.failed_game = run->watch.failed_game,
+                            .fault = run->watch.failed_game ? run->watch.fault : (rp_error){0}};
+    travel->stage = NULL;
+    travel->arrivals++;
+    rp_room_reset(run);
+    return true;
+}
+
+void rp_run_end_travel(rp_run *run) {
+    rp_travel_state *travel = &run->travel;
+    if (travel->has_thread) pthread_join(travel->thread, NULL);
+    rp_stage_free(travel->stage);
+    travel->stage = NULL;
+    travel->has_thread = false;
+    travel->phase = RP_TRAVEL_NONE;
+}
+
+bool rp_run_poll_travel(rp_run *run) {
+    rp_travel_state *travel = &run->travel;
+    if (travel->phase == RP_TRAVEL_ASKED) {
+        travel->phase = RP_TRAVEL_LOADING;
+        atomic_store(&travel->is_loaded, false);
+        travel->has_thread = pthread_create(&travel->thread, NULL, load, run) == 0;
+        if (!travel->has_thread) load(run);
+    }
+    if (!atomic_load(&travel->is_loaded)) return false;
+    rp_view player;
+    const bool lives = rp_actor_view(run->round.world, run->round.player, &player) && !player.dead;
+    bool has_arrived = false;
+    if (lives || !travel->carry) {
+        const char *hero =
+            travel->carry ? run->game->data.characters.items[player.character].def.name : NULL;
+        has_arrived = arrive(run, hero, &travel->error);
+        if (!has_arrived) rp_run_notify(run, travel->error.message);
+    }
+    rp_run_end_travel(run);
+    return has_arrived;
+}
