@@ -16,10 +16,11 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"pose", bench_pose, 1000, 44},        {"overlap", bench_overlap, 100000, 3.4},
-    {"sweep", bench_sweep, 1000, 10},      {"walk", bench_walk, 1000, 9},
-    {"ray", bench_ray, 20000, 5.6},        {"battle", bench_battle, 10000, 13},
-    {"rollback", bench_rollback, 20, 0.8},
+    {"pose", bench_pose, 1000, 44},   {"overlap", bench_overlap, 100000, 3.4},
+    {"sweep", bench_sweep, 1000, 10}, {"walk", bench_walk, 1000, 9},
+    {"ray", bench_ray, 20000, 5.6},   {"battle", bench_battle, 10000, 13},
+    {"cull", bench_cull, 100000, 20}, {"occlude", bench_occlude, 10000, 0},
+    {"frame", bench_frame, 200, 2},   {"rollback", bench_rollback, 20, 0.8},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };
@@ -102,6 +103,7 @@ static void print_json(const workload *work, const bench_options *options,
 }
 
 static void print_row(const workload *work, const bench_report *report) {
+    if (!report->peers->name) printf("%-10s %10.1f\n", work->name, report->ns);
     for (const bench_figure *peer = report->peers; peer->name; peer++) {
         printf("%-10s %10.1f  %-12s %10.1f %7.2fx", work->name, report->ns, peer->name, peer->value,
                peer->value / report->ns);

@@ -117,6 +117,8 @@ uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp
     *lods = (rp_lods){{{.triangle_count = mesh->triangle_count}}, 1};
     if (!indices || !bytes) return indices;
     memcpy(indices, mesh->indices, bytes);
+    if (material->alpha_mode != RP_ALPHA_BLEND) // whose order shows
+        meshopt_optimizeVertexCache(indices, indices, bytes / sizeof *indices, vertices);
     if (mesh->morph_count > 0) return indices; // what is flat at rest may not stay so
     welded w = {.mesh = mesh,
                 .points = rp_allocate(NULL, vertices * sizeof *w.points, NULL),
@@ -134,6 +136,17 @@ uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp
     void *arrays[] = {w.points, w.places, w.first, w.next, w.indices, w.trial};
     for (int i = 0; i < RP_COUNT(arrays); i++) rp_free(arrays[i]);
     return indices;
+}
+
+void rp_mesh_weld_for_depth(const rp_mesh *mesh, uint32_t *indices, int triangle_count) {
+    const rp_vertex *v = mesh->vertices;
+    const size_t count = 3 * (size_t)triangle_count;
+    const struct meshopt_Stream streams[] = {{&v->position, sizeof v->position, sizeof *v},
+                                             {v->bones, sizeof v->bones, sizeof *v},
+                                             {v->weights, sizeof v->weights, sizeof *v}};
+    meshopt_generateShadowIndexBufferMulti(indices, indices, count, (size_t)mesh->vertex_count,
+                                           streams, RP_COUNT(streams));
+    meshopt_optimizeVertexCache(indices, indices, count, (size_t)mesh->vertex_count);
 }
 
 int rp_lods_choose(const rp_lods *lods, float tolerance) {

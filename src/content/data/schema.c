@@ -131,7 +131,8 @@ static void gather_merged(rp_tables *merged, const rp_table *table, bool inherit
     inherits |= rp_keys_find(&keys, "extends") >= 0;
     if (inherits && !rp_tables_add(merged, table)) return;
     for (int i = 0; i < keys.count; i++)
-        if (keys.fields[i]->table && keys.fields[i]->form != RP_FORM_ARRAY)
+        if (keys.fields[i]->table && keys.fields[i]->table != table &&
+            keys.fields[i]->form != RP_FORM_ARRAY)
             gather_merged(merged, keys.fields[i]->table, inherits);
 }
 

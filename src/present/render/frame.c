@@ -155,7 +155,7 @@ rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_sho
     renderer->stats = (rp_render_stats){0};
     renderer->projection = view;
     renderer->block = describe_air(shot);
-    rp_begin_seeing(renderer, shot);
+    rp_begin_seeing(renderer, shot, rect.height);
     rp_choose_lamps(renderer, shot);
     bind_shared_textures(renderer);
 

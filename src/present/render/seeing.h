@@ -28,7 +28,9 @@ typedef struct rp_candidate {
 typedef struct rp_seeing {
     const rp_kernels *kernels;
     rp_culling options;
-    float pixels;      // down the present view
+    float pixels; // down the present view
+    rp_projection main_view;
+    float main_pixels;
     bool is_main_view; // a shadow or a mirror shows what the eye cannot see
     bool has_occluders;
     rp_occlusion *buffer;
@@ -37,7 +39,8 @@ typedef struct rp_seeing {
     RP_GROWING(int32_t) seen; // items
 } rp_seeing;
 
-void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot);
+// Of a picture so many pixels tall, through the present view.
+void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels);
 // Frees what the renderer has for it.
 void rp_end_seeing(rp_renderer *renderer);
 void rp_sort_kept(rp_renderer *renderer);

@@ -68,26 +68,40 @@ void rp_find_seen(rp_renderer *renderer, bool with_kept) {
     add_unhidden(batch, count, renderer);
 }
 
-float rp_lod_tolerance(const rp_renderer *renderer, rp_bounds bounds, const rp_matrix *matrix) {
-    const rp_seeing *sight = &renderer->sight;
-    const float *up = renderer->projection.clip[1], *ahead = renderer->projection.clip[3];
+// The metres that a pixel covers at the nearest of the bounds.
+static float pixel_size(const rp_projection *view, float pixels, rp_bounds bounds) {
+    const float *up = view->clip[1], *ahead = view->clip[3];
     const rp_vec3 back = {-ahead[0], -ahead[1], -ahead[2]};
     const float depth = ahead[3] - rp_dot(back, rp_bounds_farthest(bounds, back));
-    const float pixel = 2 * depth / (sight->pixels * rp_length(rp_vec(up[0], up[1], up[2])));
+    return 2 * depth / (pixels * rp_length(rp_vec(up[0], up[1], up[2])));
+}
+
+static float in_mesh_units(const rp_seeing *sight, float pixel, const rp_matrix *matrix) {
     float scale = 1e-6f;
     for (int i = 0; i < 3; i++) scale = rp_max(scale, rp_length(rp_matrix_column(matrix, i)));
-    return (sight->options.lod_error != 0 ? sight->options.lod_error : usual_lod_error) * pixel /
-           scale;
+    const float error = sight->options.lod_error != 0 ? sight->options.lod_error : usual_lod_error;
+    return error * rp_max(pixel, 0) / scale;
 }
 
+float rp_lod_tolerance(const rp_renderer *renderer, rp_bounds bounds, const rp_matrix *matrix) {
+    const rp_seeing *sight = &renderer->sight;
+    return in_mesh_units(sight, pixel_size(&renderer->projection, sight->pixels, bounds), matrix);
+}
+
+// The shadow of what moves is redrawn each frame, so it need be no finer than its caster is seen.
 int rp_choose_lod(const rp_renderer *renderer, const rp_item *item) {
+    const rp_seeing *sight = &renderer->sight;
     if (item->mesh->lods.count == 1) return 0;
+    float pixel = pixel_size(&renderer->projection, sight->pixels, item->bounds);
+    if (!item->still && !sight->is_main_view)
+        pixel = rp_max(pixel, pixel_size(&sight->main_view, sight->main_pixels, item->bounds));
     return rp_lods_choose(&item->mesh->lods,
-                          rp_lod_tolerance(renderer, item->bounds, &item->instance.matrix) /
-                              item->skin_scale);
+                          in_mesh_units(sight, pixel, &item->instance.matrix) / item->skin_scale);
 }
 
-void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot) {
+void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels) {
+    renderer->sight.main_view = renderer->projection;
+    renderer->sight.main_pixels = pixels;
     renderer->sight.kernels = rp_kernels_select(0);
     renderer->sight.options = shot->culling;
     renderer->sight.is_main_view = false;

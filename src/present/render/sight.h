@@ -21,7 +21,3 @@ void rp_drop_kept(rp_renderer *renderer);
 const rp_octree *rp_renderer_octree(const rp_renderer *renderer);
 // What hid things in the last shot, or NULL if nothing could.
 const rp_occlusion *rp_renderer_occlusion(const rp_renderer *renderer);
-// Lists the outlines of the octree's nodes within 60 m: the small in cyan, the large in magenta.
-void rp_draw_octree(rp_renderer *renderer, rp_vec3 around);
-// Paints the occlusion buffer: black where nothing hides, and whiter the nearer an occluder is.
-void rp_canvas_occlusion(rp_canvas *canvas, const rp_renderer *renderer, rp_rect rect);

@@ -67,6 +67,7 @@ typedef struct rp_gpu_mesh {
     GLuint morph_buffer, morph_texture; // for each vertex and morph, a position and a normal
     float morph_reach;                  // the farthest that any one morph moves a vertex
     rp_lods lods;
+    int depth_offset; // triangles from each level to its copy for shadows
     rp_occluder occluders[RP_MESH_OCCLUDERS];
     int occluder_count;
     float coarseness; // the length of a typical triangle

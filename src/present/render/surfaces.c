@@ -75,8 +75,10 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
                            (size_t)first * sizeof(rp_instance) + i * sizeof(float[4]));
     const rp_lod *lod = &item->mesh->lods.items[entry->lod];
     const int triangles = renderer->rehearsing ? lod->triangle_count > 0 : lod->triangle_count;
+    const int start =
+        lod->first_triangle + (entry->features & RP_HAS_DEPTH_ONLY ? item->mesh->depth_offset : 0);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-    const void *indices = (void *)((size_t)lod->first_triangle * sizeof(uint32_t[3]));
+    const void *indices = (void *)((size_t)start * sizeof(uint32_t[3]));
     glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, indices, count);
     renderer->stats.draw_calls++;
     renderer->stats.triangles += count * triangles;

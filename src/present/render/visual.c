@@ -91,13 +91,23 @@ static float coarseness(const rp_mesh *mesh) {
     return area > 0 ? weighted / area : 0;
 }
 
-// With no memory for coarser levels, it goes without.
-static void upload_indices(const rp_mesh *mesh, const rp_material *material, rp_lods *lods) {
-    uint32_t *indices = rp_mesh_make_lods(mesh, material, lods);
-    const rp_lod last = lods->items[lods->count - 1];
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 (last.first_triangle + last.triangle_count) * (GLsizeiptr)sizeof(uint32_t[3]),
-                 indices ? indices : mesh->indices, GL_STATIC_DRAW);
+// Every level, and then each again for shadows. With no memory for them, it goes without.
+static void upload_indices(const rp_mesh *mesh, const rp_material *material, rp_gpu_mesh *made) {
+    uint32_t *indices = rp_mesh_make_lods(mesh, material, &made->lods);
+    const rp_lod *lods = made->lods.items, *last = &lods[made->lods.count - 1];
+    const int total = last->first_triangle + last->triangle_count;
+    const GLsizeiptr size = total * (GLsizeiptr)sizeof(uint32_t[3]);
+    const bool welds =
+        indices && total && !mesh->morph_count && material->alpha_mode == RP_ALPHA_OPAQUE;
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, welds ? 2 * size : size, NULL, GL_STATIC_DRAW);
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, size, indices ? indices : mesh->indices);
+    if (welds) {
+        for (const rp_lod *lod = lods; lod <= last; lod++)
+            rp_mesh_weld_for_depth(mesh, indices + 3 * (size_t)lod->first_triangle,
+                                   lod->triangle_count);
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, size, size, indices);
+        made->depth_offset = total;
+    }
     rp_free(indices);
 }
 
@@ -118,7 +128,7 @@ static rp_gpu_mesh upload_mesh(const rp_visual *visual, const rp_mesh *mesh) {
     glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * (GLsizeiptr)sizeof(rp_vertex),
                  mesh->vertices, GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made.buffers[1]);
-    upload_indices(mesh, &visual->model->materials[mesh->material], &made.lods);
+    upload_indices(mesh, &visual->model->materials[mesh->material], &made);
     made.occluder_count = rp_mesh_find_occluders(mesh, made.occluders);
     describe_vertices();
     rp_upload_morphs(mesh, &made);
