@@ -11,6 +11,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/stale_moves/game ${PROJECT_BINARY_D
     SYMBOLIC)
 
 riposte_example(sprites riposte_present sprites/main.c)
+riposte_example(forms riposte_present forms/main.c)
 
 # The sanitizers are set up for C alone.
 pkg_check_modules(ogre QUIET IMPORTED_TARGET OGRE-Bites)

@@ -4,6 +4,10 @@
 #include "files.h"
 #include "replay.h"
 
+#include <jansson.h>
+#include <string.h>
+#include <unistd.h>
+
 #define XDOTOOL(...)                                                                               \
     RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
 
@@ -150,4 +154,38 @@ RP_TEST(in_the_training_room_a_blow_is_stepped_into_a_guard_and_rewound) {
     RP_EXPECT(rp_replay(&def, &result, &error) && result.complete, "%s", error.message);
     RP_EXPECT(training.rewinds == 1 && training.blocks == 2, "%d rewinds and %d blocks",
               training.rewinds, training.blocks);
+}
+
+static json_t *saved_settings(void) {
+    return json_load_file(test_scratch("home/Riposte/Riposte__Arena/settings.json"), 0, NULL);
+}
+
+RP_TEST(settings_are_changed_in_the_menus_and_last_and_the_title_starts_another_scene) {
+    desktop_open();
+    test_write("home/Riposte/Riposte__Arena/settings.json", "{\"vers", 6);
+    GAME_START("play", "--size", "320x180");
+    await_title("round 1, ready");
+    XDOTOOL("key", "Up", "Up", "Return");           // round to Quit, and then Settings
+    XDOTOOL("key", "Down", "Right");                // Chinese
+    XDOTOOL("key", "Down", "Down", "Down", "Left"); // the lowest quality
+    XDOTOOL("key", "e", "Down", "Left", "Left");    // a tenth quieter
+    XDOTOOL("key", "q", "q", "Down", "Return", "Escape", "Return", "i", "Escape"); // I goes ahead
+    json_t *saved;
+    while (!(saved = saved_settings())) game_wait("the settings to be saved");
+    const char *language, *quality, *ahead;
+    double volume;
+    RP_EXPECT(!json_unpack(saved, "{s:s, s:s, s:F, s:{s:s}}", "language", &language, "quality",
+                           &quality, "volume", &volume, "controls", "I", &ahead),
+              "%s", json_dumps(saved, 0));
+    RP_EXPECT(!strcmp(language, "zh") && !strcmp(quality, "fast") && volume == 0.9 &&
+              !strcmp(ahead, "move_ahead"));
+    json_decref(saved);
+    RP_EXPECT(access(test_scratch("home/Riposte/Riposte__Arena/settings.json.damaged-1"), F_OK) ==
+              0);
+
+    XDOTOOL("key", "Up", "Return"); // from Settings, up to the last scene
+    await_title("training - round 1, fighting");
+    XDOTOOL("key", "Escape", "Up", "Up", "Return");
+    await_title("round 2, ready");
+    RP_EXPECT_EQ(game_finish(true), 0);
 }

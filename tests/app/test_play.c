@@ -19,6 +19,7 @@ static bool is_red(const SDL_Surface *picture, int x, int y) {
 }
 
 RP_TEST(a_headless_strip_shows_each_frame_and_records_every_tick) {
+    setenv("XDG_DATA_HOME", test_scratch("untouched"), 1);
     const test_result run = RP_RUN("play", "--bot", "--headless", "--ticks", "5", "--frames", "2",
                                    "--every", "7", "--size", "320x180", "--screenshot",
                                    test_scratch("strip.png"), "--record", test_scratch("bot.rec"));
@@ -26,6 +27,7 @@ RP_TEST(a_headless_strip_shows_each_frame_and_records_every_tick) {
     SDL_Surface *strip = load_picture(test_scratch("strip.png"), 640, 180);
     RP_EXPECT(is_red(strip, 20, 13) && is_red(strip, 340, 13), "a health bar in each frame");
     SDL_FreeSurface(strip);
+    RP_EXPECT(stat(test_scratch("untouched"), &(struct stat){0}) != 0, "no settings folder");
     RP_EXPECT_TEXT(RP_RUN("replay", test_scratch("bot.rec")).out, "ticks       12\n");
 }
 
@@ -84,6 +86,10 @@ RP_TEST(wrong_options_are_named) {
         RP_EXPECT_EQ(run.status, 2);
         RP_EXPECT_TEXT(run.err, "--size must be like 1280x720");
     }
+    RP_EXPECT_TEXT(RP_RUN("play", game_begin(), "--headless", "--form", "paus").err,
+                   "did you mean 'pause'");
+    RP_EXPECT_TEXT(RP_RUN("play", game_begin(), "--headless", "--language", "xx").err,
+                   "--language: no");
     RP_EXPECT_TEXT(RP_RUN("play", "--frames", "4").err, "--frames needs --headless");
     const test_result run = RP_RUN("play", game_begin(), "--headless", "--size", "32x32",
                                    "--screenshot", test_scratch("no/such.png"));

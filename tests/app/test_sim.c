@@ -70,3 +70,22 @@ RP_TEST(wrong_usage_and_bad_input_exit_differently) {
     RP_EXPECT_TEXT(result.err, "no scene 'dual'; did you mean 'duel'?");
     RP_EXPECT_TEXT(RP_RUN("replay", game_write("a", "{}")).err, "not a recording");
 }
+
+static int lines_with(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)); text++) count++;
+    return count;
+}
+
+RP_TEST(the_log_has_a_line_for_each_hit_and_only_the_categories_asked_for) {
+    test_result run = RP_RUN("sim", "--ticks", "900", "--log", "hits,attacks", "--json");
+    json_t *report = json_loads(run.out, 0, NULL);
+    const json_int_t hits = json_integer_value(json_object_get(report, "hits"));
+    json_decref(report);
+    RP_EXPECT(hits > 0 && lines_with(run.err, ": damage ") == hits);
+    RP_EXPECT(lines_with(run.err, " attacks ") > 0 && lines_with(run.err, " states ") == 0);
+    run = RP_RUN("sim", "--ticks", "900", "--log", "states");
+    RP_EXPECT(lines_with(run.err, " states ") > 0 && lines_with(run.err, ": damage ") == 0);
+    run = RP_RUN("sim", "--log", "hit");
+    RP_EXPECT(run.status == 2 && strstr(run.err, "did you mean \"hits\""));
+}

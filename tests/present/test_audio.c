@@ -78,3 +78,68 @@ RP_TEST(ogg_and_flac_play_and_a_broken_file_is_named) {
     RP_EXPECT(hear(audio, "broken.wav", rp_vec(0, 0, -2), 1).x < 1e-4f);
     rp_audio_close(audio);
 }
+
+RP_TEST(a_family_keeps_to_its_own_voices_and_cuts_off_no_other_sound) {
+    rp_audio *audio = open_with_tone();
+    const rp_vec3 ahead = {0, 0, -2};
+    const float one = hear(audio, "tone.wav", ahead, 1).x;
+    listen(audio, 8);
+    rp_audio_play(audio, &(rp_sound){"tone.wav", ahead, .volume = 1, .pitch = 1});
+    for (int i = 0; i < 50; i++)
+        rp_audio_play(audio, &(rp_sound){"tone.wav", ahead, .volume = 1, .pitch = 1, .family = &one,
+                                         .voices = 3});
+    RP_EXPECT_NEAR(listen(audio, 2).x / one, 4, 0.2);
+    rp_audio_close(audio);
+}
+
+// The peak of the last of some tenths of a second, with the music fed as a game would.
+static float play_on(rp_audio *audio, int tenths) {
+    float peak = 0;
+    for (int i = 0; i < tenths; i++) {
+        rp_audio_advance(audio, 0.1f);
+        peak = listen(audio, 1).x;
+    }
+    return peak;
+}
+
+RP_TEST(music_loops_without_a_gap_and_fades_across_to_the_next) {
+    static const char *const files[] = {"piece.wav", "piece.ogg", "piece.flac"};
+    static const int formats[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                                  SF_FORMAT_OGG | SF_FORMAT_VORBIS,
+                                  SF_FORMAT_FLAC | SF_FORMAT_PCM_16};
+    rp_audio *audio = open_with_tone();
+    for (int i = 0; i < RP_COUNT(files); i++) {
+        write_tone(files[i], formats[i]);
+        RP_EXPECT(rp_audio_music(audio, files[i], 0, NULL));
+        // Past the end of the file, and of all that was decoded at first.
+        for (int tenth = 0; tenth < 120; tenth++)
+            RP_EXPECT(play_on(audio, 1) > 0.005f, "%d", tenth);
+    }
+    const float full = play_on(audio, 1);
+    rp_audio_clear(audio);
+    RP_EXPECT(!rp_audio_music(audio, "missing.ogg", 1, NULL) &&
+              rp_audio_music(audio, files[2], 1, NULL));
+    RP_EXPECT_NEAR(play_on(audio, 2), full, 0.1 * full);
+    RP_EXPECT(rp_audio_music(audio, files[0], 1, NULL) && play_on(audio, 1) > 0.7f * full);
+    RP_EXPECT_NEAR(play_on(audio, 11), full, 0.1 * full); // the first has gone
+    RP_EXPECT(rp_audio_music(audio, NULL, 1, NULL));
+    const float fading = play_on(audio, 7);
+    RP_EXPECT(fading > 0.3f * full && fading < 0.7f * full && play_on(audio, 6) < 1e-4f);
+    rp_audio_close(audio);
+}
+
+RP_TEST(each_group_has_its_own_volume) {
+    for (rp_sound_group group = 0; group < RP_GROUPS; group++) {
+        rp_audio *audio = open_with_tone();
+        if (group == RP_GROUP_MUSIC)
+            rp_audio_music(audio, "tone.wav", 0, NULL);
+        else
+            rp_audio_play(audio, &(rp_sound){"tone.wav", .everywhere = true, 1, 1,
+                                             .loop = group == RP_GROUP_AMBIENCE});
+        const float full = play_on(audio, 1);
+        for (rp_sound_group other = 0; other < RP_GROUPS; other++)
+            rp_audio_set_volume(audio, other, other == group ? 0.25f : 0);
+        RP_EXPECT_NEAR(play_on(audio, 2) / full, 0.25, 0.03);
+        rp_audio_close(audio);
+    }
+}

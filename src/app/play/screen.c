@@ -15,8 +15,10 @@ static void set_title(const rp_session *session) {
     static const char *const states[] = {"ready", "fighting", "paused", "defeat"};
     rp_run *run = session->show->run;
     const bool won = session->screen == RP_SCREEN_OVER && rp_run_outcome(run) == RP_OUTCOME_WON;
+    const char *scene = rp_run_stage(run)->name;
     char title[256];
-    snprintf(title, sizeof title, "%s - round %d, %s", rp_run_game(run)->title, session->round,
+    snprintf(title, sizeof title, "%s%s%s - round %d, %s", rp_run_game(run)->title,
+             scene ? " - " : "", scene ? scene : "", session->round,
              won ? "victory" : states[session->screen]);
     SDL_SetWindowTitle(rp_window_sdl(session->play->window), title);
 }
@@ -57,6 +59,9 @@ void rp_screen_enter(rp_session *session, rp_screen screen) {
     rp_ui_show(ui, "outcome", screen == RP_SCREEN_OVER);
     rp_ui_show(ui, "pause", screen == RP_SCREEN_PAUSE);
     rp_ui_close(ui, "rematch");
+    rp_ui_close(ui, "hints"); // to stay over the pause menu's shade
+    rp_ui_show(ui, "hints",
+               !is_bot(session) && (screen == RP_SCREEN_FIGHT || screen == RP_SCREEN_PAUSE));
     rp_screen_hand_over(session);
     rp_screen_play_music(session);
     set_title(session);
@@ -167,10 +172,8 @@ float rp_screen_pace(const rp_session *session) {
 
 void rp_screen_publish(rp_session *session) {
     rp_ui *ui = session->ui;
-    const bool is_hinted = session->screen == RP_SCREEN_PAUSE ||
-                           (session->screen == RP_SCREEN_FIGHT && session->settings.hints);
     rp_ui_set_number(ui, "round", session->round);
-    rp_ui_set_number(ui, "hints", is_hinted && !is_bot(session));
+    rp_ui_set_number(ui, "hints", session->screen == RP_SCREEN_PAUSE || session->settings.hints);
     rp_ui_set_number(ui, "won", rp_run_outcome(session->show->run) == RP_OUTCOME_WON);
     // The last blow is seen first.
     rp_ui_set_number(ui, "outcome.fade", rp_smoothstep((session->seconds - 0.7f) / 0.6f));

@@ -52,6 +52,21 @@ static void open_settings(rp_session *session) {
     session->applied = (rp_settings){.vsync = true};
 }
 
+static bool follow_options(rp_session *session, rp_error *error) {
+    const rp_play_options *options = session->play->options;
+    const rp_game_data *data = &rp_run_game(session->show->run)->data;
+    bool is_known = !options->language;
+    for (int i = 0; i < data->strings.count && !is_known; i++)
+        is_known = data->strings.items[i].title &&
+                   !strcmp(data->strings.items[i].language, options->language);
+    for (int i = 0; i < options->forms.count; i++)
+        if (!rp_ui_open(session->ui, options->forms.items[i], error))
+            return rp_fail_in(error, "--form");
+    return is_known ||
+           rp_fail(error, RP_ERROR_NOT_FOUND,
+                   "--language: no string table with a title is for \"%s\"", options->language);
+}
+
 rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     const rp_play_options *options = play->options;
     rp_session *session = rp_allocate(NULL, sizeof *session, error);
@@ -64,6 +79,7 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     session->show = play->show;
     session->round = 1;
     session->debug.views = options->views;
+    session->debug.untimed = options->headless;
     // Nobody could answer a menu in a window that nobody sees.
     const bool waits = !options->run.setup.bot && !rp_run_drill(play->show->run) &&
                        !rp_window_is_headless(play->window);
@@ -72,13 +88,9 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     take_in_data(session);
     rp_preferences_apply(session);
     rp_screen_enter(session, session->screen);
-    for (int i = 0; i < options->forms.count; i++) {
-        if (rp_ui_open(session->ui, options->forms.items[i], error)) continue;
-        rp_fail_in(error, "--form");
-        rp_session_close(session);
-        return NULL;
-    }
-    return session;
+    if (follow_options(session, error)) return session;
+    rp_session_close(session);
+    return NULL;
 }
 
 void rp_session_close(rp_session *session) {
@@ -156,7 +168,7 @@ void rp_session_draw(rp_session *session, rp_rect rect) {
     rp_screen_publish(session);
     run_game_hook(session, fraction);
     rp_debug_lap(&session->debug, RP_LAP_DRAW);
-    rp_debug_list(&session->debug, show, fraction);
+    rp_debug_list(&session->debug, show);
     rp_show_draw(
         show, session->play->canvas,
         &(rp_show_frame){.fraction = fraction,

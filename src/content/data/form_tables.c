@@ -1,4 +1,5 @@
 // Forms, string tables and prompts.
+#include "files.h"
 #include "forms.h"
 #include "tables.h"
 
@@ -137,10 +138,31 @@ static void check_widget(rp_bundle *bundle, const rp_game_data *data, const rp_d
     }
 }
 
-void rp_forms_check(const rp_library *library, const rp_game_data *data) {
+static void check_prompt(const rp_library *library, const rp_game *game,
+                         const rp_prompt_def *prompt) {
+    rp_suggestion suggestion = {.given = prompt->button};
+    for (int i = 0; i < game->buttons.count; i++) {
+        if (!strcmp(game->buttons.items[i], prompt->button)) return;
+        rp_suggestion_offer(&suggestion, game->buttons.items[i]);
+    }
+    rp_definition_fault(library->bundle, rp_library_find(library, "prompts", prompt->name),
+                        "button", RP_ERROR_NOT_FOUND, "no button \"%s\"%s", prompt->button,
+                        rp_suggestion_text(&suggestion));
+}
+
+void rp_forms_check(const rp_library *library, const rp_game *game) {
+    const rp_game_data *data = &game->data;
+    rp_bundle *bundle = library->bundle;
+    for (int i = 0; i < game->scenes.count; i++)
+        if (!rp_file_exists(rp_bundle_format(bundle, "scenes/%s.json", game->scenes.items[i])))
+            rp_bundle_fault(bundle, RP_ERROR_NOT_FOUND, "game.json",
+                            rp_bundle_format(bundle, "scenes[%d]", i), "no scene \"%s\"",
+                            game->scenes.items[i]);
+    for (int i = 0; i < data->prompts.count; i++)
+        if (data->prompts.items[i].button) check_prompt(library, game, &data->prompts.items[i]);
     for (int i = 0; i < data->forms.count; i++) {
         const rp_widget_def *root = &data->forms.items[i].root;
         const rp_definition *form = rp_library_find(library, "forms", root->name);
-        if (form && !form->broken) check_widget(library->bundle, data, form, root, "");
+        if (form && !form->broken) check_widget(bundle, data, form, root, "");
     }
 }

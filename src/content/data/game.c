@@ -219,7 +219,7 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
     rp_table_keys(&rp_sections_table, &l.sections);
     read_files(&l, forms_only);
-    if (!bundle->exhausted && !l.lost_a_file) rp_forms_check(&l.library, &game->data);
+    if (!bundle->exhausted && !l.lost_a_file) rp_forms_check(&l.library, game);
     game->hooks = rp_extension_read(bundle, l.own_section);
     if (!bundle->exhausted) make_figures(&l);
     game->incomplete = l.lost_a_file;

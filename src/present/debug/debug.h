@@ -29,6 +29,7 @@ typedef struct rp_debug {
     } swings[RP_KEPT_SWINGS];
     int next_swing;
 
+    bool untimed; // as when only chosen ticks are drawn, and a rate would mean nothing
     int lap;
     uint64_t lap_began, counts[RP_LAPS]; // of SDL's counter
     int frames;
@@ -44,8 +45,8 @@ void rp_debug_next_view(rp_debug *debug);
 // Takes in the tick that has just run.
 void rp_debug_tick(rp_debug *debug, const rp_show *show);
 // Lists the views with the show's renderer. Call it before rp_show_draw.
-void rp_debug_list(const rp_debug *debug, rp_show *show, float fraction);
-// What is drawn flat: the occlusion buffer, and with the overlay each fighter's state.
+void rp_debug_list(const rp_debug *debug, rp_show *show);
+// What is drawn flat: skeletons, the occlusion buffer, and with the overlay each fighter's state.
 void rp_debug_draw(const rp_debug *debug, const rp_hud *hud, const rp_show *show, float fraction);
 
 // From now on, time counts toward this lap.

@@ -47,14 +47,13 @@ void rp_debug_publish(rp_debug *debug, rp_ui *ui, const rp_show *show) {
         "tick: input",         "tick: brains", "tick: moves",    "tick: movement",
         "tick: sweeps",        "tick: hits",   "tick: the rest", "props, recording",
         "effects, IK, camera", "drawing",      "forms",          "driver, waiting"};
-    take_means(debug);
+    if (!debug->untimed) take_means(debug);
     rp_ui_set_number(ui, "debug", 0);
     rp_ui_set_text(ui, "debug.view", "");
     for (rp_debug_view view = RP_VIEW_SWEEPS; view < RP_VIEWS; view++)
         if (rp_debug_shows(debug, view)) rp_ui_set_text(ui, "debug.view", rp_view_words[view]);
     if (!rp_debug_shows(debug, RP_VIEW_OVERLAY)) return;
     const rp_world *world = rp_run_world(show->run);
-    // A picture that is drawn alone has no rate.
     if (debug->frame_rate > 0) add_row(ui, "frames a second", debug->frame_rate, 1, "");
     for (int i = 0; debug->frame_rate > 0 && i < RP_LAPS; i++)
         add_row(ui, laps[i], debug->ms[i], 3, " ms");

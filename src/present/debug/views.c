@@ -1,7 +1,8 @@
 #include "debug.h"
 #include "training/trainer.h"
 
-enum { LINGER_TICKS = 50, MOST_LABELS = 24 };
+enum { LINGER_TICKS = 50, MOST_SHOWN = 64 };
+static const float sight_metres = 20; // within which fighters have labels and skeletons
 
 const char *const rp_view_words[] = {"boxes",  "overlay",   "sweeps", "skeletons",
                                      "octree", "occlusion", NULL};
@@ -23,37 +24,39 @@ void rp_debug_tick(rp_debug *debug, const rp_show *show) {
     }
 }
 
-// As hits see it, with no IK.
-static void list_skeleton(rp_show *show, const rp_view *view, float fraction) {
+// As hits see it, with no IK. It is drawn flat, or the body would hide it.
+static void draw_skeleton(const rp_hud *hud, const rp_show *show, const rp_view *view,
+                          float fraction) {
     const rp_rig *rig = rp_show_character(show, view)->def.figure.rig;
     if (!rig) return;
     const rp_matrix place = rp_view_matrix(view, fraction);
-    rp_vec3 points[RP_MAX_JOINTS];
+    const rp_lens lens = rp_camera_lens(&show->camera);
+    const float width = rp_max(1.5f * hud->unit, 1);
+    struct {
+        float x, y;
+        bool ahead;
+    } points[RP_MAX_JOINTS], *p = points;
     rp_view_pose(rp_run_game(show->run)->rules, view, fraction, show->pose);
-    rp_pose_read(show->pose, show->joints);
-    for (int joint = 0; joint < rp_rig_joint_count(rig); joint++) {
-        const rp_matrix world = rp_matrix_mul(&place, &show->joints[joint]);
+    for (int joint = 0; joint < rp_rig_joint_count(rig); joint++, p++) {
+        const rp_matrix local = rp_pose_joint(show->pose, joint),
+                        world = rp_matrix_mul(&place, &local);
         const int parent = rp_rig_joint(rig, joint).parent;
-        points[joint] = rp_matrix_column(&world, 3);
-        if (parent != RP_NO_JOINT)
-            rp_draw_line(show->renderer, points[parent], points[joint], rp_vec(1, 6, 8));
-        rp_draw_bounds(show->renderer,
-                       (rp_bounds){rp_sub(points[joint], rp_vec(0.012f, 0.012f, 0.012f)),
-                                   rp_add(points[joint], rp_vec(0.012f, 0.012f, 0.012f))},
-                       rp_vec(8, 6, 1));
+        p->ahead = rp_lens_project(&lens, hud->rect, rp_matrix_column(&world, 3), &p->x, &p->y);
+        if (p->ahead && parent != RP_NO_JOINT && points[parent].ahead)
+            rp_canvas_line(hud->canvas, points[parent].x, points[parent].y, p->x, p->y, width,
+                           (rp_color){0.3f, 1, 1, 1});
+        if (p->ahead)
+            rp_canvas_circle(hud->canvas, p->x, p->y, 1.7f * width, (rp_color){1, 0.9f, 0.2f, 1});
     }
 }
 
-void rp_debug_list(const rp_debug *debug, rp_show *show, float fraction) {
-    const rp_views views = rp_run_views(show->run);
+void rp_debug_list(const rp_debug *debug, rp_show *show) {
     if (rp_debug_shows(debug, RP_VIEW_BOXES)) rp_trainer_draw_arcs(show);
     if (rp_debug_shows(debug, RP_VIEW_OCTREE)) rp_debug_list_octree(show);
     for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
         const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
         if (age < 1) rp_draw_sweeps(show, &debug->swings[i].view, rp_smoothstep(2 - 2 * age));
     }
-    for (int i = 0; rp_debug_shows(debug, RP_VIEW_SKELETONS) && i < views.count; i++)
-        list_skeleton(show, &views.items[i], fraction);
 }
 
 static void describe(const rp_show *show, const rp_view *view, char lines[3][128]) {
@@ -75,12 +78,12 @@ static void describe(const rp_show *show, const rp_view *view, char lines[3][128
                      (double)view->motion.stride.gait, (double)view->motion.stride.phase);
 }
 
-static bool draw_label(const rp_hud *hud, const rp_show *show, const rp_view *view,
-                       float fraction) {
+static void draw_label(const rp_hud *hud, const rp_show *show, const rp_view *view, float fraction,
+                       rp_stacking *placed) {
     const rp_vec3 top = rp_add(rp_view_feet(view, fraction), rp_vec(0, view->height + 0.15f, 0));
     char lines[3][128];
     float x, y, width = 0;
-    if (!rp_hud_locate(hud, show, top, &x, &y)) return false;
+    if (!rp_hud_locate(hud, show, top, &x, &y)) return;
     describe(show, view, lines);
     rp_text text = {.x = x, .size = rp_max(12 * hud->unit, 10), .align = RP_ALIGN_CENTER};
     const float pitch = 1.25f * text.size;
@@ -88,23 +91,29 @@ static bool draw_label(const rp_hud *hud, const rp_show *show, const rp_view *vi
         text.string = lines[i];
         width = rp_max(width, rp_canvas_text_width(hud->canvas, &text) + text.size);
     }
-    rp_trainer_draw_plate(hud, (rp_rect){x - width / 2, y - 3.7f * pitch, width, 3.4f * pitch});
+    const rp_rect plate =
+        rp_hud_stack(placed, (rp_rect){x - width / 2, y - 3.7f * pitch, width, 3.4f * pitch});
+    rp_trainer_draw_plate(hud, plate);
     for (int i = 0; i < 3; i++) {
         text.string = lines[i];
-        text.y = y - (float)(3 - i) * pitch;
+        text.y = plate.y + ((float)i + 0.7f) * pitch;
         text.color = i == 1 ? rp_ui_gold : rp_ui_ink;
         rp_canvas_text(hud->canvas, &text);
     }
-    return true;
 }
 
 void rp_debug_draw(const rp_debug *debug, const rp_hud *hud, const rp_show *show, float fraction) {
     const rp_views views = rp_run_views(show->run);
-    int labels = 0;
+    rp_stacking placed = {0};
+    rp_canvas_clip(hud->canvas, hud->rect);
+    for (int i = 0, shown = 0; debug->views && i < views.count && shown < MOST_SHOWN; i++) {
+        const rp_view *view = &views.items[i];
+        if (view->radius == 0 || rp_distance(view->position, show->camera.anchor) > sight_metres)
+            continue;
+        shown++;
+        if (rp_debug_shows(debug, RP_VIEW_SKELETONS)) draw_skeleton(hud, show, view, fraction);
+        if (rp_debug_shows(debug, RP_VIEW_OVERLAY)) draw_label(hud, show, view, fraction, &placed);
+    }
+    rp_canvas_clip(hud->canvas, (rp_rect){0});
     if (rp_debug_shows(debug, RP_VIEW_OCCLUSION)) rp_debug_draw_occlusion(hud, show);
-    for (int i = 0;
-         rp_debug_shows(debug, RP_VIEW_OVERLAY) && i < views.count && labels < MOST_LABELS; i++)
-        if (views.items[i].radius > 0 &&
-            rp_distance(views.items[i].position, show->camera.anchor) < 20)
-            labels += draw_label(hud, show, &views.items[i], fraction);
 }

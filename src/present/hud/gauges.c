@@ -85,35 +85,16 @@ static void draw_lock(const rp_hud *hud, const rp_show *show, const rp_view *her
     rp_canvas_circle(hud->canvas, x, y, 0.35f * r, (rp_color){1, 1, 1, 1});
 }
 
-enum { MAX_OVERHEAD = 64 };
-
-typedef struct overheads {
-    rp_rect taken[MAX_OVERHEAD];
-    int count;
-} overheads;
-
-// Moves a stack of bars up until it covers no other.
-static rp_rect find_room(overheads *placed, rp_rect rect) {
-    for (int i = 0; i < placed->count; i++) {
-        const rp_rect other = placed->taken[i];
-        if (rp_abs(rect.x - other.x) >= rect.width || rp_abs(rect.y - other.y) >= rect.height - 1)
-            continue;
-        rect.y = other.y - rect.height;
-        i = -1;
-    }
-    return placed->taken[placed->count++] = rect;
-}
-
 // A friend's first bar is of a colour of its own.
 static void draw_overhead(const rp_hud *hud, const rp_show *show, const rp_view *view,
-                          bool is_friend, float fraction, overheads *placed) {
+                          bool is_friend, float fraction, rp_stacking *placed) {
     const rp_vec3 top = rp_add(rp_view_feet(view, fraction), rp_vec(0, view->height + 0.25f, 0));
     const float u = hud->unit;
     float x, y;
-    if (placed->count == MAX_OVERHEAD || rp_distance(top, show->camera.anchor) >= sight_metres ||
+    if (rp_distance(top, show->camera.anchor) >= sight_metres ||
         !rp_hud_locate(hud, show, top, &x, &y))
         return;
-    const rp_rect room = find_room(placed, (rp_rect){x - 40 * u, y - 12 * u, 86 * u, 24 * u});
+    const rp_rect room = rp_hud_stack(placed, (rp_rect){x - 40 * u, y - 12 * u, 86 * u, 24 * u});
     rp_rect rect = {room.x, room.y, 80 * u, 5 * u};
     for (int i = 0; i < view->stat_count; i++) {
         const rp_gauge_def *gauge = gauge_of(show, view, i);
@@ -158,7 +139,7 @@ void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
     if (!hero) return;
     const rp_views views = rp_run_views(show->run);
     const rp_view *rival = find_rival(show, hero);
-    overheads placed = {0};
+    rp_stacking placed = {0};
     for (const rp_view *view = views.items; view < views.items + views.count; view++) {
         if (view == hero || view == rival || view->dead || view->radius == 0) continue;
         const bool is_hurt = view->stat_count > 0 && view->stats[0].value < view->stats[0].max;

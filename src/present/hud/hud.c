@@ -12,3 +12,14 @@ float rp_hud_text(const rp_hud *hud, rp_text text) {
     rp_canvas_text(hud->canvas, &text);
     return rp_canvas_text_width(hud->canvas, &text);
 }
+
+rp_rect rp_hud_stack(rp_stacking *placed, rp_rect rect) {
+    if (placed->count == RP_COUNT(placed->taken)) return rect;
+    for (int i = 0; i < placed->count; i++) {
+        const rp_rect shared = rp_overlap(rect, placed->taken[i]);
+        if (shared.width < 1 || shared.height < 1) continue;
+        rect.y = placed->taken[i].y - rect.height;
+        i = -1;
+    }
+    return placed->taken[placed->count++] = rect;
+}

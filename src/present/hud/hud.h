@@ -19,6 +19,15 @@ float rp_hud_text(const rp_hud *hud, rp_text text);
 // Where a point of the world is. False if it is out of the picture, or behind a wall.
 bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y);
 
+// What has been put over heads so far. Starts zeroed.
+typedef struct rp_stacking {
+    rp_rect taken[32]; // later ones may cover one another
+    int count;
+} rp_stacking;
+
+// Moves a rectangle up until it covers none of those, and adds it.
+rp_rect rp_hud_stack(rp_stacking *placed, rp_rect rect);
+
 // The bars over heads, and the lock-on mark.
 void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction);
 // A cutscene's bars and captions, with the key that skips it unless that is NULL. True while one

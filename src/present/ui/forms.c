@@ -1,6 +1,9 @@
 // Opening and closing forms, finding their widgets, and the queue of events.
 #include "ui_state.h"
 
+// A pointer that is freed as a menu opens jumps about, and must not take the focus with it.
+static const float settle_seconds = 0.35f;
+
 rp_ui *rp_ui_create(rp_canvas *canvas, rp_window *window, rp_error *error) {
     static const rp_game_data nothing;
     rp_ui *ui = rp_allocate(NULL, sizeof *ui, error);
@@ -49,6 +52,7 @@ bool rp_ui_open(rp_ui *ui, const char *form, rp_error *error) {
         return rp_fail(error, RP_ERROR_LIMIT, "at most %d forms may be open", RP_UI_MAX_OPEN);
     ui->open[ui->open_count++] = (rp_open_form){.name = rp_ui_name_of(form), .def = def};
     ui->in_view = 0;
+    if (def->modal) ui->hover_wait = settle_seconds;
     ui->laid_out = false;
     return true;
 }

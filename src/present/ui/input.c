@@ -97,6 +97,7 @@ bool rp_ui_handle(rp_ui *ui, const SDL_Event *event) {
 
 void rp_ui_advance(rp_ui *ui, float seconds) {
     ui->seconds = SDL_fmodf(ui->seconds + seconds, 1);
+    ui->hover_wait -= seconds;
     ui->repeat_wait -= seconds;
     if (!ui->repeating || ui->repeat_wait > 0) return;
     ui->repeat_wait = repeat_period;

@@ -54,7 +54,7 @@ static void hover(rp_ui *ui, const rp_ui_box *box) {
         drag(ui, held);
     } else if (box && ui->menu && rp_ui_is_menu(ui, box)) {
         if (box->id != ui->menu) rp_ui_open_menu(ui, box->id);
-    } else if (!ui->typing && box && box->kind != RP_WIDGET_TEXT_FIELD) {
+    } else if (!ui->typing && ui->hover_wait <= 0 && box && box->kind != RP_WIDGET_TEXT_FIELD) {
         point_at(ui, box);
     } else if (!ui->typing && ui->scope == RP_NO_BOX) {
         ui->loose = 0;

@@ -38,6 +38,7 @@ typedef struct rp_ui_name {
 
 rp_ui_name rp_ui_row(const char *list, int index, const char *key);
 
+rp_rect rp_overlap(rp_rect a, rp_rect b);
 rp_color rp_faded(rp_color color, float alpha);
 // These two are also for what is drawn outside forms. `unit` is in pixels.
 // `trail` is where the pale chunk of what was just lost ends.

@@ -94,6 +94,7 @@ struct rp_ui {
     uint64_t loose;   // the focus, while nothing is modal
     uint64_t in_view; // the focus that was last scrolled to
     float pointer[2];
+    float hover_wait; // seconds
     rp_ui_move repeating, leaning[2];
     float repeat_wait, seconds;
 
@@ -179,7 +180,6 @@ rp_color rp_shaded(rp_color color, float brightness);
 // A shape with a line just inside its edge.
 void rp_paint_plate(rp_canvas *canvas, rp_shape plate, rp_color edge, float width);
 rp_rect rp_grown(rp_rect rect, float x, float y);
-rp_rect rp_overlap(rp_rect a, rp_rect b);
 // One line, aligned in a rectangle, and made smaller if it would not fit.
 void rp_ui_write(const rp_ui *ui, rp_text style, const char *text, rp_rect rect);
 // Fades toward both ends.
