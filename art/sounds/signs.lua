@@ -73,3 +73,21 @@ sound {
     layers { { chime(31, 0.25), db = -3 }, { chime(36, 0.5), at = 0.07 }, { thud(147, 0.1), db = -9 } }
         :room { seconds = 0.5, wet = 0.25 },
 }
+
+-- The title's music: a horn calls over slow chords in D minor. The first chord comes round again
+-- for as long as the loop takes to fade its end into its start.
+local bar = 3
+local chords = { { -12, 0, 3, 7 }, { -16, -4, 0, 3 }, { -9, -2, 3, 7 }, { -14, -2, 2, 5 } }
+local calls = { { 12, 0.5, 2 }, { 10, 2.25, 0.9 }, { 8, 3, 1.7 }, { 12, 4.5, 1.6 }, { 15, 6, 2.4 }, { 14, 8.25, 0.9 },
+    { 10, 9, 2.8 }, { 12, 12.5, 2 }, { 15, 14.25, 0.9 }, { 17, 15, 1.7 }, { 15, 16.5, 1.6 }, { 19, 18, 1.7 },
+    { 15, 19.5, 1.6 }, { 14, 21, 2.8 } }
+local pads, voices = {}, {}
+for i, chord in ipairs(chords) do
+    local notes = {}
+    for j, semitones in ipairs(chord) do notes[j] = { horns(semitones, bar + 1, 2), db = j == 1 and 0 or -4 } end
+    pads[i] = layers(notes):shape { 0, 0, 0.8, 1 }
+end
+for i = 0, 8 do voices[#voices + 1] = { pads[i % 4 + 1], at = i * bar, db = -4 } end
+for _, call in ipairs(calls) do voices[#voices + 1] = { horns(call[1], call[3], 2.6), at = call[2], db = -5 } end
+for i = 0, 2 do voices[#voices + 1] = { bell(0, 4), at = 4 * i * bar, db = -12 } end
+sound { name = "theme", db = -13, loop = 4 + hall.seconds, layers(voices):room(hall) }

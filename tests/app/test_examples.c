@@ -80,6 +80,15 @@ static void expect_no_faults(example game) {
     RP_EXPECT(result.status == 0, "%s%s", result.out, result.err);
 }
 
+RP_TEST(the_guest_book_draws_its_form_or_names_what_is_missing) {
+    const char *arguments[] = {RP_BUILD_DIR "/forms", RP_SOURCE_DIR "/examples/forms",
+                               test_scratch("book.png"), NULL};
+    const test_result run = test_run(arguments);
+    RP_EXPECT(run.status == 0 && !*run.err, "%s", run.err);
+    arguments[1] = RP_SOURCE_DIR "/examples/sprites";
+    RP_EXPECT(strstr(test_run(arguments).err, "no form \"book\""));
+}
+
 RP_TEST(kaykit_has_no_faults) {
     expect_no_faults(kaykit);
 }
