@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { TICKS = 180, RUNS = 3, SMALL = 100 };
+enum { TICKS = 120, RUNS = 3, SMALL = 100 };
 #define ENGAGED_RANGE 3.0f // metres to its target
 
 // Each tick's least time over several runs of the same fight, per fighter.

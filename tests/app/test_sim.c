@@ -26,7 +26,8 @@ static outcome outcome_of(test_result result) {
 
 // Enough fighters that threads share them.
 static outcome melee(const char *option, const char *value) {
-    return outcome_of(RP_RUN("sim", "--fighters", "24", "--ticks", "300", "--json", option, value));
+    return outcome_of(
+        RP_RUN("sim", "--fighters", "120", "--ticks", "300", "--json", option, value));
 }
 
 RP_TEST(by_default_two_fight_to_a_death) {

@@ -6,7 +6,8 @@
 #include "move/move.h"
 #include "world/cutscene.h"
 
-enum { MIN_SHARED = 64 }; // items; for fewer, waking a thread costs more than it saves
+// For fewer than these, waking a thread costs more than it saves.
+enum { SHARED_ACTORS = 64, SHARED_SWEEPS = 8 };
 
 static rp_signals facts_of(const rp_world *world, const rp_actor *actor) {
     rp_signals signals = {0};
@@ -116,15 +117,15 @@ static void run_range(int begin, int end, int worker, void *argument) {
     rp_float_mode_leave(mode);
 }
 
-static void for_each(rp_world *world, int count, void (*step)(rp_world *, int, int)) {
-    if (world->tasks.run && count >= MIN_SHARED)
+static void for_each(rp_world *world, int count, int shared, void (*step)(rp_world *, int, int)) {
+    if (world->tasks.run && count >= shared)
         world->tasks.run(run_range, &(job){world, step}, count, world->tasks.context);
     else
         for (int item = 0; item < count; item++) step(world, item, 0);
 }
 
 static void move_actors(rp_world *world) {
-    for_each(world, world->state->slot_count, advance);
+    for_each(world, world->state->slot_count, SHARED_ACTORS, advance);
     rp_outline *const moved = world->next_outlines;
     world->next_outlines = world->outlines;
     world->outlines = moved;
@@ -137,7 +138,7 @@ static void sweep_weapons(rp_world *world) {
         if (world->outlines[slot].is_striking)
             world->attackers[world->attacker_count++] = (uint16_t)slot;
     atomic_store_explicit(&world->contact_count, 0, memory_order_relaxed);
-    for_each(world, world->attacker_count, sweep);
+    for_each(world, world->attacker_count, SHARED_SWEEPS, sweep);
     if (atomic_load_explicit(&world->contact_count, memory_order_relaxed) <=
         world->contact_capacity)
         return;
@@ -174,7 +175,7 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_direct_actors(world);
     rp_refresh_grid(world);
     begin(world, RP_PHASE_BRAINS);
-    for_each(world, world->state->slot_count, think);
+    for_each(world, world->state->slot_count, SHARED_ACTORS, think);
     begin(world, RP_PHASE_MOVES);
     rp_run_beats(world);
     make_decisions(world);
