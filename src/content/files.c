@@ -24,7 +24,7 @@ bool rp_files_start(const char *program, rp_error *error) {
 }
 
 void rp_files_stop(void) {
-    PHYSFS_deinit();
+    if (PHYSFS_isInit()) PHYSFS_deinit();
 }
 
 bool rp_files_add(const char *folder, rp_error *error) {
