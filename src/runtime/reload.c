@@ -95,6 +95,8 @@ rp_names rp_run_scenes(rp_run *run) {
 }
 
 bool rp_run_enter(rp_run *run, const char *scene, rp_error *error) {
+    rp_run_end_travel(run);
+    if (run->def.setup.hero == run->travel.hero) run->def.setup.hero = run->travel.first_hero;
     rp_stage *stage = rp_stage_load(&run->shelf, run->game, scene, error);
     if (!stage || !rp_bundle_is_sound(stage->bundle, error) ||
         !adopt(run, run->game, stage, error)) {

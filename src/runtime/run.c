@@ -130,6 +130,7 @@ void rp_run_skip_cutscene(rp_run *run) {
 void rp_run_restart(rp_run *run) {
     rp_round next;
     rp_error error;
+    rp_run_end_travel(run);
     run->restarts++;
     if (!rp_round_begin(run, &next, &error)) {
         run->restarts--;
@@ -166,7 +167,7 @@ rp_outcome rp_run_outcome(rp_run *run) {
     }
     if (!friends)
         round->outcome = RP_OUTCOME_LOST;
-    else if (!enemies && round->has_enemies)
+    else if (!enemies && round->has_enemies && run->stage->exits.count == 0)
         round->outcome = RP_OUTCOME_WON;
     return round->outcome;
 }

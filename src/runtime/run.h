@@ -72,15 +72,15 @@ rp_views rp_run_views(rp_run *run);
 typedef enum rp_outcome { RP_OUTCOME_OPEN, RP_OUTCOME_WON, RP_OUTCOME_LOST } rp_outcome;
 
 // For the player's team, once it or all its enemies are dead. It then stands until a restart.
-// A training room has none.
+// A training room has none, and a scene with an exit cannot be won.
 rp_outcome rp_run_outcome(rp_run *run);
 // How many of those who began the fight are dead or gone.
 int rp_run_deaths(const rp_run *run);
 
 // Asks for another scene, unless one is on its way. rp_run_poll loads it in the background, and
-// then changes to it as if it had reloaded, which ends any recording; a failure is a notice. With
-// `carry`, the player keeps its character, stats and effects, and stays if it dies meanwhile.
-void rp_run_travel(rp_run *run, const rp_exit *exit, bool carry);
+// then changes to it as if it had reloaded, which ends any recording; a failure is a notice. The
+// player keeps its character, stats and effects. Its death, or a restart, calls the change off.
+void rp_run_travel(rp_run *run, const rp_exit *exit);
 bool rp_run_is_travelling(const rp_run *run);
 // How often it has changed scene in that way.
 int rp_run_arrivals(const rp_run *run);

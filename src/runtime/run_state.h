@@ -19,7 +19,6 @@ typedef struct rp_round {
     rp_actor_id player;
     int team;         // the player's
     bool has_enemies; // as it began; with none, there is nothing to win
-    bool has_ticked;
     rp_outcome outcome;
     rp_physics *physics; // made when first asked for, so never by a replay
     rp_order *orders;    // of the last tick
@@ -42,14 +41,14 @@ typedef struct rp_watch {
 typedef struct rp_travel_state {
     enum { RP_TRAVEL_NONE, RP_TRAVEL_ASKED, RP_TRAVEL_LOADING } phase;
     char to[RP_PATH_SIZE], arrive[RP_PATH_SIZE];
-    bool carry;
     pthread_t thread;
     bool has_thread;
     atomic_bool is_loaded; // until then, the next three are the thread's
     rp_shelf shelves[2];
     rp_stage *stage;
     rp_error error;
-    char scene[RP_PATH_SIZE], hero[RP_PATH_SIZE]; // the setup's, since the last arrival
+    char hero[RP_PATH_SIZE]; // the setup's, since the last arrival
+    const char *first_hero;  // and before any
     int arrivals;
 } rp_travel_state;
 

@@ -5,12 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-void rp_run_travel(rp_run *run, const rp_exit *exit, bool carry) {
+void rp_run_travel(rp_run *run, const rp_exit *exit) {
     rp_travel_state *travel = &run->travel;
     if (travel->phase != RP_TRAVEL_NONE) return;
     snprintf(travel->to, sizeof travel->to, "%s", exit->scene);
     snprintf(travel->arrive, sizeof travel->arrive, "%s", exit->arrive ? exit->arrive : "");
-    travel->carry = carry;
     travel->phase = RP_TRAVEL_ASKED;
 }
 
@@ -24,16 +23,13 @@ int rp_run_arrivals(const rp_run *run) {
 
 void rp_run_notice_exits(rp_run *run) {
     // One who arrives inside an exit has not walked into it.
-    if (!run->round.has_ticked) {
-        run->round.has_ticked = true;
-        return;
-    }
+    if (rp_world_age(run->round.world) <= 1) return;
     const rp_events events = rp_world_events(run->round.world);
     for (const rp_event *e = events.items; e < events.items + events.count; e++) {
         if (e->kind != RP_EVENT_ENTER || !rp_same_actor(e->actor, run->round.player)) continue;
         for (int i = 0; i < run->stage->exits.count; i++) {
             const rp_placement *own = &run->stage->placements.items[run->stage->exits.items[i]];
-            if (own->collider == e->collider) rp_run_travel(run, &own->node->exit, true);
+            if (own->collider == e->collider) rp_run_travel(run, &own->node->exit);
         }
     }
 }
@@ -50,7 +46,7 @@ static void *load(void *context) {
 
 static void carry_player(const rp_run *run, const rp_round *old, const rp_placement *spot) {
     const rp_round *round = &run->round;
-    if (run->travel.carry) rp_actor_inherit(round->world, round->player, old->world, old->player);
+    rp_actor_inherit(round->world, round->player, old->world, old->player);
     if (spot)
         rp_world_obey(
             round->world,
@@ -60,7 +56,7 @@ static void carry_player(const rp_run *run, const rp_round *old, const rp_placem
                         .value = rp_yaw_of(rp_matrix_column(&spot->matrix, 2)) / RP_DEGREES});
 }
 
-// `hero` is the player's character, or NULL for the scene's.
+// `hero` is the player's character.
 static bool arrive(rp_run *run, const char *hero, rp_error *error) {
     rp_travel_state *travel = &run->travel;
     if (!travel->stage || !rp_bundle_is_sound(travel->stage->bundle, error)) return false;
@@ -74,7 +70,7 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
     const char *old_hero = run->def.setup.hero;
     rp_round old = run->round, next;
     run->stage = travel->stage;
-    if (hero) run->def.setup.hero = hero;
+    run->def.setup.hero = hero;
     const bool has_begun = rp_round_begin(run, &next, error);
     run->def.setup.hero = old_hero;
     if (!has_begun) {
@@ -82,9 +78,11 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
         return false;
     }
     // A restart or a reload now begins here, and with this hero.
-    run->def.setup.scene = memcpy(travel->scene, travel->to, sizeof travel->scene);
-    if (hero) snprintf(travel->hero, sizeof travel->hero, "%s", hero);
-    if (hero) run->def.setup.hero = travel->hero;
+    snprintf(run->entered, sizeof run->entered, "%s", run->stage->name);
+    snprintf(travel->hero, sizeof travel->hero, "%s", hero);
+    if (old_hero != travel->hero) travel->first_hero = old_hero;
+    run->def.setup.scene = run->entered;
+    run->def.setup.hero = travel->hero;
     run->round = next;
     carry_player(run, &old, spot);
     rp_run_end_recording(run, old.world, "the recording ends here, since the scene has changed");
@@ -120,9 +118,8 @@ bool rp_run_poll_travel(rp_run *run) {
     rp_view player;
     const bool lives = rp_actor_view(run->round.world, run->round.player, &player) && !player.dead;
     bool has_arrived = false;
-    if (lives || !travel->carry) {
-        const char *hero =
-            travel->carry ? run->game->data.characters.items[player.character].def.name : NULL;
+    if (lives) {
+        const char *hero = run->game->data.characters.items[player.character].def.name;
         has_arrived = arrive(run, hero, &travel->error);
         if (!has_arrived) rp_run_notify(run, travel->error.message);
     }

@@ -13,7 +13,8 @@ static rp_run *begin(const char *record) {
               "'spawns': [{'character': 'rook'}], 'nodes': [{'trigger': true, 'size': [1, 2, 4],"
               "  'position': [2, 0, 0], 'exit': {'scene': 'cave', 'arrive': 'mouth'}}]");
     game_data("scenes/cave.json",
-              "'spawns': [{'character': 'pawn'}, {'character': 'pawn', 'position': [0, 0, 9]}],"
+              "'spawns': [{'character': 'pawn'}, {'character': 'pawn', 'position': [0, 0, 9], "
+              "'team': 1}],"
               "'nodes': [{'id': 'mouth', 'position': [30, 0, 0], 'rotation': [0, 90, 0],"
               "  'trigger': true, 'size': [2, 2, 2], 'exit': {'scene': 'duel'}}]");
     return run_start((rp_run_def){.setup.game = folder, .record = record});
@@ -70,23 +71,35 @@ RP_TEST(walking_into_an_exit_carries_the_player_over_and_ends_the_recording) {
 
 RP_TEST(a_faulty_scene_or_a_missing_place_is_a_notice_and_the_player_stays) {
     rp_run *run = begin(NULL);
-    rp_run_travel(run, &(rp_exit){"cave", "moth"}, true);
+    rp_run_travel(run, &(rp_exit){"cave", "moth"});
     RP_EXPECT(!finish_travel(run));
     RP_EXPECT_TEXT(rp_run_notice(run), "no node has the id 'moth'");
     game_data("scenes/cave.json", "'nodes': 3");
-    rp_run_travel(run, &(rp_exit){.scene = "cave"}, true);
+    rp_run_travel(run, &(rp_exit){.scene = "cave"});
     RP_EXPECT(!finish_travel(run));
     RP_EXPECT_TEXT(rp_run_notice(run), "scenes/cave.json: nodes: must be");
     assert_string_equal(rp_run_stage(run)->name, "duel");
     run_end(run);
 }
 
-RP_TEST(without_carrying_the_scenes_own_player_plays_and_closing_waits_for_a_load) {
+RP_TEST(a_scene_with_an_exit_is_not_won_and_the_dead_do_not_leave_it) {
     rp_run *run = begin(NULL);
-    rp_run_travel(run, &(rp_exit){.scene = "cave"}, false);
+    RP_EXPECT(rp_run_enter(run, "cave", NULL));
+    run_kill(run, run_foe(run));
+    RP_EXPECT_EQ(rp_run_outcome(run), RP_OUTCOME_OPEN);
+    rp_run_travel(run, &(rp_exit){.scene = "duel"});
+    run_kill(run, rp_run_player(run));
+    RP_EXPECT(!finish_travel(run));
+    run_end(run);
+}
+
+RP_TEST(a_scene_picked_from_the_menu_has_its_own_player_and_closing_waits_for_a_load) {
+    rp_run *run = begin(NULL);
+    rp_run_travel(run, &(rp_exit){.scene = "duel"});
     RP_EXPECT(finish_travel(run));
+    RP_EXPECT(rp_run_enter(run, "cave", NULL));
     RP_EXPECT_EQ(gold_of(run), -1);
-    rp_run_travel(run, &(rp_exit){.scene = "duel"}, false);
+    rp_run_travel(run, &(rp_exit){.scene = "duel"});
     rp_run_poll(run, 0);
     run_end(run);
 }
