@@ -174,14 +174,14 @@ static bool time_theirs(street *s, bench_report *report, rp_error *error) {
     return true;
 }
 
-// Edges differ, since we smooth them, and so may the rims of shadows.
+// The rims of shadows may differ, and where each side changes to a coarser mesh.
 static bool check(const street *s, bench_report *report, rp_error *error) {
     int different = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         different += abs(s->pixels[0][i][1] - s->pixels[1][i][1]) > 24;
     const double share = (double)different / (WIDTH * HEIGHT);
     bench_add(report->figures, "share_of_pixels_different", share);
-    return share < 0.04 ||
+    return share < 0.01 ||
            rp_fail(error, RP_ERROR_INVALID, "%.0f%% of Ogre's picture differs", 100 * share);
 }
 

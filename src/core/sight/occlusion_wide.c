@@ -20,9 +20,13 @@ RP_WIDE_INLINE float least_lane(rp_wide v) {
 }
 
 RP_WIDE_INLINE rp_wide gather(const void *floats, rp_wide_int index) {
+#if defined(RP_X86) && RP_LANES == 16
+    return _mm512_i32gather_ps((__m512i)index, floats, sizeof(float));
+#else
     rp_wide v = {0};
     RP_UNROLL for (int i = 0; i < RP_LANES; i++) v[i] = ((const float *)floats)[index[i]];
     return v;
+#endif
 }
 
 // Bits `first` to `last`, of those below `limit`.
