@@ -81,6 +81,16 @@ static void watch_cancel(survey *s, const rp_view *before, int move) {
                   rp_rules_name(s->rules, RP_NAME_MOVE, move), worst);
 }
 
+// Cancels into a move and, one to three ticks later, out of it again.
+static void watch_second_cancel(survey *s, int character, int move) {
+    const int count = rp_rules_count(s->rules, RP_NAME_MOVE);
+    rp_view view = step(s, move);
+    for (int tick = 0; tick < s->cancels / 2 % 3; tick++) view = step(s, RP_NO_NAME);
+    int last = s->cancels / 2 % count;
+    while (!rp_rules_can_reach(s->rules, character, last)) last = (last + 1) % count;
+    watch_cancel(s, &view, last);
+}
+
 // Every pair is cancelled at one moment, and the moments are spread over the first move. With
 // RIPOSTE_THOROUGH set, it is cancelled on every fifth tick.
 static void survey_move(survey *s, int character, int first) {
@@ -95,6 +105,8 @@ static void survey_move(survey *s, int character, int first) {
                 !rp_rules_can_reach(s->rules, character, next))
                 continue;
             watch_cancel(s, &view, next);
+            RP_EXPECT(rp_world_restore(s->world, snapshot, size, NULL));
+            watch_second_cancel(s, character, next);
             RP_EXPECT(rp_world_restore(s->world, snapshot, size, NULL));
         }
     }

@@ -1,5 +1,5 @@
-// An actor's animation is a short stack of clips, each fading in over those below. One that is
-// interrupted goes on fading under the next, so no cancel ever pops.
+// An actor's animation is a short stack of clips, of which the newest fades in over the rest. One
+// that is interrupted keeps the share that it had, so no cancel ever pops.
 #include "move/move.h"
 
 #include <string.h>
@@ -13,18 +13,28 @@ static void drop_fades(rp_motion *motion, int track, int first, int count) {
     memset(fades + left, 0, (size_t)count * sizeof *fades);
 }
 
-static int faintest_fade(const rp_fade *fades) {
+// Of the first `candidates` in a full stack, the one that shows least.
+static int faintest_fade(const rp_fade *fades, int candidates) {
     int faintest = 0;
     float least = 1, showing = 1;
     for (int i = RP_MAX_FADES - 1; i >= 0; i--) {
-        const float share = i == 0 ? 1 : rp_smoothstep(fades[i].share);
-        if (share * showing <= least) {
+        const float share = rp_smoothstep(fades[i].share);
+        if (i < candidates && share * showing <= least) {
             least = share * showing;
             faintest = i;
         }
         showing *= 1 - share;
     }
     return faintest;
+}
+
+// A full stack loses its faintest over this tick, so that the next cancel can drop it unseen.
+static void make_room(rp_fade *fades) {
+    const int faintest = faintest_fade(fades, RP_MAX_FADES - 1);
+    if (faintest == 0 && fades[0].share == 1)
+        fades[1].share = 1;
+    else
+        fades[faintest].share = fades[faintest].rate = 0;
 }
 
 static uint8_t part_of(const rp_rules *rules, const rp_actor *actor, int clip, float time) {
@@ -44,12 +54,13 @@ static const rp_fade *plainest_fade(const rp_fade *fades, int count, float ticks
 
 // Fixes which way round each joint goes, so that none changes sides in mid-fade. It goes by where
 // both clips will be halfway, from which neither has time to stray far.
-static void choose_sides(const rp_rules *rules, const rp_actor *actor, rp_fade *fade, float blend) {
+static void choose_sides(const rp_rules *rules, const rp_actor *actor, rp_fade *fade, float blend,
+                         float drag) {
     const rp_motion *motion = &actor->motion;
     const rp_fade *below =
         plainest_fade(motion->fades[RP_MAIN_TRACK], motion->fade_counts[RP_MAIN_TRACK], blend / 2);
     if (!below || fade->clip == RP_NO_NAME) return;
-    const float coasted = blend / 2 / (1 + COASTING_DRAG * blend / 2);
+    const float coasted = blend / 2 / (1 + drag * blend / 2);
     fade->from = below->clip;
     fade->from_part = part_of(rules, actor, below->clip, below->time + below->pace * coasted);
     fade->own_part = part_of(rules, actor, fade->clip, fade->time + blend / 2);
@@ -61,8 +72,14 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
     const rp_phase *phase =
         playing->move == RP_NO_NAME ? NULL : rp_phase_in(rules, playing, playing->phase);
     if (motion->fade_counts[track] == RP_MAX_FADES)
-        drop_fades(motion, track, faintest_fade(motion->fades[track]), 1);
-    const float share = track == RP_MAIN_TRACK && motion->fade_counts[track] == 0 ? 1 : 0;
+        drop_fades(motion, track, faintest_fade(motion->fades[track], RP_MAX_FADES), 1);
+    // A main move with nothing to play leaves the body as the last one did.
+    const bool is_main = track == RP_MAIN_TRACK;
+    const bool shows = !is_main || (phase && phase->clip != RP_NO_NAME) ||
+                       rules->roles.rows[playing->role].gaits.count;
+    if (is_main && shows)
+        for (int i = 0; i < motion->fade_counts[track]; i++) motion->fades[track][i].rate = 0;
+    const float share = is_main && motion->fade_counts[track] == 0 ? 1 : 0;
     rp_fade fade = {
         .clip = (int16_t)(phase ? phase->clip : RP_NO_NAME),
         .move = playing->move,
@@ -70,10 +87,11 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
         .time = phase ? phase->clip_start : 0,
         .share = share,
         .share_before = share,
-        .rate = 1 / blend,
+        .rate = shows ? 1 / blend : 0,
         .from = RP_NO_NAME,
     };
-    choose_sides(rules, actor, &fade, blend);
+    choose_sides(rules, actor, &fade, blend,
+                 is_main ? COASTING_DRAG : 0); // it plays on under a mask
     motion->fades[track][motion->fade_counts[track]++] = fade;
 }
 
@@ -85,8 +103,7 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
     int solid = 0;
     for (int i = 0; i <= top; i++) {
         rp_fade *fade = &fades[i];
-        // A move with no clip leaves the body as the last one did.
-        if (fade->share == 1 && (fade->clip != RP_NO_NAME || track == RP_MASKED_TRACK)) solid = i;
+        if (fade->share == 1) solid = i;
         fade->share_before = fade->share;
         fade->share =
             fade->share + fade->rate * ticks < 0.9999f ? fade->share + fade->rate * ticks : 1;
@@ -100,4 +117,5 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
     const int hidden = solid + (track == RP_MASKED_TRACK && fades[solid].clip == RP_NO_NAME &&
                                 fades[solid].share_before == 1);
     if (hidden > 0) drop_fades(motion, track, 0, hidden);
+    if (motion->fade_counts[track] == RP_MAX_FADES && ticks > 0) make_room(fades);
 }
