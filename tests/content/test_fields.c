@@ -50,6 +50,7 @@ RP_TEST(a_bad_value_is_named_with_its_file_key_and_cause) {
         {"'blnd': 3", "moves/jab.json: moves.jab.blnd: no such key in this move; did you mean "
                       "'blend'?"},
         {"'when': []", "moves.jab.when: no such key in this move; did you mean 'if'?"},
+        {"'cooldown': 30", "moves.jab.cooldown: no such key in this move; its keys are "},
         {"'blend': 0", "blend: must be a number from 1 to 600, not 0; leave the key out"},
         {"'blend': '3'", "not '3'; it takes no quotes"},
         {"'blend': '2,5'", "not '2,5'\n"},

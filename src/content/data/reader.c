@@ -123,6 +123,14 @@ void rp_read_named(rp_reader *reader, const rp_table *table, const char *name, j
         rp_read_object(reader, table, value, item);
 }
 
+static const char *list_keys(const rp_reader *reader, const rp_keys *keys) {
+    const char *list = "; its keys are";
+    for (int i = 0; i < keys->count; i++)
+        list = rp_bundle_format(reader->bundle, "%s%s %s", list, i ? "," : "",
+                                rp_field_key(keys->fields[i]));
+    return list;
+}
+
 static void report_unknown(rp_reader *reader, const rp_table *table, const rp_keys *keys,
                            const char *key) {
     rp_suggestion suggestion = {.given = key};
@@ -136,7 +144,7 @@ static void report_unknown(rp_reader *reader, const rp_table *table, const rp_ke
         }
     }
     rp_reader_fault(reader, RP_ERROR_NOT_FOUND, "no such key in this %s%s", table->name,
-                    rp_suggestion_text(&suggestion));
+                    suggestion.best ? rp_suggestion_text(&suggestion) : list_keys(reader, keys));
 }
 
 void rp_read_object(rp_reader *reader, const rp_table *table, json_t *value, void *object) {

@@ -113,6 +113,83 @@ static void audit_window(rp_baker *baker, int move, int index, const rp_role *ro
     }
 }
 
+// A loop with no "while" is left only by a link, and so for another move.
+static void audit_loops(rp_baker *baker, const rp_move_def *def) {
+    for (int i = 0; i + 1 < def->phases.count; i++) {
+        if (!def->phases.items[i].loop || def->phases.items[i].during.count) continue;
+        const int mark = rp_key_enter(baker, "phases[%d]", i);
+        rp_fault_at(baker, RP_OK, "loop",
+                    "it never ends, so no later phase plays; give it a \"while\"");
+        rp_key_leave(baker, mark);
+    }
+}
+
+// The most of a stat that a character could have, with every effect that raises it.
+static float highest_max(const rp_rules *rules, const rp_stat *stat) {
+    float max = stat->max;
+    for (const rp_modifier *modifier = rules->modifiers.rows;
+         modifier < rules->modifiers.rows + rules->modifiers.count; modifier++)
+        if (modifier->stat == stat->name && modifier->of_max) max += rp_max(modifier->value, 0);
+    return max;
+}
+
+static bool can_afford(const rp_rules *rules, int move, const rp_amount *cost) {
+    const rp_op *price = &rules->ops.rows[cost->value.first];
+    if (cost->name == RP_NO_NAME || cost->value.count != 1 || price->kind != RP_OP_NUMBER)
+        return true;
+    for (int i = 0; i < rules->characters.count; i++) {
+        const rp_character *character = &rules->characters.rows[i];
+        const int place = rules->indices.rows[character->stat_places + cost->name];
+        if (rp_rules_can_reach(rules, i, move) &&
+            (place == RP_NO_NAME ||
+             highest_max(rules, &rules->stats.rows[character->stats.first + place]) >=
+                 price->number))
+            return true;
+    }
+    return false;
+}
+
+static void audit_costs(rp_baker *baker, int move) {
+    const rp_rules *rules = &baker->rules;
+    RP_EACH(rp_amount, cost, rules->amounts, rules->moves.rows[move].costs) {
+        if (!can_afford(rules, move, cost))
+            rp_fault_at(baker, RP_OK, "cost",
+                        "can never be paid: nobody who has this move has so much %s",
+                        rp_rules_name(rules, RP_NAME_STAT, cost->name));
+    }
+}
+
+static bool is_read(const rp_rules *rules, rp_op_kind kind, int name) {
+    for (int i = 0; i < rules->ops.count; i++)
+        if (rules->ops.rows[i].kind == kind && rules->ops.rows[i].index == name) return true;
+    return false;
+}
+
+static bool is_mentioned(const rp_rules_def *def, const char *name) {
+    for (int i = 0; i < def->characters.count; i++)
+        if (has_test(def->characters.items[i].mentions, name)) return true;
+    return false;
+}
+
+// A tag that no formula reads may be for the host. One that is a letter from another is a slip.
+static void audit_tags(rp_baker *baker, rp_names tags) {
+    const rp_rules *rules = &baker->rules;
+    for (int i = 0; i < tags.count; i++) {
+        const int tag = rp_rules_find(rules, RP_NAME_TAG, tags.items[i]);
+        if (tag <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, tag) ||
+            is_mentioned(baker->def, tags.items[i]))
+            continue;
+        rp_suggestion suggestion = {.given = tags.items[i]};
+        for (int t = 0; t < rp_rules_count(rules, RP_NAME_TAG); t++)
+            if (t <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, t))
+                rp_suggestion_offer(&suggestion, rp_rules_name(rules, RP_NAME_TAG, t));
+        if (suggestion.best && suggestion.distance <= 1)
+            rp_fault_at(baker, RP_OK, "tags",
+                        "no rule reads \"%s\" (if that is meant, put it in \"mentions\")%s",
+                        tags.items[i], rp_suggestion_text(&suggestion));
+    }
+}
+
 static bool is_gone_to(const rp_rules *rules, int slot) {
     for (int i = 0; i < rules->actions.count; i++)
         if (rules->actions.rows[i].go == slot || rules->actions.rows[i].via == slot) return true;
@@ -132,8 +209,11 @@ static void audit_move(rp_baker *baker, int move) {
                         "nothing leads to this move; name it in a link's \"go\", or in a \"set\"");
         return;
     }
+    audit_loops(baker, &baker->def->moves.items[move]);
+    audit_costs(baker, move);
     for (int i = 0; i < rules->moves.rows[move].windows.count; i++) {
         const int mark = rp_key_enter(baker, "windows[%d]", i);
+        audit_tags(baker, baker->def->moves.items[move].windows.items[i].tags);
         audit_window(baker, move, i, rp_role_of(rules, &rules->characters.rows[player], move));
         rp_key_leave(baker, mark);
     }
@@ -158,11 +238,7 @@ static void audit_set(rp_baker *baker, rp_aliases set) {
 // Whether a hit's number has any effect: a formula reads it, or it is damage to a stat.
 static bool is_felt(const rp_rules *rules, const char *name, bool is_damage) {
     if (is_damage && rp_rules_find(rules, RP_NAME_STAT, name) != RP_NO_NAME) return true;
-    const int trait = rp_rules_find(rules, RP_NAME_TRAIT, name);
-    for (int i = 0; i < rules->ops.count; i++)
-        if (rules->ops.rows[i].kind == RP_OP_TRAIT && rules->ops.rows[i].index == trait)
-            return true;
-    return false;
+    return is_read(rules, RP_OP_TRAIT, rp_rules_find(rules, RP_NAME_TRAIT, name));
 }
 
 static void audit_amounts(rp_baker *baker, int window, rp_amounts amounts, bool is_damage) {
@@ -195,6 +271,7 @@ void rp_audit(rp_baker *baker) {
         rp_begin(baker, "effects", def->effects.items[i].name);
         audit_answers(baker, def->effects.items[i].links, def->effects.items[i].when_hit);
         audit_set(baker, def->effects.items[i].set);
+        audit_tags(baker, def->effects.items[i].tags);
     }
     for (int i = 0; i < def->characters.count; i++) {
         rp_begin(baker, "characters", def->characters.items[i].name);

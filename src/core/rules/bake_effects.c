@@ -49,7 +49,11 @@ static rp_effect bake_effect(rp_baker *baker, const rp_effect_def *def) {
     effect.action = rp_bake_action(baker, "", &def->action);
     if ((effect.every > 0) != (effect.action > 0))
         rp_fault_at(baker, RP_ERROR_INVALID, effect.every ? "every" : "",
-                    "\"every\" and something to do that often go together");
+                    effect.every ? "has nothing to repeat; add an action, such as \"change\""
+                                 : "has an action, but no \"every\" to say how often it runs");
+    if (effect.ticks && effect.every > effect.ticks)
+        rp_fault_at(baker, RP_OK, "every", "it never acts, since it ends after %d ticks",
+                    effect.ticks);
     return effect;
 }
 

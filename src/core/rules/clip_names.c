@@ -39,15 +39,36 @@ static int find_renamed(const rp_casting *casting, const char *name) {
     return clip;
 }
 
+// The first clip that is called this after some prefix, as "sword_idle" is "idle"; or NULL.
+static const char *find_prefixed(const rp_figure *figure, const char *name) {
+    for (int i = 0; i < figure->clips.count; i++) {
+        const char *known = rp_clip_name(figure->clips.items[i]);
+        if (strlen(known) > strlen(name) + 1 && !strcmp(known + strlen(known) - strlen(name), name))
+            return known;
+    }
+    return NULL;
+}
+
 int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *key,
                     const char *name) {
     const int clip = find(&def->figure, name);
     if (clip != RP_NO_NAME) return clip;
+    if (!def->figure.name && def->figure.clips.count == 0) {
+        rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no clip \"%s\" in %s, which has no \"model\"",
+                    name, def->name);
+        return RP_NO_NAME;
+    }
     rp_suggestion suggestion = {.given = name};
     for (int i = 0; i < def->figure.clips.count && !baker->muted; i++)
         rp_suggestion_offer(&suggestion, rp_clip_name(def->figure.clips.items[i]));
-    rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no clip \"%s\" in %s%s", name,
-                def->figure.name ? def->figure.name : def->name, rp_suggestion_text(&suggestion));
+    const char *prefixed = suggestion.best ? NULL : find_prefixed(&def->figure, name);
+    char hint[NAME_SIZE] = "";
+    if (prefixed)
+        snprintf(hint, sizeof hint, "; for \"%s\", give %s \"clips\": {\"*\": \"%.*s*\"}", prefixed,
+                 def->name, (int)(strlen(prefixed) - strlen(name)), prefixed);
+    rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no clip \"%s\" in %s%s%s", name,
+                def->figure.name ? def->figure.name : def->name, rp_suggestion_text(&suggestion),
+                hint);
     return RP_NO_NAME;
 }
 
