@@ -39,13 +39,16 @@ RP_TEST(each_fault_has_its_file_key_and_cause) {
          "characters.knight.regions.top.joints.hed: no joint 'hed' in characters/knight.glb; did "
          "you mean 'head'?"},
         {", 'clips': {'idle': 'sword_idel'}", TIMED, "", "characters.knight.clips.idle: no clip"},
-        {"", "'clip': 'light1'", "", "for 'sword_light1', give knight 'clips': {'*': 'sword_*'}"},
+        {"", "'clip': 'light1'", "",
+         "moves.cut.clip: no clip 'light1' in characters/knight.glb; "
+         "for 'sword_light1', give knight 'clips': {'*': 'sword_*'}"},
         {"", "'phases': [{'ticks': 5, 'loop': true}, {'ticks': 5}]", "",
          "moves.cut.phases[0].loop: it never ends"},
         {", 'stats': {'grit': {'max': 9}}", TIMED ", 'cost': {'grit': 10}", "",
          "moves.cut.cost: can never be paid: nobody who has this move has so much grit"},
         {"", WINDOW("'tags': 'gost'"), "",
-         "windows[0].tags: no rule reads 'gost' (if that is meant, put it in 'mentions'); did you "
+         "moves.cut.windows[0].tags: no rule reads 'gost' (if that is meant, put it in "
+         "'mentions'); did you "
          "mean 'ghost'?"},
         {"", WINDOW("'from': 15"), "",
          "moves.cut.windows[0].from: tick 15 is outside the move, which lasts 15"},
@@ -95,7 +98,7 @@ RP_TEST(each_fault_has_its_file_key_and_cause) {
         {", 'stats': {'health': {'regen': 'other.health'}}", TIMED, "",
          "characters.knight.stats.health.regen: 'other.health' cannot be read here"},
         {"", TIMED, ", 'effects': {'wet': {'every': 5}}",
-         "effects.wet.every: 'every' and something"},
+         "effects.wet.every: has nothing to repeat"},
         {"", TIMED, ", 'gestures': {'both': {'kind': 'chord', 'buttons': 'light'}}",
          "gestures.both.buttons: a chord takes two"},
         {"", TIMED, ", 'brains': {'b': {'choices': [{'press': 'lite'}]}}",
