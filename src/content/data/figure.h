@@ -16,3 +16,6 @@ void rp_look_check(rp_bundle *bundle, const rp_character *character,
 // Likewise reports those that its IK names.
 rp_ik_joints rp_ik_find_joints(rp_bundle *bundle, const rp_character *character,
                                const rp_definition *definition);
+// Once the rules are made: reports each tag that a look waits for and nothing gives.
+void rp_look_check_tags(rp_bundle *bundle, const rp_rules *rules, const rp_look *look,
+                        const rp_definition *definition);

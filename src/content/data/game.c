@@ -189,6 +189,11 @@ static void build_rules(loader *l) {
     game->rules = rp_rules_create(&def, NULL, &error);
     if (!game->rules && rp_bundle_is_sound(l->bundle, NULL))
         rp_bundle_fault(l->bundle, error.code, GAME_FILE, "", "%s", error.message);
+    const bool is_sound = rp_bundle_is_sound(l->bundle, NULL);
+    for (int i = 0; is_sound && i < data->characters.count; i++)
+        rp_look_check_tags(
+            l->bundle, game->rules, &data->characters.items[i].look,
+            rp_library_find(&l->library, "characters", data->characters.items[i].def.name));
     if (rp_bundle_is_sound(l->bundle, NULL))
         rp_extension_prepare(l->bundle, l->own_section, &game->hooks, game->rules);
     if (rp_bundle_is_sound(l->bundle, NULL)) return;

@@ -43,3 +43,39 @@ void rp_look_check(rp_bundle *bundle, const rp_character *character,
                             item->joint);
     }
 }
+
+typedef struct tag_checker {
+    rp_bundle *bundle;
+    const rp_rules *rules;
+    const rp_definition *definition;
+} tag_checker;
+
+static void check_tags(const tag_checker *c, const char *key, rp_names tags) {
+    for (int i = 0; i < tags.count; i++) {
+        const char *name = tags.items[i] + (tags.items[i][0] == '!');
+        if (rp_rules_find(c->rules, RP_NAME_TAG, name) != RP_NO_NAME) continue;
+        rp_suggestion suggestion = {.given = name};
+        for (int tag = 0; tag < rp_rules_count(c->rules, RP_NAME_TAG); tag++)
+            rp_suggestion_offer(&suggestion, rp_rules_name(c->rules, RP_NAME_TAG, tag));
+        rp_definition_fault(c->bundle, c->definition, key, RP_ERROR_NOT_FOUND,
+                            "no move or effect gives a tag \"%s\"%s", name,
+                            rp_suggestion_text(&suggestion));
+    }
+}
+
+void rp_look_check_tags(rp_bundle *bundle, const rp_rules *rules, const rp_look *look,
+                        const rp_definition *definition) {
+    const tag_checker c = {bundle, rules, definition};
+    check_tags(&c, "look.ik.legs.if", look->ik.legs.when);
+    check_tags(&c, "look.ik.gaze.if", look->ik.gaze.when);
+    for (int i = 0; i < look->ik.hands.count; i++) {
+        const rp_hand_def *hand = &look->ik.hands.items[i];
+        check_tags(&c, rp_bundle_format(bundle, "look.ik.hands.%s.reaches", hand->name),
+                   hand->reaches);
+        check_tags(&c, rp_bundle_format(bundle, "look.ik.hands.%s.first_person.if", hand->name),
+                   hand->first_person.when);
+    }
+    for (int i = 0; i < look->items.count; i++)
+        check_tags(&c, rp_bundle_format(bundle, "look.items.%s.if", look->items.items[i].name),
+                   look->items.items[i].when);
+}
