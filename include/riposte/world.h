@@ -125,6 +125,7 @@ typedef struct rp_anchor {
     float yaw;     // degrees: the way that an actor faces on it
     rp_vec3 span;  // to the rail's other end
     float spacing; // metres between the points that can be held; 0 is anywhere
+    float rungs;   // metres between those that limbs are drawn on; it changes no outcome
 } rp_anchor;
 typedef RP_LIST(rp_anchor) rp_anchors;
 

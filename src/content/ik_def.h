@@ -18,11 +18,17 @@ typedef struct rp_gaze_def {
     rp_names when;
 } rp_gaze_def;
 
+typedef struct rp_shift_def {
+    rp_vec3 by; // in model space
+    rp_names when;
+} rp_shift_def;
+
 typedef struct rp_hand_def {
     const char *name;  // of the wrist
     const char *palm;  // NULL selects the wrist
     const char *grips; // a joint along whose Y axis a haft lies, or NULL
     rp_names reaches;  // tags; with none, it never does
+    rp_shift_def first_person;
 } rp_hand_def;
 
 typedef struct rp_eyes_def {

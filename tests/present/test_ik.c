@@ -16,10 +16,7 @@ typedef struct sitter {
 
 enum { BENT, PLAIN };
 
-static sitter sit(const char *character, const char *others, const char *nodes, yard *ground) {
-    char scene[1024];
-    snprintf(scene, sizeof scene, "'spawns': [{'character': '%s'}%s], 'nodes': [%s]", character,
-             others, nodes);
+static sitter sit_in(const char *scene, yard *ground) {
     sitter s = {.run = lab_begin(scene, ground ? yard_level(ground) : NULL)};
     for (int i = 0; i < 2; i++) s.poses[i] = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, NULL);
     const rp_views views = rp_run_views(s.run);
@@ -27,6 +24,13 @@ static sitter sit(const char *character, const char *others, const char *nodes, 
         rp_world_obey(rp_run_world(s.run),
                       &(rp_order){RP_ORDER_BRAIN, views.items[i].id, .index = RP_NO_NAME});
     return s;
+}
+
+static sitter sit(const char *character, const char *others, const char *nodes, yard *ground) {
+    char scene[1024];
+    snprintf(scene, sizeof scene, "'spawns': [{'character': '%s'}%s], 'nodes': [%s]", character,
+             others, nodes);
+    return sit_in(scene, ground);
 }
 
 static void leave(sitter *s) {
@@ -220,6 +224,101 @@ RP_TEST(a_hand_goes_to_a_handle_a_drawer_or_a_cup_only_while_it_reaches) {
     }
 }
 
+RP_TEST(on_the_course_a_hand_takes_the_doors_ring_and_goes_with_it) {
+    sitter s = sit_in("'include': ['scenes/course.json']", NULL);
+    order(&s, (rp_order){RP_ORDER_PLACE, .vector = {-4, 0, -4}});
+    const rp_stage *stage = rp_run_stage(s.run);
+    RP_EXPECT_EQ(stage->interests.count, 1);
+    int ticks_held = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
+        rp_matrix ring;
+        RP_EXPECT(
+            rp_run_locate(s.run, &stage->placements.items[stage->interests.items[0]], 1, &ring));
+        ticks_held += rp_distance(place(&s, BENT, "grip_l"), rp_matrix_column(&ring, 3)) < 0.05f;
+    }
+    RP_EXPECT(ticks_held > 12 && s.view.position.z > 2, "%d ticks, to %g", ticks_held,
+              s.view.position.z);
+    leave(&s);
+}
+
+// Metres from a rung, of the nearer of a pair of hands or feet.
+static float off_the_rungs(const sitter *s, int which, bool feet, float rungs) {
+    const char *names[2][2] = {{"grip_l", "grip_r"}, {"toe_l", "toe_r"}};
+    float least = 1;
+    for (int side = 0; side < 2; side++) {
+        const rp_vec3 at = place(s, which, names[feet][side]);
+        const float y = at.y - (feet ? 0.05f : 0);
+        least = rp_min(least, rp_length(rp_vec(0, y - rungs * (float)rp_floor(y / rungs + 0.5f),
+                                               at.z - 0.9f)));
+    }
+    return least;
+}
+
+typedef struct ladder {
+    float height, spacing, rungs;
+} ladder;
+
+// Goes up, over the top, and down again. Gives the share of the time in which no hand or no foot is
+// on a rung.
+static void climb_ladder(ladder l, float adrift[2]) {
+    char nodes[400];
+    snprintf(nodes, sizeof nodes,
+             "{'position': [0, -1, 0], 'size': [20, 1, 20]}, {'position': [0, 0, 6], 'size': [4, "
+             "%g, 10]},"
+             "{'position': [0, 0, 0.9], 'anchor': {'kind': 'ladder', 'span': [0, %g, 0], "
+             "'spacing': %g, 'rungs': %g}}",
+             l.height, l.height, l.spacing, l.rungs);
+    sitter s = sit("knight", "", nodes, NULL);
+    const uint16_t use = (uint16_t)(1 << lab_name(s.run, RP_NAME_BUTTON, "use"));
+    float ticks = 0;
+    for (int way = 1; way >= -1; way -= 2) {
+        play(&s, (rp_command){.pressed = use}, 1);
+        play(&s, idle, 10);
+        RP_EXPECT(s.view.anchor.held);
+        for (int tick = 0; tick < 900 && s.view.anchor.held; tick++) {
+            play(&s, rp_command_steer(rp_vec(0, 0, (float)way), 0), 1);
+            if (s.view.position.y < 0.3f || s.view.position.y > l.height - 1.9f) continue;
+            ticks++;
+            for (int which = 0; which < 2; which++)
+                adrift[which] += (float)(rp_max(off_the_rungs(&s, which, false, l.rungs),
+                                                off_the_rungs(&s, which, true, l.rungs)) > 0.035f);
+        }
+        play(&s, idle, 10);
+        RP_EXPECT_NEAR(s.view.position.y, way > 0 ? l.height : 0, 0.01);
+    }
+    for (int which = 0; which < 2; which++) adrift[which] /= ticks;
+    leave(&s);
+}
+
+RP_TEST(hands_and_feet_find_the_rungs_of_a_ladder_that_the_clips_were_not_made_for) {
+    const ladder ladders[] = {
+        {4.25f, 0.6f, 0.3f}, {5, 0.5f, 0.25f}, {5.3f, 0.7f, 0.35f}, {5, 0.6f, 0.2f}};
+    for (int i = 0; i < RP_COUNT(ladders); i++) {
+        float adrift[2] = {0};
+        climb_ladder(ladders[i], adrift);
+        RP_EXPECT(adrift[PLAIN] > 0.15f && adrift[BENT] < 0.03f, "ladder %d: %g, from %g", i,
+                  adrift[BENT], adrift[PLAIN]);
+    }
+}
+
+RP_TEST(in_first_person_the_shield_hand_drops_aside_and_a_blow_is_drawn_where_it_hits) {
+    sitter s = sit("knight", "", "", NULL);
+    const rp_ik_def *def =
+        &rp_run_game(s.run)->data.characters.items[rp_run_views(s.run).items[0].character].look.ik;
+    play(&s, (rp_command){.held = (uint16_t)(1 << lab_name(s.run, RP_NAME_BUTTON, "block"))}, 30);
+    rp_ik_shift_hands(&s.ik, def, 1, 1, s.poses[BENT]);
+    const rp_vec3 shift = rp_sub(place(&s, BENT, "grip_l"), place(&s, PLAIN, "grip_l"));
+    RP_EXPECT(shift.x > 0.1f && shift.y < -0.1f);
+    play(&s, idle, 30);
+    play(&s, (rp_command){.pressed = 1}, 1);
+    for (int tick = 0; tick < 60 && !s.view.striking; tick++) play(&s, idle, 1);
+    rp_ik_shift_hands(&s.ik, def, 1, 1, s.poses[BENT]);
+    RP_EXPECT(s.view.striking);
+    RP_EXPECT_CLOSE(place(&s, BENT, "grip_r"), place(&s, PLAIN, "grip_r"), 0.001);
+    leave(&s);
+}
+
 static float off_the_haft(const sitter *s, int which) {
     return rp_length(rp_cross(rp_sub(place(s, which, "grip_l"), place(s, which, "grip_r")),
                               rp_normalize(column(s, which, "grip_r", 1))));
@@ -253,4 +352,21 @@ RP_TEST(a_joint_that_is_missing_or_cannot_bend_is_named) {
                             "'hands': {'root': {}}}}}}",
                             2, &error));
     RP_EXPECT_TEXT(error.message, "'root' must have two joints above it");
+}
+
+RP_TEST(a_tag_that_nothing_gives_is_named) {
+    const char *looks[][2] = {
+        {"'ik': {'legs': {'if': '!armd'}}", "look.ik.legs.if"},
+        {"'ik': {'gaze': {'if': 'armd'}}", "look.ik.gaze.if"},
+        {"'ik': {'hands': {'hand_l': {'reaches': 'armd'}}}", "look.ik.hands.hand_l.reaches"},
+        {"'items': {'cup': {'model': 'items/flask.glb', 'if': 'armd'}}", "look.items.cup.if"}};
+    for (int i = 0; i < RP_COUNT(looks); i++) {
+        char data[256];
+        snprintf(data, sizeof data, "'characters': {'hero': {'extends': 'dummy', 'look': {%s}}}",
+                 looks[i][0]);
+        rp_error error;
+        RP_EXPECT(!sparring_try(data, 2, &error));
+        RP_EXPECT_TEXT(error.message, looks[i][1]);
+        RP_EXPECT_TEXT(error.message, "did you mean 'armed'");
+    }
 }

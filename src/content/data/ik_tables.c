@@ -22,6 +22,13 @@ static const rp_field gaze_fields[] = {
 static const rp_table gaze_table =
     RP_TABLE(rp_gaze_def, gaze_fields, "gaze", "Turns toward a target or a point of interest.");
 
+static const rp_field shift_fields[] = {
+    RP_VECTOR(rp_shift_def, by, RP_METRES(-10, 10), .help = "To the left, up and ahead."),
+    RP_TEXTS(rp_shift_def, when, .key = "if", .help = "It is moved while the actor has " TAGS),
+};
+static const rp_table shift_table = RP_TABLE(rp_shift_def, shift_fields, "shift",
+                                             "Moves a hand, as seen from the actor's own eyes.");
+
 static const rp_field hand_fields[] = {
     RP_TEXT(rp_hand_def, palm, .help = "The joint that touches things. By default, the wrist."),
     RP_TEXT(rp_hand_def, grips,
@@ -29,6 +36,8 @@ static const rp_field hand_fields[] = {
                     "do their blends."),
     RP_TEXTS(rp_hand_def, reaches,
              .help = "It goes to the nearest node with `interest.hand` while the actor has " TAGS),
+    RP_OBJECT(rp_hand_def, first_person, shift_table,
+              .help = "Brings a weapon into view, or takes a shield out of the way."),
 };
 static const rp_table hand_table = RP_TABLE(
     rp_hand_def, hand_fields, "hand", "An arm. The two joints above its wrist bend to place it.");

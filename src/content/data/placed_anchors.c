@@ -10,8 +10,12 @@ void rp_place_anchor(rp_stage *stage, rp_anchor_sources *sources, const rp_place
     anchor.name = placement->node->id;
     anchor.position = rp_matrix_point(matrix, anchor.position);
     anchor.yaw = rp_yaw_of(rp_matrix_vector(matrix, facing)) / RP_DEGREES;
-    anchor.spacing *= rp_length(rp_matrix_vector(matrix, rp_normalize(anchor.span)));
+    const float stretch = rp_length(rp_matrix_vector(matrix, rp_normalize(anchor.span)));
+    anchor.spacing *= stretch;
+    anchor.rungs *= stretch;
     anchor.span = rp_matrix_vector(matrix, anchor.span);
+    // A cycle of climbing moves each limb once, past the other's rung.
+    if (anchor.rungs == 0 && rp_normalize(anchor.span).y > 0.7f) anchor.rungs = anchor.spacing / 2;
     const rp_anchor_source source = {file, rp_bundle_format(stage->bundle, "%s.anchor", key)};
     RP_APPEND(stage->bundle, stage->anchors, &anchor);
     RP_APPEND(stage->bundle, *sources, &source);

@@ -12,6 +12,9 @@ static const rp_field anchor_fields[] = {
     RP_VECTOR(rp_anchor, span, RP_METRES(-1000, 1000), .help = "To the rail's other end."),
     RP_FLOAT(rp_anchor, spacing, RP_METRES(0.01, 1000),
              .help = "Between the points that can be held. By default, any can."),
+    RP_FLOAT(rp_anchor, rungs, RP_METRES(0.01, 1000),
+             .help = "Between the rungs that a climber's hands and feet are drawn on, from the "
+                     "start. By default, half the `spacing` of a rail that rises."),
 };
 static const rp_table anchor_table = RP_TABLE(rp_anchor, anchor_fields, "placed anchor",
                                               "A frame or a rail for moves to take hold of.");

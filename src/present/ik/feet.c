@@ -103,7 +103,7 @@ static void place_foot(const rp_ik *ik, const rp_posing *p, int index, const rp_
     rp_vec3 ankle = rp_matrix_point(flat, rp_joint_origin(p->pose, leg->tip));
     ankle.y += rp_mix(ik->before.feet[index].ground, ik->now.feet[index].ground, p->fraction) +
                leg->rest.y * p->view->scale * (1 / normal.y - 1);
-    rp_chain_reach(p->pose, leg, rp_matrix_point(&p->to_model, ankle), rp_vec(0, 0, 1));
+    rp_chain_reach(p->pose, leg, rp_matrix_point(&p->to_model, ankle), RP_KNEE_BEND);
     rp_pose_turn(
         p->pose, leg->tip,
         rp_quat_between(rp_vec(0, 1, 0), rp_normalize(rp_matrix_vector(&p->to_model, normal))));

@@ -1,8 +1,7 @@
-// Keeps a second hand on its haft, and sends a hand to a handle.
+// Keeps a second hand on its haft, sends a hand to a handle, and moves hands aside in first person.
 #include "ik_parts.h"
 
-static const float reach_ticks = 14;
-static const rp_vec3 elbow_bend = {0, -0.7f, -0.7f};
+static const float reach_ticks = 14, shift_ticks = 8;
 
 void rp_hands_tick(rp_ik *ik, const rp_posing *p) {
     for (int i = 0; i < p->def->joints.hand_count; i++) {
@@ -17,12 +16,28 @@ void rp_hands_tick(rp_ik *ik, const rp_posing *p) {
             hand->point = rp_lerp(rp_sub(hand->point, moved), rp_sub(point, p->position),
                                   hand->weight > 0 ? 0.3f : 1);
         hand->weight = rp_clamp(hand->weight + (reaches ? 1.0f : -1.0f) / reach_ticks, 0, 1);
+        const bool shifts =
+            !reaches && !p->view->anchor.held &&
+            rp_view_matches(p->rules, p->view, p->def->hands.items[i].first_person.when);
+        ik->now.shifts[i] =
+            rp_clamp(ik->now.shifts[i] + (shifts ? 1.0f : -1.0f) / shift_ticks, 0, 1);
     }
 }
 
 static void place_palm(rp_pose *pose, const rp_chain *arm, rp_vec3 point) {
-    const rp_vec3 miss = rp_sub(point, rp_joint_origin(pose, arm->end));
-    rp_chain_reach(pose, arm, rp_add(rp_joint_origin(pose, arm->tip), miss), elbow_bend);
+    rp_chain_place_end(pose, arm, point, RP_ELBOW_BEND);
+}
+
+void rp_ik_shift_hands(const rp_ik *ik, const rp_ik_def *def, float fraction, float inside,
+                       rp_pose *pose) {
+    for (int i = 0; i < def->joints.hand_count; i++) {
+        const rp_chain *arm = &def->joints.hands[i];
+        const float weight =
+            inside * rp_smoothstep(rp_mix(ik->before.shifts[i], ik->now.shifts[i], fraction));
+        place_palm(pose, arm,
+                   rp_add_scaled(rp_joint_origin(pose, arm->end),
+                                 def->hands.items[i].first_person.by, weight));
+    }
 }
 
 static rp_vec3 forearm_of(const rp_pose *pose, const rp_chain *arm) {
@@ -78,7 +93,7 @@ static hold hold_of_layers(const rp_posing *p, const rp_chain *arm, rp_layer *la
         const float weight = layers[i].weight;
         if (layers[i].additive || !layers[i].clip || weight <= 0) continue;
         layers[i].weight = 1;
-        rp_pose_blend(p->pose, p->rig, layers, i + 1);
+        rp_pose_blend(p->pose, p->figure->rig, layers, i + 1);
         layers[i].weight = weight;
         blended = blend_holds(blended, hold_in(p->pose, arm), weight);
     }
@@ -104,7 +119,7 @@ void rp_hands_blend(const rp_posing *p) {
     for (int i = 0; i < joints->hand_count; i++)
         if (count > 1 && !p->view->anchor.held && joints->hands[i].haft != RP_NO_JOINT)
             holds[i] = hold_of_layers(p, &joints->hands[i], layers, count);
-    rp_pose_blend(p->pose, p->rig, layers, count);
+    rp_pose_blend(p->pose, p->figure->rig, layers, count);
     for (int i = 0; i < joints->hand_count; i++)
         if (holds[i].weight > 0) take_hold(p->pose, &joints->hands[i], &holds[i]);
 }

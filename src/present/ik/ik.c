@@ -21,6 +21,11 @@ void rp_chain_reach(rp_pose *pose, const rp_chain *chain, rp_vec3 target, rp_vec
                                     rp_add_scaled(base, rp_normalize(out), chain->length), 1});
 }
 
+void rp_chain_place_end(rp_pose *pose, const rp_chain *chain, rp_vec3 target, rp_vec3 bend) {
+    const rp_vec3 miss = rp_sub(target, rp_joint_origin(pose, chain->end));
+    rp_chain_reach(pose, chain, rp_add(rp_joint_origin(pose, chain->tip), miss), bend);
+}
+
 bool rp_find_interest(const rp_posing *p, rp_vec3 from, bool for_hand, rp_vec3 *point) {
     const rp_stage *stage = rp_run_stage(p->run);
     const rp_vec3 ahead = rp_yaw_rotate(p->view->yaw, rp_vec(0, 0, 1));
@@ -56,7 +61,7 @@ static rp_posing posing_of(const rp_run *run, const rp_view *view, float fractio
                    .rules = game->rules,
                    .view = view,
                    .def = &character->look.ik,
-                   .rig = character->def.figure.rig,
+                   .figure = &character->def.figure,
                    .pose = pose,
                    .fraction = fraction,
                    .to_world = rp_view_matrix(view, fraction)};
@@ -74,15 +79,17 @@ void rp_ik_tick(rp_ik *ik, const rp_run *run, const rp_view *view, rp_pose *pose
     rp_feet_tick(ik, &p);
     rp_gaze_tick(ik, &p);
     rp_hands_tick(ik, &p);
+    rp_rungs_tick(ik, &p);
 }
 
 rp_matrix rp_ik_pose(const rp_ik *ik, const rp_run *run, const rp_view *view, float fraction,
                      rp_pose *pose) {
     rp_posing p = posing_of(run, view, fraction, pose);
-    if (!p.rig) return p.to_world;
+    if (!p.figure->rig) return p.to_world;
     rp_hands_blend(&p);
     rp_feet_place(ik, &p);
     rp_gaze_turn(ik, &p);
+    rp_rungs_hold(ik, &p);
     rp_hands_reach(ik, &p);
     return p.to_world;
 }

@@ -51,8 +51,12 @@ rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction) {
         memcpy(show->joints, held->joints, (size_t)count * sizeof(rp_matrix));
         return rp_matrix_mul(&plain, &held->shift);
     }
-    const rp_matrix root =
-        rp_ik_pose(&rp_show_memory(show, view)->ik, show->run, view, fraction, show->pose);
+    const rp_ik *ik = &rp_show_memory(show, view)->ik;
+    const rp_matrix root = rp_ik_pose(ik, show->run, view, fraction, show->pose);
+    const float inside = rp_show_inside(show, view);
+    if (inside > 0)
+        rp_ik_shift_hands(ik, &rp_show_character(show, view)->look.ik, fraction, inside,
+                          show->pose);
     if (count) rp_pose_read(show->pose, show->joints);
     if (held) {
         const rp_matrix inverse = rp_matrix_inverse(&plain);
