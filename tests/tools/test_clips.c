@@ -83,6 +83,7 @@ RP_TEST(a_hit_reaction_is_at_its_extreme_within_three_ticks) {
 RP_TEST(clips_that_follow_one_another_meet) {
     expect_join("knight", "sword_light1", "cancel", "sword_light2", 0.08f);
     expect_join("knight", "sword_light2", "cancel", "sword_light3", 0.08f);
+    expect_join("knight", "sword_light2", "cancel", "sword_sweep", 0.08f);
     expect_join("knight", "sword_light3", NULL, "sword_idle", 0.02f);
     expect_join("knight", "sword_charge", NULL, "sword_charged", 0.02f);
     expect_join("knight", "katana_roll", NULL, "katana_idle", 0.02f);

@@ -1,4 +1,5 @@
--- The sword's three light blows: a cut down from the right shoulder, a level backhand, a lunge.
+-- The sword's three light blows: a cut down from the right shoulder, a level backhand, a lunge;
+-- and the combo's other ending, a sweep at the shins.
 return function(s)
     local off = s.off
     local first = s:clip("light1", { marks = { strike_start = 16, strike_end = 21, cancel = 27 },
@@ -63,6 +64,27 @@ return function(s)
             blade_r = { 0, 0.25, 1 } },
         { 49, step_l = { ticks = 12 } },
         { 57, step_r = { ticks = 8 } },
+        { 58, s.ready },
+    })
+
+    s:clip("sweep", { marks = { strike_start = 10, strike_end = 16, cancel = 36 },
+        { 0, second.cancel },
+        { 7, off.wide, pelvis = { -0.1, -0.42, 0.06 }, hips = { 30, -12, 0 }, chest = { 46, -40, 16 },
+            head = { 0, -8, 0 }, hand_r = { -0.52, -0.3, -0.06 }, blade_r = { -0.95, -0.26, -0.12 },
+            root = { 0, 0, 0.16 } },
+        { 10, chest = { 42, -34, 12 }, hand_r = { -0.46, -0.34, 0.2 }, blade_r = { -0.98, -0.14, 0.05 } },
+        { 13, hips = { 30, -8, 0 }, chest = { 46, 6, 4 }, pelvis = { 0, -0.44, 0.04 }, hand_r = { -0.02, -0.34, 0.52 },
+            blade_r = { -0.3, -0.12, 0.95 } },
+        { 14, step_l = { ticks = 12, lift = 0.1, to = { 0.16, 1.2, 10 } } },
+        { 16, off.back, chest = { 42, 38, -4 }, hand_r = { 0.38, -0.32, 0.36 }, blade_r = { 0.78, -0.08, 0.6 },
+            root = { 0, 0, 0.66 } },
+        { 23, ease = "stop", pelvis = { 0.06, -0.4, 0.04 }, hips = { 26, 16, 0 }, chest = { 36, 58, -8 },
+            head = { 6, 12, 0 }, hand_r = { 0.46, -0.26, 0.14 }, blade_r = { 0.92, 0.05, -0.3 } },
+        { 34, off.back, pelvis = { 0.03, -0.28, 0.02 }, chest = { 24, 42, -4 }, hand_r = { 0.36, -0.36, 0.24 },
+            blade_r = { 0.9, 0, 0.3 }, root = { 0, 0, 0.84 } },
+        { 46, hand_r = { 0, -0.44, 0.32 }, blade_r = { 0.15, 0.25, 0.95 } },
+        { 46, step_r = { ticks = 12 }, root = { 0, 0, 1 } },
+        { 56, step_l = { ticks = 9 } },
         { 58, s.ready },
     })
 end

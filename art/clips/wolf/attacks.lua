@@ -1,5 +1,5 @@
--- The wolf's bites: straight at the legs, tearing in from the side, and rearing at the chest; its
--- growl; and the pounce.
+-- The wolf's bites: a snap from full height, a tear that comes up from the floor, and rearing at the
+-- chest; its growl; and the pounce.
 local pose = (use "motion/pose").pose
 
 local function jaw(degrees) return pose { bend_jaw = { degrees, 0, 0 } } end
@@ -7,9 +7,9 @@ local function jaw(degrees) return pose { bend_jaw = { degrees, 0, 0 } } end
 local function bites(s)
     local first = s:clip("light1", { lead = {}, marks = { strike_start = 16, strike_end = 22, cancel = 28 },
         { 0, s.ready },
-        { 11, s.neck(-18), jaw(22), pelvis = { 0, -0.07, -0.19 }, hips = { -5, 0, 0 }, chest = { 2, 0, 0 },
-            head = { 22, 0, 0 }, bend_tail_1 = { -14, 0, 0 } },
-        { 15, s.neck(-14), jaw(38), pelvis = { 0, -0.1, -0.18 }, head = { 12, 0, 0 }, root = { 0, 0, 0.02 } },
+        { 11, s.neck(-42), jaw(22), pelvis = { 0, -0.06, -0.21 }, hips = { -5, 0, 0 }, chest = { -2, 0, 0 },
+            head = { 28, 0, 0 }, bend_tail_1 = { -24, 0, 0 } },
+        { 15, s.neck(-34), jaw(38), pelvis = { 0, -0.09, -0.18 }, head = { 14, 0, 0 }, root = { 0, 0, 0.02 } },
         { 19, jaw(50), head = { -4, 0, 10 } },
         { 21, s.neck(20), pelvis = { 0, -0.08, 0.1 }, hips = { 4, 0, 0 }, chest = { 6, 0, 0 }, root = { 0, 0, 0.42 },
             step_fr = { ticks = 10, lift = 0.13, hang = 0.5 } },
@@ -21,13 +21,13 @@ local function bites(s)
     })
     local second = s:clip("light2", { lead = {}, marks = { strike_start = 15, strike_end = 21, cancel = 30 },
         { 0, first.cancel },
-        { 10, s.neck(4), jaw(26), pelvis = { -0.03, -0.11, -0.1 }, hips = { 0, 10, 0 }, chest = { 6, 30, -8 },
-            head = { 0, 38, -20 }, bend_tail_1 = { 24, -30, 0 } },
-        { 14, jaw(42), pelvis = { -0.03, -0.12, -0.1 }, hips = { 0, 10, 0 }, chest = { 6, 32, -8 },
-            head = { -4, 36, -26 }, root = { 0, 0, 0.03 } },
+        { 9, s.neck(34), jaw(26), pelvis = { -0.03, -0.02, -0.1 }, hips = { 16, 6, 0 }, chest = { 24, 14, -8 },
+            head = { 30, 16, -24 }, bend_tail_1 = { 10, -30, 0 } },
+        { 13, s.neck(34), jaw(42), pelvis = { -0.03, -0.03, -0.1 }, hips = { 16, 6, 0 }, chest = { 24, 16, -8 },
+            head = { 24, 16, -30 }, root = { 0, 0, 0.03 } },
         { 18, jaw(50) },
-        { 20, step_fr = { ticks = 10, lift = 0.12, hang = 0.5 }, pelvis = { 0.02, -0.07, 0.08 }, hips = { 0, -2, 0 },
-            chest = { 0, -10, 8 }, root = { 0, 0, 0.38 } },
+        { 20, s.neck(4), step_fr = { ticks = 10, lift = 0.12, hang = 0.5 }, pelvis = { 0.02, -0.07, 0.08 },
+            hips = { 0, -2, 0 }, chest = { 0, -10, 8 }, root = { 0, 0, 0.38 } },
         { 21, jaw(0), head = { 0, -22, -38 }, step_fl = { ticks = 10, lift = 0.12, hang = 0.5 } },
         { 26, step_l = { ticks = 10 } },
         { 26, step_r = { ticks = 11 }, head = { 12, -44, -8 }, chest = { 8, -22, 8 }, hips = { 0, -6, 0 },
@@ -38,9 +38,9 @@ local function bites(s)
     s:clip("light3", { lead = {}, marks = { strike_start = 19, strike_end = 26, cancel = 44 },
         { 0, second.cancel },
         { 11, s.neck(-6), jaw(24), pelvis = { 0, -0.24, -0.1 }, hips = { -16, 0, 0 }, chest = { -6, 0, 0 },
-            head = { -22, 0, 0 }, bend_tail_1 = { 40, 0, 0 }, free_fl = 0, free_fr = 0 },
+            head = { -32, 0, 0 }, bend_tail_1 = { 40, 0, 0 }, free_fl = 0, free_fr = 0 },
         { 18, s.fore(-0.28, 0.08), jaw(40), pelvis = { 0, -0.22, -0.04 }, hips = { -28, 0, 0 }, chest = { -20, 0, 0 },
-            head = { -24, 0, 0 }, free_fl = 1, free_fr = 1, root = { 0, 0, 0.04 } },
+            head = { -30, 0, 0 }, free_fl = 1, free_fr = 1, root = { 0, 0, 0.04 } },
         { 23, jaw(52), head = { -16, 0, 8 } },
         { 25, s.fore(-0.3, 0.24), s.neck(16), pelvis = { 0, -0.02, 0.08 }, hips = { -36, 0, 0 }, chest = { -24, 0, 0 },
             root = { 0, 0, 0.52 } },
