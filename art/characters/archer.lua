@@ -1,4 +1,4 @@
--- The archer: a peaked hood and mantle over a leather jerkin, with a quiver behind the shoulder.
+-- The archer: a feathered hood and a mantle over a leather jerkin, with a quiver behind the shoulder.
 local look, shapes, body = use "figure/look", use "figure/shapes", use "figure/body"
 local arms = use "figure/arms"
 local rig = (use "skeletons/figures").archer
@@ -6,6 +6,18 @@ local stack, strand, around = shapes.stack, shapes.strand, shapes.around
 local leather, tan, metal, matte = look.leather, look.tan, look.metal, look.matte
 local cloth = rgb "#6b6558"
 local weights, dye = body.weights(rig), look.dye(look.green)
+
+-- A pheasant's barred tail feather, from the origin up +Y and curving back. Its end swings.
+local function feather(length)
+    local rows = { sides = 4, material = matte, smooth = 0, caps = "none", front = { 0, 0, 1 } }
+    for i, width in ipairs { 0.005, 0.022, 0.034, 0.04, 0.04, 0.036, 0.027, 0 } do
+        local t = (i - 1) / 7
+        rows[i] = { 0, length * t, -length * t * t * 0.3, width * 0.3, width,
+            color = i == 7 and look.linen or rgb(i % 2 == 1 and "#6e4526" or "#a8743a"),
+            joint = body.fade(t, { { 0.1, "head" }, { 0.3, "plume" } }) }
+    end
+    return strand(rows)
+end
 
 local function head()
     local jaw = shapes.symmetric { { 0, 1.05 }, { 0.6, 0.85 }, { 1, 0.2 }, { 0.8, -0.7 }, { 0, -1 } }
@@ -46,7 +58,14 @@ local function head()
         return p + vec(0, 0, near * (math.max(p.y - 0.13, 0) * 0.55 - math.max(math.abs(p.x) - 0.06,
             0) * 0.5))
     end)
-    return merge { face, mask, merge { eye, pupil }:mirror(),
+    local badge = merge { feather(0.38):turn(-14, -45, 0):turn(0, 0, -10),
+        feather(0.29):turn(-40, -45, 0):turn(0, 0, -16),
+        shapes.stud(0.026, look.brass, metal, 6):turn(0, 90, 0) }:move(0.11, 0.115, -0.01)
+    local stitches = shapes.times(5, function(i)
+        return box { size = { 0.04, 0.01, 0.009 }, material = matte, color = look.linen * 0.8,
+            at = { 0, 0.225 - i * 0.002, 0.075 - i * 0.03 } }
+    end)
+    return merge { face, mask, merge { eye, pupil }:mirror(), badge, stitches,
         hood:bind(function(p) return weights.plume(p + { 0, 0, 0.04 }) end) }:scale(1.06):on(rig, "head")
 end
 
@@ -114,7 +133,8 @@ end
 local function arm()
     local sleeve = stack { sides = 8, material = matte, color = look.linen * 0.72, smooth = 65, caps = "none",
         { 0.03, 0.02, color = leather }, { 0, 0.048 }, { -0.105, 0.057, color = look.linen * 0.72 },
-        { -0.216, 0.064 }, { -0.30, 0.054 }, { -0.36, 0.06 }, { -0.385, 0.04 },
+        { -0.20, 0.064 }, { -0.255, 0.06 }, { -0.285, 0.057, 0.048, 0.066 }, { -0.315, 0.056, 0.047, 0.065 },
+        { -0.345, 0.058 }, { -0.365, 0.058 }, { -0.385, 0.04 },
     }:bind(weights.arm)
     local bracer = stack { sides = 8, material = matte, color = leather * 0.6, smooth = 50, caps = "none",
         joint = "forearm_l",
@@ -136,13 +156,14 @@ end
 
 local function leg()
     local limb = stack { sides = 8, material = matte, color = cloth, smooth = 58, caps = "none",
-        { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.08, 0.09, x = -0.01 }, { 0.81, 0.083, 0.088 },
-        { 0.605, 0.074, 0.078 }, { 0.51, 0.062, 0.066 }, { 0.44, 0.052, 0.056, color = tan * 1.15 },
+        { 1.0, 0.05, x = -0.02 }, { 0.94, 0.072, 0.07, 0.10, x = -0.01 }, { 0.86, 0.083, 0.088 },
+        { 0.66, 0.078, 0.082 }, { 0.57, 0.07, 0.074 }, { 0.529, 0.066, 0.078, 0.058 },
+        { 0.491, 0.064, 0.075, 0.056 }, { 0.448, 0.064, 0.068, 0.062, color = tan * 1.15 },
         { 0.45, 0.078, 0.084 }, { 0.365, 0.071, 0.074, 0.084 },
         { 0.365, 0.060, 0.058, 0.074, color = leather }, { 0.20, 0.047, 0.047, 0.054, color = leather * 0.5 },
         { 0.17, 0.046, 0.047, 0.052, color = leather }, { 0.09, 0.05, 0.06, 0.06 },
-    }:warp(function(p) return p + vec(0, math.abs(p.y - 0.45) < 0.001 and p.z * 0.4 or 0, 0) end)
-        :bind(weights.leg)
+    }:bind(weights.leg)
+        :warp(function(p) return p + vec(0, math.abs(p.y - 0.45) < 0.001 and p.z * 0.4 or 0, 0) end)
     local boot = body.shoe { color = leather, material = matte,
         { -0.072, 0.032, 0.07 }, { -0.04, 0.048, 0.11 }, { 0.04, 0.050, 0.112 }, { 0.10, 0.054, 0.074 },
         { 0.165, 0.048, 0.054 }, { 0.225, 0.012, 0.04 } }:bind(weights.foot)

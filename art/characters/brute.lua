@@ -106,11 +106,15 @@ end
 
 local function arm()
     local flesh = stack { sides = 8, material = matte, color = hide, smooth = 55, caps = "none",
-        { 0.155, 0.03, x = -0.02 }, { 0.145, 0.10, 0.12, x = -0.02 }, { 0.08, 0.168, 0.18, x = -0.005 },
-        { -0.02, 0.19, 0.20, x = 0.005 }, { -0.15, 0.142, 0.15, x = 0.012 }, { -0.19, 0.125, 0.14 },
-        { -0.29, 0.132, 0.165, 0.15 }, { -0.39, 0.112, 0.125 }, { -0.48, 0.102, 0.098, 0.115 },
-        { -0.60, 0.132, 0.13 }, { -0.70, 0.115 },
-    }:bind(weights.arm)
+        -- The first two rings lie in the trunk and stay with it, so that the shoulder grows out of the chest.
+        { 0.18, 0.19, 0.2, 0.2, x = -0.21, axis = { 0.77, -0.64, 0 }, joint = "chest" },
+        { 0.08, 0.205, 0.23, 0.235, x = -0.085, axis = { 0.6, -0.8, 0 }, joint = { chest = 3, shoulder_l = 2 } },
+        { -0.02, 0.188, 0.205, 0.215, axis = { 0.2, -1, 0 }, joint = "shoulder_l" },
+        { -0.15, 0.142, 0.15, x = 0.012, axis = { 0, -1, 0 }, joint = { shoulder_l = 1, upper_arm_l = 8 } },
+        { -0.19, 0.125, 0.14, joint = "upper_arm_l" }, { -0.29, 0.132, 0.165, 0.15 }, { -0.405, 0.11, 0.12 },
+        { -0.457, 0.104, 0.098, 0.12, joint = "elbow_l" }, { -0.503, 0.106, 0.098, 0.12 },
+        { -0.555, 0.122, 0.12, joint = "forearm_l" }, { -0.61, 0.132, 0.13 }, { -0.70, 0.115 },
+    }
     local bracer = stack { sides = 8, material = metal, color = iron * 1.3, smooth = 38, caps = "none",
         joint = "forearm_l",
         { -0.66, 0.11 }, { -0.655, 0.146 }, { -0.70, 0.142, material = matte, color = leather },
@@ -147,8 +151,9 @@ end
 
 local function leg()
     local limb = stack { sides = 8, material = matte, color = look.wool, smooth = 58, caps = "none",
-        { 1.2, 0.1, x = -0.04 }, { 1.11, 0.15, 0.17, 0.19, x = -0.02 }, { 0.96, 0.172, 0.185 },
-        { 0.72, 0.15, 0.158 }, { 0.61, 0.122, 0.125 }, { 0.50, 0.12, 0.12, 0.135, color = leather },
+        { 1.2, 0.1, x = -0.04 }, { 1.11, 0.15, 0.15, 0.205, x = -0.02 }, { 1.02, 0.168, 0.182 },
+        { 0.80, 0.162, 0.172 }, { 0.68, 0.142, 0.148 }, { 0.61, 0.124, 0.138, 0.112 },
+        { 0.54, 0.12, 0.12, 0.128 }, { 0.50, 0.12, 0.12, 0.135, color = leather },
         { 0.36, 0.13, 0.12, 0.145, color = leather * 0.5 }, { 0.31, 0.122, 0.115, 0.135, color = leather },
         { 0.23, 0.104, 0.104, 0.11 }, { 0.12, 0.108, 0.12, 0.115 } }
     local ruff = stack { sides = 12, material = matte, color = fur * 2.2, smooth = 0, caps = "none",

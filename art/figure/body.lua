@@ -23,7 +23,8 @@ function body.mix(a, b, t)
 end
 
 -- Functions for `bind`. Limbs are the left ones: an arm is in its upper arm's space, and the rest
--- are in the model's.
+-- are in the model's. A limb is rigid up to a loop close to each bend. Two loops on the helper joint,
+-- fuller on the outer side, keep a folded elbow or knee round; one alone comes to a point.
 function body.weights(rig)
     local function y(joint) return rig:at(joint).y end
     local upper = (rig:at "forearm_l" - rig:at "upper_arm_l"):length()
@@ -43,13 +44,14 @@ function body.weights(rig)
 
     function weights.arm(p)
         return body.fade(-p.y / upper, { { 0, "shoulder_l" }, { 0.35, "upper_arm_l" },
-            { 0.72, "upper_arm_l" }, { 1, "elbow_l" }, { 1.28, "forearm_l" } })
+            { 0.85, "upper_arm_l" }, { 0.95, "elbow_l" }, { 1.05, "elbow_l" }, { 1.15, "forearm_l" } })
     end
 
     function weights.leg(p)
         return body.fade(p.y, { { ankle, "foot_l" }, { ankle * 1.8, "shin_l" },
-            { knee - thigh * 0.22, "shin_l" }, { knee, "knee_l" }, { knee + thigh * 0.22, "thigh_l" },
-            { hip - thigh * 0.3, "thigh_l" }, { hip, "hip_l" }, { hip + thigh * 0.2, "pelvis" } })
+            { knee - thigh * 0.14, "shin_l" }, { knee - thigh * 0.045, "knee_l" },
+            { knee + thigh * 0.045, "knee_l" }, { knee + thigh * 0.14, "thigh_l" },
+            { hip - thigh * 0.18, "thigh_l" }, { hip, "hip_l" }, { hip + thigh * 0.2, "pelvis" } })
     end
 
     -- The left half of a split skirt. The front rides on the thigh; the back lags behind it.

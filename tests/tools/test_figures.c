@@ -167,7 +167,7 @@ static float least_volume(const rp_model *model, bool helped, char where[200]) {
         resting[i] = volume_round(&bends[i], rest);
     }
     for (rp_clip **clip = model->clips; clip < model->clips + model->clip_count; clip++)
-        for (int tick = 0; (float)tick <= rp_clip_ticks(*clip); tick += 3) {
+        for (int tick = 0; (float)tick <= rp_clip_ticks(*clip); tick++) {
             rp_model_play(model, *clip, (float)tick, pose, joints);
             for (int i = 0; i < RP_COUNT(names); i++) {
                 if (resting[i] < 1e-5f) continue; // bare bones, or cloth with no thickness
@@ -183,8 +183,8 @@ static float least_volume(const rp_model *model, bool helped, char where[200]) {
     return least;
 }
 
-// A limb folded double overlaps itself on the inside, which alone takes about half.
-static const float volume_floor = 0.45f;
+// A limb folded double overlaps itself on the inside, so some loss remains.
+static const float volume_floor = 0.65f;
 
 RP_TEST(shoulders_elbows_hips_and_knees_keep_their_volume_in_every_clip) {
     for (int i = 0; i < RP_COUNT(figures); i++) {
