@@ -2,6 +2,8 @@
 #include "files.h"
 #include "occluders.h"
 #include "render/sight.h"
+#include "show/show_parts.h"
+#include "sparring.h"
 #include "studio.h"
 
 #include <string.h>
@@ -138,11 +140,40 @@ RP_TEST(a_far_fighter_has_fewer_triangles_and_looks_the_same) {
                                                     .no_shadow = true});
         studio_shoot(s);
         triangles[coarse] = s->stats.triangles;
-        for (int i = 0; i < STUDIO_SIZE * STUDIO_SIZE; i++)
-            light[coarse] += (float)s->pixels[i / STUDIO_SIZE][i % STUDIO_SIZE][1];
+        for (int y = 0; y < STUDIO_SIZE; y++)
+            for (int x = 0; x < STUDIO_SIZE; x++) light[coarse] += (float)s->pixels[y][x][1];
     }
     RP_EXPECT(2 * triangles[1] < triangles[0], "%d of %d", triangles[1], triangles[0]);
     RP_EXPECT(light[0] > 0);
     RP_EXPECT_NEAR(light[1] / light[0], 1, 0.2);
     free_piece(s, knight);
+}
+
+// How many poses the player shows in the first 12 ticks of a cut, seen from so far.
+static int poses_seen_from(float metres) {
+    rp_run *run = sparring_begin(NULL, 5);
+    rp_show *show = rp_show_create(run, RP_QUALITY_FAST, NULL, NULL);
+    RP_EXPECT(show);
+    show->camera.eye = rp_vec(metres, 0, 0);
+    const int hand =
+        rp_rig_find(rp_show_character(show, rp_run_views(run).items)->model->rig, "grip_r");
+    int poses = 0;
+    rp_vec3 last = {0};
+    for (int tick = 0; tick < 12; tick++) {
+        rp_run_tick(run, &(rp_command){.pressed = tick == 0, .held = tick == 0}, (rp_orders){0});
+        rp_show_tick(show);
+        rp_show_pose(show, rp_run_views(run).items, 1);
+        const rp_vec3 now = rp_matrix_column(&show->joints[hand], 3);
+        poses += rp_distance(now, last) > 0;
+        last = now;
+    }
+    rp_show_free(show);
+    rp_run_close(run, NULL);
+    return poses;
+}
+
+RP_TEST(a_far_fighter_is_posed_less_often) {
+    studio_begin(RP_QUALITY_FAST);
+    RP_EXPECT_EQ(poses_seen_from(10), 12);
+    RP_EXPECT_EQ(poses_seen_from(200), 3);
 }
