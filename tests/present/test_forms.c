@@ -46,8 +46,9 @@ static void begin(const char *keys) {
     " 'size': [600, 0], 'children': {" children "}}}}}"
 
 static bool key(SDL_Keycode code) {
-    return rp_ui_handle(ui, &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
-                                                 .keysym = {SDL_GetScancodeFromKey(code), code}}});
+    return rp_ui_handle(
+        ui, &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
+                                 .keysym = {SDL_GetScancodeFromKey(code), .sym = code}}});
 }
 
 static void pad(SDL_GameControllerButton button) {
@@ -140,7 +141,7 @@ RP_TEST(a_held_stick_repeats_until_it_is_let_go) {
     rp_ui_advance(ui, 0.2f);
     RP_EXPECT_EQ(rp_ui_number(ui, "level"), 2);
     for (int i = 0; i < 2; i++) rp_ui_advance(ui, 0.3f);
-    rp_ui_handle(ui, &(SDL_Event){.caxis = {SDL_CONTROLLERAXISMOTION}});
+    rp_ui_handle(ui, &(SDL_Event){.type = SDL_CONTROLLERAXISMOTION});
     rp_ui_advance(ui, 1);
     RP_EXPECT_EQ(rp_ui_number(ui, "level"), 6);
 }

@@ -41,13 +41,14 @@ void rp_screen_hand_over(rp_session *session) {
         SDL_WarpMouseInWindow(window, width / 2, width / 40);
 }
 
-void rp_screen_play_music(rp_session *session) {
+void rp_screen_follow_scene(rp_session *session) {
     const rp_run *run = session->show->run;
     const char *title = session->screen == RP_SCREEN_TITLE ? rp_run_game(run)->music : NULL;
     rp_error fault;
     if (!rp_audio_music(session->show->audio, title ? title : rp_run_stage(run)->scene.music,
                         music_fade_seconds, &fault))
         rp_session_notify(session, fault.message);
+    set_title(session);
 }
 
 void rp_screen_enter(rp_session *session, rp_screen screen) {
@@ -63,8 +64,7 @@ void rp_screen_enter(rp_session *session, rp_screen screen) {
     rp_ui_show(ui, "hints",
                !is_bot(session) && (screen == RP_SCREEN_FIGHT || screen == RP_SCREEN_PAUSE));
     rp_screen_hand_over(session);
-    rp_screen_play_music(session);
-    set_title(session);
+    rp_screen_follow_scene(session);
 }
 
 static void restart(rp_session *session, rp_screen screen) {

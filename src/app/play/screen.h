@@ -72,7 +72,8 @@ void rp_screen_hand_over(rp_session *session);
 float rp_screen_pace(const rp_session *session);
 // Sets the values that depend on the screen.
 void rp_screen_publish(rp_session *session);
-void rp_screen_play_music(rp_session *session);
+// Sets the music and the window's title.
+void rp_screen_follow_scene(rp_session *session);
 
 // title.c
 // Lists the scenes, in the player's language, with the current one chosen.

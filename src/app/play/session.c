@@ -22,8 +22,10 @@ static void take_in_data(rp_session *session) {
     session->chance = (rp_chance){0};
     memset(session->debug.swings, 0, sizeof session->debug.swings);
     rp_preferences_take_in(session);
-    rp_screen_play_music(session);
-    if (session->play->options->headless) return;
+    rp_screen_follow_scene(session);
+    // The renderer has no octree until it has drawn.
+    if (session->play->options->headless && !rp_debug_shows(&session->debug, RP_VIEW_OCTREE))
+        return;
     rp_show_rehearse(show); // which reads every image, too
     const char *warning = rp_renderer_warning(show->renderer);
     if (warning) rp_session_notify(session, warning);

@@ -47,9 +47,10 @@ static rp_deck *cue(rp_music *music, const char *path, rp_error *error) {
 }
 
 bool rp_music_play(rp_music *music, const char *path, float seconds, rp_error *error) {
-    const rp_deck *wanted = path ? cue(music, path, error) : NULL;
+    rp_deck *wanted = path ? cue(music, path, error) : NULL;
     if (path && !wanted) return false;
-    for (int i = 0; i < RP_MUSIC_DECKS; i++) music->decks[i].wanted = &music->decks[i] == wanted;
+    for (int i = 0; i < RP_MUSIC_DECKS; i++) music->decks[i].wanted = false;
+    if (wanted) wanted->wanted = true;
     music->fade_seconds = seconds;
     return true;
 }

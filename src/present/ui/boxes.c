@@ -42,17 +42,16 @@ static rp_text style_of(const rp_ui *ui, const rp_widget_def *def, rp_text style
     return style;
 }
 
-// NULL if there is no room.
+// NULL if there is no room. A parent whose `end` is 0 stands for the screen, and is no box.
 static rp_ui_box *add(rp_ui *ui, const rp_ui_box *parent, const rp_widget_def *def, int index) {
     if (ui->box_count == RP_UI_MAX_BOXES) return NULL;
-    const bool is_root = parent->def == NULL;
     rp_ui_box *box = &ui->boxes[ui->box_count++];
     *box =
         (rp_ui_box){.def = def,
                     .kind = def->kind,
                     .id = rp_hash(def->name, strlen(def->name), parent->id + (uint64_t)index) | 1,
                     .form = parent->form,
-                    .parent = is_root ? RP_NO_BOX : (int)(parent - ui->boxes),
+                    .parent = parent->end == 0 ? RP_NO_BOX : (int)(parent - ui->boxes),
                     .end = ui->box_count,
                     .index = index,
                     .style = style_of(ui, def, parent->style),
@@ -148,7 +147,7 @@ static void build(rp_ui *ui, const rp_ui_box *parent, const rp_widget_def *def, 
     rp_ui_box *box = rp_ui_holds(ui, def->when, index) ? add(ui, parent, def, index) : NULL;
     if (!box) return;
     const bool is_in_menu =
-        parent->kind == RP_WIDGET_MENU_BAR || (parent->def && !*parent->def->name);
+        parent->kind == RP_WIDGET_MENU_BAR || (parent->end > 0 && !*parent->def->name);
     if (is_in_menu && box->kind == RP_WIDGET_PANEL) box->kind = RP_WIDGET_BUTTON;
     if (box->kind == RP_WIDGET_DIALOG) ui->scope = (int)(box - ui->boxes);
     if (box->kind == RP_WIDGET_LIST)
@@ -170,7 +169,7 @@ static void add_drop_down(rp_ui *ui) {
                                             .align = 1};
     const rp_ui_box *menu = rp_ui_box_by_id(ui, ui->menu);
     rp_ui_box above = menu ? *menu : (rp_ui_box){0};
-    above.def = NULL;
+    above.end = 0;
     rp_ui_box *box =
         menu && menu - ui->boxes > ui->scope ? add(ui, &above, &drop_down, menu->index) : NULL;
     if (!box) {
