@@ -50,6 +50,7 @@ RP_TEST(each_fault_has_its_file_key_and_cause) {
          "moves.cut.windows[0].tags: no rule reads 'gost' (if that is meant, put it in "
          "'mentions'); did you "
          "mean 'ghost'?"},
+        {"", WINDOW("'face': 'other'"), "", "moves.cut.windows[0].face: has no effect without"},
         {"", WINDOW("'from': 15"), "",
          "moves.cut.windows[0].from: tick 15 is outside the move, which lasts 15"},
         {"", WINDOW("'to': 'strike+9'"), "",

@@ -33,7 +33,6 @@ rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time 
 
 static float until_hit(const rp_world *world, const rp_actor *actor) {
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
-
     float soonest = FAR;
     for (uint32_t left = world->rules->moves.rows[track->move].hitting; left;) {
         const rp_interval span = rp_interval_in(world->rules, track, rp_take_bit(&left));

@@ -76,7 +76,8 @@ static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fractio
     return layer;
 }
 
-// A masked layer that the next will not cover has to fade out under it.
+// A masked layer has to fade out under the next, since even the same mask may take only part of a
+// joint. One that is covered goes late, so that the main move hardly shows between the two.
 static int add_masked(const rp_body *body, float fraction, rp_layer *layers) {
     const rp_rules *rules = body->rules;
     int count = 0;
@@ -91,7 +92,8 @@ static int add_masked(const rp_body *body, float fraction, rp_layer *layers) {
         for (rp_layer *below = layers; below < layers + count; below++) {
             const bool is_covered =
                 layer.clip && !layer.additive && !below->additive && below->mask == layer.mask;
-            if (!is_covered) below->weight *= 1 - layer.weight;
+            const float squared = layer.weight * layer.weight;
+            below->weight *= 1 - (is_covered ? squared * squared : layer.weight);
         }
         if (layer.clip) layers[count++] = layer;
     }

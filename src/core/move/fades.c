@@ -30,6 +30,8 @@ static int faintest_fade(const rp_fade *fades, int candidates) {
 
 // A full stack loses its faintest over this tick, so that the next cancel can drop it unseen.
 static void make_room(rp_fade *fades) {
+    for (int i = 1; i < RP_MAX_FADES; i++)
+        if (fades[i].share == 1) return; // those below it no longer show
     const int faintest = faintest_fade(fades, RP_MAX_FADES - 1);
     if (faintest == 0 && fades[0].share == 1)
         fades[1].share = 1;

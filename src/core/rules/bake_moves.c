@@ -77,6 +77,8 @@ static rp_window bake_window(rp_baker *baker, const rp_window_def *def) {
         rp_bake_number(baker, "anchor.facing", def->anchor.facing, -180, 180, 0) * RP_DEGREES;
     window.height = rp_bake_number(baker, "height", def->height, 0, 200, 0);
     bake_goal(baker, &def->anchor, &window);
+    if (window.face && window.turn == 0)
+        rp_fault_at(baker, RP_OK, "face", "has no effect without a \"turn\", in degrees a tick");
     if (def->in && (def->from || def->to))
         rp_fault_at(baker, RP_ERROR_INVALID, "in", "give either \"in\", or \"from\" and \"to\"");
     return window;
