@@ -38,6 +38,22 @@ RP_TEST(the_cast_walk_to_their_marks_and_play_their_moves_whatever_the_player_pr
     rp_run_close(run, NULL);
 }
 
+RP_TEST(a_walk_climbs_a_ladder_that_is_in_its_way) {
+    rp_run *run =
+        lab_begin("'spawns': [{'character': 'knight'}], 'nodes': ["
+                  "{'position': [0, -1, 0], 'size': [20, 1, 20]},"
+                  "{'position': [0, 0, 6], 'size': [4, 4, 10]},"
+                  "{'position': [0, 0, 0.9], 'anchor': {'kind': 'ladder', 'span': [0, 4, 0], "
+                  "'spacing': 0.6}},"
+                  "{'id': 'top', 'position': [0, 4, 3], 'anchor': {'kind': 'mark'}}],"
+                  "'cutscenes': {'up': {'ticks': 400, 'opens': true, 'cast': {'a': 'player'},"
+                  "  'beats': [{'who': 'a', 'walk_to': 'top', 'speed': 4}]}}",
+                  NULL);
+    play(run, still, 0, 400);
+    RP_EXPECT_CLOSE(rp_run_views(run).items[0].position, rp_vec(0, 4, 3), 0.05);
+    rp_run_close(run, NULL);
+}
+
 static uint64_t hash_after(int watched) {
     rp_run *run = lab_begin(entrance, NULL);
     play(run, ahead, 1, watched);

@@ -60,7 +60,8 @@ static const rp_beat *direction_for(const rp_world *world, int part) {
 // How far to push the stick, with some metres to go.
 static float push_for(rp_world *world, rp_actor *actor, const rp_beat *beat, float distance) {
     const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
-    if (move->drive != RP_DRIVE_STICK || distance < ARRIVED) return 0;
+    if (distance < ARRIVED) return 0;
+    if (move->drive != RP_DRIVE_STICK) return actor->hold.held; // it climbs on
     const float full = rp_run_formula(&(rp_context){.world = world, .self = actor}, move->speed) *
                        rp_character_of(world, actor)->scale;
     const int ticks_left = beat->by - world->state->showing.time;
