@@ -1,75 +1,15 @@
 #include "arena_lab.h"
-#include "ik/ik.h"
 #include "level_fixture.h"
+#include "sitter.h"
 #include "sparring.h"
 
 #include <stdio.h>
-
-// The first actor of a run, posed both with IK and as hits see it.
-typedef struct sitter {
-    rp_run *run;
-    rp_ik ik;
-    rp_view view;
-    rp_pose *poses[2];
-    rp_matrix matrices[2];
-} sitter;
-
-enum { BENT, PLAIN };
-
-static sitter sit_in(const char *scene, yard *ground) {
-    sitter s = {.run = lab_begin(scene, ground ? yard_level(ground) : NULL)};
-    for (int i = 0; i < 2; i++) s.poses[i] = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, NULL);
-    const rp_views views = rp_run_views(s.run);
-    for (int i = 1; i < views.count; i++)
-        rp_world_obey(rp_run_world(s.run),
-                      &(rp_order){RP_ORDER_BRAIN, views.items[i].id, .index = RP_NO_NAME});
-    return s;
-}
 
 static sitter sit(const char *character, const char *others, const char *nodes, yard *ground) {
     char scene[1024];
     snprintf(scene, sizeof scene, "'spawns': [{'character': '%s'}%s], 'nodes': [%s]", character,
              others, nodes);
-    return sit_in(scene, ground);
-}
-
-static void leave(sitter *s) {
-    for (int i = 0; i < 2; i++) rp_free(s->poses[i]);
-    rp_run_close(s->run, NULL);
-}
-
-static void order(const sitter *s, rp_order given) {
-    given.actor = rp_run_player(s->run);
-    rp_world_obey(rp_run_world(s->run), &given);
-}
-
-static void play(sitter *s, rp_command command, int ticks) {
-    for (int i = 0; i < ticks; i++) {
-        rp_run_tick(s->run, &command, (rp_orders){0});
-        const uint64_t hash = rp_world_hash(rp_run_world(s->run));
-        s->view = rp_run_views(s->run).items[0];
-        rp_ik_tick(&s->ik, s->run, &s->view, s->poses[BENT]);
-        s->matrices[BENT] = rp_ik_pose(&s->ik, s->run, &s->view, 1, s->poses[BENT]);
-        s->matrices[PLAIN] = rp_view_matrix(&s->view, 1);
-        rp_view_pose(rp_run_game(s->run)->rules, &s->view, 1, s->poses[PLAIN]);
-        RP_EXPECT(rp_world_hash(rp_run_world(s->run)) == hash);
-    }
-}
-
-static rp_matrix joint(const sitter *s, int which, const char *name) {
-    const rp_rig *rig =
-        rp_run_game(s->run)->data.characters.items[s->view.character].def.figure.rig;
-    const rp_matrix local = rp_pose_joint(s->poses[which], rp_rig_find(rig, name));
-    return rp_matrix_mul(&s->matrices[which], &local);
-}
-
-static rp_vec3 column(const sitter *s, int which, const char *name, int index) {
-    const rp_matrix matrix = joint(s, which, name);
-    return rp_matrix_column(&matrix, index);
-}
-
-static rp_vec3 place(const sitter *s, int which, const char *name) {
-    return column(s, which, name, 3);
+    return sitter_of(lab_begin(scene, ground ? yard_level(ground) : NULL));
 }
 
 static float height_over(yard *ground, rp_vec3 point) {
@@ -83,19 +23,18 @@ static float degrees_between(rp_vec3 a, rp_vec3 b) {
     return rp_acos(rp_dot(rp_normalize(a), rp_normalize(b))) / RP_DEGREES;
 }
 
-static const rp_command idle = {0};
-
 RP_TEST(on_a_flat_floor_with_nothing_to_see_the_pose_is_the_clips_own) {
     yard *ground = yard_begin();
     yard_floor(ground);
     sitter s = sit("knight", "", "", ground);
     for (int tick = 0; tick < 90; tick++) {
-        play(&s, rp_command_steer(rp_vec(0, 0, (float)(tick > 20)), 0), 1);
+        sitter_play(&s, rp_command_steer(rp_vec(0, 0, (float)(tick > 20)), 0), 1);
         const char *names[] = {"toe_l", "shin_r", "head", "grip_l"};
         for (int i = 0; i < RP_COUNT(names); i++)
-            RP_EXPECT_CLOSE(place(&s, BENT, names[i]), place(&s, PLAIN, names[i]), 0.02);
+            RP_EXPECT_CLOSE(sitter_place(&s, BENT, names[i]), sitter_place(&s, PLAIN, names[i]),
+                            0.02);
     }
-    leave(&s);
+    sitter_leave(&s);
 }
 
 RP_TEST(standing_on_a_slope_every_foot_lies_on_it_whichever_way_the_body_faces) {
@@ -109,18 +48,19 @@ RP_TEST(standing_on_a_slope_every_foot_lies_on_it_whichever_way_the_body_faces) 
         sitter s = sit(characters[c], "", "", ground);
         float worst_plain = 0;
         for (int yaw = 0; yaw < 360; yaw += 90) {
-            order(&s, (rp_order){RP_ORDER_PLACE, .value = (float)yaw});
-            play(&s, idle, 50);
+            sitter_order(&s, (rp_order){RP_ORDER_PLACE, .value = (float)yaw});
+            sitter_play(&s, idle, 50);
             for (int i = 0; i < (c == 2 ? 4 : 2); i++) {
-                const rp_vec3 plain = place(&s, PLAIN, toes[i]);
+                const rp_vec3 plain = sitter_place(&s, PLAIN, toes[i]);
                 const float thickness = plain.y - s.view.position.y;
-                RP_EXPECT_NEAR(height_over(ground, place(&s, BENT, toes[i])), thickness, 0.02);
+                RP_EXPECT_NEAR(height_over(ground, sitter_place(&s, BENT, toes[i])), thickness,
+                               0.02);
                 worst_plain = rp_max(worst_plain, rp_abs(height_over(ground, plain) - thickness));
             }
-            if (c < 2) RP_EXPECT(degrees_between(column(&s, BENT, "foot_l", 1), normal) < 2);
+            if (c < 2) RP_EXPECT(degrees_between(sitter_column(&s, BENT, "foot_l", 1), normal) < 2);
         }
         RP_EXPECT(worst_plain > 0.08f);
-        leave(&s);
+        sitter_leave(&s);
     }
 }
 
@@ -135,22 +75,23 @@ static void take_stairs(float stick, climb found[2]) {
     for (int i = 1; i <= 40; i++)
         yard_block(ground, rp_vec(-2, 0, 0.36f * (float)i), rp_vec(2, 0.2f * (float)i, 16));
     sitter s = sit("knight", "", "", ground);
-    order(&s, (rp_order){RP_ORDER_PLACE, .value = stick > 0 ? 0 : 180,
-                         .vector = stick > 0 ? rp_vec(0, 0, 0) : rp_vec(0, 8, 15)});
-    play(&s, rp_command_steer(rp_vec(0, 0, stick), 0), 40);
+    sitter_order(&s, (rp_order){RP_ORDER_PLACE, .value = stick > 0 ? 0 : 180,
+                                .vector = stick > 0 ? rp_vec(0, 0, 0) : rp_vec(0, 8, 15)});
+    sitter_play(&s, rp_command_steer(rp_vec(0, 0, stick), 0), 40);
     float last[2][2] = {0}, steps = 0;
     for (int tick = 0; tick < 140; tick++) {
-        play(&s, rp_command_steer(rp_vec(0, 0, stick), 0), 1);
-        const bool is_planted = place(&s, PLAIN, "toe_l").y - s.view.position.y < 0.025f;
+        sitter_play(&s, rp_command_steer(rp_vec(0, 0, stick), 0), 1);
+        const bool is_planted = sitter_place(&s, PLAIN, "toe_l").y - s.view.position.y < 0.025f;
         steps += (float)is_planted;
         for (int which = 0; which < 2; which++) {
-            const float y = place(&s, which, "pelvis").y, *was = last[which];
+            const float y = sitter_place(&s, which, "pelvis").y, *was = last[which];
             if (tick > 1)
                 found[which].jolt = rp_max(found[which].jolt, rp_abs(y - 2 * was[0] + was[1]));
             last[which][1] = was[0];
             last[which][0] = y;
             // Either end of the foot may be the one on the step.
-            const rp_vec3 toe = place(&s, which, "toe_l"), ankle = place(&s, which, "foot_l");
+            const rp_vec3 toe = sitter_place(&s, which, "toe_l"),
+                          ankle = sitter_place(&s, which, "foot_l");
             const rp_vec3 tip = rp_add_scaled(toe, rp_flatten(rp_sub(toe, ankle)), 0.3f);
             const float over =
                 rp_min(height_over(ground, tip) - 0.02f, height_over(ground, ankle) - 0.09f);
@@ -159,7 +100,7 @@ static void take_stairs(float stick, climb found[2]) {
     }
     RP_EXPECT(steps > 15);
     for (int which = 0; which < 2; which++) found[which].off /= steps;
-    leave(&s);
+    sitter_leave(&s);
 }
 
 RP_TEST(on_stairs_planted_feet_meet_their_steps_and_the_pelvis_does_not_jolt) {
@@ -175,33 +116,37 @@ RP_TEST(on_stairs_planted_feet_meet_their_steps_and_the_pelvis_does_not_jolt) {
 RP_TEST(the_head_and_chest_turn_to_a_foe_but_a_blow_is_drawn_where_it_hits) {
     sitter s =
         sit("knight", ", {'character': 'brute', 'position': [3, 0, 2], 'team': 1}", "", NULL);
-    play(&s, idle, 60);
-    const rp_vec3 way = rp_sub(rp_vec(3, 0.85f * 2.5f, 2), place(&s, BENT, "head"));
-    RP_EXPECT(degrees_between(column(&s, PLAIN, "head", 2), way) > 40);
-    RP_EXPECT(degrees_between(column(&s, BENT, "head", 2), way) < 2);
-    RP_EXPECT_NEAR(degrees_between(column(&s, BENT, "chest", 2), column(&s, PLAIN, "chest", 2)), 15,
-                   6);
-    play(&s, (rp_command){.pressed = 1}, 1);
-    for (int tick = 0; tick < 60 && !s.view.striking; tick++) play(&s, idle, 1);
+    sitter_play(&s, idle, 60);
+    const rp_vec3 way = rp_sub(rp_vec(3, 0.85f * 2.5f, 2), sitter_place(&s, BENT, "head"));
+    RP_EXPECT(degrees_between(sitter_column(&s, PLAIN, "head", 2), way) > 40);
+    RP_EXPECT(degrees_between(sitter_column(&s, BENT, "head", 2), way) < 2);
+    RP_EXPECT_NEAR(
+        degrees_between(sitter_column(&s, BENT, "chest", 2), sitter_column(&s, PLAIN, "chest", 2)),
+        15, 6);
+    sitter_play(&s, (rp_command){.pressed = 1}, 1);
+    for (int tick = 0; tick < 60 && !s.view.striking; tick++) sitter_play(&s, idle, 1);
     RP_EXPECT(s.view.striking);
-    RP_EXPECT_CLOSE(place(&s, BENT, "grip_r"), place(&s, PLAIN, "grip_r"), 0.001);
-    leave(&s);
+    RP_EXPECT_CLOSE(sitter_place(&s, BENT, "grip_r"), sitter_place(&s, PLAIN, "grip_r"), 0.001);
+    sitter_leave(&s);
 }
 
 RP_TEST(the_head_follows_a_point_of_interest_on_the_way_past_and_never_snaps) {
     sitter s = sit("knight", "", "{'position': [-2, 2.5, 7], 'interest': {'gaze': 5}}", NULL);
-    play(&s, idle, 30);
-    RP_EXPECT(degrees_between(column(&s, BENT, "head", 2), column(&s, PLAIN, "head", 2)) < 0.1f);
+    sitter_play(&s, idle, 30);
+    RP_EXPECT(degrees_between(sitter_column(&s, BENT, "head", 2),
+                              sitter_column(&s, PLAIN, "head", 2)) < 0.1f);
     for (int tick = 0; tick < 480; tick++) {
-        const rp_vec3 before = column(&s, BENT, "head", 2);
-        play(&s, rp_command_steer(rp_vec(0, 0, 0.35f), 0), 1);
-        const rp_vec3 face = column(&s, BENT, "head", 2), head = place(&s, BENT, "head");
+        const rp_vec3 before = sitter_column(&s, BENT, "head", 2);
+        sitter_play(&s, rp_command_steer(rp_vec(0, 0, 0.35f), 0), 1);
+        const rp_vec3 face = sitter_column(&s, BENT, "head", 2),
+                      head = sitter_place(&s, BENT, "head");
         RP_EXPECT(degrees_between(face, before) < 7, "at tick %d", tick);
         if (head.z > 3.5f && head.z < 6)
             RP_EXPECT(degrees_between(face, rp_sub(rp_vec(-2, 2.5f, 7), head)) < 5);
     }
-    RP_EXPECT(degrees_between(column(&s, BENT, "head", 2), column(&s, PLAIN, "head", 2)) < 0.1f);
-    leave(&s);
+    RP_EXPECT(degrees_between(sitter_column(&s, BENT, "head", 2),
+                              sitter_column(&s, PLAIN, "head", 2)) < 0.1f);
+    sitter_leave(&s);
 }
 
 RP_TEST(a_hand_goes_to_a_handle_a_drawer_or_a_cup_only_while_it_reaches) {
@@ -211,117 +156,63 @@ RP_TEST(a_hand_goes_to_a_handle_a_drawer_or_a_cup_only_while_it_reaches) {
         snprintf(node, sizeof node, "{'position': [%g, %g, %g], 'interest': {'hand': 1}}",
                  things[i].x, things[i].y, things[i].z);
         sitter s = sit("knight", "", node, NULL);
-        play(&s, idle, 20);
-        RP_EXPECT_CLOSE(place(&s, BENT, "grip_l"), place(&s, PLAIN, "grip_l"), 0.001);
-        order(&s, (rp_order){RP_ORDER_GIVE, .index = lab_name(s.run, RP_NAME_EFFECT, "reaching")});
-        play(&s, idle, 20);
-        RP_EXPECT_CLOSE(place(&s, BENT, "grip_l"), things[i], 0.015);
-        RP_EXPECT_NEAR(rp_distance(place(&s, BENT, "hand_l"), place(&s, BENT, "forearm_l")), 0.27,
-                       0.002);
-        play(&s, idle, 120);
-        RP_EXPECT_CLOSE(place(&s, BENT, "grip_l"), place(&s, PLAIN, "grip_l"), 0.001);
-        leave(&s);
+        sitter_play(&s, idle, 20);
+        RP_EXPECT_CLOSE(sitter_place(&s, BENT, "grip_l"), sitter_place(&s, PLAIN, "grip_l"), 0.001);
+        sitter_order(
+            &s, (rp_order){RP_ORDER_GIVE, .index = lab_name(s.run, RP_NAME_EFFECT, "reaching")});
+        sitter_play(&s, idle, 20);
+        RP_EXPECT_CLOSE(sitter_place(&s, BENT, "grip_l"), things[i], 0.015);
+        RP_EXPECT_NEAR(
+            rp_distance(sitter_place(&s, BENT, "hand_l"), sitter_place(&s, BENT, "forearm_l")),
+            0.27, 0.002);
+        sitter_play(&s, idle, 120);
+        RP_EXPECT_CLOSE(sitter_place(&s, BENT, "grip_l"), sitter_place(&s, PLAIN, "grip_l"), 0.001);
+        sitter_leave(&s);
     }
 }
 
 RP_TEST(on_the_course_a_hand_takes_the_doors_ring_and_goes_with_it) {
-    sitter s = sit_in("'include': ['scenes/course.json']", NULL);
-    order(&s, (rp_order){RP_ORDER_PLACE, .vector = {-4, 0, -4}});
+    sitter s = sitter_of(lab_begin("'include': ['scenes/course.json']", NULL));
+    sitter_order(&s, (rp_order){RP_ORDER_PLACE, .vector = {-4, 0, -4}});
     const rp_stage *stage = rp_run_stage(s.run);
     RP_EXPECT_EQ(stage->interests.count, 1);
     int ticks_held = 0;
     for (int tick = 0; tick < 200; tick++) {
-        play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
+        sitter_play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
         rp_matrix ring;
         RP_EXPECT(
             rp_run_locate(s.run, &stage->placements.items[stage->interests.items[0]], 1, &ring));
-        ticks_held += rp_distance(place(&s, BENT, "grip_l"), rp_matrix_column(&ring, 3)) < 0.05f;
+        ticks_held +=
+            rp_distance(sitter_place(&s, BENT, "grip_l"), rp_matrix_column(&ring, 3)) < 0.05f;
     }
     RP_EXPECT(ticks_held > 12 && s.view.position.z > 2, "%d ticks, to %g", ticks_held,
               s.view.position.z);
-    leave(&s);
-}
-
-// Metres from a rung, of the nearer of a pair of hands or feet.
-static float off_the_rungs(const sitter *s, int which, bool feet, float rungs) {
-    const char *names[2][2] = {{"grip_l", "grip_r"}, {"toe_l", "toe_r"}};
-    float least = 1;
-    for (int side = 0; side < 2; side++) {
-        const rp_vec3 at = place(s, which, names[feet][side]);
-        const float y = at.y - (feet ? 0.05f : 0);
-        least = rp_min(least, rp_length(rp_vec(0, y - rungs * (float)rp_floor(y / rungs + 0.5f),
-                                               at.z - 0.9f)));
-    }
-    return least;
-}
-
-typedef struct ladder {
-    float height, spacing, rungs;
-} ladder;
-
-// Goes up, over the top, and down again. Gives the share of the time in which no hand or no foot is
-// on a rung.
-static void climb_ladder(ladder l, float adrift[2]) {
-    char nodes[400];
-    snprintf(nodes, sizeof nodes,
-             "{'position': [0, -1, 0], 'size': [20, 1, 20]}, {'position': [0, 0, 6], 'size': [4, "
-             "%g, 10]},"
-             "{'position': [0, 0, 0.9], 'anchor': {'kind': 'ladder', 'span': [0, %g, 0], "
-             "'spacing': %g, 'rungs': %g}}",
-             l.height, l.height, l.spacing, l.rungs);
-    sitter s = sit("knight", "", nodes, NULL);
-    const uint16_t use = (uint16_t)(1 << lab_name(s.run, RP_NAME_BUTTON, "use"));
-    float ticks = 0;
-    for (int way = 1; way >= -1; way -= 2) {
-        play(&s, (rp_command){.pressed = use}, 1);
-        play(&s, idle, 10);
-        RP_EXPECT(s.view.anchor.held);
-        for (int tick = 0; tick < 900 && s.view.anchor.held; tick++) {
-            play(&s, rp_command_steer(rp_vec(0, 0, (float)way), 0), 1);
-            if (s.view.position.y < 0.3f || s.view.position.y > l.height - 1.9f) continue;
-            ticks++;
-            for (int which = 0; which < 2; which++)
-                adrift[which] += (float)(rp_max(off_the_rungs(&s, which, false, l.rungs),
-                                                off_the_rungs(&s, which, true, l.rungs)) > 0.035f);
-        }
-        play(&s, idle, 10);
-        RP_EXPECT_NEAR(s.view.position.y, way > 0 ? l.height : 0, 0.01);
-    }
-    for (int which = 0; which < 2; which++) adrift[which] /= ticks;
-    leave(&s);
-}
-
-RP_TEST(hands_and_feet_find_the_rungs_of_a_ladder_that_the_clips_were_not_made_for) {
-    const ladder ladders[] = {
-        {4.25f, 0.6f, 0.3f}, {5, 0.5f, 0.25f}, {5.3f, 0.7f, 0.35f}, {5, 0.6f, 0.2f}};
-    for (int i = 0; i < RP_COUNT(ladders); i++) {
-        float adrift[2] = {0};
-        climb_ladder(ladders[i], adrift);
-        RP_EXPECT(adrift[PLAIN] > 0.15f && adrift[BENT] < 0.03f, "ladder %d: %g, from %g", i,
-                  adrift[BENT], adrift[PLAIN]);
-    }
+    sitter_leave(&s);
 }
 
 RP_TEST(in_first_person_the_shield_hand_drops_aside_and_a_blow_is_drawn_where_it_hits) {
     sitter s = sit("knight", "", "", NULL);
     const rp_ik_def *def =
         &rp_run_game(s.run)->data.characters.items[rp_run_views(s.run).items[0].character].look.ik;
-    play(&s, (rp_command){.held = (uint16_t)(1 << lab_name(s.run, RP_NAME_BUTTON, "block"))}, 30);
+    sitter_play(&s, (rp_command){.held = (uint16_t)(1 << lab_name(s.run, RP_NAME_BUTTON, "block"))},
+                30);
     rp_ik_shift_hands(&s.ik, def, 1, 1, s.poses[BENT]);
-    const rp_vec3 shift = rp_sub(place(&s, BENT, "grip_l"), place(&s, PLAIN, "grip_l"));
+    const rp_vec3 shift =
+        rp_sub(sitter_place(&s, BENT, "grip_l"), sitter_place(&s, PLAIN, "grip_l"));
     RP_EXPECT(shift.x > 0.1f && shift.y < -0.1f);
-    play(&s, idle, 30);
-    play(&s, (rp_command){.pressed = 1}, 1);
-    for (int tick = 0; tick < 60 && !s.view.striking; tick++) play(&s, idle, 1);
+    sitter_play(&s, idle, 30);
+    sitter_play(&s, (rp_command){.pressed = 1}, 1);
+    for (int tick = 0; tick < 60 && !s.view.striking; tick++) sitter_play(&s, idle, 1);
     rp_ik_shift_hands(&s.ik, def, 1, 1, s.poses[BENT]);
     RP_EXPECT(s.view.striking);
-    RP_EXPECT_CLOSE(place(&s, BENT, "grip_r"), place(&s, PLAIN, "grip_r"), 0.001);
-    leave(&s);
+    RP_EXPECT_CLOSE(sitter_place(&s, BENT, "grip_r"), sitter_place(&s, PLAIN, "grip_r"), 0.001);
+    sitter_leave(&s);
 }
 
 static float off_the_haft(const sitter *s, int which) {
-    return rp_length(rp_cross(rp_sub(place(s, which, "grip_l"), place(s, which, "grip_r")),
-                              rp_normalize(column(s, which, "grip_r", 1))));
+    return rp_length(
+        rp_cross(rp_sub(sitter_place(s, which, "grip_l"), sitter_place(s, which, "grip_r")),
+                 rp_normalize(sitter_column(s, which, "grip_r", 1))));
 }
 
 RP_TEST(the_second_hand_stays_on_the_hammer_as_one_move_blends_into_another) {
@@ -329,16 +220,17 @@ RP_TEST(the_second_hand_stays_on_the_hammer_as_one_move_blends_into_another) {
     const char *moves[] = {"hammer_slam", "lumber", "hammer_swing", "lumber"};
     float worst[2] = {0};
     for (int i = 0; i < RP_COUNT(moves); i++) {
-        order(&s, (rp_order){RP_ORDER_MOVE, .index = lab_name(s.run, RP_NAME_MOVE, moves[i])});
+        sitter_order(&s,
+                     (rp_order){RP_ORDER_MOVE, .index = lab_name(s.run, RP_NAME_MOVE, moves[i])});
         for (int tick = 0; tick < 36; tick++) {
-            play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
+            sitter_play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
             for (int which = 0; which < 2; which++)
                 worst[which] = rp_max(worst[which], off_the_haft(&s, which));
         }
     }
     RP_EXPECT(worst[PLAIN] > 0.08f && worst[BENT] < 0.02f, "%g, from %g", worst[BENT],
               worst[PLAIN]);
-    leave(&s);
+    sitter_leave(&s);
 }
 
 RP_TEST(a_joint_that_is_missing_or_cannot_bend_is_named) {

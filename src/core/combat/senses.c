@@ -136,6 +136,7 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     case RP_SENSE_AIR_TIME: return self->air_time;
     case RP_SENSE_FALL_HEIGHT: return self->peak - self->walker.position.y;
     case RP_SENSE_CRAMPED: return self->cramped;
+    case RP_SENSE_SCALE: return character->scale;
     case RP_SENSE_MASS: return character->mass;
     case RP_SENSE_POSITION_X: return self->walker.position.x;
     case RP_SENSE_POSITION_Y: return self->walker.position.y;

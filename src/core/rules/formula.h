@@ -71,6 +71,7 @@ typedef enum rp_scope { RP_SCOPE_SELF, RP_SCOPE_OTHER, RP_SCOPE_HIT } rp_scope;
     X("paired", PAIRED, SELF, true)                                                                \
     X("radius", RADIUS, SELF, true)                                                                \
     X("height", HEIGHT, SELF, true)                                                                \
+    X("scale", SCALE, SELF, true)                                                                  \
     X("mass", MASS, SELF, true)                                                                    \
     X("position.x", POSITION_X, SELF, true)                                                        \
     X("position.y", POSITION_Y, SELF, true)                                                        \
