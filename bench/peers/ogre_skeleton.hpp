@@ -14,5 +14,6 @@ inline Ogre::Quaternion convert(rp_quat q) {
 }
 
 void ogre_copy_rig(Ogre::Skeleton &skeleton, const rp_rig *rig);
-Ogre::Animation *ogre_copy_keys(Ogre::Skeleton &skeleton, const rp_rig *rig, const rp_clip_def *def);
+Ogre::Animation *ogre_copy_keys(Ogre::Skeleton &skeleton, const rp_rig *rig,
+                                const rp_clip_def *def);
 Ogre::Animation *ogre_copy_clip(Ogre::Skeleton &skeleton, const rp_rig *rig, const rp_clip *clip);
