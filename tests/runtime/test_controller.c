@@ -1,6 +1,8 @@
 // How moves and the controller get on: walls, edges, other bodies and low roofs.
 #include "climber.h"
 
+#include <math.h>
+
 static climber facing_block(rp_vec3 min, rp_vec3 max, rp_vec3 feet) {
     yard *y = yard_begin();
     yard_floor(y);
@@ -21,6 +23,22 @@ RP_TEST(root_motion_stops_at_a_wall) {
     climber c = before_thin_wall(1);
     RP_EXPECT_EQ(climber_play(&c, ahead, "dodge", 50, "roll"), 1);
     RP_EXPECT_NEAR(climber_ask(&c, "position.z"), 0.65, 0.01);
+}
+
+RP_TEST(an_order_or_a_spawn_that_is_not_a_number_changes_nothing) {
+    const climber c = before_thin_wall(1);
+    const uint64_t hash = rp_world_hash(c.world);
+    const float wrong[] = {NAN, INFINITY, 1e30f};
+    for (int i = 0; i < RP_COUNT(wrong); i++) {
+        const rp_vec3 vector = {0, wrong[i], 0};
+        const rp_order orders[] = {{RP_ORDER_PLACE, c.hero, .vector = vector},
+                                   {RP_ORDER_PLACE, c.hero, .value = wrong[i]},
+                                   {RP_ORDER_IMPULSE, c.hero, .vector = vector},
+                                   {RP_ORDER_SPAWN, .vector = vector}};
+        for (int j = 0; j < RP_COUNT(orders); j++) rp_world_obey(c.world, &orders[j]);
+        RP_EXPECT_EQ(rp_actor_create(c.world, &(rp_actor_def){.position = vector}).generation, 0);
+        RP_EXPECT(rp_world_hash(c.world) == hash, "%g", wrong[i]);
+    }
 }
 
 RP_TEST(at_an_edge_a_fighter_stands_firm_or_falls_cleanly) {
