@@ -52,18 +52,19 @@ static void refresh(rp_run *run, rp_vec3 place) {
     rp_world_obey(world, &(rp_order){.kind = RP_ORDER_PLACE, .actor = hero, .vector = place});
 }
 
-static rp_run *start(const char *scene) {
-    return run_start(
-        (rp_run_def){.setup = {.game = ARENA,
-                               .scene = scene,
-                               .assets = RP_ITEMS(const char *, RP_BUILD_DIR "/stock")}});
+static rp_run *start_alone(const char *scene) {
+    rp_run *run =
+        run_start((rp_run_def){.setup = {.game = ARENA,
+                                         .scene = scene,
+                                         .assets = RP_ITEMS(const char *, RP_BUILD_DIR "/stock")}});
+    rp_world_obey(rp_run_world(run), &(rp_order){.kind = RP_ORDER_REMOVE, .actor = run_foe(run)});
+    return run;
 }
 
 // Dropped from above whatever stands by the wall, it jumps outward for all it is worth.
 RP_TEST(the_courtyard_cannot_be_climbed_out_of) {
     static bool seen[RP_MAX_NAMES];
-    rp_run *run = start("duel");
-    rp_world_obey(rp_run_world(run), &(rp_order){.kind = RP_ORDER_REMOVE, .actor = run_foe(run)});
+    rp_run *run = start_alone("duel");
     const int jump = rp_rules_find(rp_run_game(run)->rules, RP_NAME_BUTTON, "jump");
     for (int degrees = 0; degrees < 360; degrees += 3) {
         const rp_vec3 out = rp_yaw_rotate((float)degrees * RP_DEGREES, rp_vec(0, 0, 1));
@@ -84,10 +85,7 @@ RP_TEST(random_input_stays_inside_and_rolls_back_to_the_same_bits) {
         "ladder_top_on", "ladder_top_off", "ladder_off", "hang_catch", "shimmy_left",
         "shimmy_right",  "hang_leap_up",   "pull_up",    "let_go",     "land_heavy"};
     static bool seen[RP_MAX_NAMES];
-    rp_run *run =
-        run_start((rp_run_def){.setup = {.game = ARENA,
-                                         .scene = "course",
-                                         .assets = RP_ITEMS(const char *, RP_BUILD_DIR "/stock")}});
+    rp_run *run = start_alone("course");
     rp_world *world = rp_run_world(run);
     const size_t capacity = rp_world_max_size(world);
     void *snapshot = malloc(capacity);

@@ -108,7 +108,8 @@ static void draw_overhead(const rp_hud *hud, const rp_show *show, const rp_view 
     }
 }
 
-// A lone enemy has a bar of its own across the foot of the screen, where it hides no wind-up.
+// A lone enemy that has noticed the player has a bar of its own across the foot of the screen,
+// where it hides no wind-up.
 static const rp_view *find_rival(const rp_show *show, const rp_view *hero) {
     if (rp_run_drill(show->run)) return NULL; // the frame meter is there
     const rp_views views = rp_run_views(show->run);
@@ -118,7 +119,8 @@ static const rp_view *find_rival(const rp_show *show, const rp_view *hero) {
         if (rival) return NULL;
         rival = view;
     }
-    return rival;
+    const bool is_unaware = rival && !rival->target.generation && !rival->dead && !hero->dead;
+    return is_unaware ? NULL : rival;
 }
 
 void rp_hud_publish(rp_ui *ui, const rp_show *show) {
