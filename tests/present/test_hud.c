@@ -57,6 +57,18 @@ RP_TEST(a_timed_press_is_prompted_with_the_device_in_use_until_its_window_ends) 
     end();
 }
 
+RP_TEST(a_lone_enemy_has_no_bar_until_it_notices_the_player) {
+    begin("'characters': {'dummy': {'extends': 'dummy', 'sight': 5}}");
+    for (int near = 0; near < 2; near++) {
+        rp_world_obey(rp_run_world(show->run), &(rp_order){RP_ORDER_PLACE, rp_run_player(show->run),
+                                                           .vector = {0, 0, near ? 0 : -9}});
+        for (int i = 0; i < 20; i++) tick(false);
+        rp_hud_publish(ui, show);
+        RP_EXPECT_EQ(rp_ui_number(ui, "rival") > 0, near);
+    }
+    end();
+}
+
 static void expect_translated(const rp_widget_def *widget) {
     const char *text = widget->text;
     if (text && (*text != '{' || strchr(text, ' ')))
