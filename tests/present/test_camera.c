@@ -114,6 +114,27 @@ RP_TEST(no_orbit_takes_the_near_plane_through_a_wall_or_the_floor) {
     }
 }
 
+RP_TEST(beside_a_wall_the_arm_has_its_whole_length_just_where_it_is_clear) {
+    yard *y = yard_begin();
+    yard_floor(y);
+    yard_block(y, rp_vec(0.35f, 0, -40), rp_vec(0.4f, 40, 40));
+    set_stage(yard_level(y));
+    def.arm = 3;
+    def.pivot = rp_vec(0, 1.5f, 0);
+    const rp_subject subject = {.height = 1.8f};
+    rp_camera camera = {0};
+    follow_for(&camera, &subject, 1);
+    for (int pitch = -60; pitch <= 60; pitch += 15) {
+        for (int yaw = 0; yaw < 360; yaw += 15) {
+            rp_camera_turn(&camera, 15 * RP_DEGREES, (float)pitch * RP_DEGREES - camera.pitch);
+            follow_for(&camera, &subject, 120);
+            const rp_vec3 eye = rp_add_scaled(def.pivot, camera.forward, -3);
+            const bool is_clear = rp_min(0.35f - eye.x, eye.y) > RP_EYE_CLEARANCE;
+            RP_EXPECT((camera.clear_arm > 2.99f) == is_clear, "pitch %d, yaw %d", pitch, yaw);
+        }
+    }
+}
+
 RP_TEST(first_person_glides_to_the_eyes_and_a_kick_springs_back_alike_at_any_frame_rate) {
     set_stage(NULL);
     const rp_subject subject = {.height = 1.8f, .eyes = {0, 1.6f, 0.1f}};

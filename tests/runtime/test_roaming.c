@@ -105,8 +105,7 @@ static tally roam(yard *y, const rp_vec3 *home) {
                                      rp_add(view.position, waist), (rp_filter){0}, &hit),
                   "it crossed a wall at tick %d, in %s", tick,
                   rp_rules_name(rules, RP_NAME_MOVE, view.move));
-        RP_EXPECT(view.anchor.held ||
-                      !rp_world_overlap(rp_run_world(run), &body, (rp_filter){0}, &hit, 1),
+        RP_EXPECT(!rp_world_overlap(rp_run_world(run), &body, (rp_filter){0}, &hit, 1),
                   "it is in a wall at tick %d, in %s", tick,
                   rp_rules_name(rules, RP_NAME_MOVE, view.move));
         sum.metres += rp_length(rp_flatten(view.velocity)) / RP_TICK_RATE;
