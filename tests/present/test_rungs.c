@@ -44,6 +44,19 @@ static float off_the_rungs(const sitter *s, int which, bool feet, float rungs) {
     return least;
 }
 
+// Plays a tick, in which what IK adds to each limb must not jump.
+static void play_smoothly(sitter *s, rp_command command) {
+    const char *limbs[] = {"grip_l", "grip_r", "toe_l", "toe_r"};
+    rp_vec3 added[2][RP_COUNT(limbs)];
+    for (int after = 0; after < 2; after++) {
+        sitter_play(s, command, after);
+        for (int i = 0; i < RP_COUNT(limbs); i++)
+            added[after][i] =
+                rp_sub(sitter_place(s, BENT, limbs[i]), sitter_place(s, PLAIN, limbs[i]));
+    }
+    for (int i = 0; i < RP_COUNT(limbs); i++) RP_EXPECT_CLOSE(added[1][i], added[0][i], 0.15);
+}
+
 typedef struct ladder {
     float scale, height, spacing, rungs;
 } ladder;
@@ -66,7 +79,7 @@ static void climb_ladder(ladder l, float adrift[2]) {
         sitter_play(&s, idle, 10);
         RP_EXPECT(s.view.anchor.held);
         for (int tick = 0; tick < 900 && s.view.anchor.held; tick++) {
-            sitter_play(&s, rp_command_steer(rp_vec(0, 0, (float)way), 0), 1);
+            play_smoothly(&s, rp_command_steer(rp_vec(0, 0, (float)way), 0));
             if (s.view.position.y < 0.3f || s.view.position.y > l.height - 1.9f * s.view.scale)
                 continue;
             ticks++;
