@@ -102,6 +102,8 @@ RP_TEST(each_fault_has_its_file_key_and_cause) {
          "effects.wet.every: has nothing to repeat"},
         {"", TIMED, ", 'gestures': {'both': {'kind': 'chord', 'buttons': 'light'}}",
          "gestures.both.buttons: a chord takes two"},
+        {"", TIMED, ", 'gestures': {'linger': {'kind': 'hold', 'buttons': 'light'}}",
+         "gestures.linger: can never fire"},
         {"", TIMED, ", 'brains': {'b': {'choices': [{'press': 'lite'}]}}",
          "brains.b.choices[0].press: no button 'lite'"},
     };

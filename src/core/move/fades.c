@@ -65,7 +65,7 @@ static void choose_sides(const rp_rules *rules, const rp_actor *actor, rp_fade *
     const float coasted = blend / 2 / (1 + drag * blend / 2);
     fade->from = below->clip;
     fade->from_part = part_of(rules, actor, below->clip, below->time + below->pace * coasted);
-    fade->own_part = part_of(rules, actor, fade->clip, fade->time + blend / 2);
+    fade->own_part = part_of(rules, actor, fade->clip, fade->time + fade->pace * blend / 2);
 }
 
 void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend) {
@@ -87,6 +87,9 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
         .move = playing->move,
         .role = playing->role,
         .time = phase ? phase->clip_start : 0,
+        .pace =
+            phase ? (phase->clip_end - phase->clip_start) / rp_time_ticks(phase->end - phase->start)
+                  : 0,
         .share = share,
         .share_before = share,
         .rate = shows ? 1 / blend : 0,

@@ -258,8 +258,18 @@ static void audit_amounts(rp_baker *baker, int window, rp_amounts amounts, bool 
     }
 }
 
+static void audit_gesture(rp_baker *baker, const char *name) {
+    const rp_rules *rules = &baker->rules;
+    const int signal = rp_rules_find(rules, RP_NAME_SIGNAL, name);
+    for (int i = 0; i < rules->links.count; i++)
+        if (rules->links.rows[i].signal == signal) return;
+    rp_begin(baker, "gestures", name);
+    rp_fault_at(baker, RP_OK, "", "can never fire: no link is \"on\" it");
+}
+
 void rp_audit(rp_baker *baker) {
     const rp_rules_def *def = baker->def;
+    for (int i = 0; i < def->gestures.count; i++) audit_gesture(baker, def->gestures.items[i].name);
     for (int i = 0; i < def->moves.count; i++) {
         audit_move(baker, i);
         for (int w = 0; w < def->moves.items[i].windows.count; w++) {
