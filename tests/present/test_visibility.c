@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const rp_bounds no_box;
+static const rp_bounds in_wall = {{-1.9f, 0, -0.25f}, {1.9f, 3.8f, 0.25f}};
 
 typedef struct piece {
     rp_model *model;
@@ -41,13 +42,15 @@ static rp_vec3 random_spot(uint64_t *luck, float reach, float height) {
 RP_TEST(culling_on_and_off_give_the_same_picture_from_100_random_views) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     const piece pieces[] = {load_piece(s, "keep/tower.glb"), load_piece(s, "keep/crate.glb"),
-                            load_piece(s, "keep/barrel.glb")};
+                            load_piece(s, "keep/barrel.glb"), load_piece(s, "keep/wall.glb")};
     uint64_t luck = 7;
     for (int i = 0; i < 150; i++) {
         const rp_vec3 at = random_spot(&luck, 14, 1), turn = random_spot(&luck, 0.3f, 6);
         const rp_vec3 scale = {i % 7 ? 1 : -1, 1, i % 5 ? 1 : 2};
-        keep(s, pieces[i < 5 ? 0 : 1 + (i % 8 == 0)].visual,
-             rp_matrix_from_transform((rp_transform){at, rp_quat_euler(turn), scale}), no_box);
+        const int kind = i < 5 ? 0 : i < 11 ? 3 : 1 + (i % 8 == 0);
+        keep(s, pieces[kind].visual,
+             rp_matrix_from_transform((rp_transform){at, rp_quat_euler(turn), scale}),
+             kind == 3 ? in_wall : no_box);
     }
     s->shot = (rp_shot){.atmosphere = rp_dusk, .shadow_reach = 8, .studio = true};
     int by_view = 0, by_both = 0;
@@ -72,29 +75,34 @@ RP_TEST(culling_on_and_off_give_the_same_picture_from_100_random_views) {
     for (int i = 0; i < RP_COUNT(pieces); i++) free_piece(s, pieces[i]);
 }
 
-// A card 6 m across stands 10 m from the lens, and a small one behind it.
-static int hidden_by_card(studio *s, rp_bounds occluder) {
-    for (int i = 0; i < 2; i++) {
-        s->cards[i].model.bounds = (rp_bounds){{-1, -1, -0.01f}, {1, 1, 0}};
-        s->cards[i].visual = rp_visual_create(s->renderer, &s->cards[i].model, "card.glb", NULL);
-    }
-    keep(s, s->cards[0].visual, placed(0, 0, 0, 3), occluder);
-    keep(s, s->cards[1].visual, placed(0, 0, -5, 1), no_box);
-    keep(s, s->cards[1].visual, placed(6, 0, -5, 1), no_box);
-    s->shot.lens.ortho_height = 0;
+// How many parts are culled of a crate behind a piece of wall, or -1 if the occluder is refused.
+static int hidden_by(const char *path, rp_bounds occluder, rp_alpha_mode alpha_mode) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    const piece wall = load_piece(s, path), crate = load_piece(s, "keep/crate.glb");
+    for (int i = 0; i < wall.model->material_count; i++)
+        wall.model->materials[i].alpha_mode = alpha_mode;
+    const bool is_taken = rp_keep_model(
+        s->renderer, &(rp_model_draw){.visual = wall.visual, .matrix = rp_matrix_identity},
+        occluder);
+    keep(s, crate.visual, placed(0, 1.5f, -3, 1), no_box);
+    s->shot.lens = (rp_lens){.position = {0, 2, 6}, .target = {0, 2, 0}, .fov = 40};
     studio_shoot(s);
-    return s->stats.culled_parts;
+    RP_EXPECT(is_taken || s->stats.culled_parts == 0);
+    free_piece(s, wall);
+    free_piece(s, crate);
+    return is_taken ? s->stats.culled_parts : -1;
 }
 
-RP_TEST(an_authored_occluder_is_cut_to_its_model_and_needs_an_opaque_one) {
-    const rp_bounds too_large = {{-9, -9, -1}, {9, 9, 1}};
-    RP_EXPECT_EQ(hidden_by_card(studio_begin(RP_QUALITY_FAST), no_box), 0);
-    studio *s = studio_begin(RP_QUALITY_FAST);
-    RP_EXPECT_EQ(hidden_by_card(s, too_large), 1);
-    RP_EXPECT(rp_renderer_octree(s->renderer) && rp_renderer_occlusion(s->renderer));
-    s = studio_begin(RP_QUALITY_FAST);
-    s->cards[0].material.alpha_mode = RP_ALPHA_BLEND;
-    RP_EXPECT_EQ(hidden_by_card(s, too_large), 0);
+RP_TEST(an_authored_occluder_hides_only_if_its_model_encloses_it) {
+    const rp_bounds too_large = {{-9, 0, -1}, {9, 9, 1}};
+    RP_EXPECT_EQ(hidden_by("keep/wall.glb", no_box, RP_ALPHA_OPAQUE), 0);
+    RP_EXPECT(hidden_by("keep/wall.glb", in_wall, RP_ALPHA_OPAQUE) > 0);
+    RP_EXPECT(hidden_by("keep/wall_worn.glb", in_wall, RP_ALPHA_OPAQUE) > 0);
+    RP_EXPECT_EQ(hidden_by("keep/wall.glb", in_wall, RP_ALPHA_BLEND), -1);
+    RP_EXPECT_EQ(hidden_by("keep/wall.glb", too_large, RP_ALPHA_OPAQUE), -1);
+    RP_EXPECT_EQ(hidden_by("keep/wall_window.glb", in_wall, RP_ALPHA_OPAQUE), -1);
+    RP_EXPECT_EQ(hidden_by("keep/wall_broken.glb", in_wall, RP_ALPHA_OPAQUE), -1);
+    RP_EXPECT_EQ(hidden_by("keep/arch.glb", in_wall, RP_ALPHA_OPAQUE), -1);
 }
 
 RP_TEST(scenery_behind_the_lens_still_casts_its_shadow) {

@@ -53,9 +53,11 @@ static const rp_field node_fields[] = {
     RP_VECTOR(rp_scene_node, scale, .min = -10000, .max = 10000, .fallback = {1, 1, 1},
               .help = "Along each of its axes."),
     RP_BOOL(rp_scene_node, ghost, .help = "Nothing collides with its model."),
-    RP_VECTOR(rp_scene_node, occluder, RP_METRES(0, 16000),
-              .help = "A box of this size, which stands on it, hides what is behind. It must be "
-                      "inside the model. Closed meshes get one without it."),
+    RP_VECTOR(
+        rp_scene_node, occluder, RP_METRES(0, 16000),
+        .help =
+            "A box of this size, which stands on it, hides what is behind. One that is "
+            "not inside the model is left out, with a notice. Closed meshes get one without it."),
     RP_EMBED(rp_scene_node, solid, rp_solid_table),
     RP_EMBED(rp_scene_node, fixtures, rp_fixtures_table),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),

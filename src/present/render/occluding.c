@@ -65,11 +65,21 @@ static bool can_see_into(const rp_kept_occluder *occluder, const rp_projection *
 
 // How far the mesh, as coarsely as it may be drawn, can sink into its occluder.
 static float margin_of(const rp_renderer *renderer, const rp_kept_occluder *occluder) {
-    if (!occluder->lods || occluder->lods->count == 1) return 0;
+    if (occluder->lods->count == 1) return 0;
     const rp_bounds piece =
         rp_bounds_add_placed(rp_bounds_empty, occluder->shape.piece, &occluder->matrix);
     const float tolerance = rp_lod_tolerance(renderer, piece, &occluder->matrix);
     return occluder->lods->items[rp_lods_choose(occluder->lods, tolerance)].error;
+}
+
+// An authored box was judged against the whole model, and a coarser one may have cracks.
+static bool may_have_cracks(const rp_renderer *renderer, const rp_kept_occluder *occluder) {
+    if (!occluder->is_authored) return false;
+    const rp_bounds piece =
+        rp_bounds_add_placed(rp_bounds_empty, occluder->shape.piece, &occluder->matrix);
+    const rp_vec3 far_corner = rp_bounds_farthest(piece, renderer->projection.forward);
+    const rp_bounds point = {far_corner, far_corner};
+    return rp_lods_choose(occluder->lods, rp_lod_tolerance(renderer, point, &occluder->matrix)) > 0;
 }
 
 static void choose_boxes(rp_renderer *renderer) {
@@ -83,7 +93,8 @@ static void choose_boxes(rp_renderer *renderer) {
          i++) {
         const rp_kept_occluder *own =
             &renderer->kept.occluders.items[sight->candidates.items[i].occluder];
-        rp_matrix *box = can_see_into(own, &renderer->projection) ? NULL : RP_GROW(sight->boxes, 1);
+        if (can_see_into(own, &renderer->projection) || may_have_cracks(renderer, own)) continue;
+        rp_matrix *box = RP_GROW(sight->boxes, 1);
         if (box) *box = box_matrix(&own->matrix, own->shape.box, margin_of(renderer, own));
     }
 }

@@ -9,12 +9,21 @@
 typedef struct rp_kept_occluder {
     rp_matrix matrix;
     rp_occluder shape;
-    const rp_lods *lods; // of its mesh, or NULL
+    const rp_lods *lods; // of its mesh
+    bool is_authored;
 } rp_kept_occluder;
+
+// An authored occluder.
+typedef struct rp_judged_box {
+    const rp_visual *visual;
+    rp_occluder shape;
+    bool is_inside;
+} rp_judged_box;
 
 typedef struct rp_kept {
     int items, bones; // so many, at the front of the renderer's lists
     RP_GROWING(rp_kept_occluder) occluders;
+    RP_GROWING(rp_judged_box) verdicts;
     rp_octree *tree, *occluder_tree;
     bool is_sorted;   // the trees hold them all
     uint64_t version; // changes when they do

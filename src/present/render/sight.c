@@ -111,6 +111,7 @@ void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels) {
 void rp_end_seeing(rp_renderer *renderer) {
     rp_drop_kept(renderer);
     free(renderer->kept.occluders.items);
+    free(renderer->kept.verdicts.items);
     free(renderer->sight.seen.items);
     free(renderer->sight.candidates.items);
     free(renderer->sight.boxes.items);

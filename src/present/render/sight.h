@@ -11,8 +11,9 @@ enum { RP_OCCLUSION_WIDTH = 512, RP_OCCLUSION_HEIGHT = 256 };
 
 // Scenery that every later shot shows without its being listed again. It goes into an octree, and
 // its opaque meshes hide what is behind them. `occluder` is a further box that does so, in the
-// model's space and cut to its bounds; it may be empty. Not between listing and rendering.
-void rp_keep_model(rp_renderer *renderer, const rp_model_draw *draw, rp_bounds occluder);
+// model's space and cut to its bounds; it may be all zero. False if the model does not enclose that
+// box, which is then left out. Not between listing and rendering.
+bool rp_keep_model(rp_renderer *renderer, const rp_model_draw *draw, rp_bounds occluder);
 // Forgets all that is kept. So does freeing any visual.
 void rp_drop_kept(rp_renderer *renderer);
 

@@ -4,6 +4,28 @@
 #include "effects/scenery.h"
 #include "render/sight.h"
 
+static const char *path_of(const rp_stage *stage, const rp_model *model) {
+    const rp_model_uses uses = rp_bundle_models(stage->bundle);
+    for (int i = 0; i < uses.count; i++)
+        if (uses.items[i].model == model) return uses.items[i].path;
+    return "its model";
+}
+
+static void keep(rp_show *show, const rp_stage *stage, const rp_placement *placement) {
+    const rp_scene_node *node = placement->node;
+    const rp_vec3 size = node->occluder;
+    if (!rp_keep_model(
+            show->renderer,
+            &(rp_model_draw){.visual = rp_show_visual(show, node->model),
+                             .matrix = placement->matrix},
+            (rp_bounds){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}}))
+        rp_fail(&show->fault, RP_ERROR_INVALID,
+                "scenes/%s.json: occluder: [%g, %g, %g] is left out, since it is not wholly inside "
+                "the opaque parts of %s",
+                stage->name, (double)size.x, (double)size.y, (double)size.z,
+                path_of(stage, node->model));
+}
+
 bool rp_show_keep_stage(rp_show *show, rp_error *error) {
     const rp_stage *stage = rp_run_stage(show->run);
     rp_drop_kept(show->renderer);
@@ -15,14 +37,8 @@ bool rp_show_keep_stage(rp_show *show, rp_error *error) {
         const rp_placement *placement = &stage->placements.items[i];
         const rp_scene_node *node = placement->node;
         const bool moves = placement->collider != RP_NO_COLLIDER;
-        const rp_vec3 size = node->occluder;
         if (moves || rp_has_fixtures(&node->fixtures)) show->lively[show->lively_count++] = i;
-        if (node->model && !moves)
-            rp_keep_model(
-                show->renderer,
-                &(rp_model_draw){.visual = rp_show_visual(show, node->model),
-                                 .matrix = placement->matrix},
-                (rp_bounds){{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}});
+        if (node->model && !moves) keep(show, stage, placement);
     }
     return show->lively != NULL;
 }
