@@ -61,6 +61,35 @@ RP_TEST(a_bad_edit_is_shown_on_screen_while_the_game_goes_on) {
     }
 }
 
+RP_TEST(a_lost_image_is_named_in_a_headless_screenshot) {
+    const char *game = game_begin();
+    game_data("scenes/duel.json",
+              "'spawns': [{'character': 'pawn', 'player': true}], 'nodes': [{'position': [0, 1, 3],"
+              " 'billboard': {'image': 'lost.png', 'size': [1, 1]}}]");
+    const test_result run = RP_RUN("play", game, "--headless", "--size", "160x90", "--screenshot",
+                                   test_scratch("lost.png"));
+    RP_EXPECT(run.status == 0, "%s", run.err);
+    SDL_Surface *picture = load_picture(test_scratch("lost.png"), 160, 90);
+    RP_EXPECT(is_red(picture, 4, 19), "the notice");
+    SDL_FreeSurface(picture);
+}
+
+RP_TEST(a_game_in_a_zip_brings_its_forms) {
+    const char *game = game_begin();
+    game_data("ui/veil.json",
+              "'forms': {'veil': {'children': {'cloth': {'grow': true, 'fill': [1, 0, 0, 1]}}}}");
+    const char *pack = test_scratch("game.zip");
+    const test_result zipped = test_run((const char *[]){
+        "cmake", "-E", "chdir", game, "cmake", "-E", "tar", "cf", pack, "--format=zip", ".", NULL});
+    RP_EXPECT(zipped.status == 0, "%s", zipped.err);
+    const test_result run = RP_RUN("play", pack, "--headless", "--form", "veil", "--size", "160x90",
+                                   "--screenshot", test_scratch("veil.png"));
+    RP_EXPECT(run.status == 0, "%s", run.err);
+    SDL_Surface *picture = load_picture(test_scratch("veil.png"), 160, 90);
+    RP_EXPECT(is_red(picture, 80, 60));
+    SDL_FreeSurface(picture);
+}
+
 RP_TEST(a_headless_run_can_be_interrupted) {
     const char *recording = test_scratch("long.rec");
     GAME_START("play", game_begin(), "--headless", "--ticks", "100000000", "--record", recording);

@@ -131,6 +131,11 @@ static void run_game_hook(rp_session *session, float fraction) {
 static void raise_messages(rp_session *session) {
     rp_ui *ui = session->ui;
     const char *fault = rp_run_fault(session->show->run);
+    // A headless run rehearses nothing, so it learns what is missing only as it draws.
+    if (!fault && session->play->options->headless) {
+        const rp_show *show = session->show;
+        fault = show->fault.code ? show->fault.message : rp_renderer_warning(show->renderer);
+    }
     if (fault || session->notice_seconds <= 0) rp_ui_set_text(ui, "notice", fault);
     rp_ui_close(ui, "debug");
     rp_ui_close(ui, "notice");
