@@ -161,6 +161,8 @@ RP_TEST(each_limit_is_allowed_and_one_more_is_refused) {
             const char *faults = faults_with(parts[0], parts[1], parts[2]);
             if (over)
                 RP_EXPECT_TEXT(faults, limits[i].cause);
+            else if (limits[i].part == 2) // only rules that are within the limits get this far
+                RP_EXPECT_TEXT(faults, "gestures.g0: can never fire");
             else
                 assert_string_equal(faults, "");
         }

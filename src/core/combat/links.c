@@ -81,10 +81,11 @@ void rp_fire(const rp_context *context, const rp_firing *firing) {
     const rp_world *world = context->world;
     if (link->goes && link->signal < world->rules->settings.input_count)
         rp_clear_presses(context->self);
-    // A link may fire many times in one move, so only the tick can tell its cues apart.
-    const uint32_t moment = link->goes ? 0
-                                       : world->state->tick * RP_MAX_FIRING +
-                                             (uint32_t)firing->rank % RP_MAX_FIRING + 1;
+    // A link may fire many times in one move, and once for each of a tick's hits.
+    const rp_contact *hit = context->contact;
+    const uint32_t occasion[] = {world->state->tick, (uint32_t)firing->rank, hit ? hit->swing : 0,
+                                 hit ? hit->victim : 0u};
+    const uint32_t moment = link->goes ? 0 : (uint32_t)rp_hash(occasion, sizeof occasion, 0);
     rp_perform(context, link->action, link->other, link->goes ? firing->track : RP_MAIN_TRACK,
                ~moment);
 }
