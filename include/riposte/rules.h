@@ -432,6 +432,8 @@ RP_API int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char
 RP_API bool rp_rules_check_formula(const rp_rules *rules, rp_formula formula, rp_error *error);
 // Whether some chain of links can lead this character to this move.
 RP_API bool rp_rules_can_reach(const rp_rules *rules, int character, int move);
+// A bit for each button that leads this character to a move, or does something else for it.
+RP_API uint32_t rp_rules_heeded(const rp_rules *rules, int character);
 // The effect that it must be given for its links to lead there, such as another weapon; or
 // RP_NO_NAME if those that it starts with will do.
 RP_API int rp_rules_stance(const rp_rules *rules, int character, int move);

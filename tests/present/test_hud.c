@@ -46,7 +46,7 @@ RP_TEST(a_timed_press_is_prompted_with_the_device_in_use_until_its_window_ends) 
                               &(SDL_Event){.cbutton = {SDL_CONTROLLERBUTTONDOWN, .state = 1}});
         if (i == 10) rp_ui_set_language(ui, "zh");
         rp_chance_tick(&chance, show);
-        rp_hud_publish_controls(ui, &devices);
+        rp_hud_publish_controls(ui, &devices, 0);
         rp_chance_publish(&chance, ui, show);
         if (!rp_ui_find(ui, "hud", "prompt", 0).shown) continue;
         RP_EXPECT_EQ(i, 5 + shown++);
@@ -66,6 +66,21 @@ RP_TEST(a_lone_enemy_has_no_bar_until_it_notices_the_player) {
         rp_hud_publish(ui, show);
         RP_EXPECT_EQ(rp_ui_number(ui, "rival") > 0, near);
     }
+    end();
+}
+
+RP_TEST(the_list_of_controls_has_only_buttons_that_do_something_for_the_hero) {
+    begin("'characters': {'hero': {'extends': 'hero', 'links': ["
+          "  {'on': 'heavy', 'go': 'flip'}, {'if': 'held.block', 'go': 'cut'}]}},"
+          "'moves': {'flip': {'clip': 'no_such_clip', 'optional': true}}");
+    const rp_game *game = rp_run_game(show->run);
+    rp_devices devices = {0};
+    rp_devices_bind(&devices, game);
+    const int hero = rp_rules_find(game->rules, RP_NAME_CHARACTER, "hero");
+    rp_hud_publish_controls(ui, &devices, rp_rules_heeded(game->rules, hero));
+    const char *const labels[] = {"Move", "Look", "Attack", "Block", "Camera"};
+    for (int i = 0; i < RP_COUNT(labels); i++)
+        assert_string_equal(rp_ui_text(ui, rp_ui_row("controls", i, "label").text), labels[i]);
     end();
 }
 

@@ -163,6 +163,14 @@ static void draw_flat(rp_session *session, rp_rect rect, float fraction) {
     rp_ui_draw(ui, show->renderer, rect);
 }
 
+// A game's own code may read any.
+static uint32_t buttons_in_use(const rp_show *show) {
+    const rp_app_def *app = rp_extension();
+    const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
+    if (!hero || app->frame || app->hooks.tick || app->hooks.judge) return UINT32_MAX;
+    return rp_rules_heeded(rp_run_game(show->run)->rules, hero->character);
+}
+
 void rp_session_draw(rp_session *session, rp_rect rect) {
     rp_show *show = session->show;
     const float fraction = rp_pacer_fraction(&session->pacer);
@@ -170,7 +178,7 @@ void rp_session_draw(rp_session *session, rp_rect rect) {
         session->screen == RP_SCREEN_OVER && rp_run_outcome(show->run) == RP_OUTCOME_LOST;
     rp_debug_lap(&session->debug, RP_LAP_FORMS);
     rp_hud_publish(session->ui, show);
-    rp_hud_publish_controls(session->ui, &session->devices);
+    rp_hud_publish_controls(session->ui, &session->devices, buttons_in_use(session->show));
     rp_chance_publish(&session->chance, session->ui, show);
     rp_screen_publish(session);
     run_game_hook(session, fraction);

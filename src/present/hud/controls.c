@@ -52,15 +52,16 @@ static void add_fixed_row(rp_ui *ui, const rp_devices *devices, const char *labe
         add_row(ui, label, fixed_cap(ui, devices, key, button, caps));
 }
 
-static void publish_button(rp_ui *ui, const rp_devices *devices, int button) {
+static void publish_button(rp_ui *ui, const rp_devices *devices, int button, bool is_listed) {
     char caps[KEYS_SIZE], name[RP_UI_NAME_SIZE];
     SDL_snprintf(name, sizeof name, "button.%s", rp_action_name(devices, button));
     rp_ui_set_text(ui, name, rp_hud_caps(ui, devices, button, devices->pad_in_use, 1, caps));
-    add_row(ui, rp_action_label(devices, button),
-            rp_hud_caps(ui, devices, button, devices->pad_in_use, 2, caps));
+    if (is_listed)
+        add_row(ui, rp_action_label(devices, button),
+                rp_hud_caps(ui, devices, button, devices->pad_in_use, 2, caps));
 }
 
-void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices) {
+void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices, uint32_t listed) {
     const bool pad = devices->pad_in_use;
     char caps[KEYS_SIZE] = "";
     for (int action = RP_FIRST_STEER; action < RP_ACTIONS; action++) {
@@ -71,7 +72,7 @@ void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices) {
     add_row(ui, "Move", pad ? rp_ui_translate(ui, "Left stick") : caps);
     add_row(ui, "Look", rp_ui_translate(ui, pad ? "Right stick" : "Mouse"));
     for (int button = 0; button < RP_MAX_BUTTONS; button++)
-        if (devices->bindings[button]) publish_button(ui, devices, button);
+        if (devices->bindings[button]) publish_button(ui, devices, button, listed >> button & 1);
     add_fixed_row(ui, devices, "Camera", SDL_SCANCODE_T, SDL_CONTROLLER_BUTTON_DPAD_UP);
     add_fixed_row(ui, devices, "Pause", SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START);
     add_fixed_row(ui, devices, "Hide these", SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_BACK);

@@ -36,8 +36,9 @@ bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key)
 
 // Sets the values of the player's stats, and of a lone enemy's.
 void rp_hud_publish(rp_ui *ui, const rp_show *show);
-// Sets the list of controls, and the keys of each button, for the device in use.
-void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices);
+// Sets the list of controls, and the keys of each button, for the device in use. The list has
+// only the buttons whose bits are in `listed`.
+void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices, uint32_t listed);
 // The names on what does an action, parted by tabs. Returns `caps`.
 const char *rp_hud_caps(const rp_ui *ui, const rp_devices *devices, int action, bool pad, int most,
                         char caps[RP_UI_NAME_SIZE]);
