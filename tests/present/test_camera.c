@@ -71,6 +71,22 @@ static rp_level *wall_and_floor(void) {
     return rp_level_create(&(rp_level_def){&mesh, 1, &(rp_instance_def){0}, 1}, NULL, NULL);
 }
 
+RP_TEST(it_goes_round_to_see_a_player_who_has_died_against_a_wall) {
+    rp_level *level = wall_and_floor();
+    set_stage(level);
+    rp_subject subject = {.yaw = -RP_PI / 2, .height = 1.8f};
+    rp_camera camera = {0};
+    follow_for(&camera, &subject, 240);
+    RP_EXPECT(camera.clear_arm < 0.5f);
+    subject.is_dead = true;
+    follow_for(&camera, &subject, 240);
+    const rp_vec3 body = pixel_of(&camera, rp_vec(0, 0.2f, 0));
+    RP_EXPECT(camera.clear_arm > 2 && body.y < screen.height && body.x > 0 &&
+              body.x < screen.width);
+    set_stage(NULL);
+    rp_free(level);
+}
+
 // Orbits twice, the second time shaken and kicked, beside a wall 5 cm thick at x = 0.35.
 static void orbit_by_the_wall(const rp_subject *subject, int pitch) {
     rp_camera camera = {0};

@@ -7,6 +7,7 @@ static const float most_lock_turn = 300 * RP_DEGREES; // a second
 static const float pivot_clearance = 0.24f;           // metres from walls; under a body's radius
 // With its back to a wall, a locked camera climbs and widens so that the player stays in sight.
 static const float cramped_pitch = 24 * RP_DEGREES, cramped_fov = 22;
+static const float mourning_turn = 110 * RP_DEGREES, mourning_pitch = 24 * RP_DEGREES;
 static const float most_sag = 0.35f; // metres that it trails a fall, which would leave the picture
 static const float glide_seconds = 0.35f; // into or out of first person
 static const float kick_rate = 14;        // a kick is at its height after 1 / this many seconds
@@ -109,6 +110,12 @@ static framing frame_both(rp_camera *camera, const rp_subject *subject, float se
     return f;
 }
 
+// The player no longer steers, so it goes round until it has room, and looks down on the body.
+static void mourn(rp_camera *camera, float seconds) {
+    camera->yaw = rp_wrap_angle(camera->yaw + mourning_turn * cramp_of(camera) * seconds);
+    camera->pitch = rp_mix(camera->pitch, limited(camera, mourning_pitch), closed(seconds, 0.6f));
+}
+
 float rp_camera_clear_share(const rp_world *world, rp_vec3 from, rp_vec3 way, float radius) {
     const rp_solid ball = rp_ball(from, radius);
     rp_level_hit hit;
@@ -173,6 +180,7 @@ void rp_camera_follow(rp_camera *camera, const rp_camera_def *def, const rp_subj
         camera->swing = subject->swing;
     }
     camera->framing = subject->has_foe;
+    if (subject->is_dead && !subject->has_foe && !camera->held) mourn(camera, seconds);
     trail(camera, subject->position, seconds);
     const framing f =
         subject->has_foe ? frame_both(camera, subject, seconds) : frame_alone(camera, subject);

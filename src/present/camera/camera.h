@@ -18,6 +18,7 @@ typedef struct rp_subject {
     float foe_height;
     float swing;  // radians further round to the side, for a spectator
     rp_vec3 eyes; // from the feet, for first person
+    bool is_dead;
 } rp_subject;
 
 // Zeroed, it cuts to its place on the first rp_camera_follow.

@@ -81,12 +81,14 @@ static rp_vec3 eyes_of(rp_show *show, const rp_view *hero, float fraction) {
 
 static rp_subject subject_of(rp_show *show, const rp_view *hero, float fraction, bool spectator) {
     if (!hero) return (rp_subject){.position = show->camera.anchor, .height = 1.8f};
-    const rp_view *foe = hero->locked || spectator ? rp_show_view(show, hero->target) : NULL;
+    const rp_view *foe =
+        (hero->locked && !hero->dead) || spectator ? rp_show_view(show, hero->target) : NULL;
     if (!foe && spectator) foe = nearest_foe(show, hero);
     return (rp_subject){.position = rp_ragdolls_follow(&show->ragdolls, hero->id, fraction,
                                                        rp_view_feet(hero, fraction)),
                         .yaw = hero->yaw,
                         .height = hero->height,
+                        .is_dead = hero->dead,
                         .has_foe = foe != NULL,
                         .foe_position = rp_view_feet(foe ? foe : hero, fraction),
                         .foe_height = foe ? foe->height : 0,
