@@ -94,18 +94,21 @@ rp_names rp_run_scenes(rp_run *run) {
     return rp_game_scenes(run->game);
 }
 
-bool rp_run_enter(rp_run *run, const char *scene, rp_error *error) {
-    rp_run_end_travel(run);
+bool rp_run_begin_stage(rp_run *run, rp_stage *stage, rp_error *error) {
+    if (!stage || !rp_bundle_is_sound(stage->bundle, error)) return false;
     if (run->def.setup.hero == run->travel.hero) run->def.setup.hero = run->travel.first_hero;
-    rp_stage *stage = rp_stage_load(&run->shelf, run->game, scene, error);
-    if (!stage || !rp_bundle_is_sound(stage->bundle, error) ||
-        !adopt(run, run->game, stage, error)) {
-        rp_stage_free(stage);
-        return false;
-    }
+    if (!adopt(run, run->game, stage, error)) return false;
     snprintf(run->entered, sizeof run->entered, "%s", stage->name);
     run->def.setup.scene = run->entered;
     return true;
+}
+
+bool rp_run_enter(rp_run *run, const char *scene, rp_error *error) {
+    rp_run_end_travel(run);
+    rp_stage *stage = rp_stage_load(&run->shelf, run->game, scene, error);
+    if (rp_run_begin_stage(run, stage, error)) return true;
+    rp_stage_free(stage);
+    return false;
 }
 
 static bool has_changed(const rp_run *run, bool reread) {

@@ -81,6 +81,8 @@ int rp_run_deaths(const rp_run *run);
 // then changes to it as if it had reloaded, which ends any recording; a failure is a notice. The
 // player keeps its character, stats and effects. Its death, or a restart, calls the change off.
 void rp_run_travel(rp_run *run, const rp_exit *exit);
+// The same, but it begins there afresh, as with rp_run_enter, and calls off any other change.
+void rp_run_enter_soon(rp_run *run, const char *scene);
 bool rp_run_is_travelling(const rp_run *run);
 // How often it has changed scene in that way.
 int rp_run_arrivals(const rp_run *run);

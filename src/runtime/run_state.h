@@ -41,6 +41,7 @@ typedef struct rp_watch {
 typedef struct rp_travel_state {
     enum { RP_TRAVEL_NONE, RP_TRAVEL_ASKED, RP_TRAVEL_LOADING } phase;
     char to[RP_PATH_SIZE], arrive[RP_PATH_SIZE];
+    bool is_afresh; // nothing of the player carries over
     pthread_t thread;
     bool has_thread;
     atomic_bool is_loaded; // until then, the next three are the thread's
@@ -86,6 +87,8 @@ void rp_run_apply(rp_run *run, const rp_input *input);
 rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 // Asks to travel if the last tick took the player into an exit.
 void rp_run_notice_exits(rp_run *run);
+// Begins a scene afresh, and takes it over. If it fails, the stage is still the caller's.
+bool rp_run_begin_stage(rp_run *run, rp_stage *stage, rp_error *error);
 // Moves a change of scene on. True if it has arrived.
 bool rp_run_poll_travel(rp_run *run);
 // Waits for the load, if there is one, and throws it away.

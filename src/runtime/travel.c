@@ -1,5 +1,5 @@
-// Changes scene. The next one loads on a thread of its own while the game goes on, with a shelf of
-// its own, and reloading waits meanwhile, so the two threads share only what neither changes.
+// Changes scene. The next one loads on a thread of its own while the game goes on. Reloading
+// waits meanwhile, so the two threads share only what neither changes.
 #include "run_state.h"
 
 #include <stdio.h>
@@ -11,6 +11,13 @@ void rp_run_travel(rp_run *run, const rp_exit *exit) {
     snprintf(travel->to, sizeof travel->to, "%s", exit->scene);
     snprintf(travel->arrive, sizeof travel->arrive, "%s", exit->arrive ? exit->arrive : "");
     travel->phase = RP_TRAVEL_ASKED;
+    travel->is_afresh = false;
+}
+
+void rp_run_enter_soon(rp_run *run, const char *scene) {
+    rp_run_end_travel(run);
+    rp_run_travel(run, &(rp_exit){.scene = scene});
+    run->travel.is_afresh = true;
 }
 
 bool rp_run_is_travelling(const rp_run *run) {
@@ -39,6 +46,8 @@ static void *load(void *context) {
     rp_travel_state *travel = &run->travel;
     // The stage in play holds the models of at most one.
     rp_shelf *shelf = &travel->shelves[travel->shelves[0].first != NULL];
+    // The scenes of a menu mostly share their models, which then need no second upload.
+    if (travel->is_afresh) shelf = &run->shelf;
     travel->stage = rp_stage_load(shelf, run->game, travel->to, &travel->error);
     atomic_store(&travel->is_loaded, true);
     return NULL;
@@ -106,6 +115,20 @@ void rp_run_end_travel(rp_run *run) {
     travel->phase = RP_TRAVEL_NONE;
 }
 
+static bool begin_afresh(rp_run *run) {
+    rp_travel_state *travel = &run->travel;
+    rp_stage *stage = travel->stage;
+    travel->stage = NULL;
+    rp_run_end_travel(run);
+    if (rp_run_begin_stage(run, stage, &travel->error)) {
+        travel->arrivals++;
+        return true;
+    }
+    rp_stage_free(stage);
+    rp_run_notify(run, travel->error.message);
+    return false;
+}
+
 bool rp_run_poll_travel(rp_run *run) {
     rp_travel_state *travel = &run->travel;
     if (travel->phase == RP_TRAVEL_ASKED) {
@@ -115,6 +138,7 @@ bool rp_run_poll_travel(rp_run *run) {
         if (!travel->has_thread) load(run);
     }
     if (!atomic_load(&travel->is_loaded)) return false;
+    if (travel->is_afresh) return begin_afresh(run);
     rp_view player;
     const bool lives = rp_actor_view(run->round.world, run->round.player, &player) && !player.dead;
     bool has_arrived = false;

@@ -93,6 +93,19 @@ RP_TEST(a_scene_with_an_exit_is_not_won_and_the_dead_do_not_leave_it) {
     run_end(run);
 }
 
+RP_TEST(a_scene_can_be_entered_afresh_from_the_background) {
+    rp_run *run = begin(NULL);
+    rp_run_enter_soon(run, "nowhere");
+    RP_EXPECT(!finish_travel(run));
+    RP_EXPECT_TEXT(rp_run_notice(run), "nowhere");
+    rp_run_enter_soon(run, "cave");
+    assert_string_equal(rp_run_stage(run)->name, "duel");
+    RP_EXPECT(finish_travel(run));
+    assert_string_equal(rp_run_stage(run)->name, "cave");
+    RP_EXPECT(gold_of(run) == -1 && rp_run_arrivals(run) == 1);
+    run_end(run);
+}
+
 RP_TEST(a_scene_picked_from_the_menu_has_its_own_player_and_closing_waits_for_a_load) {
     rp_run *run = begin(NULL);
     rp_run_travel(run, &(rp_exit){.scene = "duel"});

@@ -91,8 +91,8 @@ static void pause_game(rp_session *session) {
     rp_screen_enter(session, RP_SCREEN_PAUSE);
 }
 
-static void start(rp_session *session, int row) {
-    if (!rp_title_pick(session, row)) return;
+static void start_if_ready(rp_session *session) {
+    if (!rp_title_is_ready(session)) return;
     session->show->camera.framing = false; // so that it swings round behind the player
     rp_screen_enter(session, RP_SCREEN_FIGHT);
 }
@@ -105,7 +105,8 @@ void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
     if (is_back && !strcmp(event->form, "rematch")) pause_game(session);
     if (rp_ui_pressed(event, "restart")) restart(session, RP_SCREEN_FIGHT);
     if (rp_ui_pressed(event, "to_title")) restart(session, RP_SCREEN_TITLE);
-    if (rp_ui_pressed(event, "scenes")) start(session, event->index);
+    if (rp_ui_pressed(event, "scenes")) rp_title_pick(session, event->index);
+    start_if_ready(session);
     session->quit |= rp_ui_pressed(event, "quit");
     // Moving through a list both focuses and changes, and should sound once.
     if (session->failure.code == RP_OK &&
@@ -146,6 +147,7 @@ void rp_screen_obey(rp_session *session, rp_intent intent) {
 }
 
 void rp_screen_update(rp_session *session, float seconds) {
+    start_if_ready(session);
     const rp_outcome outcome = rp_run_outcome(session->show->run);
     const bool is_over = session->screen == RP_SCREEN_OVER;
     session->seconds += seconds;
@@ -172,6 +174,7 @@ float rp_screen_pace(const rp_session *session) {
 
 void rp_screen_publish(rp_session *session) {
     rp_ui *ui = session->ui;
+    rp_ui_set_number(ui, "loading", session->is_starting);
     rp_ui_set_number(ui, "round", session->round);
     rp_ui_set_number(ui, "hints", session->screen == RP_SCREEN_PAUSE || session->settings.hints);
     rp_ui_set_number(ui, "won", rp_run_outcome(session->show->run) == RP_OUTCOME_WON);

@@ -34,6 +34,8 @@ typedef struct rp_session {
     rp_names scenes; // all of the game's
     const char *offered[RP_MAX_OFFERED];
     int offered_count;
+    bool is_starting;    // one of them has been picked
+    int arrivals_wanted; // of the run, once it has loaded
 
     rp_screen screen;
     rp_screen paused_from;
@@ -78,8 +80,10 @@ void rp_screen_follow_scene(rp_session *session);
 // title.c
 // Lists the scenes, in the player's language, with the current one chosen.
 void rp_title_publish(rp_session *session);
-// Loads the scene of a row of that list, unless it is the current one. False if it cannot.
-bool rp_title_pick(rp_session *session, int row);
+// Asks for the scene of a row of that list, which loads in the background.
+void rp_title_pick(rp_session *session, int row);
+// True once, when that scene is there. If it has a fault, there is a notice instead.
+bool rp_title_is_ready(rp_session *session);
 
 // preferences.c
 // Makes the settings so, in the window, the show, the devices and the forms.

@@ -40,17 +40,21 @@ void rp_title_publish(rp_session *session) {
     rp_ui_set_items(session->ui, "scenes", labels, SDL_max(session->offered_count, 1));
 }
 
-bool rp_title_pick(rp_session *session, int row) {
-    const char *current = rp_run_stage(session->show->run)->name;
+void rp_title_pick(rp_session *session, int row) {
+    rp_run *run = session->show->run;
+    if (session->is_starting) return;
+    session->is_starting = true;
+    session->arrivals_wanted = rp_run_arrivals(run);
+    const char *current = rp_run_stage(run)->name;
     if (row >= session->offered_count || (current && !strcmp(session->offered[row], current)))
-        return true;
-    rp_error fault;
-    if (!rp_run_enter(session->show->run, session->offered[row], &fault)) {
-        rp_session_notify(session, fault.message);
-        return false;
-    }
-    rp_show_forget(session->show);
-    session->show->camera = (rp_camera){0};
-    rp_session_reload(session);
-    return true;
+        return;
+    session->arrivals_wanted++;
+    rp_run_enter_soon(run, session->offered[row]);
+}
+
+bool rp_title_is_ready(rp_session *session) {
+    const rp_run *run = session->show->run;
+    if (!session->is_starting || rp_run_is_travelling(run)) return false;
+    session->is_starting = false;
+    return rp_run_arrivals(run) == session->arrivals_wanted;
 }
