@@ -23,13 +23,13 @@ static void take_in_data(rp_session *session) {
     memset(session->debug.swings, 0, sizeof session->debug.swings);
     rp_preferences_take_in(session);
     rp_screen_follow_scene(session);
+    if (show->fault.code != RP_OK) rp_session_notify(session, show->fault.message);
     // The renderer has no octree until it has drawn.
     if (session->play->options->headless && !rp_debug_shows(&session->debug, RP_VIEW_OCTREE))
         return;
     rp_show_rehearse(show); // which reads every image, too
     const char *warning = rp_renderer_warning(show->renderer);
     if (warning) rp_session_notify(session, warning);
-    if (show->fault.code != RP_OK) rp_session_notify(session, show->fault.message);
     if (game->buttons.count > 0 && game->data.controls.count == 0)
         rp_session_notify(session,
                           "game.json: no button is bound: include \"templates/controls.json\", or "
@@ -132,10 +132,8 @@ static void raise_messages(rp_session *session) {
     rp_ui *ui = session->ui;
     const char *fault = rp_run_fault(session->show->run);
     // A headless run rehearses nothing, so it learns what is missing only as it draws.
-    if (!fault && session->play->options->headless) {
-        const rp_show *show = session->show;
-        fault = show->fault.code ? show->fault.message : rp_renderer_warning(show->renderer);
-    }
+    if (!fault && session->play->options->headless)
+        fault = rp_renderer_warning(session->show->renderer);
     if (fault || session->notice_seconds <= 0) rp_ui_set_text(ui, "notice", fault);
     rp_ui_close(ui, "debug");
     rp_ui_close(ui, "notice");
