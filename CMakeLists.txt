@@ -22,6 +22,10 @@ if(RIPOSTE_CORE_ONLY)
     return()
 endif()
 
+# For the one file that calls Recast. Programs are still linked by the C compiler, with its flags.
+enable_language(CXX)
+set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
+
 find_package(PkgConfig REQUIRED)
 foreach(layer content runtime present app tools)
     add_subdirectory(src/${layer})

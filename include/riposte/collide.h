@@ -113,6 +113,10 @@ RP_API rp_level *rp_level_create(const rp_level_def *def, const rp_allocator *al
                                  rp_error *error);
 // Of all its triangles, in world space.
 RP_API rp_bounds rp_level_bounds(const rp_level *level);
+// Counts its triangles on any of `layers`, and writes three corners for each of the first
+// `capacity`.
+RP_API int rp_level_triangles(const rp_level *level, uint16_t layers, rp_vec3 *corners,
+                              int capacity);
 
 enum { RP_NO_COLLIDER = -1 };
 

@@ -5,6 +5,7 @@
 
 #include "colliders.h"
 #include "cutscene.h"
+#include "nav.h"
 
 enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384 };
 
@@ -132,6 +133,7 @@ typedef RP_LIST(rp_anchor) rp_anchors;
 typedef struct rp_world_def {
     const rp_rules *rules;
     const rp_level *level;      // NULL is an endless floor at height 0
+    const rp_navmesh *navmesh;  // with none, brains go straight for their targets
     rp_collider_defs colliders; // they need a level
     rp_anchors anchors;         // copied
     int max_actors;             // 0 selects 64
@@ -143,12 +145,13 @@ typedef struct rp_world_def {
     rp_controller controller; // with one there is no endless floor; a `level` still stops blades
 } rp_world_def;
 
-// The rules, the level and all that the colliders' defs point to must outlive the world. Free it
-// with rp_free.
+// The rules, the level, the navmesh and all that the colliders' defs point to must outlive the
+// world. Free it with rp_free.
 RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
                                  rp_error *error);
 // Those of its def, which stay the caller's.
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
+RP_API const rp_navmesh *rp_world_navmesh(const rp_world *world);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
 

@@ -6,6 +6,7 @@
 #include "fixtures.h"
 #include "ik_def.h"
 #include "model.h"
+#include "navigation.h"
 
 #include <riposte/physics.h>
 
@@ -77,6 +78,7 @@ typedef enum rp_dummy_mode {
 typedef struct rp_scene {
     rp_dummy_mode training;
     rp_atmosphere atmosphere;
+    rp_navigation navigation;
     const char *music;    // a path, or NULL
     const char *ambience; // a path, looped everywhere, or NULL
     RP_LIST(rp_scene_node) nodes;

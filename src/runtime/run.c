@@ -16,6 +16,7 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
     const rp_world_def def = {
         .rules = game->rules,
         .level = level,
+        .navmesh = level == stage->level ? stage->navmesh : NULL,
         .cutscenes = level == stage->level ? stage->cutscenes : (rp_cutscenes){0},
         .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
         .colliders = level == stage->level ? stage->colliders : (rp_collider_defs){0},

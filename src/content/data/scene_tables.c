@@ -103,9 +103,27 @@ static const rp_field atmosphere_fields[] = {
 static const rp_table atmosphere_table =
     RP_TABLE(rp_atmosphere, atmosphere_fields, "atmosphere", "The sun, the sky and the air.");
 
+static const rp_field navigation_fields[] = {
+    RP_FLOAT(rp_navigation, radius, RP_METRES(0.05, 20), .required = true,
+             .help = "Paths keep this far from walls and edges."),
+    RP_FLOAT(rp_navigation, height, RP_METRES(0.2, 50), .fallback = {1.8f},
+             .help = "The least headroom."),
+    RP_FLOAT(rp_navigation, step, RP_METRES(0.05, 10), .fallback = {0.35f},
+             .help = "Paths cross only ledges that are lower than this."),
+    RP_FLOAT(rp_navigation, slope, RP_ANGLE(1, 89), .fallback = {45},
+             .help = "Of the steepest ground."),
+    RP_FLOAT(rp_navigation, cell, RP_METRES(0.02, 10), .fallback = {0.1f},
+             .help = "The level is measured in squares of this size. Twice it bakes in about a "
+                     "quarter of the time, but misjudges narrow gaps and stairs."),
+};
+static const rp_table navigation_table = RP_TABLE(rp_navigation, navigation_fields, "navigation",
+                                                  "The body that a scene's navmesh is baked for.");
+
 static const rp_field scene_fields[] = {
     RP_OBJECT(rp_scene, atmosphere, atmosphere_table,
               .help = "Its keys replace those of included scenes."),
+    RP_OBJECT(rp_scene, navigation, navigation_table,
+              .help = "Bakes a navmesh, by which brains go round walls."),
     RP_ENUM(rp_scene, training, RP_WORDS("off", "stand", "block", "parry", "repeat", "fight"),
             .help = "Makes it a training room, whose dummy does this at first."),
     RP_PATH(rp_scene, music, .help = "It loops, and fades in over whatever was playing."),

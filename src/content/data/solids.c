@@ -230,6 +230,14 @@ static void check_colliders(const rp_stage *stage) {
                     error.message);
 }
 
+static void bake_navmesh(rp_stage *stage, const char *path) {
+    if (stage->scene.navigation.radius == 0 || !stage->level) return;
+    rp_error error;
+    stage->navmesh = rp_navmesh_bake(stage->level, &stage->scene.navigation, &error);
+    if (!stage->navmesh)
+        rp_bundle_fault(stage->bundle, error.code, path, "navigation", "%s", error.message);
+}
+
 void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path, rp_level_memo *memo) {
     baker b = {.stage = stage, .game = game, .scratch = rp_bundle_create(NULL, NULL)};
     if (b.scratch)
@@ -239,10 +247,12 @@ void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path, rp_l
     RP_APPEND(stage->bundle, stage->materials, &(const char *){""});
     heap still = {.collider = RP_NO_COLLIDER, .from_world = rp_matrix_identity};
     while (b.gathered && b.next < stage->placements.count) add_node(&b, &still, (rp_surface){0});
-    if (still.instances.count == 0 && stage->colliders.count > 0) // for the endless floor
+    const bool is_endless = still.instances.count == 0;
+    if (is_endless && stage->colliders.count > 0) // they need a level
         add_box(&b, &still, rp_vec(0, 0, 0), rp_vec(RP_LEVEL_REACH, 0, RP_LEVEL_REACH),
                 &rp_matrix_identity, (rp_surface){0});
     if (still.instances.count > 0) stage->level = recall(&b, &still, path, memo);
+    if (!is_endless) bake_navmesh(stage, path);
     check_colliders(stage);
     rp_bundle_free(b.scratch);
 }

@@ -1,4 +1,4 @@
-// Bakes the level and the colliders that a scene's nodes make.
+// Bakes the level, the navmesh and the colliders that a scene's nodes make.
 #pragma once
 
 #include "game.h"

@@ -177,6 +177,7 @@ rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, 
 void rp_stage_free(rp_stage *stage) {
     if (!stage) return;
     rp_free(stage->level);
+    rp_free(stage->navmesh);
     for (int i = 0; i < stage->colliders.count; i++)
         rp_free((void *)stage->colliders.items[i].shape);
     rp_bundle_free(stage->bundle);

@@ -55,7 +55,7 @@ static void choose(const rp_context *context, const rp_brain *brain, const rp_ch
                       (uint16_t)rp_floor(rp_clamp(ticks, 1, UINT16_MAX))};
 }
 
-rp_command rp_think(const rp_context *context) {
+rp_command rp_think(const rp_context *context, int worker) {
     const rp_world *world = context->world;
     const rp_actor *actor = context->self;
     if (actor->mind.brain == RP_NO_NAME || rp_tags_have(&actor->tags, RP_TAG_DEAD))
@@ -63,16 +63,19 @@ rp_command rp_think(const rp_context *context) {
     const rp_brain *brain = &world->rules->brains.rows[actor->mind.brain];
     const rp_choice *choices = &world->rules->choices.rows[brain->choices.first];
     choose(context, brain, choices);
-    if (actor->mind.choice == RP_NO_NAME) return (rp_command){0};
+    const rp_choice *choice =
+        actor->mind.choice == RP_NO_NAME ? NULL : &choices[actor->mind.choice];
+    if (!choice || choice->toward <= 0) context->self->route = (rp_route){0}; // it would go stale
+    if (!choice) return (rp_command){0};
 
-    const rp_choice *choice = &choices[actor->mind.choice];
     const rp_vec3 ahead = context->other
                               ? rp_normalize(rp_flatten(rp_sub(context->other->walker.position,
                                                                actor->walker.position)))
                               : rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1));
-    const rp_vec3 left = {ahead.z, 0, -ahead.x};
+    const rp_vec3 toward = choice->toward > 0 ? rp_find_way(context, worker, ahead) : ahead;
+    const rp_vec3 left = {toward.z, 0, -toward.x};
     rp_command command = rp_command_steer(
-        rp_add_scaled(rp_scale(ahead, choice->toward), left, choice->left), rp_yaw_of(ahead));
+        rp_add_scaled(rp_scale(toward, choice->toward), left, choice->left), rp_yaw_of(ahead));
     command.held = (uint16_t)choice->hold;
     const int press = actor->mind.age / choice->every;
     if (press < choice->presses.count && actor->mind.age % choice->every == 0)

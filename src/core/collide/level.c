@@ -196,6 +196,19 @@ rp_bounds rp_level_bounds(const rp_level *level) {
     return level->bounds;
 }
 
+int rp_level_triangles(const rp_level *level, uint16_t layers, rp_vec3 *corners, int capacity) {
+    const rp_triangle_pack *packs = RP_AT(rp_triangle_pack, level, level->packs);
+    int count = 0;
+    for (const rp_triangle_pack *pack = packs; pack < packs + level->pack_count; pack++)
+        for (int lane = 0; lane < RP_MAX_LANES && pack->corners[0][0][lane] < RP_NOWHERE; lane++) {
+            if (!(rp_level_surfaces(level)[pack->instances[lane]].layers & layers)) continue;
+            for (int i = 0; i < 3 && count < capacity; i++)
+                corners[3 * count + i] = rp_pack_corner(pack, i, lane);
+            count++;
+        }
+    return count;
+}
+
 bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
                   rp_level_hit *hit) {
     const rp_float_mode callers = rp_float_mode_enter();

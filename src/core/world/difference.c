@@ -58,7 +58,8 @@ static const member actor[] = {
     VALUE(T, striking), VALUE(T, tags), STRUCT(T, walker, walker), VALUE(T, yaw),
     STRUCT(T, velocity, vec3), STRUCT(T, shove, vec3), VALUE(T, pace), VALUE(T, fall_speed),
     VALUE(T, peak), VALUE(T, stoop), VALUE(T, air_time), VALUE(T, cramped), VALUE(T, hold),
-    STRUCTS(T, tracks, track), VALUE(T, mind), STRUCT(T, controls, controls),
+    STRUCTS(T, tracks, track), VALUE(T, mind), VALUE(T, route),
+    STRUCT(T, controls, controls),
     STRUCT(T, motion, motion), VALUE(T, emptied), VALUE(T, filled), VALUES(T, effects),
     VALUES(T, stats), VALUES(T, rests), VALUE(T, berth), VALUES(T, swings), {0}};
 #undef T

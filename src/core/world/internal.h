@@ -83,6 +83,7 @@ typedef struct rp_reaction {
 
 typedef struct rp_worker {
     rp_pose *attacker, *victim;
+    rp_nav_search *search; // NULL with no navmesh
 } rp_worker;
 
 // An rp_anchor as the tick reads it.
@@ -95,6 +96,7 @@ typedef struct rp_rail {
 struct rp_world {
     const rp_rules *rules;
     const rp_level *level;
+    const rp_navmesh *navmesh;
     rp_rail *rails;
     int rail_count;
     const rp_kernels *kernels;

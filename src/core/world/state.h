@@ -6,6 +6,7 @@
 
 enum {
     RP_MAX_PRESSES = 6,
+    RP_ROUTE_CORNERS = 3,
     RP_MAX_SWINGS = 8, // that an actor remembers, of those that it has taken or dealt
 };
 
@@ -54,6 +55,13 @@ typedef struct rp_mind {
     uint16_t age, ticks;   // of the choice
 } rp_mind;
 
+// The first turns of a brain's path to its target, as of its last search.
+typedef struct rp_route {
+    uint16_t target; // its generation
+    uint8_t next, count;
+    uint16_t corners[RP_ROUTE_CORNERS][2]; // X and Z, in 32nds of a metre, wrapping round
+} rp_route;
+
 typedef struct rp_active_effect {
     int16_t effect;
     uint16_t age; // ticks
@@ -100,6 +108,7 @@ typedef struct rp_actor {
 
     rp_track tracks[RP_TRACK_COUNT];
     rp_mind mind;
+    rp_route route;
     rp_controls controls;
     rp_motion motion;
 
@@ -121,7 +130,7 @@ typedef struct rp_showing {
 // Followed by the game's bytes, the colliders, and then `slot_count` actors, each with the game's
 // bytes.
 typedef struct rp_state {
-    uint64_t content; // the hash of the rules, the level and the layout
+    uint64_t content; // the hash of the rules, the level, the navmesh and the layout
     uint64_t seed;
     rp_showing showing;
     uint32_t tick;

@@ -35,7 +35,6 @@ static bool any_link_answers(const rp_context *context) {
 
 // Most actors have nothing to decide on most ticks, and this finds out which do.
 static void think(rp_world *world, int slot, int worker) {
-    (void)worker;
     rp_actor *actor = rp_actor_at(world, slot);
     rp_plan *plan = &world->plans[slot];
     plan->busy = false;
@@ -43,7 +42,7 @@ static void think(rp_world *world, int slot, int worker) {
     rp_update_target(world, actor);
     const rp_context context = rp_context_of(world, actor);
     plan->inputs = rp_read_command(
-        world, actor, world->commands[slot] ? *world->commands[slot] : rp_think(&context));
+        world, actor, world->commands[slot] ? *world->commands[slot] : rp_think(&context, worker));
     world->commands[slot] = NULL;
     rp_plan_moves(&context);
     rp_buffer_presses(world, actor);

@@ -22,7 +22,7 @@ static void *carve(carver *memory, int count, size_t item_size) {
     return memory->base ? memory->base + start : NULL;
 }
 
-static void *carve_pose(size_t size, void *memory) {
+static void *carve_scratch(size_t size, void *memory) {
     return carve(memory, 1, size);
 }
 
@@ -39,7 +39,7 @@ static void lay_out_colliders(rp_colliders *colliders, carver *memory) {
     }
 }
 
-// The poses are carved too. Measuring them means letting their creation fail.
+// The poses and searches are carved too. Measuring them means letting their creation fail.
 static void lay_out(rp_world *world, carver *memory) {
     const int actors = world->max_actors, side = rp_grid_side(actors);
     const size_t own = sizeof(rp_state) + round_up(world->hooks.world_bytes);
@@ -64,12 +64,14 @@ static void lay_out(rp_world *world, carver *memory) {
     world->events = carve(memory, world->event_capacity, sizeof *world->events);
     world->workers = carve(memory, world->tasks.worker_count, sizeof *world->workers);
 
-    const rp_allocator inside = {.allocate = carve_pose, .context = memory};
+    const rp_allocator inside = {.allocate = carve_scratch, .context = memory};
     const int joints = world->rules->max_joints ? world->rules->max_joints : 1;
     for (int i = 0; i < world->tasks.worker_count; i++) {
         rp_pose *attacker = rp_pose_create(joints, world->kernels, &inside, NULL);
         rp_pose *victim = rp_pose_create(joints, world->kernels, &inside, NULL);
-        if (world->workers) world->workers[i] = (rp_worker){attacker, victim};
+        rp_nav_search *search =
+            world->navmesh ? rp_nav_search_create(world->navmesh, &inside, NULL) : NULL;
+        if (world->workers) world->workers[i] = (rp_worker){attacker, victim, search};
     }
 }
 
@@ -96,6 +98,7 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
 static uint64_t content_hash(const rp_world *world) {
     const uint64_t parts[] = {world->rules->hash,
                               world->level ? ((const rp_block *)world->level)->hash : 0,
+                              world->navmesh ? ((const rp_block *)world->navmesh)->hash : 0,
                               rp_colliders_hash(&world->colliders),
                               rp_hash_cutscenes(world),
                               world->hooks.world_bytes,
@@ -108,6 +111,7 @@ static uint64_t content_hash(const rp_world *world) {
 static void describe(rp_world *world, const rp_world_def *def) {
     world->rules = def->rules;
     world->level = def->level;
+    world->navmesh = def->navmesh;
     world->rail_count = def->anchors.count;
     world->colliders = (rp_colliders){.count = def->colliders.count, .defs = def->colliders.items};
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
@@ -149,6 +153,10 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
 
 const rp_rules *rp_world_rules(const rp_world *world) {
     return world->rules;
+}
+
+const rp_navmesh *rp_world_navmesh(const rp_world *world) {
+    return world->navmesh;
 }
 
 size_t rp_world_memory(const rp_world *world) {

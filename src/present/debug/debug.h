@@ -10,6 +10,7 @@ typedef enum rp_debug_view {
     RP_VIEW_SKELETONS,
     RP_VIEW_OCTREE,
     RP_VIEW_OCCLUSION,
+    RP_VIEW_NAVMESH,
     RP_VIEWS,
 } rp_debug_view;
 
@@ -58,5 +59,6 @@ void rp_debug_publish(rp_debug *debug, rp_ui *ui, const rp_show *show);
 
 // For this folder.
 void rp_debug_list_octree(rp_show *show);
+void rp_debug_list_navmesh(rp_show *show);
 // In a corner: the nearer, the whiter.
 void rp_debug_draw_occlusion(const rp_hud *hud, const rp_show *show);

@@ -4,8 +4,8 @@
 enum { LINGER_TICKS = 50, MOST_SHOWN = 64 };
 static const float sight_metres = 20; // within which fighters have labels and skeletons
 
-const char *const rp_view_words[] = {"boxes",  "overlay",   "sweeps", "skeletons",
-                                     "octree", "occlusion", NULL};
+const char *const rp_view_words[] = {"boxes",  "overlay",   "sweeps",  "skeletons",
+                                     "octree", "occlusion", "navmesh", NULL};
 _Static_assert(RP_COUNT(rp_view_words) == RP_VIEWS + 1, "a word for each");
 
 void rp_debug_next_view(rp_debug *debug) {
@@ -53,6 +53,7 @@ static void draw_skeleton(const rp_hud *hud, const rp_show *show, const rp_view 
 void rp_debug_list(const rp_debug *debug, rp_show *show) {
     if (rp_debug_shows(debug, RP_VIEW_BOXES)) rp_trainer_draw_arcs(show);
     if (rp_debug_shows(debug, RP_VIEW_OCTREE)) rp_debug_list_octree(show);
+    if (rp_debug_shows(debug, RP_VIEW_NAVMESH)) rp_debug_list_navmesh(show);
     for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
         const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
         if (age < 1) rp_draw_sweeps(show, &debug->swings[i].view, rp_smoothstep(2 - 2 * age));

@@ -1,0 +1,67 @@
+// Navmeshes, and paths across them. This part of the core stands alone: it needs no world.
+// No query allocates, and each gives the same bits on every machine.
+#pragma once
+
+#include "math.h"
+
+enum { RP_NAV_MAX_SIDES = 6, RP_NAV_MAX_POLYGONS = 1 << 20, RP_NO_POLYGON = -1 };
+
+// Where the middle of a body may stand, as polygons that are convex when seen from above.
+// Two are joined where they have the same two vertices at the ends of a side.
+typedef struct rp_navmesh_def {
+    const rp_vec3 *vertices;
+    int vertex_count;
+    const uint32_t *indices; // each polygon's in turn, either way round
+    const uint8_t *sides;    // of each polygon: from 3 to RP_NAV_MAX_SIDES
+    int polygon_count;
+} rp_navmesh_def;
+
+// A block: see rp_block.
+typedef struct rp_navmesh rp_navmesh;
+
+// Copies the def. Free it with rp_free.
+RP_API rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *allocator,
+                                     rp_error *error);
+
+typedef struct rp_nav_polygon {
+    int32_t sides;
+    rp_vec3 corners[RP_NAV_MAX_SIDES];
+    int32_t neighbors[RP_NAV_MAX_SIDES]; // across the side from each corner on, or RP_NO_POLYGON
+} rp_nav_polygon;
+
+// Polygons are numbered as in the def.
+RP_API int rp_navmesh_count(const rp_navmesh *mesh);
+RP_API const rp_nav_polygon *rp_navmesh_polygon(const rp_navmesh *mesh, int index);
+
+typedef struct rp_nav_spot {
+    int polygon; // RP_NO_POLYGON if the point was not finite, or is far outside any level
+    rp_vec3 point;
+} rp_nav_spot;
+
+// The nearest place on the mesh. The first metre of height counts for little, since a polygon
+// follows the ground only roughly.
+RP_API rp_nav_spot rp_navmesh_nearest(const rp_navmesh *mesh, rp_vec3 point);
+
+// Scratch for one search at a time. What it was last used for never changes a result.
+typedef struct rp_nav_search rp_nav_search;
+
+// The mesh must outlive it. Free it with rp_free.
+RP_API rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allocator *allocator,
+                                           rp_error *error);
+
+typedef struct rp_nav_query {
+    rp_vec3 from, to;
+    float reach;    // metres by which either may be off the mesh; 0 selects 2
+    int max_visits; // polygons that the search may take up; 0 is no limit
+} rp_nav_query;
+
+typedef struct rp_nav_path {
+    int count;    // corners written; 0 if `from` is out of reach
+    int visits;   // 0 if the way was straight
+    bool partial; // it leads only as near to `to` as the search came
+    bool cut;     // there was no room for its last corners
+} rp_nav_path;
+
+// Writes the points at which a taut path turns, and then its end, but not its start.
+RP_API rp_nav_path rp_nav_find_path(rp_nav_search *search, const rp_nav_query *query,
+                                    rp_vec3 *corners, int capacity);

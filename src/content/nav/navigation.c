@@ -1,0 +1,77 @@
+// Measures a level and a body in voxels, for Recast.
+#include "navigation.h"
+
+#include "recast_shim.h"
+
+enum {
+    MAX_CELLS = 1 << 22,
+    MAX_ACROSS = 1 << 15, // Recast counts cells in 16 bits,
+    MAX_LAYERS = 8000,    // heights in 13,
+    MAX_HEADROOM = 250,   // and headroom in 8
+    MAX_RADIUS = 120,     // and twice the distance from a wall in 8
+    LAYERS_A_STEP = 8,
+};
+
+static int voxels_over(float metres, float voxel) {
+    return -rp_floor(0.01f - metres / voxel);
+}
+
+static bool check_size(const rp_recast_job *job, rp_error *error) {
+    const rp_vec3 size = rp_sub(job->bounds.max, job->bounds.min);
+    if (size.x / job->cell * (size.z / job->cell) > MAX_CELLS ||
+        rp_max(size.x, size.z) / job->cell > MAX_ACROSS)
+        return rp_fail(error, RP_ERROR_LIMIT,
+                       "the level is %.0f by %.0f m, which is past the limit of %d cells, or %d "
+                       "across; raise \"cell\"",
+                       (double)size.x, (double)size.z, MAX_CELLS, MAX_ACROSS);
+    if (size.y / job->layer > MAX_LAYERS)
+        return rp_fail(error, RP_ERROR_LIMIT,
+                       "the level is %.0f m tall, and with this \"step\" the limit is %.0f m",
+                       (double)size.y, (double)(job->layer * MAX_LAYERS));
+    return job->radius <= MAX_RADIUS ||
+           rp_fail(error, RP_ERROR_LIMIT, "\"radius\" may be at most %d cells", MAX_RADIUS);
+}
+
+static rp_navmesh *bake(const rp_vec3 *corners, uint8_t *walkable, int count,
+                        const rp_navigation *body, rp_error *error) {
+    const float layer = rp_max(body->step / LAYERS_A_STEP, body->height / MAX_HEADROOM);
+    // Heights are rounded to layers, so a step is one less, lest it be too tall for the controller.
+    rp_recast_job job = {corners,
+                         walkable,
+                         count,
+                         rp_bounds_empty,
+                         body->cell,
+                         layer,
+                         voxels_over(body->radius, body->cell),
+                         voxels_over(body->height, layer),
+                         rp_floor(body->step / layer - 0.01f)};
+    const float least_cosine = rp_cos(body->slope * (RP_PI / 180));
+    for (int i = 0; i < count; i++) {
+        const rp_vec3 *t = &corners[3 * i];
+        const rp_vec3 normal = rp_normalize(rp_cross(rp_sub(t[1], t[0]), rp_sub(t[2], t[0])));
+        walkable[i] = rp_abs(normal.y) >= least_cosine; // both faces are solid
+        for (int corner = 0; corner < 3; corner++)
+            job.bounds = rp_bounds_add(job.bounds, t[corner]);
+    }
+    job.bounds.max = rp_add(job.bounds.max, rp_vec(job.cell, layer, job.cell)); // never empty
+    return check_size(&job, error) ? rp_recast(&job, error) : NULL;
+}
+
+rp_navmesh *rp_navmesh_bake(const rp_level *level, const rp_navigation *navigation,
+                            rp_error *error) {
+    const int count = rp_level_triangles(level, RP_STOPS_BODIES, NULL, 0);
+    if (count == 0) {
+        rp_fail(error, RP_ERROR_INVALID, "nothing in the level stops bodies");
+        return NULL;
+    }
+    rp_vec3 *corners = rp_allocate(NULL, 3 * (size_t)count * sizeof *corners, error);
+    uint8_t *walkable = rp_allocate(NULL, (size_t)count, error);
+    rp_navmesh *mesh = NULL;
+    if (corners && walkable) {
+        rp_level_triangles(level, RP_STOPS_BODIES, corners, count);
+        mesh = bake(corners, walkable, count, navigation, error);
+    }
+    rp_free(walkable);
+    rp_free(corners);
+    return mesh;
+}

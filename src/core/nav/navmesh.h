@@ -1,0 +1,37 @@
+// A navmesh's block: its polygons, and a tree of boxes that finds them.
+#pragma once
+
+#include <riposte/nav.h>
+
+#include "base/block.h"
+#include "collide/box_tree.h"
+
+struct rp_navmesh {
+    rp_block block;
+    int32_t count;
+    rp_offset polygons, nodes, leaves;
+    rp_offset order; // the polygons' numbers, as the leaves list them
+};
+
+static inline const rp_nav_polygon *rp_nav_polygons(const rp_navmesh *mesh) {
+    return RP_AT(rp_nav_polygon, mesh, mesh->polygons);
+}
+
+// Seen from above, twice the area of a triangle: positive if `point` is to the left of the line.
+// A polygon lies to the left of each of its sides.
+static inline float rp_nav_left(rp_vec3 from, rp_vec3 to, rp_vec3 point) {
+    return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
+}
+
+static inline rp_vec3 rp_nav_side_end(const rp_nav_polygon *polygon, int side) {
+    return polygon->corners[side + 1 < polygon->sides ? side + 1 : 0];
+}
+
+// The point of a polygon that is nearest, seen from above.
+rp_vec3 rp_nav_clamp(const rp_nav_polygon *polygon, rp_vec3 point);
+// What "nearest" makes least. It grows with the square of the distance.
+float rp_nav_remoteness(rp_vec3 a, rp_vec3 b);
+
+// Pulls a path taut through polygons that each join the next, and adds its corners to `path`.
+void rp_nav_pull(const rp_navmesh *mesh, const int32_t *corridor, int length, rp_vec3 from,
+                 rp_vec3 to, rp_vec3 *corners, int capacity, rp_nav_path *path);

@@ -1,0 +1,176 @@
+// A* across a navmesh's polygons.
+#include "base/float_mode.h"
+#include "nav/navmesh.h"
+
+#include <string.h>
+
+// What a search knows of a polygon.
+typedef struct node {
+    uint32_t stamp; // of the search; if it is an older one, the rest means nothing
+    int32_t parent;
+    rp_vec3 entry;
+    float cost, total; // metres to its entry, and with the straight way on to the goal
+    bool closed;
+} node;
+
+typedef struct lead {
+    float total;
+    int32_t polygon;
+} lead;
+
+struct rp_nav_search {
+    const rp_navmesh *mesh;
+    node *nodes;
+    lead *heap; // a polygon may be in it once for each of its sides
+    int32_t *visited;
+    int lead_count, visits;
+    uint32_t stamp;
+};
+
+rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allocator *allocator,
+                                    rp_error *error) {
+    const size_t count = (size_t)mesh->count;
+    size_t size = sizeof(rp_nav_search);
+    const rp_offset nodes = rp_block_reserve(&size, count, sizeof(node));
+    const rp_offset heap = rp_block_reserve(&size, count * RP_NAV_MAX_SIDES, sizeof(lead));
+    const rp_offset visited = rp_block_reserve(&size, count, sizeof(int32_t));
+    rp_nav_search *s = rp_allocate(allocator, size, error);
+    if (s)
+        *s = (rp_nav_search){.mesh = mesh,
+                             .nodes = RP_FILL(node, s, nodes),
+                             .heap = RP_FILL(lead, s, heap),
+                             .visited = RP_FILL(int32_t, s, visited)};
+    return s;
+}
+
+static void push(rp_nav_search *s, lead added) {
+    int at = s->lead_count++;
+    for (; at > 0 && added.total < s->heap[(at - 1) / 2].total; at = (at - 1) / 2)
+        s->heap[at] = s->heap[(at - 1) / 2];
+    s->heap[at] = added;
+}
+
+static int32_t pop(rp_nav_search *s) {
+    const lead first = s->heap[0], last = s->heap[--s->lead_count];
+    int at = 0;
+    for (int child = 1; child < s->lead_count; at = child, child = 2 * at + 1) {
+        child += child + 1 < s->lead_count && s->heap[child + 1].total < s->heap[child].total;
+        if (last.total <= s->heap[child].total) break;
+        s->heap[at] = s->heap[child];
+    }
+    s->heap[at] = last;
+    return first.polygon;
+}
+
+// The point of a side by which the way between two others is shortest. Its middle would be
+// simpler, but sends paths far astray among large polygons.
+static rp_vec3 crossing(rp_vec3 a, rp_vec3 b, rp_vec3 from, rp_vec3 to) {
+    const float before = rp_abs(rp_nav_left(a, b, from)), after = rp_abs(rp_nav_left(a, b, to));
+    const rp_vec3 between = rp_lerp(from, to, before / rp_max(before + after, 1e-12f));
+    const rp_vec3 along = rp_flatten(rp_sub(b, a));
+    const float share = rp_dot(rp_sub(between, a), along) / rp_max(rp_dot(along, along), 1e-12f);
+    return rp_lerp(a, b, rp_clamp(share, 0, 1));
+}
+
+static void visit(rp_nav_search *s, int32_t index, rp_vec3 goal) {
+    const rp_nav_polygon *polygon = &rp_nav_polygons(s->mesh)[index];
+    node *own = &s->nodes[index];
+    own->closed = true;
+    s->visited[s->visits++] = index;
+    for (int side = 0; side < polygon->sides; side++) {
+        if (polygon->neighbors[side] == RP_NO_POLYGON) continue;
+        node *next = &s->nodes[polygon->neighbors[side]];
+        const bool is_known = next->stamp == s->stamp;
+        if (is_known && next->closed) continue;
+        const rp_vec3 entry =
+            crossing(polygon->corners[side], rp_nav_side_end(polygon, side), own->entry, goal);
+        const float cost = own->cost + rp_distance(own->entry, entry);
+        const float total = cost + rp_distance(entry, goal);
+        if (is_known && total >= next->total) continue;
+        *next = (node){s->stamp, index, entry, cost, total, false};
+        push(s, (lead){total, polygon->neighbors[side]});
+    }
+}
+
+static rp_nav_spot nearest_visited(const rp_nav_search *s, rp_nav_spot best, rp_vec3 goal) {
+    for (int i = 0; i < s->visits; i++) {
+        const rp_vec3 point = rp_nav_clamp(&rp_nav_polygons(s->mesh)[s->visited[i]], goal);
+        if (rp_nav_remoteness(point, goal) < rp_nav_remoteness(best.point, goal))
+            best = (rp_nav_spot){s->visited[i], point};
+    }
+    return best;
+}
+
+// Returns the goal, or the nearest to it that was found.
+static rp_nav_spot explore(rp_nav_search *s, rp_nav_spot start, rp_nav_spot goal, int max_visits) {
+    if (++s->stamp == 0) {
+        memset(s->nodes, 0, (size_t)s->mesh->count * sizeof *s->nodes);
+        s->stamp = 1;
+    }
+    s->lead_count = s->visits = 0;
+    s->nodes[start.polygon] =
+        (node){.stamp = s->stamp, .parent = RP_NO_POLYGON, .entry = start.point};
+    push(s, (lead){0, start.polygon});
+    while (s->lead_count > 0 && s->visits < max_visits) {
+        const int32_t index = pop(s);
+        if (index == goal.polygon) return goal;
+        if (!s->nodes[index].closed) visit(s, index, goal.point);
+    }
+    return nearest_visited(s, start, goal.point);
+}
+
+// The polygon that a line goes on into, if it has farther to go.
+static int32_t step_along(const rp_nav_polygon *polygon, rp_vec3 from, rp_vec3 to) {
+    for (int side = 0; side < polygon->sides; side++) {
+        const rp_vec3 a = polygon->corners[side], b = rp_nav_side_end(polygon, side);
+        if (polygon->neighbors[side] != RP_NO_POLYGON && rp_nav_left(from, to, a) <= 0 &&
+            rp_nav_left(from, to, b) >= 0 && rp_nav_left(a, b, to) < 0)
+            return polygon->neighbors[side];
+    }
+    return RP_NO_POLYGON;
+}
+
+static bool is_straight(const rp_navmesh *mesh, rp_nav_spot start, rp_nav_spot goal, int steps) {
+    int32_t at = start.polygon;
+    while (at != RP_NO_POLYGON && at != goal.polygon && steps-- > 0)
+        at = step_along(&rp_nav_polygons(mesh)[at], start.point, goal.point);
+    return at == goal.polygon;
+}
+
+// Lists the polygons from the start to `last` in place of the visited, and counts them.
+static int trace_back(rp_nav_search *s, int32_t last) {
+    int length = 0;
+    for (int32_t at = last; at != RP_NO_POLYGON; at = s->nodes[at].parent) length++;
+    for (int32_t at = last, i = length; i > 0; at = s->nodes[at].parent) s->visited[--i] = at;
+    return length;
+}
+
+static rp_nav_path find(rp_nav_search *s, const rp_nav_query *query, rp_vec3 *corners,
+                        int capacity) {
+    const float reach = query->reach > 0 ? query->reach : 2;
+    const int max_visits = query->max_visits > 0 ? query->max_visits : s->mesh->count;
+    const rp_nav_spot start = rp_navmesh_nearest(s->mesh, query->from);
+    const rp_nav_spot goal = rp_navmesh_nearest(s->mesh, query->to);
+    if (start.polygon == RP_NO_POLYGON || goal.polygon == RP_NO_POLYGON ||
+        rp_distance(start.point, query->from) > reach)
+        return (rp_nav_path){.partial = true};
+    rp_nav_path path = {.partial = rp_distance(goal.point, query->to) > reach};
+    rp_nav_spot end = goal;
+    int length = 1; // a corridor with no doorways
+    if (!is_straight(s->mesh, start, goal, max_visits)) {
+        end = explore(s, start, goal, max_visits);
+        path.visits = s->visits;
+        path.partial |= end.polygon != goal.polygon;
+        length = trace_back(s, end.polygon);
+    }
+    rp_nav_pull(s->mesh, s->visited, length, start.point, end.point, corners, capacity, &path);
+    return path;
+}
+
+rp_nav_path rp_nav_find_path(rp_nav_search *search, const rp_nav_query *query, rp_vec3 *corners,
+                             int capacity) {
+    const rp_float_mode callers = rp_float_mode_enter();
+    const rp_nav_path path = find(search, query, corners, capacity);
+    rp_float_mode_leave(callers);
+    return path;
+}
