@@ -86,7 +86,7 @@ local letters = {
     E = "24 04 00 20,02 12", G = "24 14 03 01 10 20 22 12", H = "00 04,20 24,02 22", I = "10 14,00 20,04 24",
     J = "24 21 10 01", L = "04 00 20", M = "00 04 12 24 20", N = "00 04 20 24", O = "10 01 03 14 23 21 10",
     P = "00 04 14 23 12 02", R = "00 04 14 23 12 02,12 20", S = "24 14 03 21 10 00", T = "10 14,04 24",
-    U = "04 01 10 21 24", ["+"] = "11 13,02 22", ["<"] = "24 02 20", [" "] = "",
+    K = "00 04,24 02 20", U = "04 01 10 21 24", ["+"] = "11 13,02 22", ["<"] = "24 02 20", [" "] = "",
 }
 
 local function lettering(text, y)
@@ -113,7 +113,7 @@ end
 for _, sign in ipairs {
     { "jump", "JUMP" }, { "crouch", "CROUCH" }, { "plate", "STEP ON", "THE PLATE" }, { "ladder", "CLIMB" },
     { "leap", "SPRINT", "+ JUMP" }, { "ride", "RIDE" }, { "cliff", "JUMP", "< + JUMP" }, { "drop", "DROP" },
-    { "left", "<<<" },
+    { "left", "<<<" }, { "take", "TAKE" }, { "lock", "LOCK ON" },
 } do
     local lines, width = #sign - 1, 0.3 + 0.15 * math.max(#sign[2], #(sign[3] or ""))
     piece {

@@ -29,7 +29,7 @@ piece {
     name = "crate", reach = 0.25, solid = solid { 0.9, 0.9, 0.9 },
     merge {
         times(4, function(i) return crate_side(true):turn(0, 90 * i, 0) end),
-        crate_side(false):turn(-90, 0, 0),
+        crate_side(false):turn(-90, 0, 0), crate_side(false):turn(90, 0, 0),
         box { size = { 0.78, 0.78, 0.78 }, material = kit.plain, color = "#20160f" },
     }:move(0, 0.45, 0),
 }
@@ -183,3 +183,16 @@ local function banner(name, field, tatter)
 end
 banner("banner", rgb "#84202a", 0.04)
 banner("banner_torn", rgb "#74222a", 0.6)
+
+-- Its top is 0.95 m up.
+piece {
+    name = "table", reach = 0.25, solid = solid { 1.5, 0.95, 0.72 },
+    times(3, function(i) return plank(0.235, 1.5, 0.06):turn(0, 0, 90):turn(90, 0, 0):move(0, 0.92, (i - 2) * 0.24) end),
+    times(2, function(i)
+        local z = (i - 1.5) * 0.52
+        return merge {
+            plank(0.1, 0.89, 0.1, 0.45):move(0.62, 0.445, z):mirror(),
+            plank(0.12, 1.14, 0.05, 0.45):turn(0, 0, 90):move(0, 0.82, z),
+        }
+    end),
+}

@@ -175,7 +175,7 @@ RP_TEST(on_the_course_a_hand_takes_the_doors_ring_and_goes_with_it) {
     sitter s = sitter_of(lab_begin("'include': ['scenes/course.json']", NULL));
     sitter_order(&s, (rp_order){RP_ORDER_PLACE, .vector = {-4, 0, -4}});
     const rp_stage *stage = rp_run_stage(s.run);
-    RP_EXPECT_EQ(stage->interests.count, 1);
+    RP_EXPECT_EQ(stage->interests.count, 2);
     int ticks_held = 0;
     for (int tick = 0; tick < 200; tick++) {
         sitter_play(&s, rp_command_steer(rp_vec(0, 0, 1), 0), 1);
@@ -187,6 +187,22 @@ RP_TEST(on_the_course_a_hand_takes_the_doors_ring_and_goes_with_it) {
     }
     RP_EXPECT(ticks_held > 12 && s.view.position.z > 2, "%d ticks, to %g", ticks_held,
               s.view.position.z);
+    sitter_leave(&s);
+}
+
+RP_TEST(on_the_course_a_hand_goes_to_the_flask_on_the_table) {
+    sitter s = sitter_of(lab_begin("'include': ['scenes/course.json']", NULL));
+    sitter_order(&s, (rp_order){RP_ORDER_PLACE, .vector = {-6, 0, -22}});
+    const rp_stage *stage = rp_run_stage(s.run);
+    rp_matrix flask;
+    RP_EXPECT(rp_run_locate(s.run, &stage->placements.items[stage->interests.items[1]], 1, &flask));
+    int ticks_held = 0;
+    for (int tick = 0; tick < 150; tick++) {
+        sitter_play(&s, tick < 60 ? rp_command_steer(rp_vec(0, 0, -1), 0) : idle, 1);
+        ticks_held +=
+            rp_distance(sitter_place(&s, BENT, "grip_l"), rp_matrix_column(&flask, 3)) < 0.05f;
+    }
+    RP_EXPECT(ticks_held > 8 && ticks_held < 40, "%d ticks", ticks_held);
     sitter_leave(&s);
 }
 

@@ -7,7 +7,7 @@ enum { STRETCHES = 6000, MOST_TICKS = 30, BETWEEN_PLACES = 25 };
 
 static const rp_vec3 places[] = {{-4, 0, -13.5f},     {-4, 0, -8.6f}, {-4, 0, 7.3f}, {-4, 0, 15.3f},
                                  {-4, 4, 16.6f},      {6, 4, 12.6f},  {6, 4, -0.8f}, {5, 4, -9.5f},
-                                 {2.3f, 5.9f, -9.5f}, {2, 9.3f, -12}};
+                                 {2.3f, 5.9f, -9.5f}, {2, 9.3f, -12}, {-6, 0, -24}};
 static const char *const buttons[] = {"jump",   "jump", "jump",  "sprint",
                                       "crouch", "use",  "dodge", "light"};
 
@@ -99,7 +99,8 @@ RP_TEST(random_input_stays_inside_and_rolls_back_to_the_same_bits) {
         RP_EXPECT(rp_world_restore(world, snapshot, size, NULL));
         RP_EXPECT(play(run, command, ticks, seen) == first);
         const rp_vec3 at = run_view(run, rp_run_player(run)).position;
-        RP_EXPECT(rp_abs(at.x) < 8.2f && rp_abs(at.z) < 20.2f && at.y > -0.1f,
+        const bool in_yard = at.x < 4.2f && at.z > -36.2f;
+        RP_EXPECT(rp_abs(at.x) < 8.2f && at.z < 20.2f && (at.z > -20.2f || in_yard) && at.y > -0.1f,
                   "it to stay inside, not at %g %g %g", at.x, at.y, at.z);
     }
     free(snapshot);

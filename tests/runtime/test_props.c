@@ -10,14 +10,18 @@ static const rp_vec3 none = {0, 0, 0};
 #define CRATE(x, y, keys)                                                                          \
     "{'position': [" #x ", " #y ", 0], 'size': [1, 1, 1], 'prop': {'mass': 20" keys "}}"
 
-// The stock knight at the origin, facing +X, on a floor among these nodes.
-static rp_run *begin(const char *nodes) {
+// One of the arena's cast at the origin, facing +X, on a floor among these nodes.
+static rp_run *begin_as(const char *character, const char *nodes) {
     char text[4000];
     snprintf(text, sizeof text,
              "'nodes': [%s, {'position': [0, -1, 0], 'size': [200, 1, 200]}], 'spawns': "
-             "[{'character': 'knight', 'yaw': 90}]",
-             nodes);
+             "[{'character': '%s', 'yaw': 90}]",
+             nodes, character);
     return run_arena(text, (rp_run_def){0});
+}
+
+static rp_run *begin(const char *nodes) {
+    return begin_as("knight", nodes);
 }
 
 static void play(rp_run *run, rp_command command, int ticks) {
@@ -147,6 +151,34 @@ RP_TEST(a_blast_throws_what_it_can_see) {
     rp_physics_blast(rp_run_physics(run), rp_vec(7, 0.5f, 0), 5, 300);
     RP_EXPECT(prop(run, 1).velocity.x > 7 && prop(run, 1).velocity.y > 3 && prop(run, 0).asleep &&
               prop(run, 2).asleep);
+    run_end(run);
+}
+
+// All three are out of the hammer's own reach.
+RP_TEST(a_slams_shockwave_throws_the_crates_before_it_outward) {
+    rp_run *run = begin_as(
+        "brute", "{'position': [3.6, 0, 1.2], 'size': [1, 1, 1], 'prop': {'mass': 20}}, "
+                 "{'position': [3.6, 0, -1.2], 'size': [1, 1, 1], 'prop': {'mass': 20}}, " CRATE(
+                     -3.6, 0, ""));
+    wait_for(run, 60);
+    play(run, (rp_command){.pressed = button(run, "heavy")}, 120);
+    const rp_vec3 one = prop(run, 0).center, other = prop(run, 1).center;
+    RP_EXPECT(one.x > 5 && one.z > 2 && other.x > 5 && other.z < -2, "at %g %g and %g %g", one.x,
+              one.z, other.x, other.z);
+    RP_EXPECT(prop(run, 2).asleep);
+    RP_EXPECT_NEAR(prop(run, 2).center.x, -3.6, 0.01);
+    run_end(run);
+}
+
+RP_TEST(an_arrow_knocks_a_light_prop_off_its_post) {
+    rp_run *run =
+        begin_as("archer", "{'position': [5, 1, 0], 'size': [0.6, 0.8, 0.6], 'prop': {'mass': 4}}, "
+                           "{'position': [5, 0, 0], 'size': [0.6, 1, 0.6]}");
+    wait_for(run, 60);
+    RP_EXPECT(prop(run, 0).asleep && prop(run, 0).center.y > 1.3f);
+    play(run, (rp_command){.pressed = button(run, "heavy")}, 180);
+    const rp_vec3 at = prop(run, 0).center;
+    RP_EXPECT(at.x > 5.8f && at.y < 0.5f, "at %g, %g up", at.x, at.y);
     run_end(run);
 }
 

@@ -132,27 +132,56 @@ RP_TEST(a_death_on_stairs_comes_to_rest_on_them_in_one_piece) {
     }
 }
 
-RP_TEST(a_second_hit_shows_as_a_share_of_physics_that_dies_away) {
-    scene *s = begin("", "{'character': 'knight'}");
-    const rp_order blow = {RP_ORDER_SPAWN,
-                           .index = rp_game_find_character(rp_run_game(s->run), "debris", NULL),
-                           .team = 1, .vector = {0, 1.4f, 0.3f}, .velocity = {0, 0, -4}};
-    for (int i = 0; i < 8; i++) {
-        tick(s, i == 0 ? &blow : NULL);
-        RP_EXPECT_EQ(s->weight, 0);
-    }
-    rp_order again = blow;
-    again.vector = rp_add(at(s, s->animated, "chest"), rp_vec(0, 0.1f, 0.3f));
+static rp_order debris_at(const scene *s, rp_vec3 place) {
+    return (rp_order){RP_ORDER_SPAWN,
+                      .index = rp_game_find_character(rp_run_game(s->run), "debris", NULL),
+                      .team = 1, .vector = place, .velocity = {0, 0, -4}};
+}
+
+// Strikes the chest from so many metres ahead of it. The move must go on through the blow.
+static void expect_shudder(scene *s, float ahead) {
+    const int move = run_view(s->run, rp_run_player(s->run)).move;
+    const rp_order blow = debris_at(s, rp_add(at(s, s->animated, "chest"), rp_vec(0, 0.1f, ahead)));
     float most = 0, stray = 0;
     for (int i = 0; i < 60; i++) {
-        tick(s, i == 0 ? &again : NULL);
+        tick(s, i == 0 ? &blow : NULL);
+        if (i < 8) RP_EXPECT_EQ(run_view(s->run, rp_run_player(s->run)).move, move);
         most = rp_max(most, s->weight);
         stray = rp_max(stray, rp_distance(at(s, s->drawn, "head"), at(s, s->animated, "head")));
         RP_EXPECT_CLOSE(at(s, s->drawn, "foot_l"), at(s, s->animated, "foot_l"), 0.03);
     }
     RP_EXPECT(most >= 0.1f && most <= 0.3f && s->weight == 0, "at most %g", most);
     RP_EXPECT(stray > 0.02f && stray < 0.25f, "the head strayed %g m", stray);
+}
+
+RP_TEST(a_second_hit_shows_as_a_share_of_physics_that_dies_away) {
+    scene *s = begin("", "{'character': 'knight'}");
+    const rp_order blow = debris_at(s, rp_vec(0, 1.4f, 0.3f));
+    for (int i = 0; i < 8; i++) {
+        tick(s, i == 0 ? &blow : NULL);
+        RP_EXPECT_EQ(s->weight, 0);
+    }
+    expect_shudder(s, 0.3f);
     end(s);
+}
+
+RP_TEST(a_first_hit_that_armour_shrugs_off_shows_as_a_share_of_physics) {
+    scene *s = begin("", "{'character': 'brute'}");
+    for (int i = 0; i < 20; i++) tick(s, NULL);
+    expect_shudder(s, 0.4f);
+    end(s);
+}
+
+RP_TEST(the_courses_foes_die_as_ragdolls_even_on_an_open_floor) {
+    static const char *const spawns[] = {"{'character': 'sentry'}", "{'character': 'wrecker'}"};
+    for (int foe = 0; foe < RP_COUNT(spawns); foe++) {
+        scene *s = begin("", spawns[foe]);
+        kill_player(s);
+        for (int i = 0; i < 120; i++) tick(s, NULL);
+        const float height = at(s, s->drawn, "head").y;
+        RP_EXPECT(s->weight == 1 && height > 0 && height < 0.7f, "its head is at %g", height);
+        end(s);
+    }
 }
 
 RP_TEST(the_tag_limp_drops_any_skeleton_which_then_returns_to_its_clip) {
