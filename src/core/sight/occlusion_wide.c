@@ -21,7 +21,11 @@ RP_WIDE_INLINE float least_lane(rp_wide v) {
 
 RP_WIDE_INLINE rp_wide gather(const void *floats, rp_wide_int index) {
 #if defined(RP_X86) && RP_LANES == 16
+// At -O0 GCC makes this a macro, whose own mask trips the warning.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     return _mm512_i32gather_ps((__m512i)index, floats, sizeof(float));
+#pragma GCC diagnostic pop
 #else
     rp_wide v = {0};
     RP_UNROLL for (int i = 0; i < RP_LANES; i++) v[i] = ((const float *)floats)[index[i]];
