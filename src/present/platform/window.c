@@ -18,6 +18,12 @@ int dlclose(void *handle) {
 const char *__lsan_default_suppressions(void) {
     return "leak:libdbus-1";
 }
+
+// Clang 14 guesses the bounds of a loaded driver's thread-local data, and crashes when it is wrong.
+#include <sanitizer/asan_interface.h>
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
 #endif
 #endif
 
