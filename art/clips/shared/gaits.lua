@@ -9,8 +9,8 @@ end
 local walk = { speed = 1.6, ticks = 56, crouch = 0.03, bob = 0.016, width = 0.01, ahead = -0.05 }
 local run = { speed = 4.2, ticks = 40, duty = 0.32, lift = 0.28, kick = 0.33, drive = 0.72, stretch = 0.19,
     strike = -10, push = 52,
-    width = -0.02, ahead = -0.17, toe_out = 3, crouch = 0.075, bob = 0.042, sway = 0.012, lowest = 0.13,
-    lean = 21, rock = 2.5, twist = 13, list = 4, swing = 36 }
+    width = -0.02, ahead = -0.17, toe_out = 3, crouch = 0.085, bob = 0.052, sway = 0.012, lowest = 0.13,
+    lean = 27, rock = 3, twist = 15, list = 4, swing = 44 }
 
 return function(s)
     local walking = s.walking or pose { s.ready, by = { chest = { -3, -s.ready.chest.y / 2, 0 } } }
@@ -32,6 +32,6 @@ return function(s)
     end
     s:gait("sprint", s.dash or s.carry, varied(run, { speed = 6.3, ticks = 34, duty = 0.24, lift = 0.44, drive = 0.78,
         stretch = 0.2,
-        strike = 4, push = 58, ahead = -0.24, crouch = 0.085, bob = 0.034, lowest = 0.11, lean = 31, twist = 16,
+        strike = 4, push = 58, ahead = -0.24, crouch = 0.085, bob = 0.034, lowest = 0.11, lean = 34, twist = 16,
         swing = 52 }))
 end
