@@ -1,6 +1,8 @@
 pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson physfs)
 find_package(meshoptimizer REQUIRED GLOBAL)
-riposte_layer(content riposte_core meshoptimizer::meshoptimizer PkgConfig::content_libraries)
+find_package(Threads REQUIRED GLOBAL)
+riposte_layer(content riposte_core Threads::Threads
+    meshoptimizer::meshoptimizer PkgConfig::content_libraries)
 
 find_path(recast_headers Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(recast_library Recast REQUIRED)

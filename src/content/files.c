@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "drafts.h"
+
 #include <physfs.h>
 #include <stdio.h>
 #include <string.h>
@@ -97,7 +99,7 @@ static bool describe(const char *path, PHYSFS_Stat *status) {
 
 bool rp_file_exists(const char *path) {
     PHYSFS_Stat status;
-    return describe(path, &status);
+    return rp_draft_stamp(path) || describe(path, &status);
 }
 
 bool rp_file_is_folder(const char *path) {
@@ -105,7 +107,12 @@ bool rp_file_is_folder(const char *path) {
     return describe(path, &status) && status.filetype == PHYSFS_FILETYPE_DIRECTORY;
 }
 
+const char *rp_files_own_folder(void) {
+    return PHYSFS_getRealDir("game.json");
+}
+
 bool rp_file_is_own(const char *path) {
+    if (rp_draft_stamp(path)) return true;
     const char *folder = PHYSFS_getRealDir(path);
     char **folders = PHYSFS_getSearchPath();
     const bool is_own = folder && folders && *folders && !strcmp(folder, *folders);
@@ -115,14 +122,19 @@ bool rp_file_is_own(const char *path) {
 
 // A file's time has whole seconds, and a link's is its own. So small files, which people retune in
 // quick succession, and links go by what they hold.
-uint64_t rp_file_stamp(const char *path) {
+uint64_t rp_file_stamp_saved(const char *path) {
     PHYSFS_Stat status;
     if (!describe(path, &status)) return 0;
     size_t size = 0;
-    char *bytes = status.filesize <= SMALL_FILE_SIZE ? rp_file_read(path, &size, NULL) : NULL;
+    char *bytes = status.filesize <= SMALL_FILE_SIZE ? rp_file_read_saved(path, &size, NULL) : NULL;
     const uint64_t seed = bytes ? rp_hash(bytes, size, 0) : (uint64_t)status.filesize;
     rp_free(bytes);
     return rp_hash(&status.modtime, sizeof status.modtime, seed) | 1;
+}
+
+uint64_t rp_file_stamp(const char *path) {
+    const uint64_t draft = rp_draft_stamp(path);
+    return draft ? draft : rp_file_stamp_saved(path);
 }
 
 // Gives the `size` bytes of a path at `start` the letter case that they have in their folder.
@@ -179,7 +191,7 @@ static char *read_all(PHYSFS_File *file, size_t *size, rp_error *error) {
     return NULL;
 }
 
-char *rp_file_read(const char *path, size_t *size, rp_error *error) {
+char *rp_file_read_saved(const char *path, size_t *size, rp_error *error) {
     char resolved[RP_PATH_SIZE];
     if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
     PHYSFS_File *file = open_file(resolved, error);
@@ -190,12 +202,17 @@ char *rp_file_read(const char *path, size_t *size, rp_error *error) {
     return bytes;
 }
 
+char *rp_file_read(const char *path, size_t *size, rp_error *error) {
+    char *bytes;
+    return rp_draft_read(path, &bytes, size, error) ? bytes : rp_file_read_saved(path, size, error);
+}
+
 static bool is_listed(const char *name, const char *suffix) {
     const size_t length = strlen(name), tail = strlen(suffix);
     return *name != '.' && length >= tail && !PHYSFS_utf8stricmp(name + length - tail, suffix);
 }
 
-static rp_file_list *make_list(const char *folder, char *const *names, const char *suffix,
+static rp_file_list *make_list(const char *folder, const char *const *names, const char *suffix,
                                rp_error *error) {
     size_t count = 0, text_size = 0;
     for (; names[count]; count++) text_size += strlen(folder) + strlen(names[count]) + 2;
@@ -211,6 +228,28 @@ static rp_file_list *make_list(const char *folder, char *const *names, const cha
     return list;
 }
 
+// Sorts the folder's drafts in among its files.
+static rp_file_list *list_with_drafts(const char *folder, char *const *files, const char *suffix,
+                                      rp_error *error) {
+    char *drafts = rp_draft_names(folder, error);
+    size_t count = 0, room = 1;
+    while (files[count]) count++;
+    for (const char *name = drafts; name && *name; name += strlen(name) + 1) room++;
+    const char **names = drafts ? rp_allocate(NULL, (count + room) * sizeof *names, error) : NULL;
+    if (names) memcpy(names, files, count * sizeof *names);
+    for (const char *name = drafts; names && *name; name += strlen(name) + 1) {
+        size_t at = 0;
+        while (at < count && strcmp(names[at], name) < 0) at++;
+        if (at < count && !strcmp(names[at], name)) continue;
+        memmove(names + at + 1, names + at, (count++ - at) * sizeof *names);
+        names[at] = name;
+    }
+    rp_file_list *list = names ? make_list(folder, names, suffix, error) : NULL;
+    rp_free(names);
+    rp_free(drafts);
+    return list;
+}
+
 rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
     char resolved[RP_PATH_SIZE] = "";
     if (!rp_path_resolve(resolved, NULL, folder, error)) return NULL;
@@ -220,7 +259,7 @@ rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *er
         fail_with_system_cause(error, folder);
         return NULL;
     }
-    rp_file_list *list = make_list(resolved, names, suffix, error);
+    rp_file_list *list = list_with_drafts(resolved, names, suffix, error);
     PHYSFS_freeList(names);
     return list;
 }

@@ -1,3 +1,2 @@
 pkg_check_modules(runtime_libraries REQUIRED IMPORTED_TARGET GLOBAL ode)
-find_package(Threads REQUIRED GLOBAL)
-riposte_layer(runtime riposte_content Threads::Threads PkgConfig::runtime_libraries)
+riposte_layer(runtime riposte_content PkgConfig::runtime_libraries)

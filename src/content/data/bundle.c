@@ -24,6 +24,7 @@ void rp_bundle_free(rp_bundle *bundle) {
     if (!bundle) return;
     rp_bundle_release_models(bundle);
     json_decref(bundle->model_index);
+    json_decref(bundle->definitions);
     for (rp_slab *slab = bundle->slab, *older; slab; slab = older) {
         older = slab->older;
         rp_free(slab);

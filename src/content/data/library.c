@@ -175,6 +175,18 @@ static void report_at_origin(const rp_reader *reader, rp_status code, const char
                                                      .cause = cause});
 }
 
+static void record(rp_bundle *bundle, const rp_definition *definition) {
+    const char *key = rp_field_key(definition->section);
+    if (!bundle->definitions) bundle->definitions = json_object();
+    if (!json_object_get(bundle->definitions, key))
+        json_object_set_new(bundle->definitions, key, json_object());
+    json_object_set_new(json_object_get(bundle->definitions, key), definition->name,
+                        json_pack("{s:o, s:O*, s:O*}", "file",
+                                  json_string_nocheck(definition->file), "merged",
+                                  definition->merged, "inherited",
+                                  definition->parent ? definition->parent->merged : NULL));
+}
+
 rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool partial) {
     rp_any_list list = {0};
     void *item = rp_bundle_allocate(library->bundle, section->size);
@@ -182,6 +194,7 @@ rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool p
         rp_definition *definition = library->definitions.items[i];
         if (definition->section != section || definition->hidden) continue;
         resolve(library, definition, 0);
+        record(library->bundle, definition);
         rp_reader reader = {.bundle = library->bundle,
                             .report = report_at_origin,
                             .context = definition,

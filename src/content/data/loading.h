@@ -25,6 +25,9 @@ struct rp_bundle {
     rp_shelf *shelf;
     rp_model_uses models;
     json_t *model_index; // path to its place in `models`, or to why it did not load
+    // Of a game, by section and then name: the "file" that has it, its "merged" keys, and those
+    // that it has "inherited", if any.
+    json_t *definitions;
     RP_LIST(rp_source) sources;
     rp_data_faults faults;
 };
