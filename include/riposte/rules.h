@@ -10,16 +10,17 @@
 
 enum {
     RP_MAX_BUTTONS = 16,
-    RP_MAX_INPUTS = 32,    // buttons and gestures together
-    RP_MAX_TAGS = 128,     // in a game
-    RP_MAX_SIGNALS = 256,  // in a game
-    RP_MAX_REGIONS = 32,   // in a game, by name; exposed shapes count
-    RP_MAX_STATS = 32,     // of one character
-    RP_MAX_EFFECTS = 12,   // on one actor at once
-    RP_MAX_WINDOWS = 32,   // in one move
-    RP_MAX_SHAPES = 32,    // in a game, by name
-    RP_MAX_HURTBOXES = 96, // of one character
-    RP_MAX_NAMES = 4096,   // of any other one kind
+    RP_MAX_INPUTS = 32,     // buttons and gestures together
+    RP_MAX_TAGS = 128,      // in a game
+    RP_MAX_SIGNALS = 256,   // in a game
+    RP_MAX_REGIONS = 32,    // in a game, by name; exposed shapes count
+    RP_MAX_STATS = 32,      // of one character
+    RP_MAX_EFFECTS = 12,    // on one actor at once
+    RP_MAX_WINDOWS = 32,    // in one move
+    RP_MAX_SHAPES = 32,     // in a game, by name
+    RP_MAX_HURTBOXES = 96,  // of one character
+    RP_MAX_NAMES = 4096,    // of any other one kind
+    RP_MAX_VARIABLES = 256, // in a game
     RP_MAX_MOVE_TICKS = 30000,
 };
 
@@ -225,7 +226,16 @@ typedef struct rp_stat_def {
     rp_formula regen; // each tick
     int delay;        // ticks after a loss before it regenerates
     rp_formula loss;  // what a hit costs it; NULL is the hit's damage of the same name
+    const char *plus; // a variable that is added to `max`, as for levelling up
 } rp_stat_def;
+
+// A number of the whole world, which formulas read as "var.NAME" and only orders set.
+typedef struct rp_variable_def {
+    const char *name;
+    float start;
+    bool timer; // it falls by 1 at the end of each tick, down to 0
+    bool kept;  // for the host: it lasts across death, scenes and saves
+} rp_variable_def;
 
 typedef struct rp_modifier_def {
     const char *name; // a stat, or "STAT.max"
@@ -378,6 +388,7 @@ typedef struct rp_rules_def {
     RP_LIST(rp_effect_def) effects;
     RP_LIST(rp_character_def) characters;
     RP_LIST(rp_brain_def) brains;
+    RP_LIST(rp_variable_def) variables;
     // Ticks a press is remembered. Longer forgives early presses, but fires attacks that the
     // player no longer wants. 0 selects 8.
     int input_buffer;
@@ -395,8 +406,9 @@ RP_API rp_rules *rp_rules_create(const rp_rules_def *def, const rp_allocator *al
 // Covers the rigs and clips too. Equal hashes play equal games.
 RP_API uint64_t rp_rules_hash(const rp_rules *rules);
 
-// Commands, views and events refer to things by index. Buttons, moves, effects, characters and
-// brains keep the order of their defs; an input signal's index is its button's, or follows them.
+// Commands, views and events refer to things by index. Buttons, moves, effects, characters, brains
+// and variables keep the order of their defs; an input signal's index is its button's, or follows
+// them.
 typedef enum rp_name_kind {
     RP_NAME_BUTTON,
     RP_NAME_SIGNAL,
@@ -414,6 +426,7 @@ typedef enum rp_name_kind {
     RP_NAME_SLOT,  // the moves, then the other names that a link may go to
     RP_NAME_CHOICE,
     RP_NAME_ANCHOR, // the kinds that moves search for
+    RP_NAME_VARIABLE,
     RP_NAME_KINDS,
 } rp_name_kind;
 

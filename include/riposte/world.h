@@ -7,7 +7,7 @@
 #include "cutscene.h"
 #include "nav.h"
 
-enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384 };
+enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384, RP_MAX_TIMERS = 4096 };
 
 // Zero is no actor, and the id of one that is gone is never mistaken for its successor.
 typedef struct rp_actor_id {
@@ -49,6 +49,8 @@ typedef enum rp_order_kind {
     RP_ORDER_MOVE,     // starts move `index` at no cost, if it can reach that move
     RP_ORDER_PAIR,     // starts move `index` with its target, as the link that pairs it would
     RP_ORDER_GIVE,     // effect `index`
+    RP_ORDER_TAKE,     // effect `index` away
+    RP_ORDER_SIGNAL,   // raises signal `index`, for its links
     RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
 
     // These name collider `index`, and no actor.
@@ -56,7 +58,8 @@ typedef enum rp_order_kind {
     RP_ORDER_SWITCH_COLLIDER,  // on, or off if `value` is 0
     RP_ORDER_RELEASE_COLLIDER, // from the stop at which it waits, or back on to its path
 
-    RP_ORDER_CUTSCENE, // starts cutscene `index`, unless one is playing
+    RP_ORDER_CUTSCENE,     // starts cutscene `index`, unless one is playing
+    RP_ORDER_SET_VARIABLE, // variable `index` to `value`
 } rp_order_kind;
 
 // A change from outside. One that names nothing, or holds a NaN, is ignored.
@@ -138,6 +141,7 @@ typedef struct rp_world_def {
     rp_anchors anchors;         // copied
     int max_actors;             // 0 selects 64
     rp_cutscenes cutscenes;     // copied
+    int timers;                 // nameless timer variables, numbered after those of the rules
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
@@ -183,6 +187,8 @@ RP_API void rp_world_watch(rp_world *world, void (*watcher)(rp_tick_phase phase,
                            void *context);
 // How many ticks have run.
 RP_API uint32_t rp_world_age(const rp_world *world);
+// The value of a variable or timer, or 0 for an index that is out of range.
+RP_API float rp_world_variable(const rp_world *world, int index);
 
 // Whether a world of this def could play it: the error names the key and the cause.
 RP_API bool rp_cutscene_check(const rp_world_def *world, const rp_cutscene_def *def,

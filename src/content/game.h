@@ -30,6 +30,7 @@ typedef struct rp_game_data {
     RP_LIST(rp_move_def) moves;
     RP_LIST(rp_effect_def) effects;
     RP_LIST(rp_brain_def) brains;
+    RP_LIST(rp_variable_def) variables; // likewise
     RP_LIST(rp_gesture_def) gestures;
     RP_LIST(rp_character) templates;
     RP_LIST(rp_binding_def) controls;
@@ -47,6 +48,7 @@ typedef struct rp_game {
     const char *camera; // the one to start with, or NULL for the first
     rp_names scenes;    // that the title offers; none selects them all
     const char *music;  // a path, for the title, or NULL
+    rp_names scripts;   // for every scene: the NAME of each scripts/NAME.lua
     rp_names buttons;
     int input_buffer;
     float gravity;
@@ -71,6 +73,7 @@ typedef struct rp_stage {
     RP_LIST(rp_prop_def) props; // one for each collider
     rp_names materials;         // by the numbers in hits and events; the first is empty
     RP_LIST(int) exits;         // the placements that are
+    RP_LIST(int) scripted;      // the placements that are used, spawn or are kept
     bool was_baked;             // it came whole from the cache
     rp_bundle *bundle;
 } rp_stage;

@@ -54,6 +54,8 @@ typedef struct rp_scenario {
     rp_cast cast;      // with every key filled in; the first is the player
     RP_LIST(rp_scenario_step) steps;
     int ticks, seed;
+    bool scripts;     // those of the game and the scene run
+    rp_names answers; // to their questions and forms, in turn
 } rp_scenario;
 typedef RP_LIST(rp_scenario) rp_scenarios;
 

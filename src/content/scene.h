@@ -25,6 +25,20 @@ typedef struct rp_exit {
     const char *arrive; // the id of a node there, or NULL for the player's spawn
 } rp_exit;
 
+typedef struct rp_interact {
+    const char *prompt; // NULL: it cannot be used
+    float reach;        // metres
+    bool once;
+} rp_interact;
+
+typedef struct rp_spawner {
+    const char *character; // NULL: it spawns nobody
+    const char *trigger;   // the id of what sets it off, or NULL
+    int count, most, team;
+    int every;     // ticks
+    float area[2]; // metres along its X and Z
+} rp_spawner;
+
 typedef struct rp_scene_node rp_scene_node;
 struct rp_scene_node {
     const char *id;        // stable across edits; optional
@@ -41,6 +55,9 @@ struct rp_scene_node {
     rp_anchor anchor;  // in its own space; none if it has no kind
     rp_interest interest;
     rp_exit exit;
+    rp_interact interact;
+    rp_spawner spawner;
+    bool kept; // what scripts do to it lasts across death, scenes and saves
     RP_LIST(rp_scene_node) children;
 };
 
@@ -52,6 +69,8 @@ typedef struct rp_spawn {
     float area[2];
     int team;
     bool player;
+    const char *id; // by which scripts know it, or NULL
+    bool kept;      // once dead or gone, it stays so
 } rp_spawn;
 
 typedef struct rp_atmosphere {
@@ -81,6 +100,8 @@ typedef struct rp_scene {
     rp_navigation navigation;
     const char *music;    // a path, or NULL
     const char *ambience; // a path, looped everywhere, or NULL
+    rp_names scripts;     // the NAME of each scripts/NAME.lua
+    int room;             // for actors beyond its spawns
     RP_LIST(rp_scene_node) nodes;
     RP_LIST(rp_spawn) spawns;
     RP_LIST(rp_film) cutscenes;

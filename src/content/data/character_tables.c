@@ -3,6 +3,7 @@
 
 static const rp_field stat_fields[] = {
     RP_FLOAT(rp_stat_def, max, .min = 0, .max = 1e9, .help = "The most that it holds."),
+    RP_TEXT(rp_stat_def, plus, .help = "A variable that is added to `max`."),
     RP_FORMULA(rp_stat_def, start, .help = "What it starts at. By default, it is full."),
     RP_FORMULA(rp_stat_def, regen, .help = "What it gains on each tick."),
     RP_INT(rp_stat_def, delay, RP_TICKS(0, 65535), .help = "After a loss, before it regenerates."),

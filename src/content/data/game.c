@@ -178,6 +178,7 @@ static void build_rules(loader *l) {
                         .moves = {data->moves.items, data->moves.count},
                         .effects = {data->effects.items, data->effects.count},
                         .brains = {data->brains.items, data->brains.count},
+                        .variables = {data->variables.items, data->variables.count},
                         .input_buffer = game->input_buffer,
                         .gravity = game->gravity,
                         .report = report_core_fault,

@@ -36,6 +36,7 @@ static const rp_field section_fields[] = {
     RP_NAMED(rp_game_data, moves, rp_move_table, .help = "What they can do."),
     RP_NAMED(rp_game_data, effects, rp_effect_table, .help = "What can be on them."),
     RP_NAMED(rp_game_data, brains, rp_brain_table, .help = "What plays them."),
+    RP_NAMED(rp_game_data, variables, rp_variable_table, .help = "Numbers of the whole world."),
     RP_NAMED(rp_game_data, gestures, rp_gesture_table, .help = "Signals made from buttons."),
     RP_NAMED(rp_game_data, controls, rp_binding_table, .help = "By button: what presses it."),
     RP_NAMED(rp_game_data, feedback, rp_feedback_table, .help = "How events are felt."),
@@ -64,6 +65,8 @@ static const rp_field game_fields[] = {
     RP_TEXT(rp_game, camera, .help = "The one of `cameras` to start with. By default, the first."),
     RP_TEXTS(rp_game, scenes,
              .help = "Those that the title offers. By default, all that are not in a subfolder."),
+    RP_TEXTS(rp_game, scripts,
+             .help = "The NAME of each `scripts/NAME.lua` to run in every scene."),
     RP_PATH(rp_game, music, .help = "For the title."),
     RP_INT(rp_game, input_buffer, .min = 1, .max = 600, .selects = 8, .unit = "ticks",
            .help = "How long a press is remembered. Longer forgives early presses, but fires "

@@ -43,6 +43,25 @@ static void add_exit(rp_stage *stage, const rp_placement *placement) {
     RP_APPEND(stage->bundle, stage->exits, &(int){stage->placements.count - 1});
 }
 
+static bool suits_scripts(const rp_game *game, const rp_scene_node *node, rp_error *error) {
+    if (!node->id) return rp_fail(error, RP_ERROR_INVALID, "scripts need it to have an \"id\"");
+    if (node->interact.prompt && game->rules &&
+        rp_rules_resolve(game->rules, RP_NAME_BUTTON, "interact", error) == RP_NO_NAME)
+        return rp_fail_in(error, "interact");
+    return !node->spawner.character || game->incomplete ||
+           rp_game_find_character(game, node->spawner.character, error) != RP_NO_NAME ||
+           rp_fail_in(error, "spawner.character");
+}
+
+static void add_scripted(const rp_placer *placer, const rp_placement *placement) {
+    rp_stage *stage = placer->stage;
+    rp_error error;
+    if (!suits_scripts(placer->game, placement->node, &error))
+        rp_bundle_fault(stage->bundle, error.code, placement->file, placement->key, "%s",
+                        error.message);
+    RP_APPEND(stage->bundle, stage->scripted, &(int){stage->placements.count - 1});
+}
+
 // Each stands somewhere in a cell of a grid, the same at every load.
 static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *path, int index) {
     const float width = spawn->area[0], depth = spawn->area[1];
@@ -113,6 +132,8 @@ static void place_node(rp_placer *placer, const char *path, const char *key,
     RP_APPEND(placer->stage->bundle, placer->stage->placements, &placement);
     if (node->anchor.kind)
         rp_place_anchor(placer->stage, &placer->anchor_sources, &placement, path, key);
+    if (node->interact.prompt || node->spawner.character || node->kept)
+        add_scripted(placer, &placement);
     if (node->exit.scene) add_exit(placer->stage, &placement);
     if (node->interest.gaze + node->interest.hand > 0)
         RP_APPEND(placer->stage->bundle, placer->stage->interests,
@@ -140,6 +161,10 @@ void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
         if (spawn->character && !placer->game->incomplete &&
             rp_game_find_character(placer->game, spawn->character, &error) == RP_NO_NAME)
             rp_bundle_fault(placer->stage->bundle, error.code, path, key, "%s", error.message);
+        if (spawn->kept && !spawn->id)
+            rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path,
+                            rp_bundle_format(placer->stage->bundle, "spawns[%d].kept", i),
+                            "saves need it to have an \"id\"");
         add_spawns(placer->stage, spawn, path, i);
     }
 }

@@ -61,6 +61,10 @@ static const rp_field scenario_fields[] = {
     RP_OBJECTS(rp_scenario, steps, step_table, .required = true, .help = "In any order."),
     RP_INT(rp_scenario, ticks, RP_TICKS(1, 216000),
            .help = "How long it runs. By default, through the last tick that a step names."),
+    RP_BOOL(rp_scenario, scripts,
+            .help = "The game's and the scene's scripts run. They know the cast by its names."),
+    RP_TEXTS(rp_scenario, answers,
+             .help = "For their questions and forms, in turn: a choice's text or a widget's name."),
     RP_INT(rp_scenario, seed, .min = 0, .max = 1000000000, .help = "Its luck."),
 };
 static const rp_table scenario_table =

@@ -65,6 +65,11 @@ static const rp_field node_fields[] = {
     RP_OBJECT(rp_scene_node, interest, rp_interest_table, .help = "What draws eyes or a hand."),
     RP_OBJECT(rp_scene_node, exit, exit_table,
               .help = "Where the player goes on entering this trigger."),
+    RP_OBJECT(rp_scene_node, interact, rp_interact_table, .help = "The player can use it."),
+    RP_OBJECT(rp_scene_node, spawner, rp_spawner_table, .help = "Makes it a spawn region."),
+    RP_BOOL(rp_scene_node, kept,
+            .help = "Once a script has moved or switched it, or it is used up, it stays so across "
+                    "death, scenes and saves."),
     RP_OBJECTS(rp_scene_node, children, rp_node_table, .help = "Nodes that it carries."),
 };
 const rp_table rp_node_table =
@@ -72,6 +77,9 @@ const rp_table rp_node_table =
 
 static const rp_field spawn_fields[] = {
     RP_TEXT(rp_spawn, character, .required = true, .help = "Who it is."),
+    RP_TEXT(rp_spawn, id, .help = "By which scripts know it. Several may share one."),
+    RP_BOOL(rp_spawn, kept,
+            .help = "Once dead or gone, it stays so across death, scenes and saves."),
     RP_VECTOR(rp_spawn, position, POSITION, .help = "Of its feet."),
     RP_FLOAT(rp_spawn, yaw, RP_ANGLE(-3600, 3600), .help = "0 faces +Z, and 90 faces +X."),
     RP_INT(rp_spawn, count, .min = 1, .max = RP_MAX_ACTORS, .fallback = {1},
@@ -128,6 +136,11 @@ static const rp_field scene_fields[] = {
             .help = "Makes it a training room, whose dummy does this at first."),
     RP_PATH(rp_scene, music, .help = "It loops, and fades in over whatever was playing."),
     RP_PATH(rp_scene, ambience, .help = "A sound that loops everywhere."),
+    RP_TEXTS(rp_scene, scripts,
+             .help = "The NAME of each `scripts/NAME.lua` to run, after the game's. They replace "
+                     "those of included scenes, and only they can win the scene."),
+    RP_INT(rp_scene, room, .min = 0, .max = RP_MAX_ACTORS,
+           .help = "For how many more actors than its spawns and spawn regions need."),
     NODES_BY_NAME("prefabs", "Nodes to make copies of, here and in scenes that include this."),
     RP_OBJECTS(rp_scene, nodes, rp_node_table, .help = "Added to those of included scenes."),
     RP_NAMED(rp_scene, cutscenes, rp_film_table, .help = "Added to those of included scenes."),

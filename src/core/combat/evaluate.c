@@ -48,6 +48,7 @@ static float read_actor(const rp_context *context, rp_op op) {
                    : 0;
     case RP_OP_PHASE: return is_in_phase(world, actor, op.index);
     case RP_OP_CHARACTER: return actor->character == op.index ? 1 : 0;
+    case RP_OP_VARIABLE: return world->variables[op.index];
     case RP_OP_HELD: return (float)(actor->controls.command.held >> op.index & 1);
     default: return rp_sense_value(context, (rp_sense)op.index);
     }

@@ -28,7 +28,8 @@ float rp_stat_value(const rp_world *world, const rp_actor *actor, int place) {
 float rp_stat_max(const rp_world *world, const rp_actor *actor, int place) {
     if (place == RP_NO_NAME) return 0;
     const rp_stat *stat = stat_at(world, actor, place);
-    return rp_max(stat->max + modifier_of(world, actor, stat->name, true), 0);
+    const float raised = stat->plus == RP_NO_NAME ? 0 : world->variables[stat->plus];
+    return rp_max(stat->max + raised + modifier_of(world, actor, stat->name, true), 0);
 }
 
 void rp_stat_set(const rp_world *world, rp_actor *actor, int place, float value) {

@@ -23,7 +23,7 @@ static int find_stat_signal(const rp_baker *baker, const char *stat, const char 
 static bool is_never_negative(const rp_rules *rules, rp_span formula) {
     RP_EACH(rp_op, op, rules->ops, formula) {
         if (op->kind == RP_OP_NEGATE || op->kind == RP_OP_SUBTRACT || op->kind == RP_OP_SENSE ||
-            op->kind == RP_OP_STAT)
+            op->kind == RP_OP_STAT || op->kind == RP_OP_VARIABLE)
             return false;
     }
     return true;
@@ -38,6 +38,7 @@ static rp_stat bake_stat(rp_baker *baker, const rp_stat_def *def) {
         .full_signal = find_stat_signal(baker, def->name, "full"),
     };
     stat.max = rp_bake_number(baker, "max", def->max, 0, 1e9f, 0);
+    stat.plus = rp_resolve(baker, "plus", RP_NAME_VARIABLE, def->plus);
     stat.delay = rp_bake_count(baker, "delay", def->delay, UINT16_MAX, 0);
     stat.start = rp_bake_formula(baker, "start", def->start, RP_SCOPE_SELF);
     stat.regen = rp_bake_formula(baker, "regen", def->regen, RP_SCOPE_SELF);

@@ -149,6 +149,14 @@ static void declare_inputs(rp_baker *baker) {
     for (int i = 0; i < RP_FACT_COUNT; i++) rp_declare(baker, RP_NAME_SIGNAL, fact_names[i]);
 }
 
+static void declare_variable(rp_baker *baker, const rp_variable_def *def) {
+    rp_begin(baker, "variables", def->name);
+    declare_once(baker, RP_NAME_VARIABLE, def->name);
+    const rp_variable row = {rp_bake_number(baker, "start", def->start, -1e9f, 1e9f, 0),
+                             def->timer};
+    RP_APPEND(baker, variables, &row, 1);
+}
+
 void rp_declare_all(rp_baker *baker) {
     const rp_rules_def *def = baker->def;
     declare_inputs(baker);
@@ -160,6 +168,8 @@ void rp_declare_all(rp_baker *baker) {
         declare_once(baker, RP_NAME_MOVE, def->moves.items[i].name);
         rp_declare(baker, RP_NAME_SLOT, def->moves.items[i].name);
     }
+    for (int i = 0; i < def->variables.count && !baker->exhausted; i++)
+        declare_variable(baker, &def->variables.items[i]);
     for (int i = 0; i < def->brains.count && !baker->exhausted; i++) {
         rp_begin(baker, "brains", def->brains.items[i].name);
         declare_once(baker, RP_NAME_BRAIN, def->brains.items[i].name);

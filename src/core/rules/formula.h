@@ -30,6 +30,7 @@ typedef enum rp_op_kind {
     RP_OP_HELD,
     RP_OP_TRAIT,
     RP_OP_PART,
+    RP_OP_VARIABLE,
     RP_OP_SENSE,
     // These change the top value.
     RP_OP_NOT,

@@ -43,6 +43,7 @@ static const struct {
     [RP_NAME_TRAIT] = {"damage or trait", RP_MAX_NAMES},
     [RP_NAME_SLOT] = {"move or slot", 2 * RP_MAX_NAMES},
     [RP_NAME_ANCHOR] = {"kind of anchor", RP_MAX_NAMES},
+    [RP_NAME_VARIABLE] = {"variable", RP_MAX_VARIABLES},
     [RP_NAME_CHOICE] = {"choice", RP_MAX_NAMES},
 };
 

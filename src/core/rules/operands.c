@@ -26,6 +26,7 @@ static const struct form {
     {"phase.", "", RP_NAME_PHASE, RP_OP_PHASE, RP_OTHER},
     {"is.", "", RP_NAME_CHARACTER, RP_OP_CHARACTER, RP_OTHER},
     {"held.", "", RP_NAME_BUTTON, RP_OP_HELD, RP_SELF},
+    {"var.", "", RP_NAME_VARIABLE, RP_OP_VARIABLE, RP_SELF},
     {"hit.part.", "", RP_NAME_REGION, RP_OP_PART, RP_HIT},
     {"hit.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_HIT},
     {"rival.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_RIVAL},

@@ -190,9 +190,15 @@ typedef struct rp_stat {
     int32_t empty_signal, full_signal; // RP_NO_NAME if no link listens
     float max;
     int32_t delay;
+    int32_t plus;       // a variable, or RP_NO_NAME
     int32_t only_grows; // its regeneration is never negative, so a full one can be skipped
     rp_span start, regen, loss;
 } rp_stat;
+
+typedef struct rp_variable {
+    float start;
+    int32_t is_timer;
+} rp_variable;
 
 typedef struct rp_shape {
     int32_t exists, joint;
@@ -277,6 +283,7 @@ typedef const rp_clip *rp_clip_ref;
     X(rp_modifier, modifiers)                                                                      \
     X(rp_effect, effects)                                                                          \
     X(rp_stat, stats)                                                                              \
+    X(rp_variable, variables)                                                                      \
     X(rp_shape, shapes)                                                                            \
     X(rp_body_box, hurtboxes)                                                                      \
     X(rp_bulk_def, bulks)                                                                          \

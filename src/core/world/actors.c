@@ -121,6 +121,12 @@ static void order_pair(rp_world *world, rp_actor *actor, int move) {
     rp_perform(&context, pairing.action, pairing.other, RP_MAIN_TRACK, 0);
 }
 
+static void order_signal(rp_world *world, rp_actor *actor, int signal) {
+    const rp_context context = rp_context_of(world, actor);
+    rp_signal(&context, signal);
+    rp_settle(&context);
+}
+
 static void command_actor(rp_world *world, rp_actor *actor, const rp_order *order) {
     const rp_context alone = {.world = world, .self = actor};
     const int index = order->index;
@@ -142,6 +148,12 @@ static void command_actor(rp_world *world, rp_actor *actor, const rp_order *orde
         break;
     case RP_ORDER_GIVE:
         if (names_one(world, RP_NAME_EFFECT, index)) rp_give_effect(world, actor, index);
+        break;
+    case RP_ORDER_TAKE:
+        if (names_one(world, RP_NAME_EFFECT, index)) rp_remove_effect(world, actor, index);
+        break;
+    case RP_ORDER_SIGNAL:
+        if (names_one(world, RP_NAME_SIGNAL, index)) order_signal(world, actor, index);
         break;
     case RP_ORDER_BRAIN:
         if (index == RP_NO_NAME || names_one(world, RP_NAME_BRAIN, index))
@@ -169,6 +181,8 @@ void rp_world_obey(rp_world *world, const rp_order *order) {
         rp_order_collider(world, order);
     else if (order->kind == RP_ORDER_CUTSCENE)
         rp_start_cutscene(world, order->index);
+    else if (order->kind == RP_ORDER_SET_VARIABLE)
+        rp_set_variable(world, order->index, order->value);
     else if (actor)
         command_actor(world, actor, order);
     rp_float_mode_leave(mode);

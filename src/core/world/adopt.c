@@ -173,6 +173,7 @@ void rp_world_adopt(rp_world *world, const rp_world *old) {
                                .generation = old->state->generation};
     if (world->hooks.world_bytes == old->hooks.world_bytes)
         memcpy(rp_world_bytes(world), rp_world_bytes(old), old->hooks.world_bytes);
+    rp_adopt_variables(world, old);
     rp_adopt_colliders(world, old);
     for (int slot = 0; slot < old->state->slot_count && slot < world->max_actors; slot++)
         adopt_actor(&(adoption){world, old}, rp_actor_at(old, slot));

@@ -91,13 +91,16 @@ static void name_byte(rp_difference *found, const member *members, size_t byte) 
 
 static void name_in_snapshot(const rp_world *world, size_t byte, rp_difference *found) {
     const size_t head = (size_t)(world->actors - (const char *)world->state);
+    const size_t variables = (size_t)((const char *)world->variables - (const char *)world->state);
     const size_t colliders =
         (size_t)((const char *)world->colliders.states - (const char *)world->state);
     if (byte < sizeof(rp_state)) {
         APPEND(found, "world");
         name_byte(found, state, byte);
-    } else if (byte < colliders) {
+    } else if (byte < variables) {
         APPEND(found, "world.bytes[%d]", (int)(byte - sizeof(rp_state)));
+    } else if (byte < colliders) {
+        APPEND(found, "variables[%d]", (int)((byte - variables) / sizeof(float)));
     } else if (byte < head) {
         APPEND(found, "colliders[%d]", (int)((byte - colliders) / sizeof(rp_collider)));
         name_byte(found, collider, (byte - colliders) % sizeof(rp_collider));

@@ -114,6 +114,8 @@ struct rp_world {
     rp_command directions[RP_MAX_CAST]; // for a cutscene's cast, in this tick
 
     rp_state *state;
+    float *variables;   // in the state: those of the rules, and then the nameless timers
+    int variable_count; // of both
     rp_colliders colliders;
     char *actors;
     size_t actor_stride;
@@ -233,6 +235,12 @@ void rp_remove(rp_world *world, rp_actor *actor);
 // Removes it at the end of the tick, when nothing points at it any more.
 void rp_vanish(rp_world *world, const rp_actor *actor);
 void rp_remove_vanished(rp_world *world);
+
+// variables.c
+void rp_begin_variables(rp_world *world);
+void rp_set_variable(rp_world *world, int index, float value);
+void rp_run_timers(rp_world *world);
+void rp_adopt_variables(rp_world *world, const rp_world *old);
 
 // events.c: adds an event with its common fields filled in, to be completed by the caller.
 // `detail` tells it from others of its kind in the same move. NULL if there is no room.

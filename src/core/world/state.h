@@ -127,8 +127,8 @@ typedef struct rp_showing {
     rp_actor_id cast[RP_MAX_CAST];
 } rp_showing;
 
-// Followed by the game's bytes, the colliders, and then `slot_count` actors, each with the game's
-// bytes.
+// Followed by the game's bytes, the variables, the colliders, and then `slot_count` actors, each
+// with the game's bytes.
 typedef struct rp_state {
     uint64_t content; // the hash of the rules, the level, the navmesh and the layout
     uint64_t seed;

@@ -189,6 +189,7 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_notice_actors(world);
     rp_remove_vanished(world);
     rp_advance_cutscene(world);
+    rp_run_timers(world);
     if (world->hooks.tick) world->hooks.tick(world, world->hooks.context);
     world->state->tick++;
     rp_float_mode_leave(mode);

@@ -42,10 +42,12 @@ static void lay_out_colliders(rp_colliders *colliders, carver *memory) {
 // The poses and searches are carved too. Measuring them means letting their creation fail.
 static void lay_out(rp_world *world, carver *memory) {
     const int actors = world->max_actors, side = rp_grid_side(actors);
-    const size_t own = sizeof(rp_state) + round_up(world->hooks.world_bytes);
+    const size_t bytes = sizeof(rp_state) + round_up(world->hooks.world_bytes);
+    const size_t own = bytes + round_up((size_t)world->variable_count * sizeof(float));
     const size_t head = own + round_up((size_t)world->colliders.count * sizeof(rp_collider));
     world->state = carve(memory, 1, head + (size_t)actors * world->actor_stride);
     world->actors = world->state ? (char *)world->state + head : NULL;
+    world->variables = world->state ? (float *)((char *)world->state + bytes) : NULL;
     world->rails = carve(memory, world->rail_count, sizeof *world->rails);
     world->colliders.states = world->state ? (rp_collider *)((char *)world->state + own) : NULL;
     lay_out_colliders(&world->colliders, memory);
@@ -87,6 +89,9 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
         return rp_fail(error, RP_ERROR_LIMIT,
                        "hooks: a game may keep %d bytes in the world and %d in each actor",
                        MAX_GAME_BYTES, MAX_ACTOR_BYTES);
+    if (def->timers < 0 || def->timers > RP_MAX_TIMERS)
+        return rp_fail(error, RP_ERROR_LIMIT, "timers: must be from 0 to %d, not %d", RP_MAX_TIMERS,
+                       def->timers);
     int faulty;
     if (!rp_colliders_check(def->colliders, &faulty, error))
         return rp_fail_in(error, "colliders[%d]", faulty);
@@ -102,6 +107,7 @@ static uint64_t content_hash(const rp_world *world) {
                               rp_colliders_hash(&world->colliders),
                               rp_hash_cutscenes(world),
                               world->hooks.world_bytes,
+                              (uint64_t)world->variable_count,
                               world->actor_stride};
     return rp_hash(
         parts, sizeof parts,
@@ -117,6 +123,7 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
+    world->variable_count = def->rules->variables.count + def->timers;
     world->cutscene_count = def->cutscenes.count;
     world->beat_count = rp_count_beats(def->cutscenes);
     world->controller = def->controller;
@@ -146,6 +153,7 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     rp_lay_rails(world, def->anchors);
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
     const rp_float_mode mode = rp_float_mode_enter();
+    rp_begin_variables(world);
     rp_begin_colliders(world);
     rp_float_mode_leave(mode);
     return world;

@@ -3,11 +3,9 @@
 #include "data/reader.h"
 #include "data/tables.h"
 #include "json_text.h"
-#include "platform/user_files.h"
+#include "save/user_files.h"
 
 #include <math.h>
-
-enum { MAX_FILE_SIZE = 1 << 20 };
 
 typedef struct settings_file {
     rp_settings settings;
@@ -57,11 +55,9 @@ static bool take(rp_settings *settings, json_t *root, rp_bundle *bundle, rp_erro
 }
 
 static bool read_file(rp_settings *settings, rp_error *error) {
-    SDL_RWops *file = SDL_RWFromFile(settings->path, "rb");
-    char *bytes = file ? rp_allocate(NULL, MAX_FILE_SIZE, NULL) : NULL;
-    const size_t size = bytes ? SDL_RWread(file, bytes, 1, MAX_FILE_SIZE) : 0;
-    if (file) SDL_RWclose(file);
-    if (!bytes) return rp_fail(error, RP_ERROR_SYSTEM, "settings.json: cannot be read");
+    size_t size;
+    char *bytes = rp_user_file_read(settings->path, &size, error);
+    if (!bytes) return rp_fail_in(error, "settings.json");
     rp_shelf shelf = {0};
     json_t *root = rp_json_parse("settings.json", bytes, size, error);
     rp_bundle *bundle = root ? rp_bundle_create(&shelf, error) : NULL;

@@ -1,9 +1,9 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): it asks for fsync
 #include "user_files.h"
 
-#include <SDL.h>
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #ifdef _WIN32
 #include <io.h>
@@ -33,19 +33,6 @@ static wide_path widen(const char *path) {
 #define PROCESS ((long)getpid())
 #endif
 
-bool rp_user_folder(const char *title, char folder[RP_PATH_SIZE], rp_error *error) {
-    char name[96];
-    SDL_utf8strlcpy(name, *title ? title : "Riposte", sizeof name);
-    for (char *c = name; *c; c++) // to what every file system takes, and that stays in its parent
-        if ((uint8_t)*c <= ' ' || strchr("<>:\"/\\|?*.", *c)) *c = '_';
-    char *path = SDL_GetPrefPath("Riposte", name);
-    if (!path)
-        return rp_fail(error, RP_ERROR_SYSTEM, "no folder to keep settings in: %s", SDL_GetError());
-    SDL_strlcpy(folder, path, RP_PATH_SIZE);
-    SDL_free(path);
-    return true;
-}
-
 bool rp_user_file_exists(const char *path) {
     FILE *file = OPEN(path, "rb");
     if (!file) return errno != ENOENT;
@@ -55,7 +42,7 @@ bool rp_user_file_exists(const char *path) {
 
 bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error) {
     char draft[RP_PATH_SIZE];
-    SDL_snprintf(draft, sizeof draft, "%s.new-%ld", path, PROCESS);
+    snprintf(draft, sizeof draft, "%s.new-%ld", path, PROCESS);
     FILE *file = OPEN(draft, "wb");
     bool written =
         file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && SYNC(file) == 0;
@@ -66,10 +53,32 @@ bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_e
     return false;
 }
 
-bool rp_user_file_set_aside(const char *path, char aside[RP_PATH_SIZE]) {
-    for (int number = 1; number < 1000; number++) {
-        SDL_snprintf(aside, RP_PATH_SIZE, "%s.damaged-%d", path, number);
-        if (!rp_user_file_exists(aside)) return MOVE(path, aside);
+bool rp_user_file_move(const char *from, const char *to) {
+    return MOVE(from, to);
+}
+
+static char *read_open(FILE *file, size_t *size, rp_error *error) {
+    const long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (length < 0 || length > RP_MAX_USER_FILE_SIZE || fseek(file, 0, SEEK_SET) != 0) {
+        rp_fail(error, RP_ERROR_LIMIT, "it is no file of up to %d MB", RP_MAX_USER_FILE_SIZE >> 20);
+        return NULL;
     }
-    return false;
+    *size = (size_t)length;
+    char *bytes = rp_allocate(NULL, *size + 1, error);
+    if (!bytes || fread(bytes, 1, *size, file) == *size) return bytes;
+    rp_fail(error, RP_ERROR_SYSTEM, "cannot read: %s", strerror(errno));
+    rp_free(bytes);
+    return NULL;
+}
+
+char *rp_user_file_read(const char *path, size_t *size, rp_error *error) {
+    FILE *file = OPEN(path, "rb");
+    if (!file) {
+        rp_fail(error, errno == ENOENT ? RP_ERROR_NOT_FOUND : RP_ERROR_SYSTEM, "cannot read: %s",
+                strerror(errno));
+        return NULL;
+    }
+    char *bytes = read_open(file, size, error);
+    fclose(file);
+    return bytes;
 }

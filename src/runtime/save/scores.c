@@ -1,0 +1,97 @@
+// The table of high scores.
+#include "user_files.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#define FILE_NAME "scores.json"
+
+enum { VERSION = 1 };
+
+int rp_scores_rank(const rp_scores *scores, int round, int score) {
+    int rank = 0;
+    while (rank < scores->count &&
+           (scores->rows[rank].round > round ||
+            (scores->rows[rank].round == round && scores->rows[rank].score >= score)))
+        rank++;
+    return rank;
+}
+
+static void insert(rp_scores *scores, const rp_score *score) {
+    const int rank = rp_scores_rank(scores, score->round, score->score);
+    if (rank == RP_MAX_SCORES) return;
+    scores->count += scores->count < RP_MAX_SCORES;
+    for (int i = scores->count - 1; i > rank; i--) scores->rows[i] = scores->rows[i - 1];
+    scores->rows[rank] = *score;
+}
+
+static bool read_row(json_t *row, rp_score *score, rp_error *error) {
+    const char *name, *date;
+    json_error_t fault;
+    if (json_unpack_ex(row, &fault, 0, "{s:s, s:i, s:i, s:s}", "name", &name, "score",
+                       &score->score, "round", &score->round, "date", &date) != 0)
+        return rp_fail(error, RP_ERROR_INVALID, "%s", fault.text);
+    if (strlen(name) >= sizeof score->name || strlen(date) >= sizeof score->date)
+        return rp_fail(error, RP_ERROR_LIMIT, "its name or date is too long");
+    snprintf(score->name, sizeof score->name, "%s", name);
+    snprintf(score->date, sizeof score->date, "%s", date);
+    return true;
+}
+
+static bool read_rows(const json_t *rows, rp_scores *scores, rp_error *error) {
+    if (!json_is_array(rows))
+        return rp_fail(error, RP_ERROR_INVALID, FILE_NAME ": scores: must be an array");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        rp_score score = {0};
+        if (!read_row(json_array_get(rows, i), &score, error))
+            return rp_fail_in(error, FILE_NAME ": scores[%zu]", i);
+        insert(scores, &score);
+    }
+    return true;
+}
+
+bool rp_scores_load(const char *folder, rp_scores *scores, rp_error *error) {
+    char path[RP_PATH_SIZE];
+    *scores = (rp_scores){0};
+    if (!rp_user_path(path, folder, FILE_NAME, error)) return false;
+    if (!rp_user_file_exists(path)) return true;
+    json_t *root = rp_user_json_read(path, FILE_NAME, VERSION, error);
+    const bool is_sound = root && read_rows(json_object_get(root, "scores"), scores, error);
+    json_decref(root);
+    if (!is_sound) *scores = (rp_scores){0};
+    return is_sound || rp_user_file_reject(path, error);
+}
+
+// A name that was cut to fit may end in part of a letter, which JSON cannot hold.
+static void trim_to_letters(char *text, size_t size) {
+    text[size - 1] = 0;
+    json_t *whole;
+    while (!(whole = json_string(text)) && *text) text[strlen(text) - 1] = 0;
+    json_decref(whole);
+}
+
+static bool write_rows(const char *path, const rp_scores *scores, rp_error *error) {
+    json_t *rows = json_array();
+    for (const rp_score *row = scores->rows; row < scores->rows + scores->count; row++)
+        json_array_append_new(rows, json_pack("{s:s, s:i, s:i, s:s}", "name", row->name, "score",
+                                              row->score, "round", row->round, "date", row->date));
+    json_t *root = json_pack("{s:i, s:o}", "version", VERSION, "scores", rows);
+    const bool is_written = rp_user_json_write(path, root, error);
+    json_decref(root);
+    return is_written;
+}
+
+bool rp_scores_add(const char *folder, rp_score score, rp_scores *scores, rp_error *error) {
+    char path[RP_PATH_SIZE];
+    const time_t now = time(NULL);
+    const struct tm *today = localtime(&now);
+    if (!*score.date && today) strftime(score.date, sizeof score.date, "%Y-%m-%d", today);
+    trim_to_letters(score.name, sizeof score.name);
+    trim_to_letters(score.date, sizeof score.date);
+    const bool was_sound = rp_scores_load(folder, scores, error);
+    insert(scores, &score);
+    if (!rp_user_path(path, folder, FILE_NAME, error)) return false;
+    if (!was_sound && rp_user_file_exists(path)) return false;
+    return write_rows(path, scores, error) && was_sound;
+}

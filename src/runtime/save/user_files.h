@@ -1,0 +1,28 @@
+// The files that a game keeps for its player. Paths are UTF-8, as the system names them.
+#pragma once
+
+#include "files.h"
+
+#include <jansson.h>
+#include <riposte/saves.h>
+
+// True as well if that cannot be known.
+bool rp_user_file_exists(const char *path);
+// After a crash or on a full disk, the file is the old one or the new, and never a part.
+bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error);
+// Replaces whatever is at `to`.
+bool rp_user_file_move(const char *from, const char *to);
+// The whole file and then a zero, for rp_free. Errors do not name it.
+char *rp_user_file_read(const char *path, size_t *size, rp_error *error);
+
+// keeping.c
+// Leaves room for the suffixes of drafts and of what is set aside.
+bool rp_user_path(char path[RP_PATH_SIZE], const char *folder, const char *name, rp_error *error);
+// Renames it to the first PATH.damaged-N that is free.
+bool rp_user_file_set_aside(const char *path, char aside[RP_PATH_SIZE]);
+// The same, for a file that `error` says is damaged, to which it adds what became of the file.
+// Returns false. If the file is still there, it must not be written.
+bool rp_user_file_reject(const char *path, rp_error *error);
+// An object whose "version" is from 1 to `version`. Errors name the file as `name`.
+json_t *rp_user_json_read(const char *path, const char *name, int version, rp_error *error);
+bool rp_user_json_write(const char *path, const json_t *root, rp_error *error);
