@@ -3,8 +3,6 @@
 #include "anim/pose.h"
 #include "anim/quads.h"
 
-#define FAR_APART 0.87f // the cosine of half the angle: a sixth of a turn
-
 // One part of a transform, for as many joints as there are lanes. Only rotations use the fourth.
 typedef struct wide_part {
     rp_wide v[4];
@@ -29,8 +27,10 @@ typedef struct layer_job {
     key_pair keys;
     const rp_row *mask; // or NULL
     float weight;
-    const rp_layer *fade; // the layer, if it has a `from` and a `to`
-    bool over_mix;        // Mixing leaves rotations short, which would tilt the next mix.
+    const rp_layer *fade;  // the layer, if it has a `from` and a `to`
+    const rp_clip *leader; // whose signs the rotations below have, or NULL
+    bool leads;            // the result takes this clip's signs, since a later layer fades from it
+    bool over_mix;         // Mixing leaves rotations short, which would tilt the next mix.
 } layer_job;
 
 RP_WIDE_INLINE wide_part load_part(const rp_row *rows, rp_part_kind part, int lane) {
@@ -91,11 +91,21 @@ RP_WIDE_INLINE wide_part sample(track_view view, key_pair keys, rp_part_kind par
     return p;
 }
 
-RP_WIDE_INLINE wide_part mix(wide_part below, wide_part above, rp_wide weight, rp_part_kind part) {
-    // q and -q are one rotation. The nearer of the two is the short way round.
-    const rp_wide_int flip =
-        part == RP_ROTATION ? (rp_wide_int)dot(below, above) & INT32_MIN : (rp_wide_int){0};
+// q and -q are one rotation, and which is taken decides the way round. Where `side` is negative,
+// one of the two changes sign.
+RP_WIDE_INLINE wide_part mix_sides(wide_part below, wide_part above, rp_wide weight,
+                                   rp_wide_int side, bool above_leads) {
+    const rp_wide_int flip = side & INT32_MIN;
+    if (above_leads)
+        return weighted_sum(below, (rp_wide)((rp_wide_int)(1 - weight) ^ flip), above, weight);
     return weighted_sum(below, 1 - weight, above, (rp_wide)((rp_wide_int)weight ^ flip));
+}
+
+// The short way round.
+RP_WIDE_INLINE wide_part mix(wide_part below, wide_part above, rp_wide weight, rp_part_kind part) {
+    const rp_wide_int side =
+        part == RP_ROTATION ? (rp_wide_int)dot(below, above) : (rp_wide_int){0};
+    return mix_sides(below, above, weight, side, false);
 }
 
 // Adds the change from `first` to `now`. A rotation's change is in the joint's own space.
@@ -140,21 +150,16 @@ RP_WIDE_INLINE wide_part still_rotation(const rp_rig *rig, rp_still still, int g
                   RP_ROTATION, lane);
 }
 
-// Rotations that are far apart each take the side of a third, which stays put: the one midway
-// between them at one moment of the fade.
-RP_WIDE_INLINE wide_part mix_fading(const rp_rig *rig, const rp_layer *fade, int group, int lane,
+// A clip's keys never change sign, so two clips can keep to the side that was nearer at one moment
+// of their fade, however far they turn. Anything else is taken to be on the side of its still.
+RP_WIDE_INLINE wide_part mix_fading(const rp_rig *rig, const layer_job *job, int group, int lane,
                                     wide_part below, wide_part above, rp_wide weight) {
-    rp_wide_int side = (rp_wide_int)dot(below, above);
-    const rp_wide_int is_far = rp_wide_abs((rp_wide)side) < FAR_APART;
-    if (rp_wide_bits(is_far)) {
-        const wide_part middle =
-            mix(still_rotation(rig, fade->from, group, lane),
-                still_rotation(rig, fade->to, group, lane), rp_wide_splat(0.5f), RP_ROTATION);
-        const rp_wide_int kept = (rp_wide_int)dot(below, middle) ^ (rp_wide_int)dot(above, middle);
-        side = (is_far & kept) | (~is_far & side);
-    }
-    return weighted_sum(below, 1 - weight, above,
-                        (rp_wide)((rp_wide_int)weight ^ (side & INT32_MIN)));
+    const wide_part from = still_rotation(rig, job->fade->from, group, lane);
+    const wide_part to = still_rotation(rig, job->fade->to, group, lane);
+    rp_wide_int side = (rp_wide_int)dot(from, to);
+    if (job->leader != job->fade->from.clip) side ^= (rp_wide_int)dot(below, from);
+    if (job->clip != job->fade->to.clip) side ^= (rp_wide_int)dot(above, to);
+    return mix_sides(below, above, weight, side, job->leads);
 }
 
 RP_WIDE_INLINE void apply_track(const rp_rig *rig, rp_group_blend *blend, const layer_job *job,
@@ -176,7 +181,7 @@ RP_WIDE_INLINE void apply_track(const rp_rig *rig, rp_group_blend *blend, const 
                 value = add(below, sample(view, keys_at(job->clip, 0), part, lane), value, weight,
                             part);
             else if (part == RP_ROTATION && job->fade)
-                value = mix_fading(rig, job->fade, group, lane, below, value, weight);
+                value = mix_fading(rig, job, group, lane, below, value, weight);
             else
                 value = mix(below, value, weight, part);
         }
@@ -189,16 +194,18 @@ RP_WIDE_INLINE bool fits(const rp_clip *clip, const rp_rig *rig) {
     return clip && clip->joint_count == rig->joint_count;
 }
 
-RP_WIDE_INLINE void apply_layer(const rp_pose *pose, const rp_layer *layer, blend_mode mode,
-                                bool over_mix) {
+RP_WIDE_INLINE layer_job job_of(const rp_rig *rig, const rp_layer *layer) {
+    return (layer_job){
+        .clip = layer->clip,
+        .keys = keys_at(layer->clip, layer->time),
+        .mask = layer->mask ? RP_AT(rp_row, layer->mask, layer->mask->weights) : NULL,
+        .weight = rp_min(layer->weight, 1),
+        .fade = fits(layer->from.clip, rig) && fits(layer->to.clip, rig) ? layer : NULL};
+}
+
+RP_WIDE_INLINE void apply_layer(const rp_pose *pose, layer_job job, blend_mode mode) {
     const rp_rig *rig = pose->rig;
     rp_group_blend *groups = pose->groups;
-    const layer_job job = {layer->clip,
-                           keys_at(layer->clip, layer->time),
-                           layer->mask ? RP_AT(rp_row, layer->mask, layer->mask->weights) : NULL,
-                           rp_min(layer->weight, 1),
-                           fits(layer->from.clip, rig) && fits(layer->to.clip, rig) ? layer : NULL,
-                           over_mix};
     for (int group = 0, count = rp_group_count(rig->joint_count); group < count; group++) {
         apply_track(rig, &groups[group], &job, group, RP_TRANSLATION, mode);
         apply_track(rig, &groups[group], &job, group, RP_ROTATION, mode);
@@ -265,24 +272,41 @@ static bool hides_those_below(const rp_layer *layer, const rp_rig *rig) {
     return layer->weight >= 1 && !layer->mask && !layer->additive && has_effect(layer, rig);
 }
 
+// Whether any of the others fades from the first.
+static bool is_faded_from(const rp_layer *layers, int count) {
+    for (int i = 1; i < count; i++)
+        if (layers[i].from.clip == layers[0].clip) return true;
+    return false;
+}
+
 static void blend(rp_pose *pose, const rp_layer *layers, int count) {
     const rp_rig *rig = pose->rig;
     int base = count - 1;
     while (base >= 0 && !hides_those_below(&layers[base], rig)) base--;
     if (base >= 0)
-        apply_layer(pose, &layers[base], REPLACE, false);
+        apply_layer(pose, job_of(rig, &layers[base]), REPLACE);
     else
         for (int group = 0; group < rp_group_count(rig->joint_count); group++)
             for (rp_part_kind part = 0; part < RP_PARTS; part++)
                 pose->groups[group].parts[part] = rest_rows(rig, group, part);
 
     bool mixed = false;
+    const rp_clip *leader = base < 0 ? NULL : layers[base].clip;
     for (int i = base < 0 ? 0 : base + 1; i < count; i++) {
         if (!has_effect(&layers[i], rig)) continue;
+        layer_job job = job_of(rig, &layers[i]);
+        job.leader = leader;
+        job.over_mix = mixed;
+        job.leads = job.fade && !layers[i].additive && is_faded_from(layers + i, count - i);
         if (layers[i].additive)
-            apply_layer(pose, &layers[i], ADD, mixed);
+            apply_layer(pose, job, ADD);
         else
-            apply_layer(pose, &layers[i], MIX, mixed);
+            apply_layer(pose, job, MIX);
+        // A clip that is in the blend twice may be there with both signs.
+        if (job.clip == leader)
+            leader = NULL;
+        else if (job.leads)
+            leader = job.clip;
         mixed = true;
     }
     place_joints(pose);

@@ -65,11 +65,12 @@ static rp_still still_of(const rp_body *body, int index, uint8_t part) {
     return (rp_still){clip, rp_clip_ticks(clip) * (float)part / UINT8_MAX};
 }
 
-static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fraction) {
+static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fraction,
+                         bool is_leaving) {
     rp_layer layer = {.time = fade->time - fade->step * (1 - fraction),
                       .weight = share_at(fade, fraction)};
     if (fade->clip != RP_NO_NAME) layer.clip = rp_clip_of(body->rules, body->character, fade->clip);
-    if (layer.weight < 1 && fade->from != RP_NO_NAME) {
+    if ((layer.weight < 1 || is_leaving) && fade->from != RP_NO_NAME) {
         layer.from = still_of(body, fade->from, fade->from_part);
         layer.to = still_of(body, fade->clip, fade->own_part);
     }
@@ -80,10 +81,11 @@ static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fractio
 // joint. One that is covered goes late, so that the main move hardly shows between the two.
 static int add_masked(const rp_body *body, float fraction, rp_layer *layers) {
     const rp_rules *rules = body->rules;
+    const int fade_count = body->motion->fade_counts[RP_MASKED_TRACK];
     int count = 0;
-    for (int i = 0; i < body->motion->fade_counts[RP_MASKED_TRACK]; i++) {
+    for (int i = 0; i < fade_count; i++) {
         const rp_fade *fade = &body->motion->fades[RP_MASKED_TRACK][i];
-        rp_layer layer = layer_of(body, fade, fraction);
+        rp_layer layer = layer_of(body, fade, fraction, i + 1 < fade_count);
         if (layer.clip) {
             const int32_t mask = rules->roles.rows[fade->role].mask;
             layer.mask = mask < 0 ? NULL : (const rp_mask *)(rules->masks.rows + mask);
@@ -111,7 +113,7 @@ int rp_body_layers(const rp_body *body, float fraction, rp_layer *layers) {
     for (int i = 0; i < body->motion->fade_counts[RP_MAIN_TRACK]; i++) {
         const rp_fade *fade = &body->motion->fades[RP_MAIN_TRACK][i];
         const rp_role *role = &body->rules->roles.rows[fade->role];
-        rp_layer layer = layer_of(body, fade, fraction);
+        rp_layer layer = layer_of(body, fade, fraction, false);
         if (i == 0) layer.weight = 1;
         if (!layer.clip && role->gaits.count) layer.clip = first_step(body, role);
         if (role->gaits.count)

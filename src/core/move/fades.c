@@ -97,6 +97,10 @@ void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend
     };
     choose_sides(rules, actor, &fade, blend,
                  is_main ? COASTING_DRAG : 0); // it plays on under a mask
+    // A masked clip that shows in full has sides that are out of date, and now fades out.
+    const int top = motion->fade_counts[track] - 1;
+    if (!is_main && top >= 0 && motion->fades[track][top].share == 1)
+        choose_sides(rules, actor, &motion->fades[track][top], blend, 0);
     motion->fades[track][motion->fade_counts[track]++] = fade;
 }
 
