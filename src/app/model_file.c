@@ -1,7 +1,9 @@
 #include "model_file.h"
 
+#include "child.h"
 #include "files.h"
 
+#include <physfs.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +12,85 @@
 #else
 #define SEPARATORS "/"
 #endif
+
+enum { CONVERT_SECONDS = 120 };
+
+// The first two are read without the converter.
+static const char *const suffixes[] = {
+    ".glb", ".gltf",    ".fbx",     ".dae",  ".zae",      ".bvh",      ".obj",
+    ".iqm", ".md5mesh", ".md5anim", ".mesh", ".mesh.xml", ".skeleton", ".skeleton.xml",
+    ".3ds", ".x",       ".b3d",     ".ms3d", ".smd",      ".ply",      ".stl",
+    ".lwo", ".ase",     ".md2",     ".md3",  ".blend",
+};
+
+// Its place in the list, or -1.
+static int suffix_of(const char *file) {
+    const size_t length = strlen(file);
+    for (int i = 0; i < RP_COUNT(suffixes); i++) {
+        const size_t tail = strlen(suffixes[i]);
+        if (length > tail && !PHYSFS_utf8stricmp(file + length - tail, suffixes[i])) return i;
+    }
+    return -1;
+}
+
+bool rp_is_model_file(const char *name) {
+    return suffix_of(name) >= 0;
+}
+
+// What the converter said last is why it failed, and the rest are warnings.
+static bool pass_on(char *said, bool failed, const char *file, rp_error *error) {
+    const char *cause = NULL;
+    for (char *line = said, *next; *line; line = next) {
+        next = line + strcspn(line, "\n");
+        if (*next) *next++ = 0;
+        if (strncmp(line, file, strlen(file)) != 0) continue; // a library's chatter
+        cause = line;
+        if (!failed) fprintf(stderr, "riposte: %s\n", line);
+    }
+    if (!failed) return true;
+    if (cause) return rp_fail(error, RP_ERROR_INVALID, "%s", cause);
+    return rp_fail(error, RP_ERROR_SYNTAX, "%s: may be damaged: riposte-convert gave up", file);
+}
+
+static char *convert(const char *file, const char *option, const char *value, size_t *size,
+                     rp_error *error) {
+    char program[RP_PATH_SIZE];
+    snprintf(program, sizeof program, "%sriposte-convert", rp_program_folder());
+    const char *const arguments[] = {program, file, "-", option, value, NULL};
+    rp_child child;
+    rp_error fault;
+    if (!rp_child_run(&child, arguments, NULL, CONVERT_SECONDS, &fault)) {
+        const bool is_ours = fault.code == RP_ERROR_NOT_FOUND || fault.code == RP_ERROR_SYSTEM;
+        rp_fail(error, fault.code, "%s: %s%s", file, fault.message,
+                is_ours ? "" : "; the file may be damaged, so export it again, as glTF if you can");
+        return NULL;
+    }
+    char *bytes = NULL;
+    if (pass_on(child.err, child.status != 0, file, error)) {
+        bytes = child.out;
+        *size = child.out_size;
+        child.out = NULL;
+    }
+    rp_child_free(&child);
+    return bytes;
+}
+
+char *rp_model_pack(const char *file, const char *top, size_t *size, rp_error *error) {
+    return convert(file, top ? "--within" : NULL, top, size, error);
+}
+
+char *rp_model_pack_clips(const char *file, size_t *size, rp_error *error) {
+    return convert(file, "--clips-only", NULL, size, error);
+}
+
+static rp_model *open_converted(const char *file, const char *name, const char *top,
+                                rp_error *error) {
+    size_t size;
+    char *bytes = rp_model_pack(file, top, &size, error);
+    rp_model *model = bytes ? rp_model_parse(name, bytes, size, error) : NULL;
+    rp_free(bytes);
+    return model;
+}
 
 // How much of a system path names the folder, with its last separator.
 static int folder_length(const char *file) {
@@ -24,6 +105,8 @@ rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
         rp_fail(error, RP_ERROR_INVALID, "%s: a folder, not a model file", file);
         return NULL;
     }
+    if (suffix_of(file) != 0 && suffix_of(file) != 1)
+        return open_converted(file, file + length, top, error);
     if (top) {
         length = strlen(top);
         if (length > 0 && strchr(SEPARATORS, top[length - 1])) length--;

@@ -1,4 +1,6 @@
+add_subdirectory(glb)
 add_subdirectory(bake)
+add_subdirectory(convert)
 
 # What the tools' tests link: they read baked files back with the engine's own loader.
 add_library(riposte_tools INTERFACE)

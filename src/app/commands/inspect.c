@@ -142,7 +142,10 @@ static int print_text(const inspection *in) {
 int rp_inspect_command(rp_call *call) {
     inspection in = {.seconds = -1};
     const rp_option options[] = {
-        {.name = "MODEL", .text = &in.file, .required = true, .help = "a .gltf or .glb file"},
+        {.name = "MODEL",
+         .text = &in.file,
+         .required = true,
+         .help = "glTF, FBX, Collada, BVH, OBJ, Ogre and more"},
         {.name = "--pose",
          .value = "CLIP",
          .text = &in.clip_name,

@@ -3,7 +3,7 @@
 int rp_sheet_command(rp_call *call) {
     rp_sheet_def def = {.to = RP_MAX_CLIP_TICKS, .pitch = -999};
     const rp_option options[] = {
-        {"MODEL", NULL, "glTF files; several stand side by side", .list = &def.models,
+        {"MODEL", NULL, "model files; several stand side by side", .list = &def.models,
          .required = true},
         {"-o", "FILE", "the PNG to write", .text = &def.output, .required = true},
         {"--clip", "NAME,...", "a band of poses for each; with none, a turntable",

@@ -32,7 +32,7 @@ static int hex_digit(char c) {
 }
 
 // A "%" that starts no escape stands for itself, as exporters that do not escape mean it.
-static void decode_percents(const char *uri, char *text) {
+void gltf_decode_percents(const char *uri, char *text) {
     while (*uri) {
         const int high = *uri == '%' ? hex_digit(uri[1]) : -1;
         const int low = high >= 0 ? hex_digit(uri[2]) : -1;
@@ -48,7 +48,7 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) 
     if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
     char *relative = gltf_scratch(g, strlen(uri) + 1, 1);
     if (!relative) return (gltf_bytes){0};
-    decode_percents(uri, relative);
+    gltf_decode_percents(uri, relative);
     rp_error error;
     size_t size = 0;
     char *file =
@@ -81,19 +81,27 @@ static gltf_bytes read_buffer(gltf *g, int index) {
     return g->buffers[index];
 }
 
-gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride) {
-    json_t *view =
-        gltf_item(g, GLTF_VIEWS,
-                  gltf_index(g, gltf_require(g, owner, "bufferView"), "bufferView", GLTF_VIEWS));
+static gltf_bytes read_range(gltf *g, json_t *view) {
     const int index = gltf_index(g, gltf_require(g, view, "buffer"), "buffer", GLTF_BUFFERS);
     const size_t offset = (size_t)gltf_integer(g, view, "byteOffset", 0);
     const size_t size =
         (size_t)gltf_integer(g, gltf_require(g, view, "byteLength"), "byteLength", 0);
-    *stride = gltf_integer(g, view, "byteStride", 0);
     if (g->failed) return (gltf_bytes){0};
     const gltf_bytes buffer = read_buffer(g, index);
     if (offset + size > buffer.size)
         gltf_fail(g, view, NULL, RP_ERROR_INVALID, "ends at byte %zu of a buffer of %zu",
                   offset + size, buffer.size);
     return g->failed ? (gltf_bytes){0} : (gltf_bytes){buffer.data + offset, size};
+}
+
+gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride) {
+    const int index = gltf_index(g, gltf_require(g, owner, "bufferView"), "bufferView", GLTF_VIEWS);
+    json_t *view = gltf_item(g, GLTF_VIEWS, index);
+    json_t *packing = gltf_extension(g, view, "EXT_meshopt_compression");
+    *stride = gltf_integer(g, view, "byteStride", 0);
+    if (!packing) return read_range(g, view);
+    const int size = gltf_integer(g, gltf_require(g, view, "byteLength"), "byteLength", 0);
+    if (!g->unpacked[index].data)
+        g->unpacked[index] = gltf_unpack(g, packing, read_range(g, packing), (size_t)size);
+    return g->unpacked[index];
 }

@@ -9,9 +9,8 @@
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
 static const char *const known_extensions[] = {
-    "EXT_texture_webp",      "KHR_materials_emissive_strength",
-    "KHR_mesh_quantization", "KHR_texture_transform",
-    "MSFT_texture_dds",
+    "EXT_meshopt_compression", "EXT_texture_webp",      "KHR_materials_emissive_strength",
+    "KHR_mesh_quantization",   "KHR_texture_transform", "MSFT_texture_dds",
 };
 
 static uint32_t word_at(const uint8_t *bytes) {
@@ -53,7 +52,7 @@ static bool is_small_enough(gltf_bytes json, rp_error *error) {
            rp_fail(error, RP_ERROR_LIMIT, "its JSON may have at most %d values", GLTF_MAX_VALUES);
 }
 
-static bool open_container(gltf *g, gltf_bytes file) {
+bool gltf_open_container(gltf *g, gltf_bytes file) {
     gltf_bytes json = file;
     const bool is_glb = file.size >= 4 && !memcmp(file.data, "glTF", 4);
     if ((is_glb && !split_glb(file, &json, &g->binary, &g->error)) ||
@@ -93,6 +92,7 @@ static void prepare(gltf *g) {
     gltf_find_lists(g);
     const size_t accessor_count = gltf_count(g, GLTF_ACCESSORS);
     g->buffers = gltf_scratch(g, gltf_count(g, GLTF_BUFFERS), sizeof *g->buffers);
+    g->unpacked = gltf_scratch(g, gltf_count(g, GLTF_VIEWS), sizeof *g->unpacked);
     g->accessors = gltf_scratch(g, accessor_count, sizeof *g->accessors);
     g->accessor_ticks = gltf_scratch(g, accessor_count, sizeof *g->accessor_ticks);
 }
@@ -107,7 +107,7 @@ static void (*const steps[])(gltf *) = {
 rp_model *rp_model_parse(const char *path, const void *bytes, size_t size, rp_error *error) {
     gltf g = {.path = path, .model = rp_allocate(NULL, sizeof(rp_model), error)};
     if (!g.model) return NULL;
-    g.failed = !open_container(&g, (gltf_bytes){bytes, size});
+    g.failed = !gltf_open_container(&g, (gltf_bytes){bytes, size});
     for (int i = 0; i < RP_COUNT(steps) && !g.failed; i++) steps[i](&g);
     json_decref(g.root);
     rp_arena_free(&g.scratch);

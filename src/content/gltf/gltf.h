@@ -103,8 +103,9 @@ typedef struct gltf {
     bool failed;
     rp_error error;
 
-    // One for each item of the matching list. The first three are filled when first needed.
+    // One for each item of the matching list. The first four are filled when first needed.
     gltf_bytes *buffers;
+    gltf_bytes *unpacked; // views that are compressed
     gltf_values *accessors;
     const float **accessor_ticks;
     gltf_mesh *meshes;
@@ -171,8 +172,16 @@ int gltf_index_at(gltf *g, json_t *array, size_t position, gltf_list list);
 const char *gltf_unique_name(gltf *g, json_t *taken, const char *wanted, const char *kind,
                              int index);
 
+// gltf.c: parses a .gltf or .glb into `root` and `binary`.
+bool gltf_open_container(gltf *g, gltf_bytes file);
+
+// compression.c: the `size` bytes that a view's EXT_meshopt_compression makes of `packed`.
+gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size);
+
 // buffers.c
 
+// Writes a URI as a path, which is no longer, into zeroed `text`.
+void gltf_decode_percents(const char *uri, char *text);
 // What the "uri" of a buffer or an image holds or names, in scratch memory. `path` gets the name
 // of the file, or "" for a data URI. With `missing`, a file that is not there is no fault, and is
 // described in it.

@@ -1,6 +1,6 @@
 pkg_check_modules(baking REQUIRED IMPORTED_TARGET lua5.4 jansson physfs sdl2 libpng sndfile)
 find_package(meshoptimizer REQUIRED)
-riposte_layer(bake riposte_core PkgConfig::baking meshoptimizer::meshoptimizer)
+riposte_layer(bake riposte_glb PkgConfig::baking meshoptimizer::meshoptimizer)
 
 add_executable(riposte-bake main.c)
 target_link_libraries(riposte-bake PRIVATE riposte_bake riposte_flags)

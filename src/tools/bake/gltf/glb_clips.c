@@ -17,13 +17,14 @@ void glb_add_skeleton(glb_writer *glb) {
     const bake_skeleton *skeleton = glb->skeleton;
     float inverse_binds[BAKE_MAX_JOINTS][4][4];
     json_t *joints = json_array();
-    const int skin = glb_add(glb, "skins", json_pack("{siso}", "skeleton", 0, "joints", joints));
+    const int skin =
+        glb_add(&glb->file, "skins", json_pack("{siso}", "skeleton", 0, "joints", joints));
     for (int i = 0; i < skeleton->joint_count; i++) {
         const bake_joint *joint = &skeleton->joints[i];
         const rp_quat q = joint->local.rotation;
         json_t *node = json_pack("{sssos[ffff]}", "name", joint->name, "translation",
                                  glb_vector(joint->local.position), "rotation", q.x, q.y, q.z, q.w);
-        json_array_append_new(joints, json_integer(glb_add(glb, "nodes", node)));
+        json_array_append_new(joints, json_integer(glb_add(&glb->file, "nodes", node)));
         for (int child = i + 1; child < skeleton->joint_count; child++) {
             if (skeleton->joints[child].parent != i) continue;
             if (!json_object_get(node, "children"))
@@ -36,8 +37,8 @@ void glb_add_skeleton(glb_writer *glb) {
                                 .count = skeleton->joint_count,
                                 .component = GLB_FLOAT,
                                 .width = 16};
-    json_object_set_new(json_array_get(json_object_get(glb->root, "skins"), (size_t)skin),
-                        "inverseBindMatrices", json_integer(glb_add_array(glb, matrices)));
+    json_object_set_new(json_array_get(json_object_get(glb->file.root, "skins"), (size_t)skin),
+                        "inverseBindMatrices", json_integer(glb_add_array(&glb->file, matrices)));
 }
 
 typedef struct animation {
@@ -55,7 +56,7 @@ static void add_channel(const animation *out, int joint, const char *path, const
                               .count = out->clip->ticks + 1,
                               .component = GLB_FLOAT,
                               .width = width};
-    const int output = glb_add_array(out->glb, values),
+    const int output = glb_add_array(&out->glb->file, values),
               sampler = (int)json_array_size(out->samplers);
     json_array_append_new(out->samplers,
                           json_pack("{sisi}", "input", out->times, "output", output));
@@ -93,17 +94,17 @@ void glb_add_clip(glb_writer *glb, const bake_clip *clip) {
     for (size_t tick = 0; tick < count; tick++) seconds[tick] = (float)tick / RP_TICK_RATE;
     animation out = {.glb = glb, .clip = clip};
     out.track = bake_push_scratch(lua, count * sizeof *out.track);
-    out.times = glb_add_array(glb, (glb_array){.items = seconds,
-                                               .count = (int)count,
-                                               .component = GLB_FLOAT,
-                                               .width = 1,
-                                               .bounded = true});
+    out.times = glb_add_array(&glb->file, (glb_array){.items = seconds,
+                                                      .count = (int)count,
+                                                      .component = GLB_FLOAT,
+                                                      .width = 1,
+                                                      .bounded = true});
     out.channels = json_array();
     out.samplers = json_array();
     json_t *extras = json_pack("{sb}", "loop", clip->loops);
     for (int i = 0; i < clip->mark_count; i++)
         json_object_set_new(extras, clip->marks[i].name, json_real(clip->marks[i].value));
-    glb_add(glb, "animations",
+    glb_add(&glb->file, "animations",
             json_pack("{sssososo}", "name", clip->name, "channels", out.channels, "samplers",
                       out.samplers, "extras", extras));
     for (int joint = 0; joint < clip->skeleton->joint_count; joint++) add_joint(&out, joint);

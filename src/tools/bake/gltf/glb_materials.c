@@ -4,12 +4,13 @@
 static void add_map(glb_writer *glb, json_t *owner, const char *slot, const char *address) {
     if (!address) return;
     json_t *image = json_pack("{ss}", "uri", address);
-    const json_t *images = json_object_get(glb->root, "images");
+    const json_t *images = json_object_get(glb->file.root, "images");
     size_t index = 0;
     while (index < json_array_size(images) && !json_equal(json_array_get(images, index), image))
         index++;
     if (index == json_array_size(images))
-        glb_add(glb, "textures", json_pack("{si}", "source", glb_add(glb, "images", image)));
+        glb_add(&glb->file, "textures",
+                json_pack("{si}", "source", glb_add(&glb->file, "images", image)));
     else
         json_decref(image);
     json_object_set_new(owner, slot, json_pack("{si}", "index", (int)index));
@@ -26,7 +27,7 @@ static void add_glow(glb_writer *glb, json_t *entry, const bake_material *materi
     if (material->glow == 1) return;
     json_object_set_new(entry, "extensions",
                         json_pack("{s{sf}}", extension, "emissiveStrength", material->glow));
-    json_object_set_new(glb->root, "extensionsUsed", json_pack("[s]", extension));
+    json_object_set_new(glb->file.root, "extensionsUsed", json_pack("[s]", extension));
 }
 
 int glb_add_material(glb_writer *glb, const bake_material *material) {
@@ -43,7 +44,7 @@ int glb_add_material(glb_writer *glb, const bake_material *material) {
                   "metallicFactor", material->metallic, "roughnessFactor", material->roughness);
     json_t *entry = json_pack("{sssbso}", "name", material->name, "doubleSided",
                               material->two_sided, "pbrMetallicRoughness", surface);
-    const int index = glb_add(glb, "materials", entry);
+    const int index = glb_add(&glb->file, "materials", entry);
     add_map(glb, surface, "baseColorTexture", material->color_map);
     add_map(glb, surface, "metallicRoughnessTexture", material->roughness_map);
     add_map(glb, entry, "normalTexture", material->normal_map);

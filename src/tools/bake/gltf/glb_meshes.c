@@ -100,7 +100,8 @@ static json_t *add_attributes(glb_writer *glb, const packed_vertex *v, int count
                                  .target = GLB_VERTICES,
                                  .normalized = attributes[i].normalized,
                                  .bounded = i == 0};
-        json_object_set_new(accessors, attributes[i].name, json_integer(glb_add_array(glb, array)));
+        json_object_set_new(accessors, attributes[i].name,
+                            json_integer(glb_add_array(&glb->file, array)));
     }
     return accessors;
 }
@@ -122,12 +123,12 @@ static json_t *add_primitive(glb_writer *glb, const bake_mesh *mesh, const rp_ve
     meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
     const int material_index = glb_add_material(glb, material);
     const int index_accessor =
-        glb_add_array(glb, (glb_array){.items = indices,
-                                       .stride = sizeof *indices,
-                                       .count = (int)count,
-                                       .component = distinct < 65535 ? GLB_SHORT : GLB_INT,
-                                       .width = 1,
-                                       .target = GLB_INDICES});
+        glb_add_array(&glb->file, (glb_array){.items = indices,
+                                              .stride = sizeof *indices,
+                                              .count = (int)count,
+                                              .component = distinct < 65535 ? GLB_SHORT : GLB_INT,
+                                              .width = 1,
+                                              .target = GLB_INDICES});
     json_t *attributes = add_attributes(glb, vertices, (int)distinct, material);
     lua_pop(lua, 3);
     return json_pack("{sosisi}", "attributes", attributes, "indices", index_accessor, "material",
@@ -143,7 +144,7 @@ static bool is_first_use(const bake_mesh *mesh, int triangle) {
 int glb_add_mesh(glb_writer *glb, const bake_mesh *mesh, const char *name) {
     json_t *primitives = json_array();
     const int index =
-        glb_add(glb, "meshes", json_pack("{ssso}", "name", name, "primitives", primitives));
+        glb_add(&glb->file, "meshes", json_pack("{ssso}", "name", name, "primitives", primitives));
     const rp_vec3 *normals = bake_push_normals(mesh);
     for (int i = 0; i < mesh->triangle_count; i++)
         if (is_first_use(mesh, i))

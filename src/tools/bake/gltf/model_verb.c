@@ -10,7 +10,7 @@ static void add_node(glb_writer *glb, bake_table table, json_t *roots) {
     if (glb->skeleton && bake_has(table, "at"))
         bake_fail(table, "at", "a skinned node goes where its joints do");
     json_t *node = json_pack("{ss}", "name", name);
-    json_array_append_new(roots, json_integer(glb_add(glb, "nodes", node)));
+    json_array_append_new(roots, json_integer(glb_add(&glb->file, "nodes", node)));
     if (rp_length(at) > 0) json_object_set_new(node, "translation", glb_vector(at));
     if (lua_getfield(lua, table.index, "mesh") != LUA_TNIL) {
         bake_mesh *mesh = bake_push_mesh(lua);
@@ -49,7 +49,7 @@ static int verb_model(lua_State *lua) {
     const bake_table table = bake_open(lua, 1, "model", "name! mesh skeleton clips ...");
     glb_writer *glb = glb_push(table);
     json_t *roots = json_array();
-    glb_add(glb, "scenes", json_pack("{so}", "nodes", roots));
+    glb_add(&glb->file, "scenes", json_pack("{so}", "nodes", roots));
     glb->skeleton = bake_skeleton_field(table, "skeleton");
     if (glb->skeleton) {
         glb_add_skeleton(glb);
@@ -60,7 +60,7 @@ static int verb_model(lua_State *lua) {
         add_node(glb, bake_open_item(table, i, "node", "name! mesh at"), roots);
         lua_pop(lua, 1);
     }
-    if (!json_object_get(glb->root, "meshes")) bake_fail(table, "mesh", "missing");
+    if (!json_object_get(glb->file.root, "meshes")) bake_fail(table, "mesh", "missing");
     if (bake_has(table, "clips")) add_clips(glb);
     glb_write(glb, bake_text(table, "name", NULL));
     return 0;

@@ -1,0 +1,83 @@
+#include "conversion.h"
+
+#include "files.h"
+
+#include <SDL_stdinc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void say(const conversion *c, const char *format, va_list arguments) {
+    fprintf(stderr, "%s: ", c->file);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void convert_fail(const conversion *c, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(c, format, arguments);
+    va_end(arguments);
+    _Exit(1);
+}
+
+void convert_warn(const conversion *c, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(c, format, arguments);
+    va_end(arguments);
+}
+
+void *convert_array(conversion *c, size_t count, size_t size) {
+    void *items = rp_arena_array(&c->arena, count, size, NULL);
+    if (!items) convert_fail(c, "out of memory");
+    return items;
+}
+
+char *convert_text(conversion *c, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = convert_array(c, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+json_t *convert_json_text(const char *text) {
+    json_t *json = json_string(text);
+    if (json) return json;
+    char *recoded = SDL_iconv_string("UTF-8", "ISO-8859-1", text, strlen(text) + 1);
+    json = json_string(recoded);
+    SDL_free(recoded);
+    return json;
+}
+
+bool convert_ends_with(const char *text, const char *suffix) {
+    const size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && !SDL_strcasecmp(text + length - tail, suffix);
+}
+
+convert_bytes convert_read(conversion *c, const char *path) {
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (convert_bytes){0};
+    if (status.st_size > RP_MAX_FILE_SIZE)
+        convert_fail(c, "%s: a file may have at most %d MB", convert_base_name(path),
+                     RP_MAX_FILE_SIZE >> 20);
+    FILE *file = fopen(path, "rb");
+    if (!file) return (convert_bytes){0};
+    char *data = convert_array(c, (size_t)status.st_size + 1, 1);
+    const size_t size = fread(data, 1, (size_t)status.st_size, file);
+    fclose(file);
+    return (convert_bytes){data, size};
+}
+
+bool convert_write(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (!file) return false;
+    const bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}

@@ -1,0 +1,123 @@
+// Puts images into the output. Those that glTF has no type for become PNG.
+#include "conversion.h"
+
+#include "files.h"
+
+#include <SDL_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct image_type {
+    const char *signature;
+    size_t at;
+    const char *mime, *extension; // the second is needed to use it
+} image_type;
+
+static const image_type types[] = {
+    {"\x89PNG", 0, "image/png", NULL},
+    {"\xFF\xD8\xFF", 0, "image/jpeg", NULL},
+    {"WEBP", 8, "image/webp", "EXT_texture_webp"},
+    {"DDS ", 0, "image/vnd-ms.dds", "MSFT_texture_dds"},
+};
+
+static const image_type *type_of(convert_bytes bytes) {
+    for (const image_type *t = types; bytes.size >= 12 && t < types + RP_COUNT(types); t++)
+        if (!memcmp(bytes.data + t->at, t->signature, strlen(t->signature))) return t;
+    return NULL;
+}
+
+static convert_bytes encode(conversion *c, SDL_Surface *pixels) {
+    if (!pixels) return (convert_bytes){0};
+    const size_t room = (size_t)pixels->w * (size_t)pixels->h * 5 + 65536;
+    convert_bytes png = {0};
+    if (room <= RP_MAX_FILE_SIZE) {
+        png.data = convert_array(c, room, 1);
+        SDL_RWops *stream = SDL_RWFromMem(png.data, (int)room);
+        if (IMG_SavePNG_RW(pixels, stream, 0) == 0) png.size = (size_t)SDL_RWtell(stream);
+        SDL_RWclose(stream);
+    }
+    SDL_FreeSurface(pixels);
+    return png;
+}
+
+// TGA is the one format with no signature.
+static convert_bytes make_usable(conversion *c, convert_bytes file) {
+    if (type_of(file) || file.size == 0) return file;
+    SDL_Surface *pixels = IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1);
+    if (!pixels) pixels = IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1, "TGA");
+    return encode(c, pixels);
+}
+
+static const char *name_in(const char *path) {
+    const char *name = convert_base_name(path), *backslash = strrchr(name, '\\');
+    return backslash ? backslash + 1 : name;
+}
+
+// A material names a texture that is inside its file by "*N", or by the path that it once had.
+static const struct aiTexture *find_inside(const ai_scene *scene, const char *wanted) {
+    const struct aiTexture *found = NULL;
+    for (unsigned i = 0; scene && i < scene->mNumTextures; i++) {
+        const char *path = scene->mTextures[i]->mFilename.data;
+        if (*wanted == '*' ? strtoul(wanted + 1, NULL, 10) == i : !strcmp(path, wanted))
+            return scene->mTextures[i];
+        if (!SDL_strcasecmp(name_in(path), name_in(wanted))) found = scene->mTextures[i];
+    }
+    return found;
+}
+
+static convert_bytes load_inside(conversion *c, const struct aiTexture *texture) {
+    if (texture->mHeight == 0)
+        return make_usable(c, (convert_bytes){(char *)texture->pcData, texture->mWidth});
+    const int width = (int)texture->mWidth;
+    return encode(c,
+                  SDL_CreateRGBSurfaceWithFormatFrom(texture->pcData, width, (int)texture->mHeight,
+                                                     32, 4 * width, SDL_PIXELFORMAT_BGRA32));
+}
+
+static const image_type *embed(conversion *c, json_t *image, const char *wanted) {
+    const struct aiTexture *inside = find_inside(c->scene, wanted);
+    const char *path = inside ? NULL : convert_find(c, wanted, true);
+    const convert_bytes bytes =
+        inside ? load_inside(c, inside) : make_usable(c, convert_read(c, path));
+    const image_type *type = type_of(bytes);
+    if (!type) {
+        convert_warn(c,
+                     inside || path ? "the texture %s is not an image that can be read"
+                                    : "the texture %s is missing; put it beside the model",
+                     wanted);
+        return NULL;
+    }
+    json_object_set_new(image, "bufferView",
+                        json_integer(glb_add_view(&c->glb, bytes.data, bytes.size)));
+    json_object_set_new(image, "mimeType", json_string(type->mime));
+    return type;
+}
+
+bool convert_embed_image(conversion *c, json_t *image, const char *wanted) {
+    return embed(c, image, wanted) != NULL;
+}
+
+static void require_extension(conversion *c, const char *name) {
+    const json_t *used = json_object_get(c->glb.root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++)
+        if (!strcmp(json_string_value(json_array_get(used, i)), name)) return;
+    glb_add(&c->glb, "extensionsUsed", json_string(name));
+    glb_add(&c->glb, "extensionsRequired", json_string(name));
+}
+
+static int add_texture(conversion *c, const char *wanted) {
+    json_t *image = json_object();
+    const image_type *type = embed(c, image, wanted);
+    if (!type) return -1;
+    json_t *source = json_pack("{si}", "source", glb_add(&c->glb, "images", image));
+    if (!type->extension) return glb_add(&c->glb, "textures", source);
+    require_extension(c, type->extension);
+    return glb_add(&c->glb, "textures",
+                   json_pack("{s{so}}", "extensions", type->extension, source));
+}
+
+int convert_texture(conversion *c, const char *wanted) {
+    if (!json_object_get(c->textures, wanted))
+        json_object_set_new_nocheck(c->textures, wanted, json_integer(add_texture(c, wanted)));
+    return (int)json_integer_value(json_object_get(c->textures, wanted));
+}
