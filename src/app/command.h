@@ -51,7 +51,11 @@ enum { RP_HASH_SIZE = 17 };
 // Sixteen hexadecimal digits, since many readers of JSON would round a number so large.
 void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash);
 
+// Makes the folder, and writes a JSON Schema in it for each kind of file.
+bool rp_write_schemas(const char *folder, rp_error *error);
+
 // The commands. Each is a file in commands/ and a row in commands.c.
+int rp_new_command(rp_call *call);
 int rp_play_command(rp_call *call);
 int rp_inspect_command(rp_call *call);
 int rp_sheet_command(rp_call *call);

@@ -15,6 +15,7 @@ typedef struct command {
 static int help_command(rp_call *call);
 
 static const command commands[] = {
+    {"new", rp_new_command, "Makes a small game to start from."},
     {"play", rp_play_command, "Plays a game."},
     {"sim", rp_sim_command, "Lets brains fight with no window, and prints the state's hash."},
     {"replay", rp_replay_command, "Reruns a recording, and verifies it."},

@@ -18,6 +18,13 @@ static bool write_schema(const char *folder, rp_file_kind kind, rp_error *error)
     return written || rp_fail(error, RP_ERROR_SYSTEM, "%s: %s", path, strerror(errno));
 }
 
+bool rp_write_schemas(const char *folder, rp_error *error) {
+    bool written = rp_folder_make(folder, error);
+    for (int i = 0; written && i < RP_FILE_KINDS; i++)
+        written = write_schema(folder, rp_file_kind_at(i), error);
+    return written;
+}
+
 int rp_schema_command(rp_call *call) {
     const char *folder = NULL;
     bool reference = false;
@@ -29,9 +36,7 @@ int rp_schema_command(rp_call *call) {
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (folder ? !*folder : !reference) return rp_report_usage(call, "give -o DIR or --reference");
     rp_error error;
-    if (folder && !rp_folder_make(folder, &error)) return rp_report_error(&error);
-    for (int i = 0; folder && i < RP_FILE_KINDS; i++)
-        if (!write_schema(folder, rp_file_kind_at(i), &error)) return rp_report_error(&error);
+    if (folder && !rp_write_schemas(folder, &error)) return rp_report_error(&error);
     if (reference) rp_reference_write(stdout);
     return RP_EXIT_OK;
 }

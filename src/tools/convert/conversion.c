@@ -74,10 +74,3 @@ convert_bytes convert_read(conversion *c, const char *path) {
     fclose(file);
     return (convert_bytes){data, size};
 }
-
-bool convert_write(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (!file) return false;
-    const bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
-}

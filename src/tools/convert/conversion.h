@@ -70,7 +70,6 @@ json_t *convert_json_text(const char *text);
 // Ignores letter case.
 bool convert_ends_with(const char *text, const char *suffix);
 convert_bytes convert_read(conversion *c, const char *path);
-bool convert_write(const char *path, const void *bytes, size_t size);
 
 // nearby.c: finds the files that a model names, wherever its author had them.
 

@@ -1,12 +1,13 @@
 // riposte-convert: any model file to one .glb that needs no other file.
 #include "conversion.h"
 
+#include "system_file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static const char usage[] =
     "usage: riposte-convert MODEL OUT.glb [options]\n\n"
@@ -59,18 +60,15 @@ static void convert(conversion *c, convert_bytes file) {
     convert_meshes(c);
 }
 
-// An earlier output is replaced whole or not at all.
 static void save(conversion *c, const char *output) {
     const glb_file *glb = &c->glb;
     if (!strcmp(output, "-")) {
         if (fwrite(glb->bytes, 1, glb->size, stdout) == glb->size && fflush(stdout) == 0) return;
         convert_fail(c, "cannot write the result: %s", strerror(errno));
     }
-    const char *draft = convert_text(c, "%s.%ld", output, (long)getpid());
-    if (convert_write(draft, glb->bytes, glb->size) && rename(draft, output) == 0) return;
-    const int cause = errno;
-    remove(draft);
-    convert_fail(c, "cannot write %s: %s", output, strerror(cause));
+    rp_error error;
+    if (!rp_system_file_write(output, glb->bytes, glb->size, &error))
+        convert_fail(c, "cannot write %s", error.message);
 }
 
 static bool read_options(conversion *c, char **options, const char **top) {

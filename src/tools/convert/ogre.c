@@ -3,6 +3,7 @@
 #include "conversion.h"
 
 #include "child.h"
+#include "system_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -36,17 +37,17 @@ static convert_bytes run_tool(conversion *c, const char *const *arguments, int c
     char *folder =
         convert_text(c, "%s/riposte-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(folder)) convert_fail(c, "cannot make %s: %s", folder, strerror(errno));
-    rp_error error = {RP_ERROR_SYSTEM, "there is no room for a copy"};
+    rp_error error;
     rp_child child = {0};
-    const bool ran = convert_write(convert_text(c, "%s/%s", folder, arguments[count - 2]),
-                                   input.data, input.size) &&
+    const bool ran = rp_system_file_write(convert_text(c, "%s/%s", folder, arguments[count - 2]),
+                                          input.data, input.size, &error) &&
                      rp_child_run(&child, arguments, folder, TOOL_SECONDS, &error);
     const convert_bytes output =
         convert_read(c, convert_text(c, "%s/%s", folder, arguments[count - 1]));
     remove_folder(c, folder);
     if (!ran && error.code == RP_ERROR_NOT_FOUND)
         convert_fail(c, "this Ogre file needs %s, which Debian has in ogre-1.12-tools", *arguments);
-    if (!ran) convert_fail(c, "may be damaged: %s", error.message);
+    if (!ran) convert_fail(c, "%s", error.message);
     if (child.status != 0 || output.size == 0)
         convert_fail(c, "may be damaged: %s refuses it", *arguments);
     rp_child_free(&child);
