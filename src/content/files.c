@@ -49,11 +49,17 @@ bool rp_folder_make(const char *folder, rp_error *error) {
     size_t length = strlen(folder);
     for (;; length--) {
         if (length > 0 && folder[length] && folder[length - 1] != '/') continue;
-        snprintf(base, sizeof base, "%.*s", (int)length, folder);
+        // Without the slash it would take a file of this name for a pack to write, and empty it.
+        snprintf(base, sizeof base, "%.*s/", (int)length, folder);
         if (PHYSFS_setWriteDir(length ? base : ".") || length == 0) break;
     }
     const bool made = !folder[length] || PHYSFS_mkdir(folder + length);
-    if (!made) fail_with_system_cause(error, folder);
+    rp_error cause = {0};
+    if (!made) fail_with_system_cause(&cause, folder);
+    if (cause.code == RP_ERROR_NOT_FOUND)
+        rp_fail(&cause, RP_ERROR_INVALID, "%s: cannot be a folder, since a file is in the way",
+                folder);
+    if (!made && error) *error = cause;
     PHYSFS_setWriteDir(NULL);
     return made;
 }
