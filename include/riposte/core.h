@@ -4,4 +4,4 @@
 #include "occlusion.h"
 #include "octree.h"
 #include "query.h"
-#include "view.h"
+#include "review.h"

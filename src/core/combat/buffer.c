@@ -92,7 +92,7 @@ uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command comm
     return buttons.pressed | (uint32_t)(gestures << button_count);
 }
 
-static rp_input_mode input_mode(const rp_world *world, const rp_actor *actor, int index) {
+rp_input_mode rp_input_mode_of(const rp_world *world, const rp_actor *actor, int index) {
     const rp_track *track = &actor->tracks[index];
     const rp_track_plan *plan = &rp_plan_of(world, actor)->tracks[index];
     if (track->move == RP_NO_NAME || plan->ended) return RP_INPUT_ACCEPT;
@@ -114,7 +114,7 @@ void rp_buffer_presses(const rp_world *world, rp_actor *actor) {
     uint32_t fresh = plan->inputs;
     uint8_t holding = 0, kept[RP_MAX_INPUTS] = {0};
     for (int index = 0; index < RP_TRACK_COUNT; index++) {
-        const rp_input_mode mode = input_mode(world, actor, index);
+        const rp_input_mode mode = rp_input_mode_of(world, actor, index);
         if (mode == RP_INPUT_IGNORE) fresh = 0;
         if (mode == RP_INPUT_HOLD) holding |= (uint8_t)(1 << index);
     }

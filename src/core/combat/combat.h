@@ -96,6 +96,13 @@ enum {
     RP_MAX_DEPTH = 8,  // of signals that raise signals, beyond which they are dropped
 };
 
+enum {
+    RP_MAX_LINK_LISTS = RP_TRACK_COUNT * RP_MAX_WINDOWS + RP_MAX_EFFECTS + 1,
+    RP_STANDING_LINKS = 1 << RP_TRACK_COUNT, // among `deaf_lists`: the effects' and the character's
+};
+
+// The links that listen now, in the order in which they are tried. Returns how many lists.
+int rp_link_lists(const rp_context *context, uint32_t deaf_lists, rp_span lists[RP_MAX_LINK_LISTS]);
 // Finds the links that answer: at most one for each signal, and one for each track.
 int rp_match_links(const rp_context *context, rp_signals signals, rp_firing firings[RP_MAX_FIRING]);
 void rp_fire(const rp_context *context, const rp_firing *firing);
@@ -111,6 +118,7 @@ void rp_take_stat_signals(const rp_world *world, rp_actor *actor, rp_signals *si
 uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command command);
 // Ages the waiting presses, and adds those of this tick if the current phase takes them.
 void rp_buffer_presses(const rp_world *world, rp_actor *actor);
+rp_input_mode rp_input_mode_of(const rp_world *world, const rp_actor *actor, int index);
 uint32_t rp_waiting_presses(const rp_actor *actor);
 // The move on a track is over, and holds them no longer.
 void rp_age_kept_presses(rp_actor *actor, int track);
@@ -126,6 +134,14 @@ rp_vec3 rp_lock_point(const rp_world *world, const rp_actor *target, int point);
 // sweeps.c: lists what the actor's open hit windows touched in this tick.
 void rp_sweep_actor(rp_world *world, rp_actor *attacker, const rp_worker *worker);
 
+typedef struct rp_bonus {
+    float reach, margin; // metres
+} rp_bonus;
+
+// Whether an open hit window of `self` met `other` in this tick, or would have with more bonus,
+// whatever the rules and the walls say.
+bool rp_would_touch(const rp_context *attack, int track, int window, rp_bonus extra);
+
 // swings.c. A swing is one hit group, in one lap of one playing of a move.
 uint32_t rp_swing_of(const rp_actor *attacker, const rp_track *track, int group);
 bool rp_has_struck(const rp_actor *attacker, const rp_actor *victim, uint32_t swing);
@@ -133,6 +149,9 @@ bool rp_has_struck(const rp_actor *attacker, const rp_actor *victim, uint32_t sw
 bool rp_note_swing(const rp_world *world, rp_actor *attacker, rp_actor *victim, uint32_t swing);
 
 // hits.c
+// The victim's rule that answers, or NULL. With no contact, it gives up at the first that needs
+// one.
+const rp_hit_rule *rp_first_rule(const rp_context *victim);
 // Whether a rule lets every blow of this attacker pass through, whatever and wherever it is.
 bool rp_is_immune(const rp_context *victim);
 void rp_resolve_hits(rp_world *world);

@@ -11,8 +11,7 @@ static rp_span rules_at(const rp_world *world, const rp_actor *victim, int list)
         .hit_rules;
 }
 
-// With no contact, it gives up at the first rule that would need one.
-static const rp_hit_rule *first_rule(const rp_context *victim) {
+const rp_hit_rule *rp_first_rule(const rp_context *victim) {
     const rp_world *world = victim->world;
     for (int list = 0; list <= victim->self->effect_count; list++) {
         const rp_span rules = rules_at(world, victim->self, list);
@@ -25,7 +24,7 @@ static const rp_hit_rule *first_rule(const rp_context *victim) {
 }
 
 bool rp_is_immune(const rp_context *victim) {
-    const rp_hit_rule *rule = first_rule(victim);
+    const rp_hit_rule *rule = rp_first_rule(victim);
     return rule && rule->miss;
 }
 
@@ -88,7 +87,7 @@ static void judge(rp_world *world, rp_contact *contact) {
     if (rp_has_struck(attacker.self, victim.self, contact->swing)) return;
     contact->away = away_from(world, attacker.self, victim.self);
     contact->rival = rival_of(world, contact);
-    const rp_hit_rule plain = {0}, *rule = contact->rule = first_rule(&victim);
+    const rp_hit_rule plain = {0}, *rule = contact->rule = rp_first_rule(&victim);
     if (!rule) rule = &plain;
 
     rp_verdict verdict = {attacker.self->id, victim.self->id, contact->move,

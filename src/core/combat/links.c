@@ -1,8 +1,7 @@
 // A signal and a condition start a move. A window's links come before an effect's, the newest
 // effect's first, and those before the character's.
 #include "combat/combat.h"
-
-enum { STANDING_LINKS = 1 << RP_TRACK_COUNT };
+#include "explain/narration.h"
 
 typedef struct matcher {
     const rp_context *context;
@@ -54,33 +53,44 @@ static bool is_quiet(const rp_rules *rules, rp_signals signals) {
     return any == 0;
 }
 
-int rp_match_links(const rp_context *context, rp_signals signals,
-                   rp_firing firings[RP_MAX_FIRING]) {
+int rp_link_lists(const rp_context *context, uint32_t deaf_lists,
+                  rp_span lists[RP_MAX_LINK_LISTS]) {
     const rp_rules *rules = context->world->rules;
     const rp_actor *actor = context->self;
-    matcher m = {.context = context,
-                 .signals = signals,
-                 .firings = firings,
-                 .is_quiet = is_quiet(rules, signals)};
+    int count = 0;
     for (int index = RP_TRACK_COUNT - 1; index >= 0; index--) {
-        if (actor->tracks[index].move == RP_NO_NAME || signals.deaf_lists >> index & 1) continue;
+        if (actor->tracks[index].move == RP_NO_NAME || deaf_lists >> index & 1) continue;
         const rp_move *move = &rules->moves.rows[actor->tracks[index].move];
         for (uint32_t left = rp_plan_of(context->world, actor)->tracks[index].open & move->linking;
              left;)
-            try_links(&m, rules->windows.rows[move->windows.first + rp_take_bit(&left)].links);
+            lists[count++] = rules->windows.rows[move->windows.first + rp_take_bit(&left)].links;
     }
-    if (signals.deaf_lists & STANDING_LINKS) return m.count;
+    if (deaf_lists & RP_STANDING_LINKS) return count;
     for (int i = actor->effect_count - 1; i >= 0; i--)
-        try_links(&m, rules->effects.rows[actor->effects[i].effect].links);
-    try_links(&m, rp_character_of(context->world, actor)->links);
+        lists[count++] = rules->effects.rows[actor->effects[i].effect].links;
+    lists[count++] = rp_character_of(context->world, actor)->links;
+    return count;
+}
+
+int rp_match_links(const rp_context *context, rp_signals signals,
+                   rp_firing firings[RP_MAX_FIRING]) {
+    matcher m = {.context = context,
+                 .signals = signals,
+                 .firings = firings,
+                 .is_quiet = is_quiet(context->world->rules, signals)};
+    rp_span lists[RP_MAX_LINK_LISTS];
+    for (int i = 0, count = rp_link_lists(context, signals.deaf_lists, lists); i < count; i++)
+        try_links(&m, lists[i]);
     return m.count;
 }
 
 void rp_fire(const rp_context *context, const rp_firing *firing) {
     const rp_link *link = firing->link;
     const rp_world *world = context->world;
-    if (link->goes && link->signal < world->rules->settings.input_count)
+    if (link->goes && link->signal < world->rules->settings.input_count) {
+        if (world->listener) rp_tell_taken_press(context, link);
         rp_clear_presses(context->self);
+    }
     // A link may fire many times in one move, and once for each of a tick's hits.
     const rp_contact *hit = context->contact;
     const uint32_t occasion[] = {world->state->tick, (uint32_t)firing->rank, hit ? hit->swing : 0,
@@ -109,7 +119,7 @@ void rp_signal(const rp_context *context, int signal) {
 void rp_signal_end(const rp_context *context, int track) {
     rp_signals signals = {.deaf_lists = track == RP_MAIN_TRACK
                                             ? 1 << RP_MASKED_TRACK
-                                            : 1 << RP_MAIN_TRACK | STANDING_LINKS};
+                                            : 1 << RP_MAIN_TRACK | RP_STANDING_LINKS};
     rp_raise(&signals, rp_fact_signal(context->world->rules, RP_FACT_END));
     rp_follow_links(context, signals);
 }

@@ -106,17 +106,18 @@ static bool first_touch(const sweeper *s, const rp_shape_path *path, const rp_bo
     return false;
 }
 
-static void sweep_victim(sweeper *s, const rp_shape_path *path, rp_actor *victim) {
-    const rp_context attack = {s->world, s->attacker, victim, NULL},
-                     defence = rp_context_flip(&attack);
-    if (rp_has_struck(s->attacker, victim, s->contact.swing) || rp_is_immune(&defence)) return;
+static bool find_contact(const sweeper *s, const rp_shape_path *path, rp_actor *victim,
+                         rp_bonus extra, rp_contact *contact) {
+    const rp_context attack = {s->world, s->attacker, victim, NULL};
     const rp_body body = rp_body_of(s->world, victim);
     const float reach = rp_clamp(rp_evaluate(&attack, s->contact.hit->reach, 0),
-                                 -2 * path->box.half.y, RP_MAX_BONUS);
-    const float margin = rp_clamp(rp_evaluate(&attack, s->contact.hit->margin, 0), 0, RP_MAX_BONUS);
+                                 -2 * path->box.half.y, RP_MAX_BONUS) +
+                        extra.reach;
+    const float margin =
+        rp_clamp(rp_evaluate(&attack, s->contact.hit->margin, 0), 0, RP_MAX_BONUS) + extra.margin;
     const float bound =
         path->bound + rp_max(reach, 0) + margin + rp_root_drift(&body, path->center, path->bound);
-    if (rp_distance(path->center, body.position) > bound + body.character->reach) return;
+    if (rp_distance(path->center, body.position) > bound + body.character->reach) return false;
 
     const float shrink = 1 / body.character->scale;
     targets list;
@@ -128,22 +129,32 @@ static void sweep_victim(sweeper *s, const rp_shape_path *path, rp_actor *victim
         rp_scale(rp_add_scaled(sweep.box.center, sweep.box.axes[1], reach / 2), shrink);
     sweep.box.half = rp_scale(rp_add(sweep.box.half, rp_vec(0, reach / 2, 0)), shrink);
     rp_sweep_hit hit;
-    if (list.count == 0 || !first_touch(s, path, &body, sweep, &list, &hit)) return;
+    if (list.count == 0 || !first_touch(s, path, &body, sweep, &list, &hit)) return false;
 
     const rp_frame root = rp_root_frame(&body, 1);
-    rp_contact contact = s->contact;
-    contact.victim = victim->id.slot;
-    contact.joint = (int16_t)list.parts[hit.box].joint;
-    contact.regions = list.parts[hit.box].regions;
-    contact.point = rp_frame_point(root, rp_scale(hit.point, body.character->scale));
-    contact.direction = path->is_fan ? rp_normalize(rp_sub(contact.point, path->frames[0].position))
-                                     : rp_rotate(root.rotation, hit.direction);
+    *contact = s->contact;
+    contact->victim = victim->id.slot;
+    contact->joint = (int16_t)list.parts[hit.box].joint;
+    contact->regions = list.parts[hit.box].regions;
+    contact->point = rp_frame_point(root, rp_scale(hit.point, body.character->scale));
+    contact->direction = path->is_fan
+                             ? rp_normalize(rp_sub(contact->point, path->frames[0].position))
+                             : rp_rotate(root.rotation, hit.direction);
+    return true;
+}
+
+static void sweep_victim(sweeper *s, const rp_shape_path *path, rp_actor *victim) {
+    const rp_context defence = {s->world, victim, s->attacker, NULL};
+    rp_contact contact;
+    if (rp_has_struck(s->attacker, victim, s->contact.swing) || rp_is_immune(&defence) ||
+        !find_contact(s, path, victim, (rp_bonus){0}, &contact))
+        return;
     rp_level_hit wall;
     if (!rp_world_ray(s->world, s->origin, contact.point, &wall) || wall.fraction > 0.99f)
         add_contact(s, contact);
 }
 
-static void sweep_window(sweeper *s, int index, int w) {
+static rp_shape_path trace_window(sweeper *s, int index, int w) {
     const rp_world *world = s->world;
     const rp_rules *rules = world->rules;
     const rp_track *track = &s->attacker->tracks[index];
@@ -162,8 +173,23 @@ static void sweep_window(sweeper *s, int index, int w) {
     const float from = played > 0 ? rp_max((float)(span.from - plan->time_before) / played, 0) : 0;
     const float to = played > 0 ? rp_min((float)(span.to - plan->time_before) / played, 1) : 1;
     const rp_body body = rp_body_of(world, s->attacker);
-    const rp_shape_path path = rp_trace_shape(
-        &body, s->worker->attacker, &rules->shapes.rows[character->shapes + hit->shape], from, to);
+    return rp_trace_shape(&body, s->worker->attacker,
+                          &rules->shapes.rows[character->shapes + hit->shape], from, to);
+}
+
+bool rp_would_touch(const rp_context *attack, int track, int window, rp_bonus extra) {
+    sweeper s = {
+        .world = attack->world, .attacker = attack->self, .worker = attack->world->workers};
+    const rp_shape_path path = trace_window(&s, track, window);
+    return find_contact(&s, &path, attack->other, extra, &(rp_contact){0});
+}
+
+static void sweep_window(sweeper *s, int index, int w) {
+    const rp_world *world = s->world;
+    const rp_rules *rules = world->rules;
+    const rp_track *track = &s->attacker->tracks[index];
+    const rp_shape_path path = trace_window(s, index, w);
+    const rp_hit *hit = s->contact.hit;
     if (!path.is_fan && !(track->walled >> hit->group & 1)) sweep_level(s, &path);
 
     const float bonus = (float)(hit->reach.count > 0) * RP_MAX_BONUS +

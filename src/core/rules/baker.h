@@ -1,6 +1,7 @@
 // Turns defs into tables. Baking goes on past a fault, so that one run reports them all.
 #pragma once
 
+#include "base/sentence.h"
 #include "rules/tables.h"
 
 typedef struct rp_baker {
@@ -56,10 +57,13 @@ void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *sug
 void rp_declare_all(rp_baker *baker);
 
 // parse.c and operands.c
+// Spells a formula or a condition as it might have been typed.
+void rp_write_formula(rp_sentence *sentence, const rp_rules *rules, rp_span formula);
 rp_span rp_bake_formula(rp_baker *baker, const char *key, rp_formula text, rp_scope scope);
 rp_span rp_bake_condition(rp_baker *baker, const char *key, rp_condition tests, rp_scope scope);
 // Reads an unsigned decimal and moves past it, whatever the locale. False if there is none.
 bool rp_read_number(const char **text, float *number);
+void rp_write_operand(rp_sentence *sentence, const rp_rules *rules, rp_op op);
 rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_scope scope);
 bool rp_is_reserved(const char *name);
 bool rp_op_reads_hit(rp_op op);

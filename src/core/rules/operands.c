@@ -123,3 +123,13 @@ rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_sco
                     scope_of(op) == RP_SCOPE_HIT ? "hit" : "other actor");
     return op;
 }
+
+void rp_write_operand(rp_sentence *sentence, const rp_rules *rules, rp_op op) {
+    for (const struct owner *owner = owners; owner < owners + RP_COUNT(owners); owner++)
+        if (owner->subject == op.subject) rp_write(sentence, "%s", owner->prefix);
+    if (op.kind == RP_OP_SENSE) rp_write(sentence, "%s", senses[op.index].text);
+    for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++)
+        if (form->op == op.kind && (op.subject < RP_HIT || form->subject == op.subject))
+            rp_write(sentence, "%s%s%s", form->prefix, rp_rules_name(rules, form->names, op.index),
+                     form->suffix);
+}

@@ -1,4 +1,4 @@
-// Compiles the text of a formula, by precedence climbing.
+// Compiles the text of a formula, by precedence climbing, and spells it out again.
 #include "rules/baker.h"
 
 #include <stdio.h>
@@ -197,4 +197,51 @@ rp_span rp_bake_condition(rp_baker *baker, const char *key, rp_condition tests, 
         parse(baker, place, tests.items[i] ? tests.items[i] : "", scope);
     }
     return RP_SINCE(baker, ops, first);
+}
+
+// The first op of the value that ends at `last`.
+static const rp_op *start_of(const rp_op *last) {
+    for (int wanted = 1;; last--) {
+        wanted += last->kind <= RP_OP_SENSE ? -1 : last->kind > RP_OP_REQUIRE;
+        if (wanted == 0) return last;
+    }
+}
+
+// In brackets unless it binds more strongly than `weakest`.
+static void write_value(rp_sentence *out, const rp_rules *rules, const rp_op *last, int weakest,
+                        int depth) {
+    if (depth > MAX_NESTING) {
+        rp_write(out, "...");
+    } else if (last->kind == RP_OP_NUMBER) {
+        rp_write(out, "%g", (double)last->number);
+    } else if (last->kind <= RP_OP_SENSE) {
+        rp_write_operand(out, rules, *last);
+    } else if (last->kind == RP_OP_NOT || last->kind == RP_OP_NEGATE) {
+        rp_write(out, last->kind == RP_OP_NOT ? "!" : "-");
+        write_value(out, rules, last - 1, INT32_MAX, depth + 1);
+    } else {
+        const struct infix *infix = &(struct infix){",", .strength = 1};
+        const char *function = NULL;
+        for (int i = 0; i < RP_COUNT(infixes); i++)
+            if (infixes[i].op == last->kind) infix = &infixes[i];
+        for (int i = 0; i < RP_COUNT(functions); i++)
+            if (functions[i].op == last->kind) function = functions[i].name;
+        const bool is_bracketed = function || infix->strength <= weakest;
+        rp_write(out, "%s%s", function ? function : "", is_bracketed ? "(" : "");
+        if (last->kind > RP_OP_REQUIRE) {
+            write_value(out, rules, start_of(last - 1) - 1, infix->strength - 1, depth + 1);
+            rp_write(out, "%s%s ", function ? "" : " ", infix->symbol);
+        }
+        write_value(out, rules, last - 1, infix->strength, depth + 1);
+        rp_write(out, "%s", is_bracketed ? ")" : "");
+    }
+}
+
+void rp_write_formula(rp_sentence *sentence, const rp_rules *rules, rp_span formula) {
+    rp_write(sentence, "\"");
+    RP_EACH(rp_op, op, rules->ops, formula) {
+        if (op + 1 < op_end && op[1].kind != RP_OP_REQUIRE) continue;
+        write_value(sentence, rules, op, 0, 0);
+        rp_write(sentence, op + 1 < op_end ? ", " : "\"");
+    }
 }

@@ -104,6 +104,7 @@ struct rp_world {
     rp_hooks hooks;
     void (*watcher)(rp_tick_phase phase, void *context);
     void *watcher_context;
+    const struct rp_listener *listener; // while a tick is being explained
     rp_controller controller;
     int max_actors;
     size_t memory; // bytes
