@@ -1,2 +1,2 @@
-pkg_check_modules(runtime_libraries REQUIRED IMPORTED_TARGET GLOBAL ode)
+pkg_check_modules(runtime_libraries REQUIRED IMPORTED_TARGET GLOBAL libenet ode)
 riposte_layer(runtime riposte_content PkgConfig::runtime_libraries)

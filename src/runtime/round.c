@@ -161,7 +161,8 @@ bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error) {
                         .cast_count = count,
                         .view_count = -1};
     rp_actor_def *actors = rp_allocate(NULL, (size_t)count * sizeof *actors, error);
-    const bool filled = actors && round->cast && fill(run, round, actors, error);
+    const bool filled = actors && round->cast && fill(run, round, actors, error) &&
+                        rp_round_seat_party(run, round, error);
     rp_free(actors);
     if (!filled) rp_round_end(round);
     return filled;

@@ -145,6 +145,15 @@ void rp_run_restart(rp_run *run) {
     rp_room_reset(run);
 }
 
+rp_news rp_run_news(const rp_run *run) {
+    return run->round.netplay ? rp_netplay_news(run->round.netplay)
+                              : (rp_news){.fresh = rp_world_events(run->round.world)};
+}
+
+rp_events rp_run_events(const rp_run *run) {
+    return rp_run_news(run).fresh;
+}
+
 rp_views rp_run_views(rp_run *run) {
     rp_round *round = &run->round;
     if (!round->views)
@@ -157,7 +166,7 @@ rp_views rp_run_views(rp_run *run) {
 
 rp_outcome rp_run_outcome(rp_run *run) {
     rp_round *round = &run->round;
-    if (round->outcome != RP_OUTCOME_OPEN || run->room) return round->outcome;
+    if (round->outcome != RP_OUTCOME_OPEN || run->room || round->netplay) return round->outcome;
     const rp_views views = rp_run_views(run);
     if (!views.items) return RP_OUTCOME_OPEN;
     bool friends = false, enemies = false;

@@ -4,6 +4,7 @@
 #include "game.h"
 
 #include <riposte/core.h>
+#include <riposte/netplay.h>
 
 // All that decides how a run begins. A recording stores it.
 typedef struct rp_setup {
@@ -17,6 +18,10 @@ typedef struct rp_setup {
     // brain and each a `hero` if there is one, at the scene's spawns if it has as many.
     int fighters;
     uint64_t seed;
+    // In netplay: the characters of the players who join the first, where "" is the same as its.
+    rp_names party;
+    bool versus; // they fight one another, and the scene's other spawns stay away
+    int seat;    // which of them is "the player"; 0 is the first
 } rp_setup;
 
 typedef struct rp_run_def {
@@ -63,6 +68,10 @@ rp_names rp_run_scenes(rp_run *run);
 bool rp_run_enter(rp_run *run, const char *scene, rp_error *error);
 // Begins again, with other luck.
 void rp_run_restart(rp_run *run);
+
+// What to show of the last tick. In netplay these are not just the world's events.
+rp_news rp_run_news(const rp_run *run);
+rp_events rp_run_events(const rp_run *run);
 
 typedef RP_LIST(rp_view) rp_views;
 

@@ -17,6 +17,8 @@ typedef struct rp_round {
     rp_actor_id *cast;  // who began it
     int cast_count;
     rp_actor_id player;
+    rp_actor_id seats[RP_MAX_PLAYERS]; // every player, in netplay
+    const rp_netplay *netplay;         // while `world` is its guess
     int team;         // the player's
     bool has_enemies; // as it began; with none, there is nothing to win
     rp_outcome outcome;
@@ -76,6 +78,8 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
 // Makes a world and fills it from the scene. The run's own round is left alone.
 bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error);
 void rp_round_end(rp_round *round);
+// net/party.c: adds the setup's party, if it has one, to a round that has been filled.
+bool rp_round_seat_party(const rp_run *run, rp_round *round, rp_error *error);
 
 // The scene to play: the setup's, or else the game's.
 const char *rp_run_scene_name(const rp_run *run, const rp_game *game);

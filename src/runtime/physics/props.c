@@ -179,10 +179,9 @@ static void follow_world(rp_physics *physics) {
     for (int i = 0; i < physics->collider_count; i++) {
         const rp_collider_view view = rp_world_collider(physics->world, i);
         rp_prop *prop = rp_prop_at(physics, i);
-        const bool changed =
-            view.on != physics->was_on[i] || (prop && !is_same_place(view.frame, prop->sent));
-        if (prop && changed && (view.on != prop->on || !is_same_place(view.frame, prop->sent)))
-            take_from_world(prop, &view);
+        const bool is_moved = prop && !physics->is_ahead && !is_same_place(view.frame, prop->sent);
+        const bool changed = view.on != physics->was_on[i] || is_moved;
+        if (prop && changed && (view.on != prop->on || is_moved)) take_from_world(prop, &view);
         upheaval |= changed;
         machinery_runs |= !prop && rp_length(view.velocity) + rp_length(view.spin) > 0;
         physics->was_on[i] = view.on;

@@ -37,6 +37,7 @@ struct rp_physics {
     rp_view *views;
     int view_capacity;
     rp_pose *pose;
+    bool is_ahead; // its orders take effect late, so the world cannot say where a prop is
 };
 
 // NULL if the collider is no prop.

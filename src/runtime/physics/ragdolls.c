@@ -125,7 +125,7 @@ void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
         slack->rising = false;
         slack->limp = embody(slack, run, view, pose);
     }
-    const rp_events events = rp_world_events(rp_run_world(run));
+    const rp_events events = rp_run_events(run);
     for (int i = 0; i < events.count; i++)
         if (events.items[i].kind == RP_EVENT_HIT) feel_hit(dolls, run, &events.items[i], pose);
 }

@@ -1,0 +1,116 @@
+// Making a rollback session, and saying where it stands.
+#include "net/session.h"
+
+#include "base/block.h"
+
+enum { FIRST_CREDIT = 256 }; // packets
+
+static const float pace_gain = 0.02f; // for each tick of skew; more would hunt on a slow line
+
+static bool check_def(const rp_netplay_def *def, rp_error *error) {
+    if (!def->world || !def->confirmed || def->world == def->confirmed || !def->send)
+        return rp_fail(error, RP_ERROR_INVALID, "netplay needs two worlds, and a way to send");
+    if (def->players < 2 || def->players > RP_MAX_PLAYERS)
+        return rp_fail(error, RP_ERROR_LIMIT, "players: must be from 2 to %d, not %d",
+                       RP_MAX_PLAYERS, def->players);
+    if (def->seat < 0 || def->seat >= def->players)
+        return rp_fail(error, RP_ERROR_INVALID, "seat: must be from 0 to %d, not %d",
+                       def->players - 1, def->seat);
+    if (def->delay < 0 || def->delay > RP_MAX_INPUT_DELAY)
+        return rp_fail(error, RP_ERROR_LIMIT, "delay: must be from 0 to %d, not %d",
+                       RP_MAX_INPUT_DELAY, def->delay);
+    if (rp_world_max_size(def->world) != rp_world_max_size(def->confirmed))
+        return rp_fail(error, RP_ERROR_INVALID, "world: is not of the same def as confirmed");
+    return rp_world_max_size(def->world) <= UINT32_MAX / (2 * RP_NET_HISTORY) ||
+           rp_fail(error, RP_ERROR_LIMIT, "world: its state may be at most 32 MB");
+}
+
+// With no `base` it only measures.
+static rp_stream carve(char *base, size_t *size, size_t item_size, size_t capacity) {
+    const rp_offset start = rp_block_reserve(size, capacity, item_size);
+    return (rp_stream){base ? base + start : NULL, (uint32_t)item_size, (uint32_t)capacity, 0};
+}
+
+static size_t lay_out(const rp_netplay_def *def, char *base, rp_stream *streams, rp_link *links,
+                      rp_stream *history) {
+    const size_t snapshot = rp_world_max_size(def->world);
+    size_t size = sizeof(rp_netplay);
+    for (int seat = 0; seat < RP_MAX_PLAYERS; seat++)
+        streams[seat] = carve(base, &size, sizeof(rp_command), RP_NET_TICKS);
+    streams[RP_STREAM_MARKS] = carve(base, &size, sizeof(uint32_t), RP_NET_TICKS);
+    streams[RP_STREAM_HASHES] = carve(base, &size, sizeof(uint64_t), RP_NET_TICKS);
+    streams[RP_STREAM_ORDERS] = carve(base, &size, sizeof(rp_order), RP_NET_ORDERS);
+    *history = carve(base, &size, snapshot, RP_NET_HISTORY);
+    for (int i = 0; i < RP_MAX_PLAYERS - 1; i++) {
+        links[i] = (rp_link){.seat = def->seat == 0 ? i + 1 : 0, .credit = FIRST_CREDIT};
+        links[i].hashes = carve(base, &size, sizeof(uint64_t), RP_NET_TICKS);
+        links[i].snapshot = carve(base, &size, 1, snapshot);
+    }
+    return size;
+}
+
+rp_netplay *rp_netplay_create(const rp_netplay_def *def, const rp_allocator *allocator,
+                              rp_error *error) {
+    if (!check_def(def, error)) return NULL;
+    rp_stream streams[RP_STREAMS];
+    rp_link links[RP_MAX_PLAYERS];
+    rp_netplay *net = rp_allocate(allocator, lay_out(def, NULL, streams, links, streams), error);
+    if (!net) return NULL;
+    lay_out(def, (char *)net, net->streams, net->links, &net->history);
+    net->def = *def;
+    net->link_count = def->seat == 0 ? def->players - 1 : 1;
+    net->end = UINT32_MAX;
+    net->first_age = rp_world_age(def->confirmed);
+    void *start = rp_stream_at(&net->history, RP_NET_HISTORY - 1);
+    const size_t size = rp_world_save(def->confirmed, start, net->history.item_size);
+    net->sizes[RP_NET_HISTORY - 1] = (uint32_t)size;
+    if (rp_world_restore(def->world, start, size, error)) return net;
+    rp_free(net);
+    return NULL;
+}
+
+// The others keep level with the host, which gives way only to one who is well behind.
+static float pace_of(const rp_netplay *net) {
+    float ahead = net->def.seat == 0 ? 0 : net->links[0].skew;
+    for (int i = 0; i < net->link_count; i++) ahead = rp_max(ahead, net->links[i].skew - 1);
+    return 1 - rp_clamp(pace_gain * ahead, -0.1f, 0.1f);
+}
+
+static bool has_delivered(const rp_netplay *net, const rp_link *link, int kind) {
+    return link->acked[kind] == rp_outgoing(net, link, kind).count;
+}
+
+static void explain(const rp_netplay *net, const rp_link *link, rp_netplay_report *report) {
+    const rp_stream own = rp_outgoing(net, link, RP_STREAM_SNAPSHOT);
+    const bool is_exchanged = link->snapshot_size && link->snapshot.count == link->snapshot_size &&
+                              has_delivered(net, link, RP_STREAM_SNAPSHOT);
+    report->state = is_exchanged ? RP_NETPLAY_DESYNCED : RP_NETPLAY_DIVERGED;
+    report->seat = link->seat;
+    if (is_exchanged)
+        rp_snapshots_differ(net->def.confirmed, own.items, own.count, link->snapshot.items,
+                            link->snapshot.count, &report->desync);
+    report->desync.tick = net->first_age + link->agreed + 1;
+}
+
+rp_netplay_report rp_netplay_status(const rp_netplay *net) {
+    rp_netplay_report report = {.seat = net->now < net->end ? rp_awaited_seat(net) : -1,
+                                .pace = pace_of(net),
+                                .ticks = net->now,
+                                .confirmed = net->confirmed,
+                                .agreed = net->confirmed,
+                                .rollbacks = net->rollbacks,
+                                .rerun = net->rerun_ticks,
+                                .dropped = net->dropped};
+    for (const rp_link *link = net->links; link < net->links + net->link_count; link++) {
+        report.agreed = rp_lesser(report.agreed, link->agreed);
+        if (net->now >= net->end &&
+            (link->agreed < net->now || !has_delivered(net, link, RP_STREAM_HASHES)))
+            report.seat = link->seat;
+    }
+    report.state = report.seat >= 0      ? RP_NETPLAY_WAITING
+                   : net->now < net->end ? RP_NETPLAY_RUNNING
+                                         : RP_NETPLAY_FINISHED;
+    const rp_link *diverged = rp_diverged_link(net);
+    if (diverged) explain(net, diverged, &report);
+    return report;
+}
