@@ -83,6 +83,7 @@ static void move_images(conversion *c) {
         json_t *image = json_array_get(images, i);
         const char *path = file_named(c, image);
         if (!path) continue;
+        json_object_del(image, "name"); // the renderer would go by it, and it may say ".tga"
         if (convert_embed_image(c, image, path))
             json_object_del(image, "uri");
         else

@@ -54,12 +54,31 @@ static convert_bytes make_material(conversion *c, const char *path) {
     return (convert_bytes){script, strlen(script)};
 }
 
+// Assimp's MD5 reader loses the line after a header or a brace, unless that line is blank.
+static convert_bytes space_lines(conversion *c, convert_bytes text) {
+    convert_bytes spaced = {convert_array(c, 2 * text.size + 1, 1), 0};
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] != '\r') spaced.data[spaced.size++] = text.data[i];
+        if (text.data[i] == '\n') spaced.data[spaced.size++] = '\n';
+    }
+    return spaced;
+}
+
+static convert_bytes tidy(conversion *c, const char *path, convert_bytes file) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (!file.data) return file;
+    if (!strncmp(file.data, byte_order_mark, 3))
+        file = (convert_bytes){file.data + 3, file.size - 3};
+    const bool is_md5 = convert_ends_with(path, ".md5mesh") || convert_ends_with(path, ".md5anim");
+    return is_md5 ? space_lines(c, file) : file;
+}
+
 static convert_bytes fetch(const source *from, const char *path) {
     conversion *c = from->c;
     if (!strcmp(path, from->name)) return from->model;
     if (c->is_ogre && convert_ends_with(path, ".material")) return make_material(c, path);
     if (c->is_ogre) return convert_ogre_skeleton(c, path);
-    return convert_read(c, convert_find(c, path, false));
+    return tidy(c, path, convert_read(c, convert_find(c, path, false)));
 }
 
 static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const char *mode) {
@@ -88,10 +107,7 @@ static source prepare(conversion *c, convert_bytes file) {
     if (convert_ends_with(c->name, ".material") || convert_ends_with(c->name, ".mtl"))
         convert_fail(c, "holds only materials; name the model that uses them");
     if (c->is_ogre) return (source){c, "model.mesh", convert_ogre_mesh(c, file)};
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (!strncmp(file.data, byte_order_mark, 3))
-        file = (convert_bytes){file.data + 3, file.size - 3};
-    return (source){c, c->name, file};
+    return (source){c, c->name, tidy(c, c->name, file)};
 }
 
 void convert_read_scene(conversion *c, convert_bytes file) {

@@ -1,0 +1,273 @@
+// Other formats, read by way of riposte-convert.
+#include "child.h"
+#include "files.h"
+#include "model_file.h"
+#include "program.h"
+
+#include <SDL_image.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char converter[] = RP_BUILD_DIR "/riposte-convert";
+
+static const char *write_text(const char *relative, const char *text) {
+    return test_write(relative, text, strlen(text));
+}
+
+static void write_tga(const char *relative, uint8_t red) {
+    const uint8_t bytes[] = {0, 0, 2, [12] = 1, [14] = 1, [16] = 24, [18] = 30, 20, red};
+    test_write(relative, bytes, sizeof bytes);
+}
+
+static rp_model *load(const char *file) {
+    const char *output = test_scratch("out/model.glb");
+    rp_error error;
+    RP_EXPECT(rp_files_start(NULL, &error) && rp_folder_make(test_scratch("out"), &error));
+    const test_result result = test_run((const char *[]){converter, file, output, NULL});
+    RP_EXPECT(result.status == 0, "%s", result.err);
+    rp_model *model = rp_model_open(output, NULL, &error);
+    RP_EXPECT(model, "%s", error.message);
+    return model;
+}
+
+// Of the first texel on the first mesh, or -1 if it has no texture.
+static int red_of(const rp_model *model) {
+    const int index = model->materials[model->meshes[0].material].color_map.image;
+    if (index == RP_NONE) return -1;
+    const rp_image *image = &model->images[index];
+    RP_EXPECT(image->size > 4 && !memcmp(image->bytes, "\x89PNG", 4));
+    SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1);
+    SDL_Surface *pixels = SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0);
+    RP_EXPECT(pixels);
+    const int red = *(const uint8_t *)pixels->pixels;
+    SDL_FreeSurface(pixels);
+    SDL_FreeSurface(stored);
+    return red;
+}
+
+// Where a clip puts a joint or, with no name, the middle of the first triangle.
+static rp_vec3 posed(const rp_model *model, const char *name, float ticks, const char *joint) {
+    const rp_clip *clip = rp_model_find_clip(model, name);
+    RP_EXPECT(clip, "%s", name);
+    rp_matrix joints[128];
+    rp_pose *pose = rp_pose_create(rp_rig_joint_count(model->rig), NULL, NULL, NULL);
+    rp_model_play(model, clip, ticks, pose, joints);
+    rp_free(pose);
+    if (joint) return rp_matrix_column(&joints[rp_rig_find(model->rig, joint)], 3);
+    rp_vec3 middle = {0};
+    for (int i = 0; i < 3; i++) {
+        const rp_vertex *vertex = &model->meshes[0].vertices[i];
+        middle = rp_add_scaled(middle, rp_model_place_vertex(model, model->parts, vertex, joints),
+                               1.0f / 3);
+    }
+    return middle;
+}
+
+static int skin_joints(const rp_model *model) {
+    int count = 0;
+    for (int i = 0; i < rp_rig_joint_count(model->rig); i++) count += model->in_skin[i];
+    return count;
+}
+
+static void expect_refusal(const char *file, const char *cause) {
+    const test_result result = RP_RUN("inspect", file);
+    RP_EXPECT(result.status == 1 && strstr(result.err, file) && strstr(result.err, cause),
+              "\"%s\", not %d \"%s\"", cause, result.status, result.err);
+}
+
+static const char *write_obj(const char *texture) {
+    char material[1200];
+    snprintf(material, sizeof material, "newmtl skin\r\nKd 0 0 0\r\nmap_Kd %s\r\n", texture);
+    write_text("home/pack/source/Tile.MTL", material);
+    return write_text("home/pack/source/tile.obj",
+                      "\xEF\xBB\xBFv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0.25\nmtllib tile.mtl\n"
+                      "usemtl skin\nf 1/1 2/1 3/1 4/1\n");
+}
+
+RP_TEST(textures_are_found_wherever_the_download_left_them) {
+    write_tga("home/pack/source/beside.tga", 1);
+    write_tga("home/pack/Textures/Skin.TGA", 2);
+    write_tga("home/pack/source/a/same.tga", 3);
+    write_tga("home/pack/source/b/same.tga", 4);
+    write_tga("home/pack/art/named.tga", 5);
+    write_tga("home/private/photo.tga", 6);
+    const struct {
+        const char *path;
+        int red;
+    } cases[] = {{"beside.psd", 1},
+                 {"C:\\Users\\me\\work\\skin.tga", 2},
+                 {"/gone/B/same.tga", 4},
+                 {"..\\art\\named.tga", 5},
+                 {"../../private/photo.tga", -1}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        rp_model *model = load(write_obj(cases[i].path));
+        RP_EXPECT(red_of(model) == cases[i].red, "for %s", cases[i].path);
+        RP_EXPECT(model->meshes[0].triangle_count == 2 && model->meshes[0].vertex_count == 4);
+        RP_EXPECT_EQ(model->meshes[0].vertices[0].uv[0][1], 0.75);
+        rp_model_free(model);
+    }
+    const test_result result = RP_RUN("inspect", write_obj("lost.png"));
+    RP_EXPECT(result.status == 0 && strstr(result.err, "the texture lost.png is missing"));
+}
+
+RP_TEST(a_gltf_takes_its_files_inside) {
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 3, 0};
+    test_write("gltf/two words.bin", corners, sizeof corners);
+    write_tga("gltf/textures/skin.tga", 7);
+    rp_model *model = load(write_text(
+        "gltf/a.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"data:;base64,AAEC\","
+        "\"byteLength\":3},"
+        "{\"uri\":\"two%20words.bin\",\"byteLength\":36}],"
+        "\"bufferViews\":[{\"buffer\":1,\"byteLength\":36},{\"buffer\":0,\"byteLength\":3}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\",\"count\":3},"
+        "{\"bufferView\":1,\"componentType\":5121,\"type\":\"SCALAR\",\"count\":3}],"
+        "\"images\":[{\"uri\":\"skin.tga\",\"name\":\"skin.tga\"}],\"textures\":[{\"source\":0}],"
+        "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":1,\"material\":"
+        "0}]}],"
+        "\"nodes\":[{\"mesh\":0}]}"));
+    RP_EXPECT(red_of(model) == 7 && model->bounds.max.y == 3);
+    RP_EXPECT(!strstr(model->images[0].name, ".tga"), "or the renderer would take it for one");
+    rp_model_free(model);
+}
+
+RP_TEST(a_bvh_take_is_a_skeleton_and_a_clip_of_the_files_name) {
+    rp_model *model = load(write_text(
+        "Wave.bvh", "HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0\n"
+                    "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n"
+                    "JOINT arm\n{\nOFFSET 0 2 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n"
+                    "End Site\n{\nOFFSET 0 1 0\n}\n}\n}\nMOTION\nFrames: 2\nFrame Time: 0.5\n"
+                    "0 1 0 0 0 0 0 0 0\n0 1 4 90 0 0 0 0 0\n"));
+    RP_EXPECT(model->mesh_count == 0 && skin_joints(model) == 2);
+    RP_EXPECT_EQ(rp_clip_ticks(model->clips[0]), 30);
+    RP_EXPECT_CLOSE(posed(model, "Wave", 30, "arm"), rp_vec(-2, 1, 4), 0.005);
+    rp_model_free(model);
+}
+
+RP_TEST(collada_in_centimetres_with_z_up_comes_out_in_metres_with_y_up) {
+    rp_model *model = load(write_text(
+        "post.dae",
+        "<COLLADA version='1.4.1'><asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>"
+        "<library_geometries><geometry id='g'><mesh><source id='p'><float_array id='a' count='9'>"
+        "0 0 0 50 0 0 0 0 200</float_array><technique_common><accessor source='#a' count='3' "
+        "stride='3'><param name='X' type='float'/><param name='Y' type='float'/>"
+        "<param name='Z' type='float'/></accessor></technique_common></source><vertices id='v'>"
+        "<input semantic='POSITION' source='#p'/></vertices><triangles count='1'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p></triangles></mesh>"
+        "</geometry></library_geometries><library_visual_scenes><visual_scene id='s'>"
+        "<node id='n7' name='post'><instance_geometry url='#g'/></node></visual_scene>"
+        "</library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>"));
+    RP_EXPECT_CLOSE(model->bounds.max, rp_vec(0.5f, 2, 0), 1e-4);
+    assert_string_equal(model->parts[0].name, "post");
+    rp_model_free(model);
+}
+
+RP_TEST(an_md5_mesh_takes_the_clip_beside_it) {
+    write_text("md5/imp.md5anim",
+               "MD5Version 10\ncommandline \"\"\nnumFrames 2\nnumJoints 1\nframeRate 2\n"
+               "numAnimatedComponents 1\nhierarchy {\n\t\"bone\" -1 4 0\n}\n"
+               "baseframe {\n\t( 0 0 0 ) ( 0 0 0 )\n}\nframe 0 {\n\t0\n}\nframe 1 {\n\t5\n}\n");
+    rp_model *model = load(write_text(
+        "md5/imp.md5mesh",
+        "MD5Version 10\ncommandline \"\"\nnumJoints 1\nnumMeshes 1\njoints {\n"
+        "\t\"bone\" -1 ( 0 0 0 ) ( 0 0 0 )\n}\nmesh {\n\tnumverts 3\n\tvert 0 ( 0 0 ) 0 1\n"
+        "\tvert 1 ( 0 0 ) 1 1\n\tvert 2 ( 0 0 ) 2 1\n\tnumtris 1\n\ttri 0 0 1 2\n\tnumweights 3\n"
+        "\tweight 0 0 1 ( 0 0 0 )\n\tweight 1 0 1 ( 3 0 0 )\n\tweight 2 0 1 ( 0 0 3 )\n}\n"));
+    RP_EXPECT_CLOSE(posed(model, "imp", 30, NULL), rp_vec(1, 6, 0), 0.01);
+    rp_model_free(model);
+}
+
+static const char ogre_mesh[] =
+    "<mesh><submeshes><submesh material='Imp/Skin' usesharedvertices='false'><faces count='1'>"
+    "<face v1='0' v2='1' v3='2'/></faces><geometry vertexcount='3'><vertexbuffer positions='true'>"
+    "<vertex><position x='0' y='0' z='0'/></vertex><vertex><position x='3' y='0' z='0'/></vertex>"
+    "<vertex><position x='0' y='3' z='0'/></vertex></vertexbuffer></geometry><boneassignments>"
+    "<vertexboneassignment vertexindex='0' boneindex='1' weight='1'/>"
+    "<vertexboneassignment vertexindex='1' boneindex='1' weight='1'/>"
+    "<vertexboneassignment vertexindex='2' boneindex='1' weight='1'/></boneassignments></submesh>"
+    "</submeshes><skeletonlink name='imp.skeleton'/></mesh>";
+
+// The arm is turned at rest, and is then moved along its parent's X.
+static const char ogre_skeleton[] =
+    "<skeleton><bones><bone id='0' name='base'><position x='0' y='0' z='0'/><rotation angle='0'>"
+    "<axis x='1' y='0' z='0'/></rotation></bone><bone id='1' name='arm'>"
+    "<position x='0' y='1' z='0'/><rotation angle='1.5'><axis x='0' y='0' z='1'/></rotation></bone>"
+    "</bones><bonehierarchy><boneparent bone='arm' parent='base'/></bonehierarchy><animations>"
+    "<animation name='Reach' length='1'><tracks><track bone='arm'><keyframes><keyframe time='0'/>"
+    "<keyframe time='1'><translate x='2' y='0' z='0'/></keyframe></keyframes></track></tracks>"
+    "</animation></animations></skeleton>";
+
+static void expect_imp(const char *file) {
+    rp_model *model = load(file);
+    RP_EXPECT(skin_joints(model) == 2 && red_of(model) == 9);
+    RP_EXPECT(model->materials[model->meshes[0].material].double_sided);
+    RP_EXPECT_CLOSE(posed(model, "Reach", 60, NULL), rp_vec(3, 1, 0), 0.005);
+    rp_model_free(model);
+}
+
+RP_TEST(ogre_files_of_any_version_are_read_and_left_as_they_were) {
+    if (test_run((const char *[]){"sh", "-c", "command -v OgreXMLConverter", NULL}).status) skip();
+    write_tga("ogre/materials/textures/imp.tga", 9);
+    write_text("ogre/materials/scripts/all.material",
+               "// Imp/Skin\nabstract material Base { technique { pass { cull_hardware none\n"
+               "texture_unit { texture other.tga } } } }\nmaterial \"Imp/Skin\" : Base\n{\n"
+               "\ttechnique {\n pass {\n texture_unit {\n texture imp.tga /* its own */\n}}}\n}\n");
+    expect_refusal(write_text("ogre/models/imp.mesh.xml", ogre_mesh), "imp.skeleton, is missing");
+    rp_model *bare = load(write_text("ogre/models/imp.skeleton.xml", ogre_skeleton));
+    RP_EXPECT(bare->mesh_count == 0 && skin_joints(bare) == 2);
+    RP_EXPECT_CLOSE(posed(bare, "Reach", 60, "arm"), rp_vec(2, 1, 0), 0.005);
+    rp_model_free(bare);
+    expect_imp(test_scratch("ogre/models/imp.mesh.xml"));
+
+    const char *make_old = "cd \"$0\" && OgreXMLConverter imp.mesh.xml && rm *.log &&"
+                           "OgreMeshUpgrader -V 1.4 imp.mesh old.mesh && cksum * >../sums";
+    RP_EXPECT_EQ(
+        test_run((const char *[]){"sh", "-c", make_old, test_scratch("ogre/models"), NULL}).status,
+        0);
+    expect_imp(test_scratch("ogre/models/old.mesh"));
+    const char *compare = "cd \"$0\" && cksum * | cmp - ../sums";
+    RP_EXPECT_EQ(
+        test_run((const char *[]){"sh", "-c", compare, test_scratch("ogre/models"), NULL}).status,
+        0);
+}
+
+RP_TEST(what_cannot_be_read_is_named_with_the_cause) {
+    expect_refusal(write_text("notes.txt", "Dear reader"), "not a model in any known format");
+    expect_refusal(write_text("bad.obj", "v 0 0 0\nf 1 2 9\n"), "cannot be read: ");
+    expect_refusal(write_text("bad.mesh", "Dear reader, this is not an Ogre file"),
+                   "not an Ogre mesh");
+    expect_refusal(write_text("empty.fbx", ""), "the file is empty");
+    const char *file = write_text("same.glb", "glTF");
+    const test_result result = test_run((const char *[]){converter, file, file, NULL});
+    RP_EXPECT(result.status == 1 && strstr(result.err, "is the output too"));
+}
+
+RP_TEST(a_child_that_crashes_or_hangs_is_an_error) {
+    rp_child child;
+    rp_error error;
+    RP_EXPECT(!rp_child_run(&child, (const char *[]){"sh", "-c", "kill -SEGV $$", NULL}, NULL, 60,
+                            &error));
+    RP_EXPECT(strstr(error.message, "sh crashed"), "%s", error.message);
+    RP_EXPECT(!rp_child_run(&child, (const char *[]){"sleep", "200", NULL}, NULL, 1, &error));
+    assert_string_equal(error.message, "sleep was stopped after 1 s");
+}
+
+RP_TEST(third_party_characters_keep_their_joints_clips_and_triangles) {
+    static const struct {
+        const char *file;
+        int joints, clips, triangles, images;
+    } cases[] = {{"ogre/sinbad/Sinbad.mesh", 69, 13, 7612, 3},
+                 {"characters/quaternius-knight-fbx/KnightCharacter.fbx", 42, 12, 956, 0},
+                 {"mocap/cmu/09_01.bvh", 43, 1, 0, 0}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        rp_model *model = load(test_corpus(cases[i].file));
+        int triangles = 0;
+        for (int m = 0; m < model->mesh_count; m++) triangles += model->meshes[m].triangle_count;
+        RP_EXPECT_EQ(triangles, cases[i].triangles);
+        RP_EXPECT_EQ(skin_joints(model), cases[i].joints);
+        RP_EXPECT_EQ(model->clip_count, cases[i].clips);
+        RP_EXPECT_EQ(model->image_count, cases[i].images);
+        rp_model_free(model);
+    }
+}
