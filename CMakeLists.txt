@@ -27,7 +27,7 @@ enable_language(CXX)
 set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
 
 find_package(PkgConfig REQUIRED)
-foreach(layer content runtime present app tools)
+foreach(layer glb content runtime present app tools)
     add_subdirectory(src/${layer})
 endforeach()
 

@@ -1,4 +1,4 @@
-riposte_layer(app riposte_present)
+riposte_layer(app riposte_present riposte_glb)
 target_compile_definitions(riposte_app PRIVATE RP_VERSION="${PROJECT_VERSION}")
 
 add_executable(riposte main.c)

@@ -1,4 +1,3 @@
-add_subdirectory(glb)
 add_subdirectory(bake)
 add_subdirectory(convert)
 

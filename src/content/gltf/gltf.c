@@ -104,17 +104,26 @@ static void (*const steps[])(gltf *) = {
     gltf_measure,       gltf_bake_clips,
 };
 
+bool gltf_read(gltf *g, gltf_bytes file) {
+    g->model = rp_allocate(NULL, sizeof *g->model, &g->error);
+    g->failed = !g->model || !gltf_open_container(g, file);
+    for (int i = 0; i < RP_COUNT(steps) && !g->failed; i++) steps[i](g);
+    return !g->failed;
+}
+
+void gltf_close(gltf *g) {
+    json_decref(g->root);
+    rp_arena_free(&g->scratch);
+    rp_model_free(g->model);
+}
+
 rp_model *rp_model_parse(const char *path, const void *bytes, size_t size, rp_error *error) {
-    gltf g = {.path = path, .model = rp_allocate(NULL, sizeof(rp_model), error)};
-    if (!g.model) return NULL;
-    g.failed = !gltf_open_container(&g, (gltf_bytes){bytes, size});
-    for (int i = 0; i < RP_COUNT(steps) && !g.failed; i++) steps[i](&g);
-    json_decref(g.root);
-    rp_arena_free(&g.scratch);
-    if (!g.failed) return g.model;
-    rp_model_free(g.model);
-    if (error) *error = g.error;
-    return NULL;
+    gltf g = {.path = path};
+    rp_model *model = gltf_read(&g, (gltf_bytes){bytes, size}) ? g.model : NULL;
+    if (model) g.model = NULL;
+    if (!model && error) *error = g.error;
+    gltf_close(&g);
+    return model;
 }
 
 rp_model *rp_model_load(const char *path, rp_error *error) {

@@ -174,6 +174,10 @@ const char *gltf_unique_name(gltf *g, json_t *taken, const char *wanted, const c
 
 // gltf.c: parses a .gltf or .glb into `root` and `binary`.
 bool gltf_open_container(gltf *g, gltf_bytes file);
+// Takes every step, for a caller that wants the file's nodes as well as its model. Set `path`
+// first, and close it whatever this returns.
+bool gltf_read(gltf *g, gltf_bytes file);
+void gltf_close(gltf *g);
 
 // compression.c: the `size` bytes that a view's EXT_meshopt_compression makes of `packed`.
 gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size);

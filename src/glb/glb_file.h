@@ -1,4 +1,4 @@
-// A binary glTF file being put together: what the baker and the converter share.
+// A binary glTF file being put together.
 #pragma once
 
 #include <jansson.h>

@@ -1,2 +1,0 @@
-pkg_check_modules(glb_libraries REQUIRED IMPORTED_TARGET jansson)
-riposte_layer(glb riposte_core PkgConfig::glb_libraries)
