@@ -23,6 +23,10 @@ typedef struct rp_navmesh rp_navmesh;
 RP_API rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *allocator,
                                      rp_error *error);
 
+// Copies the bytes of a navmesh that need not be trusted, such as another player's.
+RP_API rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *allocator,
+                                   rp_error *error);
+
 typedef struct rp_nav_polygon {
     int32_t sides;
     rp_vec3 corners[RP_NAV_MAX_SIDES];

@@ -57,6 +57,8 @@ bool rp_write_schemas(const char *folder, rp_error *error);
 // The commands. Each is a file in commands/ and a row in commands.c.
 int rp_new_command(rp_call *call);
 int rp_play_command(rp_call *call);
+int rp_host_command(rp_call *call);
+int rp_join_command(rp_call *call);
 int rp_inspect_command(rp_call *call);
 int rp_sheet_command(rp_call *call);
 int rp_sim_command(rp_call *call);

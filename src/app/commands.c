@@ -17,6 +17,8 @@ static int help_command(rp_call *call);
 static const command commands[] = {
     {"new", rp_new_command, "Makes a small game to start from."},
     {"play", rp_play_command, "Plays a game."},
+    {"host", rp_host_command, "Hosts a match for two to four players."},
+    {"join", rp_join_command, "Joins another player's match."},
     {"sim", rp_sim_command, "Lets brains fight with no window, and prints the state's hash."},
     {"replay", rp_replay_command, "Reruns a recording, and verifies it."},
     {"check", rp_check_command, "Reports every fault in a game's data."},

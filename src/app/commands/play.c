@@ -20,6 +20,13 @@ static bool parse_size(const char *text, rp_play_options *options) {
            height <= MOST_SIZE;
 }
 
+bool rp_play_size(rp_call *call, const char *text, rp_play_options *options) {
+    if (parse_size(text, options)) return true;
+    call->status = rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d",
+                                   LEAST_SIZE, MOST_SIZE);
+    return false;
+}
+
 static bool present(rp_run *run, rp_play *play, rp_error *error) {
     const rp_play_options *options = play->options;
     play->window = rp_window_open(&(rp_window_options){rp_run_game(run)->title, options->width,
@@ -38,7 +45,7 @@ static bool present(rp_run *run, rp_play *play, rp_error *error) {
     return played;
 }
 
-static int play_game(const rp_play_options *options) {
+int rp_play_game(const rp_play_options *options) {
     rp_error error;
     rp_run *run = rp_run_create(&options->run, &error);
     if (!run) return rp_report_error(&error);
@@ -79,9 +86,8 @@ int rp_play_command(rp_call *call) {
          .min = 1, .max = 100000},
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
-    if (!parse_size(size ? size : play.frames > 1 ? "480x270" : "1280x720", &play))
-        return rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d",
-                               LEAST_SIZE, MOST_SIZE);
+    if (!size) size = play.frames > 1 ? "480x270" : "1280x720";
+    if (!rp_play_size(call, size, &play)) return call->status;
     if (play.frames > 1 && !(play.headless && play.screenshot))
         return rp_report_usage(call, "--frames needs --headless and --screenshot");
     if (!rp_words_parse(call, "--show", views, rp_view_words, &play.views) ||
@@ -90,5 +96,5 @@ int rp_play_command(rp_call *call) {
     play.forms = rp_folder_names(&forms);
     setup->assets = rp_folder_names(&assets);
     setup->seed = (uint64_t)seed;
-    return play_game(&play);
+    return rp_play_game(&play);
 }

@@ -4,12 +4,15 @@
 static const double least_frame_seconds =
     1.0 / 500; // where the driver does not wait for the screen
 
-static double clock_seconds(void) {
+double rp_clock_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 static void reload(rp_session *session, double now) {
-    if (rp_run_poll(session->show->run, now)) rp_session_reload(session);
+    if (session->online.match)
+        rp_online_poll(session, now);
+    else if (rp_run_poll(session->show->run, now))
+        rp_session_reload(session);
     const char *notice = rp_run_notice(session->show->run);
     if (notice) rp_session_notify(session, notice);
 }
@@ -47,7 +50,7 @@ static void tick(rp_session *session) {
     rp_command command = rp_devices_command(&session->devices, session->show->camera.yaw);
     command.aims = session->show->camera.def.steers;
     rp_session_tick(session, &command);
-    session->quit |= session->ticks == session->play->options->ticks;
+    session->quit |= session->ticks > 0 && session->ticks == session->play->options->ticks;
 }
 
 static void advance(rp_session *session, float seconds) {
@@ -59,6 +62,7 @@ static void advance(rp_session *session, float seconds) {
                     rp_trainer_advance(&session->trainer, show, seconds);
     if (session->trainer.frozen) session->pacer = (rp_pacer){0}; // on the whole of its tick
     for (int i = 0; i < due && !session->quit; i++) tick(session);
+    if (session->online.match && due > 0) rp_match_flush(session->online.match);
     const rp_screen beneath =
         session->screen == RP_SCREEN_PAUSE ? session->paused_from : session->screen;
     rp_show_follow(show, rp_pacer_fraction(&session->pacer), seconds,
@@ -85,11 +89,12 @@ bool rp_play_live(const rp_play *play, rp_error *error) {
     if (!session) return false;
     const rp_status *status = &session->failure.code;
     rp_devices_start();
-    for (double last = clock_seconds(); *status == RP_OK && !session->quit;) {
+    for (double last = rp_clock_seconds(); *status == RP_OK && !session->quit;) {
         const bool is_still = rp_screen_pace(session) == 0;
-        const double early = last + (is_still ? 1.0 / 60 : least_frame_seconds) - clock_seconds();
+        const double early =
+            last + (is_still ? 1.0 / 60 : least_frame_seconds) - rp_clock_seconds();
         if (early > 0) SDL_Delay((Uint32)(early * 1000));
-        const double now = clock_seconds();
+        const double now = rp_clock_seconds();
         const float seconds = rp_min((float)(now - last), (float)RP_MAX_CATCH_UP / RP_TICK_RATE);
         last = now;
         read_devices(session, seconds);

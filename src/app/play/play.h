@@ -1,6 +1,8 @@
 // The two ways in which `play` runs a game.
 #pragma once
 
+#include "command.h"
+#include "net/match.h"
 #include "show/show.h"
 
 typedef struct rp_play_options {
@@ -13,8 +15,17 @@ typedef struct rp_play_options {
     int ticks;            // after which to stop; 0 plays until the player quits
     const char *camera;   // NULL selects the game's own
     const char *screenshot;
-    int frames, every; // of a strip: how many, and the ticks between them
+    int frames, every;         // of a strip: how many, and the ticks between them
+    const rp_match_def *match; // to host or join at once, or NULL
+    rp_match_report *result;   // takes that of the last match, or is NULL
 } rp_play_options;
+
+// Reads "WxH". If it fails, it reports the usage and sets the call's status.
+bool rp_play_size(rp_call *call, const char *text, rp_play_options *options);
+// Opens the game and a window, plays, and returns the status to exit with.
+int rp_play_game(const rp_play_options *options);
+// A steady one.
+double rp_clock_seconds(void);
 
 // What both have open.
 typedef struct rp_play {

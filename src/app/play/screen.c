@@ -67,8 +67,7 @@ void rp_screen_enter(rp_session *session, rp_screen screen) {
     rp_screen_follow_scene(session);
 }
 
-static void restart(rp_session *session, rp_screen screen) {
-    rp_run_restart(session->show->run);
+void rp_screen_begin_round(rp_session *session, rp_screen screen) {
     rp_show_forget(session->show);
     session->show->camera = (rp_camera){0};
     session->pacer = (rp_pacer){0};
@@ -77,6 +76,11 @@ static void restart(rp_session *session, rp_screen screen) {
     session->round++;
     rp_title_publish(session);
     rp_screen_enter(session, screen);
+}
+
+static void restart(rp_session *session, rp_screen screen) {
+    rp_run_restart(session->show->run);
+    rp_screen_begin_round(session, screen);
 }
 
 static void resume(rp_session *session) {
@@ -99,6 +103,7 @@ static void start_if_ready(rp_session *session) {
 
 void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
     const bool is_back = event->kind == RP_UI_BACK, is_press = event->kind == RP_UI_PRESS;
+    if (rp_online_answer(session, event)) return;
     rp_preferences_answer(session, event);
     if (rp_ui_pressed(event, "resume") || (is_back && !strcmp(event->form, "pause")))
         resume(session);
@@ -122,7 +127,7 @@ static void toggle_setting(rp_session *session, bool *setting) {
 
 void rp_screen_obey(rp_session *session, rp_intent intent) {
     const bool is_paused = session->screen == RP_SCREEN_PAUSE;
-    const bool is_watching = session->show->cinema.number && !is_paused;
+    const bool is_watching = session->show->cinema.number && !is_paused && !session->online.match;
     if (is_watching && intent == RP_INTENT_CONTROLS && session->devices.pad_in_use)
         intent = RP_INTENT_SKIP;
     switch (intent) {
@@ -160,12 +165,14 @@ void rp_screen_update(rp_session *session, float seconds) {
     } else if (is_over && !is_bot(session)) {
         rp_ui_show(session->ui, "rematch", session->seconds >= rematch_seconds);
     } else if (is_over && session->seconds > bot_rematch_seconds &&
-               !session->play->options->headless) {
+               !session->play->options->headless && !session->online.match) {
         restart(session, RP_SCREEN_FIGHT);
     }
 }
 
 float rp_screen_pace(const rp_session *session) {
+    if (session->online.match && session->screen != RP_SCREEN_TITLE)
+        return session->online.report.pace; // the others play on, whatever is open here
     if (session->trainer.frozen) return 0;
     if (session->screen != RP_SCREEN_OVER)
         return session->screen == RP_SCREEN_FIGHT && !rp_ui_has_input(session->ui) ? 1.0f : 0;

@@ -3,6 +3,7 @@
 
 #include "debug/debug.h"
 #include "input/pacer.h"
+#include "online.h"
 #include "play.h"
 #include "settings/settings.h"
 #include "training/trainer.h"
@@ -26,6 +27,7 @@ typedef struct rp_session {
     rp_trainer trainer;
     rp_chance chance;
     rp_debug debug;
+    rp_online online;
 
     rp_settings settings, applied;
     bool unsaved, chose_language;
@@ -63,6 +65,8 @@ void rp_session_draw(rp_session *session, rp_rect rect);
 
 // screen.c
 void rp_screen_enter(rp_session *session, rp_screen screen);
+// Call it as soon as the run has restarted.
+void rp_screen_begin_round(rp_session *session, rp_screen screen);
 void rp_screen_obey(rp_session *session, rp_intent intent);
 // Acts on an event of a stock widget, and passes over any other.
 void rp_screen_answer(rp_session *session, const rp_ui_event *event);

@@ -90,13 +90,14 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     take_in_data(session);
     rp_preferences_apply(session);
     rp_screen_enter(session, session->screen);
-    if (follow_options(session, error)) return session;
+    if (follow_options(session, error) && rp_online_begin(session, error)) return session;
     rp_session_close(session);
     return NULL;
 }
 
 void rp_session_close(rp_session *session) {
     if (!session) return;
+    rp_online_end(session);
     rp_world_watch(rp_run_world(session->show->run), NULL, NULL);
     rp_preferences_save(session);
     rp_settings_close(&session->settings);
@@ -107,7 +108,10 @@ void rp_session_close(rp_session *session) {
 void rp_session_tick(rp_session *session, const rp_command *command) {
     rp_debug_watch(&session->debug, rp_run_world(session->show->run));
     rp_debug_lap(&session->debug, RP_LAP_RUN);
-    rp_run_tick(session->show->run, command, (rp_orders){0});
+    if (!session->online.match)
+        rp_run_tick(session->show->run, command, (rp_orders){0});
+    else if (!rp_online_tick(session, command))
+        return;
     rp_debug_lap(&session->debug, RP_LAP_SHOW);
     rp_show_tick(session->show);
     rp_chance_tick(&session->chance, session->show);
@@ -145,7 +149,8 @@ static void draw_flat(rp_session *session, rp_rect rect, float fraction) {
     rp_ui *ui = session->ui;
     const rp_show *show = session->show;
     const rp_hud hud = rp_hud_begin(session->play->canvas, ui, rect);
-    const bool can_skip = !session->play->options->headless && session->screen != RP_SCREEN_PAUSE;
+    const bool can_skip = !session->play->options->headless && session->screen != RP_SCREEN_PAUSE &&
+                          !session->online.match;
     const bool is_film = !rp_ui_is_covered(ui) &&
                          rp_hud_cinema(&hud, show, can_skip ? rp_ui_text(ui, "key.skip") : NULL);
     rp_ui_set_number(ui, "cutscene", is_film);

@@ -150,6 +150,56 @@ rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *all
     return mesh;
 }
 
+static bool leads_to(const rp_nav_polygon *polygon, int other) {
+    for (int side = 0; side < RP_NAV_MAX_SIDES && side < polygon->sides; side++)
+        if (polygon->neighbors[side] == other) return true;
+    return false;
+}
+
+static bool is_sound(const rp_nav_polygon *polygons, int count, int index, rp_tree_item *item) {
+    const rp_nav_polygon *polygon = &polygons[index];
+    *item = (rp_tree_item){rp_bounds_empty, index};
+    if (polygon->sides < 3 || polygon->sides > RP_NAV_MAX_SIDES) return false;
+    for (int side = 0; side < polygon->sides; side++) {
+        const int other = polygon->neighbors[side];
+        if (!(rp_length(polygon->corners[side]) <= 2 * RP_LEVEL_REACH) || other < RP_NO_POLYGON ||
+            other >= count || other == index ||
+            (other != RP_NO_POLYGON && !leads_to(&polygons[other], index)))
+            return false;
+        item->bounds = rp_bounds_add(item->bounds, polygon->corners[side]);
+    }
+    return is_convex(polygon);
+}
+
+// Only the polygons are believed, once checked. The rest is built again, and must come out the
+// same.
+rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *allocator,
+                            rp_error *error) {
+    const rp_float_mode callers = rp_float_mode_enter();
+    rp_navmesh head = {0};
+    if (size >= sizeof head) memcpy(&head, bytes, sizeof head);
+    bool is_whole = head.count >= 1 && head.count <= RP_NAV_MAX_POLYGONS && head.polygons <= size &&
+                    (size_t)head.count <= (size - head.polygons) / sizeof(rp_nav_polygon);
+    const size_t count = is_whole ? (size_t)head.count : 0;
+    rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
+    rp_tree_item *items = rp_allocate(allocator, count * sizeof *items, error);
+    is_whole &= polygons && items;
+    if (is_whole) memcpy(polygons, (const char *)bytes + head.polygons, count * sizeof *polygons);
+    for (int i = 0; is_whole && i < head.count; i++)
+        is_whole = is_sound(polygons, head.count, i, &items[i]);
+    rp_box_tree *tree = is_whole ? rp_box_tree_create(items, head.count, allocator, error) : NULL;
+    rp_navmesh *mesh =
+        tree ? write_block(polygons, items, head.count, tree, allocator, error) : NULL;
+    rp_free(tree);
+    rp_free(items);
+    rp_free(polygons);
+    rp_float_mode_leave(callers);
+    if (mesh && mesh->block.hash == head.block.hash) return mesh;
+    rp_free(mesh);
+    rp_fail(error, RP_ERROR_SYNTAX, "the navmesh is damaged");
+    return NULL;
+}
+
 int rp_navmesh_count(const rp_navmesh *mesh) {
     return mesh->count;
 }

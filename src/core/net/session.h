@@ -44,7 +44,7 @@ static inline uint32_t rp_lesser(uint32_t a, uint32_t b) {
 typedef struct rp_link {
     int seat;
     bool is_heard;
-    int credit;                // packets that it may yet send
+    int credit;                 // packets that it may yet send
     uint32_t acked[RP_STREAMS]; // items that it has of ours
     rp_stream hashes, snapshot; // its own
     uint32_t snapshot_size;

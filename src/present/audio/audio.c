@@ -13,6 +13,7 @@ struct rp_audio {
     ALuint sources[RP_AUDIO_VOICES + RP_AUDIO_LOOPS];
     uint64_t started[RP_AUDIO_VOICES]; // the value of `plays` as each voice last began
     const void *families[RP_AUDIO_VOICES];
+    uint64_t causes[RP_AUDIO_VOICES];
     float loudness[RP_AUDIO_VOICES + RP_AUDIO_LOOPS]; // of each source, before its group's volume
     float volumes[RP_GROUPS];
     rp_music music;
@@ -105,6 +106,7 @@ static int take_voice(rp_audio *audio, const rp_sound *sound) {
     if (sound->voices > 0 && kin >= sound->voices) voice = eldest_kin;
     audio->started[voice] = ++audio->plays;
     audio->families[voice] = sound->family;
+    audio->causes[voice] = sound->cause;
     alSourceStop(audio->sources[voice]);
     return voice;
 }
@@ -135,6 +137,11 @@ void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     // Loops of one file start apart, or they would sound as one.
     alSourcei(source, AL_SAMPLE_OFFSET, sound->loop ? (audio->loop_count - 1) * 3571 : 0);
     alSourcePlay(source);
+}
+
+void rp_audio_withdraw(rp_audio *audio, uint64_t cause) {
+    for (int i = 0; audio && i < RP_AUDIO_VOICES; i++)
+        if (audio->causes[i] == cause) alSourceStop(audio->sources[i]);
 }
 
 void rp_audio_listen(rp_audio *audio, rp_vec3 position, rp_vec3 forward) {

@@ -37,9 +37,12 @@ typedef struct rp_sound {
     // Of the sounds that share a `family`, at most `voices` play; the oldest gives way. 0 is any.
     const void *family;
     int voices;
+    uint64_t cause; // the id of an event, or 0
 } rp_sound;
 
 void rp_audio_play(rp_audio *audio, const rp_sound *sound);
+// Stops the sounds of that cause.
+void rp_audio_withdraw(rp_audio *audio, uint64_t cause);
 void rp_audio_listen(rp_audio *audio, rp_vec3 position, rp_vec3 forward);
 // From 0 to 1; each starts at 1. It acts on what is playing, too.
 void rp_audio_set_volume(rp_audio *audio, rp_sound_group group, float volume);

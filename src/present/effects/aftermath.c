@@ -4,6 +4,15 @@
 
 enum { MARK_FADE_TICKS = 90, MARK_SPREAD_TICKS = 10, NUMBER_TICKS = 48 };
 
+void rp_aftermath_withdraw(rp_aftermath *aftermath, uint64_t cause) {
+    for (int i = 0; i < RP_MAX_MARKS; i++)
+        if (aftermath->marks[i].cause == cause) aftermath->marks[i] = (rp_mark){0};
+    for (int i = 0; i < RP_MAX_NUMBERS; i++)
+        if (aftermath->numbers[i].cause == cause) aftermath->numbers[i] = (rp_damage_number){0};
+    for (int i = 0; i < RP_MAX_SCREEN_EFFECTS; i++)
+        if (aftermath->screens[i].cause == cause) aftermath->screens[i] = (rp_screen_effect){0};
+}
+
 static void add_screen_effect(const rp_screen_effect *effect, double time, rp_shot *shot) {
     const rp_screen_def *def = &effect->def;
     const float age = (float)(time - effect->born);

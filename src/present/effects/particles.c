@@ -14,7 +14,8 @@ static float either_way(uint64_t *luck) {
 }
 
 static rp_particle launch(const rp_burst_def *def, const rp_impact *impact, uint64_t *luck) {
-    rp_particle p = {.def = *def, .origin = impact->point, .born = impact->time};
+    rp_particle p = {
+        .def = *def, .origin = impact->point, .born = impact->time, .cause = impact->cause};
     p.origin.x += def->spread.x * either_way(luck);
     p.origin.y += def->spread.y * either_way(luck);
     p.origin.z += def->spread.z * either_way(luck);
@@ -37,6 +38,11 @@ void rp_particles_throw(rp_particles *pool, const rp_burst_def *def, const rp_im
         *p = launch(def, impact, &pool->luck);
         p->born += def->over * (float)i / (float)def->count;
     }
+}
+
+void rp_particles_withdraw(rp_particles *pool, uint64_t cause) {
+    for (rp_particle *p = pool->items; p < pool->items + RP_MAX_PARTICLES; p++)
+        if (p->cause == cause) *p = (rp_particle){0};
 }
 
 bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *sprite) {

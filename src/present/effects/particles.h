@@ -11,7 +11,8 @@ typedef struct rp_particle {
     rp_vec3 origin, velocity;
     float floor; // the height at which it comes to rest
     float seed;
-    double born; // ticks
+    double born;    // ticks
+    uint64_t cause; // as of its impact
 } rp_particle;
 
 // Starts zeroed. When it is full, the oldest make way.
@@ -25,10 +26,13 @@ typedef struct rp_particles {
 typedef struct rp_impact {
     rp_vec3 point, direction;
     float floor;
-    double time; // ticks
+    double time;    // ticks
+    uint64_t cause; // the id of an event, or 0
 } rp_impact;
 
 void rp_particles_throw(rp_particles *pool, const rp_burst_def *def, const rp_impact *impact);
+// Removes those of that cause.
+void rp_particles_withdraw(rp_particles *pool, uint64_t cause);
 // False unless it is alive at that time.
 bool rp_particle_sprite(const rp_particle *particle, double time, rp_sprite *sprite);
 void rp_particles_draw(const rp_particles *pool, rp_renderer *renderer, double time);

@@ -101,7 +101,7 @@ static const rp_prompt_def *prompt_of(const rp_game *game, int cue) {
 }
 
 void rp_chance_tick(rp_chance *chance, const rp_show *show) {
-    const rp_events events = rp_world_events(rp_run_world(show->run));
+    const rp_events events = rp_run_events(show->run);
     for (const rp_event *event = events.items; event < events.items + events.count; event++) {
         if (!rp_same_actor(event->actor, rp_run_player(show->run))) continue;
         if (event->kind == RP_EVENT_CUE && prompt_of(rp_run_game(show->run), event->cue))

@@ -39,7 +39,8 @@ static void play_sound(rp_show *show, const rp_feedback_def *row, const happenin
                                            .volume = row->volume,
                                            .pitch = row->pitch * detune,
                                            .family = row,
-                                           .voices = row->voices});
+                                           .voices = row->voices,
+                                           .cause = h->impact.cause});
 }
 
 static void throw_particles(rp_show *show, rp_burst_def burst, const rp_impact *impact) {
@@ -78,7 +79,7 @@ static bool affect_screen(rp_show *show, rp_screen_def def, const happening *h) 
     def.desaturate *= 1 - show->comfort.less_flash;
     def.blur *= 1 - show->comfort.less_shake;
     RP_AFTERMATH_ADD(&show->aftermath, screens, screen_count) =
-        (rp_screen_effect){def, h->impact.time};
+        (rp_screen_effect){def, h->impact.time, h->impact.cause};
     return true;
 }
 
@@ -108,7 +109,7 @@ static bool leave_mark(rp_show *show, const rp_mark_def *def, const happening *h
                       .along = rp_add(rp_add(way, askew), rp_cross(rp_vec(0, 1, 0), hit.normal))};
     decal.seed = 100 * rp_random(&show->luck);
     RP_AFTERMATH_ADD(&show->aftermath, marks, mark_count) =
-        (rp_mark){decal, h->impact.time, h->impact.time + def->ticks};
+        (rp_mark){decal, h->impact.time, h->impact.time + def->ticks, h->impact.cause};
     return true;
 }
 
@@ -150,7 +151,7 @@ static unsigned play_rows(rp_show *show, const happening *h) {
     }
     if (number.size == 0 || h->damage <= 0) return felt;
     RP_AFTERMATH_ADD(&show->aftermath, numbers, number_count) =
-        (rp_damage_number){number, h->impact.point, h->damage, h->impact.time};
+        (rp_damage_number){number, h->impact.point, h->damage, h->impact.time, h->impact.cause};
     return felt | RP_FELT_NUMBER;
 }
 
@@ -161,6 +162,13 @@ void rp_show_announce(rp_show *show, rp_occasion occasion, const char *cue) {
                                  .impact = {.point = show->camera.anchor,
                                             .floor = show->camera.anchor.y,
                                             .time = show->time}});
+}
+
+// A flash, a shake or a rumble is left to die away, which takes a few ticks.
+void rp_show_withdraw(rp_show *show, uint64_t event) {
+    rp_audio_withdraw(show->audio, event);
+    rp_particles_withdraw(&show->particles, event);
+    rp_aftermath_withdraw(&show->aftermath, event);
 }
 
 unsigned rp_show_feel(rp_show *show, const rp_event *event) {
@@ -182,7 +190,8 @@ unsigned rp_show_feel(rp_show *show, const rp_event *event) {
                                                                   : RP_PLAYER_ANY,
         .damage = is_hit ? event->damage : 0,
         // Frames of this tick are drawn from its start, and the sparks must come with the sound.
-        .impact = {event->point, rp_normalize(event->direction), event->point.y, show->time - 1}};
+        .impact = {event->point, rp_normalize(event->direction), event->point.y, show->time - 1,
+                   event->id}};
     h.involves_player = h.player != RP_PLAYER_ANY;
     const rp_view *body = h.victim ? h.victim : h.actor;
     if (body) h.surface = rp_show_character(show, body)->look.surface;

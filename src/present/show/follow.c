@@ -37,7 +37,7 @@ static void kick(rp_show *show, rp_vec3 push) {
 void rp_show_feel_forces(rp_show *show) {
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
     if (!hero) return;
-    const rp_events events = rp_world_events(rp_run_world(show->run));
+    const rp_events events = rp_run_events(show->run);
     for (const rp_event *e = events.items; e < events.items + events.count; e++)
         if (e->kind == RP_EVENT_HIT && rp_same_actor(e->other, hero->id))
             kick(show, rp_scale(rp_normalize(e->direction), rp_min(0.4f + e->damage / 30, 1.3f)));

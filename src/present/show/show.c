@@ -144,8 +144,9 @@ void rp_show_tick(rp_show *show) {
         lay_trails(show, rules, view, memory);
     }
     rp_ragdolls_tick(&show->ragdolls, show->run, show->pose);
-    const rp_events events = rp_world_events(rp_run_world(show->run));
-    for (int i = 0; i < events.count; i++) rp_show_feel(show, &events.items[i]);
+    const rp_news news = rp_run_news(show->run);
+    for (int i = 0; i < news.withdrawn.count; i++) rp_show_withdraw(show, news.withdrawn.items[i]);
+    for (int i = 0; i < news.fresh.count; i++) rp_show_feel(show, &news.fresh.items[i]);
     rp_show_feel_forces(show);
 }
 

@@ -14,6 +14,8 @@ void rp_show_draw_stage(rp_show *show, float fraction);
 rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction);
 void rp_show_drop_poses(rp_show *show);
 void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame *frame);
+// Takes back the feedback for an event that a rollback has undone.
+void rp_show_withdraw(rp_show *show, uint64_t event);
 // Kicks the camera for what the last tick did to the player.
 void rp_show_feel_forces(rp_show *show);
 // 1 if the camera is at this actor's eyes, falling to 0 as it leaves them.

@@ -1,0 +1,112 @@
+// The inside of a match, for this folder alone.
+#pragma once
+
+#include "match.h"
+#include "run_state.h"
+
+#include <enet/enet.h>
+
+enum { RP_PROTOCOL_VERSION = 1, RP_HERO_SIZE = 64 };
+enum { RP_CHANNEL_MESSAGES, RP_CHANNEL_TICKS, RP_CHANNELS };
+
+typedef enum rp_message_kind {
+    RP_MESSAGE_HELLO, // to the host: `hash` of the rules, and `heroes[0]`
+    RP_MESSAGE_READY, // to the host: the scene is the same
+    RP_MESSAGE_OFFER, // `text` is the scene, `hash` that of its world; the navmesh follows
+    RP_MESSAGE_ROSTER,
+    RP_MESSAGE_START, // of a round, whose world has that `hash`
+    RP_MESSAGE_END,   // `text` is the detail
+} rp_message_kind;
+
+// All that is sent reliably.
+typedef struct rp_message {
+    uint32_t version, kind;
+    uint64_t hash, seed;
+    uint32_t ticks; // that are left, or 0
+    uint16_t ending;
+    uint8_t seat, players, present, delay, versus, repeats;
+    uint8_t padding[4];
+    char text[256];
+    char heroes[RP_MAX_PLAYERS][RP_HERO_SIZE];
+} rp_message;
+
+// How far an actor is drawn from where it is.
+typedef struct rp_drift {
+    rp_actor_id id;
+    rp_vec3 position, offset;
+    float yaw, turn;
+} rp_drift;
+
+// One round.
+typedef struct rp_bout {
+    rp_netplay *netplay;
+    rp_world *confirmed, *guessed;
+    rp_drift *drifts; // by slot
+    rp_order *moves;  // by collider: the latest order that sends a prop, if its `value` is not 0
+    int move_age;     // ticks since those were last given
+    bool is_decided;
+} rp_bout;
+
+struct rp_match {
+    rp_run *run;
+    rp_match_def def;
+    rp_setup solo; // the run's, before the match
+    rp_match_report report;
+    ENetHost *host;
+    struct rp_seat {
+        ENetPeer *peer; // the host has one for each other seat, and the others one for seat 0
+        enum { RP_SEAT_NEW, RP_SEAT_OFFERED, RP_SEAT_READY } stage;
+    } seats[RP_MAX_PLAYERS];
+    uint32_t code;
+    rp_message terms; // the last offer or start
+    char heroes[RP_MAX_PLAYERS][RP_HERO_SIZE];
+    const char *party[RP_MAX_PLAYERS];
+    rp_bout bout;
+    bool wants_rematch, has_news, has_recorded;
+    unsigned changes;                            // for rp_match_poll to return
+    double now, sent_at, ticked_at, diverged_at; // seconds
+};
+
+static inline bool rp_is_host(const rp_match *match) {
+    return !match->def.address;
+}
+
+// wire.c
+bool rp_wire_listen(rp_match *match, rp_error *error);
+bool rp_wire_connect(rp_match *match, rp_error *error);
+void rp_wire_close(rp_match *match);
+void rp_wire_welcome(ENetPeer *peer);
+// `extra` follows the message, and may be NULL.
+void rp_wire_tell(ENetPeer *peer, rp_message message, const rp_block *extra);
+// False if it is no message of any version.
+bool rp_wire_read(const void *bytes, size_t size, rp_message *message);
+
+// join_code.c
+bool rp_code_make(uint32_t *code, char text[RP_CODE_SIZE], rp_error *error);
+bool rp_code_read(const char *text, uint32_t *code, rp_error *error);
+
+// lobby.c
+bool rp_lobby_open(rp_match *match, rp_error *error);
+void rp_lobby_admit(rp_match *match, ENetPeer *peer, uint32_t code);
+void rp_lobby_part(rp_match *match, int seat, rp_ending why);
+void rp_lobby_hear(rp_match *match, int seat, const ENetPacket *packet);
+// On the host: begins a round for all.
+void rp_lobby_start(rp_match *match);
+
+// bout.c
+// Begins the round that `terms` describe, after ending any other.
+bool rp_bout_begin(rp_match *match, rp_error *error);
+// Leaves the run with the confirmed world.
+void rp_bout_end(rp_match *match);
+// Adds the round's figures to those of the rounds before.
+void rp_bout_count(const rp_match *match, rp_match_report *report);
+
+// host_orders.c: runs what only the host may, after a confirmed tick.
+void rp_give_host_orders(rp_match *match);
+
+// smoothing.c: after each tick, eases the run's views over what a rollback has moved.
+void rp_smooth_views(rp_run *run, rp_drift *drifts);
+
+// match.c: for everyone. The first reason stands.
+void rp_match_end(rp_match *match, rp_ending why, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

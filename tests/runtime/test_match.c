@@ -1,0 +1,281 @@
+// Matches on loopback sockets. All players are in this process, and tick as fast as they can.
+#include "net/match_state.h"
+#include "sample_run.h"
+#include "save/user_files.h"
+
+#include <string.h>
+
+enum { PATIENCE = 20000 }; // steps of a millisecond or more
+
+typedef struct player {
+    rp_run *run;
+    rp_match *match;
+    uint64_t luck;
+    rp_command command;
+    bool fights, hangs;
+    char record[RP_PATH_SIZE];
+} player;
+
+static player players[3];
+static player *const host = &players[0], *const guest = &players[1];
+static char address[32], code[RP_CODE_SIZE];
+static double seconds;
+
+static rp_match_report status(const player *p) {
+    return rp_match_status(p->match);
+}
+
+static void step(int wait) {
+    seconds += 1.0 / RP_TICK_RATE;
+    for (player *p = players; p < players + RP_COUNT(players); p++) {
+        if (!p->match || p->hangs) continue;
+        rp_match_poll(p->match, seconds, wait);
+        rp_match_tick(p->match, p->fights ? rp_stand_in(p->run, &p->luck) : p->command);
+        rp_match_flush(p->match);
+    }
+}
+
+// The match's clock stands still meanwhile, so that a busy machine cannot time it out.
+#define AWAIT(condition)                                                                           \
+    for (int steps = 0; !(condition);                                                              \
+         steps++, step(steps > 600), seconds -= steps > 600 ? 1.0 / RP_TICK_RATE : 0)              \
+    RP_EXPECT(steps < PATIENCE)
+
+static void quit(player *p) {
+    if (p->match) {
+        rp_match_end(p->match, RP_ENDING_LEFT, "P%d", status(p).seat + 1);
+        AWAIT(!p->match->seats[0].peer && !p->match->seats[1].peer && !p->match->seats[2].peer);
+    }
+    rp_match_close(p->match);
+    rp_run_close(p->run, NULL);
+    *p = (player){0};
+}
+
+static void quit_all(void) {
+    for (int i = RP_COUNT(players) - 1; i >= 0; i--) quit(&players[i]);
+}
+
+static void open_match(player *p, rp_match_def def) {
+    rp_error error;
+    snprintf(p->record, sizeof p->record, "%s%d.rec", test_scratch(""), (int)(p - players));
+    def.record = p->record;
+    p->luck = (uint64_t)(p - players) << 32;
+    RP_EXPECT((p->match = rp_match_open(p->run, &def, &error)), "%s", error.message);
+}
+
+static void begin_hosting(rp_run *run, rp_match_def def) {
+    host->run = run;
+    def.bind = "127.0.0.1";
+    def.players += def.players ? 0 : 2;
+    open_match(host, def);
+    snprintf(address, sizeof address, " 127.0.0.1:%d ", status(host).port);
+    memcpy(code, status(host).code, sizeof code);
+}
+
+static void join(player *p, rp_run *run, const char *with) {
+    p->run = run;
+    open_match(p, (rp_match_def){address, .code = with});
+}
+
+static rp_run *pawns(void) {
+    static char folder[RP_PATH_SIZE];
+    if (!*folder) snprintf(folder, sizeof folder, "%s", game_begin());
+    return run_start((rp_run_def){.setup.game = folder});
+}
+
+static void expect_refusal(player *p, rp_run *run, const char *with, rp_ending why) {
+    join(p, run, with);
+    AWAIT(status(p).phase == RP_MATCH_OVER);
+    RP_EXPECT_EQ(status(p).ending, why);
+    RP_EXPECT_EQ(status(p).rounds, 0);
+    quit(p);
+}
+
+static void begin_pawns(rp_match_def def) {
+    def.versus = true;
+    begin_hosting(pawns(), def);
+    join(guest, pawns(), code);
+    AWAIT(status(guest).ticks > 20);
+}
+
+RP_TEST(a_wrong_code_other_content_and_a_latecomer_are_refused) {
+    begin_hosting(pawns(), (rp_match_def){.versus = true});
+    char wrong[RP_CODE_SIZE];
+    memcpy(wrong, code, sizeof wrong);
+    wrong[0] = wrong[0] == 'A' ? 'B' : 'A';
+    expect_refusal(guest, pawns(), wrong, RP_ENDING_CODE);
+
+    const char *other = game_begin();
+    game_data("scenes/duel.json", "'spawns': [{'character': 'pawn', 'position': [9, 0, 0]}]");
+    expect_refusal(guest, run_start((rp_run_def){.setup.game = other}), code, RP_ENDING_SCENE);
+    game_data("moves/more.json", "'moves': {'cheat': {'phases': [{'ticks': 1}]}}");
+    expect_refusal(guest, run_start((rp_run_def){.setup.game = other}), code, RP_ENDING_RULES);
+
+    RP_EXPECT(status(host).phase == RP_MATCH_LOBBY && status(host).present == 1);
+    join(guest, pawns(), code);
+    AWAIT(status(guest).ticks > 20);
+    expect_refusal(&players[2], pawns(), code, RP_ENDING_FULL);
+    RP_EXPECT_EQ(status(host).phase, RP_MATCH_PLAYING);
+    quit_all();
+}
+
+RP_TEST(when_one_leaves_the_others_are_told_who_and_play_alone_again) {
+    begin_hosting(pawns(), (rp_match_def){.players = 3, .versus = true});
+    join(guest, pawns(), code);
+    AWAIT(status(guest).present == 2);
+    join(&players[2], pawns(), code);
+    AWAIT(status(guest).ticks > 20);
+    players[2].hangs = true;
+    AWAIT(status(guest).awaited == 2);
+    players[2].hangs = false;
+    quit(&players[2]);
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    for (player *p = host; p <= guest; p++) {
+        RP_EXPECT_EQ(status(p).ending, RP_ENDING_LEFT);
+        RP_EXPECT_TEXT(status(p).detail, "P3");
+        RP_EXPECT(!rp_user_file_exists(p->record));
+    }
+    AWAIT(!guest->match->seats[0].peer);
+    rp_match_close(guest->match);
+    guest->match = NULL;
+    rp_run_restart(guest->run);
+    RP_EXPECT_EQ(rp_run_views(guest->run).count, 2);
+    quit_all();
+}
+
+RP_TEST(a_guest_cannot_start_or_end_a_round_or_send_much) {
+    begin_pawns((rp_match_def){.ticks = 200});
+    ENetPeer *peer = guest->match->seats[0].peer;
+    rp_wire_tell(peer, (rp_message){.kind = RP_MESSAGE_START, .players = 2}, NULL);
+    rp_wire_tell(peer, (rp_message){.kind = RP_MESSAGE_END}, NULL);
+    rp_wire_tell(peer, (rp_message){.kind = RP_MESSAGE_READY}, NULL);
+    static const char junk[RP_MAX_PACKET + 50] = "junk";
+    enet_peer_send(peer, RP_CHANNEL_TICKS, enet_packet_create(junk, 100, 0));
+    enet_peer_send(peer, RP_CHANNEL_TICKS, enet_packet_create(junk, sizeof junk, 0));
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    RP_EXPECT(status(guest).ending == RP_ENDING_FINISHED && status(host).rounds == 1);
+    RP_EXPECT(status(host).dropped >= 4 && status(host).hash == status(guest).hash);
+    quit_all();
+}
+
+RP_TEST(a_desync_is_named_to_both_and_leaves_their_recordings) {
+    begin_pawns((rp_match_def){0});
+    rp_world *world = guest->match->bout.confirmed;
+    char expected[64];
+    snprintf(expected, sizeof expected, "at tick %u of round 1, in actors[1].",
+             rp_world_age(world) + 1);
+    rp_world_obey(world, &(rp_order){.kind = RP_ORDER_PLACE, .actor = rp_run_player(host->run)});
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    for (player *p = host; p <= guest; p++) {
+        RP_EXPECT_EQ(status(p).ending, RP_ENDING_DESYNC);
+        RP_EXPECT_TEXT(status(p).detail, expected);
+        RP_EXPECT_TEXT(status(p).detail, p->record);
+        RP_EXPECT(rp_user_file_exists(p->record));
+    }
+    quit_all();
+}
+
+RP_TEST(a_correction_is_drawn_as_a_glide) {
+    begin_pawns((rp_match_def){.delay = 1});
+    const rp_actor_id walker = rp_run_player(guest->run);
+    guest->command = rp_command_steer(rp_vec(1, 0, 0), 0);
+    for (int i = 0; i < 60; i++) step(0);
+    guest->command = rp_command_steer(rp_vec(-1, 0, 0), 0);
+    float jump = 0, gap = 0;
+    rp_vec3 drawn = {0}, real = {0};
+    for (int i = 0; i < 80; i++) {
+        seconds += 1.0 / RP_TICK_RATE;
+        if (i == 0 || i > 6) rp_match_poll(host->match, seconds, 0); // the turn is heard of late
+        const bool has_ticked = rp_match_tick(host->match, (rp_command){0});
+        host->hangs = true;
+        rp_match_flush(host->match);
+        step(0);
+        const rp_views views = rp_run_views(host->run);
+        const rp_view *view = &views.items[!rp_same_actor(views.items[0].id, walker)];
+        const rp_view truth = run_view(host->run, walker);
+        if (i > 0 && has_ticked) {
+            RP_EXPECT_CLOSE(view->motion.position_before, drawn, 1e-4);
+            jump = rp_max(jump, rp_distance(truth.motion.position_before, real));
+        }
+        drawn = view->position;
+        real = truth.position;
+        gap = rp_distance(drawn, real);
+    }
+    RP_EXPECT(jump > 0.05f && gap < 0.001f, "a jump of %g m, and a gap of %g", jump, gap);
+    host->hangs = false;
+    quit_all();
+}
+
+static rp_vec3 crate_in(const player *p) {
+    const rp_world *world = rp_run_world(p->run);
+    return rp_world_collider(world, rp_world_find_collider(world, "top")).frame.position;
+}
+
+RP_TEST(allies_take_the_hosts_scene_navmesh_and_props) {
+    rp_run *run = run_start_stocked(ARENA, NULL);
+    RP_EXPECT(rp_run_enter(run, "crates", NULL));
+    // As if another machine had baked it.
+    rp_navigation body = run->stage->scene.navigation;
+    body.radius += 0.3f;
+    rp_navmesh *own = run->stage->navmesh;
+    run->stage->navmesh = rp_navmesh_bake(run->stage->level, &body, NULL);
+    const uint64_t hash = ((const rp_block *)run->stage->navmesh)->hash;
+    RP_EXPECT(hash != ((const rp_block *)own)->hash);
+    rp_run_restart(run);
+    rp_free(own);
+
+    begin_hosting(run, (rp_match_def){.ticks = 500, .delay = 4});
+    rp_run *joiner = run_start_stocked(ARENA, NULL);
+    joiner->def.setup.hero = "archer";
+    join(guest, joiner, code);
+    AWAIT(status(guest).phase == RP_MATCH_PLAYING);
+    RP_EXPECT(((const rp_block *)rp_world_navmesh(rp_run_world(joiner)))->hash == hash);
+    const rp_view first = run_view(run, rp_run_player(run));
+    const rp_view second = run_view(run, rp_run_player(joiner));
+    RP_EXPECT(second.team == first.team && second.player && rp_run_views(joiner).count == 3);
+    RP_EXPECT_EQ(second.character, rp_game_find_character(run->game, "archer", NULL));
+    RP_EXPECT(rp_distance(first.position, second.position) > 1);
+    const rp_vec3 stacked = crate_in(guest);
+    host->fights = guest->fights = true;
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    RP_EXPECT(status(guest).ending == RP_ENDING_FINISHED, "%s", status(guest).detail);
+    RP_EXPECT(status(guest).hash == status(host).hash && status(guest).ticks == 500);
+    RP_EXPECT(rp_distance(crate_in(guest), stacked) > 0.5f && !joiner->round.physics);
+    quit_all();
+}
+
+RP_TEST(the_last_rival_standing_wins_and_the_host_calls_a_rematch) {
+    begin_pawns((rp_match_def){0});
+    const rp_order kill = {.kind = RP_ORDER_SET_STAT,
+                           .actor = rp_run_player(host->run),
+                           .index = rp_rules_find(host->run->game->rules, RP_NAME_STAT, "health")};
+    rp_netplay_order(host->match->bout.netplay, &kill);
+    AWAIT(rp_run_outcome(guest->run) == RP_OUTCOME_WON &&
+          rp_run_outcome(host->run) == RP_OUTCOME_LOST);
+    rp_match_rematch(guest->match);
+    for (int i = 0; i < 20; i++) step(0);
+    RP_EXPECT_EQ(status(host).rounds, 1);
+    rp_match_rematch(host->match);
+    AWAIT(status(guest).rounds == 2 && rp_world_age(rp_run_world(guest->run)) > 100);
+    RP_EXPECT(rp_run_outcome(guest->run) == RP_OUTCOME_OPEN &&
+              status(guest).phase == RP_MATCH_PLAYING);
+    quit_all();
+}
+
+RP_TEST(a_malformed_address_is_refused_before_anything_is_sent) {
+    const char *const wrong[] = {"",
+                                 ":80",
+                                 "127.0.0.1:",
+                                 "127.0.0.1:0",
+                                 "127.0.0.1:70000",
+                                 "127.0.0.1:80x",
+                                 "127.0.0.1 80",
+                                 "[::1]:80"};
+    rp_run *run = pawns();
+    for (int i = 0; i < RP_COUNT(wrong); i++) {
+        rp_error error;
+        RP_EXPECT(!rp_match_open(run, &(rp_match_def){wrong[i], .code = "AAA-AAA"}, &error));
+        RP_EXPECT(error.code == RP_ERROR_SYNTAX, "\"%s\": %s", wrong[i], error.message);
+    }
+    run_end(run);
+}
