@@ -36,11 +36,13 @@ typedef struct rp_animation_def {
     const char *name;         // with a "*", it stands for every clip that `clip` matches
     const rp_model *from;     // NULL selects the character's own clips, and those listed earlier
     const char *clip;         // NULL selects `name`, or the only clip of `from`
+    const char *with;         // a second clip there, for the joints that it moves; or NULL
     rp_skeleton_def skeleton; // of `from`
     float start, end;         // ticks of the source; an `end` of 0 is its end
     float speed;              // 0 selects 1
     float turn;               // degrees about Y
     bool mirror, loop;
+    float shift; // the tick of the result at which a loop is to begin
     rp_root_motion root;
     rp_vec3 travel;  // metres, added to its root motion
     float during[2]; // the ticks over which that happens; zeros select all

@@ -1,0 +1,30 @@
+// The state of one call of rp_model_adapt.
+#pragma once
+
+#include "take.h"
+
+typedef struct rp_adapter {
+    const rp_model *base;
+    rp_refit refit;
+    rp_model *model; // its first clips stand for the base's, and are NULL until they are made
+    rp_arena arena;
+    rp_adapt_report *report;
+    rp_error *error;
+    int64_t keys; // joints times ticks, so far
+} rp_adapter;
+
+// Where some clips come from.
+typedef struct rp_lender {
+    const rp_rig *rig;
+    const rp_refit *refit; // the adapter's own if they have one skeleton
+    const int *drivers;    // as in rp_footage
+} rp_lender;
+
+// Blames a key of an animation, or with "" the whole. Returns false.
+bool rp_adapter_blame(rp_adapter *adapter, const rp_animation_def *def, const char *key);
+// lender.c: for a model's clips as they are in its file.
+bool rp_lender_make(rp_adapter *adapter, const rp_model *model, const rp_animation_def *def,
+                    rp_lender *lender);
+// derive.c: `with` may be NULL.
+rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_animation_def *def,
+                        const char *name, const rp_clip *clip, const rp_clip *with);

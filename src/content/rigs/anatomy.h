@@ -1,0 +1,86 @@
+// What a model's skin and names say of each of its joints, and how those join up into a body.
+#pragma once
+
+#include "humanoid.h"
+
+// What a name suggests, besides a left or a middle rp_bone.
+enum { RP_HINT_NONE = -1, RP_HINT_CONTROL = -2, RP_HINT_ORNAMENT = -3 };
+
+int rp_name_hint(const char *name);
+// 1 for the left, -1 for the right, or 0.
+int rp_name_side(const char *name);
+
+typedef struct rp_organ {
+    rp_matrix bind; // from its space to the model's, in the pose in which the skin was modelled
+    rp_vec3 at;
+    int parent, hint;
+    rp_vec3 centre; // of the skin that it moves
+    float spread;   // how far that is from its centre, on average
+    bool is_flesh;  // it moves skin or, in a model that has none, might
+    bool bears;     // it is flesh, or has some below it
+} rp_organ;
+
+typedef struct rp_anatomy {
+    const rp_model *model;
+    rp_organ *organs; // one for each joint
+    int count;
+    float size;      // the longest side of the box round its flesh joints
+    bool is_skinned; // some part is
+} rp_anatomy;
+
+bool rp_anatomy_read(rp_anatomy *anatomy, const rp_model *model, rp_arena *arena, rp_error *error);
+// Makes a joint count as part of the body, whatever it moves.
+void rp_anatomy_include(rp_anatomy *anatomy, int joint);
+// Whether a part is of the body itself, as against held or worn.
+bool rp_anatomy_is_body(const rp_anatomy *anatomy, const rp_part *part);
+// The box round the body in its bind pose, in another space.
+rp_bounds rp_anatomy_bounds(const rp_anatomy *anatomy, const rp_matrix *space);
+
+// Joints joined with no regard to which is the parent, since rigs differ in that.
+typedef struct rp_tree {
+    bool *has;
+    int *link;         // the joint that each hangs from, or RP_NO_JOINT
+    int *first, *next; // those that hang from it, as a list
+} rp_tree;
+
+// The file's own hierarchy or, `mended`, that with its loose pieces joined where they touch.
+bool rp_tree_make(rp_tree *tree, const rp_anatomy *anatomy, bool mended, rp_arena *arena,
+                  rp_error *error);
+// Turns links about until all that is joined to `top` hangs from it.
+void rp_tree_hang(rp_tree *tree, int count, int top);
+// A joint's neighbours in turn. `last` is RP_NO_JOINT at first, as is the result at the end.
+int rp_tree_beside(const rp_tree *tree, int joint, int last);
+
+// Three joints that could be a shoulder, an elbow and a wrist, or the same of a leg.
+typedef struct rp_limb_guess {
+    int branch; // the junction's neighbour that leads to it
+    int before; // the joint before its base, or RP_NO_JOINT if that is the junction
+    int joints[3];
+    float upper, lower; // lengths
+    float doubt;        // how unlike a limb it is, whatever its size
+    int digits;         // the branches beyond its tip
+} rp_limb_guess;
+
+typedef struct rp_limb_pair {
+    int junction;
+    rp_limb_guess limbs[2];
+    float length, doubt;
+} rp_limb_pair;
+
+enum { RP_MAX_PAIRS = 24 };
+
+// The likeliest pairs of equal limbs that leave one joint. Returns how many.
+int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,
+                       rp_limb_pair pairs[RP_MAX_PAIRS]);
+
+bool rp_recognise(const rp_anatomy *anatomy, rp_humanoid *humanoid, rp_arena *arena,
+                  rp_error *error);
+// Sets `up` and `facing` from its joints. False if its sides are the wrong way round.
+bool rp_humanoid_orient(const rp_anatomy *anatomy, rp_humanoid *humanoid);
+
+rp_vec3 rp_axis_vector(rp_axis axis);
+
+// `side` is 0 for the left and 1 for the right.
+static inline int rp_sided(rp_bone bone, int side) {
+    return (int)bone + side * RP_SIDE_BONES;
+}

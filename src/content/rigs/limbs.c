@@ -1,0 +1,153 @@
+// Looks for limbs: two long bones of about one length, with perhaps twist joints along them. It goes
+// by lengths, so the pose does not matter.
+#include "anatomy.h"
+
+enum {
+    MAX_DEPTH = 11,  // joints from the junction to a wrist
+    MAX_LEAD_IN = 3, // before a shoulder
+    MAX_LIMBS = 32,  // from one junction
+};
+
+// Doubts are sums of these, and of others of their order.
+#define SIZE_WORTH 4.0f   // for a limb as long as the body
+#define NAME_WORTH 0.25f  // for each joint that is named for its place
+#define SHORTEST 0.1f     // of the body's size
+#define MOST_UNEQUAL 0.3f // of their length, between two of a pair
+
+typedef struct search {
+    const rp_anatomy *anatomy;
+    const rp_tree *tree;
+    int path[MAX_DEPTH + 1]; // from the junction
+    rp_limb_guess best;
+    float best_cost;
+} search;
+
+static const rp_organ *organ_at(const search *s, int step) {
+    return &s->anatomy->organs[s->path[step]];
+}
+
+// Twist joints lie on their bone and divide it evenly. Any other joint there is a real one.
+static float doubt_of_bone(const search *s, int from, int to, int *passed) {
+    const rp_vec3 start = organ_at(s, from)->at, bone = rp_sub(organ_at(s, to)->at, start);
+    const float length = rp_length(bone), near = 0.02f * length;
+    float doubt = 0, shares[MAX_DEPTH];
+    *passed = 0;
+    for (int step = from + 1; step < to; step++) {
+        const rp_vec3 offset = rp_sub(organ_at(s, step)->at, start);
+        const float aside = rp_length(rp_cross(offset, bone)) / (length * length);
+        doubt += 0.02f + rp_min(12 * aside, 0.3f + aside);
+        if (rp_distance(organ_at(s, step)->at, organ_at(s, step - 1)->at) > near &&
+            rp_distance(offset, bone) > near)
+            shares[(*passed)++] = rp_length(offset) / length;
+    }
+    for (int i = 0; i < *passed; i++)
+        doubt += rp_min(2 * rp_abs(shares[i] - (float)(i + 1) / (float)(*passed + 1)), 0.35f);
+    return doubt;
+}
+
+static float worth_of_names(const search *s, const int steps[3]) {
+    float worth = 0;
+    for (int i = 0; i < 3; i++) {
+        const int hint = organ_at(s, steps[i])->hint;
+        worth += (float)((hint == RP_UPPER_ARM + i || hint == RP_THIGH + i) -
+                         (hint == RP_HINT_ORNAMENT));
+    }
+    return NAME_WORTH * worth;
+}
+
+static int count_digits(const search *s, int tip) {
+    int count = 0;
+    for (int j = RP_NO_JOINT; (j = rp_tree_beside(s->tree, s->path[tip], j)) != RP_NO_JOINT;)
+        count += j != s->path[tip - 1] && s->anatomy->organs[j].bears;
+    return count;
+}
+
+static void try_limb(search *s, const int steps[3], int digits) {
+    const rp_organ *base = organ_at(s, steps[0]), *middle = organ_at(s, steps[1]),
+                   *tip = organ_at(s, steps[2]);
+    const float upper = rp_distance(base->at, middle->at), lower = rp_distance(middle->at, tip->at);
+    const float length = upper + lower;
+    if (length < SHORTEST * s->anatomy->size || rp_min(upper, lower) < 0.2f * length ||
+        !base->bears || !middle->bears)
+        return;
+    int upper_twists, lower_twists;
+    float doubt = doubt_of_bone(s, steps[0], steps[1], &upper_twists) +
+                  doubt_of_bone(s, steps[1], steps[2], &lower_twists);
+    doubt += upper_twists > lower_twists ? 0.3f : 0; // it is a clavicle, in line with its arm
+    doubt += 1.2f * rp_abs(lower - 0.95f * upper) / length;
+    doubt += (tip->bears ? 0 : 0.1f) - (digits >= 2 ? 0.25f : 0) - worth_of_names(s, steps);
+    const float cost = doubt - SIZE_WORTH * length / s->anatomy->size;
+    if (cost >= s->best_cost) return;
+    s->best_cost = cost;
+    s->best = (rp_limb_guess){s->path[1],
+                              steps[0] > 1 ? s->path[steps[0] - 1] : RP_NO_JOINT,
+                              {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
+                              upper,
+                              lower,
+                              doubt,
+                              digits};
+}
+
+static void follow(search *s, int tip) {
+    const int digits = count_digits(s, tip);
+    for (int base = 1; base <= 1 + MAX_LEAD_IN; base++)
+        for (int middle = base + 1; middle < tip; middle++)
+            try_limb(s, (int[]){base, middle, tip}, digits);
+    if (tip == MAX_DEPTH) return;
+    for (int j = RP_NO_JOINT; (j = rp_tree_beside(s->tree, s->path[tip], j)) != RP_NO_JOINT;) {
+        if (j == s->path[tip - 1]) continue;
+        s->path[tip + 1] = j;
+        follow(s, tip + 1);
+    }
+}
+
+static int find_limbs(const rp_anatomy *anatomy, const rp_tree *tree, int junction,
+                      rp_limb_guess limbs[MAX_LIMBS]) {
+    int count = 0, branches = 0;
+    for (int j = RP_NO_JOINT; (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) branches++;
+    for (int j = RP_NO_JOINT; branches >= 3 && count < MAX_LIMBS &&
+                              (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) {
+        search s = {anatomy, tree, {junction, j}, .best_cost = 3e38f};
+        follow(&s, 1);
+        if (s.best.upper > 0) limbs[count++] = s.best;
+    }
+    return count;
+}
+
+static float cost_of(const rp_anatomy *anatomy, const rp_limb_pair *pair) {
+    return pair->doubt - SIZE_WORTH * pair->length / anatomy->size;
+}
+
+static bool make_pair(const rp_anatomy *anatomy, int junction, const rp_limb_guess *a,
+                      const rp_limb_guess *b, rp_limb_pair *pair) {
+    const rp_organ *organs = anatomy->organs;
+    const rp_vec3 hub = organs[junction].at, base_a = organs[a->joints[0]].at,
+                  base_b = organs[b->joints[0]].at;
+    const float length = (a->upper + a->lower + b->upper + b->lower) / 2;
+    const float unequal = (rp_abs(a->upper - b->upper) + rp_abs(a->lower - b->lower) +
+                           rp_abs(rp_distance(hub, base_a) - rp_distance(hub, base_b))) /
+                          length;
+    *pair = (rp_limb_pair){junction, {*a, *b}, length, (a->doubt + b->doubt) / 2 + 5 * unequal};
+    return unequal < MOST_UNEQUAL && rp_distance(base_a, base_b) > 0.02f * length;
+}
+
+int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,
+                       rp_limb_pair pairs[RP_MAX_PAIRS]) {
+    int count = 0;
+    for (int junction = 0; junction < anatomy->count; junction++) {
+        rp_limb_guess limbs[MAX_LIMBS];
+        const int found = find_limbs(anatomy, tree, junction, limbs);
+        for (int i = 0; i < found * found; i++) {
+            rp_limb_pair pair;
+            if (i / found >= i % found ||
+                !make_pair(anatomy, junction, &limbs[i / found], &limbs[i % found], &pair))
+                continue;
+            int place = count < RP_MAX_PAIRS ? count++ : count;
+            for (; place > 0 && cost_of(anatomy, &pair) < cost_of(anatomy, &pairs[place - 1]);
+                 place--)
+                if (place < RP_MAX_PAIRS) pairs[place] = pairs[place - 1];
+            if (place < RP_MAX_PAIRS) pairs[place] = pair;
+        }
+    }
+    return count;
+}
