@@ -1,6 +1,7 @@
 // A game folder as CPU data: its rules, and its scenes made ready to play in.
 #pragma once
 
+#include "adapt.h"
 #include "bundle.h"
 #include "camera_def.h"
 #include "form.h"
@@ -19,7 +20,8 @@ typedef struct rp_hurtbox_def {
 
 typedef struct rp_character {
     rp_character_def def;  // first, since it starts with the name
-    const rp_model *model; // or NULL
+    const rp_model *model; // or NULL; once loaded, as `adaptation` makes it
+    rp_adaptation adaptation;
     RP_LIST(rp_hurtbox_def) hurtboxes;
     rp_look look;
 } rp_character;

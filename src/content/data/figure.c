@@ -66,6 +66,30 @@ static rp_box box_of(const rp_hurtbox_def *def) {
                     .half = rp_scale(def->size, 0.5f)};
 }
 
+// The reader has already reported any that did not load.
+static bool has_sources(const rp_adaptation *def, const json_t *animations) {
+    for (int i = 0; i < def->animations.count; i++) {
+        const rp_animation_def *animation = &def->animations.items[i];
+        if (!animation->from &&
+            json_object_get(json_object_get(animations, animation->name), "from"))
+            return false;
+    }
+    return true;
+}
+
+void rp_figure_adapt(rp_bundle *bundle, rp_character *character, const rp_definition *definition) {
+    const json_t *animations = json_object_get(definition->merged, "animations");
+    const rp_model *model = character->model;
+    if (!model || !(animations || json_object_get(definition->merged, "skeleton"))) return;
+    character->model = NULL;
+    if (!has_sources(&character->adaptation, animations)) return;
+    rp_adapt_report report = {0};
+    rp_error error;
+    character->model = rp_bundle_adapt(bundle, model, &character->adaptation, &report, &error);
+    if (!character->model)
+        rp_definition_fault(bundle, definition, report.key, error.code, "%s", error.message);
+}
+
 rp_figure rp_figure_make(rp_bundle *bundle, const rp_character *character,
                          const rp_definition *definition) {
     const rp_model *model = character->model;

@@ -4,6 +4,8 @@
 #include "game.h"
 #include "library.h"
 
+// Replaces its model with what its `skeleton` and `animations` make of it, or on a fault with NULL.
+void rp_figure_adapt(rp_bundle *bundle, rp_character *character, const rp_definition *definition);
 // Fits boxes to the model's skin, and applies the character's own over them.
 rp_figure rp_figure_make(rp_bundle *bundle, const rp_character *character,
                          const rp_definition *definition);

@@ -161,6 +161,7 @@ static void make_figures(loader *l) {
     for (int i = 0; i < l->game->data.characters.count; i++) {
         rp_definition *definition =
             rp_library_find(&l->library, "characters", characters[i].def.name);
+        rp_figure_adapt(l->bundle, &characters[i], definition);
         const bool lost = !characters[i].model && json_object_get(definition->merged, "model");
         definition->broken |= lost;
         l->lost_a_model |= lost;

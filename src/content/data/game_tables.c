@@ -21,6 +21,7 @@ const rp_table rp_head_table = RP_TABLE(rp_file_head, head_fields, NULL, NULL);
 static const rp_field character_fields[] = {
     RP_EXTENDS,
     RP_MODEL(rp_character, model, .help = "Its skeleton, clips and skin: a .glb or .gltf file."),
+    RP_EMBED(rp_character, adaptation, rp_adaptation_table),
     RP_NAMED(rp_character, hurtboxes, rp_hurtbox_table,
              .help = "By joint, in place of the fitted ones."),
     RP_OBJECT(rp_character, look, rp_look_table, .help = "How it is shown."),

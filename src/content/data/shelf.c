@@ -1,7 +1,9 @@
 // Models, loaded once and shared by the bundles that name them.
 #include "files.h"
-#include "loading.h"
+#include "tables.h"
+#include "tape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct rp_shelved {
@@ -29,25 +31,29 @@ static uint64_t stamp_of(const rp_model *model, const char *path) {
     return stamp;
 }
 
+// Takes over the model, which may be NULL. One that was adapted has no path.
+static const rp_model *shelve(rp_shelf *shelf, rp_model *model, const char *path, uint64_t stamp,
+                              rp_error *error) {
+    const size_t size = strlen(path) + 1;
+    rp_shelved *item = model ? rp_allocate(NULL, sizeof *item + size, error) : NULL;
+    if (!item) {
+        rp_model_free(model);
+        return NULL;
+    }
+    *item = (rp_shelved){.next = shelf->first, .model = model, .stamp = stamp, .holders = 1};
+    memcpy(item->path, path, size);
+    shelf->first = item;
+    return model;
+}
+
 static const rp_model *borrow(rp_shelf *shelf, const char *path, rp_error *error) {
     for (rp_shelved *item = shelf->first; item; item = item->next) {
         if (strcmp(item->path, path) != 0 || item->stamp != stamp_of(item->model, path)) continue;
         item->holders++;
         return item->model;
     }
-    const size_t size = strlen(path) + 1;
     rp_model *model = rp_model_load(path, error);
-    if (!model) return NULL;
-    rp_shelved *item = rp_allocate(NULL, sizeof *item + size, error);
-    if (!item) {
-        rp_model_free(model);
-        return NULL;
-    }
-    *item = (rp_shelved){
-        .next = shelf->first, .model = model, .stamp = stamp_of(model, path), .holders = 1};
-    memcpy(item->path, path, size);
-    shelf->first = item;
-    return model;
+    return shelve(shelf, model, path, model ? stamp_of(model, path) : 0, error);
 }
 
 static void give_back(rp_shelf *shelf, const rp_model *model) {
@@ -102,6 +108,37 @@ const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *e
                 json_string_value(json_array_get(known, 1)));
     else
         rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+// Addresses tell the sources apart, since whoever holds an adapted model holds those too.
+static uint64_t stamp_adapted(const rp_bundle *bundle, const rp_model *model,
+                              const rp_adaptation *def) {
+    rp_tape tape = {0};
+    rp_tape_put_object(&tape, bundle, &rp_adaptation_table, def);
+    for (int i = 0; i <= def->animations.count; i++) {
+        const uintptr_t source = (uintptr_t)(i ? def->animations.items[i - 1].from : model);
+        rp_tape_put(&tape, &source, sizeof source);
+    }
+    const uint64_t stamp = tape.broken ? 0 : rp_hash(tape.bytes, tape.size, 0);
+    free(tape.bytes);
+    return stamp;
+}
+
+const rp_model *rp_bundle_adapt(rp_bundle *bundle, const rp_model *model, const rp_adaptation *def,
+                                rp_adapt_report *report, rp_error *error) {
+    const uint64_t stamp = stamp_adapted(bundle, model, def);
+    rp_shelved *item = stamp ? bundle->shelf->first : NULL;
+    while (item && (*item->path || item->stamp != stamp)) item = item->next;
+    if (item && rp_bundle_model_index(bundle, item->model) != RP_NONE) return item->model;
+    if (item) item->holders++;
+    const rp_model_use use = {
+        bundle->models.items[rp_bundle_model_index(bundle, model)].path,
+        item ? item->model
+             : shelve(bundle->shelf, rp_model_adapt(model, def, report, error), "", stamp, error)};
+    if (!use.model || RP_APPEND(bundle, bundle->models, &use)) return use.model;
+    give_back(bundle->shelf, use.model);
+    rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     return NULL;
 }
 

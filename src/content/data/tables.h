@@ -36,7 +36,7 @@ extern const rp_table rp_form_table, rp_strings_table, rp_phrase_table, rp_promp
 extern const rp_table rp_variable_table, rp_interact_table, rp_spawner_table;
 extern const rp_table rp_node_table, rp_solid_table;
 extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture_table;
-extern const rp_table rp_character_def_table, rp_hurtbox_table;
+extern const rp_table rp_character_def_table, rp_hurtbox_table, rp_adaptation_table;
 extern const rp_table rp_ik_table, rp_interest_table, rp_film_table, rp_camera_table;
 extern const rp_table rp_action_table, rp_link_table, rp_hit_rule_table;
 extern const rp_table rp_amount_table, rp_alias_table, rp_modifier_table;

@@ -47,7 +47,8 @@ static bool bind_meshes(rp_adapter *a) {
     if (!model->skins || !model->parts) return false;
     for (rp_skin *skin = model->skins; skin < model->skins + model->skin_count; skin++) {
         skin->joints = keep_copy(a, skin->joints, skin->bone_count, sizeof(int));
-        skin->inverse_binds = keep_copy(a, skin->inverse_binds, skin->bone_count, sizeof(rp_matrix));
+        skin->inverse_binds =
+            keep_copy(a, skin->inverse_binds, skin->bone_count, sizeof(rp_matrix));
         if (!skin->joints || !skin->inverse_binds) return false;
         for (int i = 0; i < skin->bone_count; i++)
             rebind(&a->refit, &skin->joints[i], &skin->inverse_binds[i]);
@@ -72,7 +73,8 @@ static int find_clip(const rp_adapter *a, const char *name) {
 }
 
 // Whether a name fits a pattern with one "*". If so, `renamed` is another with the same in its "*".
-static bool fits(const char *name, const char *pattern, const char *other, char renamed[NAME_SIZE]) {
+static bool fits(const char *name, const char *pattern, const char *other,
+                 char renamed[NAME_SIZE]) {
     const size_t head = strcspn(pattern, "*"), tail = strlen(pattern + head + 1);
     const size_t length = strlen(name), other_head = strcspn(other, "*");
     if (length <= head + tail || strncmp(name, pattern, head) != 0 ||
@@ -128,8 +130,8 @@ static rp_clip *derive(shelf *s, const char *name, int index, int with) {
     if (!made[index] && !(made[index] = convert_own(a, &s->lender, index))) return NULL;
     if (with != RP_NONE && !made[with] && !(made[with] = convert_own(a, &s->lender, with)))
         return NULL;
-    return rp_derive_clip(a, &(rp_lender){a->model->rig, &a->refit, NULL}, s->def, name, made[index],
-                          with == RP_NONE ? NULL : made[with]);
+    return rp_derive_clip(a, &(rp_lender){a->model->rig, &a->refit, NULL}, s->def, name,
+                          made[index], with == RP_NONE ? NULL : made[with]);
 }
 
 static bool add_clip(shelf *s, const char *name, int index, int with) {

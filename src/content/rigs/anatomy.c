@@ -134,7 +134,8 @@ static bool is_other_pose(const rp_anatomy *anatomy, const rp_matrix *rest) {
         const int other = is_joined ? organ->parent : last;
         last = i;
         if (other == RP_NO_JOINT) continue;
-        const rp_vec3 was = rp_sub(rp_matrix_column(&rest[i], 3), rp_matrix_column(&rest[other], 3));
+        const rp_vec3 was =
+            rp_sub(rp_matrix_column(&rest[i], 3), rp_matrix_column(&rest[other], 3));
         const rp_vec3 is = rp_sub(rp_matrix_column(&organ->bind, 3),
                                   rp_matrix_column(&anatomy->organs[other].bind, 3));
         total += rp_length(was);
@@ -205,7 +206,8 @@ rp_bounds rp_anatomy_bounds(const rp_anatomy *anatomy, const rp_matrix *space) {
             const rp_skin *skin = part->skin == RP_NONE ? NULL : &model->skins[part->skin];
             const rp_vec3 local = rp_matrix_point(
                 skin ? &skin->inverse_binds[v->bones[0]] : &part->offset, v->position);
-            const rp_organ *organ = &anatomy->organs[skin ? skin->joints[v->bones[0]] : part->joint];
+            const rp_organ *organ =
+                &anatomy->organs[skin ? skin->joints[v->bones[0]] : part->joint];
             bounds =
                 rp_bounds_add(bounds, rp_matrix_point(space, rp_matrix_point(&organ->bind, local)));
         }

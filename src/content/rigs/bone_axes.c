@@ -1,6 +1,6 @@
-// Gives each bone the axes that it has in the stock skeleton: those of the model, were the figure to
-// stand with its arms hanging, palms inward. Then one rotation means one thing on every humanoid,
-// whatever pose it was modelled in.
+// Gives each bone the axes that it has in the stock skeleton: those of the model, were the figure
+// to stand with its arms hanging, palms inward. Then one rotation means one thing on every
+// humanoid, whatever pose it was modelled in.
 #include "refit.h"
 
 #define SLOUCH 0.97f // the cosine of a lean that is only how a figure stands
@@ -88,10 +88,11 @@ static void align_foot(rp_refit *refit, int side) {
     }
     const float length = rp_length(leg);
     const float drop = rp_clamp(foot->rest.position.y - 0.02f * length, 0, 0.3f * length);
-    place_missing(refit, RP_TOE, side,
-                  rp_frame_point((rp_frame){foot->rest.position, frame},
-                                 rp_vec(0, -drop, 0.16f * length)));
-    const rp_vec3 point = rp_frame_within((rp_frame){foot->rest.position, frame}, toe->rest.position);
+    place_missing(
+        refit, RP_TOE, side,
+        rp_frame_point((rp_frame){foot->rest.position, frame}, rp_vec(0, -drop, 0.16f * length)));
+    const rp_vec3 point =
+        rp_frame_within((rp_frame){foot->rest.position, frame}, toe->rest.position);
     if (point.z > 0.04f * length) frame = rp_quat_mul(frame, rp_quat_yaw(rp_yaw_of(point)));
     foot->rest.rotation = toe->rest.rotation = frame;
 }

@@ -79,7 +79,8 @@ static bool check_bones(rp_refit *refit, const int *joints, rp_error *error) {
 static bool has_stock_names(const rp_rig *rig, int *joints) {
     for (int bone = 0; bone < RP_BONES; bone++)
         if (rp_rig_find(rig, rp_bone_names[bone]) == RP_NO_JOINT) return false;
-    for (int bone = 0; bone < RP_BONES; bone++) joints[bone] = rp_rig_find(rig, rp_bone_names[bone]);
+    for (int bone = 0; bone < RP_BONES; bone++)
+        joints[bone] = rp_rig_find(rig, rp_bone_names[bone]);
     return true;
 }
 

@@ -15,8 +15,8 @@ typedef struct job {
 } job;
 
 static bool refuse_time(const job *j, const char *key, float tick, const char *rule, float limit) {
-    rp_fail(j->adapter->error, RP_ERROR_INVALID, "is %g, and must be %s tick %g", (double)tick, rule,
-            (double)limit);
+    rp_fail(j->adapter->error, RP_ERROR_INVALID, "is %g, and must be %s tick %g", (double)tick,
+            rule, (double)limit);
     return rp_adapter_blame(j->adapter, j->def, key);
 }
 

@@ -88,9 +88,10 @@ void rp_take_close_loop(rp_take *take) {
         for (int key = 1; key < take->key_count; key++) {
             rp_transform *local = &rp_take_locals(take, key)[i];
             const float share = rp_take_time(take, key) / take->ticks;
-            local->translation =
-                rp_add_scaled(local->translation, rp_sub(first.translation, last.translation), share);
-            local->rotation = rp_quat_mul(rp_quat_from_turn(rp_scale(turn, share)), local->rotation);
+            local->translation = rp_add_scaled(local->translation,
+                                               rp_sub(first.translation, last.translation), share);
+            local->rotation =
+                rp_quat_mul(rp_quat_from_turn(rp_scale(turn, share)), local->rotation);
             local->scale = rp_add_scaled(local->scale, rp_sub(first.scale, last.scale), share);
         }
     }
@@ -109,7 +110,8 @@ static rp_transform local_at(const rp_take *take, int joint, float time) {
     const rp_transform a = rp_take_locals(take, key)[joint], b = rp_take_locals(take, next)[joint];
     const float share = (time - (float)key) / rp_max(rp_take_time(take, next) - (float)key, 1e-6f);
     return (rp_transform){rp_lerp(a.translation, b.translation, share),
-                          rp_slerp(a.rotation, b.rotation, share), rp_lerp(a.scale, b.scale, share)};
+                          rp_slerp(a.rotation, b.rotation, share),
+                          rp_lerp(a.scale, b.scale, share)};
 }
 
 bool rp_take_shift(rp_take *take, float ticks, rp_arena *arena, rp_error *error) {

@@ -51,7 +51,8 @@ static digits find_digits(const rp_refit *refit, int hand) {
 
 // Only a plain difference counts, since no two modellers hold a hand alike.
 static void roll_hand(rp_frame *hand, const digits *d, float palmward) {
-    const rp_vec3 along = rp_rotate(hand->rotation, rp_vec(0, -1, 0)), reach = rp_normalize(d->reach);
+    const rp_vec3 along = rp_rotate(hand->rotation, rp_vec(0, -1, 0)),
+                  reach = rp_normalize(d->reach);
     if (rp_dot(along, reach) < 0.8f)
         hand->rotation = rp_quat_mul(rp_quat_between(along, reach), hand->rotation);
     const rp_vec3 thumb = rp_frame_within(*hand, d->tips[d->thumb]);
@@ -62,8 +63,9 @@ static void roll_hand(rp_frame *hand, const digits *d, float palmward) {
 
 static void curl_digit(rp_refit *refit, rp_frame hand, const digits *d, int digit, float palmward) {
     const bool is_thumb = digit == d->thumb;
-    const rp_vec3 turn = rp_rotate(hand.rotation, is_thumb ? rp_vec(THUMB_CURL, 0, 0.5f * palmward * THUMB_CURL)
-                                                           : rp_vec(0, 0, palmward * FINGER_CURL));
+    const rp_vec3 turn =
+        rp_rotate(hand.rotation, is_thumb ? rp_vec(THUMB_CURL, 0, 0.5f * palmward * THUMB_CURL)
+                                          : rp_vec(0, 0, palmward * FINGER_CURL));
     for (int i = d->roots[digit]; i < refit->count; i++) {
         rp_refit_joint *joint = &refit->joints[i];
         const bool is_in_palm =

@@ -6,9 +6,9 @@
 enum { NAME_SIZE = 128 };
 
 const char *const rp_bone_names[RP_BONES] = {
-    "pelvis",      "spine",     "chest",  "neck",    "head",   "clavicle_l", "upper_arm_l",
-    "forearm_l",   "hand_l",    "thigh_l", "shin_l", "foot_l", "toe_l",      "clavicle_r",
-    "upper_arm_r", "forearm_r", "hand_r", "thigh_r", "shin_r", "foot_r",     "toe_r",
+    "pelvis",      "spine",     "chest",   "neck",    "head",   "clavicle_l", "upper_arm_l",
+    "forearm_l",   "hand_l",    "thigh_l", "shin_l",  "foot_l", "toe_l",      "clavicle_r",
+    "upper_arm_r", "forearm_r", "hand_r",  "thigh_r", "shin_r", "foot_r",     "toe_r",
 };
 
 // The first that fits wins. A space stands for the edge of a word.

@@ -46,10 +46,10 @@ static rp_vec3 foot_of(const rp_anatomy *anatomy, const rp_humanoid *humanoid, i
 static float evidence_for(const rp_anatomy *anatomy, const rp_humanoid *humanoid, rp_vec3 ahead) {
     float evidence = 0.02f * ahead.z + 0.01f * ahead.x - 0.015f * ahead.y;
     for (int side = 0; side < 2; side++) {
-        const rp_vec3 shape = rp_add_scaled(
-            rp_add_scaled(rp_scale(foot_of(anatomy, humanoid, side), 10),
-                          bend_of(anatomy, humanoid, RP_THIGH, side), 4),
-            bend_of(anatomy, humanoid, RP_UPPER_ARM, side), -2);
+        const rp_vec3 shape =
+            rp_add_scaled(rp_add_scaled(rp_scale(foot_of(anatomy, humanoid, side), 10),
+                                        bend_of(anatomy, humanoid, RP_THIGH, side), 4),
+                          bend_of(anatomy, humanoid, RP_UPPER_ARM, side), -2);
         const int hand = humanoid->joints[rp_sided(RP_HAND, side)];
         const int named = rp_name_side(rp_rig_joint(anatomy->model->rig, hand).name);
         evidence += rp_dot(shape, ahead) / anatomy->size + 0.1f * (float)(side ? -named : named);

@@ -59,9 +59,8 @@ bool rp_lender_make(rp_adapter *adapter, const rp_model *model, const rp_animati
     const rp_refit *own = &adapter->refit;
     *lender = (rp_lender){model->rig, own, find_drivers(adapter, own, model->rig)};
     if (!lender->drivers) return false;
-    if (model == adapter->base ||
-        (!(own->is_humanoid && corrects(&def->skeleton)) &&
-         is_same_skeleton(own, model->rig, lender->drivers)))
+    if (model == adapter->base || (!(own->is_humanoid && corrects(&def->skeleton)) &&
+                                   is_same_skeleton(own, model->rig, lender->drivers)))
         return true;
     if (!own->is_humanoid) return refuse(adapter, def, "the character", own);
     rp_refit *refit = rp_arena_array(&adapter->arena, 1, sizeof *refit, adapter->error);

@@ -1,5 +1,5 @@
-// Looks for limbs: two long bones of about one length, with perhaps twist joints along them. It goes
-// by lengths, so the pose does not matter.
+// Looks for limbs: two long bones of about one length, with perhaps twist joints along them. It
+// goes by lengths, so the pose does not matter.
 #include "anatomy.h"
 
 enum {

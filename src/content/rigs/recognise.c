@@ -110,15 +110,15 @@ static float likeness_to_head(const trunk *t, int joint) {
     const rp_tree *tree = &t->figure->tree;
     const rp_organ *organ = &t->anatomy->organs[joint];
     const rp_limb_guess *arms = t->figure->arms.limbs;
-    const rp_vec3 across = rp_normalize(rp_sub(t->anatomy->organs[arms[0].joints[0]].at,
-                                               t->anatomy->organs[arms[1].joints[0]].at));
+    const rp_vec3 across = rp_normalize(
+        rp_sub(t->anatomy->organs[arms[0].joints[0]].at, t->anatomy->organs[arms[1].joints[0]].at));
     const float length = rp_distance(t->shoulders, t->hips), height = height_of(t, organ->at);
     const int child = tree->first[joint];
     const bool forks = child != RP_NO_JOINT && tree->next[child] != RP_NO_JOINT;
     if (height_of(t, organ->centre) < 0.9f) return 0;
-    return 1 + rp_min(height - 1, 0.4f) + (organ->hint == RP_HEAD ? 2.0f : 0) +
-           (forks ? 0.5f : 0) + (child != RP_NO_JOINT ? 0.3f : 0) -
-           (organ->hint == RP_HINT_ORNAMENT ? 1.0f : 0) - (organ->bears ? 0 : 0.5f) +
+    return 1 + rp_min(height - 1, 0.4f) + (organ->hint == RP_HEAD ? 2.0f : 0) + (forks ? 0.5f : 0) +
+           (child != RP_NO_JOINT ? 0.3f : 0) - (organ->hint == RP_HINT_ORNAMENT ? 1.0f : 0) -
+           (organ->bears ? 0 : 0.5f) +
            5 * (organ->spread - rp_abs(rp_dot(rp_sub(organ->at, t->shoulders), across))) / length;
 }
 
@@ -163,10 +163,10 @@ static int joint_at(const trunk *t, int place) {
 static int find_pelvis(const trunk *t) {
     const rp_organ *organs = t->anatomy->organs;
     const int junction = t->figure->legs.junction, parent = organs[junction].parent;
-    const bool is_lower = parent != RP_NO_JOINT && t->figure->tree.has[parent] &&
-                          (t->count < 2 || parent != t->joints[1]) &&
-                          rp_distance(organs[parent].at, t->hips) <
-                              0.5f * rp_distance(organs[junction].at, t->hips);
+    const bool is_lower =
+        parent != RP_NO_JOINT && t->figure->tree.has[parent] &&
+        (t->count < 2 || parent != t->joints[1]) &&
+        rp_distance(organs[parent].at, t->hips) < 0.5f * rp_distance(organs[junction].at, t->hips);
     return is_lower ? parent : junction;
 }
 
@@ -226,7 +226,8 @@ static void name_limbs(const rp_anatomy *anatomy, const figure *f, int left, int
         const rp_limb_guess *leg = &legs[side ^ left], *arm = &arms[side ^ left ^ crossed];
         memcpy(&joints[rp_sided(RP_THIGH, side)], leg->joints, sizeof leg->joints);
         memcpy(&joints[rp_sided(RP_UPPER_ARM, side)], arm->joints, sizeof arm->joints);
-        joints[rp_sided(RP_CLAVICLE, side)] = arm->before == RP_NO_JOINT ? arm->before : arm->branch;
+        joints[rp_sided(RP_CLAVICLE, side)] =
+            arm->before == RP_NO_JOINT ? arm->before : arm->branch;
         joints[rp_sided(RP_TOE, side)] = find_toe(anatomy, &f->tree, leg);
     }
 }

@@ -155,7 +155,8 @@ static void relate_joints(rp_refit *refit) {
             joint->fix = rp_matrix_inverse(&rebind);
         }
         refit->is_unchanged = refit->is_unchanged && joint->source == i &&
-                              joint->parent == anatomy->organs[i].parent && is_identity(&joint->fix);
+                              joint->parent == anatomy->organs[i].parent &&
+                              is_identity(&joint->fix);
     }
 }
 

@@ -9,10 +9,10 @@ enum { RP_ROOT_JOINT = 0 };
 typedef struct rp_refit_joint {
     const char *name;
     int parent;
-    int source;     // the model's joint, or RP_NO_JOINT for one that is made
-    int bone;       // an rp_bone, or RP_NONE
-    rp_matrix fix;  // from its space to its source's
-    rp_frame rest;  // in model space
+    int source;    // the model's joint, or RP_NO_JOINT for one that is made
+    int bone;      // an rp_bone, or RP_NONE
+    rp_matrix fix; // from its space to its source's
+    rp_frame rest; // in model space
     rp_transform local;
     rp_quat curl;   // in its own space: what closes a hand that another's clip leaves open
     rp_bounds skin; // in its own space, of the skin that it moves most; zeros for none
@@ -29,10 +29,10 @@ typedef struct rp_refit {
     rp_error why_not;
     int bones[RP_BONES], grips[2]; // of a humanoid, which has them all
     bool has_fingers[2];
-    int hips;                      // of anything
-    bool is_upright;               // the file was Y up already
-    bool is_unchanged;             // so the model's clips fit the new rig as they are
-    char key[128];                 // at fault, within the def
+    int hips;          // of anything
+    bool is_upright;   // the file was Y up already
+    bool is_unchanged; // so the model's clips fit the new rig as they are
+    char key[128];     // at fault, within the def
 } rp_refit;
 
 bool rp_refit_make(rp_refit *refit, const rp_model *model, const rp_skeleton_def *def,

@@ -1,6 +1,6 @@
-// Moves a take from one humanoid to another. Their bones have the same axes, so rotations are simply
-// copied. Then the limbs are bent to keep what must touch touching: feet on the floor, and a second
-// hand on its haft.
+// Moves a take from one humanoid to another. Their bones have the same axes, so rotations are
+// simply copied. Then the limbs are bent to keep what must touch touching: feet on the floor, and a
+// second hand on its haft.
 #include "take.h"
 
 // Shares of a leg's length.
@@ -51,8 +51,8 @@ static follower follower_of(const rp_refit *refit, int joint) {
         const rp_vec3 bone = rp_normalize(next->local.translation);
         const bool is_wrist = to == RP_HAND || to == rp_sided(RP_HAND, 1);
         if (is_wrist && rp_length(rp_cross(own->local.translation, bone)) < 0.05f * length)
-            return (follower){from, to, rp_clamp(rp_dot(own->local.translation, bone) / length, 0, 1),
-                              true};
+            return (follower){from, to,
+                              rp_clamp(rp_dot(own->local.translation, bone) / length, 0, 1), true};
         if (rp_distance(at, next->rest.position) < 0.02f * length) // it smooths an elbow
             return (follower){from, to, 0.5f, false};
     }
@@ -74,7 +74,8 @@ static rp_quat follow(const mover *m, int joint) {
     const rp_quat from = change_of(m, f.from);
     rp_quat to = change_of(m, f.to);
     if (f.twists) {
-        const rp_vec3 bone = rp_rotate(m->to->joints[m->to->bones[f.from]].rest.rotation, rp_vec(0, 1, 0));
+        const rp_vec3 bone =
+            rp_rotate(m->to->joints[m->to->bones[f.from]].rest.rotation, rp_vec(0, 1, 0));
         to = rp_quat_mul(rp_quat_between(rp_rotate(to, bone), rp_rotate(from, bone)), to);
     }
     return rp_quat_mul(rp_slerp(from, to, f.share), own->rest.rotation);
@@ -140,7 +141,8 @@ static rp_vec3 heel_lift(const mover *m, int side) {
         rp_sub(rp_scale(rp_refit_bone(m->from, RP_TOE, side)->local.translation, m->ratio),
                rp_refit_bone(m->to, RP_TOE, side)->local.translation);
     const rp_vec3 flat = rp_yaw_rotate(rp_yaw_of(rp_cross(left, rp_vec(0, 1, 0))), surplus);
-    const float share = rp_smoothstep(-ahead.y / 0.05f) * rp_smoothstep((0.8f - rp_abs(left.y)) / 0.4f);
+    const float share =
+        rp_smoothstep(-ahead.y / 0.05f) * rp_smoothstep((0.8f - rp_abs(left.y)) / 0.4f);
     return rp_scale(rp_sub(rp_rotate(turn, surplus), flat), share);
 }
 
@@ -148,7 +150,8 @@ static rp_vec3 heel_lift(const mover *m, int side) {
 static rp_vec3 ankle_goal(const mover *m, int side) {
     const float wider = rp_refit_bone(m->to, RP_THIGH, side)->local.translation.x -
                         rp_refit_bone(m->from, RP_THIGH, side)->local.translation.x * m->ratio;
-    rp_vec3 planted = rp_add(scaled(m, m->seen[rp_sided(RP_FOOT, side)].position), heel_lift(m, side));
+    rp_vec3 planted =
+        rp_add(scaled(m, m->seen[rp_sided(RP_FOOT, side)].position), heel_lift(m, side));
     planted.x += wider;
     return rp_lerp(frame_of(m, RP_FOOT, side).position, planted, weight_on(m, side));
 }
@@ -163,7 +166,8 @@ static void reach(mover *m, rp_bone base, int side, rp_vec3 goal, float bends) {
                                           rp_normalize(rp_sub(goal, was.base)));
     const rp_vec3 upper = rp_rotate(swing, rp_sub(was.middle, was.base));
     const rp_vec3 lower = rp_rotate(swing, rp_sub(was.tip, was.middle));
-    const rp_vec3 lean = rp_rotate(rp_quat_mul(swing, turns[0]), rp_vec(0, 0, 0.03f * bends * length));
+    const rp_vec3 lean =
+        rp_rotate(rp_quat_mul(swing, turns[0]), rp_vec(0, 0, 0.03f * bends * length));
     const rp_limb now = rp_limb_reach(was, goal, rp_add(was.base, rp_add(upper, lean)));
     const rp_quat bend[] = {
         rp_quat_between(rp_normalize(upper), rp_normalize(rp_sub(now.middle, now.base))),
@@ -172,8 +176,9 @@ static void reach(mover *m, rp_bone base, int side, rp_vec3 goal, float bends) {
 }
 
 static float shortfall(const mover *m, rp_bone base, int side, rp_vec3 goal) {
-    return rp_max(
-        rp_distance(goal, frame_of(m, base, side).position) - rp_refit_length(m->to, base, side), 0);
+    return rp_max(rp_distance(goal, frame_of(m, base, side).position) -
+                      rp_refit_length(m->to, base, side),
+                  0);
 }
 
 static void plant_feet(mover *m) {
@@ -213,7 +218,8 @@ static void join_hands(mover *m) {
                                 m->frames[m->to->grips[0]].position);
     rp_vec3 goals[2];
     for (int side = 0; side < 2; side++)
-        goals[side] = rp_add_scaled(frame_of(m, RP_HAND, side).position, miss, side ? -hold / 2 : hold / 2);
+        goals[side] =
+            rp_add_scaled(frame_of(m, RP_HAND, side).position, miss, side ? -hold / 2 : hold / 2);
     for (int round = 0; round < 8; round++) {
         const int side = round % 2;
         const rp_vec3 pull =
@@ -242,14 +248,15 @@ static void move_key(mover *m, const rp_matrix *places, rp_transform *locals) {
     join_hands(m);
     place_joints(m);
     const rp_frame root = rp_frame_of(&places[RP_ROOT_JOINT]);
-    locals[RP_ROOT_JOINT] = (rp_transform){rp_scale(root.position, m->ratio), root.rotation, {1, 1, 1}};
+    locals[RP_ROOT_JOINT] =
+        (rp_transform){rp_scale(root.position, m->ratio), root.rotation, {1, 1, 1}};
     for (int i = 1; i < m->to->count; i++) {
         const rp_refit_joint *own = &m->to->joints[i];
         locals[i] = own->local;
-        locals[i].rotation =
-            own->bone == RP_NONE && m->followers[i].from == RP_NONE
-                ? rp_quat_mul(own->local.rotation, own->curl)
-                : rp_quat_mul(rp_quat_inverse(m->frames[own->parent].rotation), m->frames[i].rotation);
+        locals[i].rotation = own->bone == RP_NONE && m->followers[i].from == RP_NONE
+                                 ? rp_quat_mul(own->local.rotation, own->curl)
+                                 : rp_quat_mul(rp_quat_inverse(m->frames[own->parent].rotation),
+                                               m->frames[i].rotation);
     }
     locals[m->to->hips].translation = m->pelvis;
 }
@@ -261,12 +268,14 @@ bool rp_take_retarget(rp_take *take, const rp_refit *to, float ankle, rp_arena *
     mover m = {.from = source.refit,
                .to = to,
                .followers = rp_arena_array(arena, count, sizeof(follower), error),
-               .ratio = rp_refit_length(to, RP_THIGH, 0) / rp_refit_length(source.refit, RP_THIGH, 0),
+               .ratio =
+                   rp_refit_length(to, RP_THIGH, 0) / rp_refit_length(source.refit, RP_THIGH, 0),
                .ankle = ankle,
                .frames = rp_arena_array(arena, count, sizeof(rp_frame), error)};
     take->refit = to;
     take->places = NULL;
-    take->locals = rp_arena_array(arena, (size_t)take->key_count, count * sizeof(rp_transform), error);
+    take->locals =
+        rp_arena_array(arena, (size_t)take->key_count, count * sizeof(rp_transform), error);
     if (!m.followers || !m.frames || !take->locals) return false;
     m.frames[RP_ROOT_JOINT].rotation = rp_quat_identity;
     for (int i = 1; i < to->count; i++)
@@ -282,7 +291,8 @@ static float lower_ankle(const rp_take *take, int key) {
                   places[take->refit->bones[rp_sided(RP_FOOT, 1)]].rows[1][3]);
 }
 
-// The height that a fifth of its keys are below. The very lowest may be a glitch, or an added T-pose.
+// The height that a fifth of its keys are below. The very lowest may be a glitch, or an added
+// T-pose.
 float rp_take_ankle(const rp_take *take) {
     float best = 3e38f;
     for (int key = 0; key < take->key_count; key++) {

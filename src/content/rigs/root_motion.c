@@ -54,7 +54,8 @@ static bool has_travel(const rp_take *take) {
 }
 
 // `start` is where the root is to be at first, in the hips' terms.
-static void follow_hips(const rp_take *take, const spot *spots, spot start, bool moves, bool turns) {
+static void follow_hips(const rp_take *take, const spot *spots, spot start, bool moves,
+                        bool turns) {
     const rp_vec3 lead = rp_yaw_rotate(-start.y, rp_flatten(rp_sub(spots[0], start)));
     const rp_matrix first = rp_matrix_of((rp_frame){rp_flatten(start), rp_quat_yaw(start.y)});
     const rp_matrix back = rp_matrix_inverse(&first);
@@ -79,7 +80,8 @@ static void extract_if_need_be(const rp_take *take, const spot *spots, bool has_
     const bool moves = turns || rp_length(rp_flatten(change)) > LEAST_TRAVEL * height;
     const bool is_astray =
         is_raw && (rp_length(rp_flatten(spots[0])) > 0.5f * height || rp_abs(spots[0].y) > 1.3f);
-    if (moves || is_astray) follow_hips(take, spots, is_astray ? spots[0] : (spot){0}, moves, turns);
+    if (moves || is_astray)
+        follow_hips(take, spots, is_astray ? spots[0] : (spot){0}, moves, turns);
 }
 
 bool rp_take_root(rp_take *take, rp_root_motion mode, bool is_raw, rp_arena *arena,

@@ -41,7 +41,8 @@ static void sample_key(const sampler *s, float time, rp_matrix *places) {
     const int *drivers = s->footage->drivers;
     // The loader takes Y for up, so in any other file what it calls travel is part of the pose.
     const bool travels = !drivers || refit->is_upright;
-    const rp_travel travel = rp_clip_travel(s->footage->clip, travels ? s->footage->start : 0, time);
+    const rp_travel travel =
+        rp_clip_travel(s->footage->clip, travels ? s->footage->start : 0, time);
     const rp_matrix moved = rp_matrix_of((rp_frame){travel.offset, rp_quat_yaw(travel.yaw)});
     const rp_matrix *correction = drivers ? &refit->correction : &rp_matrix_identity;
     const rp_matrix space = rp_matrix_mul(correction, &moved), back = rp_matrix_inverse(correction);
@@ -66,8 +67,8 @@ bool rp_take_sample(rp_take *take, const rp_refit *refit, const rp_footage *foot
     take->key_count = rp_clip_key_count(take->ticks);
     take->places = rp_arena_array(arena, (size_t)take->key_count,
                                   (size_t)refit->count * sizeof(rp_matrix), error);
-    sampler s = {refit, footage, rp_pose_create(rp_rig_joint_count(footage->rig), NULL, NULL, error),
-                 NULL};
+    sampler s = {refit, footage,
+                 rp_pose_create(rp_rig_joint_count(footage->rig), NULL, NULL, error), NULL};
     if (s.pose && footage->with) s.mask = mask_of(&s, arena, error);
     const bool is_ready = take->places && s.pose && (s.mask || !footage->with);
     for (int key = 0; is_ready && key < take->key_count; key++)
@@ -90,7 +91,8 @@ bool rp_take_localise(rp_take *take, rp_arena *arena, rp_error *error) {
     const rp_refit *refit = take->refit;
     const size_t count = (size_t)refit->count;
     const float size = refit->anatomy.size * rp_length(rp_matrix_column(&refit->correction, 0));
-    take->locals = rp_arena_array(arena, (size_t)take->key_count, count * sizeof(rp_transform), error);
+    take->locals =
+        rp_arena_array(arena, (size_t)take->key_count, count * sizeof(rp_transform), error);
     rp_matrix *inverses = rp_arena_array(arena, count, sizeof *inverses, error);
     bool *is_parent = rp_arena_array(arena, count, sizeof *is_parent, error);
     if (!take->locals || !inverses || !is_parent) return false;
@@ -100,8 +102,10 @@ bool rp_take_localise(rp_take *take, rp_arena *arena, rp_error *error) {
         for (int i = 0; i < refit->count; i++) {
             const rp_refit_joint *joint = &refit->joints[i];
             if (is_parent[i]) inverses[i] = rp_matrix_inverse(&places[i]);
-            const rp_matrix local = i ? rp_matrix_mul(&inverses[joint->parent], &places[i]) : *places;
-            rp_take_locals(take, key)[i] = settle(rp_matrix_to_transform(&local), &joint->local, size);
+            const rp_matrix local =
+                i ? rp_matrix_mul(&inverses[joint->parent], &places[i]) : *places;
+            rp_take_locals(take, key)[i] =
+                settle(rp_matrix_to_transform(&local), &joint->local, size);
         }
     }
     return true;

@@ -32,7 +32,8 @@ static void measure_part(rp_refit *refit, const rp_part *part) {
         rp_vec3 point =
             rp_matrix_point(skin ? &skin->inverse_binds[v->bones[0]] : &part->offset, v->position);
         point = rp_matrix_point(&refit->anatomy.organs[source].bind, point);
-        point = rp_frame_within(refit->joints[owner].rest, rp_matrix_point(&refit->correction, point));
+        point =
+            rp_frame_within(refit->joints[owner].rest, rp_matrix_point(&refit->correction, point));
         refit->joints[owner].skin = rp_bounds_add(refit->joints[owner].skin, point);
     }
 }
@@ -66,7 +67,8 @@ static rp_vec3 grip_of(const rp_refit *refit, int side) {
     const float forearm =
         rp_distance(hand->rest.position, rp_refit_bone(refit, RP_FOREARM, side)->rest.position);
     const float length = hand->skin.min.y < 0 ? -hand->skin.min.y : 0.65f * forearm;
-    if (refit->has_fingers[side]) return rp_vec((side ? 0.13f : -0.13f) * length, -0.45f * length, 0);
+    if (refit->has_fingers[side])
+        return rp_vec((side ? 0.13f : -0.13f) * length, -0.45f * length, 0);
     return rp_vec((hand->skin.min.x + hand->skin.max.x) / 2, -0.5f * length, 0);
 }
 

@@ -45,7 +45,8 @@ static bool loops(const student *s) {
         float *most = pass ? &step : &gap;
         for (int i = 0; i < count; i++)
             if (s->model->in_skin[i] || s->model->skin_count == 0)
-                *most = rp_max(*most, rp_distance(place_of(s, i), rp_matrix_column(&s->joints[i], 3)));
+                *most =
+                    rp_max(*most, rp_distance(place_of(s, i), rp_matrix_column(&s->joints[i], 3)));
     }
     return ticks > 0 && gap <= slack + 1.2f * step;
 }
