@@ -115,8 +115,9 @@ static float likeness_to_head(const trunk *t, int joint) {
     const float length = rp_distance(t->shoulders, t->hips), height = height_of(t, organ->at);
     const int child = tree->first[joint];
     const bool forks = child != RP_NO_JOINT && tree->next[child] != RP_NO_JOINT;
-    if (height_of(t, organ->centre) < 0.9f) return 0;
-    return 1 + rp_min(height - 1, 0.4f) + (organ->hint == RP_HEAD ? 2.0f : 0) + (forks ? 0.5f : 0) +
+    const float skin = height_of(t, organ->centre);
+    if (rp_max(height, skin) < 0.9f) return 0;
+    return 1 + rp_min(height - 1, 0.4f) - 3 * rp_max(height - skin, 0) + (organ->hint == RP_HEAD ? 2.0f : 0) + (forks ? 0.5f : 0) +
            (child != RP_NO_JOINT ? 0.3f : 0) - (organ->hint == RP_HINT_ORNAMENT ? 1.0f : 0) -
            (organ->bears ? 0 : 0.5f) +
            5 * (organ->spread - rp_abs(rp_dot(rp_sub(organ->at, t->shoulders), across))) / length;
