@@ -29,13 +29,14 @@ static void publish(rp_session *session) {
     const rp_match_report *report = &online->report;
     rp_ui_set_number(ui, "net", online->match != NULL);
     rp_ui_set_number(ui, "net.guest", online->match && !*report->code);
+    rp_ui_set_number(ui, "net.seat", report->seat + 1);
     rp_ui_set_number(ui, "net.present", report->present);
     rp_ui_set_number(ui, "net.players", report->players);
     rp_ui_set_number(ui, "net.port", report->port);
     rp_ui_set_number(ui, "net.awaited", online->match ? report->awaited + 1 : 0);
     rp_ui_set_text(ui, "net.code", report->code);
     rp_ui_show(ui, "lobby", online->match && report->phase < RP_MATCH_PLAYING);
-    rp_ui_show(ui, "waiting", online->match && report->awaited >= 0);
+    rp_ui_show(ui, "match", online->match && report->phase == RP_MATCH_PLAYING);
 }
 
 static bool open_match(rp_session *session, const rp_match_def *def, rp_error *error) {
