@@ -175,33 +175,54 @@ RP_TEST(a_desync_is_named_to_both_and_leaves_their_recordings) {
     quit_all();
 }
 
-RP_TEST(a_correction_is_drawn_as_a_glide) {
-    begin_pawns((rp_match_def){.delay = 1});
-    const rp_actor_id walker = rp_run_player(guest->run);
+// How far a body's root, and its hand from the root, jump between two ticks.
+typedef struct jumps {
+    rp_view last;
+    float root, hand;
+} jumps;
+
+static rp_vec3 hand_of(const rp_view *view, float fraction) {
+    const rp_game *game = rp_run_game(host->run);
+    const rp_rig *rig = game->data.characters.items[view->character].def.figure.rig;
+    rp_pose *pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, NULL);
+    rp_view_pose(game->rules, view, fraction, pose);
+    const rp_matrix hand = rp_pose_joint(pose, rp_rig_find(rig, "hand_r"));
+    rp_free(pose);
+    return rp_matrix_column(&hand, 3);
+}
+
+static void note_jumps(jumps *j, rp_view view) {
+    if (j->last.id.generation) {
+        j->root = rp_max(j->root, rp_distance(j->last.position, view.motion.position_before));
+        j->hand = rp_max(j->hand, rp_distance(hand_of(&j->last, 1), hand_of(&view, 0)));
+    }
+    j->last = view;
+}
+
+RP_TEST(a_swing_that_is_heard_of_late_is_drawn_without_a_jump) {
+    begin_hosting(run_start_stocked(ARENA, NULL), (rp_match_def){.delay = 1, .versus = true});
+    join(guest, run_start_stocked(ARENA, NULL), code);
     guest->command = rp_command_steer(rp_vec(1, 0, 0), 0);
-    for (int i = 0; i < 60; i++) step(0);
-    guest->command = rp_command_steer(rp_vec(-1, 0, 0), 0);
-    float jump = 0, gap = 0;
-    rp_vec3 drawn = {0}, real = {0};
-    for (int i = 0; i < 80; i++) {
-        seconds += 1.0 / RP_TICK_RATE;
-        if (i == 0 || i > 6) rp_match_poll(host->match, seconds, 0); // the turn is heard of late
+    AWAIT(status(guest).ticks > 40);
+    jumps drawn = {0}, real = {0};
+    const int light = rp_rules_find(host->run->game->rules, RP_NAME_BUTTON, "light");
+    host->hangs = true;
+    for (int i = 0; i < 100; i++) {
+        guest->command = (rp_command){.pressed = (uint16_t)((i == 0) << light)};
+        if (i == 0 || i > 7) rp_match_poll(host->match, seconds, 0);
         const bool has_ticked = rp_match_tick(host->match, (rp_command){0});
-        host->hangs = true;
         rp_match_flush(host->match);
         step(0);
-        const rp_views views = rp_run_views(host->run);
-        const rp_view *view = &views.items[!rp_same_actor(views.items[0].id, walker)];
-        const rp_view truth = run_view(host->run, walker);
-        if (i > 0 && has_ticked) {
-            RP_EXPECT_CLOSE(view->motion.position_before, drawn, 1e-4);
-            jump = rp_max(jump, rp_distance(truth.motion.position_before, real));
-        }
-        drawn = view->position;
-        real = truth.position;
-        gap = rp_distance(drawn, real);
+        if (!has_ticked) continue;
+        note_jumps(&drawn, rp_run_views(host->run).items[1]);
+        note_jumps(&real, run_view(host->run, rp_run_player(guest->run)));
     }
-    RP_EXPECT(jump > 0.05f && gap < 0.001f, "a jump of %g m, and a gap of %g", jump, gap);
+    print_message("root %g, drawn %g; hand %g, drawn %g\n", real.root, drawn.root, real.hand,
+                  drawn.hand);
+    RP_EXPECT(real.root > 0.05f && drawn.root < 1e-4f);
+    RP_EXPECT(real.hand > 0.1f && drawn.hand < real.hand / 3);
+    RP_EXPECT_CLOSE(drawn.last.position, real.last.position, 1e-3);
+    RP_EXPECT_CLOSE(hand_of(&drawn.last, 1), hand_of(&real.last, 1), 1e-6);
     host->hangs = false;
     quit_all();
 }
@@ -244,12 +265,16 @@ RP_TEST(allies_take_the_hosts_scene_navmesh_and_props) {
     quit_all();
 }
 
-RP_TEST(the_last_rival_standing_wins_and_the_host_calls_a_rematch) {
-    begin_pawns((rp_match_def){0});
+static void kill_host(void) {
     const rp_order kill = {.kind = RP_ORDER_SET_STAT,
                            .actor = rp_run_player(host->run),
                            .index = rp_rules_find(host->run->game->rules, RP_NAME_STAT, "health")};
     rp_netplay_order(host->match->bout.netplay, &kill);
+}
+
+RP_TEST(the_last_rival_standing_wins_and_the_host_calls_a_rematch) {
+    begin_pawns((rp_match_def){0});
+    kill_host();
     AWAIT(rp_run_outcome(guest->run) == RP_OUTCOME_WON &&
           rp_run_outcome(host->run) == RP_OUTCOME_LOST);
     rp_match_rematch(guest->match);
@@ -259,6 +284,15 @@ RP_TEST(the_last_rival_standing_wins_and_the_host_calls_a_rematch) {
     AWAIT(status(guest).rounds == 2 && rp_world_age(rp_run_world(guest->run)) > 100);
     RP_EXPECT(rp_run_outcome(guest->run) == RP_OUTCOME_OPEN &&
               status(guest).phase == RP_MATCH_PLAYING);
+    quit_all();
+}
+
+RP_TEST(rounds_that_follow_by_themselves_end_on_one_tick_for_all) {
+    begin_pawns((rp_match_def){.ticks = 400, .repeats = true});
+    kill_host();
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    RP_EXPECT(status(guest).ending == RP_ENDING_FINISHED && status(guest).rounds == 2);
+    RP_EXPECT(status(guest).ticks == 400 && status(guest).hash == status(host).hash);
     quit_all();
 }
 

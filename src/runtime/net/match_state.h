@@ -35,6 +35,9 @@ typedef struct rp_drift {
     rp_actor_id id;
     rp_vec3 position, offset;
     float yaw, turn;
+    rp_fade newest, plainest; // of its main track, as last drawn
+    rp_fade ghost;            // what it was wrongly seen to play, while it has a `share`
+    rp_stride stride;         // as last drawn
 } rp_drift;
 
 // One round.
