@@ -19,6 +19,7 @@ static const command commands[] = {
     {"play", rp_play_command, "Plays a game."},
     {"host", rp_host_command, "Hosts a match for two to four players."},
     {"join", rp_join_command, "Joins another player's match."},
+    {"edit", rp_edit_command, "Opens a game in the editor."},
     {"sim", rp_sim_command, "Lets brains fight with no window, and prints the state's hash."},
     {"replay", rp_replay_command, "Reruns a recording, and verifies it."},
     {"check", rp_check_command, "Reports every fault in a game's data."},

@@ -13,6 +13,10 @@ uint64_t rp_file_stamp_saved(const char *path);
 // The game's folder or pack, as the system names it. It lasts until the search path is cleared.
 const char *rp_files_own_folder(void);
 
+// While it is pinned, rp_game_mount leaves the search path as it is, so that a run can be made
+// while another thread reads from it. This one is for the main thread alone.
+void rp_game_pin(bool pinned);
+
 // For files.c.
 
 // A hash of its bytes, or 0 if there is none.

@@ -19,6 +19,9 @@ static void reload(rp_session *session, double now) {
 
 // The devices see every event, so that they know what is down and which of them is in use.
 static void handle(rp_session *session, const SDL_Event *event) {
+    const SDL_Keycode leave_key = session->play->options->leave_key;
+    session->quit |= leave_key && event->type == SDL_KEYDOWN && !event->key.repeat &&
+                     event->key.keysym.sym == leave_key;
     session->devices.last_source = RP_NO_SOURCE;
     const rp_intent intent =
         rp_trainer_handle(&session->trainer, session->show, &session->devices, event);
@@ -39,7 +42,8 @@ static void handle(rp_session *session, const SDL_Event *event) {
 static void read_devices(rp_session *session, float seconds) {
     rp_ui_advance(session->ui, seconds);
     handle(session, &(SDL_Event){0}); // for what a held stick or the game's own code has done
-    for (SDL_Event event; session->failure.code == RP_OK && SDL_PollEvent(&event);)
+    for (SDL_Event event;
+         session->failure.code == RP_OK && !session->quit && SDL_PollEvent(&event);)
         handle(session, &event);
     if (!rp_ui_is_open(session->ui, "settings")) rp_preferences_save(session);
     const rp_look_turn turn = rp_devices_look(&session->devices, seconds);

@@ -18,6 +18,7 @@ typedef struct rp_play_options {
     int frames, every;         // of a strip: how many, and the ticks between them
     const rp_match_def *match; // to host or join at once, or NULL
     rp_match_report *result;   // takes that of the last match, or is NULL
+    int32_t leave_key;         // an SDL_Keycode that ends it, or 0; with one, it skips the title
 } rp_play_options;
 
 // Reads "WxH". If it fails, it reports the usage and sets the call's status.

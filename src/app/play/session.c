@@ -83,8 +83,8 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     session->debug.views = options->views;
     session->debug.untimed = options->headless;
     // Nobody could answer a menu in a window that nobody sees.
-    const bool waits = !options->run.setup.bot && !rp_run_drill(play->show->run) &&
-                       !rp_window_is_headless(play->window);
+    const bool waits = !options->run.setup.bot && !options->leave_key &&
+                       !rp_run_drill(play->show->run) && !rp_window_is_headless(play->window);
     session->screen = waits ? RP_SCREEN_TITLE : RP_SCREEN_FIGHT;
     open_settings(session);
     take_in_data(session);

@@ -1,4 +1,5 @@
 // Finds a game, and sets the search path for it.
+#include "drafts.h"
 #include "extension.h"
 #include "files.h"
 #include "game.h"
@@ -29,7 +30,14 @@ static bool mount_game(const char *game, rp_error *error) {
            (!strpbrk(game, "/\\.") && mount_beside("games/", game, NULL));
 }
 
+static bool is_pinned;
+
+void rp_game_pin(bool pinned) {
+    is_pinned = pinned;
+}
+
 bool rp_game_mount(const char *game, rp_names assets, rp_error *error) {
+    if (is_pinned) return true;
     if (!rp_files_start(NULL, error) || !mount_game(game, error)) return false;
     for (int i = 0; i < assets.count; i++)
         if (!rp_files_add(assets.items[i], error)) return rp_fail_in(error, "--assets");

@@ -16,13 +16,17 @@ static bool list_node(rp_bounds bounds, void *renderer) {
     return true;
 }
 
-void rp_debug_list_octree(rp_show *show) {
-    const rp_octree *tree = rp_renderer_octree(show->renderer);
-    const rp_vec3 at = show->camera.anchor, reach = {octree_reach, octree_reach, octree_reach};
+void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, float reach) {
+    const rp_vec3 half = {reach, reach, reach};
     if (tree)
         rp_octree_visit_box(rp_kernels_select(0), tree,
-                            (rp_bounds){rp_sub(at, reach), rp_add(at, reach)},
-                            &(rp_visitor){skip_items, list_node, show->renderer});
+                            (rp_bounds){rp_sub(near, half), rp_add(near, half)},
+                            &(rp_visitor){skip_items, list_node, renderer});
+}
+
+void rp_debug_list_octree(rp_show *show) {
+    rp_list_octree(show->renderer, rp_renderer_octree(show->renderer), show->camera.anchor,
+                   octree_reach);
 }
 
 void rp_debug_draw_occlusion(const rp_hud *hud, const rp_show *show) {

@@ -57,6 +57,10 @@ void rp_debug_watch(rp_debug *debug, rp_world *world);
 // Ends a frame, and sets the values of the form "debug".
 void rp_debug_publish(rp_debug *debug, rp_ui *ui, const rp_show *show);
 
+// Both list only what is within `reach` metres of a point, and accept NULL.
+void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near, float reach);
+void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, float reach);
+
 // For this folder.
 void rp_debug_list_octree(rp_show *show);
 void rp_debug_list_navmesh(rp_show *show);

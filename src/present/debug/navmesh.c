@@ -1,11 +1,8 @@
 // The view of where brains may walk.
 #include "debug.h"
 
-static const float reach = 30; // metres round the player
-
 // Its rim is orange, and the sides that can be crossed are blue.
-void rp_debug_list_navmesh(rp_show *show) {
-    const rp_navmesh *mesh = rp_world_navmesh(rp_run_world(show->run));
+void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near, float reach) {
     const rp_vec3 lift = {0, 0.03f, 0};
     for (int i = 0; mesh && i < rp_navmesh_count(mesh); i++) {
         const rp_nav_polygon *polygon = rp_navmesh_polygon(mesh, i);
@@ -13,9 +10,14 @@ void rp_debug_list_navmesh(rp_show *show) {
             const rp_vec3 a = polygon->corners[side];
             const rp_vec3 b = polygon->corners[(side + 1) % polygon->sides];
             const bool is_rim = polygon->neighbors[side] == RP_NO_POLYGON;
-            if (polygon->neighbors[side] < i && rp_distance(a, show->camera.anchor) < reach)
-                rp_draw_line(show->renderer, rp_add(a, lift), rp_add(b, lift),
+            if (polygon->neighbors[side] < i && rp_distance(a, near) < reach)
+                rp_draw_line(renderer, rp_add(a, lift), rp_add(b, lift),
                              is_rim ? rp_vec(3, 1, 0.1f) : rp_vec(0.1f, 0.7f, 3));
         }
     }
+}
+
+void rp_debug_list_navmesh(rp_show *show) {
+    rp_list_navmesh(show->renderer, rp_world_navmesh(rp_run_world(show->run)), show->camera.anchor,
+                    30);
 }

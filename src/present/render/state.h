@@ -277,8 +277,6 @@ void rp_use_view(rp_renderer *renderer, const rp_projection *view);
 // Whether the present view may show any of it. A rehearsal shows everything.
 bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds);
 rp_bounds rp_bounds_round(rp_vec3 center, float reach);
-// Grows `into` round the box that `matrix` carries `bounds` to.
-rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix);
 // Metres from the point to the nearest of them.
 float rp_bounds_gap(rp_bounds bounds, rp_vec3 point);
 // Copies the scene so far to where shaders read it as `picture` and `depth_map`.

@@ -38,6 +38,12 @@ typedef struct rp_ui_name {
 
 rp_ui_name rp_ui_row(const char *list, int index, const char *key);
 
+// The bytes of the letter that starts here.
+size_t rp_letter_size(const char *text);
+// Where the letter before a place starts.
+size_t rp_letter_before(const char *text, size_t place);
+
+rp_rect rp_grown(rp_rect rect, float x, float y);
 rp_rect rp_overlap(rp_rect a, rp_rect b);
 rp_color rp_faded(rp_color color, float alpha);
 // These two are also for what is drawn outside forms. `unit` is in pixels.

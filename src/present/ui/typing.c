@@ -23,7 +23,7 @@ void rp_ui_follow_typing(rp_ui *ui) {
     while (ui->caret > 0 && (text[ui->caret] & 0xC0) == 0x80) ui->caret--;
 }
 
-static size_t letter_before(const char *text, size_t place) {
+size_t rp_letter_before(const char *text, size_t place) {
     while (place > 0 && (text[--place] & 0xC0) == 0x80) {
     }
     return place;
@@ -64,7 +64,7 @@ static void paste(rp_ui *ui, const rp_ui_box *field) {
 // False for the keys that leave the field.
 static bool press_key(rp_ui *ui, const rp_ui_box *field, SDL_Keysym key) {
     const char *text = text_of(ui, field);
-    const size_t before = letter_before(text, ui->caret);
+    const size_t before = rp_letter_before(text, ui->caret);
     const size_t after = ui->caret + rp_letter_size(text + ui->caret);
     const bool is_command = key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & KMOD_ALT);
     switch (key.sym) {
@@ -106,7 +106,7 @@ void rp_ui_spin(rp_ui *ui, const rp_ui_box *field, rp_ui_move move) {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
     enum { LETTERS = sizeof letters - 1 };
     const char *text = text_of(ui, field);
-    const size_t end = strlen(text), last = letter_before(text, end);
+    const size_t end = strlen(text), last = rp_letter_before(text, end);
     const char *found = end ? strchr(letters, text[last]) : NULL;
     const ptrdiff_t next = found ? found - letters + (move == RP_MOVE_UP ? 1 : LETTERS - 1) : 0;
     if (move == RP_MOVE_UP || move == RP_MOVE_DOWN)

@@ -122,8 +122,6 @@ float rp_ui_width(const rp_ui *ui, rp_text style, const char *text);
 // Returns where the next line starts.
 const char *rp_ui_take_line(const rp_ui *ui, rp_text style, const char *text, float width,
                             char line[RP_UI_TEXT_SIZE]);
-// The bytes of the letter that starts here.
-size_t rp_letter_size(const char *text);
 
 // boxes.c and layout.c
 void rp_ui_build(rp_ui *ui);
@@ -179,7 +177,7 @@ rp_color rp_ui_color(const float color[4]);
 rp_color rp_shaded(rp_color color, float brightness);
 // A shape with a line just inside its edge.
 void rp_paint_plate(rp_canvas *canvas, rp_shape plate, rp_color edge, float width);
-rp_rect rp_grown(rp_rect rect, float x, float y);
+
 // One line, aligned in a rectangle, and made smaller if it would not fit.
 void rp_ui_write(const rp_ui *ui, rp_text style, const char *text, rp_rect rect);
 // Fades toward both ends.

@@ -1,8 +1,9 @@
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): it asks for fsync
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): it asks for fsync and realpath
 #include "user_files.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
@@ -24,13 +25,42 @@ static wide_path widen(const char *path) {
 #define REMOVE(path) _wremove(widen(path).text)
 #define SYNC(file) _commit(_fileno(file))
 #define PROCESS ((long)GetCurrentProcessId())
+
+bool rp_user_file_resolve(const char *path, char whole[RP_PATH_SIZE]) {
+    wide_path wide;
+    return _wfullpath(wide.text, widen(path).text, RP_PATH_SIZE) && _waccess(wide.text, 0) == 0 &&
+           WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, whole, RP_PATH_SIZE, NULL, NULL);
+}
+
+// Moving a file onto a read-only one fails by itself.
+static bool take_over(FILE *file, const char *path) {
+    (void)file, (void)path;
+    return true;
+}
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #define OPEN(path, mode) fopen(path, mode)
 #define MOVE(from, to) (rename(from, to) == 0)
 #define REMOVE(path) remove(path)
 #define SYNC(file) fsync(fileno(file))
 #define PROCESS ((long)getpid())
+
+bool rp_user_file_resolve(const char *path, char whole[RP_PATH_SIZE]) {
+    char *real = realpath(path, NULL);
+    const bool fits = real && snprintf(whole, RP_PATH_SIZE, "%s", real) < RP_PATH_SIZE;
+    free(real);
+    return fits;
+}
+
+// Gives a new file the permissions of the one that it will replace. False if that is read-only.
+static bool take_over(FILE *file, const char *path) {
+    struct stat old;
+    if (stat(path, &old) != 0) return true;
+    fchmod(fileno(file), old.st_mode & 0777); // which some file systems have no notion of
+    errno = EACCES;
+    return (old.st_mode & 0222) != 0;
+}
 #endif
 
 bool rp_user_file_exists(const char *path) {
@@ -41,16 +71,21 @@ bool rp_user_file_exists(const char *path) {
 }
 
 bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error) {
-    char draft[RP_PATH_SIZE];
+    char draft[RP_PATH_SIZE + 32], target[RP_PATH_SIZE];
+    if (rp_user_file_resolve(path, target)) path = target; // so that a link stays one
     snprintf(draft, sizeof draft, "%s.new-%ld", path, PROCESS);
     FILE *file = OPEN(draft, "wb");
-    bool written =
-        file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && SYNC(file) == 0;
+    bool written = file && take_over(file, path) && fwrite(bytes, 1, size, file) == size &&
+                   fflush(file) == 0 && SYNC(file) == 0;
     if (file && fclose(file) != 0) written = false;
     if (written && MOVE(draft, path)) return true;
     rp_fail(error, RP_ERROR_SYSTEM, "%s: cannot write: %s", path, strerror(errno));
     REMOVE(draft);
     return false;
+}
+
+void rp_user_file_remove(const char *path) {
+    REMOVE(path);
 }
 
 bool rp_user_file_move(const char *from, const char *to) {

@@ -10,6 +10,9 @@
 bool rp_user_file_exists(const char *path);
 // After a crash or on a full disk, the file is the old one or the new, and never a part.
 bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error);
+// Its path from the top, through any links. False if there is no such file or folder.
+bool rp_user_file_resolve(const char *path, char whole[RP_PATH_SIZE]);
+void rp_user_file_remove(const char *path);
 // Replaces whatever is at `to`.
 bool rp_user_file_move(const char *from, const char *to);
 // The whole file and then a zero, for rp_free. Errors do not name it.

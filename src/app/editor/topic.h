@@ -1,0 +1,60 @@
+// What a panel edits: a definition of the game's, or some objects of a file. A value in it is named
+// by a JSON Pointer (RFC 6901): "/windows/2/hit/stop", or "" for the whole.
+#pragma once
+
+#include "editor.h"
+
+enum { RP_POINTER_SIZE = 512 };
+
+typedef struct rp_topic {
+    const rp_table *table;
+    const char *section, *name; // of a definition: "moves", "cut"
+    // Or else objects, which are all edited at once; the first is the one that is read.
+    rp_entry *const *entries;
+    int count;
+    // Optional: the keys that one of those has without writing them. It is borrowed.
+    json_t *(*inherits)(const rp_entry *entry, void *context);
+    void *context;
+} rp_topic;
+
+// The game's definitions in a section, or NULL: an object that has for each name its "file", its
+// "merged" keys, and those that it has "inherited". It lasts until the next pass.
+json_t *rp_editor_section(const rp_editor *editor, const char *section);
+// Keeps both pointers. Its table is NULL if there is no such definition.
+rp_topic rp_editor_definition(const rp_editor *editor, const char *section, const char *name);
+// Adds one to the game, and takes over `keys`. NULL, with a word to the user, if the name is taken.
+rp_entry *rp_editor_define(rp_editor *editor, const char *section, const char *name, json_t *keys);
+// The definition that holds an entry, which `entry->key` names, if it is in that section.
+rp_entry *rp_entry_definition(rp_entry *entry, const char *section);
+
+// Lengthens a pointer by a key, or with NULL by an index. Returns where to cut it back to.
+size_t rp_pointer_enter(char pointer[RP_POINTER_SIZE], const char *key, int index);
+// Both are NULL if nothing is there.
+json_t *rp_pointer_get(json_t *value, const char *pointer);
+const rp_field *rp_pointer_field(const rp_table *table, const char *pointer);
+
+// What it has without writing it, or NULL; all of a stock definition is so. It is borrowed.
+json_t *rp_topic_inherited(const rp_editor *editor, const rp_topic *topic, int index);
+// The value where it is written in the game's own files, or NULL.
+rp_entry *rp_topic_own(rp_editor *editor, const rp_topic *topic, const char *pointer);
+
+// These are edits, so call rp_editor_step first. An inherited array is copied before it is changed,
+// and a stock definition gets an override in the game. Rows that `extends` puts after a
+// definition's own cannot be changed from it; the user is told.
+
+// Makes a value the own one of the topic's object of that index, and returns it to be edited. If
+// it has none, it gets `fallback`, which is taken over and may be NULL.
+rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index,
+                          const char *pointer, json_t *fallback);
+// Both take over `value`.
+void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer,
+                    json_t *value);
+void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer,
+                       json_t *value);
+// Removes its own value, so that it has the inherited one or the default.
+void rp_topic_revert(rp_editor *editor, const rp_topic *topic, const char *pointer);
+// Leaves it with none, even if that takes a null.
+void rp_topic_remove(rp_editor *editor, const rp_topic *topic, const char *pointer);
+
+// What a new value of a field starts as: for an object, its required keys. With `item`, one row.
+json_t *rp_field_starter(const rp_field *field, bool item);

@@ -1,0 +1,204 @@
+#include "viewport.h"
+
+#include "data/reader.h"
+#include "data/tables.h"
+
+#include <math.h>
+
+static const float fov = 55;                       // degrees
+static const float radians_per_unit = 0.006f;      // of the mouse's travel
+static const float steepest = RP_PI / 2 - 0.0005f; // straight down has no right or left
+
+const rp_color rp_axis_colors[3] = {
+    {0.96f, 0.26f, 0.33f, 1}, {0.53f, 0.84f, 0.1f, 1}, {0.2f, 0.57f, 0.98f, 1}};
+
+static rp_vec3 to_eye(const rp_viewport *view) {
+    return rp_yaw_rotate(view->yaw, rp_vec(0, rp_sin(view->pitch), rp_cos(view->pitch)));
+}
+
+static void aim(rp_viewport *view) {
+    view->pitch = rp_clamp(view->pitch, -steepest, steepest);
+    view->distance = rp_clamp(view->distance, 0.05f, 5000);
+    const float back = view->is_flat ? rp_max(view->distance, 250) : view->distance;
+    view->lens = (rp_lens){.position = rp_add_scaled(view->pivot, to_eye(view), back),
+                           .target = view->pivot,
+                           .fov = fov,
+                           .ortho_height = view->is_flat ? view->distance : 0,
+                           .near_clip = rp_clamp(view->distance / 100, 0.02f, 2),
+                           .far_clip = rp_max(500, 6 * view->distance)};
+    view->projection = rp_lens_projection(&view->lens, view->rect.width / view->rect.height);
+}
+
+static void turn(rp_viewport *view, const SDL_MouseMotionEvent *motion) {
+    view->yaw = rp_wrap_angle(view->yaw - (float)motion->xrel * radians_per_unit);
+    view->pitch =
+        rp_clamp(view->pitch + (float)motion->yrel * radians_per_unit, -steepest, steepest);
+}
+
+static void fly(rp_editor *editor, rp_viewport *view) {
+    rp_gui *gui = &editor->gui;
+    const rp_grab grab = rp_gui_grab(gui, rp_gui_of(&view->haste), view->rect, SDL_BUTTON_RIGHT);
+    const bool is_flying = grab.held && !grab.released;
+    if (is_flying != view->is_flying && editor->window) SDL_SetRelativeMouseMode(is_flying);
+    view->is_flying = is_flying;
+    if (!is_flying) return;
+    view->is_flat = false;
+    const rp_vec3 eye = rp_add_scaled(view->pivot, to_eye(view), view->distance);
+    if (gui->event.type == SDL_MOUSEMOTION) turn(view, &gui->event.motion);
+    view->haste = rp_clamp(view->haste + rp_gui_wheel(gui, gui->screen) / 3, -5, 5);
+    const bool *down = gui->down;
+    rp_vec3 way = rp_scale(to_eye(view), (float)(down[SDL_SCANCODE_S] - down[SDL_SCANCODE_W]));
+    way = rp_add_scaled(way, view->projection.right,
+                        (float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]));
+    way.y += (float)(down[SDL_SCANCODE_E] - down[SDL_SCANCODE_Q]);
+    const float speed = 8 * exp2f(view->haste) * (gui->mods & RP_SHIFT ? 3.0f : 1);
+    view->pivot =
+        rp_add_scaled(rp_add_scaled(eye, way, speed * gui->seconds), to_eye(view), -view->distance);
+    if (rp_length(way) > 0) rp_editor_animate(editor);
+}
+
+static void look_along_axes(rp_gui *gui, rp_viewport *view) {
+    static const struct {
+        SDL_Keycode key;
+        float yaw, pitch;
+    } sides[] = {{SDLK_KP_1, 0, 0}, {SDLK_KP_3, RP_PI / 2, 0}, {SDLK_KP_7, 0, RP_PI / 2}};
+    for (int i = 0; i < RP_COUNT(sides); i++) {
+        const bool is_opposite = rp_gui_key(gui, sides[i].key, RP_ALT);
+        if (!is_opposite && !rp_gui_key(gui, sides[i].key, 0)) continue;
+        view->yaw = sides[i].yaw + (is_opposite && sides[i].pitch == 0 ? RP_PI : 0);
+        view->pitch = is_opposite ? -sides[i].pitch : sides[i].pitch;
+    }
+    view->is_flat ^= rp_gui_key(gui, SDLK_KP_5, 0);
+}
+
+void rp_viewport_steer(rp_editor *editor, rp_viewport *view, rp_rect rect) {
+    rp_gui *gui = &editor->gui;
+    if (view->distance == 0)
+        *view = (rp_viewport){.pivot = {0, 1, 0}, .yaw = 0.6f, .pitch = 0.35f, .distance = 5};
+    view->rect = (rp_rect){rect.x, rect.y, rp_max(rect.width, 1), rp_max(rect.height, 1)};
+    fly(editor, view);
+    const rp_gui_id id = rp_gui_of(view);
+    bool is_held = rp_gui_grab(gui, id, rect, SDL_BUTTON_MIDDLE).held;
+    if (gui->mods & RP_ALT || gui->held == id)
+        is_held |= rp_gui_grab(gui, id, rect, SDL_BUTTON_LEFT).held;
+    if (is_held && gui->event.type == SDL_MOUSEMOTION && gui->mods & RP_SHIFT) {
+        const float metres = rp_viewport_scale(view, view->pivot);
+        const rp_vec3 slide =
+            rp_add_scaled(rp_scale(view->projection.up, (float)gui->event.motion.yrel),
+                          view->projection.right, (float)-gui->event.motion.xrel);
+        view->pivot = rp_add_scaled(view->pivot, slide, metres);
+    } else if (is_held && gui->event.type == SDL_MOUSEMOTION) {
+        turn(view, &gui->event.motion);
+    }
+    view->distance *= exp2f(-rp_gui_wheel(gui, rect) / 5);
+    look_along_axes(gui, view);
+    aim(view);
+}
+
+void rp_viewport_frame(rp_viewport *view, rp_bounds bounds) {
+    if (bounds.min.x > bounds.max.x) return;
+    view->pivot = rp_lerp(bounds.min, bounds.max, 0.5f);
+    view->distance = rp_max(1.2f * rp_distance(bounds.min, bounds.max), 2);
+}
+
+void rp_viewport_grid(rp_editor *editor, const rp_viewport *view) {
+    enum { LINES = 16 }; // either side of the middle
+    const float cell = view->distance > 400 ? 64.0f : view->distance > 50 ? 8.0f : 1.0f;
+    const int middle[] = {rp_floor(view->pivot.x / cell), rp_floor(view->pivot.z / cell)};
+    for (int axis = 0; axis < 2; axis++) {
+        for (int i = middle[axis] - LINES; i <= middle[axis] + LINES; i++) {
+            const float at = (float)i * cell, from = (float)(middle[!axis] - LINES) * cell;
+            const float to = from + 2 * LINES * cell, grey = i % 4 ? 0.1f : 0.22f;
+            const rp_color tint = rp_axis_colors[axis ? 0 : 2];
+            rp_draw_line(
+                editor->renderer, axis ? rp_vec(from, -0.01f, at) : rp_vec(at, -0.01f, from),
+                axis ? rp_vec(to, -0.01f, at) : rp_vec(at, -0.01f, to),
+                i ? rp_vec(grey, grey, grey) : rp_vec(tint.r, tint.g * tint.g, tint.b * tint.b));
+        }
+    }
+}
+
+float rp_viewport_seconds(void) {
+    return 10 + (float)(SDL_GetTicks() % 3600000) / 1000; // by when emitters have filled
+}
+
+void rp_viewport_render(rp_editor *editor, const rp_viewport *view, const rp_atmosphere *air) {
+    rp_gui *gui = &editor->gui;
+    if (!gui->drawing) return;
+    rp_scene_file plain = {0};
+    rp_table_defaults(&rp_scene_file_table, &plain);
+    rp_shot shot = {.lens = view->lens,
+                    .atmosphere = air ? *air : plain.scene.atmosphere,
+                    .rect = rp_gui_pixels(gui, view->rect),
+                    .seconds = rp_viewport_seconds(),
+                    .shadow_reach = rp_clamp(view->distance * 1.5f, 8, 80)};
+    // Its eye is far back, so the air would hide everything.
+    if (view->is_flat) shot.atmosphere.fog = shot.atmosphere.shafts = 0;
+    rp_render(editor->renderer, gui->canvas, &shot);
+}
+
+bool rp_viewport_place(const rp_viewport *view, rp_vec3 point, float *x, float *y) {
+    rp_vec3 spot;
+    if (!rp_projection_place(&view->projection, point, &spot) || spot.z < -1) return false;
+    *x = view->rect.x + view->rect.width * (1 + spot.x) / 2;
+    *y = view->rect.y + view->rect.height * (1 - spot.y) / 2;
+    return true;
+}
+
+float rp_viewport_scale(const rp_viewport *view, rp_vec3 point) {
+    const rp_projection *p = &view->projection;
+    const float depth =
+        p->perspective ? rp_max(rp_dot(rp_sub(point, p->eye), p->forward), 0.01f) : 1;
+    return 2 * p->half_height * depth / view->rect.height;
+}
+
+void rp_viewport_line(rp_gui *gui, const rp_viewport *view, rp_vec3 from, rp_vec3 to, float width,
+                      rp_color color) {
+    float x[2], y[2];
+    if (gui->drawing && rp_viewport_place(view, from, &x[0], &y[0]) &&
+        rp_viewport_place(view, to, &x[1], &y[1]))
+        rp_gui_line(gui, x[0], y[0], x[1], y[1], width, color);
+}
+
+rp_sight_line rp_viewport_ray(const rp_viewport *view, float x, float y) {
+    const rp_projection *p = &view->projection;
+    const rp_vec3 aside = rp_add_scaled(
+        rp_scale(p->right, (2 * (x - view->rect.x) / view->rect.width - 1) * p->half_width), p->up,
+        (1 - 2 * (y - view->rect.y) / view->rect.height) * p->half_height);
+    if (!p->perspective) return (rp_sight_line){rp_add(p->eye, aside), p->forward};
+    return (rp_sight_line){p->eye, rp_normalize(rp_add(p->forward, aside))};
+}
+
+bool rp_sight_line_meets(rp_sight_line ray, rp_vec3 point, rp_vec3 normal, rp_vec3 *met) {
+    const float rate = rp_dot(ray.way, normal);
+    const float metres = rp_abs(rate) > 0.01f ? rp_dot(rp_sub(point, ray.from), normal) / rate : -1;
+    if (metres > 0) *met = rp_add_scaled(ray.from, ray.way, metres);
+    return metres > 0;
+}
+
+rp_vec3 rp_degrees_of(rp_quat rotation) {
+    const rp_vec3 x = rp_rotate(rotation, rp_vec(1, 0, 0)),
+                  y = rp_rotate(rotation, rp_vec(0, 1, 0));
+    const rp_vec3 z = rp_rotate(rotation, rp_vec(0, 0, 1));
+    const float level = rp_length(rp_flatten(z)), pitch = rp_atan2(-z.y, level);
+    const rp_vec3 radians = level > 1e-4f ? rp_vec(pitch, rp_atan2(z.x, z.z), rp_atan2(x.y, y.y))
+                                          : rp_vec(pitch, rp_atan2(-x.z, x.x), 0);
+    const rp_vec3 hundredths = rp_scale(radians, 100 / RP_DEGREES); // finer than that is noise
+    return rp_scale(rp_vec(roundf(hundredths.x), roundf(hundredths.y), roundf(hundredths.z)),
+                    0.01f);
+}
+
+double rp_tidy(float number) {
+    return round((double)number * 1e4) / 1e4;
+}
+
+json_t *rp_json_vector(rp_vec3 vector) {
+    return json_pack("[fff]", rp_tidy(vector.x), rp_tidy(vector.y), rp_tidy(vector.z));
+}
+
+rp_vec3 rp_entry_vector(const rp_entry *entry, rp_vec3 fallback) {
+    if (!entry || entry->type != JSON_ARRAY || entry->count != 3) return fallback;
+    const rp_vec3 vector = {(float)entry->first->number, (float)entry->first->next->number,
+                            (float)entry->last->number};
+    return rp_length(vector) < 1e6f ? vector : fallback;
+}
