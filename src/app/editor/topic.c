@@ -20,14 +20,13 @@ json_t *rp_editor_section(const rp_editor *editor, const char *section) {
 }
 
 static json_t *fact(const rp_editor *editor, const rp_topic *topic, const char *key) {
-    return json_object_get(
-        json_object_get(rp_editor_section(editor, topic->section), topic->name), key);
+    return json_object_get(json_object_get(rp_editor_section(editor, topic->section), topic->name),
+                           key);
 }
 
 rp_topic rp_editor_definition(const rp_editor *editor, const char *section, const char *name) {
     rp_topic topic = {.section = section, .name = name, .count = 1};
-    if (fact(editor, &topic, "file"))
-        topic.table = field_of(&rp_sections_table, section)->table;
+    if (fact(editor, &topic, "file")) topic.table = field_of(&rp_sections_table, section)->table;
     return topic;
 }
 
@@ -122,8 +121,7 @@ static bool is_stock(const rp_editor *editor, const rp_topic *topic) {
 
 json_t *rp_topic_inherited(const rp_editor *editor, const rp_topic *topic, int index) {
     if (!topic->section)
-        return topic->inherits ? topic->inherits(topic->entries[index], topic->context)
-                                 : NULL;
+        return topic->inherits ? topic->inherits(topic->entries[index], topic->context) : NULL;
     if (!is_stock(editor, topic)) return fact(editor, topic, "inherited");
     return fact(editor, topic, "merged");
 }
@@ -165,11 +163,10 @@ static bool joins(const rp_topic *topic, const char *key) {
     return field && field->child_first;
 }
 
-rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index,
-                          const char *pointer, json_t *fallback) {
+rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, const char *pointer,
+                        json_t *fallback) {
     rp_entry *entry = own_object(editor, topic, index);
-    if (!entry && topic->table && is_stock(editor, topic))
-        entry = make_override(editor, topic);
+    if (!entry && topic->table && is_stock(editor, topic)) entry = make_override(editor, topic);
     json_t *inherited = rp_topic_inherited(editor, topic, index);
     const rp_entry *top = entry;
     for (char key[RP_POINTER_SIZE]; entry && take_step(&pointer, key);) {
@@ -196,16 +193,14 @@ rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index,
     return entry;
 }
 
-void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer,
-                    json_t *value) {
+void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value) {
     for (int i = 0; value && i < topic->count; i++)
         rp_entry_set(rp_topic_take(editor, topic, i, pointer, json_incref(value)),
                      json_incref(value));
     json_decref(value);
 }
 
-void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer,
-                       json_t *value) {
+void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value) {
     for (int i = 0; value && i < topic->count; i++) {
         rp_entry *list = rp_topic_take(editor, topic, i, pointer, json_array());
         if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));

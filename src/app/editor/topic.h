@@ -44,13 +44,11 @@ rp_entry *rp_topic_own(rp_editor *editor, const rp_topic *topic, const char *poi
 
 // Makes a value the own one of the topic's object of that index, and returns it to be edited. If
 // it has none, it gets `fallback`, which is taken over and may be NULL.
-rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index,
-                          const char *pointer, json_t *fallback);
+rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, const char *pointer,
+                        json_t *fallback);
 // Both take over `value`.
-void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer,
-                    json_t *value);
-void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer,
-                       json_t *value);
+void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value);
+void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value);
 // Removes its own value, so that it has the inherited one or the default.
 void rp_topic_revert(rp_editor *editor, const rp_topic *topic, const char *pointer);
 // Leaves it with none, even if that takes a null.
