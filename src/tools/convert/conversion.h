@@ -48,6 +48,7 @@ typedef struct conversion {
     json_t *nearby;         // paths of the files round the model, listed when first needed
     json_t *textures;       // from a file's path to its texture's index, or to -1 if it is no image
     convert_bytes skeleton; // Ogre's, once it has been read
+    const char *lost_library; // a .mtl file, if none was found
     const ai_scene *scene;
     convert_node *nodes;
     int node_count;

@@ -84,7 +84,7 @@ int convert_material(conversion *c, unsigned index) {
     aiGetMaterialString(c->scene->mMaterials[index], AI_MATKEY_NAME, &name);
     convert_surface surface = read_surface(c, c->scene->mMaterials[index]);
     // Assimp's own stands for none, and is too pale for a shape to be made out in the sun.
-    if (!strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) && !surface.color_map)
+    if ((!strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) || c->lost_library) && !surface.color_map)
         surface = (convert_surface){.color = {0.3f, 0.27f, 0.23f, 1}, .roughness = 0.9f};
     if (c->is_ogre) convert_ogre_surface(c, name.data, &surface);
     c->materials[index] = add_material(c, name.data, surface) + 1;

@@ -11,6 +11,7 @@ typedef struct source {
     conversion *c;
     const char *name; // what Assimp knows the model by
     convert_bytes model;
+    bool has_library;
 } source;
 
 typedef struct stream {
@@ -82,8 +83,12 @@ static convert_bytes fetch(const source *from, const char *path) {
 }
 
 static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const char *mode) {
-    const source *from = (const source *)(void *)io->UserData;
+    source *from = (source *)(void *)io->UserData;
     const convert_bytes bytes = *mode == 'r' ? fetch(from, path) : (convert_bytes){0};
+    if (convert_ends_with(path, ".mtl")) {
+        from->has_library |= bytes.data != NULL;
+        if (!from->c->lost_library) from->c->lost_library = convert_text(from->c, "%s", path);
+    }
     if (!bytes.data) return NULL;
     stream *s = convert_array(from->c, 1, sizeof *s);
     s->bytes = bytes;
@@ -106,8 +111,8 @@ static source prepare(conversion *c, convert_bytes file) {
                  convert_ends_with(c->name, ".mesh.xml");
     if (convert_ends_with(c->name, ".material") || convert_ends_with(c->name, ".mtl"))
         convert_fail(c, "holds only materials; name the model that uses them");
-    if (c->is_ogre) return (source){c, "model.mesh", convert_ogre_mesh(c, file)};
-    return (source){c, c->name, tidy(c, c->name, file)};
+    if (c->is_ogre) return (source){c, "model.mesh", convert_ogre_mesh(c, file), false};
+    return (source){c, c->name, tidy(c, c->name, file), false};
 }
 
 void convert_read_scene(conversion *c, convert_bytes file) {
@@ -122,6 +127,8 @@ void convert_read_scene(conversion *c, convert_bytes file) {
                            aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
     c->scene = aiImportFileExWithProperties(from.name, steps, &io, options);
     aiReleasePropertyStore(options);
+    if (from.has_library) c->lost_library = NULL;
+    if (c->lost_library) convert_warn(c, "its materials, %s, are missing", c->lost_library);
     if (c->scene && c->scene->mRootNode) return;
     const char *cause = aiGetErrorString();
     if (strstr(cause, "No suitable reader")) convert_fail(c, "not a model in any known format");
