@@ -20,3 +20,20 @@ function(riposte_layer name)
         target_include_directories(riposte_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     endif()
 endfunction()
+
+# One set of objects serves the static libraries and the shared ones, which show only RP_API.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+set(CMAKE_POSITION_INDEPENDENT_CODE ${has_shared_libraries})
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+if(LINUX)
+    add_compile_options(-fno-semantic-interposition)
+endif()
+
+# Offers a library to other projects as riposte::NAME, whether it is installed or built with them.
+function(riposte_publish target name)
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    add_library(riposte::${name} ALIAS ${target})
+endfunction()

@@ -37,3 +37,9 @@ add_test(NAME tools_gltf_validator COMMAND ${node}
     ${CMAKE_CURRENT_SOURCE_DIR}/tools/validate_models.js ${PROJECT_BINARY_DIR}/stock)
 set_tests_properties(tools_gltf_validator PROPERTIES SKIP_RETURN_CODE 77
     DISABLED $<NOT:$<BOOL:${node}>> ENVIRONMENT NODE_PATH=${PROJECT_SOURCE_DIR}/build/node_modules)
+
+# A sanitized library cannot be linked by a stranger's program.
+if(NOT CMAKE_C_FLAGS_RELEASE MATCHES "sanitize")
+    add_test(NAME shipping COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/install ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(shipping PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 280 COST 100)
+endif()

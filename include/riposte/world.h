@@ -262,9 +262,12 @@ RP_API size_t rp_world_size(const rp_world *world);
 RP_API size_t rp_world_max_size(const rp_world *world);
 // Copies the state, and returns its size, or 0 if it does not fit.
 RP_API size_t rp_world_save(const rp_world *world, void *snapshot, size_t capacity);
-// Takes the state of any world with the same rules and level, from any process. A snapshot is
-// trusted: its header is checked, its actors are not.
+// Takes the state of any world with the same rules and level, from any process. Only its
+// header is checked: ask rp_snapshot_is_sound about one that a stranger may have made.
 RP_API bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_error *error);
+// Whether a world with these rules could restore it and tick safely. It must be on an 8-byte
+// boundary.
+RP_API bool rp_snapshot_is_sound(const rp_world *world, const void *snapshot, size_t size);
 // Of the bytes that rp_world_save would copy.
 RP_API uint64_t rp_world_hash(const rp_world *world);
 

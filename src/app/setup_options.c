@@ -1,5 +1,6 @@
 #include "setup_options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool rp_words_parse(rp_call *call, const char *option, const char *list, const char *const *words,
@@ -22,4 +23,17 @@ bool rp_words_parse(rp_call *call, const char *option, const char *list, const c
         return false;
     }
     return true;
+}
+
+bool rp_size_parse(rp_call *call, const char *text, int *width, int *height) {
+    enum { LEAST = 16, MOST = 8192 }; // pixels
+    char *end;
+    const long across = strtol(text, &end, 10);
+    const long down = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    *width = (int)across;
+    *height = (int)down;
+    if (!*end && across >= LEAST && across <= MOST && down >= LEAST && down <= MOST) return true;
+    call->status =
+        rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d", LEAST, MOST);
+    return false;
 }

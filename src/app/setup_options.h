@@ -30,3 +30,5 @@ bool rp_words_parse(rp_call *call, const char *option, const char *list, const c
 static inline rp_names rp_folder_names(const rp_text_list *folders) {
     return (rp_names){folders->items, folders->count};
 }
+// Reads "1280x720". If it cannot, it complains and sets the call's status.
+bool rp_size_parse(rp_call *call, const char *text, int *width, int *height);

@@ -1,13 +1,5 @@
-# One set of objects serves the static library and the shared one, which shows only RP_API.
-get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
-set(CMAKE_POSITION_INDEPENDENT_CODE ${has_shared_libraries})
-set(CMAKE_C_VISIBILITY_PRESET hidden)
-if(LINUX)
-    add_compile_options(-fno-semantic-interposition)
-endif()
-
 riposte_layer(core m)
-target_include_directories(riposte_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+riposte_publish(riposte_core core)
 
 # Each *_wide.c is compiled once per lane count; base/kernels.c picks one at run time.
 file(GLOB_RECURSE wide_sources CONFIGURE_DEPENDS *_wide.c)
@@ -30,8 +22,7 @@ endforeach()
 
 if(has_shared_libraries)
     add_library(riposte_core_shared SHARED $<TARGET_OBJECTS:riposte_core> ${lane_objects})
-    target_include_directories(riposte_core_shared PUBLIC
-        $<TARGET_PROPERTY:riposte_core,INTERFACE_INCLUDE_DIRECTORIES>)
+    riposte_publish(riposte_core_shared core_shared)
     target_link_libraries(riposte_core_shared PRIVATE m)
     set_target_properties(riposte_core_shared PROPERTIES OUTPUT_NAME riposte_core LINKER_LANGUAGE C)
 endif()

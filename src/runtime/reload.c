@@ -43,8 +43,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_world *old = round->world;
     rp_world *world = rp_run_make_world(run, game, stage, level, round->capacity, error);
     if (!world) return false;
-    const bool is_same = copy_exactly(world, old);
-    if (!is_same) rp_world_adopt(world, old);
+    if (!copy_exactly(world, old)) rp_world_adopt(world, old);
     const bool is_elsewhere = !same_text(stage->name, run->stage->name);
     rp_game *old_game = run->game;
     rp_stage *old_stage = run->stage;
@@ -55,9 +54,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     round->world = world;
     round->level = level;
     round->view_count = -1;
-    if (is_elsewhere || !is_same)
-        rp_run_end_recording(run, old,
-                             "the recording ends here, since the game's data has changed");
+
     rp_free(old);
     if (stage != old_stage) rp_stage_free(old_stage);
     if (game != old_game) rp_game_free(old_game);

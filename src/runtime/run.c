@@ -34,26 +34,30 @@ rp_fingerprint rp_run_fingerprint(const rp_run *run) {
                             level ? level->hash : 0, rp_world_hash(run->round.world)};
 }
 
+rp_run *rp_run_load(const rp_run_def *def, rp_error *error) {
+    rp_run *run = rp_allocate(NULL, sizeof *run, error);
+    if (!run) return NULL;
+    run->def = *def;
+    if (!def->kernels) run->def.kernels = rp_kernels_select(0);
+    if (rp_game_mount(def->setup.game, def->setup.assets, error))
+        run->game = rp_game_load(&run->shelf, error);
+    if (run->game && rp_bundle_is_sound(run->game->bundle, error)) return run;
+    rp_run_close(run, NULL);
+    return NULL;
+}
+
 static bool start(rp_run *run, rp_error *error) {
-    const rp_setup *setup = &run->def.setup;
-    if (!rp_game_mount(setup->game, setup->assets, error)) return false;
-    run->game = rp_game_load(&run->shelf, error);
-    if (!run->game || !rp_bundle_is_sound(run->game->bundle, error)) return false;
     if (!rp_run_check_hero(run, run->game, error)) return false;
     run->stage = rp_stage_load(&run->shelf, run->game, rp_run_scene_name(run, run->game), error);
     if (!run->stage || !rp_bundle_is_sound(run->stage->bundle, error)) return false;
     if (!rp_round_begin(run, &run->round, error)) return false;
     rp_room_reset(run);
-    return !run->def.record ||
-           rp_recorder_open(&run->recorder, run->def.record, setup, rp_run_fingerprint(run), error);
+    return !run->def.record || rp_recorder_open(run, run->def.record, error);
 }
 
 rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
-    rp_run *run = rp_allocate(NULL, sizeof *run, error);
-    if (!run) return NULL;
-    run->def = *def;
-    if (!def->kernels) run->def.kernels = rp_kernels_select(0);
-    if (start(run, error)) return run;
+    rp_run *run = rp_run_load(def, error);
+    if (!run || start(run, error)) return run;
     rp_run_close(run, NULL);
     return NULL;
 }
@@ -61,7 +65,7 @@ rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
 bool rp_run_close(rp_run *run, rp_error *error) {
     if (!run) return true;
     rp_run_end_travel(run);
-    const bool written = rp_recorder_close(&run->recorder, run->round.world, error);
+    const bool written = rp_recorder_close(run, error);
     rp_room_free(run->room);
     rp_round_end(&run->round);
     rp_stage_free(run->watch.failed_stage);
@@ -106,12 +110,12 @@ bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fract
 }
 
 void rp_run_apply(rp_run *run, const rp_input *input) {
+    rp_record_before(run);
     rp_world_tick(run->round.world, input);
     run->round.view_count = -1;
     if (run->def.log) rp_log_tick(stderr, run->round.world, run->def.log);
     if (run->room) rp_room_remember(run);
-    if (!rp_recorder_tick(&run->recorder, input, run->round.world))
-        rp_run_notify(run, run->recorder.error.message);
+    rp_record_after(run, input);
 }
 
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
@@ -138,8 +142,7 @@ void rp_run_restart(rp_run *run) {
         rp_run_notify(run, error.message);
         return;
     }
-    if (!rp_recorder_restart(&run->recorder, run->round.world, next.world))
-        rp_run_notify(run, run->recorder.error.message);
+
     rp_round_end(&run->round);
     run->round = next;
     rp_room_reset(run);
@@ -189,12 +192,6 @@ int rp_run_deaths(const rp_run *run) {
         deaths += !rp_actor_view(run->round.world, run->round.cast[i], &view) || view.dead;
     }
     return deaths;
-}
-
-void rp_run_end_recording(rp_run *run, const rp_world *world, const char *why) {
-    if (!run->recorder.file) return;
-    const bool is_written = rp_recorder_close(&run->recorder, world, NULL);
-    rp_run_notify(run, is_written ? why : run->recorder.error.message);
 }
 
 void rp_run_notify(rp_run *run, const char *text) {

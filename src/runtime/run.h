@@ -6,7 +6,7 @@
 #include <riposte/core.h>
 #include <riposte/netplay.h>
 
-// All that decides how a run begins. A recording stores it.
+// All that decides how a run begins.
 typedef struct rp_setup {
     const char *game;  // as rp_game_mount takes it
     rp_names assets;   // likewise
@@ -64,7 +64,7 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);
 void rp_run_skip_cutscene(rp_run *run);
 // The NAME of each scenes/NAME.json. They last as long as the game.
 rp_names rp_run_scenes(rp_run *run);
-// Begins another scene, and ends any recording. If it fails, the old scene plays on.
+// Begins another scene. If it fails, the old scene plays on.
 bool rp_run_enter(rp_run *run, const char *scene, rp_error *error);
 // Begins again, with other luck.
 void rp_run_restart(rp_run *run);
@@ -87,7 +87,7 @@ rp_outcome rp_run_outcome(rp_run *run);
 int rp_run_deaths(const rp_run *run);
 
 // Asks for another scene, unless one is on its way. rp_run_poll loads it in the background, and
-// then changes to it as if it had reloaded, which ends any recording; a failure is a notice. The
+// then changes to it as if it had reloaded; a failure is a notice. The
 // player keeps its character, stats and effects. Its death, or a restart, calls the change off.
 void rp_run_travel(rp_run *run, const rp_exit *exit);
 // The same, but it begins there afresh, as with rp_run_enter, and calls off any other change.

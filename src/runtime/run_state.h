@@ -2,7 +2,7 @@
 #pragma once
 
 #include "files.h"
-#include "recording.h"
+#include "replay/recording.h"
 #include "training/room.h"
 
 #include <pthread.h>
@@ -19,8 +19,8 @@ typedef struct rp_round {
     rp_actor_id player;
     rp_actor_id seats[RP_MAX_PLAYERS]; // every player, in netplay
     const rp_netplay *netplay;         // while `world` is its guess
-    int team;         // the player's
-    bool has_enemies; // as it began; with none, there is nothing to win
+    int team;                          // the player's
+    bool has_enemies;                  // as it began; with none, there is nothing to win
     rp_outcome outcome;
     rp_physics *physics; // made when first asked for, so never by a replay
     rp_order *orders;    // of the last tick
@@ -72,6 +72,8 @@ struct rp_run {
     bool has_notice;
 };
 
+// A run with its game, and as yet no scene or world.
+rp_run *rp_run_load(const rp_run_def *def, rp_error *error);
 // Makes a world on this content with the run's seed and threads.
 rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_stage *stage,
                             const rp_level *level, int capacity, rp_error *error);
@@ -97,7 +99,6 @@ bool rp_run_begin_stage(rp_run *run, rp_stage *stage, rp_error *error);
 bool rp_run_poll_travel(rp_run *run);
 // Waits for the load, if there is one, and throws it away.
 void rp_run_end_travel(rp_run *run);
-// Closes the recording, if there is one, at that world's last tick, and tells the user why.
-void rp_run_end_recording(rp_run *run, const rp_world *world, const char *why);
+
 void rp_run_notify(rp_run *run, const char *text);
 rp_fingerprint rp_run_fingerprint(const rp_run *run);

@@ -94,7 +94,7 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
     run->def.setup.hero = travel->hero;
     run->round = next;
     carry_player(run, &old, spot);
-    rp_run_end_recording(run, old.world, "the recording ends here, since the scene has changed");
+
     rp_round_end(&old);
     rp_stage_free(old_stage);
     rp_stage_free(run->watch.failed_stage);

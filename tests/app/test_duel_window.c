@@ -2,7 +2,7 @@
 // screen is up, and the recording then tells it what happened.
 #include "desktop.h"
 #include "files.h"
-#include "replay.h"
+#include "replay/replay.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -69,8 +69,9 @@ RP_TEST(a_recording_holds_to_the_values_of_its_section) {
     snprintf(file, sizeof file, "%s", test_scratch("own.rec"));
     const hash recorded = hash_of(RUN_OWN("sim", begin_with("{}"), "--record", file));
     const char *same = begin_with("{'note': 'spelt out', 'memory': 4, 'penalty': 0.5}");
-    RP_EXPECT(!strcmp(hash_of(RUN_OWN("replay", file, "--game", same)).text, recorded.text));
-    expect_status(RUN_OWN("replay", file, "--game", begin_with("{'penalty': 0.4}")), 1,
+    RP_EXPECT(
+        !strcmp(hash_of(RUN_OWN("replay", file, "--json", "--game", same)).text, recorded.text));
+    expect_status(RUN_OWN("replay", file, "--json", "--game", begin_with("{'penalty': 0.4}")), 1,
                   "the content differs");
 }
 

@@ -28,7 +28,7 @@ RP_TEST(a_headless_strip_shows_each_frame_and_records_every_tick) {
     RP_EXPECT(is_red(strip, 20, 13) && is_red(strip, 340, 13), "a health bar in each frame");
     SDL_FreeSurface(strip);
     RP_EXPECT(stat(test_scratch("untouched"), &(struct stat){0}) != 0, "no settings folder");
-    RP_EXPECT_TEXT(RP_RUN("replay", test_scratch("bot.rec")).out, "ticks       12\n");
+    RP_EXPECT_TEXT(RP_RUN("replay", test_scratch("bot.rec"), "--json").out, "'ticks': 12");
 }
 
 static off_t file_size(const char *path) {

@@ -1,7 +1,7 @@
 // The training room, played with the events that a keyboard and a gamepad send.
 #include "files.h"
 #include "frames.h"
-#include "replay.h"
+#include "replay/replay.h"
 #include "sample_game.h"
 #include "training/trainer.h"
 

@@ -1,5 +1,5 @@
 // Rigid bodies among fighters.
-#include "replay.h"
+#include "replay/replay.h"
 #include "sample_run.h"
 
 #include <math.h>

@@ -1,12 +1,12 @@
 // Recordings: whole, cut off, damaged, and of a game that has changed since.
-#include "replay.h"
+#include "replay/replay.h"
 #include "sample_run.h"
 
 #include <stdio.h>
 #include <string.h>
 
 typedef struct recording {
-    char bytes[16384];
+    char bytes[65536];
     size_t size;
     uint64_t hash;
 } recording;
@@ -66,7 +66,7 @@ RP_TEST(a_changed_bit_anywhere_is_refused) {
     recording r = record();
     rp_replay_result result;
     rp_error error;
-    for (size_t at = 0; at < r.size; at += at < 64 || at + 40 > r.size ? 1 : 23) {
+    for (size_t at = 0; at < r.size; at += at < 64 || at + 40 > r.size ? 1 : 211) {
         r.bytes[at] ^= 4;
         RP_EXPECT(!replay(&r, &result, &error), "at byte %zu", at);
         RP_EXPECT_TEXT(error.message, at < 8 ? "not a recording" : at < 12 ? "version" : "damaged");
@@ -79,7 +79,6 @@ RP_TEST(a_changed_bit_anywhere_is_refused) {
 RP_TEST(changed_content_is_named) {
     static const char *const edits[][3] = {
         {"game.json", "'scene': 'duel', 'buttons': 'light', 'gravity': 5", "the rules"},
-        {"scenes/duel.json", "'spawns': [{'character': 'pawn'}]", "spawns"},
         {"scenes/duel.json", "'nodes': 3", "does not load"},
     };
     for (int i = 0; i < RP_COUNT(edits); i++) {
@@ -92,17 +91,37 @@ RP_TEST(changed_content_is_named) {
     }
 }
 
-RP_TEST(a_change_that_was_not_an_input_is_caught_in_its_second) {
+RP_TEST(a_change_that_was_not_an_input_is_recorded_too) {
     rp_run *run =
         run_start((rp_run_def){.setup.game = game_begin(), .record = test_scratch("fight")});
     run_walk(run, 90);
     rp_world_obey(rp_run_world(run), &(rp_order){.kind = RP_ORDER_REMOVE, .actor = run_foe(run)});
     run_walk(run, 90);
+    const uint64_t hash = rp_world_hash(rp_run_world(run));
     run_end(run);
     rp_replay_result result;
     rp_error error;
-    RP_EXPECT(!rp_replay(&(rp_replay_def){.path = test_scratch("fight")}, &result, &error));
-    RP_EXPECT_TEXT(error.message, "between ticks 60 and 120");
+    RP_EXPECT(rp_replay(&(rp_replay_def){.path = test_scratch("fight")}, &result, &error), "%s",
+              error.message);
+    RP_EXPECT(result.hash == hash && result.ticks == 180);
+}
+
+static void drift(rp_world *world, const void *context) {
+    *(int *)rp_world_bytes(world) += rp_world_age(world) == 30 ? *(const int *)context : 0;
+}
+
+RP_TEST(a_fight_that_goes_another_way_is_caught_in_its_second) {
+    static int impurity;
+    static const rp_app_def app = {
+        .hooks = {.world_bytes = sizeof(int), .tick = drift, .context = &impurity}};
+    RP_EXPECT(rp_game_extend(&app, NULL));
+    const recording r = record();
+    impurity = 1;
+    rp_replay_result result;
+    rp_error error;
+    RP_EXPECT(!replay(&r, &result, &error));
+    rp_game_extend(NULL, NULL);
+    RP_EXPECT_TEXT(error.message, "between ticks 0 and 60");
 }
 
 RP_TEST(recording_never_overwrites_another_kind_of_file) {

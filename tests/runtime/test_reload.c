@@ -1,4 +1,5 @@
 // Edits to the files of a game that is running.
+#include "replay/replay.h"
 #include "sample_run.h"
 
 #include <stdio.h>
@@ -101,7 +102,7 @@ RP_TEST(a_rename_applies_once_the_scene_has_followed_it) {
     run_end(run);
 }
 
-RP_TEST(a_recording_ends_only_at_an_edit_that_changes_the_fight) {
+RP_TEST(a_recording_goes_on_through_edits) {
     rp_run *run = run_start((rp_run_def){.setup.game = game_begin(), .record = test_scratch("r")});
     run_walk(run, 10);
     game_data("game.json", "'title': 'Renamed', 'scene': 'duel', 'buttons': ['light']");
@@ -109,6 +110,11 @@ RP_TEST(a_recording_ends_only_at_an_edit_that_changes_the_fight) {
     RP_EXPECT(!rp_run_notice(run));
     write_speed("5");
     RP_EXPECT(poll_a_second(run));
-    RP_EXPECT_TEXT(rp_run_notice(run), "the recording ends here");
+    run_walk(run, 10);
+    const rp_vec3 end = run_view(run, rp_run_player(run)).position;
     run_end(run);
+    rp_reel *reel = rp_reel_open(&(rp_replay_def){.path = test_scratch("r")}, NULL);
+    RP_EXPECT(reel && rp_reel_seek(reel, 20, NULL));
+    RP_EXPECT_CLOSE(run_view(rp_reel_run(reel), rp_run_player(rp_reel_run(reel))).position, end, 0);
+    rp_reel_close(reel);
 }

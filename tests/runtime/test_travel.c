@@ -1,5 +1,5 @@
 // Going from one scene to another.
-#include "replay.h"
+#include "replay/replay.h"
 #include "sample_run.h"
 
 #include <stdio.h>
@@ -38,7 +38,7 @@ static float gold_of(const rp_run *run) {
     return -1;
 }
 
-RP_TEST(walking_into_an_exit_carries_the_player_over_and_ends_the_recording) {
+RP_TEST(walking_into_an_exit_carries_the_player_over_and_is_recorded) {
     char record[1024];
     snprintf(record, sizeof record, "%s", test_scratch("walk.rec"));
     rp_run *run = begin(record);
@@ -50,7 +50,7 @@ RP_TEST(walking_into_an_exit_carries_the_player_over_and_ends_the_recording) {
     run_walk(run, 90);
     RP_EXPECT(finish_travel(run));
     assert_string_equal(rp_run_stage(run)->name, "cave");
-    RP_EXPECT_TEXT(rp_run_notice(run), "the recording ends here");
+
     RP_EXPECT_EQ(rp_run_views(run).count, 2);
     RP_EXPECT_EQ(gold_of(run), 33);
     RP_EXPECT_CLOSE(run_view(run, rp_run_player(run)).position, rp_vec(30, 0, 0), 0.05);
@@ -62,11 +62,12 @@ RP_TEST(walking_into_an_exit_carries_the_player_over_and_ends_the_recording) {
     rp_run_restart(run);
     assert_string_equal(rp_run_stage(run)->name, "cave");
     RP_EXPECT_EQ(gold_of(run), 90);
+    const uint64_t hash = rp_world_hash(rp_run_world(run));
     run_end(run);
     rp_replay_result result;
     rp_error error = {0};
     RP_EXPECT(rp_replay(&(rp_replay_def){.path = record}, &result, &error), "%s", error.message);
-    RP_EXPECT(result.complete && result.ticks > 90);
+    RP_EXPECT(result.complete && result.ticks > 100 && result.hash == hash);
 }
 
 RP_TEST(a_faulty_scene_or_a_missing_place_is_a_notice_and_the_player_stays) {

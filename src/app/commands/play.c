@@ -4,6 +4,7 @@
 #include "setup_options.h"
 
 #include <limits.h>
+<<<<<<< HEAD
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -44,15 +45,17 @@ static bool present(rp_run *run, rp_play *play, rp_error *error) {
     rp_audio_close(audio);
     return played;
 }
+=======
+>>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
 
 int rp_play_game(const rp_play_options *options) {
     rp_error error;
     rp_run *run = rp_run_create(&options->run, &error);
     if (!run) return rp_report_error(&error);
     rp_play play = {.options = options};
-    const bool played = present(run, &play, &error);
-    rp_canvas_free(play.canvas);
-    rp_window_close(play.window);
+    const bool played = rp_play_open(&play, run, &error) &&
+                        (options->headless ? rp_play_headless : rp_play_live)(&play, &error);
+    rp_play_close(&play);
     const bool closed = rp_run_close(run, played ? &error : NULL);
     return played && closed ? RP_EXIT_OK : rp_report_error(&error);
 }
@@ -87,7 +90,11 @@ int rp_play_command(rp_call *call) {
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (!size) size = play.frames > 1 ? "480x270" : "1280x720";
+<<<<<<< HEAD
     if (!rp_play_size(call, size, &play)) return call->status;
+=======
+    if (!rp_size_parse(call, size, &play.width, &play.height)) return call->status;
+>>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
     if (play.frames > 1 && !(play.headless && play.screenshot))
         return rp_report_usage(call, "--frames needs --headless and --screenshot");
     if (!rp_words_parse(call, "--show", views, rp_view_words, &play.views) ||

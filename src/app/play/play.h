@@ -33,8 +33,18 @@ typedef struct rp_play {
     const rp_play_options *options;
     rp_window *window;
     rp_canvas *canvas;
+    rp_audio *audio;
     rp_show *show;
 } rp_play;
+
+// Opens all that its options ask for. Close it even if this fails.
+bool rp_play_open(rp_play *play, rp_run *run, rp_error *error);
+void rp_play_close(rp_play *play);
+
+double rp_clock_seconds(void);
+// Sleeps if the frame that began at `*last` was too quick, and begins the next. Returns the seconds
+// to play, which after a stall are fewer than have passed.
+float rp_wait_for_frame(double *last, bool is_still);
 
 // With devices and a clock, until the player quits.
 bool rp_play_live(const rp_play *play, rp_error *error);

@@ -75,12 +75,11 @@ bool rp_run_rewind(rp_run *run) {
     if (room->depth == 0) return false;
     const int before = (room->newest + MOMENTS - 1) % MOMENTS;
     const rp_moment *moment = &room->moments[before];
-    const uint64_t hash = rp_world_hash(run->round.world);
+
     if (!rp_world_restore(run->round.world, moment->snapshot, moment->size, NULL)) return false;
     room->newest = before;
     room->depth--;
     run->round.view_count = -1;
-    if (!rp_recorder_rewind(&run->recorder, hash, run->round.world))
-        rp_run_notify(run, run->recorder.error.message);
+
     return true;
 }
