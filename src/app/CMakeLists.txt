@@ -1,4 +1,5 @@
-riposte_layer(app riposte_present riposte_glb)
+pkg_check_modules(app_libraries REQUIRED IMPORTED_TARGET GLOBAL minizip)
+riposte_layer(app riposte_present PkgConfig::app_libraries riposte_glb)
 target_compile_definitions(riposte_app PRIVATE RP_VERSION="${PROJECT_VERSION}")
 
 add_executable(riposte main.c)

@@ -68,3 +68,5 @@ int rp_check_command(rp_call *call);
 int rp_test_command(rp_call *call);
 int rp_frames_command(rp_call *call);
 int rp_schema_command(rp_call *call);
+int rp_pack_command(rp_call *call);
+int rp_export_command(rp_call *call);

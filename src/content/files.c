@@ -98,9 +98,25 @@ bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *
     return true;
 }
 
+static struct {
+    void (*note)(const char *path, void *context);
+    void *context;
+} trace;
+
+void rp_files_trace(void (*note)(const char *path, void *context), void *context) {
+    trace.note = note;
+    trace.context = context;
+}
+
+static bool find(const char *resolved, PHYSFS_Stat *status) {
+    const bool is_there = PHYSFS_stat(resolved, status);
+    if (is_there && trace.note) trace.note(resolved, trace.context);
+    return is_there;
+}
+
 static bool describe(const char *path, PHYSFS_Stat *status) {
     char resolved[RP_PATH_SIZE];
-    return rp_path_resolve(resolved, NULL, path, NULL) && PHYSFS_stat(resolved, status);
+    return rp_path_resolve(resolved, NULL, path, NULL) && find(resolved, status);
 }
 
 bool rp_file_exists(const char *path) {
@@ -169,7 +185,7 @@ static bool blame_case(const char *path, rp_error *error) {
 
 static PHYSFS_File *open_file(const char *path, rp_error *error) {
     PHYSFS_Stat status;
-    if (!PHYSFS_stat(path, &status)) {
+    if (!find(path, &status)) {
         fail_with_system_cause(error, path);
         blame_case(path, error);
         return NULL;

@@ -27,6 +27,10 @@ bool rp_folder_make(const char *folder, rp_error *error);
 bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *path,
                      rp_error *error);
 
+// Until it is called again with NULL, tells `note` of each path that is found on the search path.
+// Only one thread may use files meanwhile.
+void rp_files_trace(void (*note)(const char *path, void *context), void *context);
+
 // True for a folder as well.
 bool rp_file_exists(const char *path);
 bool rp_file_is_folder(const char *path);

@@ -20,13 +20,14 @@ typedef struct hash {
 
 static hash hash_of(test_result result) {
     hash h;
-    RP_EXPECT(result.status == 0 && sscanf(result.out, "hash %16s", h.text) == 1, "%s", result.err);
+    RP_EXPECT(result.status == 0 && sscanf(result.out, "%*[{\"]hash\": \"%16s", h.text) == 1, "%s",
+              result.err);
     return h;
 }
 
 // Enough fighters that threads share them.
 static hash melee(const char *option, const char *value) {
-    return hash_of(RUN_OWN("sim", "--fighters", "70", "--ticks", "240", option, value));
+    return hash_of(RUN_OWN("sim", "--fighters", "70", "--ticks", "240", "--json", option, value));
 }
 
 // A game of pawns, with a section in game.json over one in a file that it includes.
@@ -67,7 +68,7 @@ RP_TEST(check_reports_faults_in_its_section) {
 RP_TEST(a_recording_holds_to_the_values_of_its_section) {
     char file[512];
     snprintf(file, sizeof file, "%s", test_scratch("own.rec"));
-    const hash recorded = hash_of(RUN_OWN("sim", begin_with("{}"), "--record", file));
+    const hash recorded = hash_of(RUN_OWN("sim", begin_with("{}"), "--json", "--record", file));
     const char *same = begin_with("{'note': 'spelt out', 'memory': 4, 'penalty': 0.5}");
     RP_EXPECT(
         !strcmp(hash_of(RUN_OWN("replay", file, "--json", "--game", same)).text, recorded.text));

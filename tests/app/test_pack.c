@@ -37,7 +37,8 @@ RP_TEST(a_pack_takes_no_notes_builds_or_links_that_the_game_does_not_use) {
     RP_EXPECT_EQ(RP_RUN("pack", game, "-o", pack).status, 0);
     const char *list = listing_of(pack);
     RP_EXPECT_TEXT(list, "sounds/later.wav");
-    RP_EXPECT(!strstr(list, "passwords") && !strstr(list, "build/") && !strstr(list, "outside"), "%s", list);
+    RP_EXPECT(!strstr(list, "passwords") && !strstr(list, "build/") && !strstr(list, "outside"),
+              "%s", list);
 }
 
 RP_TEST(a_pack_reaches_nothing_outside_itself) {
@@ -46,7 +47,9 @@ RP_TEST(a_pack_reaches_nothing_outside_itself) {
     char link[1024], command[4096];
     snprintf(link, sizeof link, "%s/linked.json", game);
     RP_EXPECT(symlink(test_write("beside.json", "{\"version\": 1}", 14), link) == 0);
-    snprintf(command, sizeof command, "cd '%s' && cmake -E tar cf '%s' --format=zip game.json linked.json ../beside.json", game, pack);
+    snprintf(command, sizeof command,
+             "cd '%s' && cmake -E tar cf '%s' --format=zip game.json linked.json ../beside.json",
+             game, pack);
     RP_EXPECT_EQ(test_run((const char *[]){"sh", "-c", command, NULL}).status, 0);
     const test_result check = RP_RUN("check", pack);
     RP_EXPECT_EQ(check.status, 1);
@@ -56,7 +59,8 @@ RP_TEST(a_pack_reaches_nothing_outside_itself) {
 
 RP_TEST(packing_replaces_only_a_pack_and_refuses_a_faulty_game) {
     const char *game = game_begin(), *pack = test_scratch("again.pack");
-    RP_EXPECT_TEXT(RP_RUN("pack", game, "-o", game_write("notes.txt", "a day of work")).err, "is not a pack");
+    RP_EXPECT_TEXT(RP_RUN("pack", game, "-o", game_write("notes.txt", "a day of work")).err,
+                   "is not a pack");
     RP_EXPECT_TEXT(RP_RUN("export", game, "-o", game).err, "is not an earlier export");
     for (int i = 0; i < 2; i++) RP_EXPECT_EQ(RP_RUN("pack", game, "-o", pack).status, 0);
     game_data("scenes/cellar.json", "'nodes': 3");

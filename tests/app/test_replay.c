@@ -2,7 +2,8 @@
 #include "desktop.h"
 #include "sample_game.h"
 
-#define XDOTOOL(...) RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
+#define XDOTOOL(...)                                                                               \
+    RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
 
 static const char *record(void) {
     const char *file = test_scratch("duel.rec");

@@ -89,7 +89,9 @@ static int sum_up(const rp_match_report *r, bool json) {
 static int play_match(rp_call *call, netplay_options *options) {
     rp_match_report report = {0};
     rp_play_options *play = &options->play;
-    if (!rp_play_size(call, options->size ? options->size : "1280x720", play)) return call->status;
+    if (!rp_size_parse(call, options->size ? options->size : "1280x720", &play->width,
+                       &play->height))
+        return call->status;
     play->run.setup.assets = rp_folder_names(&options->assets);
     play->match = &options->match;
     play->result = &report;

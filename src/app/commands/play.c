@@ -4,49 +4,6 @@
 #include "setup_options.h"
 
 #include <limits.h>
-<<<<<<< HEAD
-#include <stdio.h>
-#include <stdlib.h>
-
-enum { LEAST_SIZE = 16, MOST_SIZE = 8192 }; // pixels
-
-static bool parse_size(const char *text, rp_play_options *options) {
-    char *end;
-    const long width = strtol(text, &end, 10);
-    if (*end != 'x' && *end != 'X') return false;
-    const long height = strtol(end + 1, &end, 10);
-    options->width = (int)width;
-    options->height = (int)height;
-    return !*end && width >= LEAST_SIZE && width <= MOST_SIZE && height >= LEAST_SIZE &&
-           height <= MOST_SIZE;
-}
-
-bool rp_play_size(rp_call *call, const char *text, rp_play_options *options) {
-    if (parse_size(text, options)) return true;
-    call->status = rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d",
-                                   LEAST_SIZE, MOST_SIZE);
-    return false;
-}
-
-static bool present(rp_run *run, rp_play *play, rp_error *error) {
-    const rp_play_options *options = play->options;
-    play->window = rp_window_open(&(rp_window_options){rp_run_game(run)->title, options->width,
-                                                       options->height, options->headless},
-                                  error);
-    play->canvas = play->window ? rp_canvas_create(error) : NULL;
-    if (!play->canvas) return false;
-    rp_audio *audio = options->headless ? NULL : rp_audio_open(false);
-    play->show = rp_show_create(run, rp_quality_for(play->window), audio, error);
-    const bool played = play->show &&
-                        (rp_show_pick_camera(play->show, options->camera, error) ||
-                         rp_fail_in(error, "--camera")) &&
-                        (options->headless ? rp_play_headless : rp_play_live)(play, error);
-    rp_show_free(play->show);
-    rp_audio_close(audio);
-    return played;
-}
-=======
->>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
 
 int rp_play_game(const rp_play_options *options) {
     rp_error error;
@@ -90,11 +47,7 @@ int rp_play_command(rp_call *call) {
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (!size) size = play.frames > 1 ? "480x270" : "1280x720";
-<<<<<<< HEAD
-    if (!rp_play_size(call, size, &play)) return call->status;
-=======
     if (!rp_size_parse(call, size, &play.width, &play.height)) return call->status;
->>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
     if (play.frames > 1 && !(play.headless && play.screenshot))
         return rp_report_usage(call, "--frames needs --headless and --screenshot");
     if (!rp_words_parse(call, "--show", views, rp_view_words, &play.views) ||

@@ -1,16 +1,6 @@
 // The game loop: devices, then as many fixed ticks as are due, then one picture.
 #include "screen.h"
 
-<<<<<<< HEAD
-static const double least_frame_seconds =
-    1.0 / 500; // where the driver does not wait for the screen
-
-double rp_clock_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
-=======
->>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
 static void reload(rp_session *session, double now) {
     if (session->online.match)
         rp_online_poll(session, now);
@@ -97,17 +87,7 @@ bool rp_play_live(const rp_play *play, rp_error *error) {
     const rp_status *status = &session->failure.code;
     rp_devices_start();
     for (double last = rp_clock_seconds(); *status == RP_OK && !session->quit;) {
-<<<<<<< HEAD
-        const bool is_still = rp_screen_pace(session) == 0;
-        const double early =
-            last + (is_still ? 1.0 / 60 : least_frame_seconds) - rp_clock_seconds();
-        if (early > 0) SDL_Delay((Uint32)(early * 1000));
-        const double now = rp_clock_seconds();
-        const float seconds = rp_min((float)(now - last), (float)RP_MAX_CATCH_UP / RP_TICK_RATE);
-        last = now;
-=======
         const float seconds = rp_wait_for_frame(&last, rp_screen_pace(session) == 0);
->>>>>>> 227a2c1 (Watch and explain recordings, which now go on through any change)
         read_devices(session, seconds);
         if (*status == RP_OK) reload(session, last);
         if (*status == RP_OK) advance(session, seconds);

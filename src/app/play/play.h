@@ -21,12 +21,8 @@ typedef struct rp_play_options {
     int32_t leave_key;         // an SDL_Keycode that ends it, or 0; with one, it skips the title
 } rp_play_options;
 
-// Reads "WxH". If it fails, it reports the usage and sets the call's status.
-bool rp_play_size(rp_call *call, const char *text, rp_play_options *options);
 // Opens the game and a window, plays, and returns the status to exit with.
 int rp_play_game(const rp_play_options *options);
-// A steady one.
-double rp_clock_seconds(void);
 
 // What both have open.
 typedef struct rp_play {
@@ -41,6 +37,7 @@ typedef struct rp_play {
 bool rp_play_open(rp_play *play, rp_run *run, rp_error *error);
 void rp_play_close(rp_play *play);
 
+// A steady one.
 double rp_clock_seconds(void);
 // Sleeps if the frame that began at `*last` was too quick, and begins the next. Returns the seconds
 // to play, which after a stall are fewer than have passed.

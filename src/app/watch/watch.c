@@ -128,6 +128,14 @@ static void advance(viewer *v, float seconds) {
     v->notice_left -= seconds;
 }
 
+static void set_title(const viewer *v) {
+    char title[256], place[64] = "";
+    if (v->paused) snprintf(place, sizeof place, ", paused at %lld", (long long)v->tick);
+    snprintf(title, sizeof title, "%.160s: replay%s%s", rp_run_game(v->show->run)->title, place,
+             v->roamer.is_on ? ", flying" : "");
+    SDL_SetWindowTitle(rp_window_sdl(v->play->window), title);
+}
+
 static void publish(viewer *v) {
     const char *notice = rp_run_notice(v->show->run);
     if (notice) {
@@ -135,6 +143,7 @@ static void publish(viewer *v) {
         rp_ui_set_text(v->ui, "notice", notice);
         v->notice_left = notice_seconds;
     }
+    set_title(v);
     rp_hud_publish(v->ui, v->show);
     rp_ui_set_number(v->ui, "replay.tick", (double)v->tick);
     rp_ui_set_number(v->ui, "replay.length", (double)rp_reel_length(v->reel));

@@ -1,4 +1,5 @@
-// Whether a snapshot from a stranger is safe to tick: every index in range, and every number finite.
+// Whether a snapshot from a stranger is safe to tick: every index in range, and every number
+// finite.
 #include "combat/combat.h"
 
 #include <string.h>
@@ -58,7 +59,8 @@ static bool is_fade(const rp_rules *rules, const rp_actor *actor, int track, con
         track == RP_MASKED_TRACK && fade->move == RP_NO_NAME && fade->clip == RP_NO_NAME;
     return (fades_out || is_role(rules, actor, fade->move, fade->role)) &&
            is_in_or_none(fade->clip, clips) && is_in_or_none(fade->from, clips) &&
-           (fade->from == RP_NO_NAME || fade->clip != RP_NO_NAME) && ARE_SANE(fade->time, fade->rate);
+           (fade->from == RP_NO_NAME || fade->clip != RP_NO_NAME) &&
+           ARE_SANE(fade->time, fade->rate);
 }
 
 static bool is_motion(const rp_rules *rules, const rp_actor *actor) {
@@ -76,10 +78,12 @@ static bool is_motion(const rp_rules *rules, const rp_actor *actor) {
 static bool are_controls(const rp_rules *rules, const rp_controls *controls) {
     if (!is_in(controls->press_count, RP_MAX_PRESSES + 1)) return false;
     for (int i = 0; i < controls->press_count; i++)
-        if (controls->presses[i].signal >= rules->settings.input_count || controls->presses[i].life < 0)
+        if (controls->presses[i].signal >= rules->settings.input_count ||
+            controls->presses[i].life < 0)
             return false;
     return are_flags(&controls->command.aims, 1) &&
-           (controls->withheld | controls->command.held) >> rp_rules_count(rules, RP_NAME_BUTTON) == 0;
+           (controls->withheld | controls->command.held) >> rp_rules_count(rules, RP_NAME_BUTTON) ==
+               0;
 }
 
 static bool are_stats(const rp_rules *rules, const rp_actor *actor) {
@@ -100,7 +104,8 @@ static bool is_body(const rp_world *world, const rp_actor *actor) {
            IS_SANE(berth->carried) && IS_SANE(actor->walker.position) &&
            are_flags(&actor->walker.grounded, 4) && ARE_SANE(actor->walker.footing, actor->stoop) &&
            ARE_SANE(actor->hold.position, actor->hold.drop) &&
-           is_in_or_none(actor->hold.kind, rp_rules_count(world->rules, RP_NAME_ANCHOR) + !actor->hold.held);
+           is_in_or_none(actor->hold.kind,
+                         rp_rules_count(world->rules, RP_NAME_ANCHOR) + !actor->hold.held);
 }
 
 static bool is_mind(const rp_rules *rules, const rp_actor *actor) {
@@ -141,7 +146,8 @@ static const void *part_of(const rp_world *world, const void *snapshot, const vo
 bool rp_snapshot_is_sound(const rp_world *world, const void *snapshot, size_t size) {
     const rp_state *state = snapshot;
     if (size < sizeof *state || state->slot_count > world->max_actors ||
-        size < (size_t)((const char *)rp_actor_at(world, state->slot_count) - (const char *)world->state) ||
+        size < (size_t)((const char *)rp_actor_at(world, state->slot_count) -
+                        (const char *)world->state) ||
         state->first_free > state->slot_count || !is_in(state->showing.time, 1 << 30) ||
         !is_in(state->showing.number, world->cutscene_count + 1))
         return false;
@@ -149,9 +155,11 @@ bool rp_snapshot_is_sound(const rp_world *world, const void *snapshot, size_t si
         if (!(rp_abs(*(const float *)part_of(world, snapshot, &world->variables[i])) <= 1e10f))
             return false;
     for (int i = 0; i < world->colliders.count; i++)
-        if (!is_collider(part_of(world, snapshot, &world->colliders.states[i]), &world->colliders.defs[i]))
+        if (!is_collider(part_of(world, snapshot, &world->colliders.states[i]),
+                         &world->colliders.defs[i]))
             return false;
     for (int slot = 0; slot < state->slot_count; slot++)
-        if (!is_actor(world, part_of(world, snapshot, rp_actor_at(world, slot)), slot)) return false;
+        if (!is_actor(world, part_of(world, snapshot, rp_actor_at(world, slot)), slot))
+            return false;
     return true;
 }

@@ -5,16 +5,26 @@
 
 #define MEMBER(member) (((T *)0)->member)
 #define TYPE_OF(member)                                                                            \
-    _Generic(MEMBER(member), float: RP_CELL_FLOAT, bool: RP_CELL_BOOL, int8_t: RP_CELL_INT8,       \
-             uint8_t: RP_CELL_UINT8, int16_t: RP_CELL_INT16, uint16_t: RP_CELL_UINT16,             \
-             int32_t: RP_CELL_INT32, uint32_t: RP_CELL_INT32)
+    _Generic(MEMBER(member), float                                                                 \
+             : RP_CELL_FLOAT, bool                                                                 \
+             : RP_CELL_BOOL, int8_t                                                                \
+             : RP_CELL_INT8, uint8_t                                                               \
+             : RP_CELL_UINT8, int16_t                                                              \
+             : RP_CELL_INT16, uint16_t                                                             \
+             : RP_CELL_UINT16, int32_t                                                             \
+             : RP_CELL_INT32, uint32_t                                                             \
+             : RP_CELL_INT32)
 // One member of each item of an array.
 #define EACH(name, array, member, names)                                                           \
-    {name, offsetof(T, array[0] member), sizeof MEMBER(array)[0], RP_COUNT(MEMBER(array)), TYPE_OF(array[0] member), names}
-#define NAMED(name, member, names) {name, offsetof(T, member), 0, 1, TYPE_OF(member), names}
+    {                                                                                              \
+        name, offsetof(T, array[0] member), sizeof MEMBER(array)[0], RP_COUNT(MEMBER(array)),      \
+            TYPE_OF(array[0] member), names                                                        \
+    }
+#define NAMED(name, member, names)                                                                 \
+    { name, offsetof(T, member), 0, 1, TYPE_OF(member), names }
 #define PLAIN(name, member) NAMED(name, member, RP_UNNAMED)
 #define SPLIT(name, member, part, type, names)                                                     \
-    {name, offsetof(T, member), sizeof(part), sizeof MEMBER(member) / (sizeof(part)), type, names}
+    { name, offsetof(T, member), sizeof(part), sizeof MEMBER(member) / (sizeof(part)), type, names }
 #define FLOATS(name, member) SPLIT(name, member, float, RP_CELL_FLOAT, RP_UNNAMED)
 #define SET(name, member, names) SPLIT(name, member, uint16_t, RP_CELL_BITS, names)
 #define BITS(name, member) SET(name, member, RP_UNNAMED)
@@ -101,10 +111,10 @@ static const struct {
     size_t size;
     float least, most;
 } types[] = {
-    [RP_CELL_FLOAT] = {4, -1e6f, 1e6f},       [RP_CELL_BOOL] = {1, 0, 1},
-    [RP_CELL_INT8] = {1, INT8_MIN, INT8_MAX}, [RP_CELL_UINT8] = {1, 0, UINT8_MAX},
+    [RP_CELL_FLOAT] = {4, -1e6f, 1e6f},          [RP_CELL_BOOL] = {1, 0, 1},
+    [RP_CELL_INT8] = {1, INT8_MIN, INT8_MAX},    [RP_CELL_UINT8] = {1, 0, UINT8_MAX},
     [RP_CELL_INT16] = {2, INT16_MIN, INT16_MAX}, [RP_CELL_UINT16] = {2, 0, UINT16_MAX},
-    [RP_CELL_INT32] = {4, -1e6f, 1e6f},       [RP_CELL_BITS] = {2, 0, UINT16_MAX},
+    [RP_CELL_INT32] = {4, -1e6f, 1e6f},          [RP_CELL_BITS] = {2, 0, UINT16_MAX},
 };
 
 float rp_cell_get(const rp_column *column, const void *row, int index) {
@@ -130,14 +140,19 @@ void rp_cell_set(const rp_column *column, void *row, int index, float value) {
 }
 
 const char *rp_name_list_key(int list) {
-    static const char *const keys[RP_NAME_LISTS] = {
-        [RP_NAME_BUTTON] = "buttons",       [RP_NAME_SIGNAL] = "signals",
-        [RP_NAME_MOVE] = "moves",           [RP_NAME_EFFECT] = "effects",
-        [RP_NAME_CHARACTER] = "characters", [RP_NAME_TAG] = "tags",
-        [RP_NAME_STAT] = "stats",           [RP_NAME_SHAPE] = "shapes",
-        [RP_NAME_CUE] = "cues",             [RP_NAME_ANCHOR] = "anchors",
-        [RP_COLLIDER_NAMES] = "colliders",  [RP_MATERIAL_NAMES] = "materials",
-        [RP_CUTSCENE_NAMES] = "cutscenes"};
+    static const char *const keys[RP_NAME_LISTS] = {[RP_NAME_BUTTON] = "buttons",
+                                                    [RP_NAME_SIGNAL] = "signals",
+                                                    [RP_NAME_MOVE] = "moves",
+                                                    [RP_NAME_EFFECT] = "effects",
+                                                    [RP_NAME_CHARACTER] = "characters",
+                                                    [RP_NAME_TAG] = "tags",
+                                                    [RP_NAME_STAT] = "stats",
+                                                    [RP_NAME_SHAPE] = "shapes",
+                                                    [RP_NAME_CUE] = "cues",
+                                                    [RP_NAME_ANCHOR] = "anchors",
+                                                    [RP_COLLIDER_NAMES] = "colliders",
+                                                    [RP_MATERIAL_NAMES] = "materials",
+                                                    [RP_CUTSCENE_NAMES] = "cutscenes"};
     return keys[list];
 }
 

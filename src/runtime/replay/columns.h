@@ -6,7 +6,13 @@
 
 #include <jansson.h>
 
-typedef enum rp_frame_table { RP_WORLD_ROW, RP_ACTOR_ROWS, RP_COLLIDER_ROWS, RP_EVENT_ROWS, RP_FRAME_TABLES } rp_frame_table;
+typedef enum rp_frame_table {
+    RP_WORLD_ROW,
+    RP_ACTOR_ROWS,
+    RP_COLLIDER_ROWS,
+    RP_EVENT_ROWS,
+    RP_FRAME_TABLES
+} rp_frame_table;
 
 typedef struct rp_world_row {
     uint32_t age;
@@ -15,10 +21,22 @@ typedef struct rp_world_row {
 } rp_world_row;
 
 // The lists of names that an index may be into: the rules' kinds, and then the scene's.
-enum { RP_UNNAMED = -1, RP_COLLIDER_NAMES = RP_NAME_KINDS, RP_MATERIAL_NAMES, RP_CUTSCENE_NAMES, RP_NAME_LISTS };
+enum {
+    RP_UNNAMED = -1,
+    RP_COLLIDER_NAMES = RP_NAME_KINDS,
+    RP_MATERIAL_NAMES,
+    RP_CUTSCENE_NAMES,
+    RP_NAME_LISTS
+};
 
 typedef enum rp_cell_type {
-    RP_CELL_FLOAT, RP_CELL_BOOL, RP_CELL_INT8, RP_CELL_UINT8, RP_CELL_INT16, RP_CELL_UINT16, RP_CELL_INT32,
+    RP_CELL_FLOAT,
+    RP_CELL_BOOL,
+    RP_CELL_INT8,
+    RP_CELL_UINT8,
+    RP_CELL_INT16,
+    RP_CELL_UINT16,
+    RP_CELL_INT32,
     RP_CELL_BITS, // sixteen of a set, or of a number too long for a float
 } rp_cell_type;
 

@@ -70,14 +70,16 @@ static bool match_lists(rp_frames_reader *reader, const json_t *names, const rp_
         json_t *today = json_object();
         for (int i = 0; rp_name_in_list(run, list, i); i++)
             json_object_set_new(today, rp_name_in_list(run, list, i), json_integer(i));
-        if (!match_names(&reader->lists[list], json_object_get(names, rp_name_list_key(list)), today))
+        if (!match_names(&reader->lists[list], json_object_get(names, rp_name_list_key(list)),
+                         today))
             return false;
     }
     return true;
 }
 
 static bool match_clips(rp_frames_reader *reader, const json_t *names, const rp_game_data *data) {
-    reader->clips = rp_allocate(NULL, ((size_t)data->characters.count + 1) * sizeof(renaming), NULL);
+    reader->clips =
+        rp_allocate(NULL, ((size_t)data->characters.count + 1) * sizeof(renaming), NULL);
     if (!reader->clips) return false;
     reader->character_count = data->characters.count;
     const renaming characters = reader->lists[RP_NAME_CHARACTER];
@@ -101,7 +103,8 @@ static bool match_clips(rp_frames_reader *reader, const json_t *names, const rp_
 rp_frames_reader *rp_frames_reader_create(const json_t *take, const rp_run *run, rp_error *error) {
     rp_frames_reader *reader = rp_allocate(NULL, sizeof *reader, error);
     if (!reader) return NULL;
-    const json_t *columns = json_object_get(take, "columns"), *names = json_object_get(take, "names");
+    const json_t *columns = json_object_get(take, "columns"),
+                 *names = json_object_get(take, "names");
     bool is_sound = true;
     for (int i = 0; i < RP_FRAME_TABLES && is_sound; i++)
         is_sound = match_columns(&reader->tables[i], &rp_row_layouts[i],
@@ -184,7 +187,8 @@ static void fill_row(const rp_frames_reader *reader, const table_reader *table, 
             rename_bits(reader->lists[column->names], column, row, index, cells[i]);
         } else {
             const int then = cells[i] >= 0 && cells[i] < 1e6f ? (int)cells[i] : RP_NO_NAME;
-            rp_cell_set(column, row, index, (float)rename_index(reader->lists[column->names], then));
+            rp_cell_set(column, row, index,
+                        (float)rename_index(reader->lists[column->names], then));
         }
     }
 }
@@ -239,16 +243,18 @@ bool rp_frames_show(rp_frames_reader *reader, rp_run *run, rp_error *error) {
     for (int i = 0; i < RP_FRAME_TABLES; i++) is_filled &= fill_table(reader, (rp_frame_table)i);
     if (!is_filled || !order_colliders(reader, world))
         return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
-    const table_reader *actors = &reader->tables[RP_ACTOR_ROWS], *events = &reader->tables[RP_EVENT_ROWS];
+    const table_reader *actors = &reader->tables[RP_ACTOR_ROWS],
+                       *events = &reader->tables[RP_EVENT_ROWS];
     rp_view *views = (rp_view *)actors->structs.data;
     for (int i = 0; i < actors->rows; i++) rename_clips(reader, &views[i]);
     const rp_world_row *row = (const rp_world_row *)reader->tables[RP_WORLD_ROW].structs.data;
-    rp_world_stage(world, &(rp_tableau){
-        .age = row->age,
-        .actors = {views, actors->rows},
-        .colliders = {(const rp_collider_view *)reader->colliders.data, rp_world_collider_count(world)},
-        .events = {(const rp_event *)events->structs.data, events->rows},
-        .cutscene = row->cutscene});
+    rp_world_stage(world,
+                   &(rp_tableau){.age = row->age,
+                                 .actors = {views, actors->rows},
+                                 .colliders = {(const rp_collider_view *)reader->colliders.data,
+                                               rp_world_collider_count(world)},
+                                 .events = {(const rp_event *)events->structs.data, events->rows},
+                                 .cutscene = row->cutscene});
     run->round.player = row->player;
     run->round.view_count = -1;
     return true;

@@ -15,5 +15,6 @@ void rp_frames_reader_reset(rp_frames_reader *reader);
 bool rp_frames_read(rp_frames_reader *reader, const char **at, const char *end);
 // Stages the last frame in the run's world. False for want of memory.
 bool rp_frames_show(rp_frames_reader *reader, rp_run *run, rp_error *error);
-// One of the take's characters that the game no longer has, and that therefore is not shown; or NULL.
+// One of the take's characters that the game no longer has, and that therefore is not shown; or
+// NULL.
 const char *rp_frames_lost_character(const rp_frames_reader *reader);

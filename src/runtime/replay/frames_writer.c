@@ -74,7 +74,8 @@ static bool end_table(const table_writer *t) {
     return !t->failed;
 }
 
-static bool write_table(rp_frames_writer *writer, rp_frame_table table, const void *rows, int count) {
+static bool write_table(rp_frames_writer *writer, rp_frame_table table, const void *rows,
+                        int count) {
     table_writer t = begin_table(writer, table, count);
     for (int i = 0; i < count; i++) write_row(&t, (const char *)rows + (size_t)i * t.layout->size);
     return end_table(&t);

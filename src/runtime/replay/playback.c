@@ -47,7 +47,8 @@ static bool list_chunks(rp_playback *playback, rp_error *error) {
             return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     }
     playback->chunks = (const rp_chunk *)playback->list.data;
-    return (playback->count > 0 && playback->chunks[0].head.kind == RP_CHUNK_TAKE) || rp_fail_damaged(0, error);
+    return (playback->count > 0 && playback->chunks[0].head.kind == RP_CHUNK_TAKE) ||
+           rp_fail_damaged(0, error);
 }
 
 bool rp_playback_read(rp_playback *playback, const rp_chunk *chunk, rp_error *error) {
@@ -58,7 +59,8 @@ bool rp_playback_read(rp_playback *playback, const rp_chunk *chunk, rp_error *er
     if (fseek(playback->file, chunk->offset, SEEK_SET) != 0 ||
         (fread(playback->body, 1, size, playback->file) != size && ferror(playback->file)))
         return rp_fail(error, RP_ERROR_SYSTEM, "%s", strerror(errno));
-    return rp_hash(playback->body, size, 0) == chunk->head.body_sum || rp_fail_damaged(chunk->tick, error);
+    return rp_hash(playback->body, size, 0) == chunk->head.body_sum ||
+           rp_fail_damaged(chunk->tick, error);
 }
 
 static json_t *read_take(rp_playback *playback, int index, rp_error *error) {
@@ -89,7 +91,8 @@ static bool load_game(rp_playback *playback, rp_error *error) {
 bool rp_playback_open(rp_playback *playback, const rp_replay_def *def, rp_error *error) {
     *playback = (rp_playback){.def = def, .file = fopen(def->path, "rb"), .take_index = -1};
     if (!playback->file) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", strerror(errno));
-    return read_head(playback->file, error) && list_chunks(playback, error) && load_game(playback, error);
+    return read_head(playback->file, error) && list_chunks(playback, error) &&
+           load_game(playback, error);
 }
 
 void rp_playback_close(rp_playback *playback) {
@@ -104,7 +107,8 @@ void rp_playback_close(rp_playback *playback) {
 static bool make_round(rp_run *run, rp_stage *stage, const json_t *take, rp_error *error) {
     const json_int_t capacity = json_integer_value(json_object_get(take, "capacity"));
     rp_round round = {.level = json_is_true(json_object_get(take, "endless")) ? NULL : stage->level,
-                      .capacity = capacity > 0 && capacity < RP_MAX_ACTORS ? (int)capacity : RP_MAX_ACTORS,
+                      .capacity =
+                          capacity > 0 && capacity < RP_MAX_ACTORS ? (int)capacity : RP_MAX_ACTORS,
                       .view_count = -1};
     round.world = rp_run_make_world(run, run->game, stage, round.level, round.capacity, error);
     if (!round.world) return false;
@@ -122,7 +126,8 @@ bool rp_playback_enter(rp_playback *playback, int take, rp_error *error) {
     if (!text) return false;
     const char *scene = json_string_value(json_object_get(text, "scene"));
     rp_stage *stage = rp_stage_load(&run->shelf, run->game, scene, error);
-    if (!stage || !rp_bundle_is_sound(stage->bundle, error) || !make_round(run, stage, text, error)) {
+    if (!stage || !rp_bundle_is_sound(stage->bundle, error) ||
+        !make_round(run, stage, text, error)) {
         rp_stage_free(stage);
         json_decref(text);
         return rp_fail_in(error, "its scene does not load");

@@ -52,7 +52,8 @@ static bool wind_back(rp_reel *reel, int64_t tick, rp_error *error) {
 static bool seek(rp_reel *reel, int64_t tick, rp_error *error) {
     const bool is_ahead = reel->chunk && holds(reel->chunk, tick) && tick >= reel->tick;
     if (!is_ahead && !wind_back(reel, tick, error)) return false;
-    for (const char *end = reel->playback.body + reel->chunk->head.size; reel->tick < tick; reel->tick++) {
+    for (const char *end = reel->playback.body + reel->chunk->head.size; reel->tick < tick;
+         reel->tick++) {
         if (rp_frames_read(reel->reader, &reel->next, end)) continue;
         reel->chunk = NULL;
         return rp_fail_damaged(reel->tick, error);
@@ -74,7 +75,8 @@ rp_reel *rp_reel_open(const rp_replay_def *def, rp_error *error) {
         return NULL;
     }
     for (int i = 0; i < playback->count; i++)
-        if (playback->chunks[i].head.kind == RP_CHUNK_FRAMES) reel->length += playback->chunks[i].head.ticks;
+        if (playback->chunks[i].head.kind == RP_CHUNK_FRAMES)
+            reel->length += playback->chunks[i].head.ticks;
     if (playback->damage.code != RP_OK) rp_run_notify(playback->run, playback->damage.message);
     return reel;
 }

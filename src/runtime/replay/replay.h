@@ -19,7 +19,8 @@ typedef struct rp_replay_result {
 // Reruns the inputs, and checks them against the hashes that the recording holds.
 bool rp_replay(const rp_replay_def *def, rp_replay_result *result, rp_error *error);
 // The same, as far as tick `last`, and tells the listener of each tick from its own on.
-bool rp_replay_explain(const rp_replay_def *def, rp_listener *listener, int64_t last, rp_error *error);
+bool rp_replay_explain(const rp_replay_def *def, rp_listener *listener, int64_t last,
+                       rp_error *error);
 
 // A recording that is being watched. It needs only a game with the same names.
 typedef struct rp_reel rp_reel;
