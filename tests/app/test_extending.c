@@ -73,7 +73,7 @@ RP_TEST(a_recording_holds_to_the_values_of_its_section) {
     RP_EXPECT(
         !strcmp(hash_of(RUN_OWN("replay", file, "--json", "--game", same)).text, recorded.text));
     expect_status(RUN_OWN("replay", file, "--json", "--game", begin_with("{'penalty': 0.4}")), 1,
-                  "the content differs");
+                  "have changed since it was recorded");
 }
 
 RP_TEST(its_schemas_and_reference_describe_its_section) {
