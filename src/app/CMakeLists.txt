@@ -9,7 +9,8 @@ target_link_libraries(riposte PRIVATE riposte_app riposte_flags)
 # to a game's source reaches a running program.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/games ${PROJECT_BINARY_DIR}/games SYMBOLIC)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data
-    ${PROJECT_SOURCE_DIR}/data/*.json ${PROJECT_SOURCE_DIR}/data/starter/*)
+    ${PROJECT_SOURCE_DIR}/data/*.json ${PROJECT_SOURCE_DIR}/data/*.lua
+    ${PROJECT_SOURCE_DIR}/data/starter/*)
 foreach(name ${data})
     set(copy ${PROJECT_BINARY_DIR}/stock/${name})
     add_custom_command(OUTPUT ${copy} DEPENDS ${PROJECT_SOURCE_DIR}/data/${name}

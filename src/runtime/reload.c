@@ -43,8 +43,13 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_world *old = round->world;
     rp_world *world = rp_run_make_world(run, game, stage, level, round->capacity, error);
     if (!world) return false;
-    if (!copy_exactly(world, old)) rp_world_adopt(world, old);
     const bool is_elsewhere = !same_text(stage->name, run->stage->name);
+    if (is_elsewhere) { // while the old scene's scripts can still be asked
+        rp_progress_forget(run);
+        rp_scripts_free(round->scripts);
+        round->scripts = NULL;
+    }
+    if (!copy_exactly(world, old)) rp_world_adopt(world, old);
     rp_game *old_game = run->game;
     rp_stage *old_stage = run->stage;
     run->game = game;
@@ -54,6 +59,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     round->world = world;
     round->level = level;
     round->view_count = -1;
+    rp_run_scripts_follow(run);
 
     rp_free(old);
     if (stage != old_stage) rp_stage_free(old_stage);
@@ -126,6 +132,11 @@ bool rp_run_poll(rp_run *run, double seconds) {
     watch->started = true;
     watch->polled_at = seconds;
     const bool reread = !watch->settled;
+    rp_scripts *scripts = run->round.scripts;
+    if (scripts && rp_scripts_are_stale(scripts, reread)) {
+        watch->loaded_at = seconds;
+        rp_scripts_reload(scripts);
+    }
     if (!has_changed(run, reread)) {
         watch->settled = seconds - watch->loaded_at > settle_seconds;
         return false;

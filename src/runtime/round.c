@@ -148,13 +148,23 @@ static bool fill(rp_run *run, rp_round *round, rp_actor_def *actors, rp_error *e
     return round->world != NULL;
 }
 
+// A spawn region's dead lie a while beside those who follow them.
+int rp_stage_spare_actors(const rp_stage *stage) {
+    int spare = SPARE_ACTORS + stage->scene.room;
+    for (int i = 0; i < stage->scripted.count && spare < RP_MAX_ACTORS; i++) {
+        const rp_spawner *own = &stage->placements.items[stage->scripted.items[i]].node->spawner;
+        if (own->character) spare += own->count;
+    }
+    return spare < RP_MAX_ACTORS ? spare : RP_MAX_ACTORS;
+}
+
 bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error) {
     int count = run->def.setup.fighters ? run->def.setup.fighters : run->stage->scene.spawns.count;
     if (count < 0 || count > RP_MAX_ACTORS)
         return rp_fail(error, RP_ERROR_LIMIT, "a fight may have at most %d fighters, not %d",
                        RP_MAX_ACTORS, count);
     count += count == 0; // a scene with no spawns is there to be walked in
-    const int capacity = count + count / 2 + SPARE_ACTORS;
+    const int capacity = count + count / 2 + rp_stage_spare_actors(run->stage);
     *round = (rp_round){.level = run->def.level ? run->def.level : run->stage->level,
                         .capacity = capacity < RP_MAX_ACTORS ? capacity : RP_MAX_ACTORS,
                         .cast = rp_allocate(NULL, (size_t)count * sizeof *round->cast, error),
@@ -169,8 +179,10 @@ bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error) {
 }
 
 void rp_round_end(rp_round *round) {
+    rp_scripts_free(round->scripts);
     rp_physics_free(round->physics);
-    rp_free(round->orders);
+    rp_free(round->orders.items);
+    rp_free(round->opening.items);
     rp_free(round->world);
     rp_free(round->cast);
     rp_free(round->views);

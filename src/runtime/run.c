@@ -21,6 +21,7 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
         .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
         .colliders = level == stage->level ? stage->colliders : (rp_collider_defs){0},
         .max_actors = capacity,
+        .timers = rp_scripts_wanted(game, stage) ? RP_SCRIPT_TIMERS : 0,
         .seed = run->def.setup.seed + (run->restarts << 32),
         .kernels = run->def.kernels,
         .tasks = run->def.tasks,
@@ -65,6 +66,7 @@ rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
 bool rp_run_close(rp_run *run, rp_error *error) {
     if (!run) return true;
     rp_run_end_travel(run);
+    const bool is_saved = rp_progress_close(run, error);
     const bool written = rp_recorder_close(run, error);
     rp_room_free(run->room);
     rp_round_end(&run->round);
@@ -74,7 +76,7 @@ bool rp_run_close(rp_run *run, rp_error *error) {
     rp_stage_free(run->stage);
     rp_game_free(run->game);
     rp_free(run);
-    return written;
+    return written && is_saved;
 }
 
 const rp_game *rp_run_game(const rp_run *run) {
@@ -99,9 +101,14 @@ rp_actor_id rp_run_player(const rp_run *run) {
 
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
                    rp_matrix *matrix) {
+    return rp_placement_locate(run->round.world, placement, fraction, matrix);
+}
+
+bool rp_placement_locate(const rp_world *world, const rp_placement *placement, float fraction,
+                         rp_matrix *matrix) {
     *matrix = placement->matrix;
     if (placement->collider == RP_NO_COLLIDER) return true;
-    const rp_collider_view view = rp_world_collider(run->round.world, placement->collider);
+    const rp_collider_view view = rp_world_collider(world, placement->collider);
     const rp_frame frame = rp_collider_frame(&view, fraction);
     const rp_matrix place =
         rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
@@ -119,20 +126,24 @@ void rp_run_apply(rp_run *run, const rp_input *input) {
 }
 
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
+    rp_progress_step(run);
     // With no command at all, the character's own brain would take over.
     const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
-    orders = rp_run_step_props(run, orders);
-    const rp_input input = {{&own, is_played}, {orders.items, orders.count}};
+    rp_order_list *all = &run->round.orders;
+    rp_run_step_props(run, rp_run_script_orders(run, 0));
+    rp_order_list_add(all, orders);
+    const rp_input input = {{&own, is_played}, {all->items, all->count}};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
     rp_run_notice_exits(run);
+    rp_run_scripts_react(run);
 }
 
 void rp_run_skip_cutscene(rp_run *run) {
     while (rp_world_cutscene(run->round.world).playing) rp_run_tick(run, NULL, (rp_orders){0});
 }
 
-void rp_run_restart(rp_run *run) {
+bool rp_run_begin_again(rp_run *run) {
     rp_round next;
     rp_error error;
     rp_run_end_travel(run);
@@ -140,12 +151,18 @@ void rp_run_restart(rp_run *run) {
     if (!rp_round_begin(run, &next, &error)) {
         run->restarts--;
         rp_run_notify(run, error.message);
-        return;
+        return false;
     }
 
     rp_round_end(&run->round);
     run->round = next;
     rp_room_reset(run);
+    return true;
+}
+
+void rp_run_restart(rp_run *run) {
+    rp_progress_forget(run);
+    rp_run_begin_again(run);
 }
 
 rp_news rp_run_news(const rp_run *run) {
@@ -178,9 +195,12 @@ rp_outcome rp_run_outcome(rp_run *run) {
         if (view->dead || (view->radius == 0 && !view->player)) continue;
         *(view->team == round->team ? &friends : &enemies) = true;
     }
+    const bool is_scripted = run->stage->scene.scripts.count > 0 || rp_run_has_checkpoint(run);
+    rp_view player;
+    if (is_scripted) friends = rp_actor_view(round->world, round->player, &player) && !player.dead;
     if (!friends)
         round->outcome = RP_OUTCOME_LOST;
-    else if (!enemies && round->has_enemies && run->stage->exits.count == 0)
+    else if (!enemies && round->has_enemies && run->stage->exits.count == 0 && !is_scripted)
         round->outcome = RP_OUTCOME_WON;
     return round->outcome;
 }

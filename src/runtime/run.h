@@ -53,12 +53,17 @@ rp_actor_id rp_run_player(const rp_run *run);
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
                    rp_matrix *matrix);
 
+// The same, in any world of that stage.
+bool rp_placement_locate(const rp_world *world, const rp_placement *placement, float fraction,
+                         rp_matrix *matrix);
+
 // The props' rigid bodies, or NULL if there are none. A restart or a reload replaces them.
 rp_physics *rp_run_physics(rp_run *run);
 // The orders that the last tick was given, its props' among them.
 rp_orders rp_run_last_orders(const rp_run *run);
 
 // Runs one tick, whose events rp_world_events then gives. `command` is the player's, or NULL.
+// If the player respawns, the tick is the first of a new world.
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders);
 // Runs the ticks that are left of a cutscene, so its outcome is the same as if it were watched.
 void rp_run_skip_cutscene(rp_run *run);
@@ -66,7 +71,7 @@ void rp_run_skip_cutscene(rp_run *run);
 rp_names rp_run_scenes(rp_run *run);
 // Begins another scene. If it fails, the old scene plays on.
 bool rp_run_enter(rp_run *run, const char *scene, rp_error *error);
-// Begins again, with other luck.
+// Begins again, with other luck and nothing kept.
 void rp_run_restart(rp_run *run);
 
 // What to show of the last tick. In netplay these are not just the world's events.
@@ -81,7 +86,8 @@ rp_views rp_run_views(rp_run *run);
 typedef enum rp_outcome { RP_OUTCOME_OPEN, RP_OUTCOME_WON, RP_OUTCOME_LOST } rp_outcome;
 
 // For the player's team, once it or all its enemies are dead. It then stands until a restart.
-// A training room has none, and a scene with an exit cannot be won.
+// A training room has none, and a scene with an exit cannot be won. One with scripts of its own
+// is won when they say so, and lost when the player is dead.
 rp_outcome rp_run_outcome(rp_run *run);
 // How many of those who began the fight are dead or gone.
 int rp_run_deaths(const rp_run *run);
@@ -93,6 +99,8 @@ void rp_run_travel(rp_run *run, const rp_exit *exit);
 // The same, but it begins there afresh, as with rp_run_enter, and calls off any other change.
 void rp_run_enter_soon(rp_run *run, const char *scene);
 bool rp_run_is_travelling(const rp_run *run);
+// In place of rp_run_poll: loads on this thread, so the change takes no ticks. True if it arrived.
+bool rp_run_await_travel(rp_run *run);
 // How often it has changed scene in that way.
 int rp_run_arrivals(const rp_run *run);
 

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "files.h"
+#include "order_list.h"
 #include "replay/recording.h"
+#include "save/progress_state.h"
+#include "script/run_scripts.h"
 #include "training/room.h"
 
 #include <pthread.h>
@@ -22,11 +25,13 @@ typedef struct rp_round {
     int team;                          // the player's
     bool has_enemies;                  // as it began; with none, there is nothing to win
     rp_outcome outcome;
-    rp_physics *physics; // made when first asked for, so never by a replay
-    rp_order *orders;    // of the last tick
-    int order_count, order_capacity;
-    rp_view *views; // made when first asked for
-    int view_count; // or -1 while they are out of date
+    rp_physics *physics;   // made when first asked for, so never by a replay
+    rp_scripts *scripts;   // likewise
+    bool has_scripts;      // they have been asked for, though they may have failed
+    rp_order_list orders;  // of the last tick
+    rp_order_list opening; // for the next: what was kept, and then the scripts'
+    rp_view *views;        // made when first asked for
+    int view_count;        // or -1 while they are out of date
 } rp_round;
 
 // What was last read from disk. It is what is in play, unless it has faults.
@@ -44,6 +49,8 @@ typedef struct rp_travel_state {
     enum { RP_TRAVEL_NONE, RP_TRAVEL_ASKED, RP_TRAVEL_LOADING } phase;
     char to[RP_PATH_SIZE], arrive[RP_PATH_SIZE];
     bool is_afresh; // nothing of the player carries over
+    bool is_return; // to a checkpoint, as `heir` unless that is empty
+    char heir[RP_PATH_SIZE];
     pthread_t thread;
     bool has_thread;
     atomic_bool is_loaded; // until then, the next three are the thread's
@@ -54,6 +61,14 @@ typedef struct rp_travel_state {
     const char *first_hero;  // and before any
     int arrivals;
 } rp_travel_state;
+
+// Who hears from the scripts.
+typedef struct rp_scripting {
+    rp_request_fn *screen;
+    void (*report)(const char *fault, void *context); // NULL makes notices
+    void *context;
+    int faults;
+} rp_scripting;
 
 struct rp_run {
     rp_run_def def;
@@ -67,6 +82,8 @@ struct rp_run {
     rp_room *room;     // NULL unless it is a training room
     rp_watch watch;
     rp_travel_state travel;
+    rp_progress progress;
+    rp_scripting scripting;
     rp_recorder recorder;
     rp_error notice;
     bool has_notice;
@@ -80,6 +97,18 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
 // Makes a world and fills it from the scene. The run's own round is left alone.
 bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error);
 void rp_round_end(rp_round *round);
+// Room for arrows, and for those whom scripts bring.
+int rp_stage_spare_actors(const rp_stage *stage);
+// Replaces the round with a new one, and leaves the progress alone. A failure is a notice.
+bool rp_run_begin_again(rp_run *run);
+
+// script/run_scripts.c
+// What the tick after the next `delay` must be given. They last until the next call.
+rp_orders rp_run_script_orders(rp_run *run, int delay);
+// After each tick that is final.
+void rp_run_scripts_react(rp_run *run);
+// After the world has moved to new content.
+void rp_run_scripts_follow(rp_run *run);
 // net/party.c: adds the setup's party, if it has one, to a round that has been filled.
 bool rp_round_seat_party(const rp_run *run, rp_round *round, rp_error *error);
 
@@ -95,6 +124,10 @@ rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 void rp_run_notice_exits(rp_run *run);
 // Begins a scene afresh, and takes it over. If it fails, the stage is still the caller's.
 bool rp_run_begin_stage(rp_run *run, rp_stage *stage, rp_error *error);
+// Travels to the checkpoint's scene, whether or not the player lives. A NULL `hero` is the scene's.
+void rp_run_return(rp_run *run, const char *scene, const char *hero);
+// Puts an actor on a node, facing as that does.
+rp_order rp_order_to_spot(rp_actor_id actor, const rp_placement *spot);
 // Moves a change of scene on. True if it has arrived.
 bool rp_run_poll_travel(rp_run *run);
 // Waits for the load, if there is one, and throws it away.

@@ -11,13 +11,20 @@ void rp_run_travel(rp_run *run, const rp_exit *exit) {
     snprintf(travel->to, sizeof travel->to, "%s", exit->scene);
     snprintf(travel->arrive, sizeof travel->arrive, "%s", exit->arrive ? exit->arrive : "");
     travel->phase = RP_TRAVEL_ASKED;
-    travel->is_afresh = false;
+    travel->is_afresh = travel->is_return = false;
 }
 
 void rp_run_enter_soon(rp_run *run, const char *scene) {
     rp_run_end_travel(run);
     rp_run_travel(run, &(rp_exit){.scene = scene});
     run->travel.is_afresh = true;
+}
+
+void rp_run_return(rp_run *run, const char *scene, const char *hero) {
+    rp_run_end_travel(run);
+    rp_run_travel(run, &(rp_exit){.scene = scene});
+    run->travel.is_return = true;
+    snprintf(run->travel.heir, sizeof run->travel.heir, "%s", hero ? hero : "");
 }
 
 bool rp_run_is_travelling(const rp_run *run) {
@@ -53,16 +60,21 @@ static void *load(void *context) {
     return NULL;
 }
 
-static void carry_player(const rp_run *run, const rp_round *old, const rp_placement *spot) {
+rp_order rp_order_to_spot(rp_actor_id actor, const rp_placement *spot) {
+    return (rp_order){.kind = RP_ORDER_PLACE,
+                      .actor = actor,
+                      .vector = rp_matrix_column(&spot->matrix, 3),
+                      .value = rp_yaw_of(rp_matrix_column(&spot->matrix, 2)) / RP_DEGREES};
+}
+
+static void carry_player(rp_run *run, const rp_round *old, const rp_placement *spot) {
     const rp_round *round = &run->round;
     rp_actor_inherit(round->world, round->player, old->world, old->player);
-    if (spot)
-        rp_world_obey(
-            round->world,
-            &(rp_order){.kind = RP_ORDER_PLACE,
-                        .actor = round->player,
-                        .vector = rp_matrix_column(&spot->matrix, 3),
-                        .value = rp_yaw_of(rp_matrix_column(&spot->matrix, 2)) / RP_DEGREES});
+    if (spot) {
+        const rp_order order = rp_order_to_spot(round->player, spot);
+        rp_world_obey(round->world, &order);
+    }
+    rp_progress_carry(run);
 }
 
 // `hero` is the player's character.
@@ -77,6 +89,7 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
                        travel->to, travel->arrive);
     rp_stage *old_stage = run->stage;
     const char *old_hero = run->def.setup.hero;
+    rp_progress_note(run);
     rp_round old = run->round, next;
     run->stage = travel->stage;
     run->def.setup.hero = hero;
@@ -88,12 +101,15 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
     }
     // A restart or a reload now begins here, and with this hero.
     snprintf(run->entered, sizeof run->entered, "%s", run->stage->name);
-    snprintf(travel->hero, sizeof travel->hero, "%s", hero);
+    snprintf(travel->hero, sizeof travel->hero, "%s", hero ? hero : "");
     if (old_hero != travel->hero) travel->first_hero = old_hero;
     run->def.setup.scene = run->entered;
-    run->def.setup.hero = travel->hero;
+    run->def.setup.hero = hero ? travel->hero : NULL;
     run->round = next;
-    carry_player(run, &old, spot);
+    if (travel->is_return)
+        rp_progress_revive(run);
+    else
+        carry_player(run, &old, spot);
 
     rp_round_end(&old);
     rp_stage_free(old_stage);
@@ -142,11 +158,21 @@ bool rp_run_poll_travel(rp_run *run) {
     rp_view player;
     const bool lives = rp_actor_view(run->round.world, run->round.player, &player) && !player.dead;
     bool has_arrived = false;
-    if (lives) {
-        const char *hero = run->game->data.characters.items[player.character].def.name;
+    if (lives || travel->is_return) {
+        const char *heir = *travel->heir ? travel->heir : NULL;
+        const char *hero =
+            travel->is_return ? heir : run->game->data.characters.items[player.character].def.name;
         has_arrived = arrive(run, hero, &travel->error);
         if (!has_arrived) rp_run_notify(run, travel->error.message);
+        if (!has_arrived && run->progress.is_continuing) rp_progress_forget(run);
     }
     rp_run_end_travel(run);
     return has_arrived;
+}
+
+bool rp_run_await_travel(rp_run *run) {
+    if (run->travel.phase != RP_TRAVEL_ASKED) return false;
+    run->travel.phase = RP_TRAVEL_LOADING;
+    load(run);
+    return rp_run_poll_travel(run);
 }

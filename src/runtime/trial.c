@@ -8,7 +8,6 @@ enum { SPARE_ACTORS = 64 };
 
 typedef struct scratch {
     rp_actor_command *commands;
-    rp_order *orders;
     void *snapshot;
 } scratch;
 
@@ -50,21 +49,27 @@ static rp_order address(const rp_trial *trial, rp_order order, rp_actor_id actor
     return order;
 }
 
-static rp_input make_input(const rp_trial *trial, const scratch *room) {
+static rp_input make_input(rp_trial *trial, const scratch *room) {
     const rp_scenario *scenario = trial->scenario;
     const rp_scenario_step *steps = scenario->steps.items, *end = steps + scenario->steps.count;
-    rp_input input = {{room->commands, 0}, {room->orders, 0}};
-    const rp_orders props = trial->physics ? rp_physics_step(trial->physics) : (rp_orders){0};
-    for (int i = 0; i < props.count; i++) room->orders[input.orders.count++] = props.items[i];
+    rp_input input = {.commands = {room->commands, 0}};
+    rp_order_list *orders = &trial->orders;
+    orders->count = 0;
+    if (trial->physics) rp_order_list_add(orders, rp_physics_step(trial->physics));
+    if (trial->scripts) rp_order_list_add(orders, rp_scripts_take_orders(trial->scripts, 0));
     for (const rp_scenario_step *step = steps; step < end; step++)
         if (step->to == trial->tick && !step->lasts) let_go(&trial->hands[step->actor], step);
     for (const rp_scenario_step *step = steps; step < end; step++) {
         if (step->from != trial->tick) continue;
         take_hold(&trial->hands[step->actor], step);
-        for (int i = 0; i < step->orders.count; i++)
-            room->orders[input.orders.count++] =
+        for (int i = 0; i < step->orders.count; i++) {
+            const rp_order own =
                 address(trial, step->orders.items[i], trial->hands[step->actor].id);
+            rp_order_list_add(orders, (rp_orders){&own, 1});
+        }
     }
+    input.orders.items = orders->items;
+    input.orders.count = orders->count;
     for (int i = 0; i < scenario->cast.count; i++) {
         rp_trial_hand *hand = &trial->hands[i];
         if (scenario->cast.items[i].brain) continue;
@@ -77,9 +82,38 @@ static rp_input make_input(const rp_trial *trial, const scratch *room) {
     return input;
 }
 
+static void report_script(const char *fault, void *context) {
+    rp_trial *trial = context;
+    if (trial->script_fault.code == RP_OK)
+        rp_fail(&trial->script_fault, RP_ERROR_INVALID, "%s", fault);
+}
+
+static bool start_scripts(rp_trial *trial, rp_error *error) {
+    const rp_scenario *scenario = trial->scenario;
+    if (!trial->stage) return rp_fail(error, RP_ERROR_INVALID, "scripts: they need a \"scene\"");
+    rp_script_actor *cast = rp_allocate(NULL, (size_t)scenario->cast.count * sizeof *cast, error);
+    if (!cast) return false;
+    for (int i = 0; i < scenario->cast.count; i++)
+        cast[i] = (rp_script_actor){trial->hands[i].id, scenario->cast.items[i].name, false};
+    const rp_scripts_def def = {.scene = {trial->game, trial->stage, trial->world, trial->physics},
+                                .capacity = trial->capacity,
+                                .cast = {cast, scenario->cast.count},
+                                .player = cast[0].actor,
+                                .seed = (uint64_t)scenario->seed,
+                                .reason = "new",
+                                .unattended = true,
+                                .answers = scenario->answers,
+                                .report = report_script,
+                                .context = trial};
+    trial->scripts = rp_scripts_create(&def, error);
+    rp_free(cast);
+    return trial->scripts != NULL;
+}
+
 static bool play(rp_trial *trial, const scratch *room, rp_error *error) {
     rp_world *world = trial->world;
     enter_cast(trial);
+    if (trial->scenario->scripts && !start_scripts(trial, error)) return false;
     for (; trial->tick < trial->scenario->ticks; trial->tick++) {
         const rp_input input = make_input(trial, room);
         const size_t size = rp_world_save(world, room->snapshot, rp_world_max_size(world));
@@ -94,27 +128,28 @@ static bool play(rp_trial *trial, const scratch *room, rp_error *error) {
                            trial->tick);
         if (trial->watcher->traced) rp_trace_events(trial);
         rp_judge_steps(trial);
+        if (trial->scripts) rp_scripts_react(trial->scripts);
+        if (trial->script_fault.code != RP_OK)
+            return rp_fail(error, RP_ERROR_INVALID, "%s", trial->script_fault.message);
     }
     return true;
 }
 
 static bool equip_and_play(rp_trial *trial, rp_error *error) {
     const rp_scenario *scenario = trial->scenario;
-    size_t marks = 0, orders = RP_ORDERS_PER_PROP * (size_t)rp_world_collider_count(trial->world);
-    for (int i = 0; i < scenario->steps.count; i++) {
+    size_t marks = 0;
+    for (int i = 0; i < scenario->steps.count; i++)
         marks += (size_t)rp_step_marks(&scenario->steps.items[i]);
-        orders += (size_t)scenario->steps.items[i].orders.count;
-    }
     const size_t cast = (size_t)scenario->cast.count;
     trial->hands = rp_allocate(NULL, cast * sizeof *trial->hands, error);
     trial->marks = rp_allocate(NULL, marks * sizeof *trial->marks, error);
     const scratch room = {rp_allocate(NULL, cast * sizeof *room.commands, error),
-                          rp_allocate(NULL, orders * sizeof *room.orders, error),
                           rp_allocate(NULL, rp_world_max_size(trial->world), error)};
-    const bool played = trial->hands && trial->marks && room.commands && room.orders &&
-                        room.snapshot && play(trial, &room, error);
+    const bool played =
+        trial->hands && trial->marks && room.commands && room.snapshot && play(trial, &room, error);
     rp_free(room.snapshot);
-    rp_free(room.orders);
+    rp_scripts_free(trial->scripts);
+    rp_free(trial->orders.items);
     rp_free(room.commands);
     rp_free(trial->marks);
     rp_free(trial->hands);
@@ -134,6 +169,8 @@ static bool set_stage(rp_run *run, const char *scene, rp_error *error) {
 bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher *watcher,
                 rp_error *error) {
     if (scenario->scene && !set_stage(run, scenario->scene, error)) return false;
+    const rp_stage *stage = scenario->scene ? run->trial_stage : NULL;
+    const int spare = stage ? rp_stage_spare_actors(stage) : SPARE_ACTORS;
     const rp_world_def def = {
         .rules = run->game->rules,
         .level = scenario->scene ? run->trial_stage->level : NULL,
@@ -141,12 +178,17 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
         .anchors = scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
         .colliders = scenario->scene ? run->trial_stage->colliders : (rp_collider_defs){0},
         .cutscenes = scenario->scene ? run->trial_stage->cutscenes : (rp_cutscenes){0},
-        .max_actors = scenario->cast.count + SPARE_ACTORS,
+        .max_actors = scenario->cast.count + spare < RP_MAX_ACTORS ? scenario->cast.count + spare
+                                                                   : RP_MAX_ACTORS,
+        .timers = scenario->scripts ? RP_SCRIPT_TIMERS : 0,
         .seed = (uint64_t)scenario->seed,
         .kernels = run->def.kernels,
         .hooks = run->game->hooks};
     rp_trial trial = {.scenario = scenario,
                       .watcher = watcher,
+                      .game = run->game,
+                      .stage = stage,
+                      .capacity = def.max_actors,
                       .rules = def.rules,
                       .world = rp_world_create(&def, NULL, error)};
     const bool moves = trial.world && def.colliders.count > 0;

@@ -1,6 +1,8 @@
 // A scenario in play, for this folder alone.
 #pragma once
 
+#include "order_list.h"
+#include "script/scripts.h"
 #include "trial.h"
 
 typedef struct rp_trial_hand {
@@ -14,8 +16,14 @@ typedef struct rp_trial {
     const rp_scenario *scenario;
     const rp_trial_watcher *watcher;
     const rp_rules *rules;
+    const rp_game *game;
+    const rp_stage *stage; // or NULL
     rp_world *world;
-    rp_physics *physics; // NULL if nothing moves
+    int capacity;
+    rp_physics *physics;   // NULL if nothing moves
+    rp_scripts *scripts;   // NULL unless the scenario asks for them
+    rp_error script_fault; // their first
+    rp_order_list orders;
     int tick;
     rp_trial_hand *hands; // one for each of the cast
     int *marks;           // each step's in turn: rp_step_marks of them

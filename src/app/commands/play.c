@@ -35,6 +35,8 @@ int rp_play_command(rp_call *call) {
          .text = &views},
         RP_LOG_OPTION(log),
         {"--language", "CODE", "of the menus, such as en or zh", .text = &play.language},
+        {"--continue", .help = "skips the title and takes up the save", .flag = &play.continues},
+        {"--saves", "DIR", "keeps the save and scores here, even for a bot", .text = &play.saves},
         {"--form", "NAME", "opens a form at the start; may be repeated", .list = &forms},
         {"--ticks", "N", "stops after this many", .integer = &play.ticks, .max = 100000000},
         {"--screenshot", "FILE", "writes the last frame as a PNG", .text = &play.screenshot},

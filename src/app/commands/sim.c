@@ -71,6 +71,11 @@ static bool roll_back(history *h, rp_world *world, rp_error *error) {
                    age);
 }
 
+static void print_notice(rp_run *run) {
+    const char *notice = rp_run_notice(run);
+    if (notice) fprintf(stderr, "riposte: %s\n", notice);
+}
+
 static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
     rp_world *world = rp_run_world(run);
     if (!begin_history(h, world, error)) return false;
@@ -79,6 +84,7 @@ static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
         rp_run_tick(run, NULL, (rp_orders){0});
         if (h->depth > 0 && !(keep_orders(h, run, error) && roll_back(h, world, error)))
             return false;
+        print_notice(run);
         const rp_events events = rp_world_events(world);
         for (int i = 0; i < events.count; i++) result->hits += events.items[i].kind == RP_EVENT_HIT;
     }
@@ -93,8 +99,7 @@ static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
 static bool simulate(const rp_run_def *def, int rollback, tally *result, rp_error *error) {
     rp_run *run = rp_run_create(def, error);
     if (!run) return false;
-    const char *notice = rp_run_notice(run);
-    if (notice) fprintf(stderr, "riposte: %s\n", notice);
+    print_notice(run);
     history h = {.depth = (uint32_t)rollback};
     const bool fought = fight(run, &h, result, error);
     rp_free(h.snapshots);

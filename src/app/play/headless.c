@@ -29,9 +29,14 @@ bool rp_play_headless(const rp_play *play, rp_error *error) {
         return false;
     rp_session *session = rp_session_open(play, error);
     if (!session) return false;
+    rp_run *run = play->show->run;
     const bool is_spectator = options->run.setup.bot || rp_ui_is_open(session->ui, "title");
     for (int tick = 0, cell = 0; cell < options->frames; tick++) {
         if (tick > 0) rp_session_tick(session, NULL);
+        if (rp_run_await_travel(run)) rp_session_reload(session);
+        if (session->failure.code != RP_OK) break;
+        const char *notice = rp_run_notice(run);
+        if (notice) rp_session_notify(session, notice);
         rp_show_follow(play->show, 1, 1.0f / RP_TICK_RATE, is_spectator);
         rp_screen_update(session, 1.0f / RP_TICK_RATE);
         if (tick < options->ticks + cell * options->every) continue;
@@ -40,6 +45,8 @@ bool rp_play_headless(const rp_play *play, rp_error *error) {
         if (options->screenshot) draw_cell(session, rect, tick);
         cell++;
     }
+    const rp_error failure = session->failure;
     rp_session_close(session);
+    if (failure.code != RP_OK) return rp_fail(error, failure.code, "%s", failure.message);
     return !options->screenshot || rp_canvas_save(play->canvas, options->screenshot, error);
 }

@@ -15,6 +15,8 @@ typedef struct rp_play_options {
     int ticks;            // after which to stop; 0 plays until the player quits
     const char *camera;   // NULL selects the game's own
     const char *screenshot;
+    const char *saves;         // a folder, in place of the player's
+    bool continues;            // from the save
     int frames, every;         // of a strip: how many, and the ticks between them
     const rp_match_def *match; // to host or join at once, or NULL
     rp_match_report *result;   // takes that of the last match, or is NULL

@@ -1,5 +1,7 @@
 #include "screen.h"
 
+#include "save/progress.h"
+
 #include <stdio.h>
 
 static const float music_fade_seconds = 2;
@@ -44,6 +46,7 @@ void rp_screen_hand_over(rp_session *session) {
 void rp_screen_follow_scene(rp_session *session) {
     const rp_run *run = session->show->run;
     const char *title = session->screen == RP_SCREEN_TITLE ? rp_run_game(run)->music : NULL;
+    if (session->screen != RP_SCREEN_TITLE && *session->story.music) title = session->story.music;
     rp_error fault;
     if (!rp_audio_music(session->show->audio, title ? title : rp_run_stage(run)->scene.music,
                         music_fade_seconds, &fault))
@@ -74,6 +77,7 @@ void rp_screen_begin_round(rp_session *session, rp_screen screen) {
     session->trainer = (rp_trainer){0};
     session->chance = (rp_chance){0};
     session->round++;
+    *session->story.music = 0;
     rp_title_publish(session);
     rp_screen_enter(session, screen);
 }
@@ -81,6 +85,16 @@ void rp_screen_begin_round(rp_session *session, rp_screen screen) {
 static void restart(rp_session *session, rp_screen screen) {
     rp_run_restart(session->show->run);
     rp_screen_begin_round(session, screen);
+}
+
+// Short of a win, what is kept outlasts the round.
+static void try_again(rp_session *session) {
+    rp_run *run = session->show->run;
+    if (rp_run_outcome(run) == RP_OUTCOME_WON)
+        rp_run_restart(run);
+    else
+        rp_run_respawn(run);
+    rp_screen_begin_round(session, RP_SCREEN_FIGHT);
 }
 
 static void resume(rp_session *session) {
@@ -105,10 +119,13 @@ void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
     const bool is_back = event->kind == RP_UI_BACK, is_press = event->kind == RP_UI_PRESS;
     if (rp_online_answer(session, event)) return;
     rp_preferences_answer(session, event);
+    rp_story_answer(session, event);
     if (rp_ui_pressed(event, "resume") || (is_back && !strcmp(event->form, "pause")))
         resume(session);
     if (is_back && !strcmp(event->form, "rematch")) pause_game(session);
-    if (rp_ui_pressed(event, "restart")) restart(session, RP_SCREEN_FIGHT);
+    if (rp_ui_pressed(event, "restart")) try_again(session);
+    if (rp_ui_pressed(event, "continue") && session->screen == RP_SCREEN_TITLE)
+        rp_story_continue(session);
     if (rp_ui_pressed(event, "to_title")) restart(session, RP_SCREEN_TITLE);
     if (rp_ui_pressed(event, "scenes")) rp_title_pick(session, event->index);
     start_if_ready(session);
@@ -154,14 +171,18 @@ void rp_screen_obey(rp_session *session, rp_intent intent) {
 void rp_screen_update(rp_session *session, float seconds) {
     start_if_ready(session);
     const rp_outcome outcome = rp_run_outcome(session->show->run);
+    const bool has_checkpoint = rp_run_has_checkpoint(session->show->run);
     const bool is_over = session->screen == RP_SCREEN_OVER;
     session->seconds += seconds;
     if (session->screen == RP_SCREEN_FIGHT && outcome != RP_OUTCOME_OPEN) {
         rp_screen_enter(session, RP_SCREEN_OVER);
         rp_show_announce(session->show,
                          outcome == RP_OUTCOME_WON ? RP_OCCASION_WIN : RP_OCCASION_LOSE, NULL);
-    } else if (is_over && outcome == RP_OUTCOME_OPEN) { // an edit has changed the scene
-        rp_screen_enter(session, is_bot(session) ? RP_SCREEN_FIGHT : RP_SCREEN_TITLE);
+    } else if (is_over && outcome == RP_OUTCOME_OPEN) { // a respawn, or an edit of the scene
+        const bool goes_on = is_bot(session) || rp_run_respawns(session->show->run) > 0;
+        rp_screen_enter(session, goes_on || has_checkpoint ? RP_SCREEN_FIGHT : RP_SCREEN_TITLE);
+    } else if (outcome == RP_OUTCOME_LOST && has_checkpoint) {
+        return; // the run respawns by itself
     } else if (is_over && !is_bot(session)) {
         rp_ui_show(session->ui, "rematch", session->seconds >= rematch_seconds);
     } else if (is_over && session->seconds > bot_rematch_seconds &&

@@ -28,6 +28,10 @@ typedef struct rp_session {
     rp_chance chance;
     rp_debug debug;
     rp_online online;
+    struct {
+        int beginnings;           // the run's respawns and arrivals, as last seen
+        char music[RP_PATH_SIZE]; // a script's, in place of the scene's
+    } story;
 
     rp_settings settings, applied;
     bool unsaved, chose_language;
@@ -88,6 +92,17 @@ void rp_title_publish(rp_session *session);
 void rp_title_pick(rp_session *session, int row);
 // True once, when that scene is there. If it has a fault, there is a notice instead.
 bool rp_title_is_ready(rp_session *session);
+
+// story.c
+// Gives the run's scripts this screen, and reads the save.
+bool rp_story_open(rp_session *session, rp_error *error);
+// Asks for the saved game, and is ready as rp_title_is_ready says.
+void rp_story_continue(rp_session *session);
+void rp_story_answer(rp_session *session, const rp_ui_event *event);
+// Call it after each tick: the player may have respawned.
+void rp_story_follow(rp_session *session);
+// Sets the world's variables and the prompt. Call it after rp_chance_publish.
+void rp_story_publish(rp_session *session);
 
 // preferences.c
 // Makes the settings so, in the window, the show, the devices and the forms.

@@ -2,6 +2,7 @@
 #include "data/extension.h"
 #include "save/user_files.h"
 #include "screen.h"
+#include "script/run_scripts.h"
 
 #include <stdio.h>
 
@@ -39,7 +40,12 @@ static void take_in_data(rp_session *session) {
 void rp_session_reload(rp_session *session) {
     // Even if the show fails, nothing may go on pointing at the old data.
     rp_ui_use(session->ui, &rp_run_game(session->show->run)->data);
-    if (rp_show_load(session->show, &session->failure)) take_in_data(session);
+    if (!rp_show_load(session->show, &session->failure)) return;
+    take_in_data(session);
+    // The first tick of a scene puts back what was kept, so it is not drawn before that.
+    if (session->screen != RP_SCREEN_TITLE && rp_world_age(rp_run_world(session->show->run)) == 0 &&
+        !session->online.match)
+        rp_session_tick(session, NULL);
 }
 
 // A window that nobody sees is no player's, and leaves the player's folder alone.
@@ -90,7 +96,9 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     take_in_data(session);
     rp_preferences_apply(session);
     rp_screen_enter(session, session->screen);
-    if (follow_options(session, error) && rp_online_begin(session, error)) return session;
+    if (follow_options(session, error) && rp_story_open(session, error) &&
+        rp_online_begin(session, error))
+        return session;
     rp_session_close(session);
     return NULL;
 }
@@ -99,6 +107,7 @@ void rp_session_close(rp_session *session) {
     if (!session) return;
     rp_online_end(session);
     rp_world_watch(rp_run_world(session->show->run), NULL, NULL);
+    rp_run_attend(session->show->run, NULL, NULL);
     rp_preferences_save(session);
     rp_settings_close(&session->settings);
     rp_ui_free(session->ui);
@@ -113,6 +122,7 @@ void rp_session_tick(rp_session *session, const rp_command *command) {
     else if (!rp_online_tick(session, command))
         return;
     rp_debug_lap(&session->debug, RP_LAP_SHOW);
+    rp_story_follow(session);
     rp_show_tick(session->show);
     rp_chance_tick(&session->chance, session->show);
     rp_debug_tick(&session->debug, session->show);
@@ -184,6 +194,7 @@ void rp_session_draw(rp_session *session, rp_rect rect) {
     rp_hud_publish_controls(session->ui, &session->devices, buttons_in_use(session->show));
     rp_chance_publish(&session->chance, session->ui, show);
     rp_screen_publish(session);
+    rp_story_publish(session);
     run_game_hook(session, fraction);
     rp_debug_lap(&session->debug, RP_LAP_DRAW);
     rp_debug_list(&session->debug, show);

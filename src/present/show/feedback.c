@@ -171,6 +171,13 @@ void rp_show_withdraw(rp_show *show, uint64_t event) {
     rp_aftermath_withdraw(&show->aftermath, event);
 }
 
+void rp_show_cue(rp_show *show, const char *cue, rp_vec3 point) {
+    play_rows(show, &(happening){.occasion = RP_OCCASION_CUE,
+                                 .cue = cue,
+                                 .is_placed = true,
+                                 .impact = {.point = point, .floor = point.y, .time = show->time}});
+}
+
 unsigned rp_show_feel(rp_show *show, const rp_event *event) {
     const bool is_hit = event->kind == RP_EVENT_HIT, is_cue = event->kind == RP_EVENT_CUE;
     if (!is_hit && !is_cue && event->kind != RP_EVENT_WALL) return 0;

@@ -118,6 +118,9 @@ unsigned rp_show_feel(rp_show *show, const rp_event *event);
 // Plays the feedback for something that happens outside the world. `cue` may be NULL.
 void rp_show_announce(rp_show *show, rp_occasion occasion, const char *cue);
 
+// Likewise for a cue that no actor made, at a point of the world.
+void rp_show_cue(rp_show *show, const char *cue, rp_vec3 point);
+
 // Moves the camera and the listener to `fraction` of the last tick. A spectator sees the fight
 // from the side, whether or not the player is locked on.
 void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator);

@@ -19,25 +19,15 @@ rp_physics *rp_run_physics(rp_run *run) {
     return round->physics;
 }
 
-static bool make_room(rp_round *round, int count) {
-    if (count <= round->order_capacity) return true;
-    rp_free(round->orders);
-    round->orders = rp_allocate(NULL, 2 * (size_t)count * sizeof *round->orders, NULL);
-    round->order_capacity = round->orders ? 2 * count : 0;
-    return round->orders != NULL;
-}
-
 rp_orders rp_run_step_props(rp_run *run, rp_orders orders) {
-    rp_round *round = &run->round;
+    rp_order_list *all = &run->round.orders;
     rp_physics *physics = rp_run_physics(run);
-    const rp_orders own = physics ? rp_physics_step(physics) : (rp_orders){0};
-    round->order_count = 0;
-    if (!make_room(round, own.count + orders.count)) return orders;
-    for (int i = 0; i < own.count; i++) round->orders[round->order_count++] = own.items[i];
-    for (int i = 0; i < orders.count; i++) round->orders[round->order_count++] = orders.items[i];
+    all->count = 0;
+    if (physics) rp_order_list_add(all, rp_physics_step(physics));
+    rp_order_list_add(all, orders);
     return rp_run_last_orders(run);
 }
 
 rp_orders rp_run_last_orders(const rp_run *run) {
-    return (rp_orders){run->round.orders, run->round.order_count};
+    return (rp_orders){run->round.orders.items, run->round.orders.count};
 }

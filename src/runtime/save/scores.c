@@ -71,12 +71,16 @@ static void trim_to_letters(char *text, size_t size) {
     json_decref(whole);
 }
 
-static bool write_rows(const char *path, const rp_scores *scores, rp_error *error) {
+json_t *rp_scores_json(const rp_scores *scores) {
     json_t *rows = json_array();
     for (const rp_score *row = scores->rows; row < scores->rows + scores->count; row++)
         json_array_append_new(rows, json_pack("{s:s, s:i, s:i, s:s}", "name", row->name, "score",
                                               row->score, "round", row->round, "date", row->date));
-    json_t *root = json_pack("{s:i, s:o}", "version", VERSION, "scores", rows);
+    return rows;
+}
+
+static bool write_rows(const char *path, const rp_scores *scores, rp_error *error) {
+    json_t *root = json_pack("{s:i, s:o}", "version", VERSION, "scores", rp_scores_json(scores));
     const bool is_written = rp_user_json_write(path, root, error);
     json_decref(root);
     return is_written;

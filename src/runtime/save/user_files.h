@@ -29,3 +29,6 @@ bool rp_user_file_reject(const char *path, rp_error *error);
 // An object whose "version" is from 1 to `version`. Errors name the file as `name`.
 json_t *rp_user_json_read(const char *path, const char *name, int version, rp_error *error);
 bool rp_user_json_write(const char *path, const json_t *root, rp_error *error);
+
+// scores.c: an array of the rows.
+json_t *rp_scores_json(const rp_scores *scores);

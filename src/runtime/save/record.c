@@ -1,0 +1,128 @@
+// Writes a run's progress down by names, so that it still reads after the game's data has changed.
+#include "run_state.h"
+
+#include <string.h>
+
+static json_t *section_of(rp_progress *progress, const char *key) {
+    if (!progress->record) progress->record = json_pack("{s:i}", "version", RP_SAVE_VERSION);
+    json_t *section = json_object();
+    json_object_set_new(progress->record, key, section);
+    return section;
+}
+
+static void note_variable(json_t *variables, const rp_game *game, int index, float value) {
+    if (index < game->data.variables.count && game->data.variables.items[index].kept)
+        json_object_set_new(variables, game->data.variables.items[index].name, json_real(value));
+}
+
+static void drop_effect(json_t *effects, const char *name) {
+    for (size_t i = json_array_size(effects); i-- > 0;)
+        if (!strcmp(json_string_value(json_array_get(effects, i)), name))
+            json_array_remove(effects, i);
+}
+
+// One with a timer would have run out.
+static void note_effect(json_t *effects, const rp_game *game, int index, bool is_given) {
+    if (index >= game->data.effects.count) return;
+    const rp_effect_def *effect = &game->data.effects.items[index];
+    drop_effect(effects, effect->name);
+    if (is_given && effect->ticks == 0) json_array_append_new(effects, json_string(effect->name));
+}
+
+static void note_player(rp_run *run, const rp_view *view, rp_orders waiting) {
+    const rp_game *game = run->game;
+    json_t *player = section_of(&run->progress, "player");
+    json_t *stats = json_object(), *effects = json_array();
+    for (int i = 0; i < view->stat_count; i++)
+        json_object_set_new(
+            stats, rp_rules_name(game->rules, RP_NAME_STAT, view->stats[i].name),
+            json_real(view->stats[i].value - rp_stat_bonus(game, view, view->stats[i].name)));
+    for (int i = 0; i < view->effect_count; i++) note_effect(effects, game, view->effects[i], true);
+    for (const rp_order *order = waiting.items; order < waiting.items + waiting.count; order++) {
+        if (!rp_same_actor(order->actor, view->id)) continue;
+        if (order->kind == RP_ORDER_SET_STAT)
+            json_object_set_new(stats, rp_rules_name(game->rules, RP_NAME_STAT, order->index),
+                                json_real(order->value));
+        if (order->kind == RP_ORDER_GIVE || order->kind == RP_ORDER_TAKE)
+            note_effect(effects, game, order->index, order->kind == RP_ORDER_GIVE);
+    }
+    json_object_set_new(player, "character",
+                        json_string(game->data.characters.items[view->character].def.name));
+    json_object_set_new(player, "stats", stats);
+    json_object_set_new(player, "effects", effects);
+}
+
+void rp_progress_note(rp_run *run) {
+    const rp_round *round = &run->round;
+    // Until its first tick, a world has not been given what is already noted.
+    if (!round->world || rp_world_age(round->world) == 0) return;
+    const rp_orders waiting = round->scripts ? rp_scripts_orders(round->scripts) : (rp_orders){0};
+    json_t *variables = section_of(&run->progress, "variables");
+    for (int i = 0; i < run->game->data.variables.count; i++)
+        note_variable(variables, run->game, i, rp_world_variable(round->world, i));
+    for (int i = 0; i < waiting.count; i++)
+        if (waiting.items[i].kind == RP_ORDER_SET_VARIABLE)
+            note_variable(variables, run->game, waiting.items[i].index, waiting.items[i].value);
+    rp_view player;
+    if (rp_actor_view(round->world, round->player, &player)) note_player(run, &player, waiting);
+    json_t *memory = round->scripts ? rp_scripts_memory(round->scripts) : NULL;
+    if (memory) json_object_set_new(run->progress.record, "memory", memory);
+}
+
+void rp_progress_mark(rp_run *run, const char *node) {
+    rp_view player;
+    if (!run->stage->name || !rp_actor_view(run->round.world, run->round.player, &player)) return;
+    json_object_update_new(section_of(&run->progress, "checkpoint"),
+                           json_pack("{s:s, s:s*, s:[fff], s:f}", "scene", run->stage->name, "node",
+                                     node, "position", (double)player.position.x,
+                                     (double)player.position.y, (double)player.position.z, "yaw",
+                                     (double)(player.yaw / RP_DEGREES)));
+}
+
+const char *rp_progress_checkpoint(const rp_progress *progress, const char *key) {
+    return json_string_value(json_object_get(json_object_get(progress->record, "checkpoint"), key));
+}
+
+static bool check_numbers(json_t *numbers, const char *section, rp_error *error) {
+    const char *key;
+    json_t *value;
+    if (!json_is_object(numbers))
+        return rp_fail(error, RP_ERROR_INVALID, "%s: must be an object", section);
+    json_object_foreach(numbers, key, value) {
+        const double number = json_number_value(value);
+        if (!json_is_number(value) || number < -1e9 || number > 1e9)
+            return rp_fail(error, RP_ERROR_INVALID, "%s.%.100s: must be a number within a billion",
+                           section, key);
+    }
+    return true;
+}
+
+static bool check_memory(json_t *memory, rp_error *error) {
+    const char *scene, *id;
+    json_t *scenes = json_object_get(memory, "scenes"), *things, *thing;
+    bool is_sound = !memory || json_is_object(scenes);
+    json_object_foreach(scenes, scene, things) {
+        is_sound &= json_is_object(things);
+        json_object_foreach(things, id, thing) is_sound &= json_is_object(thing);
+    }
+    return is_sound || rp_fail(error, RP_ERROR_INVALID, "memory.scenes: must hold only objects");
+}
+
+bool rp_progress_check(json_t *record, rp_error *error) {
+    const char *text;
+    double number;
+    json_t *stats, *effects, *variables;
+    json_error_t fault;
+    if (json_unpack_ex(record, &fault, 0, "{s:{s:s, s?s, s:[FFF], s:F}, s:{s:s, s:o, s:o}, s:o}",
+                       "checkpoint", "scene", &text, "node", &text, "position", &number, &number,
+                       &number, "yaw", &number, "player", "character", &text, "stats", &stats,
+                       "effects", &effects, "variables", &variables) != 0)
+        return rp_fail(error, RP_ERROR_INVALID, "%s", fault.text);
+    bool has_names = json_is_array(effects);
+    for (size_t i = 0; i < json_array_size(effects); i++)
+        has_names &= json_is_string(json_array_get(effects, i));
+    if (!has_names) return rp_fail(error, RP_ERROR_INVALID, "player.effects: must list names");
+    return check_numbers(stats, "player.stats", error) &&
+           check_numbers(variables, "variables", error) &&
+           check_memory(json_object_get(record, "memory"), error);
+}

@@ -1,0 +1,123 @@
+// Hands a tick's events to the stock library, and its requests to the host.
+#include "files.h"
+#include "script_state.h"
+
+#include <stdio.h>
+
+// By rp_event_kind. Scripts hear of no later kinds.
+static const char *const event_words[] = {"hit",   "wall",   "cue",   "cue_end", "move", "input",
+                                          "spawn", "remove", "enter", "leave",   NULL};
+
+static const char *name_in(const rp_script_scene *scene, const rp_event *event) {
+    const rp_rules *rules = scene->game->rules;
+    switch (event->kind) {
+    case RP_EVENT_MOVE: return rp_rules_name(rules, RP_NAME_MOVE, event->move);
+    case RP_EVENT_INPUT: return rp_rules_name(rules, RP_NAME_SIGNAL, event->signal);
+    case RP_EVENT_WALL:
+    case RP_EVENT_ENTER:
+    case RP_EVENT_LEAVE:
+        return event->collider == RP_NO_COLLIDER
+                   ? NULL
+                   : scene->stage->colliders.items[event->collider].name;
+    default: return rp_rules_name(rules, RP_NAME_CUE, event->cue);
+    }
+}
+
+static void tell_event(lua_State *lua, const rp_event *event) {
+    rp_lua_push_entry(lua, "event");
+    lua_pushstring(lua, event_words[event->kind]);
+    rp_lua_push_actor(lua, event->actor);
+    lua_pushstring(lua, name_in(&rp_scripts_of(lua)->def.scene, event));
+    rp_lua_push_vector(lua, event->point);
+    rp_lua_push_actor(lua, event->maker);
+    rp_lua_push_actor(lua, event->other);
+    rp_lua_push_number(lua, event->damage);
+    lua_call(lua, 7, 0);
+}
+
+static void tell_deaths(lua_State *lua) {
+    rp_scripts *scripts = rp_scripts_of(lua);
+    // A handler may list the actors into the same frame, but finds the same world.
+    const int count =
+        rp_world_views(scripts->def.scene.world, scripts->views, scripts->def.capacity);
+    for (const rp_view *view = scripts->views; view < scripts->views + count; view++) {
+        uint16_t *mourned = &scripts->mourned[view->id.slot];
+        const bool is_news = view->dead && *mourned != view->id.generation;
+        *mourned = view->dead ? view->id.generation : 0;
+        if (!is_news) continue;
+        rp_lua_push_entry(lua, "event");
+        lua_pushliteral(lua, "death");
+        rp_lua_push_actor(lua, view->id);
+        lua_call(lua, 2, 0);
+    }
+}
+
+// Before any handler runs, so that none meets an actor both as asked for and as it now is.
+static void tell_births(lua_State *lua, rp_events events) {
+    for (const rp_event *event = events.items; event < events.items + events.count; event++) {
+        if (event->kind != RP_EVENT_SPAWN || event->maker.generation) continue;
+        rp_lua_push_entry(lua, "notice_birth");
+        rp_lua_push_actor(lua, event->actor);
+        rp_lua_push_vector(lua, event->point);
+        lua_call(lua, 2, 0);
+    }
+}
+
+int rp_scripts_dispatch(lua_State *lua) {
+    const rp_scripts *scripts = rp_scripts_of(lua);
+    const rp_events events = rp_world_events(scripts->def.scene.world);
+    tell_births(lua, events);
+    for (int i = 0; i < events.count; i++)
+        if (scripts->wanted >> events.items[i].kind & 1) tell_event(lua, &events.items[i]);
+    tell_deaths(lua);
+    rp_lua_push_entry(lua, "step");
+    lua_call(lua, 0, 0);
+    return 0;
+}
+
+// want(kind): most events have no handler, and so need never reach Lua.
+static int want(lua_State *lua) {
+    rp_scripts_of(lua)->wanted |= 1u << luaL_checkoption(lua, 1, NULL, event_words);
+    return 0;
+}
+
+static int offer(lua_State *lua) {
+    rp_scripts *scripts = rp_scripts_of(lua);
+    snprintf(scripts->prompt, sizeof scripts->prompt, "%s", luaL_optstring(lua, 1, ""));
+    return 0;
+}
+
+// Faults are found here, where they have a line, and whether or not there is a screen.
+static bool check_request(const rp_scripts *scripts, rp_request kind, const char *name,
+                          rp_error *error) {
+    char path[RP_PATH_SIZE];
+    snprintf(path, sizeof path, kind == RP_REQUEST_TRAVEL ? "scenes/%s.json" : "%s", name);
+    switch (kind) {
+    case RP_REQUEST_SHOW: return rp_form_find(&scripts->def.scene.game->data, name, error);
+    case RP_REQUEST_TRAVEL:
+    case RP_REQUEST_MUSIC:
+        return rp_file_exists(path) || rp_fail(error, RP_ERROR_NOT_FOUND, "no file %.400s", path);
+    default: return true;
+    }
+}
+
+// request(kind, name, value) gives the answer.
+static int request(lua_State *lua) {
+    static const char *const words[] = {"travel",    "checkpoint", "save",    "respawn", "outcome",
+                                        "scores",    "show",       "is_open", "set",     "get",
+                                        "translate", "cue",        "kick",    "music",   NULL};
+    rp_scripts *scripts = rp_scripts_of(lua);
+    const rp_request kind = (rp_request)luaL_checkoption(lua, 1, NULL, words);
+    const char *name = luaL_optstring(lua, 2, NULL);
+    rp_error error;
+    if (name && !check_request(scripts, kind, name, &error))
+        return luaL_error(lua, "%s", error.message);
+    const json_t *value = rp_lua_to_json(lua, 3, name ? name : words[kind]);
+    rp_sandbox_spend(lua, 10000);
+    if (!scripts->def.request) return 0;
+    json_t *answer = scripts->def.request(kind, name, value, scripts->def.context);
+    rp_lua_push_json(lua, rp_scripts_hold(scripts, answer));
+    return 1;
+}
+
+const luaL_Reg rp_script_events[] = {{"want", want}, {"offer", offer}, {"request", request}, {0}};

@@ -1,0 +1,196 @@
+// What lasts across death, scenes and saves, and what becomes of a file that is damaged.
+#include "replay/replay.h"
+#include "save/user_files.h"
+#include "scripted.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char folder[RP_PATH_SIZE];
+
+static const char *path_of(const char *name) {
+    static char path[2 * RP_PATH_SIZE];
+    snprintf(path, sizeof path, "%s%s", folder, name);
+    return path;
+}
+
+static void new_folder(void) {
+    static int serial;
+    snprintf(folder, sizeof folder, "%ssaves %d/", test_scratch(""), ++serial);
+    RP_EXPECT(rp_files_start(NULL, NULL) && rp_folder_make(folder, NULL));
+}
+
+static void put(const char *name, const char *text) {
+    RP_EXPECT(rp_user_file_replace(path_of(name), text, strlen(text), NULL));
+}
+
+static void expect_file(const char *name, const char *part) {
+    size_t size;
+    char *text = rp_user_file_read(path_of(name), &size, NULL);
+    RP_EXPECT_TEXT(text, part);
+    rp_free(text);
+}
+
+// Using the fire does all that a hero might between two checkpoints.
+static const char *campaign(void) {
+    const char *game = scripted_game(
+        "'nodes': [{'id': 'fire', 'position': [1, 0, 0], 'interact': {'prompt': 'Rest'}},"
+        "  {'id': 'door', 'position': [0, 0, 9], 'size': [1, 2, 1], 'kept': true,"
+        "   'path': [{'hold': true}, {'position': [0, 3, 0], 'hold': true}]}],"
+        "'spawns': [" HERO ", {'id': 'boss', 'kept': true, 'character': 'pawn', 'team': 1,"
+        "  'position': [5, 0, 5]}, {'id': 'guard', 'character': 'pawn', 'team': 1, 'position': [7, "
+        "0, 5]}]",
+        "on('start', function() var.b = saved.notes and saved.notes[2].n or 0 end)\n"
+        "on('use', 'fire', function()\n"
+        "  checkpoint('fire') open('door')\n"
+        "  actor('boss'):set('health', 0) actor('guard'):set('health', 0)\n"
+        "  var.gold, var.vigour, var.a, saved.notes = 7, 20, 1, {'x', {n = 3}}\n"
+        "  player:give('key'):give('fever'):set('arrows', 4):set('health', 45)\n"
+        "end)\n"
+        "on('input', 'light', function() travel('crypt') end)");
+    game_data("scenes/crypt.json", "'spawns': [{'character': 'pawn', 'position': [0, 0, 20]}]");
+    new_folder();
+    return game;
+}
+
+static rp_run *play(const char *game, const char *record) {
+    rp_error error = {0};
+    rp_run *run = scripted_run(game, (rp_run_def){.record = record});
+    RP_EXPECT(rp_run_keep_in(run, folder, &error), "%s", error.message);
+    return run;
+}
+
+static void rest(rp_run *run) {
+    idle(run, 1);
+    interact(run);
+}
+
+static void expect_revived(rp_run *run) {
+    RP_EXPECT(ask(run, "is.hero && position.x == 1 && health == health.max && health >= 50"));
+    RP_EXPECT(ask(run, "key && !fever && arrows == 5"));
+    RP_EXPECT(ask(run, "var.gold == 7 && var.a == 0 && var.b == 3"));
+    RP_EXPECT_EQ(rp_world_collider(rp_run_world(run), 0).frame.position.y, 3);
+    RP_EXPECT_EQ(rp_run_views(run).count, 2);
+    const rp_view guard = run_view(run, run_foe(run));
+    RP_EXPECT(!guard.dead && guard.position.x == 7);
+}
+
+RP_TEST(death_brings_back_the_guard_but_not_the_boss_and_the_recording_follows) {
+    char path[RP_PATH_SIZE];
+    snprintf(path, sizeof path, "%s", test_scratch("death.rec"));
+    rp_run *run = play(campaign(), path);
+    rest(run);
+    run_kill(run, rp_run_player(run));
+    RP_EXPECT_EQ(rp_run_outcome(run), RP_OUTCOME_LOST);
+    idle(run, 215);
+    RP_EXPECT_EQ(rp_run_outcome(run), RP_OUTCOME_OPEN);
+    expect_revived(run);
+    const uint64_t hash = rp_world_hash(rp_run_world(run));
+    run_end(run);
+    rp_error error = {0};
+    rp_replay_result result = {0};
+    RP_EXPECT(rp_replay(&(rp_replay_def){.path = path}, &result, &error), "%s", error.message);
+    RP_EXPECT(result.hash == hash);
+}
+
+RP_TEST(progress_goes_to_another_scene_and_a_death_there_returns_to_the_checkpoint) {
+    rp_run *run = play(campaign(), NULL);
+    rest(run);
+    rp_run_tick(run, &(rp_command){.pressed = 1}, (rp_orders){0});
+    idle(run, 3);
+    RP_EXPECT(ask(run, "position.z == 20 && var.gold == 7 && health == 45 && arrows == 5"));
+    run_kill(run, rp_run_player(run));
+    idle(run, 215);
+    expect_revived(run);
+    run_end(run);
+}
+
+RP_TEST(a_save_loads_after_a_retuning_and_a_new_game_keeps_the_old_one) {
+    const char *game = campaign();
+    rp_run *run = play(game, NULL);
+    RP_EXPECT(!rp_run_can_continue(run));
+    rest(run);
+    run_end(run);
+    game_data("characters/added.json",
+              "'characters': {'aardvark': {'extends': 'pawn', 'stats': {'fur': {'max': 1}}}},"
+              "'variables': {'added': {'kept': true, 'start': 2}}, 'effects': {'ache': {}},"
+              "'moves': {'amble': {'phases': [{'ticks': 3}]}}");
+    run = play(game, NULL);
+    rp_run_continue(run);
+    run_end(run); // before its first tick, which must lose nothing
+
+    run = play(game, NULL);
+    rp_run_continue(run);
+    idle(run, 2);
+    expect_revived(run);
+    RP_EXPECT_EQ(ask(run, "var.added"), 2);
+    rp_run_restart(run);
+    idle(run, 2);
+    RP_EXPECT(ask(run, "var.gold == 0 && !key") && rp_run_views(run).count == 3);
+    RP_EXPECT(!rp_user_file_exists(path_of("save.previous.json")));
+    interact(run);
+    expect_file("save.previous.json", "'gold': 7");
+    run_end(run);
+}
+
+RP_TEST(a_damaged_save_is_set_aside_with_a_message) {
+    static const char *const cases[][2] = {
+        {"{\"version\": 1, \"checkp", "save.json:1:"},
+        {"", "empty"},
+        {"{\"version\": 2}", "version: it is 2"},
+        {"{\"version\": 1, \"checkpoint\": 3}", "save.json: "},
+    };
+    const char *game = campaign();
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        char aside[32];
+        rp_error error;
+        snprintf(aside, sizeof aside, "save.json.damaged-%d", i + 1);
+        put("save.json", cases[i][0]);
+        rp_run *run = scripted_run(game, (rp_run_def){0});
+        RP_EXPECT(!rp_run_keep_in(run, folder, &error) && !rp_run_can_continue(run));
+        RP_EXPECT_TEXT(error.message, cases[i][1]);
+        RP_EXPECT_TEXT(error.message, aside);
+        rest(run);
+        run_end(run);
+        expect_file(aside, cases[i][0]);
+        expect_file("save.json", "'node': 'fire'");
+    }
+}
+
+RP_TEST(scores_rank_by_round_then_score_and_outlive_a_damaged_table) {
+    new_folder();
+    rp_scores scores;
+    rp_error error;
+    put("scores.json", "{\"version\": 1, \"scores\": [{\"name\": 3}]}");
+    RP_EXPECT(!rp_scores_add(folder, (rp_score){"名\"\xE5\x90", 5, 2, ""}, &scores, &error));
+    RP_EXPECT_TEXT(error.message, "scores.json.damaged-1");
+    for (int i = 0; i < 12; i++)
+        RP_EXPECT(rp_scores_add(folder, (rp_score){"Ada", 10 * i, 1, ""}, &scores, NULL));
+    RP_EXPECT(rp_scores_load(folder, &scores, NULL) && scores.count == RP_MAX_SCORES);
+    assert_string_equal(scores.rows[0].name, "名\"");
+    RP_EXPECT(scores.rows[1].score == 110 && scores.rows[9].score == 30);
+    RP_EXPECT_EQ(strlen(scores.rows[1].date), 10);
+    RP_EXPECT_EQ(rp_scores_rank(&scores, 1, 110), 2);
+    RP_EXPECT_EQ(rp_scores_rank(&scores, 1, 30), RP_MAX_SCORES);
+}
+
+RP_TEST(a_games_own_file_keeps_its_version_and_a_later_one_is_not_overwritten) {
+    new_folder();
+    const rp_user_file old = {folder, "own", 1}, later = {folder, "own", 2};
+    rp_error error;
+    size_t size;
+    int version;
+    RP_EXPECT(!rp_user_file_load(&old, &size, &version, &error) &&
+              error.code == RP_ERROR_NOT_FOUND);
+    RP_EXPECT(rp_user_file_save(&old, "abc", 3, NULL));
+    char *bytes = rp_user_file_load(&later, &size, &version, NULL);
+    RP_EXPECT(bytes && size == 3 && version == 1 && !strcmp(bytes, "abc"));
+    rp_free(bytes);
+    RP_EXPECT(rp_user_file_save(&later, "de", 2, NULL) && rp_user_file_save(&old, "f", 1, NULL));
+    bytes = rp_user_file_load(&(rp_user_file){folder, "own.damaged-1", 2}, &size, &version, NULL);
+    RP_EXPECT(bytes && !strcmp(bytes, "de"));
+    rp_free(bytes);
+    put("own", "not what the engine wrote");
+    RP_EXPECT(!rp_user_file_load(&old, &size, &version, &error));
+    RP_EXPECT_TEXT(error.message, "own: it is damaged");
+}

@@ -1,0 +1,215 @@
+// Level scripts, as a designer writes them and a player meets them.
+#include "replay/replay.h"
+#include "run_state.h"
+#include "scripted.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ALONE "'spawns': [" HERO "]"
+
+static rp_run *begin(const char *scene, const char *lua) {
+    return scripted_run(scripted_game(scene, lua), (rp_run_def){0});
+}
+
+RP_TEST(a_wait_lasts_its_ticks_and_a_timer_counts_down_in_formulas) {
+    rp_run *run = begin(ALONE, "on('start', function()\n"
+                               "  var.fuse = 20 var.a = 1 var.a = var.a + 1\n"
+                               "  wait(10) var.a = now()\n"
+                               "end)\n"
+                               "on('timer', 'fuse', function() var.b = now() end)");
+    idle(run, 6);
+    RP_EXPECT(ask(run, "var.a == 2 && var.fuse == 15"));
+    idle(run, 30);
+    RP_EXPECT(ask(run, "var.a == 11 && var.b == 21 && var.fuse == 0"));
+    run_end(run);
+}
+
+RP_TEST(orders_that_land_late_are_still_read_and_waited_for) {
+    enum { DELAY = 12 };
+    rp_run *run = begin(ALONE, "for i = 1, 3 do var.a = var.a + 1 wait(2) end var.b = 1");
+    rp_order sent[64][4];
+    int counts[64 + DELAY] = {0};
+    for (int tick = 0; tick < 64; tick++) {
+        const rp_orders orders = rp_run_script_orders(run, DELAY);
+        RP_EXPECT(orders.count <= 4);
+        for (int i = 0; i < orders.count; i++) sent[tick][i] = orders.items[i];
+        counts[tick + DELAY] = orders.count;
+        rp_run_apply(run,
+                     &(rp_input){.orders = {sent[tick < DELAY ? 0 : tick - DELAY], counts[tick]}});
+        rp_run_scripts_react(run);
+        if (tick == 40) RP_EXPECT(ask(run, "var.a == 2 && var.b == 0"));
+    }
+    RP_EXPECT(ask(run, "var.a == 3 && var.b == 1"));
+    run_end(run);
+}
+
+static const char ambush[] =
+    "'nodes': [{'id': 'hall', 'position': [2, 0, 0], 'size': [1, 2, 4], 'trigger': true},"
+    "  {'id': 'pit', 'position': [0, 0, 9], 'spawner':"
+    "    {'character': 'pawn', 'count': 5, 'most': 2, 'area': [4, 2], 'trigger': 'hall'}}]," ALONE;
+
+RP_TEST(a_region_sends_its_foes_a_few_at_a_time_and_the_recording_needs_no_lua) {
+    const char *folder = scripted_game(
+        ambush, "on('enter', 'hall', function(who) who:set('arrows', 4) end)\n"
+                "on('spawn', 'pit', function(foe)\n"
+                "  var.a = math.max(var.a, #actors{foes = true})\n"
+                "  assert(math.abs(foe.position.x) <= 2 and math.abs(foe.position.z - 9) <= 1)\n"
+                "  wait(math.random(5, 9)) foe:set('health', 0)\n"
+                "end)\n"
+                "on('death', 'pawn', function() var.b = var.b + 1 end)\n"
+                "on('cleared', 'pit', win)");
+    char path[1024];
+    snprintf(path, sizeof path, "%s", test_scratch("ambush.rec"));
+    rp_run *run = scripted_run(folder, (rp_run_def){.record = path});
+    idle(run, 30);
+    RP_EXPECT_EQ(rp_run_views(run).count, 1);
+    run_walk(run, 60);
+    idle(run, 90);
+    RP_EXPECT_EQ(ask(run, "arrows"), 4);
+    RP_EXPECT_EQ(ask(run, "var.a"), 2);
+    RP_EXPECT_EQ(ask(run, "var.b"), 5);
+    RP_EXPECT_EQ(rp_run_outcome(run), RP_OUTCOME_WON);
+    const uint64_t hash = rp_world_hash(rp_run_world(run));
+    run_end(run);
+
+    game_write("scripts/main.lua", "this is no Lua");
+    rp_error error = {0};
+    rp_replay_result result = {0};
+    RP_EXPECT(rp_replay(&(rp_replay_def){.path = path}, &result, &error), "%s", error.message);
+    RP_EXPECT(result.hash == hash);
+}
+
+RP_TEST(the_nearest_thing_is_offered_and_one_for_a_single_use_goes) {
+    rp_run *run =
+        begin("'nodes': [{'id': 'far', 'position': [0, 1, 1.2], 'interact': {'prompt': 'Read'}},"
+              " {'id': 'near', 'position': [0, 1, 1], 'interact': {'prompt': 'Pull', 'once': "
+              "true}}]," ALONE,
+              "on('use', 'near', function() spawn('pawn', {0, 0, 5}):set('health', 7) end)\n"
+              "on('use', 'far', function() player:teleport{9, 0, 0} end)");
+    idle(run, 1);
+    assert_string_equal(rp_run_prompt(run), "Pull");
+    interact(run);
+    RP_EXPECT_EQ(run_view(run, run_foe(run)).stats[0].value, 7);
+    assert_string_equal(rp_run_prompt(run), "Read");
+    interact(run);
+    assert_string_equal(rp_run_prompt(run), "");
+    RP_EXPECT_EQ(ask(run, "position.x"), 9);
+    run_end(run);
+}
+
+RP_TEST(a_crate_is_carried_and_thrown_and_a_blast_moves_it_and_the_player) {
+    rp_run *run = begin(
+        "'nodes': [{'id': 'crate', 'position': [0, 0, 1.2], 'size': [0.6, 0.6, 0.6],"
+        "           'prop': {'mass': 10}, 'interact': {'prompt': 'Lift'}}]," ALONE,
+        "on('use', 'crate', function() if carried() then throw(8) else carry('crate') end end)\n"
+        "on('input', 'light', function() blast({-1, 0.5, 2}, 12, {damage = 10}) end)");
+    idle(run, 1);
+    interact(run);
+    idle(run, 40);
+    RP_EXPECT_NEAR(rp_world_collider(rp_run_world(run), 0).frame.position.y, 0.8, 0.1);
+    interact(run);
+    idle(run, 120);
+    const rp_vec3 landed = rp_world_collider(rp_run_world(run), 0).frame.position;
+    RP_EXPECT(landed.z > 4, "%g", landed.z);
+    rp_run_tick(run, &(rp_command){.pressed = 1}, (rp_orders){0});
+    idle(run, 30);
+    RP_EXPECT(rp_world_collider(rp_run_world(run), 0).frame.position.z > landed.z + 1);
+    RP_EXPECT(ask(run, "position.z < -0.3 && health < 23"));
+    run_end(run);
+}
+
+static json_t *values;
+
+static json_t *screen(rp_request request, const char *name, const json_t *value, void *context) {
+    (void)context;
+    if (request == RP_REQUEST_SHOW || request == RP_REQUEST_SET)
+        json_object_set_new(values, name, json_deep_copy(value));
+    if (request == RP_REQUEST_TRANSLATE && !strcmp(name, "{n} gold")) return json_string("{n} 金");
+    return request == RP_REQUEST_IS_OPEN ? json_incref(json_object_get(values, name)) : NULL;
+}
+
+RP_TEST(dialogue_waits_for_the_player_in_their_language_and_a_failure_closes_it) {
+    rp_run *run = begin(ALONE, "var.a = ask('Smith', '{n} gold', {'No', 'Yes', 'Leave'}, {n = 5})\n"
+                               "for widget in form('dialogue') do error('oops') end");
+    values = json_object();
+    rp_run_attend(run, screen, NULL);
+    idle(run, 5);
+    RP_EXPECT_TEXT(json_string_value(json_object_get(values, "dialogue.text")), "5 金");
+    RP_EXPECT(json_is_true(json_object_get(values, "dialogue")) && !ask(run, "var.a"));
+    const rp_ui_event press = {RP_UI_PRESS, "dialogue", "choices", 1};
+    RP_EXPECT(rp_run_answer(run, &press));
+    idle(run, 1);
+    RP_EXPECT_EQ(ask(run, "var.a"), 2);
+    rp_run_answer(run, &press);
+    RP_EXPECT_TEXT(rp_run_notice(run), "scripts/main.lua:2: oops");
+    RP_EXPECT(json_is_false(json_object_get(values, "dialogue")));
+    run_end(run);
+    json_decref(values);
+}
+
+RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
+    static const char *const cases[][2] = {
+        {"spawn('pwan', {0, 0, 0})", "no character 'pwan'; did you mean 'pawn'?"},
+        {"return open('gate')", "no node has the id 'gate'"},
+        {"var.glod = 1", "did you mean 'gold'?"},
+        {"var.a = 0 / 0", "is not within a billion"},
+        {"sapwn()", "unknown name 'sapwn'; did you mean 'spawn'?"},
+        {"player.set('health', 1)", "call its methods with a colon"},
+        {"show('shop')", "no form 'shop'"},
+        {"travel('nowhere')", "scenes/nowhere.json"},
+        {"error({})", "no text"},
+        {"io.open('x')", "unknown name 'io'"},
+        {"os.execute('true')", "unknown name 'os'"},
+        {"load('return 1')", "unknown name 'load'"},
+        {"debug.sethook()", "unknown name 'debug'"},
+        {"require('../../outside')", "outside"},
+        {"require('compiled')", "it is compiled"},
+        {"setmetatable({}, {__gc = print})", "__gc"},
+        {"while true do end", "ran for too long"},
+        {"while true do pcall(function() while true do end end) end", "ran for too long"},
+        {"while true do after(0, function() while true do end end) end", "ran for too long"},
+        {"local function f() return 1 + f() end f()", "ran for too long"},
+        {"string.rep('', 1e15)", "could take too long"},
+        {"('a'):rep(300):find(('a*'):rep(9) .. 'b')", "could take too long"},
+        {"table.move({}, 1, 1e15, 2)", "could take too long"},
+        {"local s = 'x' while true do s = s .. s end", "out of memory"},
+        {"t = {} while true do t[#t + 1] = ('x'):rep(1000):rep(900) end", "out of memory"},
+        {"while true do player:set('health', 9) end", "orders a tick"},
+    };
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        char lua[512];
+        snprintf(lua, sizeof lua,
+                 "on('tick', function() if now() > 1 then var.b = var.b + 1 end end)\n"
+                 "on('start', function() %s end)",
+                 cases[i][0]);
+        rp_run *run = begin(ALONE, lua);
+        game_write("scripts/compiled.lua", "\x1bLuaT");
+        for (int tick = 0; tick < 5; tick++) rp_run_tick(run, NULL, (rp_orders){0});
+        const char *notice = rp_run_notice(run);
+        RP_EXPECT_TEXT(notice, cases[i][1]);
+        RP_EXPECT_TEXT(notice, strstr(lua, "compiled") ? "compiled.lua" : "scripts/main.lua:2: ");
+        RP_EXPECT(ask(run, "var.b == 3"), "after %s", cases[i][0]);
+        run_end(run);
+    }
+}
+
+RP_TEST(a_saved_script_replaces_its_handlers_unless_it_does_not_compile) {
+    rp_run *run = begin(ALONE, "mine = 5 on('tick', function() var.a = 1 end)\n"
+                               "after(20, function() var.b = 1 end)");
+    idle(run, 2);
+    rp_run_poll(run, 0);
+    game_write("scripts/main.lua", "\non('tick', function() var.a = end)");
+    rp_run_poll(run, 1);
+    RP_EXPECT_TEXT(rp_run_notice(run), "scripts/main.lua:2:");
+    game_write("scripts/main.lua", "on('tick', function() var.a = mine end)");
+    rp_run_poll(run, 2);
+    idle(run, 2);
+    RP_EXPECT_EQ(ask(run, "var.a"), 5);
+    game_data("moves/more.json", "'variables': {'new': {'start': 3}}");
+    RP_EXPECT(rp_run_poll(run, 3));
+    RP_EXPECT(ask(run, "var.a == 5 && var.b == 0 && var.new == 3"));
+    idle(run, 20);
+    RP_EXPECT_EQ(ask(run, "var.b"), 1);
+    run_end(run);
+}
