@@ -7,6 +7,9 @@ target_compile_options(riposte_flags INTERFACE
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${RIPOSTE_STRICT}>:-Werror>)
 
+# SDL.h would include every SIMD intrinsic, which is half of the time that a file takes to compile.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
+
 # Makes the library riposte_NAME from every C file in and below the current folder. A layer sees
 # the headers of the layers it links and no others, so a dependency that points up does not compile.
 function(riposte_layer name)

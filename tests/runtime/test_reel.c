@@ -91,8 +91,8 @@ RP_TEST(a_recording_shows_the_same_poses_and_hits_after_the_rules_change) {
     expect_shown(&(rp_replay_def){.path = path}, seen);
 
     // New names move every index.
-    const char *changed = test_scratch("changed");
-    RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", ARENA, changed, NULL}).status, 0);
+    const char *arena = ARENA, *changed = test_scratch("changed");
+    RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", arena, changed, NULL}).status, 0);
     static const char first[] = "{\"version\": 1, \"moves\": {\"a_bow\": {\"phases\": [{\"ticks\": "
                                 "9}], \"windows\": [{\"tags\": \"a_tag\", \"cue\": \"a_cue\"}]}},"
                                 " \"characters\": {\"a_post\": {\"start\": \"a_bow\", \"stats\": "
