@@ -96,24 +96,54 @@ static rp_matrix squared_up(rp_matrix m) {
     return m;
 }
 
-// A skin says only how its joints lie to one another, so one of them anchors the rest.
-static void bind_skin(rp_anatomy *anatomy, const rp_skin *skin, tally *tallies) {
-    int anchor = RP_NONE;
-    for (int i = 0; i < skin->bone_count; i++) {
-        const int joint = skin->joints[i];
-        if (!anatomy->organs[joint].is_flesh) continue;
-        if (anchor == RP_NONE || joint < skin->joints[anchor]) anchor = i;
-        if (tallies[joint].is_bound) {
-            anchor = i;
-            break;
+// From a skin's space to the model's, were this bone of it not posed.
+static rp_matrix space_by(const rp_anatomy *anatomy, const rp_skin *skin, int bone) {
+    return rp_matrix_mul(&anatomy->organs[skin->joints[bone]].bind, &skin->inverse_binds[bone]);
+}
+
+// Every bone may be posed, but most of the body by less than an eighth of a turn.
+static int most_typical_bone(const rp_anatomy *anatomy, const rp_skin *skin) {
+    const int step = 1 + skin->bone_count / 256;
+    int best = RP_NONE;
+    float most = 0;
+    for (int i = 0; i < skin->bone_count; i += step) {
+        if (!anatomy->organs[skin->joints[i]].is_flesh) continue;
+        const rp_matrix space = squared_up(space_by(anatomy, skin, i));
+        const rp_matrix back = rp_matrix_inverse(&space);
+        float votes = 0;
+        for (int j = 0; j < skin->bone_count; j += step) {
+            const rp_matrix other = space_by(anatomy, skin, j), turn = rp_matrix_mul(&back, &other);
+            const float trace = turn.rows[0][0] + turn.rows[1][1] + turn.rows[2][2];
+            const float spread = anatomy->organs[skin->joints[j]].spread;
+            votes += spread * spread * rp_clamp(trace - 2, 0, 1) * (i == j ? 1.01f : 1);
         }
+        if (votes <= most) continue;
+        most = votes;
+        best = i;
     }
+    return best;
+}
+
+// A skin says only how its joints lie to one another. Its origin is usually the scene's.
+static rp_matrix guess_space(const rp_anatomy *anatomy, const rp_skin *skin, int bone) {
+    rp_matrix space = squared_up(space_by(anatomy, skin, bone));
+    for (int row = 0; row < 3; row++) space.rows[row][3] = 0;
+    const rp_matrix bind = rp_matrix_inverse(&skin->inverse_binds[bone]);
+    const rp_vec3 miss = rp_sub(rp_matrix_column(&anatomy->organs[skin->joints[bone]].bind, 3),
+                                rp_matrix_point(&space, rp_matrix_column(&bind, 3)));
+    if (rp_length(miss) < 0.35f * rp_model_size(anatomy->model)) return space;
+    return rp_matrix_from_columns(rp_matrix_column(&space, 0), rp_matrix_column(&space, 1),
+                                  rp_matrix_column(&space, 2), miss);
+}
+
+static void bind_skin(rp_anatomy *anatomy, const rp_skin *skin, tally *tallies) {
+    int anchor = 0;
+    while (anchor < skin->bone_count && !tallies[skin->joints[anchor]].is_bound) anchor++;
+    const bool is_shared = anchor < skin->bone_count; // with an earlier skin
+    if (!is_shared) anchor = most_typical_bone(anatomy, skin);
     if (anchor == RP_NONE) return;
-    const rp_organ *held = &anatomy->organs[skin->joints[anchor]];
-    rp_matrix space = rp_matrix_mul(&held->bind, &skin->inverse_binds[anchor]);
-    const rp_matrix upright = squared_up(space);
-    if (!tallies[skin->joints[anchor]].is_bound && rp_abs(rp_matrix_determinant(&upright)) > 0)
-        space = upright; // The anchor may be posed too.
+    const rp_matrix space =
+        is_shared ? space_by(anatomy, skin, anchor) : guess_space(anatomy, skin, anchor);
     for (int i = 0; i < skin->bone_count; i++) {
         const int joint = skin->joints[i];
         if (!anatomy->organs[joint].bears || tallies[joint].is_bound) continue;
@@ -125,7 +155,7 @@ static void bind_skin(rp_anatomy *anatomy, const rp_skin *skin, tally *tallies) 
 
 // Whether the bind pose is another pose than the rest pose, of the same bones.
 static bool is_other_pose(const rp_anatomy *anatomy, const rp_matrix *rest) {
-    float total = 0, stretch = 0, moved = 0;
+    float total = 0, stretch = 0, growth = 0, moved = 0;
     for (int i = 0, last = RP_NO_JOINT; i < anatomy->count; i++) {
         const rp_organ *organ = &anatomy->organs[i];
         if (!organ->is_flesh) continue;
@@ -139,10 +169,11 @@ static bool is_other_pose(const rp_anatomy *anatomy, const rp_matrix *rest) {
         const rp_vec3 is = rp_sub(rp_matrix_column(&organ->bind, 3),
                                   rp_matrix_column(&anatomy->organs[other].bind, 3));
         total += rp_length(was);
-        stretch += rp_abs(rp_length(was) - rp_length(is));
+        growth += rp_length(is) - rp_length(was);
+        if (is_joined) stretch += rp_abs(rp_length(was) - rp_length(is));
         moved += rp_distance(was, is);
     }
-    return stretch < BIND_SLACK * total && moved > 0.002f * total;
+    return stretch < BIND_SLACK * total && rp_abs(growth) < 2 * BIND_SLACK * total && moved > 0.002f * total;
 }
 
 // FBX often leaves the nodes in whatever frame the animator last looked at.

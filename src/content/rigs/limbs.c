@@ -73,7 +73,8 @@ static void try_limb(search *s, const int steps[3], int digits) {
     int upper_twists, lower_twists;
     float doubt = doubt_of_bone(s, steps[0], steps[1], &upper_twists) +
                   doubt_of_bone(s, steps[1], steps[2], &lower_twists);
-    doubt += upper_twists > lower_twists ? 0.3f : 0; // it is a clavicle, in line with its arm
+    // A clavicle that is in line with its arm could pass for the first part of it.
+    doubt += upper_twists > 0 && upper_twists != lower_twists ? 0.7f : 0;
     doubt += 1.2f * rp_abs(lower - 0.95f * upper) / length;
     doubt += (tip->bears ? 0 : 0.1f) - (digits >= 2 ? 0.25f : 0) - worth_of_names(s, steps);
     const float cost = doubt - SIZE_WORTH * length / s->anatomy->size;

@@ -117,10 +117,12 @@ static float likeness_to_head(const trunk *t, int joint) {
     const bool forks = child != RP_NO_JOINT && tree->next[child] != RP_NO_JOINT;
     const float skin = height_of(t, organ->centre);
     if (rp_max(height, skin) < 0.9f) return 0;
-    return 1 + rp_min(height - 1, 0.4f) - 3 * rp_max(height - skin, 0) + (organ->hint == RP_HEAD ? 2.0f : 0) + (forks ? 0.5f : 0) +
+    const float aside = rp_abs(rp_dot(rp_sub(organ->at, t->shoulders), across));
+    return 1 + rp_min(height - 1, 0.4f) - 3 * rp_max(height - skin, 0) +
+           (organ->hint == RP_HEAD ? 2.0f : 0) + (forks ? 0.5f : 0) +
            (child != RP_NO_JOINT ? 0.3f : 0) - (organ->hint == RP_HINT_ORNAMENT ? 1.0f : 0) -
-           (organ->bears ? 0 : 0.5f) +
-           5 * (organ->spread - rp_abs(rp_dot(rp_sub(organ->at, t->shoulders), across))) / length;
+           (organ->bears ? 0 : 0.5f) + rp_min(5 * organ->spread / length, 1.8f) -
+           5 * aside / length;
 }
 
 static int find_head(const trunk *t) {

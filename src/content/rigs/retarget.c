@@ -238,6 +238,11 @@ static void observe(mover *m, const rp_matrix *places) {
         *(i < RP_BONES ? &m->seen[i] : &m->grips[i - RP_BONES]) = rp_frame_of(&place);
     }
     for (int bone = 0; bone < RP_BONES; bone++) m->turns[bone] = m->seen[bone].rotation;
+    // A source that states how it held its weapon has the wrist turned to suit.
+    const rp_quat from_grip = rp_quat_axis_angle(rp_vec(1, 0, 0), -RP_PI / 2);
+    for (int side = 0; side < 2; side++)
+        if (m->from->joints[m->from->grips[side]].source == RP_NO_JOINT)
+            m->turns[rp_sided(RP_HAND, side)] = rp_quat_mul(m->grips[side].rotation, from_grip);
 }
 
 static void move_key(mover *m, const rp_matrix *places, rp_transform *locals) {

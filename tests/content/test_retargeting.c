@@ -1,0 +1,323 @@
+#include "puppet.h"
+#include "sample_game.h"
+#include "test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STRIDE_TICKS = 60, STANCE_TICKS = 36 };
+
+#define STRIDE 1.2f // metres
+
+static rp_model *adapt(const puppet *p, rp_skeleton_def skeleton, const rp_animation_def *animations,
+                       int count) {
+    rp_error error;
+    rp_model *model =
+        rp_model_adapt(p->model, &(rp_adaptation){skeleton, {animations, count}}, NULL, &error);
+    RP_EXPECT(model, "%s", error.message);
+    return model;
+}
+
+static rp_model *adapt_one(const puppet *p, rp_animation_def animation) {
+    return adapt(p, (rp_skeleton_def){0}, &animation, animation.name != NULL);
+}
+
+// With root motion.
+static rp_matrix joint_at(const rp_model *model, const char *clip, float tick, const char *joint) {
+    rp_matrix joints[PUPPET_JOINTS];
+    rp_pose *pose = rp_pose_create(PUPPET_JOINTS, NULL, NULL, NULL);
+    rp_model_play(model, rp_model_find_clip(model, clip), tick, pose, joints);
+    rp_free(pose);
+    return joints[rp_rig_find(model->rig, joint)];
+}
+
+static rp_vec3 place_at(const rp_model *model, const char *clip, float tick, const char *joint) {
+    const rp_matrix matrix = joint_at(model, clip, tick, joint);
+    return rp_matrix_column(&matrix, 3);
+}
+
+static rp_vec3 bone_at(const rp_model *model, const char *clip, float tick, int bone) {
+    return rp_sub(place_at(model, clip, tick, rp_bone_names[bone + 1]),
+                  place_at(model, clip, tick, rp_bone_names[bone]));
+}
+
+static rp_travel travel_of(const rp_model *model, const char *name) {
+    const rp_clip *clip = rp_model_find_clip(model, name);
+    return rp_clip_travel(clip, 0, rp_clip_ticks(clip));
+}
+
+// The left foot is planted from tick 0, and the right from tick 30.
+static void walk(float tick, puppet_pose *pose) {
+    const float phase = tick / STRIDE_TICKS, stance = (float)STANCE_TICKS / STRIDE_TICKS;
+    const float sway = rp_cos(2 * RP_PI * phase);
+    pose->hips = rp_vec(0.02f * sway, -0.11f, STRIDE * phase);
+    pose->turns[RP_PELVIS].y = -6 * sway;
+    pose->plants = true;
+    for (int side = 0; side < 2; side++) {
+        const float own = phase + 0.5f * (float)side, lap = (float)rp_floor(own);
+        const float lift = rp_max(own - lap - stance, 0) / (1 - stance);
+        pose->feet[side] = rp_vec(0, 0.12f * rp_sin(RP_PI * lift),
+                                  STRIDE * (lap + rp_smoothstep(lift) + stance / 2 - 0.5f * (float)side));
+        pose->turns[RP_UPPER_ARM + side * RP_SIDE_BONES] = rp_vec(side ? -30 * sway : 20 * sway, 0, side ? -12 : 12);
+        pose->turns[RP_FOREARM + side * RP_SIDE_BONES].x = -25;
+    }
+}
+
+static void walk_on_the_spot(float tick, puppet_pose *pose) {
+    walk(tick, pose);
+    for (int side = 0; side < 2; side++) pose->feet[side].z -= pose->hips.z;
+    pose->hips.z = 0;
+}
+
+static void veer(float tick, puppet_pose *pose) {
+    pose->hips = rp_vec(0, 0.025f * (rp_cos(4 * RP_PI * tick / 60) - 1), 1.5f * tick / 60);
+    pose->turns[RP_PELVIS].y = 90 * tick / 60;
+}
+
+static void sway(float tick, puppet_pose *pose) {
+    pose->hips = rp_vec(0.1f * rp_sin(2 * RP_PI * tick / 60), -0.06f, 0);
+    pose->plants = true;
+}
+
+static void clasp(float tick, puppet_pose *pose) {
+    for (int side = 0; side < 2; side++) {
+        pose->turns[RP_UPPER_ARM + side * RP_SIDE_BONES] = rp_vec(-30 - tick, side ? 24 : -24, 0);
+        pose->turns[RP_FOREARM + side * RP_SIDE_BONES].x = -40;
+    }
+}
+
+static puppet_def random_def(uint64_t seed) {
+    static const unsigned kinds[] = {0, PUPPET_BIPED, PUPPET_LOOSE_FEET, PUPPET_FLAT, PUPPET_BARE,
+                                     PUPPET_BARE | PUPPET_BIPED};
+    static const unsigned limbs[] = {0, PUPPET_SPLIT_LIMBS, PUPPET_TWISTS};
+    static const float heights[] = {1.8f, 180, 0.018f, 70};
+    uint64_t luck = seed;
+    const unsigned extras = (unsigned)(rp_random(&luck) * 4096) &
+                            (PUPPET_ROOT | PUPPET_FINGERS | PUPPET_CONTROLS | PUPPET_LONG_SPINE |
+                             PUPPET_ORNAMENTS | PUPPET_POSED);
+    puppet_def def = {kinds[seed % 6] | limbs[seed / 6 % 3] | extras, seed, heights[seed / 18 % 4],
+                      .variety = 0.2f};
+    def.spread = rp_random(&luck) < 0.4f ? 90 : 15 + 60 * rp_random(&luck);
+    def.elbow = rp_random(&luck) < 0.5f ? 0 : 40 * rp_random(&luck);
+    if (def.traits & PUPPET_BARE) def.traits &= ~(unsigned)PUPPET_POSED; // it has no other pose
+    const int up = (int)(rp_random(&luck) * 6), ahead = (int)(rp_random(&luck) * 4);
+    def.up = (rp_axis)(1 + up);
+    def.facing = (rp_axis)(1 + (up / 2 * 2 + 2 + ahead) % 6);
+    return def;
+}
+
+RP_TEST(rigs_with_meaningless_names_are_recognised_however_they_are_built) {
+    const uint64_t count = getenv("RIPOSTE_THOROUGH") ? 10000 : 300;
+    int wrong = 0;
+    for (uint64_t seed = 1; seed <= count; seed++) {
+        puppet *p = puppet_make(random_def(seed));
+        rp_humanoid found = {0};
+        const char *fault = rp_humanoid_find(p->model, &found, NULL) ? NULL : "all";
+        for (int bone = RP_BONES; bone-- > 0;) {
+            // Any of a long spine's joints will do for the first.
+            const bool is_free = bone == RP_SPINE && (p->def.traits & PUPPET_LONG_SPINE);
+            if (!fault && !is_free && found.joints[bone] != p->joints[bone]) fault = rp_bone_names[bone];
+        }
+        if (!fault && (found.up != p->def.up || found.facing != p->def.facing)) fault = "axes";
+        if (!fault && rp_abs(found.height / p->def.height - 1) > 0.2f) fault = "height";
+        if (fault) print_message("seed %d, traits %#x: %s\n", (int)seed, p->def.traits, fault);
+        wrong += fault != NULL;
+        puppet_free(p);
+    }
+    RP_EXPECT_EQ(wrong, 0);
+}
+
+RP_TEST(a_beast_is_no_humanoid_and_takes_no_humanoids_clips) {
+    puppet *man = puppet_make((puppet_def){0});
+    puppet_add_clip(man, "walk", STRIDE_TICKS, walk);
+    for (uint64_t seed = 1; seed <= 24; seed++) {
+        puppet_def def = random_def(seed);
+        def.traits |= PUPPET_ON_ALL_FOURS;
+        def.spread = 0;
+        puppet *beast = puppet_make(def);
+        rp_error error;
+        rp_adapt_report report;
+        RP_EXPECT(!rp_humanoid_find(beast->model, &(rp_humanoid){0}, &error), "seed %d", (int)seed);
+        const rp_adaptation def_of_clips = {.animations = {&(rp_animation_def){"walk", .from = man->model}, 1}};
+        RP_EXPECT(!rp_model_adapt(beast->model, &def_of_clips, &report, &error), "it was retargeted");
+        RP_EXPECT_TEXT(error.message, "not a humanoid");
+        RP_EXPECT_TEXT(report.key, "animations.walk.from");
+        puppet_free(beast);
+    }
+    puppet_free(man);
+}
+
+RP_TEST(an_adapted_models_skin_moves_as_it_did_in_its_file) {
+    for (uint64_t seed = 1; seed <= 36; seed++) {
+        puppet *p = puppet_make(random_def(seed));
+        puppet_add_clip(p, "walk", 20, walk);
+        rp_adapt_report report;
+        const rp_adaptation def = {.skeleton.scale = 1.8f / p->def.height};
+        rp_model *model = rp_model_adapt(p->model, &def, &report, NULL);
+        rp_matrix was[PUPPET_JOINTS], now[PUPPET_JOINTS];
+        rp_pose *pose = rp_pose_create(PUPPET_JOINTS, NULL, NULL, NULL);
+        rp_model_play(p->model, p->model->clips[0], 15, pose, was);
+        rp_model_play(model, model->clips[0], 15, pose, now);
+        for (int i = 0; model->part_count && i < model->meshes->vertex_count; i++) {
+            const rp_vertex *v = &model->meshes->vertices[i];
+            const rp_vec3 own = rp_model_place_vertex(p->model, p->model->parts, v, was);
+            RP_EXPECT_CLOSE(rp_model_place_vertex(model, model->parts, v, now),
+                            rp_matrix_point(&report.correction, own), 0.002);
+        }
+        const int foot = rp_rig_find(model->rig, "foot_r");
+        RP_EXPECT_EQ(rp_rig_joint(model->rig, foot).parent, rp_rig_find(model->rig, "shin_r"));
+        RP_EXPECT_NEAR(rp_matrix_column(&now[foot], 3).x, -0.1, 0.03);
+        rp_free(pose);
+        rp_model_free(model);
+        puppet_free(p);
+    }
+}
+
+RP_TEST(root_motion_comes_from_the_hips_and_leaves_bob_and_sway_in_the_pose) {
+    puppet *p = puppet_make((puppet_def){.seed = 3, .spread = 90});
+    puppet_add_clip(p, "veer", 60, veer);
+    puppet_add_clip(p, "sway", 60, sway);
+    rp_model *model = adapt_one(p, (rp_animation_def){0});
+    RP_EXPECT_CLOSE(travel_of(model, "veer").offset, rp_vec(0, 0, 1.5f), 0.001);
+    RP_EXPECT_NEAR(travel_of(model, "veer").yaw / RP_DEGREES, 90, 0.1);
+    RP_EXPECT_NEAR(rp_clip_travel(model->clips[0], 0, 15).offset.y, 0, 1e-6);
+    RP_EXPECT_NEAR(place_at(model, "veer", 0, "pelvis").y - place_at(model, "veer", 15, "pelvis").y,
+                   0.05, 0.001);
+    for (int tick = 0; tick <= 60; tick += 5) {
+        RP_EXPECT_NEAR(rp_length(rp_clip_travel(model->clips[1], 0, (float)tick).offset), 0, 0);
+        RP_EXPECT_CLOSE(place_at(model, "sway", (float)tick, "foot_l"), rp_vec(0.1f, 0.09f, 0), 0.002);
+    }
+    rp_model_free(model);
+    puppet_free(p);
+}
+
+static void expect_planted(const rp_model *model, float metres) {
+    for (int tick = 1; tick <= STANCE_TICKS; tick++)
+        RP_EXPECT_CLOSE(place_at(model, "walk", (float)tick, "foot_l"),
+                        place_at(model, "walk", 0, "foot_l"), metres);
+}
+
+RP_TEST(a_walk_moves_from_a_tall_t_pose_to_a_short_a_pose_with_other_axes) {
+    puppet *tall = puppet_make((puppet_def){.spread = 90});
+    puppet *small = puppet_make((puppet_def){.seed = 7, .height = 1.2f, .spread = 45});
+    puppet_add_clip(tall, "walk", STRIDE_TICKS, walk);
+    rp_model *was = adapt_one(tall, (rp_animation_def){0});
+    rp_model *now = adapt_one(small, (rp_animation_def){"walk", .from = tall->model});
+    for (int tick = 0; tick <= STRIDE_TICKS; tick += 4)
+        for (int bone = RP_CLAVICLE; bone < RP_BONES - 1; bone++) {
+            if (bone == RP_HAND || bone == RP_TOE || bone == RP_HAND + RP_SIDE_BONES) continue;
+            const rp_vec3 a = bone_at(was, "walk", (float)tick, bone);
+            const rp_vec3 b = bone_at(now, "walk", (float)tick, bone);
+            RP_EXPECT_NEAR(rp_length(b), rp_length(a) * 2 / 3, 0.0005);
+            RP_EXPECT_NEAR(rp_acos(rp_dot(rp_normalize(a), rp_normalize(b))) / RP_DEGREES, 0, 2);
+        }
+    RP_EXPECT_CLOSE(travel_of(now, "walk").offset, rp_vec(0, 0, STRIDE * 2 / 3), 0.001);
+    expect_planted(now, 0.01f);
+    rp_model_free(was);
+    rp_model_free(now);
+    puppet_free(tall);
+    puppet_free(small);
+}
+
+static float gap_between_hands(const rp_model *model) {
+    return rp_distance(place_at(model, "clasp", 30, "grip_l"), place_at(model, "clasp", 30, "grip_r"));
+}
+
+RP_TEST(feet_stay_planted_and_hands_together_between_any_two_builds) {
+    puppet *source = puppet_make((puppet_def){PUPPET_BARE, 5, 70, .spread = 90, .up = RP_PLUS_Z, .facing = RP_MINUS_Y});
+    puppet_add_clip(source, "walk", STRIDE_TICKS, walk);
+    puppet_add_clip(source, "clasp", 30, clasp);
+    rp_model *own = adapt(source, (rp_skeleton_def){.scale = 1.8f / 70}, NULL, 0);
+    for (uint64_t seed = 1; seed <= 18; seed++) {
+        puppet *p = puppet_make(random_def(seed));
+        rp_model *model = adapt(p, (rp_skeleton_def){.scale = 1.8f / p->def.height},
+                                &(rp_animation_def){"*", .from = source->model}, 1);
+        expect_planted(model, 0.005f);
+        RP_EXPECT_NEAR(place_at(model, "walk", 10, "foot_l").y, 0.09, 0.04);
+        RP_EXPECT_NEAR(gap_between_hands(model), gap_between_hands(own), 0.025);
+        rp_model_free(model);
+        puppet_free(p);
+    }
+    rp_model_free(own);
+    puppet_free(source);
+}
+
+RP_TEST(a_mirrored_clip_swaps_sides_and_turns_the_other_way) {
+    puppet *p = puppet_make((puppet_def){PUPPET_FINGERS | PUPPET_SPLIT_LIMBS, 9, .spread = 50});
+    puppet_add_clip(p, "walk", STRIDE_TICKS, walk);
+    puppet_add_clip(p, "veer", 60, veer);
+    rp_model *model = adapt_one(p, (rp_animation_def){"*_m", .clip = "*", .mirror = true});
+    RP_EXPECT_NEAR(travel_of(model, "veer_m").yaw / RP_DEGREES, -90, 0.1);
+    const int count = rp_rig_joint_count(model->rig);
+    for (int i = 0; i < count; i++) {
+        if (!model->in_skin[i]) continue;
+        rp_vec3 image = place_at(model, "walk", 20, rp_rig_joint(model->rig, i).name);
+        image.x = -image.x;
+        float nearest = 1;
+        for (int j = 0; j < count; j++)
+            nearest = rp_min(nearest, rp_distance(image, place_at(model, "walk_m", 20, rp_rig_joint(model->rig, j).name)));
+        RP_EXPECT_NEAR(nearest, 0, 0.002);
+    }
+    rp_model_free(model);
+    puppet_free(p);
+}
+
+RP_TEST(clips_are_trimmed_looped_shifted_and_given_travel) {
+    puppet *p = puppet_make((puppet_def){.seed = 2, .spread = 90});
+    puppet_add_clip(p, "walk", STRIDE_TICKS, walk);
+    puppet_add_clip(p, "clasp", 30, clasp);
+    const rp_animation_def list[] = {
+        {"cut", .clip = "clasp", .start = 10, .end = 30, .speed = 2},
+        {"round", .clip = "cut", .loop = true},
+        {"clasp", .travel = {0, 0, 1}, .during = {10, 20}},
+        {"later", .clip = "walk", .shift = 30},
+        {"spot", .clip = "walk", .root = RP_ROOT_NONE},
+        {"aside", .clip = "walk", .turn = 90},
+    };
+    rp_model *m = adapt(p, (rp_skeleton_def){0}, list, RP_COUNT(list));
+    RP_EXPECT_NEAR(rp_clip_ticks(rp_model_find_clip(m, "cut")), 10, 0);
+    RP_EXPECT_CLOSE(place_at(m, "cut", 0, "hand_l"), place_at(m, "clasp", 10, "hand_l"), 0.002);
+    RP_EXPECT_CLOSE(place_at(m, "round", 10, "hand_l"), place_at(m, "cut", 0, "hand_l"), 0.002);
+    RP_EXPECT_CLOSE(rp_clip_travel(m->clips[1], 10, 20).offset, rp_vec(0, 0, 1), 1e-4);
+    RP_EXPECT_CLOSE(travel_of(m, "later").offset, rp_vec(0, 0, STRIDE), 0.002);
+    RP_EXPECT_CLOSE(bone_at(m, "later", 40, RP_SHIN), bone_at(m, "walk", 10, RP_SHIN), 0.002);
+    RP_EXPECT_CLOSE(place_at(m, "spot", 60, "foot_l"), place_at(m, "walk", 0, "foot_l"), 0.002);
+    RP_EXPECT_CLOSE(travel_of(m, "aside").offset, rp_vec(STRIDE, 0, 0), 0.002);
+    rp_model_free(m);
+    puppet_free(p);
+}
+
+RP_TEST(a_study_finds_loops_footfalls_and_the_stride_of_a_walk_on_the_spot) {
+    puppet *p = puppet_make((puppet_def){.seed = 4, .spread = 90});
+    puppet_add_clip(p, "walk", STRIDE_TICKS, walk);
+    puppet_add_clip(p, "spot", STRIDE_TICKS, walk_on_the_spot);
+    puppet_add_clip(p, "clasp", 30, clasp);
+    rp_model *model = adapt_one(p, (rp_animation_def){0});
+    rp_clip_study study;
+    for (int i = 0; i < 2; i++) {
+        RP_EXPECT(rp_study_clip(model, model->clips[i], &study, NULL) && study.loops, "clip %d", i);
+        RP_EXPECT_CLOSE(i ? study.stride : study.travel.offset, rp_vec(0, 0, STRIDE), 0.02);
+        RP_EXPECT_NEAR(rp_length(i ? study.travel.offset : study.stride), 0, 0);
+        RP_EXPECT_NEAR(study.footfalls[0].to, STANCE_TICKS, 2);
+        RP_EXPECT_EQ(study.footfalls[2].side, 1);
+        RP_EXPECT_NEAR(study.footfalls[2].from, 30, 2);
+    }
+    RP_EXPECT(rp_study_clip(model, model->clips[2], &study, NULL) && !study.loops, "it loops");
+    rp_model_free(model);
+    puppet_free(p);
+}
+
+RP_TEST(a_stated_bone_map_overrides_what_is_recognised) {
+    puppet *p = puppet_make((puppet_def){.seed = 6, .spread = 90});
+    const char *spine = rp_rig_joint(p->model->rig, p->joints[RP_SPINE]).name;
+    const rp_alias_def bones[] = {{"chest", spine}, {"spine", ""}};
+    rp_model *model = adapt(p, (rp_skeleton_def){.bones = {bones, 2}}, NULL, 0);
+    RP_EXPECT(!model->in_skin[rp_rig_find(model->rig, "spine")], "the spine is the model's own");
+    RP_EXPECT_EQ(rp_rig_find(model->rig, spine), RP_NO_JOINT);
+    rp_error error;
+    RP_EXPECT(!rp_model_adapt(p->model, &(rp_adaptation){.skeleton.bones = {bones, 1}}, NULL, &error),
+              "one joint was two bones");
+    RP_EXPECT_TEXT(error.message, "is both \"spine\" and \"chest\"");
+    rp_model_free(model);
+    puppet_free(p);
+}
