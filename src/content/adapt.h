@@ -65,6 +65,15 @@ typedef struct rp_adapt_report {
 rp_model *rp_model_adapt(const rp_model *model, const rp_adaptation *def, rp_adapt_report *report,
                          rp_error *error);
 
+// The same, but takes its clips from a tape that an equal call wrote or, if there is nothing more
+// on that to read, writes them to it.
+struct rp_tape;
+rp_model *rp_model_adapt_taped(const rp_model *model, const rp_adaptation *def,
+                               struct rp_tape *tape, rp_adapt_report *report, rp_error *error);
+
+// A hash of what it makes of some samples, which a test keeps current. Tapes of another are stale.
+#define RP_ADAPT_VERSION 0x751ed451f7c56f12u
+
 enum { RP_MAX_FOOTFALLS = 64 };
 
 typedef struct rp_footfall {

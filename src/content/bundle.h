@@ -16,6 +16,7 @@ typedef struct rp_shelf {
 typedef struct rp_model_use {
     const char *path;
     const rp_model *model;
+    int showings; // 0 if it is named only to be adapted or to lend clips, and so is never drawn
 } rp_model_use;
 typedef RP_LIST(rp_model_use) rp_model_uses;
 

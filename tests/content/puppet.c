@@ -13,15 +13,27 @@ static float swing(puppet *p, float most) {
     return most * (2 * rp_random(&p->luck) - 1);
 }
 
+// One draw after another, since C leaves the order of a call's arguments open.
+static rp_vec3 swing_each(puppet *p, float most) {
+    const float x = swing(p, most), y = swing(p, most);
+    return rp_vec(x, y, swing(p, most));
+}
+
 static float vary(puppet *p, float length) {
     return length * (1 + swing(p, p->def.variety));
 }
 
 static int add(puppet *p, int parent, int bone, rp_vec3 at, rp_vec3 span, float girth) {
-    const rp_vec3 turn = {swing(p, 2), swing(p, 2), swing(p, 2)};
-    p->bones[p->bone_count] = (puppet_bone){
-        parent, parent, bone, at, rp_add(at, span), girth,
-        p->def.seed ? rp_quat_from_turn(turn) : rp_quat_identity, 0};
+    const rp_vec3 turn = swing_each(p, 2);
+    p->bones[p->bone_count] =
+        (puppet_bone){parent,
+                      parent,
+                      bone,
+                      at,
+                      rp_add(at, span),
+                      girth,
+                      p->def.seed ? rp_quat_from_turn(turn) : rp_quat_identity,
+                      0};
     return p->bone_count++;
 }
 
@@ -39,7 +51,8 @@ static int add_long_bone(puppet *p, int parent, int bone, rp_vec3 at, float leng
     const rp_vec3 half = {0, -length / 2, 0};
     const bool is_split = has(p, PUPPET_SPLIT_LIMBS);
     const int first = add(p, parent, bone, at, rp_scale(half, is_split ? 1 : 2), 0.05f);
-    if (has(p, PUPPET_TWISTS)) add(p, first, RP_NONE, rp_add(at, half), rp_scale(half, 0.5f), 0.05f);
+    if (has(p, PUPPET_TWISTS))
+        add(p, first, RP_NONE, rp_add(at, half), rp_scale(half, 0.5f), 0.05f);
     return is_split ? extend(p, first, RP_NONE, half, 0.05f) : first;
 }
 
@@ -72,7 +85,8 @@ static void add_leg(puppet *p, const build *b, int parent, int top, int side) {
     extend(p, foot, RP_TOE + first, rp_vec(0, 0, 0.07f), 0.03f);
     if (has(p, PUPPET_LOOSE_FEET)) p->bones[foot].parent = top;
     if (has(p, PUPPET_ORNAMENTS))
-        add_chain(p, parent, rp_add(hip, rp_vec(hip.x, 0, 0)), rp_vec(0.2f * hip.x, -0.15f, 0), 4, 0.02f);
+        add_chain(p, parent, rp_add(hip, rp_vec(hip.x, 0, 0)), rp_vec(0.2f * hip.x, -0.15f, 0), 4,
+                  0.02f);
     if (!has(p, PUPPET_CONTROLS)) return;
     add_chain(p, top, p->bones[foot].at, rp_vec(0, -0.03f, 0.05f), 3, 0);
     add(p, top, RP_NONE, rp_vec(hip.x, 0.5f, 0.6f), rp_vec(0, 0, 0), 0);
@@ -80,16 +94,20 @@ static void add_leg(puppet *p, const build *b, int parent, int top, int side) {
 }
 
 static void add_body(puppet *p) {
-    const build b = {vary(p, 0.43f), vary(p, 0.42f), vary(p, 0.1f),
-                     vary(p, 0.2f),  vary(p, 0.3f),  vary(p, 0.27f)};
+    build b = {0.43f, 0.42f, 0.1f, 0.2f, 0.3f, 0.27f};
+    float *const lengths[] = {&b.thigh, &b.shin, &b.hips, &b.shoulders, &b.upper_arm, &b.forearm};
+    for (int i = 0; i < RP_COUNT(lengths); i++) *lengths[i] = vary(p, *lengths[i]);
     const int top = add(p, RP_NONE, RP_NONE, rp_vec(0, 0, 0), rp_vec(0, 0, 0), 0);
     const bool is_biped = has(p, PUPPET_BIPED), is_long = has(p, PUPPET_LONG_SPINE);
     const rp_vec3 hips = {0, 0.09f + b.thigh + b.shin + (is_biped ? 0 : 0.05f), 0};
     const int pelvis = add(p, top, RP_PELVIS, hips, rp_vec(0, vary(p, 0.12f), 0), 0.12f);
-    const int spine = extend(p, pelvis, RP_SPINE, rp_vec(0, vary(p, is_long ? 0.1f : 0.17f), 0), 0.11f);
+    const int spine =
+        extend(p, pelvis, RP_SPINE, rp_vec(0, vary(p, is_long ? 0.1f : 0.17f), 0), 0.11f);
     int joint = spine;
-    for (int i = 0; is_long && i < 2; i++) joint = extend(p, joint, RP_NONE, rp_vec(0, 0.07f, 0), 0.11f);
-    const int chest = extend(p, joint, RP_CHEST, rp_vec(0, vary(p, is_long ? 0.16f : 0.23f), 0), 0.13f);
+    for (int i = 0; is_long && i < 2; i++)
+        joint = extend(p, joint, RP_NONE, rp_vec(0, 0.07f, 0), 0.11f);
+    const int chest =
+        extend(p, joint, RP_CHEST, rp_vec(0, vary(p, is_long ? 0.16f : 0.23f), 0), 0.13f);
     const int neck = extend(p, chest, RP_NECK, rp_vec(0, vary(p, 0.09f), 0), 0.04f);
     const int head = extend(p, neck, RP_HEAD, rp_vec(0, 0.2f, 0), 0.09f);
     if (has(p, PUPPET_BARE)) extend(p, head, RP_NONE, rp_vec(0, 0, 0), 0);
@@ -98,7 +116,8 @@ static void add_body(puppet *p) {
         add_leg(p, &b, is_biped ? spine : pelvis, top, side);
     }
     if (has(p, PUPPET_ORNAMENTS)) {
-        add_chain(p, pelvis, rp_add(hips, rp_vec(0, 0, -0.1f)), rp_vec(0, -0.05f, -0.15f), 5, 0.03f);
+        add_chain(p, pelvis, rp_add(hips, rp_vec(0, 0, -0.1f)), rp_vec(0, -0.05f, -0.15f), 5,
+                  0.03f);
         add_chain(p, chest, rp_add(p->bones[neck].at, rp_vec(0, -0.05f, -0.14f)),
                   rp_vec(0, -0.3f, -0.03f), 3, 0.03f);
         add_chain(p, head, rp_add(p->bones[head].at, rp_vec(0, 0.15f, -0.1f)),
@@ -141,8 +160,10 @@ static rp_quat planted_turn(const puppet *p, const puppet_pose *pose, int bone, 
     const rp_limb leg =
         rp_limb_reach((rp_limb){hip, rp_add(rest.middle, by), rp_add(rest.tip, by)},
                       rp_add(rest.tip, pose->feet[side]), rp_add(hip, rp_vec(0, -0.4f, 1)));
-    const rp_vec3 along = bone == thigh ? rp_sub(leg.middle, leg.base) : rp_sub(leg.tip, leg.middle);
-    return bone > thigh + 1 ? rp_quat_identity : rp_quat_between(rp_vec(0, -1, 0), rp_normalize(along));
+    const rp_vec3 along =
+        bone == thigh ? rp_sub(leg.middle, leg.base) : rp_sub(leg.tip, leg.middle);
+    return bone > thigh + 1 ? rp_quat_identity
+                            : rp_quat_between(rp_vec(0, -1, 0), rp_normalize(along));
 }
 
 // Writes each joint in the file's space, and the frame of each bone for a figure of 1.8 m.
@@ -161,12 +182,16 @@ static void place(const puppet *p, const puppet_pose *pose, rp_frame *frames, rp
         if (left == RP_PELVIS) f.position = rp_add(f.position, pose->hips);
         if (left == RP_THIGH) hip = f.position;
         if (left != RP_NONE)
-            f.rotation = pose->plants && left >= RP_THIGH
-                             ? planted_turn(p, pose, b->bone, hip)
-                             : rp_quat_mul(f.rotation, rp_quat_euler(rp_scale(pose->turns[b->bone], RP_DEGREES)));
+            f.rotation =
+                pose->plants && left >= RP_THIGH
+                    ? planted_turn(p, pose, b->bone, hip)
+                    : rp_quat_mul(f.rotation,
+                                  rp_quat_euler(rp_scale(pose->turns[b->bone], RP_DEGREES)));
         frames[i] = f;
-        const rp_matrix own = rp_matrix_from_transform((rp_transform){
-            rp_scale(f.position, p->def.height / 1.8f), rp_quat_mul(f.rotation, b->axes), {1, 1, 1}});
+        const rp_matrix own =
+            rp_matrix_from_transform((rp_transform){rp_scale(f.position, p->def.height / 1.8f),
+                                                    rp_quat_mul(f.rotation, b->axes),
+                                                    {1, 1, 1}});
         joints[b->joint] = rp_matrix_mul(&space, &own);
     }
 }
@@ -176,8 +201,9 @@ static void localise(const puppet *p, const puppet_pose *pose, rp_transform *loc
     rp_matrix joints[PUPPET_JOINTS];
     place(p, pose, frames, joints);
     for (const puppet_bone *b = p->bones; b < p->bones + p->bone_count; b++) {
-        const rp_matrix back = b == p->bones ? rp_matrix_identity
-                                             : rp_matrix_inverse(&joints[p->bones[b->parent].joint]);
+        const rp_matrix back = b == p->bones
+                                   ? rp_matrix_identity
+                                   : rp_matrix_inverse(&joints[p->bones[b->parent].joint]);
         const rp_matrix local = rp_matrix_mul(&back, &joints[b->joint]);
         locals[b->joint] = rp_matrix_to_transform(&local);
     }
@@ -248,15 +274,16 @@ puppet *puppet_make(puppet_def def) {
     number_joints(p);
     puppet_pose pose = bind_pose(p);
     for (int i = 0; has(p, PUPPET_POSED) && i < RP_BONES; i++)
-        pose.turns[i] = rp_scale(rp_vec(swing(p, 1), swing(p, 1), swing(p, 1)), i ? 40 : 15);
+        pose.turns[i] = swing_each(p, i ? 40 : 15);
     rp_transform locals[PUPPET_JOINTS];
     rp_joint_def joints[PUPPET_JOINTS];
     char names[PUPPET_JOINTS][16];
     localise(p, &pose, locals);
     for (const puppet_bone *b = p->bones; b < p->bones + p->bone_count; b++) {
         snprintf(names[b->joint], sizeof *names, "j%d_%d", b->joint, (int)(def.seed % 1000));
-        joints[b->joint] = (rp_joint_def){
-            names[b->joint], b == p->bones ? RP_NO_JOINT : p->bones[b->parent].joint, locals[b->joint]};
+        joints[b->joint] =
+            (rp_joint_def){names[b->joint], b == p->bones ? RP_NO_JOINT : p->bones[b->parent].joint,
+                           locals[b->joint]};
     }
     p->model->rig = rp_rig_create(
         &(rp_rig_def){joints, p->bone_count, has(p, PUPPET_ROOT) ? names[0] : NULL}, NULL, NULL);

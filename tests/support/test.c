@@ -79,6 +79,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     if (!mkdtemp(scratch)) return 1;
+    setenv("RIPOSTE_CACHE", scratch, 1); // and not the user's
     const int failed = _cmocka_run_group_tests(argv[0], tests, test_count, NULL, NULL);
     nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     if (failed) return 1;

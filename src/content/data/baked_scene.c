@@ -1,6 +1,6 @@
 #include "baked_scene.h"
 
-#include "files.h"
+#include "cache.h"
 #include "tables.h"
 
 #include <physfs.h>
@@ -30,40 +30,16 @@ static uint64_t version(void) {
     return rp_hash(&hash, sizeof hash, rp_table_hash(&rp_scene_file_table) + FORMAT);
 }
 
-static bool find_folder(char folder[RP_PATH_SIZE]) {
-    static const char *const places[][2] = {{"RIPOSTE_CACHE", ""},
-                                            {"XDG_CACHE_HOME", "/riposte"},
-                                            {"LOCALAPPDATA", "/riposte/cache"},
-                                            {"HOME", "/.cache/riposte"}};
-    for (int i = 0; i < RP_COUNT(places); i++) {
-        const char *root = getenv(places[i][0]);
-        if (root && *root)
-            return snprintf(folder, RP_PATH_SIZE, "%s%s", root, places[i][1]) < RP_PATH_SIZE;
-    }
-    return false;
-}
-
 typedef struct place {
     char folder[RP_PATH_SIZE], file[RP_PATH_SIZE + 32];
 } place;
 
 static bool find_place(const char *path, place *p) {
     const char *game = PHYSFS_getRealDir(path);
-    if (!game || !find_folder(p->folder)) return false;
+    if (!game || !rp_cache_folder(p->folder)) return false;
     snprintf(p->file, sizeof p->file, "%s/%016llx.scene", p->folder,
              (unsigned long long)rp_hash(path, strlen(path), rp_hash(game, strlen(game), 0)));
     return true;
-}
-
-static rp_tape read_whole(const char *name) {
-    FILE *file = fopen(name, "rb");
-    if (!file) return (rp_tape){.broken = true};
-    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    rp_tape tape = {.bytes = size > 0 ? malloc((size_t)size) : NULL, .size = (size_t)size};
-    tape.broken = !tape.bytes || fseek(file, 0, SEEK_SET) != 0 ||
-                  fread(tape.bytes, 1, tape.size, file) != tape.size;
-    fclose(file);
-    return tape;
 }
 
 // NULL if it is damaged.
@@ -88,7 +64,7 @@ bool rp_baked_scene_read(rp_bundle *bundle, const char *path, rp_tape *tape, rp_
     place p;
     head h;
     if (!find_place(path, &p)) return false;
-    *tape = read_whole(p.file);
+    *tape = rp_cache_read(p.file);
     rp_tape_get(tape, &h, sizeof h);
     const size_t hashed = offsetof(head, level_key);
     if (!tape->broken && h.version == version() && h.level_size <= tape->size - tape->at) {

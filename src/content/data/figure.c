@@ -85,7 +85,8 @@ void rp_figure_adapt(rp_bundle *bundle, rp_character *character, const rp_defini
     if (!has_sources(&character->adaptation, animations)) return;
     rp_adapt_report report = {0};
     rp_error error;
-    character->model = rp_bundle_adapt(bundle, model, &character->adaptation, &report, &error);
+    character->model =
+        rp_bundle_adapt(bundle, definition->name, model, &character->adaptation, &report, &error);
     if (!character->model)
         rp_definition_fault(bundle, definition, report.key, error.code, "%s", error.message);
 }

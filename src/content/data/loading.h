@@ -65,8 +65,8 @@ const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error)
 // Its error, too, is the caller's to report.
 const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *error);
 // Likewise for rp_model_adapt of models that it holds. What was made from the same is shared.
-const rp_model *rp_bundle_adapt(rp_bundle *bundle, const rp_model *model, const rp_adaptation *def,
-                                rp_adapt_report *report, rp_error *error);
+const rp_model *rp_bundle_adapt(rp_bundle *bundle, const char *character, const rp_model *model,
+                                const rp_adaptation *def, rp_adapt_report *report, rp_error *error);
 // The model's place in rp_bundle_models.
 int rp_bundle_model_index(const rp_bundle *bundle, const rp_model *model);
 void rp_bundle_release_models(rp_bundle *bundle);

@@ -1,4 +1,5 @@
 // Models, loaded once and shared by the bundles that name them.
+#include "baked_clips.h"
 #include "files.h"
 #include "tables.h"
 #include "tape.h"
@@ -102,7 +103,11 @@ const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *e
     if (!json_object_get(bundle->model_index, path))
         json_object_set_new(bundle->model_index, path, take_model(bundle, path));
     const json_t *known = json_object_get(bundle->model_index, path);
-    if (json_is_integer(known)) return bundle->models.items[json_integer_value(known)].model;
+    if (json_is_integer(known)) {
+        rp_model_use *use = (rp_model_use *)&bundle->models.items[json_integer_value(known)];
+        use->showings++;
+        return use->model;
+    }
     if (known)
         rp_fail(error, (rp_status)json_integer_value(json_array_get(known, 0)), "%s",
                 json_string_value(json_array_get(known, 1)));
@@ -111,34 +116,47 @@ const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *e
     return NULL;
 }
 
-// Addresses tell the sources apart, since whoever holds an adapted model holds those too.
-static uint64_t stamp_adapted(const rp_bundle *bundle, const rp_model *model,
-                              const rp_adaptation *def) {
+static rp_model_use *use_of(rp_bundle *bundle, const rp_model *model) {
+    return (rp_model_use *)&bundle->models.items[rp_bundle_model_index(bundle, model)];
+}
+
+static uint64_t recipe_of(const rp_bundle *bundle, const rp_adaptation *def) {
     rp_tape tape = {0};
     rp_tape_put_object(&tape, bundle, &rp_adaptation_table, def);
-    for (int i = 0; i <= def->animations.count; i++) {
-        const uintptr_t source = (uintptr_t)(i ? def->animations.items[i - 1].from : model);
-        rp_tape_put(&tape, &source, sizeof source);
-    }
-    const uint64_t stamp = tape.broken ? 0 : rp_hash(tape.bytes, tape.size, 0);
+    const uint64_t recipe =
+        tape.broken ? 0 : rp_hash(tape.bytes, tape.size, rp_table_hash(&rp_adaptation_table));
     free(tape.bytes);
+    return recipe;
+}
+
+// Addresses tell the sources apart, since whoever holds an adapted model holds those too.
+static uint64_t use_sources(rp_bundle *bundle, const rp_model *model, const rp_adaptation *def,
+                            uint64_t stamp) {
+    for (int i = 0; i <= def->animations.count; i++) {
+        const rp_model *source = i ? def->animations.items[i - 1].from : model;
+        if (source) use_of(bundle, source)->showings--;
+        stamp = rp_hash(&(uintptr_t){(uintptr_t)source}, sizeof(uintptr_t), stamp);
+    }
     return stamp;
 }
 
-const rp_model *rp_bundle_adapt(rp_bundle *bundle, const rp_model *model, const rp_adaptation *def,
-                                rp_adapt_report *report, rp_error *error) {
-    const uint64_t stamp = stamp_adapted(bundle, model, def);
-    rp_shelved *item = stamp ? bundle->shelf->first : NULL;
+const rp_model *rp_bundle_adapt(rp_bundle *bundle, const char *character, const rp_model *model,
+                                const rp_adaptation *def, rp_adapt_report *report,
+                                rp_error *error) {
+    const uint64_t recipe = recipe_of(bundle, def), stamp = use_sources(bundle, model, def, recipe);
+    rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    if (!recipe) return NULL;
+    rp_shelved *item = bundle->shelf->first;
     while (item && (*item->path || item->stamp != stamp)) item = item->next;
     if (item && rp_bundle_model_index(bundle, item->model) != RP_NONE) return item->model;
     if (item) item->holders++;
-    const rp_model_use use = {
-        bundle->models.items[rp_bundle_model_index(bundle, model)].path,
-        item ? item->model
-             : shelve(bundle->shelf, rp_model_adapt(model, def, report, error), "", stamp, error)};
+    rp_model *made =
+        item ? NULL : rp_adapt_through_cache(character, recipe, model, def, report, error);
+    const rp_model_use use = {use_of(bundle, model)->path,
+                              item ? item->model : shelve(bundle->shelf, made, "", stamp, error),
+                              1};
     if (!use.model || RP_APPEND(bundle, bundle->models, &use)) return use.model;
     give_back(bundle->shelf, use.model);
-    rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     return NULL;
 }
 

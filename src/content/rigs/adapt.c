@@ -219,11 +219,18 @@ static bool make_model(rp_adapter *a, const rp_adaptation *def) {
 
 rp_model *rp_model_adapt(const rp_model *model, const rp_adaptation *def, rp_adapt_report *report,
                          rp_error *error) {
+    return rp_model_adapt_taped(model, def, NULL, report, error);
+}
+
+rp_model *rp_model_adapt_taped(const rp_model *model, const rp_adaptation *def, rp_tape *tape,
+                               rp_adapt_report *report, rp_error *error) {
     rp_adapt_report unread;
     rp_adapter a = {.base = model,
                     .model = rp_allocate(NULL, sizeof *model, error),
                     .report = report ? report : &unread,
-                    .error = error};
+                    .error = error,
+                    .tape = tape,
+                    .replays = tape && tape->at < tape->size};
     *a.report = (rp_adapt_report){.key = "skeleton"};
     if (!a.model) return NULL;
     *a.model = *model;

@@ -1,6 +1,7 @@
 // The state of one call of rp_model_adapt.
 #pragma once
 
+#include "data/tape.h"
 #include "take.h"
 
 typedef struct rp_adapter {
@@ -10,6 +11,8 @@ typedef struct rp_adapter {
     rp_arena arena;
     rp_adapt_report *report;
     rp_error *error;
+    rp_tape *tape; // or NULL
+    bool replays;
     int64_t keys; // joints times ticks, so far
 } rp_adapter;
 

@@ -101,6 +101,13 @@ static rp_matrix space_by(const rp_anatomy *anatomy, const rp_skin *skin, int bo
     return rp_matrix_mul(&anatomy->organs[skin->joints[bone]].bind, &skin->inverse_binds[bone]);
 }
 
+static float depth_of(const rp_anatomy *anatomy, int joint) {
+    float depth = 0;
+    for (; joint != RP_NO_JOINT; joint = anatomy->organs[joint].parent)
+        depth += anatomy->organs[joint].is_flesh;
+    return rp_max(depth, 1);
+}
+
 // Every bone may be posed, but most of the body by less than an eighth of a turn.
 static int most_typical_bone(const rp_anatomy *anatomy, const rp_skin *skin) {
     const int step = 1 + skin->bone_count / 256;
@@ -115,8 +122,10 @@ static int most_typical_bone(const rp_anatomy *anatomy, const rp_skin *skin) {
             const rp_matrix other = space_by(anatomy, skin, j), turn = rp_matrix_mul(&back, &other);
             const float trace = turn.rows[0][0] + turn.rows[1][1] + turn.rows[2][2];
             const float spread = anatomy->organs[skin->joints[j]].spread;
-            votes += spread * spread * rp_clamp(trace - 2, 0, 1) * (i == j ? 1.01f : 1);
+            votes += spread * spread * rp_clamp(trace - 1.5f, 0, 1.5f) * (i == j ? 1.01f : 1) /
+                     depth_of(anatomy, skin->joints[j]);
         }
+        if (space.rows[0][0] > 0 && space.rows[1][1] > 0) votes *= 3; // as most files have it
         if (votes <= most) continue;
         most = votes;
         best = i;
@@ -173,7 +182,8 @@ static bool is_other_pose(const rp_anatomy *anatomy, const rp_matrix *rest) {
         if (is_joined) stretch += rp_abs(rp_length(was) - rp_length(is));
         moved += rp_distance(was, is);
     }
-    return stretch < BIND_SLACK * total && rp_abs(growth) < 2 * BIND_SLACK * total && moved > 0.002f * total;
+    return stretch < BIND_SLACK * total && growth > -0.75f * total && growth < 4 * total &&
+           moved > 0.002f * total;
 }
 
 // FBX often leaves the nodes in whatever frame the animator last looked at.

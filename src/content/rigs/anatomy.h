@@ -53,8 +53,8 @@ int rp_tree_beside(const rp_tree *tree, int joint, int last);
 
 // Three joints that could be a shoulder, an elbow and a wrist, or the same of a leg.
 typedef struct rp_limb_guess {
-    int branch; // the junction's neighbour that leads to it
-    int before; // the joint before its base, or RP_NO_JOINT if that is the junction
+    int branch;  // the junction's neighbour that leads to it
+    int lead_in; // how many joints lie between the junction and its base
     int joints[3];
     float upper, lower; // lengths
     float doubt;        // how unlike a limb it is, whatever its size
@@ -67,7 +67,7 @@ typedef struct rp_limb_pair {
     float length, doubt;
 } rp_limb_pair;
 
-enum { RP_MAX_PAIRS = 24 };
+enum { RP_MAX_PAIRS = 64 };
 
 // The likeliest pairs of equal limbs that leave one joint. Returns how many.
 int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,

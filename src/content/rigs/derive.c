@@ -82,16 +82,32 @@ static bool edit(job *j) {
     return def->shift <= 0 || rp_take_shift(take, def->shift, &j->arena, j->adapter->error);
 }
 
+// NULL, with the tape broken, if it holds no more.
+static rp_clip *replay(rp_tape *tape) {
+    rp_block block;
+    rp_tape_get(tape, &block, sizeof block);
+    if (tape->broken) return NULL;
+    tape->at -= sizeof block;
+    rp_clip *clip = rp_allocate(NULL, block.size, NULL);
+    if (clip) rp_tape_get(tape, clip, block.size);
+    tape->broken |= !clip;
+    if (!tape->broken) return clip;
+    rp_free(clip);
+    return NULL;
+}
+
 rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_animation_def *def,
                         const char *name, const rp_clip *clip, const rp_clip *with) {
     job j = {adapter, lender, def,
              .footage = {lender->rig, clip, with, lender->drivers, def->start, 0,
                          def->speed > 0 ? def->speed : 1}};
-    rp_clip *made = NULL;
-    if (check_times(&j) && perform(&j) && edit(&j))
+    rp_clip *made = adapter->replays ? replay(adapter->tape) : NULL;
+    if (!made && check_times(&j) && perform(&j) && edit(&j))
         made = rp_clip_create(&(rp_clip_def){name, adapter->model->rig, j.take.ticks, j.take.locals,
                                              TOLERANCE * rp_model_size(adapter->model)},
                               NULL, adapter->error);
+    if (made && adapter->tape && !adapter->replays)
+        rp_tape_put(adapter->tape, made, ((const rp_block *)made)->size);
     rp_arena_free(&j.arena);
     return made;
 }

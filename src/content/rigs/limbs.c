@@ -5,7 +5,7 @@
 enum {
     MAX_DEPTH = 11,  // joints from the junction to a wrist
     MAX_LEAD_IN = 3, // before a shoulder
-    MAX_LIMBS = 32,  // from one junction
+    MAX_LIMBS = 64,  // from one junction
 };
 
 // Doubts are sums of these, and of others of their order.
@@ -17,9 +17,9 @@ enum {
 typedef struct search {
     const rp_anatomy *anatomy;
     const rp_tree *tree;
-    int path[MAX_DEPTH + 1]; // from the junction
-    rp_limb_guess best;
-    float best_cost;
+    int path[MAX_DEPTH + 1];             // from the junction
+    rp_limb_guess best[MAX_LEAD_IN + 1]; // by where it starts, which only a whole body can settle
+    float costs[MAX_LEAD_IN + 1];
 } search;
 
 static const rp_organ *organ_at(const search *s, int step) {
@@ -78,15 +78,13 @@ static void try_limb(search *s, const int steps[3], int digits) {
     doubt += 1.2f * rp_abs(lower - 0.95f * upper) / length;
     doubt += (tip->bears ? 0 : 0.1f) - (digits >= 2 ? 0.25f : 0) - worth_of_names(s, steps);
     const float cost = doubt - SIZE_WORTH * length / s->anatomy->size;
-    if (cost >= s->best_cost) return;
-    s->best_cost = cost;
-    s->best = (rp_limb_guess){s->path[1],
-                              steps[0] > 1 ? s->path[steps[0] - 1] : RP_NO_JOINT,
-                              {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
-                              upper,
-                              lower,
-                              doubt,
-                              digits};
+    const int lead_in = steps[0] - 1;
+    if (s->best[lead_in].upper > 0 && cost >= s->costs[lead_in]) return;
+    s->costs[lead_in] = cost;
+    s->best[lead_in] = (rp_limb_guess){
+        s->path[1], lead_in, {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
+        upper,      lower,   doubt,
+        digits};
 }
 
 static void follow(search *s, int tip) {
@@ -108,9 +106,10 @@ static int find_limbs(const rp_anatomy *anatomy, const rp_tree *tree, int juncti
     for (int j = RP_NO_JOINT; (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) branches++;
     for (int j = RP_NO_JOINT; branches >= 3 && count < MAX_LIMBS &&
                               (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) {
-        search s = {anatomy, tree, {junction, j}, .best_cost = 3e38f};
+        search s = {anatomy, tree, {junction, j}, .costs = {0}};
         follow(&s, 1);
-        if (s.best.upper > 0) limbs[count++] = s.best;
+        for (int i = 0; i <= MAX_LEAD_IN && count < MAX_LIMBS; i++)
+            if (s.best[i].upper > 0) limbs[count++] = s.best[i];
     }
     return count;
 }
@@ -129,7 +128,8 @@ static bool make_pair(const rp_anatomy *anatomy, int junction, const rp_limb_gue
                            rp_abs(rp_distance(hub, base_a) - rp_distance(hub, base_b))) /
                           length;
     *pair = (rp_limb_pair){junction, {*a, *b}, length, (a->doubt + b->doubt) / 2 + 5 * unequal};
-    return unequal < MOST_UNEQUAL && rp_distance(base_a, base_b) > 0.02f * length;
+    return a->branch != b->branch && unequal < MOST_UNEQUAL &&
+           rp_distance(base_a, base_b) > 0.02f * length;
 }
 
 int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,

@@ -59,8 +59,12 @@ static float doubt_of(const rp_anatomy *anatomy, const figure *f) {
     const float body = legs->length + rp_length(trunk);
     // An arm is worth its length up to a point, past which it is more likely a wing.
     const float reach = rp_min(arms->length, 0.4f * body) - rp_max(arms->length - 0.6f * body, 0);
-    return legs->doubt + arms->doubt - 4 * (legs->length + reach) / anatomy->size -
-           1.5f * standing - 0.5f * jut_of(anatomy, &f->tree, &legs->limbs[0]) -
+    // Clavicles start close together, and arms do not.
+    const float breadth = rp_distance(anatomy->organs[arms->limbs[0].joints[0]].at,
+                                      anatomy->organs[arms->limbs[1].joints[0]].at);
+    return legs->doubt + arms->doubt + 5 * rp_max(0.3f - breadth / arms->length, 0) -
+           4 * (legs->length + reach) / anatomy->size - 1.5f * standing -
+           0.5f * jut_of(anatomy, &f->tree, &legs->limbs[0]) -
            (arms->limbs[0].digits >= 2 ? 0.3f : 0) - 0.5f * share_named(anatomy, legs, RP_THIGH) -
            0.5f * share_named(anatomy, arms, RP_UPPER_ARM) +
            (legs->junction == arms->junction ? 1.5f : 0);
@@ -229,8 +233,7 @@ static void name_limbs(const rp_anatomy *anatomy, const figure *f, int left, int
         const rp_limb_guess *leg = &legs[side ^ left], *arm = &arms[side ^ left ^ crossed];
         memcpy(&joints[rp_sided(RP_THIGH, side)], leg->joints, sizeof leg->joints);
         memcpy(&joints[rp_sided(RP_UPPER_ARM, side)], arm->joints, sizeof arm->joints);
-        joints[rp_sided(RP_CLAVICLE, side)] =
-            arm->before == RP_NO_JOINT ? arm->before : arm->branch;
+        joints[rp_sided(RP_CLAVICLE, side)] = arm->lead_in > 0 ? arm->branch : RP_NO_JOINT;
         joints[rp_sided(RP_TOE, side)] = find_toe(anatomy, &f->tree, leg);
     }
 }

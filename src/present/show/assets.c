@@ -44,7 +44,7 @@ static bool load_models(rp_show *show, rp_error *error) {
         for (int i = 0; i < lists[l].count; i++) {
             const rp_model_use use = lists[l].items[i];
             if (use.model->part_count > most_parts) most_parts = use.model->part_count;
-            if (keep(show, fresh, &count, use, error)) continue;
+            if (use.showings == 0 || keep(show, fresh, &count, use, error)) continue;
             rp_free(fresh);
             return false;
         }
@@ -126,11 +126,12 @@ void rp_show_rehearse(rp_show *show) {
     const rp_game *game = rp_run_game(show->run);
     const rp_model_uses models = rp_bundle_models(game->bundle);
     for (int i = 0; i < 2 * models.count; i++) // each whole, and dissolving
-        rp_draw_model(show->renderer,
-                      &(rp_model_draw){.visual = rp_show_visual(show, models.items[i / 2].model),
-                                       .matrix = rp_matrix_identity,
-                                       .fade = i % 2 ? 0.1f : 0,
-                                       .rim = 1});
+        if (models.items[i / 2].showings > 0)
+            rp_draw_model(show->renderer, &(rp_model_draw){.visual = rp_show_visual(
+                                                               show, models.items[i / 2].model),
+                                                           .matrix = rp_matrix_identity,
+                                                           .fade = i % 2 ? 0.1f : 0,
+                                                           .rim = 1});
     for (int i = 0; i < game->data.feedback.count; i++)
         rehearse_images(show, &game->data.feedback.items[i]);
     rp_show_draw_stage(show, 1);
