@@ -15,11 +15,13 @@
              : RP_CELL_INT32, uint32_t                                                             \
              : RP_CELL_INT32)
 // One member of each item of an array.
+// NOLINTBEGIN(bugprone-macro-parentheses): the path to a member cannot take them.
 #define EACH(name, array, member, names)                                                           \
     {                                                                                              \
         name, offsetof(T, array[0] member), sizeof MEMBER(array)[0], RP_COUNT(MEMBER(array)),      \
             TYPE_OF(array[0] member), names                                                        \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #define NAMED(name, member, names)                                                                 \
     { name, offsetof(T, member), 0, 1, TYPE_OF(member), names }
 #define PLAIN(name, member) NAMED(name, member, RP_UNNAMED)

@@ -33,25 +33,27 @@ static bool enter_take(rp_reel *reel, int take, rp_error *error) {
     return reel->reader != NULL;
 }
 
-static bool wind_back(rp_reel *reel, int64_t tick, rp_error *error) {
+// If it fails, the reel has no chunk.
+static void wind_back(rp_reel *reel, int64_t tick, rp_error *error) {
     rp_playback *playback = &reel->playback;
     const rp_chunk *chunk = playback->chunks;
     while (chunk < playback->chunks + playback->count && !holds(chunk, tick)) chunk++;
     reel->chunk = NULL;
-    if (chunk == playback->chunks + playback->count)
-        return rp_fail(error, RP_ERROR_INVALID, "it has no tick %lld", (long long)tick);
-    if (!enter_take(reel, chunk->take, error) || !rp_playback_read(playback, chunk, error))
-        return false;
+    if (chunk == playback->chunks + playback->count) {
+        rp_fail(error, RP_ERROR_INVALID, "it has no tick %lld", (long long)tick);
+        return;
+    }
+    if (!enter_take(reel, chunk->take, error) || !rp_playback_read(playback, chunk, error)) return;
     rp_frames_reader_reset(reel->reader);
     reel->chunk = chunk;
     reel->next = playback->body;
     reel->tick = chunk->tick;
-    return true;
 }
 
 static bool seek(rp_reel *reel, int64_t tick, rp_error *error) {
     const bool is_ahead = reel->chunk && holds(reel->chunk, tick) && tick >= reel->tick;
-    if (!is_ahead && !wind_back(reel, tick, error)) return false;
+    if (!is_ahead) wind_back(reel, tick, error);
+    if (!reel->chunk) return false;
     for (const char *end = reel->playback.body + reel->chunk->head.size; reel->tick < tick;
          reel->tick++) {
         if (rp_frames_read(reel->reader, &reel->next, end)) continue;
