@@ -39,9 +39,9 @@ typedef struct street {
 
 static void make_plain(rp_material *material) {
     material->color_map.image = material->normal_map.image = RP_NONE;
-    material->roughness_map.image = material->emissive_map.image = RP_NONE;
+    material->gloss_map.image = material->emissive_map.image = RP_NONE;
     material->metallic = 0;
-    material->roughness = 1;
+    material->phong = (rp_phong){.ambient = {1, 1, 1}, .diffuse = {1, 1, 1}};
 }
 
 static void make_cube(cube *c, rp_rig *rig) {
@@ -142,8 +142,7 @@ static bool time_ours(street *s, bench_report *report, rp_error *error) {
     const bool is_ready = s->pose != NULL;
     if (is_ready) {
         for (int i = 0; i < s->def.box_count; i++)
-            rp_keep_model(s->renderer, &(rp_model_draw){box, .matrix = s->def.boxes[i]},
-                          rp_bounds_empty);
+            rp_keep_model(s->renderer, &(rp_model_draw){box, .matrix = s->def.boxes[i]});
         report->ns = time_frames(s, report, "cpu_ns", "triangles");
         rp_canvas_read(s->canvas, s->pixels[0][0]);
     }

@@ -35,7 +35,7 @@ static rp_box blade_at(const rp_sweep *sweep, float t) {
 // The reference, which is ODE's so that it shares no fault with ours: whether the blade overlaps
 // the box, grown by some metres, at any of `steps` + 1 even moments.
 static bool overlaps(const rp_sweep *sweep, rp_box box, float growth, int steps) {
-    rp_box boxes[REFERENCE_STEPS + 1][2];
+    rp_box boxes[REFERENCE_STEPS + 1][2] = {0};
     bool answers[REFERENCE_STEPS + 1], any = false;
     box.half = rp_add(box.half, rp_vec(growth, growth, growth));
     for (int i = 0; i <= steps; i++) {

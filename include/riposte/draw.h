@@ -18,6 +18,23 @@ typedef struct rp_renderer rp_renderer;
 // The latest fault that drawing went on despite, such as a missing image, or NULL.
 RP_API const char *rp_renderer_warning(const rp_renderer *renderer);
 
+// How a surface answers light, by Blinn and Phong's model. The first two multiply its colour.
+typedef struct rp_phong {
+    rp_vec3 ambient;  // under the light of the sky and the ground
+    rp_vec3 diffuse;  // under the sun and lamps
+    rp_vec3 specular; // the share of light in its highlight: 0.04 for paint, up to 1 for a mirror
+    float exponent;   // a larger one gathers the same light into a smaller highlight
+} rp_phong;
+
+// A glTF file, lit and at rest.
+typedef struct rp_statue {
+    const char *model; // a path on the search path; it is read when first drawn
+    rp_matrix matrix;
+    rp_phong phong; // in place of that of each of its materials, unless the exponent is 0
+} rp_statue;
+
+RP_API void rp_draw_statue(rp_renderer *renderer, const rp_statue *statue);
+
 typedef enum rp_sprite_shape {
     RP_SPRITE_GLOW,  // a soft disc
     RP_SPRITE_SPARK, // a hot core with a thin halo
@@ -79,6 +96,7 @@ typedef struct rp_easel_def {
     const char *folder; // where images are looked for, before the stock art; may be NULL
     int width, height;  // 0 selects 1280 by 720
     bool headless;      // needs no display; see the picture with rp_easel_save
+    rp_vec3 to_sun;     // which lights statues, as the backdrop does; 0 is overhead
 } rp_easel_def;
 
 // Close it with rp_easel_close, and use it on one thread.

@@ -24,6 +24,20 @@ typedef struct rp_sight {
 RP_API void rp_occlusion_draw(const rp_kernels *kernels, rp_occlusion *buffer,
                               const rp_sight *sight, const rp_matrix *occluders, int count);
 
+// Counter-clockwise from its front, which alone hides anything.
+typedef struct rp_occluder_triangle {
+    rp_vec3 corners[3];
+    // For the edge from each corner to the next: a triangle that has the same edge the other way
+    // round, or -1. An edge with none leaves a crack a pixel wide.
+    int32_t neighbours[3];
+} rp_occluder_triangle;
+
+// Adds a mesh of any shape to what rp_occlusion_draw drew. What is less than `near_clip` metres
+// ahead, which must be more than 0, is cut away.
+RP_API void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
+                                  const rp_occluder_triangle *triangles, int count,
+                                  const rp_matrix *matrix, float near_clip);
+
 // Sets visible[i] to whether at least `least_pixels` (0 selects 1) of the rectangle round bounds[i]
 // pass. Bounds that reach behind the eye are visible.
 RP_API void rp_occlusion_test(const rp_kernels *kernels, const rp_occlusion *buffer,

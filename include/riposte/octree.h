@@ -12,6 +12,8 @@ typedef struct rp_octree rp_octree;
 // are then slower to find. Free it with rp_free.
 RP_API rp_octree *rp_octree_create(rp_bounds space, int capacity, const rp_allocator *allocator,
                                    rp_error *error);
+// The bytes that one takes. A copy of them, aligned as rp_allocate does, is the same tree.
+RP_API size_t rp_octree_size(int capacity);
 
 // Inserts an item, or moves it. False, and no change, if its number is out of range or its bounds
 // are inside out or not finite.

@@ -1,14 +1,17 @@
-// Holds an authored occluder to its model, by looking at both from all round: along each ray that
-// meets the box, the front of an opaque triangle must come first.
+// Holds an authored occluder to the meshes round it, by looking at them from all round: along each
+// ray that meets the occluder, the front of an opaque triangle must come first.
 #include "occluders.h"
 
 enum { RAYS = 192 }; // each way, across the box
 
+static const float far_off = 3e38f;
+
 // Parallel rays. Of a point in its space, x and y count rays, and z is metres along them.
 typedef struct gaze {
     rp_vec3 right, up, forward;
-    rp_bounds reach; // of the box, along those three
-    float nearest[RAYS][RAYS];
+    rp_bounds reach;         // of the box, along those three
+    float goal[RAYS][RAYS];  // just past where each meets the occluder, or `far_off`
+    float cover[RAYS][RAYS]; // where it last met a front before that, or -`far_off`
 } gaze;
 
 static rp_vec3 turned(const gaze *g, rp_vec3 p) {
@@ -25,7 +28,9 @@ static void aim(gaze *g, rp_vec3 way, rp_bounds box) {
         const rp_vec3 side = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
         g->reach = rp_bounds_add(g->reach, turned(g, rp_bounds_farthest(box, side)));
     }
-    for (int i = 0; i < RAYS * RAYS; i++) g->nearest[i / RAYS][i % RAYS] = rp_bounds_empty.min.z;
+    g->reach.max = rp_add(g->reach.max, rp_vec(1e-4f, 1e-4f, 0)); // a flat one may be seen edge-on
+    for (int y = 0; y < RAYS; y++)
+        for (int x = 0; x < RAYS; x++) g->goal[y][x] = far_off, g->cover[y][x] = -far_off;
 }
 
 static rp_vec3 project(const gaze *g, rp_vec3 point) {
@@ -40,85 +45,110 @@ static rp_vec3 ray_origin(const gaze *g, int x, int y) {
         rp_mix(g->reach.min.y, g->reach.max.y, ((float)y + 0.5f) / RAYS));
 }
 
-static float twice_area(rp_vec3 a, rp_vec3 b, rp_vec3 c) {
-    return rp_cross(rp_sub(b, a), rp_sub(c, a)).z;
-}
-
 static int ray_at(float place) {
     return rp_floor(rp_min(rp_max(place, 0), RAYS - 1));
 }
 
-static void cover(gaze *g, const rp_vec3 t[3], float area) {
-    const float seam = -1e-4f; // so that no ray slips between neighbours
+// A corner's weight is its dot product with (x, y, 1).
+static rp_vec3 weight_of(const rp_vec3 t[3], int corner, float area) {
+    const rp_vec3 a = t[(corner + 1) % 3], b = t[(corner + 2) % 3];
+    return rp_scale(rp_vec(a.y - b.y, b.x - a.x, a.x * b.y - a.y * b.x), 1 / area);
+}
+
+// `side` is the sign of its area if it counts, or 0 for either. `slack` is negative for a cover.
+static void meet(gaze *g, const rp_vec3 t[3], float side, float slack) {
+    const float seam = slack < 0 ? 1e-3f : 0; // so that no ray slips between neighbours
+    const float area = rp_cross(rp_sub(t[1], t[0]), rp_sub(t[2], t[0])).z;
+    if (rp_abs(area) < 1e-3f || area * side < 0) return;
+    const rp_vec3 w[] = {weight_of(t, 0, area), weight_of(t, 1, area), weight_of(t, 2, area)};
+    const rp_vec3 depth = rp_add_scaled(rp_scale(w[1], t[1].z - t[0].z), w[2], t[2].z - t[0].z);
     const rp_bounds b = rp_bounds_add(rp_bounds_add((rp_bounds){t[0], t[0]}, t[1]), t[2]);
     for (int y = ray_at(b.min.y); y <= ray_at(b.max.y); y++) {
-        for (int x = ray_at(b.min.x); x <= ray_at(b.max.x); x++) {
-            const rp_vec3 p = {(float)x, (float)y, 0};
-            const float u = twice_area(p, t[1], t[2]) / area, v = twice_area(t[0], p, t[2]) / area;
-            if (u < seam || v < seam || 1 - u - v < seam) continue;
-            g->nearest[y][x] =
-                rp_min(g->nearest[y][x], u * t[0].z + v * t[1].z + (1 - u - v) * t[2].z);
+        float from = rp_max(b.min.x - seam, 0), to = rp_min(b.max.x + seam, RAYS - 1);
+        for (int i = 0; i < 3; i++) {
+            const float rest = w[i].y * (float)y + w[i].z + seam;
+            if (w[i].x > 0) from = rp_max(from, -rest / w[i].x);
+            if (w[i].x < 0) to = rp_min(to, -rest / w[i].x);
+            if (w[i].x == 0 && rest < 0) to = -1;
+        }
+        for (int x = -rp_floor(-rp_min(from, RAYS)); (float)x <= to; x++) {
+            const float z = t[0].z + rp_dot(depth, rp_vec((float)x, (float)y, 1));
+            if (slack >= 0)
+                g->goal[y][x] = rp_min(g->goal[y][x], z + slack);
+            else if (z <= g->goal[y][x])
+                g->cover[y][x] = rp_max(g->cover[y][x], z);
         }
     }
 }
 
-static void cover_with_part(gaze *g, const rp_model *model, const rp_part *part,
-                            const rp_matrix *rest) {
-    const rp_mesh *mesh = &model->meshes[part->mesh];
-    const rp_material *material = &model->materials[mesh->material];
-    if (part->collision || part->skin != RP_NONE || mesh->morph_count > 0 ||
-        material->alpha_mode != RP_ALPHA_OPAQUE || material->shader.name)
-        return;
-    const rp_matrix matrix = rp_matrix_mul(&rest[part->joint], &part->offset);
-    const bool is_mirrored = rp_matrix_determinant(&matrix) < 0;
-    for (int i = 0; i < 3 * mesh->triangle_count; i += 3) {
+static void meet_occluder(gaze *g, const rp_occluder *occluder) {
+    const rp_box box = {rp_lerp(occluder->box.min, occluder->box.max, 0.5f),
+                        {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                        rp_scale(rp_sub(occluder->box.max, occluder->box.min), 0.5f)};
+    const rp_facade *facade = occluder->facade;
+    rp_vec3 corners[8];
+    const rp_mesh_def sides = rp_box_mesh(&box, corners);
+    for (int i = 0; i < (facade ? facade->count : sides.triangle_count); i++) {
         rp_vec3 t[3];
         for (int k = 0; k < 3; k++)
-            t[k] =
-                project(g, rp_matrix_point(&matrix, mesh->vertices[mesh->indices[i + k]].position));
-        const float area = twice_area(t[0], t[1], t[2]);
-        if (area != 0 && (material->double_sided || (area > 0) != is_mirrored)) cover(g, t, area);
+            t[k] = project(g, facade ? facade->triangles[i].corners[k]
+                                     : corners[sides.indices[3 * i + k]]);
+        meet(g, t, 1, 4e-4f * rp_length(box.half));
     }
 }
 
-// False if the line misses. Otherwise, how far along it enters, and whether by the underside.
-static bool enters(rp_bounds bounds, rp_vec3 from, rp_vec3 way, float *along, bool *from_below) {
-    const rp_vec3 inverse = {1 / way.x, 1 / way.y, 1 / way.z};
-    const rp_vec3 in = rp_mul(rp_sub(rp_bounds_farthest(bounds, rp_scale(way, -1)), from), inverse);
-    const rp_vec3 out = rp_mul(rp_sub(rp_bounds_farthest(bounds, way), from), inverse);
-    *along = rp_max(in.x, rp_max(in.y, in.z));
-    *from_below = way.y > 0 && *along == in.y;
-    return *along < rp_min(out.x, rp_min(out.y, out.z));
+static void meet_cover(gaze *g, const rp_cover *cover) {
+    const rp_mesh *mesh = cover->mesh;
+    const float side = cover->double_sided ? 0 : rp_matrix_determinant(&cover->matrix);
+    for (int i = 0; i < 3 * mesh->triangle_count; i += 3) {
+        rp_vec3 t[3];
+        for (int k = 0; k < 3; k++)
+            t[k] = project(
+                g, rp_matrix_point(&cover->matrix, mesh->vertices[mesh->indices[i + k]].position));
+        meet(g, t, side, -1);
+    }
 }
 
-static bool is_covered(const gaze *g, rp_occluder *occluder) {
-    const float slack = 1e-4f * rp_distance(occluder->box.min, occluder->box.max);
-    for (int i = 0; i < RAYS * RAYS; i++) {
-        const rp_vec3 from = ray_origin(g, i % RAYS, i / RAYS);
-        float along;
-        bool from_below;
-        if (!enters(occluder->box, from, g->forward, &along, &from_below) ||
-            g->nearest[i / RAYS][i % RAYS] <= along + slack)
-            continue;
-        if (!enters(occluder->piece, from, g->forward, &along, &from_below) || !from_below)
-            return false;
-        occluder->open_below = true;
+// Of a line that meets the bounds.
+static bool enters_from_below(rp_bounds bounds, rp_vec3 from, rp_vec3 way) {
+    const rp_vec3 inverse = {1 / way.x, 1 / way.y, 1 / way.z};
+    const rp_vec3 in = rp_mul(rp_sub(rp_bounds_farthest(bounds, rp_scale(way, -1)), from), inverse);
+    return way.y > 0 && in.y >= rp_max(in.x, in.z);
+}
+
+// The occluder's piece grows round each point that covers it, so an eye outside that is covered.
+static bool is_covered(const gaze *g, rp_bounds whole, rp_occluder *occluder) {
+    for (int y = 0; y < RAYS; y++) {
+        for (int x = 0; x < RAYS; x++) {
+            if (g->goal[y][x] == far_off) continue;
+            const rp_vec3 from = ray_origin(g, x, y);
+            if (g->cover[y][x] > -far_off)
+                occluder->piece =
+                    rp_bounds_add(occluder->piece, rp_add_scaled(from, g->forward, g->cover[y][x]));
+            else if (enters_from_below(whole, from, g->forward))
+                occluder->open_below = true;
+            else
+                return false;
+        }
     }
     return true;
 }
 
-bool rp_model_encloses(const rp_model *model, const rp_matrix *rest, rp_occluder *occluder) {
-    static const float steps[] = {-1, 1e-4f, 1}; // never 0, which `enters` would divide by
+bool rp_covers_enclose(const rp_cover *covers, int count, rp_occluder *occluder) {
+    static const float steps[] = {-1, 1e-4f, 1}; // never 0, which would be divided by
     gaze *g = rp_allocate(NULL, sizeof *g, NULL);
     bool is_inside = g != NULL;
-    occluder->piece = model->bounds;
+    rp_bounds whole = occluder->piece = occluder->box;
     occluder->open_below = false;
+    for (int k = 0; k < count; k++)
+        whole = rp_bounds_add_placed(whole, covers[k].mesh->bounds, &covers[k].matrix);
+    whole.min.y = occluder->box.min.y; // an eye below that is allowed to see in
     for (int i = 0; is_inside && i < 27; i++) {
         if (i == 13) continue; // no way at all
         aim(g, rp_vec(steps[i % 3], steps[i / 3 % 3], steps[i / 9]), occluder->box);
-        for (int k = 0; k < model->part_count; k++)
-            cover_with_part(g, model, &model->parts[k], rest);
-        is_inside = is_covered(g, occluder);
+        meet_occluder(g, occluder);
+        for (int k = 0; k < count; k++) meet_cover(g, &covers[k]);
+        is_inside = is_covered(g, whole, occluder);
     }
     rp_free(g);
     return is_inside;

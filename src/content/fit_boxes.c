@@ -75,7 +75,7 @@ static void gather(fitter *f) {
     for (const rp_part *part = parts; part < end; part++) is_skinned |= part->skin != RP_NONE;
     f->point_count = 0;
     for (const rp_part *part = parts; part < end && f->point_count <= MAX_POINTS; part++)
-        if (!part->collision && is_skinned == (part->skin != RP_NONE)) gather_part(f, part);
+        if (rp_part_is_drawn(part) && is_skinned == (part->skin != RP_NONE)) gather_part(f, part);
 }
 
 // The least box round a joint's points whose axes are turned by `turn` in the joint's space.

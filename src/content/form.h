@@ -32,7 +32,7 @@ struct rp_widget_def {
     const char *name;
     rp_widget_kind kind;
     const char *text, *image;
-    const char *bind, *from, *each, *opacity; // names of values
+    const char *bind, *from, *each, *opacity, *follow; // names of values
     rp_names when, items;
     const char *open;
     bool close;

@@ -9,6 +9,7 @@
 #include "scene.h"
 
 #include <riposte/app.h>
+#include <riposte/octree.h>
 
 // Replaces or removes the box that was fitted to a joint.
 typedef struct rp_hurtbox_def {
@@ -72,11 +73,14 @@ typedef struct rp_stage {
     rp_level *level;                  // NULL if nothing is solid: the floor is then endless
     rp_navmesh *navmesh;              // NULL unless the scene asks for one, and has a level
     rp_collider_defs colliders;
-    RP_LIST(rp_prop_def) props; // one for each collider
-    rp_names materials;         // by the numbers in hits and events; the first is empty
-    RP_LIST(int) exits;         // the placements that are
-    RP_LIST(int) scripted;      // the placements that are used, spawn or are kept
-    bool was_baked;             // it came whole from the cache
+    RP_LIST(rp_prop_def) props;     // one for each collider
+    rp_names materials;             // by the numbers in hits and events; the first is empty
+    RP_LIST(int) exits;             // the placements that are
+    RP_LIST(int) scripted;          // the placements that are used, spawn or are kept
+    RP_LIST(rp_still_part) scenery; // each drawn part of each still placement, in order
+    rp_octree *octree;              // of those; NULL if there are none
+    bool was_baked;                 // it came whole from the cache
+    const char *baked_file;         // as the system names it, or NULL if it could not be written
     rp_bundle *bundle;
 } rp_stage;
 
@@ -94,12 +98,14 @@ rp_game *rp_game_load(rp_shelf *shelf, rp_error *error);
 rp_game *rp_game_load_forms(rp_shelf *shelf, rp_error *error);
 // Reads scenes/NAME.json; NULL gives the bare floor. Keeps no pointer to the game.
 rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error);
+// The same, but from its source whatever the cache holds, which it then writes anew.
+rp_stage *rp_stage_bake(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error);
 
 // Both accept NULL.
 void rp_game_free(rp_game *game);
 void rp_stage_free(rp_stage *stage);
 
-// The node with this id, or NULL. A part of a prefab has the id "INSTANCE/PART".
+// The placement with this id, or NULL. A part of a prefab has the id "INSTANCE/PART".
 const rp_placement *rp_stage_find(const rp_stage *stage, const char *id);
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);

@@ -39,7 +39,7 @@ static void weld(welded *w, const rp_material *material) {
     const bool is_mapped = material->color_map.image != RP_NONE || material->shader.name ||
                            material->normal_map.image != RP_NONE ||
                            material->emissive_map.image != RP_NONE ||
-                           material->roughness_map.image != RP_NONE;
+                           material->gloss_map.image != RP_NONE;
     const struct meshopt_Stream streams[] = {{&v->position, sizeof v->position, sizeof *v},
                                              {v->bones, sizeof v->bones, sizeof *v},
                                              {v->uv, sizeof v->uv, sizeof *v}};

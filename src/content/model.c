@@ -97,6 +97,19 @@ rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const 
     return sum;
 }
 
+rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
+    if (bounds.min.x > bounds.max.x) return into;
+    const rp_vec3 center = rp_matrix_point(matrix, rp_lerp(bounds.min, bounds.max, 0.5f));
+    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
+    float reach[3];
+    for (int i = 0; i < 3; i++) {
+        const float *row = matrix->rows[i];
+        reach[i] = rp_dot(rp_vec(rp_abs(row[0]), rp_abs(row[1]), rp_abs(row[2])), half);
+    }
+    const rp_vec3 corner = {reach[0], reach[1], reach[2]};
+    return rp_bounds_add(rp_bounds_add(into, rp_sub(center, corner)), rp_add(center, corner));
+}
+
 float rp_model_size(const rp_model *model) {
     const rp_vec3 sides = rp_sub(model->bounds.max, model->bounds.min);
     return rp_max(sides.x, rp_max(sides.y, sides.z));

@@ -4,7 +4,7 @@
 #include "arena.h"
 
 #include <riposte/anim.h>
-#include <riposte/collide.h>
+#include <riposte/draw.h>
 
 enum { RP_MAX_WEIGHTS = 8, RP_NONE = -1 };
 
@@ -39,13 +39,18 @@ typedef enum rp_alpha_mode { RP_ALPHA_OPAQUE, RP_ALPHA_MASK, RP_ALPHA_BLEND } rp
 typedef struct rp_material {
     float color[4]; // linear
     rp_vec3 emissive;
-    float metallic, roughness, normal_scale, alpha_cutoff;
+    rp_phong phong;
+    float metallic; // the share of its colour that tints the highlight, and is not scattered
+    float normal_scale, alpha_cutoff;
     rp_alpha_mode alpha_mode;
     bool double_sided;
     bool dyed; // it is named "dye": a team's colour replaces `color`
     rp_texture color_map, normal_map, emissive_map;
-    rp_texture roughness_map; // roughness in green, metalness in blue
-    rp_image shader;          // its own GLSL; the name is NULL if it has none
+    // Specular colour, with gloss in alpha; or, as most glTF files have it, roughness in green and
+    // metalness in blue.
+    rp_texture gloss_map;
+    bool maps_roughness;
+    rp_image shader; // its own GLSL; the name is NULL if it has none
 } rp_material;
 
 // What a morph target adds to each vertex at a weight of 1. Either may be NULL, for nothing.
@@ -80,8 +85,13 @@ typedef struct rp_part {
     int joint;
     rp_matrix offset;
     bool collision;       // its node's name ends in "-collision": it is solid, and never drawn
+    bool occluder;        // or in "-occluder": it hides what is behind, and is never drawn
     float *morph_weights; // at rest: one for each morph of its mesh
 } rp_part;
+
+static inline bool rp_part_is_drawn(const rp_part *part) {
+    return !part->collision && !part->occluder;
+}
 
 // How a clip weighs the morphs of the parts that one node makes.
 typedef struct rp_morph_track {
@@ -129,6 +139,8 @@ float rp_model_morph_weight(const rp_model *model, int part, int morph, const rp
 // Where a vertex of a part is in model space, given a matrix for each joint.
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose);
+// Grows `into` round the box that `matrix` carries `bounds` to.
+rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix);
 // The longest side of its bounds, in metres.
 float rp_model_size(const rp_model *model);
 

@@ -95,22 +95,22 @@ static bool inflate(const survey *s, const piece *own, rp_bounds *box) {
     return box->min.x < box->max.x && box->min.y < box->max.y && box->min.z < box->max.z;
 }
 
-static float largest_face(rp_bounds bounds) {
+float rp_largest_face(rp_bounds bounds) {
     const rp_vec3 size = rp_sub(bounds.max, bounds.min);
     return rp_max(size.x * size.y, rp_max(size.y * size.z, size.z * size.x));
 }
 
 static int keep_largest(const survey *s, rp_occluder *found) {
-    const float least = least_share * largest_face(s->mesh->bounds);
+    const float least = least_share * rp_largest_face(s->mesh->bounds);
     int count = 0;
     for (const piece *own = s->pieces; own < s->pieces + s->mesh->vertex_count; own++) {
         rp_occluder made = {.piece = own->bounds};
-        if (own->first == RP_NONE || largest_face(own->bounds) < least ||
+        if (own->first == RP_NONE || rp_largest_face(own->bounds) < least ||
             !is_closed(s, own, &made.open_below) || !inflate(s, own, &made.box) ||
-            largest_face(made.box) < least)
+            rp_largest_face(made.box) < least)
             continue;
         int at = count;
-        for (; at > 0 && largest_face(found[at - 1].box) < largest_face(made.box); at--)
+        for (; at > 0 && rp_largest_face(found[at - 1].box) < rp_largest_face(made.box); at--)
             if (at < RP_MESH_OCCLUDERS) found[at] = found[at - 1];
         if (at < RP_MESH_OCCLUDERS) found[at] = made;
         count += count < RP_MESH_OCCLUDERS;
@@ -137,4 +137,16 @@ int rp_mesh_find_occluders(const rp_mesh *mesh, rp_occluder found[RP_MESH_OCCLUD
     void *arrays[] = {s.corners, s.leaders, s.next, s.pieces, s.balance};
     for (int i = 0; i < RP_COUNT(arrays); i++) rp_free(arrays[i]);
     return count;
+}
+
+rp_octree *rp_octree_of(const rp_bounds *first, int count, size_t stride) {
+    const char *bytes = (const char *)first;
+    rp_bounds space = rp_bounds_empty;
+    for (size_t i = 0; i < (size_t)count; i++)
+        space = rp_bounds_add_placed(space, *(const rp_bounds *)(bytes + i * stride),
+                                     &rp_matrix_identity);
+    rp_octree *tree = rp_octree_create(space, count, NULL, NULL);
+    for (int i = 0; tree && i < count; i++)
+        rp_octree_set(tree, i, *(const rp_bounds *)(bytes + (size_t)i * stride));
+    return tree;
 }

@@ -43,7 +43,10 @@ typedef struct rp_scene_node rp_scene_node;
 struct rp_scene_node {
     const char *id;        // stable across edits; optional
     const rp_model *model; // or NULL
-    const char *joint;     // of its parent's model, or NULL
+    const char *clip;      // that its model plays over and over, or NULL
+    rp_phong phong;        // in place of its model's, unless the exponent is 0
+    const char *carrier;   // the id of the spawn that it rides on, or NULL
+    const char *joint;     // of its parent's model or its carrier's, or NULL
     rp_vec3 position;
     rp_vec3 rotation; // degrees, as rp_quat_euler takes them
     rp_vec3 scale;
@@ -62,6 +65,7 @@ struct rp_scene_node {
 };
 
 typedef struct rp_spawn {
+    const char *own_id; // in a stage: no other has it, and edits to others leave it alone
     const char *character;
     rp_vec3 position;
     float yaw; // degrees
@@ -110,8 +114,22 @@ typedef struct rp_scene {
 // A node of the hierarchy, in world space.
 typedef struct rp_placement {
     const rp_scene_node *node;
+    const char *id;         // its node's, or one made from what and where that is
+    int end;                // its descendants follow it, up to this placement
+    bool is_carried;        // a fighter or a playing joint moves it, so it is only seen
     rp_matrix matrix;       // as the scene begins
     const char *file, *key; // where it was written
     int collider;           // that it moves with, or RP_NO_COLLIDER
     rp_matrix local;        // in that collider's space
 } rp_placement;
+
+// Its place in its parent's space, or in its joint's.
+rp_matrix rp_node_matrix(const rp_scene_node *node);
+
+// A part of the model of a placement.
+typedef struct rp_still_part {
+    int placement, part;
+} rp_still_part;
+
+// Whether it has a model that is always drawn in the same place and shape.
+bool rp_placement_is_still(const rp_placement *placement);

@@ -24,13 +24,21 @@ typedef struct rp_setup {
     int seat;    // which of them is "the player"; 0 is the first
 } rp_setup;
 
+// What a change of scene waits for, once that has loaded. rp_run_poll makes both calls.
+typedef struct rp_awaited {
+    bool (*is_ready)(void *context, const rp_stage *coming);
+    void (*drop)(void *context); // the change is called off, and that stage is about to go
+    void *context;
+} rp_awaited;
+
 typedef struct rp_run_def {
     rp_setup setup;            // its texts must outlive the run
     const char *record;        // a file to record to, as the system names it, or NULL
     const rp_level *level;     // in place of the scene's; it must outlive the run
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
-    unsigned log; // the RP_LOG_ categories to print on standard error
+    unsigned log;       // the RP_LOG_ categories to print on standard error
+    rp_awaited awaited; // all zero waits for nothing
 } rp_run_def;
 
 typedef struct rp_run rp_run;
@@ -48,6 +56,9 @@ rp_world *rp_run_world(const rp_run *run);
 const rp_level *rp_run_level(const rp_run *run);
 // The scene's first spawn that is marked as the player, or else its first.
 rp_actor_id rp_run_player(const rp_run *run);
+
+// Who began at one of the scene's spawns, or nobody.
+rp_actor_id rp_run_spawned(const rp_run *run, int spawn);
 
 // Where a node of the stage is at `fraction` of the last tick. False while it is switched off.
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
@@ -101,6 +112,9 @@ void rp_run_enter_soon(rp_run *run, const char *scene);
 bool rp_run_is_travelling(const rp_run *run);
 // In place of rp_run_poll: loads on this thread, so the change takes no ticks. True if it arrived.
 bool rp_run_await_travel(rp_run *run);
+
+// Replaces that of its def.
+void rp_run_wait_for(rp_run *run, rp_awaited awaited);
 // How often it has changed scene in that way.
 int rp_run_arrivals(const rp_run *run);
 

@@ -31,6 +31,23 @@ bool rp_run_is_travelling(const rp_run *run) {
     return run->travel.phase != RP_TRAVEL_NONE;
 }
 
+void rp_run_wait_for(rp_run *run, rp_awaited awaited) {
+    run->def.awaited = awaited;
+}
+
+// One that has a fault is not worth waiting for.
+static bool is_awaited(const rp_run *run) {
+    const rp_awaited *awaited = &run->def.awaited;
+    const rp_stage *stage = run->travel.stage;
+    return awaited->is_ready && stage && rp_bundle_is_sound(stage->bundle, NULL) &&
+           !awaited->is_ready(awaited->context, stage);
+}
+
+static void call_off(const rp_run *run, rp_stage *stage) {
+    if (stage && run->def.awaited.drop) run->def.awaited.drop(run->def.awaited.context);
+    rp_stage_free(stage);
+}
+
 int rp_run_arrivals(const rp_run *run) {
     return run->travel.arrivals;
 }
@@ -125,7 +142,7 @@ static bool arrive(rp_run *run, const char *hero, rp_error *error) {
 void rp_run_end_travel(rp_run *run) {
     rp_travel_state *travel = &run->travel;
     if (travel->has_thread) pthread_join(travel->thread, NULL);
-    rp_stage_free(travel->stage);
+    call_off(run, travel->stage);
     travel->stage = NULL;
     travel->has_thread = false;
     travel->phase = RP_TRAVEL_NONE;
@@ -140,12 +157,12 @@ static bool begin_afresh(rp_run *run) {
         travel->arrivals++;
         return true;
     }
-    rp_stage_free(stage);
+    call_off(run, stage);
     rp_run_notify(run, travel->error.message);
     return false;
 }
 
-bool rp_run_poll_travel(rp_run *run) {
+static bool move_on(rp_run *run, bool waits) {
     rp_travel_state *travel = &run->travel;
     if (travel->phase == RP_TRAVEL_ASKED) {
         travel->phase = RP_TRAVEL_LOADING;
@@ -153,7 +170,7 @@ bool rp_run_poll_travel(rp_run *run) {
         travel->has_thread = pthread_create(&travel->thread, NULL, load, run) == 0;
         if (!travel->has_thread) load(run);
     }
-    if (!atomic_load(&travel->is_loaded)) return false;
+    if (!atomic_load(&travel->is_loaded) || (waits && is_awaited(run))) return false;
     if (travel->is_afresh) return begin_afresh(run);
     rp_view player;
     const bool lives = rp_actor_view(run->round.world, run->round.player, &player) && !player.dead;
@@ -170,9 +187,13 @@ bool rp_run_poll_travel(rp_run *run) {
     return has_arrived;
 }
 
+bool rp_run_poll_travel(rp_run *run) {
+    return move_on(run, true);
+}
+
 bool rp_run_await_travel(rp_run *run) {
     if (run->travel.phase != RP_TRAVEL_ASKED) return false;
     run->travel.phase = RP_TRAVEL_LOADING;
     load(run);
-    return rp_run_poll_travel(run);
+    return move_on(run, false);
 }

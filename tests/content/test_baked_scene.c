@@ -1,4 +1,4 @@
-// The cache of large scenes.
+// The cache of scenes.
 #include "loaded_game.h"
 
 #include <glob.h>
@@ -36,12 +36,26 @@ static void begin(void) {
     game_load_sound(folder);
 }
 
+static void count_items(const int32_t *items, int count, void *total) {
+    (void)items;
+    *(int *)total += count;
+}
+
+static int parts_at(const rp_stage *stage, float height) {
+    int total = 0;
+    rp_octree_visit_box(rp_kernels_select(0), stage->octree,
+                        (rp_bounds){{-99, height - 0.1f, -99}, {99, height + 0.1f, 99}},
+                        &(rp_visitor){count_items, NULL, &total});
+    return total;
+}
+
 // Checks that all of it is there, and says whether it came from the cache.
 static bool load(float height) {
     const rp_stage *stage = stage_load("yard");
     assert_string_equal(faults_of(stage->bundle, true), "");
     RP_EXPECT_EQ(stage->placements.count, 1112);
     RP_EXPECT_NEAR(rp_level_bounds(stage->level).max.y, height, 0.01);
+    RP_EXPECT(parts_at(stage, height) == 1000 && parts_at(stage, height + 1) == 0);
     RP_EXPECT(stage->scene.spawns.count == 2 && stage->scene.atmosphere.fog == 0.25f);
     RP_EXPECT_EQ(rp_stage_find(stage, "all")->node->fixtures.light.range, 3);
     RP_EXPECT_EQ(stage->colliders.items[0].path.items[1].wait, 7);
@@ -69,6 +83,17 @@ RP_TEST(the_second_load_is_from_the_cache_and_an_edit_rebuilds_it) {
     RP_EXPECT(!load(2) && load(2));
     game_tile("tile.gltf", "[{'mesh': 0, 'translation': [0, 3, 0]}]");
     RP_EXPECT(!load(5) && load(5));
+}
+
+RP_TEST(a_small_scene_is_baked_too_and_can_be_baked_again_on_request) {
+    begin();
+    const rp_game *game = game_load_sound(game_begin());
+    RP_EXPECT(!stage_load("duel")->was_baked && stage_load("duel")->was_baked);
+    rp_shelf shelf = {0};
+    rp_stage *fresh = rp_stage_bake(&shelf, game, "duel", NULL);
+    RP_EXPECT(!fresh->was_baked);
+    assert_string_equal(fresh->baked_file, baked_file());
+    rp_stage_free(fresh);
 }
 
 RP_TEST(a_damaged_or_cut_file_is_rebuilt) {

@@ -201,3 +201,20 @@ RP_TEST(a_gltf_finds_interleaved_data_by_an_escaped_path_above_it) {
     RP_EXPECT_CLOSE(model->bounds.max, rp_vec(1, 1, 0), 0);
     rp_model_free(model);
 }
+
+RP_TEST(each_kind_of_material_maps_onto_phong) {
+    const sample_gltf sample = triangle();
+    rp_model *model = sample_load(
+        &sample,
+        "'materials':[{'pbrMetallicRoughness':{'roughnessFactor':0.5}},"
+        "{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'glossinessFactor':0.5,"
+        "'specularFactor':[1,0,0],'diffuseFactor':[0,1,0,1]}}},"
+        "{'extras':{'phong':{'ambient':0.5,'diffuse':[0,0,1],'specular':0.25,'exponent':9}}}"
+        "]," ONE_MESH("'attributes':{'POSITION':0}"));
+    const rp_material *m = model->materials;
+    RP_EXPECT(m[0].phong.exponent == 30 && m[0].phong.diffuse.x == 1 && m[0].metallic == 1);
+    RP_EXPECT(m[1].phong.exponent == 30 && m[1].phong.specular.y == 0 && m[1].color[0] == 0);
+    RP_EXPECT(m[2].phong.exponent == 9 && m[2].phong.ambient.z == 0.5f && m[2].metallic == 0);
+    RP_EXPECT(m[2].phong.diffuse.y == 0 && m[2].phong.specular.y == 0.25f);
+    rp_model_free(model);
+}

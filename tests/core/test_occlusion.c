@@ -109,3 +109,61 @@ RP_TEST(a_size_that_is_no_multiple_of_sixteen_is_refused) {
     RP_EXPECT(!rp_occlusion_create(100, 64, NULL, &error));
     RP_EXPECT_EQ(error.code, RP_ERROR_INVALID);
 }
+
+// A roof of two slopes and four triangles, whose ridge runs toward the eye.
+static void make_roof(rp_occluder_triangle roof[4]) {
+    const rp_vec3 p[] = {{-1, -1, 0}, {0, -1, 0.5f}, {1, -1, 0},
+                         {-1, 1, 0},  {0, 1, 0.5f},  {1, 1, 0}};
+    roof[0] = (rp_occluder_triangle){{p[0], p[1], p[4]}, {-1, 3, 1}};
+    roof[1] = (rp_occluder_triangle){{p[0], p[4], p[3]}, {0, -1, -1}};
+    roof[2] = (rp_occluder_triangle){{p[1], p[2], p[5]}, {-1, -1, 3}};
+    roof[3] = (rp_occluder_triangle){{p[1], p[5], p[4]}, {2, -1, 0}};
+}
+
+// 1 over the metres ahead at which a line of sight meets the front of one, or 0.
+static float true_nearness(const rp_occluder_triangle *roof, const rp_matrix *matrix, float x,
+                           float y) {
+    const rp_matrix inverse = rp_matrix_inverse(matrix);
+    const rp_vec3 eye = rp_matrix_column(&inverse, 3);
+    const rp_vec3 way =
+        rp_matrix_vector(&inverse, rp_vec(2 * x / WIDTH - 1, 0.5f - y / HEIGHT, -1));
+    float nearness = 0;
+    for (const rp_occluder_triangle *t = roof; t < roof + 4; t++) {
+        const rp_vec3 *c = t->corners, n = rp_cross(rp_sub(c[1], c[0]), rp_sub(c[2], c[0]));
+        bool meets = rp_dot(n, rp_sub(eye, c[0])) > 0;
+        for (int i = 0; i < 3; i++)
+            meets &= rp_dot(rp_cross(rp_sub(c[i], eye), rp_sub(c[(i + 1) % 3], eye)), way) <= 1e-6f;
+        if (meets) nearness = rp_max(nearness, rp_dot(n, way) / rp_dot(n, rp_sub(c[0], eye)));
+    }
+    return nearness;
+}
+
+RP_TEST(a_mesh_fills_most_of_what_it_covers_and_nothing_else_however_it_is_placed) {
+    rp_occluder_triangle roof[4];
+    make_roof(roof);
+    uint64_t luck = 3;
+    int covered = 0, filled = 0;
+    for (int i = 0; i < 60; i++) {
+        const float yaw = 3 * rp_random(&luck) - 1.5f, roll = 6 * rp_random(&luck);
+        const rp_matrix matrix =
+            rp_matrix_from_transform((rp_transform){{0, 0, -2 - 8 * rp_random(&luck)},
+                                                    rp_quat_euler(rp_vec(0.3f, yaw, roll)),
+                                                    {i % 2 ? 4 : -4, 3, 3}});
+        const rp_kernels *kernels = rp_kernels_select(i % 3 ? 0 : 4);
+        rp_occlusion *buffer = drawn(kernels, NULL, 0);
+        rp_occlusion_add_mesh(kernels, buffer, roof, 4, &matrix, 0.1f);
+        for (int at = 0; at < WIDTH * HEIGHT; at++) {
+            const int x = at % WIDTH, y = at / WIDTH;
+            float least = 1e9f;
+            for (int k = 0; k < 4; k++)
+                least = rp_min(least, true_nearness(roof, &matrix, (float)(x + (k & 1)),
+                                                    (float)(y + (k >> 1))));
+            const float own = rp_occlusion_nearness(buffer, x, y);
+            RP_EXPECT(own <= least, "mesh %d at %d, %d: %g, not %g", i, x, y, own, least);
+            covered += least > 0;
+            filled += least > 0 && own > 0.8f * least;
+        }
+        rp_free(buffer);
+    }
+    RP_EXPECT(covered > 50000 && filled > 0.97 * covered, "%d of %d", filled, covered);
+}

@@ -36,13 +36,13 @@ static void reset_card(card *c) {
     static const rp_texture none = {.image = RP_NONE};
     *c = (card){.indices = {0, 1, 2, 2, 1, 3},
                 .material = {.color = {0.3f, 0.3f, 0.3f, 1},
-                             .roughness = 1,
+                             .phong = {{1, 1, 1}, {1, 1, 1}, {0.04f, 0.04f, 0.04f}, 0},
                              .normal_scale = 1,
                              .alpha_cutoff = 0.5f,
                              .color_map = none,
                              .normal_map = none,
                              .emissive_map = none,
-                             .roughness_map = none},
+                             .gloss_map = none},
                 .part = {.name = "card", .skin = RP_NONE, .offset = rp_matrix_identity}};
     for (int i = 0; i < 4; i++) {
         const float right = i % 2 ? 1 : 0, up = i / 2 ? 1 : 0;

@@ -73,6 +73,25 @@ RP_TEST(waves_move_the_reflection_and_bend_the_bed) {
     }
 }
 
+// Seen level and edge-on, a flat sheet covers nothing.
+RP_TEST(waves_lift_the_surface) {
+    STUDIO_EXTREMES(quality) {
+        studio *s = studio_begin(quality);
+        s->shot.atmosphere.horizon = rp_vec(1, 1, 1);
+        for (int i = 0; i < 3; i++) {
+            s->shot.seconds = (float)i;
+            if (i > 0)
+                rp_draw_water(
+                    s->renderer, &rp_matrix_identity,
+                    &(rp_water){
+                        {4, 4}, .clarity = 0.01f, .waves = 0.5f * (float)(i - 1), .wavelength = 1});
+            studio_shoot(s);
+            const int changed = changed_pixels(s);
+            RP_EXPECT(i == 0 || (i == 1 ? changed == 0 : changed > 100), "%d: %d", i, changed);
+        }
+    }
+}
+
 RP_TEST(murky_water_hides_its_bed_and_deep_water_more_so) {
     STUDIO_EXTREMES(quality) {
         studio *s = begin_pond(quality);

@@ -142,7 +142,7 @@ RP_TEST(one_blow_can_use_all_nine_and_all_of_it_passes) {
     RP_EXPECT_EQ(changed_pixels(), 0);
 }
 
-RP_TEST(marks_and_numbers_show_and_a_struck_wall_is_scratched) {
+RP_TEST(marks_show_and_a_struck_wall_is_scratched) {
     begin_arena();
     rp_event event = blow_on(1, NULL, NULL);
     event.point = rp_add(show->camera.anchor, rp_vec(0, 1, 1));
@@ -153,8 +153,6 @@ RP_TEST(marks_and_numbers_show_and_a_struck_wall_is_scratched) {
     changed_pixels();
     show->aftermath.marks[0].ends = 0;
     RP_EXPECT(changed_pixels() > 5);
-    show->aftermath.numbers[0].def.size = 0;
-    RP_EXPECT(changed_pixels() > 2);
 
     rp_level_hit wall;
     RP_EXPECT(rp_level_ray(rp_kernels_select(0), rp_run_level(run), rp_vec(0, 3, 0),

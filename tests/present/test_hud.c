@@ -69,6 +69,32 @@ RP_TEST(a_lone_enemy_has_no_bar_until_it_notices_the_player) {
     end();
 }
 
+RP_TEST(bars_over_heads_and_damage_numbers_are_widgets_that_a_game_can_restyle) {
+    begin("'forms': {'hud': {'extends': 'hud', 'children': {'heads': {'children':"
+          " {'head': {'size': [160, 0]}}}}}}");
+    RP_EXPECT(rp_ui_open(ui, "hud", NULL) &&
+              rp_canvas_begin(canvas, 1280, 720, (rp_color){0}, NULL));
+    rp_actor_create(rp_run_world(show->run), &(rp_actor_def){.position = {9, 0, 9}, .team = 1});
+    for (int i = 0; i < 40; i++) tick(i == 5);
+    const rp_view *foe = &rp_run_views(show->run).items[1];
+    show->aftermath.numbers[0] =
+        (rp_damage_number){{.size = 40}, foe->position, 88, .born = show->time - 9};
+    const rp_hud hud = rp_hud_begin(canvas, ui, rp_canvas_rect(canvas));
+    rp_hud_publish(ui, show);
+    rp_hud_marks(&hud, show, 1);
+    rp_ui_draw(ui, show->renderer, hud.rect);
+    float x, y;
+    RP_EXPECT(rp_hud_locate(&hud, show, rp_add(foe->position, rp_vec(0, foe->height + 0.25f, 0)),
+                            &x, &y));
+    const rp_widget bar = rp_ui_find(ui, "hud", "foe_first", 0);
+    RP_EXPECT(bar.shown && bar.width == 160 && rp_abs(bar.x + 80 - x) < 2 &&
+              rp_abs(bar.y - y) < 20);
+    const rp_widget number = rp_ui_find(ui, "hud", "damage_number", 0);
+    RP_EXPECT(number.shown && number.height > 40 && number.y > bar.y);
+    RP_EXPECT_EQ(rp_ui_number(ui, "numbers.0.value"), 88);
+    end();
+}
+
 RP_TEST(the_list_of_controls_has_only_buttons_that_do_something_for_the_hero) {
     begin("'characters': {'hero': {'extends': 'hero', 'links': ["
           "  {'on': 'heavy', 'go': 'flip'}, {'if': 'held.block', 'go': 'cut'}]}},"

@@ -1,3 +1,5 @@
+#include "files.h"
+#include "sample_game.h"
 #include "studio.h"
 
 #include <string.h>
@@ -105,7 +107,7 @@ RP_TEST(polished_metal_mirrors_the_sky_above_and_the_ground_below) {
     studio *s = studio_begin(RP_QUALITY_FULL);
     card *c = &s->cards[0];
     c->material.metallic = c->material.color[0] = c->material.color[1] = 1;
-    c->material.roughness = 0.2f;
+    c->material.phong.exponent = 1250;
     for (int i = 0; i < 4; i++) c->vertices[i].normal = rp_vec(0, i / 2 ? 0.6f : -0.6f, 0.8f);
     s->shot.atmosphere = (rp_atmosphere){.zenith = {0, 0.5f, 0}, .ground = {0.5f, 0, 0}};
     shoot_card(s);
@@ -148,4 +150,53 @@ RP_TEST(a_texture_that_two_models_share_outlives_the_first) {
     studio_draw(s, &s->cards[1], (rp_model_draw){0});
     studio_shoot(s);
     RP_EXPECT(is_red(studio_color(s, -0.5f, 0)));
+}
+
+// In the middle of a card under the sun, and half a metre from there.
+static void shoot_phong(studio *s, rp_phong phong, rp_vec3 *middle, rp_vec3 *beside) {
+    s->shot.lens = (rp_lens){.position = {0, 0, 2}, .fov = 90};
+    studio_draw(s, &s->cards[0], (rp_model_draw){.matrix = placed(0, 0, 0, 2), .phong = phong});
+    studio_shoot(s);
+    *middle = studio_color(s, 0, 0);
+    *beside = studio_color(s, 0.7f, 0);
+}
+
+RP_TEST(ambient_diffuse_specular_and_exponent_each_do_their_part) {
+    const rp_vec3 red = {1, 0, 0}, green = {0, 1, 0};
+    STUDIO_EXTREMES(quality) {
+        studio *s = studio_begin(quality);
+        rp_vec3 middle, beside, wide;
+        shoot_phong(s, (rp_phong){red, green, .exponent = 1}, &middle, &beside);
+        RP_EXPECT(is_green(middle));
+        shoot_phong(s, (rp_phong){.specular = {0.1f, 0, 0}, .exponent = 16}, &wide, &beside);
+        RP_EXPECT(wide.y < 5 && beside.x > 0.7f * wide.x && beside.x < wide.x);
+        shoot_phong(s, (rp_phong){.specular = {0.1f, 0, 0}, .exponent = 600}, &middle, &beside);
+        RP_EXPECT(middle.x > wide.x + 30 && beside.x < 10);
+        s->shot.atmosphere = (rp_atmosphere){.to_sun.z = 1, .ground = {2, 2, 2}};
+        shoot_phong(s, (rp_phong){red, green, .exponent = 1}, &middle, &beside);
+        RP_EXPECT(is_red(middle));
+    }
+}
+
+RP_TEST(a_gloss_map_colours_the_highlight_and_widens_it) {
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    card *c = &s->cards[0];
+    c->material.phong = (rp_phong){.specular = {1, 1, 1}, .exponent = 600};
+    c->material.gloss_map = card_image(c, (uint8_t[]){255, 0, 0, 255}, (uint8_t[]){0, 255, 0, 80});
+    rp_vec3 middle, beside;
+    shoot_phong(s, (rp_phong){0}, &middle, &beside);
+    RP_EXPECT(is_green(beside) && is_red(studio_color(s, -0.05f, 0)));
+    RP_EXPECT(studio_color(s, -0.8f, 0).x < 20);
+}
+
+RP_TEST(a_statue_is_drawn_by_its_path_and_a_missing_one_is_named) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    RP_EXPECT(rp_files_start(NULL, NULL) && rp_files_add(RP_BUILD_DIR "/stock", NULL));
+    rp_draw_statue(
+        s->renderer,
+        &(rp_statue){"keep/crate.glb", placed(0, -1, 0, 2), {.diffuse = {0, 9, 0}, .exponent = 1}});
+    rp_draw_statue(s->renderer, &(rp_statue){.model = "keep/crat.glb"});
+    studio_shoot(s);
+    RP_EXPECT(is_green(studio_color(s, 0.2f, -0.3f)));
+    RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "keep/crat.glb");
 }

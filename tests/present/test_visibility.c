@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-static const rp_bounds no_box;
-static const rp_bounds in_wall = {{-1.9f, 0, -0.25f}, {1.9f, 3.8f, 0.25f}};
-
 typedef struct piece {
     rp_model *model;
     rp_visual *visual;
@@ -30,8 +27,8 @@ static void free_piece(studio *s, piece p) {
     rp_model_free(p.model);
 }
 
-static void keep(studio *s, const rp_visual *visual, rp_matrix matrix, rp_bounds occluder) {
-    rp_keep_model(s->renderer, &(rp_model_draw){.visual = visual, .matrix = matrix}, occluder);
+static void keep(studio *s, const rp_visual *visual, rp_matrix matrix) {
+    rp_keep_model(s->renderer, &(rp_model_draw){.visual = visual, .matrix = matrix});
 }
 
 static rp_vec3 random_spot(uint64_t *luck, float reach, float height) {
@@ -42,15 +39,15 @@ static rp_vec3 random_spot(uint64_t *luck, float reach, float height) {
 RP_TEST(culling_on_and_off_give_the_same_picture_from_100_random_views) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     const piece pieces[] = {load_piece(s, "keep/tower.glb"), load_piece(s, "keep/crate.glb"),
-                            load_piece(s, "keep/barrel.glb"), load_piece(s, "keep/wall.glb")};
+                            load_piece(s, "keep/barrel.glb"), load_piece(s, "keep/wall_window.glb"),
+                            load_piece(s, "keep/arch.glb")};
     uint64_t luck = 7;
     for (int i = 0; i < 150; i++) {
         const rp_vec3 at = random_spot(&luck, 14, 1), turn = random_spot(&luck, 0.3f, 6);
         const rp_vec3 scale = {i % 7 ? 1 : -1, 1, i % 5 ? 1 : 2};
-        const int kind = i < 5 ? 0 : i < 11 ? 3 : 1 + (i % 8 == 0);
+        const int kind = i < 5 ? 0 : i < 17 ? 3 + i % 2 : 1 + (i % 8 == 0);
         keep(s, pieces[kind].visual,
-             rp_matrix_from_transform((rp_transform){at, rp_quat_euler(turn), scale}),
-             kind == 3 ? in_wall : no_box);
+             rp_matrix_from_transform((rp_transform){at, rp_quat_euler(turn), scale}));
     }
     s->shot = (rp_shot){.atmosphere = rp_dusk, .shadow_reach = 8, .studio = true};
     int by_view = 0, by_both = 0;
@@ -75,41 +72,47 @@ RP_TEST(culling_on_and_off_give_the_same_picture_from_100_random_views) {
     for (int i = 0; i < RP_COUNT(pieces); i++) free_piece(s, pieces[i]);
 }
 
-// How many parts are culled of a crate behind a piece of wall, or -1 if the occluder is refused.
-static int hidden_by(const char *path, rp_bounds occluder, rp_alpha_mode alpha_mode) {
-    studio *s = studio_begin(RP_QUALITY_FAST);
-    const piece wall = load_piece(s, path), crate = load_piece(s, "keep/crate.glb");
-    for (int i = 0; i < wall.model->material_count; i++)
-        wall.model->materials[i].alpha_mode = alpha_mode;
-    const bool is_taken = rp_keep_model(
-        s->renderer, &(rp_model_draw){.visual = wall.visual, .matrix = rp_matrix_identity},
-        occluder);
-    keep(s, crate.visual, placed(0, 1.5f, -3, 1), no_box);
-    s->shot.lens = (rp_lens){.position = {0, 2, 6}, .target = {0, 2, 0}, .fov = 40};
-    studio_shoot(s);
-    RP_EXPECT(is_taken || s->stats.culled_parts == 0);
-    free_piece(s, wall);
-    free_piece(s, crate);
-    return is_taken ? s->stats.culled_parts : -1;
+// Four strips round a square hole, which is open to whatever lies behind its middle.
+static void make_frame(rp_mesh *mesh) {
+    static rp_vertex vertices[8];
+    static uint32_t indices[4][6];
+    static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    for (uint32_t i = 0; i < 8; i++) {
+        const float size = i < 4 ? 1 : 0.25f;
+        const uint32_t own = i % 4, next = (i + 1) % 4;
+        vertices[i] = (rp_vertex){.position = {size * corners[own][0], size * corners[own][1], 0}};
+        memcpy(indices[own], (uint32_t[]){own, next, next + 4, own, next + 4, own + 4},
+               sizeof *indices);
+    }
+    *mesh = (rp_mesh){vertices, 8, indices[0], 8, .bounds = mesh->bounds};
 }
 
-RP_TEST(an_authored_occluder_hides_only_if_its_model_encloses_it) {
-    const rp_bounds too_large = {{-9, 0, -1}, {9, 9, 1}};
-    RP_EXPECT_EQ(hidden_by("keep/wall.glb", no_box, RP_ALPHA_OPAQUE), 0);
-    RP_EXPECT(hidden_by("keep/wall.glb", in_wall, RP_ALPHA_OPAQUE) > 0);
-    RP_EXPECT(hidden_by("keep/wall_worn.glb", in_wall, RP_ALPHA_OPAQUE) > 0);
-    RP_EXPECT_EQ(hidden_by("keep/wall.glb", in_wall, RP_ALPHA_BLEND), -1);
-    RP_EXPECT_EQ(hidden_by("keep/wall.glb", too_large, RP_ALPHA_OPAQUE), -1);
-    RP_EXPECT_EQ(hidden_by("keep/wall_window.glb", in_wall, RP_ALPHA_OPAQUE), -1);
-    RP_EXPECT_EQ(hidden_by("keep/wall_broken.glb", in_wall, RP_ALPHA_OPAQUE), -1);
-    RP_EXPECT_EQ(hidden_by("keep/arch.glb", in_wall, RP_ALPHA_OPAQUE), -1);
+static bool is_hidden_by_frame(rp_vec3 at, float eye_z, int budget) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    make_frame(&s->cards[0].mesh);
+    for (int i = 0; i < 2; i++)
+        s->cards[i].visual = rp_visual_create(s->renderer, &s->cards[i].model, "card.glb", NULL);
+    keep(s, s->cards[0].visual, placed(0, 0, 0, 2));
+    keep(s, s->cards[1].visual, placed(at.x, at.y, at.z, 0.2f));
+    s->shot.lens = (rp_lens){.position = {0, 0, eye_z}};
+    s->shot.culling.triangles = budget;
+    studio_shoot(s);
+    return s->stats.culled_parts == 1;
+}
+
+RP_TEST(an_open_mesh_hides_with_its_own_triangles_but_not_through_its_hole_or_its_back) {
+    const rp_vec3 behind_a_seam = {1.5f, 1.5f, -1};
+    RP_EXPECT(is_hidden_by_frame(behind_a_seam, 8, 0));
+    RP_EXPECT(!is_hidden_by_frame(behind_a_seam, 8, 7), "past the budget");
+    RP_EXPECT(!is_hidden_by_frame(rp_vec(0.6f, 0, -1), 8, 0));
+    RP_EXPECT(!is_hidden_by_frame(rp_vec(1.5f, 1.5f, 1), -8, 0));
 }
 
 RP_TEST(scenery_behind_the_lens_still_casts_its_shadow) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     s->cards[0].visual = rp_visual_create(s->renderer, &s->cards[0].model, "card.glb", NULL);
-    keep(s, s->cards[0].visual, placed(0, 0, 0, 2), no_box);
-    keep(s, s->cards[0].visual, placed(1, 0, 11, 1), no_box);
+    keep(s, s->cards[0].visual, placed(0, 0, 0, 2));
+    keep(s, s->cards[0].visual, placed(1, 0, 11, 1));
     studio_shoot(s);
     RP_EXPECT_EQ(s->stats.culled_parts, 1);
     RP_EXPECT(studio_grey(s, 1, 0) < 0.8f * studio_grey(s, -1, 0));

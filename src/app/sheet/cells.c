@@ -54,7 +54,7 @@ static rp_bounds add_prop(rp_bounds bounds, const rp_sheet_prop *prop, const rp_
         const rp_part *part = &model->parts[p];
         const rp_mesh *mesh = &model->meshes[part->mesh];
         const int stride = 1 + mesh->vertex_count / 500; // the margin covers what this misses
-        for (int i = 0; i < mesh->vertex_count && !prop->hidden[p] && !part->collision;
+        for (int i = 0; i < mesh->vertex_count && !prop->hidden[p] && rp_part_is_drawn(part);
              i += stride) {
             const rp_vec3 point = rp_model_place_vertex(model, part, &mesh->vertices[i], joints);
             bounds = rp_bounds_add(bounds, rp_matrix_point(to_lens, point));

@@ -46,11 +46,11 @@ rp_model *rp_sheet_floor(rp_error *error) {
     *model->meshes = (rp_mesh){.vertices = vertices, .indices = indices, .bounds = rp_bounds_empty};
     *model->parts = (rp_part){.name = "floor", .skin = RP_NONE, .offset = rp_matrix_identity};
     *model->materials = (rp_material){.color = {1, 1, 1, 1},
-                                      .roughness = 1,
+                                      .phong = {.ambient = {1, 1, 1}, .diffuse = {1, 1, 1}},
                                       .color_map = none,
                                       .normal_map = none,
                                       .emissive_map = none,
-                                      .roughness_map = none};
+                                      .gloss_map = none};
     add_patches(model->meshes);
     return model;
 }

@@ -8,14 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 1 }; // raise it when the same JSON comes to give other nodes
+enum { FORMAT = 2 }; // raise it when the same JSON comes to give other nodes
 
 // Then come the sources, each a hash and a path and the last with the hash 0, the tape of the
-// files, and the level.
+// files, the octree and the level.
 typedef struct head {
     uint64_t version;
     uint64_t hash; // of all that is between this and the level, which has its own
     uint64_t level_key, level_size;
+    uint64_t octree_key, octree_size;
 } head;
 
 // Of the format, the field tables, and how a level is baked, as a small one shows.
@@ -42,6 +43,12 @@ static bool find_place(const char *path, place *p) {
     return true;
 }
 
+// Aligned, as the file's bytes are not. NULL if there are none.
+static void *copy_of(const char *bytes, size_t size) {
+    void *copy = size ? rp_allocate(NULL, size, NULL) : NULL;
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
 // NULL if it is damaged.
 static rp_level *copy_level(const char *bytes, size_t size) {
     rp_block block;
@@ -50,8 +57,7 @@ static rp_level *copy_level(const char *bytes, size_t size) {
     const bool is_whole =
         block.size == size &&
         block.hash == rp_hash(bytes + sizeof block, size - sizeof block, block.kind);
-    void *level = is_whole ? rp_allocate(NULL, size, NULL) : NULL;
-    return level ? memcpy(level, bytes, size) : NULL;
+    return is_whole ? copy_of(bytes, size) : NULL;
 }
 
 static bool confirm_sources(rp_bundle *bundle, rp_tape *tape) {
@@ -60,43 +66,64 @@ static bool confirm_sources(rp_bundle *bundle, rp_tape *tape) {
     return !tape->broken;
 }
 
-bool rp_baked_scene_read(rp_bundle *bundle, const char *path, rp_tape *tape, rp_level_memo *memo) {
-    place p;
+// Leaves the tape without them. They are of use even if the files have changed, since what is solid
+// or still in those may not have.
+static bool take_trees(rp_tape *tape, rp_scene_memo *memo) {
     head h;
+    rp_tape_get(tape, &h, sizeof h);
+    if (tape->broken || h.version != version() || h.level_size > tape->size - tape->at)
+        return false;
+    const size_t hashed = offsetof(head, level_key), level_at = tape->size - h.level_size;
+    if (h.octree_size > level_at - tape->at ||
+        h.hash != rp_hash(tape->bytes + hashed, level_at - hashed, 0))
+        return false;
+    tape->size = level_at - h.octree_size;
+    *memo =
+        (rp_scene_memo){{h.level_key, copy_level(tape->bytes + level_at, h.level_size), false},
+                        {h.octree_key, copy_of(tape->bytes + tape->size, h.octree_size), false}};
+    return true;
+}
+
+bool rp_baked_scene_read(rp_stage *stage, const char *path, rp_tape *tape, rp_scene_memo *memo) {
+    place p;
     if (!find_place(path, &p)) return false;
     *tape = rp_cache_read(p.file);
-    rp_tape_get(tape, &h, sizeof h);
-    const size_t hashed = offsetof(head, level_key);
-    if (!tape->broken && h.version == version() && h.level_size <= tape->size - tape->at) {
-        tape->size -= h.level_size;
-        if (h.hash == rp_hash(tape->bytes + hashed, tape->size - hashed, 0)) {
-            // It is kept even if the files have changed, since their solids may not have.
-            *memo = (rp_level_memo){h.level_key, copy_level(tape->bytes + tape->size, h.level_size),
-                                    false};
-            if (confirm_sources(bundle, tape)) return true;
-        }
+    if (take_trees(tape, memo) && confirm_sources(stage->bundle, tape)) {
+        stage->baked_file = rp_bundle_format(stage->bundle, "%s", p.file);
+        return true;
     }
     free(tape->bytes);
     *tape = (rp_tape){0};
     return false;
 }
 
-// Whoever reads it while it is being written finds it damaged, and goes to the source.
-void rp_baked_scene_write(const rp_bundle *bundle, const char *path, const rp_tape *files,
-                          uint64_t level_key, const rp_level *level) {
-    place p;
-    if (files->broken || !find_place(path, &p)) return;
-    head h = {version(), 0, level_key, level ? ((const rp_block *)level)->size : 0};
-    rp_tape tape = {0};
-    rp_tape_put(&tape, &h, sizeof h);
+static void put_sources(rp_tape *tape, const rp_bundle *bundle) {
     for (int i = 0; i < bundle->sources.count; i++) {
         const rp_source *source = &bundle->sources.items[i];
         if (!source->contents) continue;
-        rp_tape_put(&tape, &source->contents, sizeof source->contents);
-        rp_tape_put_text(&tape, source->path);
+        rp_tape_put(tape, &source->contents, sizeof source->contents);
+        rp_tape_put_text(tape, source->path);
     }
-    rp_tape_put(&tape, &(uint64_t){0}, sizeof(uint64_t));
+    rp_tape_put(tape, &(uint64_t){0}, sizeof(uint64_t));
+}
+
+// Whoever reads it while it is being written finds it damaged, and goes to the source.
+void rp_baked_scene_write(rp_stage *stage, const char *path, const rp_tape *files,
+                          const rp_scene_memo *memo) {
+    place p;
+    stage->baked_file = NULL;
+    if (files->broken || !find_place(path, &p)) return;
+    const rp_level *level = stage->level;
+    head h = {.version = version(),
+              .level_key = memo->level.key,
+              .level_size = level ? ((const rp_block *)level)->size : 0,
+              .octree_key = memo->octree.key,
+              .octree_size = stage->octree ? rp_octree_size(stage->scenery.count) : 0};
+    rp_tape tape = {0};
+    rp_tape_put(&tape, &h, sizeof h);
+    put_sources(&tape, stage->bundle);
     rp_tape_put(&tape, files->bytes + files->at, files->size - files->at);
+    rp_tape_put(&tape, stage->octree, h.octree_size);
     FILE *file = tape.broken ? NULL : fopen(p.file, "wb");
     if (!file && !tape.broken && rp_folder_make(p.folder, NULL)) file = fopen(p.file, "wb");
     if (file) {
@@ -105,7 +132,10 @@ void rp_baked_scene_write(const rp_bundle *bundle, const char *path, const rp_ta
         memcpy(tape.bytes, &h, sizeof h);
         const bool is_written = fwrite(tape.bytes, 1, tape.size, file) == tape.size &&
                                 (!level || fwrite(level, 1, h.level_size, file) == h.level_size);
-        if (fclose(file) != 0 || !is_written) remove(p.file);
+        if (fclose(file) != 0 || !is_written)
+            remove(p.file);
+        else
+            stage->baked_file = rp_bundle_format(stage->bundle, "%s", p.file);
     }
     free(tape.bytes);
 }

@@ -28,6 +28,10 @@ static const rp_field widget_fields[] = {
     RP_TEXTS(rp_widget_def, when, .key = "if",
              .help = "It shows only while all hold: \"NAME\", \"NAME=2\", or either after \"!\"."),
     RP_TEXT(rp_widget_def, opacity, .help = "A value from 0 to 1 that fades it and all it holds."),
+    RP_TEXT(rp_widget_def, follow,
+            .help =
+                "In a panel, its anchor is at the values NAME.x and NAME.y, which are shares of "
+                "the screen. It inherits any NAME.color and NAME.text_size."),
     RP_TEXT(rp_widget_def, open, .help = "A form that pressing it opens."),
     RP_BOOL(rp_widget_def, close,
             .help = "Pressing it closes its form. On a form, going back does."),

@@ -2,6 +2,7 @@
 // key by key, and a fault is reported where it was written.
 #include "nodes.h"
 
+#include "made_ids.h"
 #include "tables.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@
 typedef struct builder {
     rp_reader *reader;
     rp_prefabs *prefabs;
+    uint64_t parent; // the mark of the node whose children are being read
 } builder;
 
 // The caller frees it. NULL if it is not there, or is of another type, which is then reported.
@@ -166,12 +168,12 @@ static void read_node(const builder *b, json_t *value, rp_scene_node *node, cons
     copy_children(b, node);
     read_own_keys(b, value, node, prefab != NULL);
     if (overrides) read_overrides(b, overrides, node);
+    rp_bundle *bundle = b->reader->bundle;
+    const uint64_t mark =
+        rp_node_mark(bundle, name ? &(rp_scene_node){.id = name} : node, b->parent);
     if (prefab && prefab->children.count > 0 && !name)
-        scope(b, node, prefab,
-              node->id
-                  ? node->id
-                  : rp_bundle_format(b->reader->bundle, "%s:%s", b->reader->file, b->reader->key));
-    read_children(b, children, "children", node);
+        scope(b, node, prefab, node->id ? node->id : rp_made_id(bundle, b->prefabs->made, mark));
+    read_children(&(builder){b->reader, b->prefabs, mark}, children, "children", node);
     if (name) node->id = rp_bundle_format(b->reader->bundle, "%s", name);
     json_decref(children);
     json_decref(overrides);
@@ -195,7 +197,7 @@ static void read_prefabs(const builder *b, json_t *definitions) {
 }
 
 rp_any_list rp_read_nodes(rp_reader *reader, rp_prefabs *prefabs, json_t *root) {
-    const builder b = {reader, prefabs};
+    const builder b = {reader, prefabs, 0};
     json_t *definitions = take(&b, root, "prefabs", JSON_OBJECT);
     json_t *nodes = take(&b, root, "nodes", JSON_ARRAY);
     rp_scene_node top = {0};

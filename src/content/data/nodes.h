@@ -6,9 +6,10 @@
 
 enum { RP_MAX_NODES = 1000000 };
 
-// Of a scene and all that it includes. It starts zeroed.
+// Of a scene and all that it includes.
 typedef struct rp_prefabs {
     RP_LIST(rp_scene_node) nodes; // with their names for ids
+    json_t *made;                 // the ids made for instances, as rp_made_id counts them
     int copied;                   // nodes, so far
 } rp_prefabs;
 

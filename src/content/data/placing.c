@@ -1,6 +1,7 @@
 #include "placing.h"
 
 #include "films.h"
+#include "made_ids.h"
 #include "reader.h"
 
 #include <stdio.h>
@@ -8,27 +9,51 @@
 
 static const float least_elbow_room = 0.8f; // metres each way, in a spawn area
 
-// What a node's own place is relative to: its parent, or a joint of its parent's model.
-static rp_matrix find_mount(rp_placer *placer, const char *path, const char *key,
-                            const rp_scene_node *node, const rp_placement *parent) {
-    const rp_matrix *base = parent ? &parent->matrix : &rp_matrix_identity;
-    if (!node->joint) return *base;
-    const rp_model *model = parent ? parent->node->model : NULL;
-    const int joint = model ? rp_rig_find(model->rig, node->joint) : RP_NO_JOINT;
+rp_matrix rp_node_matrix(const rp_scene_node *node) {
+    return rp_matrix_from_transform((rp_transform){
+        node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
+}
+
+// What a node's own place is relative to: `base`, or a joint of the model that stands there.
+static rp_matrix find_mount(rp_bundle *bundle, const rp_placement *own, const rp_model *model,
+                            const rp_matrix *base) {
+    const char *name = own->node->joint;
+    if (!name) return *base;
+    const int joint = model ? rp_rig_find(model->rig, name) : RP_NO_JOINT;
     if (joint == RP_NO_JOINT) {
-        rp_suggestion suggestion = {.given = node->joint};
+        rp_suggestion suggestion = {.given = name};
         for (int i = 0; model && i < rp_rig_joint_count(model->rig); i++)
             rp_suggestion_offer(&suggestion, rp_rig_joint(model->rig, i).name);
-        rp_bundle_fault(placer->stage->bundle, RP_ERROR_NOT_FOUND, path, key,
-                        "joint: its parent has no model with a joint \"%s\"%s", node->joint,
+        rp_bundle_fault(bundle, RP_ERROR_NOT_FOUND, own->file, own->key,
+                        "joint: its %s has no model with a joint \"%s\"%s",
+                        own->node->carrier ? "carrier" : "parent", name,
                         rp_suggestion_text(&suggestion));
         return *base;
     }
     rp_matrix *rest = rp_model_rest_pose(model, NULL);
     const rp_matrix mount = rest ? rp_matrix_mul(base, &rest[joint]) : *base;
-    placer->stage->bundle->exhausted |= !rest;
+    bundle->exhausted |= !rest;
     rp_free(rest);
     return mount;
+}
+
+static void check_motion(rp_bundle *bundle, const rp_placement *own, bool is_child) {
+    const rp_scene_node *node = own->node;
+    const rp_model *model = node->model;
+    if (node->carrier && is_child)
+        rp_bundle_fault(bundle, RP_ERROR_INVALID, own->file, own->key,
+                        "carrier: a node that has a parent cannot have one too");
+    if (own->is_carried && (node->anchor.kind || node->sound))
+        rp_bundle_fault(bundle, RP_ERROR_INVALID, own->file, own->key,
+                        "a node that a fighter or a playing joint carries cannot have an "
+                        "\"anchor\" or a \"sound\"");
+    if (!node->clip || (model && rp_model_find_clip(model, node->clip))) return;
+    rp_suggestion suggestion = {.given = node->clip};
+    for (int i = 0; model && i < model->clip_count; i++)
+        rp_suggestion_offer(&suggestion, rp_clip_name(model->clips[i]));
+    rp_bundle_fault(bundle, RP_ERROR_NOT_FOUND, own->file, own->key,
+                    "clip: it has no model with a clip \"%s\"%s", node->clip,
+                    rp_suggestion_text(&suggestion));
 }
 
 static void add_exit(rp_stage *stage, const rp_placement *placement) {
@@ -63,7 +88,8 @@ static void add_scripted(const rp_placer *placer, const rp_placement *placement)
 }
 
 // Each stands somewhere in a cell of a grid, the same at every load.
-static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *path, int index) {
+static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *id, const char *path,
+                       int index) {
     const float width = spawn->area[0], depth = spawn->area[1];
     const int most_columns = rp_floor(rp_max(width / least_elbow_room, 1));
     const int most_rows = rp_floor(rp_max(depth / least_elbow_room, 1));
@@ -91,6 +117,7 @@ static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *path,
             offset[k] = ((float)place[k] + 0.5f) * cell[k] - spawn->area[k] / 2 +
                         (rp_random(&luck) - 0.5f) * rp_max(cell[k] - least_elbow_room, 0);
         rp_spawn one = *spawn;
+        one.own_id = spawn->count > 1 ? rp_bundle_format(stage->bundle, "%s/%d", id, i + 1) : id;
         one.position = rp_add(one.position, rp_vec(offset[0], 0, offset[1]));
         RP_APPEND(stage->bundle, stage->scene.spawns, &one);
     }
@@ -111,7 +138,9 @@ static void join_nodes(rp_stage *stage, const rp_scene *read) {
 }
 
 static void place_node(rp_placer *placer, const char *path, const char *key,
-                       const rp_scene_node *node, const rp_placement *parent) {
+                       const rp_scene_node *node, const rp_placement *parent, uint64_t mark) {
+    rp_bundle *bundle = placer->stage->bundle;
+    const int index = placer->stage->placements.count;
     const json_t *twin = node->id ? json_object_get(placer->ids, node->id) : NULL;
     if (twin)
         rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path, key,
@@ -121,15 +150,23 @@ static void place_node(rp_placer *placer, const char *path, const char *key,
     if (node->scale.x == 0 || node->scale.y == 0 || node->scale.z == 0)
         rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path, key,
                         "no part of its scale may be 0");
-    const rp_matrix local = rp_matrix_from_transform((rp_transform){
-        node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
-    const rp_matrix mount = find_mount(placer, path, key, node, parent);
-    const rp_placement placement = {.node = node,
-                                    .matrix = rp_matrix_mul(&mount, &local),
-                                    .file = path,
-                                    .key = rp_bundle_format(placer->stage->bundle, "%s", key),
-                                    .collider = RP_NO_COLLIDER};
-    RP_APPEND(placer->stage->bundle, placer->stage->placements, &placement);
+    mark = rp_node_mark(bundle, node, mark);
+    rp_placement placement = {.node = node,
+                              .id = node->id ? node->id : rp_made_id(bundle, placer->made, mark),
+                              .is_carried =
+                                  parent ? parent->is_carried || (node->joint && parent->node->clip)
+                                         : node->carrier != NULL,
+                              .matrix = rp_node_matrix(node),
+                              .file = path,
+                              .key = rp_bundle_format(bundle, "%s", key),
+                              .collider = RP_NO_COLLIDER};
+    if (!node->carrier) {
+        const rp_matrix mount = find_mount(bundle, &placement, parent ? parent->node->model : NULL,
+                                           parent ? &parent->matrix : &rp_matrix_identity);
+        placement.matrix = rp_matrix_mul(&mount, &placement.matrix);
+    }
+    check_motion(bundle, &placement, parent != NULL);
+    if (!RP_APPEND(bundle, placer->stage->placements, &placement)) return;
     if (node->anchor.kind)
         rp_place_anchor(placer->stage, &placer->anchor_sources, &placement, path, key);
     if (node->interact.prompt || node->spawner.character || node->kept)
@@ -141,15 +178,51 @@ static void place_node(rp_placer *placer, const char *path, const char *key,
     for (int i = 0; i < node->children.count; i++) {
         char below[RP_KEY_SIZE];
         snprintf(below, sizeof below, "%.400s.children[%d]", key, i);
-        place_node(placer, path, below, &node->children.items[i], &placement);
+        place_node(placer, path, below, &node->children.items[i], &placement, mark);
     }
+    ((rp_placement *)placer->stage->placements.items)[index].end = placer->stage->placements.count;
+}
+
+// The first that has that id, or NULL.
+static const rp_spawn *find_spawn(const rp_scene *scene, rp_suggestion *wanted) {
+    for (int i = 0; i < scene->spawns.count; i++) {
+        const char *id = scene->spawns.items[i].id;
+        if (id && !strcmp(id, wanted->given)) return &scene->spawns.items[i];
+        if (id) rp_suggestion_offer(wanted, id);
+    }
+    return NULL;
+}
+
+static void place_rider(const rp_placer *placer, int index) {
+    rp_stage *stage = placer->stage;
+    rp_placement *all = (rp_placement *)stage->placements.items, *own = &all[index];
+    rp_suggestion suggestion = {.given = own->node->carrier};
+    const rp_spawn *spawn = find_spawn(&stage->scene, &suggestion);
+    if (!spawn)
+        rp_bundle_fault(stage->bundle, RP_ERROR_NOT_FOUND, own->file, own->key,
+                        "carrier: no spawn has the id \"%s\"%s", suggestion.given,
+                        rp_suggestion_text(&suggestion));
+    const int character = spawn && spawn->character
+                              ? rp_game_find_character(placer->game, spawn->character, NULL)
+                              : RP_NO_NAME;
+    if (character == RP_NO_NAME) return;
+    const rp_matrix feet = rp_matrix_from_transform((rp_transform){
+        spawn->position, rp_quat_axis_angle(rp_vec(0, 1, 0), spawn->yaw * RP_DEGREES), {1, 1, 1}});
+    const rp_matrix mount =
+        find_mount(stage->bundle, own, placer->game->data.characters.items[character].model, &feet);
+    for (int i = index; i < own->end; i++) all[i].matrix = rp_matrix_mul(&mount, &all[i].matrix);
+}
+
+void rp_place_riders(rp_placer *placer) {
+    for (int i = 0; i < placer->stage->placements.count; i = placer->stage->placements.items[i].end)
+        if (placer->stage->placements.items[i].is_carried) place_rider(placer, i);
 }
 
 void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
     char key[RP_KEY_SIZE];
     for (int i = 0; i < read->nodes.count; i++) {
         snprintf(key, sizeof key, "nodes[%d]", i);
-        place_node(placer, path, key, &read->nodes.items[i], NULL);
+        place_node(placer, path, key, &read->nodes.items[i], NULL, 0);
     }
     join_nodes(placer->stage, read);
     for (int i = 0; i < read->cutscenes.count; i++)
@@ -165,14 +238,13 @@ void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
             rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path,
                             rp_bundle_format(placer->stage->bundle, "spawns[%d].kept", i),
                             "saves need it to have an \"id\"");
-        add_spawns(placer->stage, spawn, path, i);
+        add_spawns(placer->stage, spawn,
+                   rp_made_id(placer->stage->bundle, placer->made, rp_spawn_mark(spawn)), path, i);
     }
 }
 
 const rp_placement *rp_stage_find(const rp_stage *stage, const char *id) {
-    for (int i = 0; i < stage->placements.count; i++) {
-        const char *own = stage->placements.items[i].node->id;
-        if (own && !strcmp(own, id)) return &stage->placements.items[i];
-    }
+    for (int i = 0; i < stage->placements.count; i++)
+        if (!strcmp(stage->placements.items[i].id, id)) return &stage->placements.items[i];
     return NULL;
 }

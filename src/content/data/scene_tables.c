@@ -28,6 +28,19 @@ static const rp_field exit_fields[] = {
 static const rp_table exit_table = RP_TABLE(
     rp_exit, exit_fields, "exit", "A way to another scene, which loads in the background.");
 
+static const rp_field phong_fields[] = {
+    RP_VECTOR(rp_phong, ambient, COLOR, .fallback = {1, 1, 1},
+              .help = "Multiplies its colour under the light of the sky and the ground."),
+    RP_VECTOR(rp_phong, diffuse, COLOR, .fallback = {1, 1, 1},
+              .help = "Multiplies its colour under the sun and lamps."),
+    RP_VECTOR(rp_phong, specular, COLOR, .fallback = {0.04f, 0.04f, 0.04f},
+              .help = "The share of light in its highlight."),
+    RP_FLOAT(rp_phong, exponent, .min = 1, .max = 10000, .required = true,
+             .help = "A larger one makes the highlight smaller and brighter."),
+};
+static const rp_table phong_table =
+    RP_TABLE(rp_phong, phong_fields, "phong", "How a surface answers light.");
+
 // nodes.c reads these keys, and only their outcome is stored.
 #define NODES_BY_NAME(name, about)                                                                 \
     {                                                                                              \
@@ -36,17 +49,25 @@ static const rp_table exit_table = RP_TABLE(
     }
 
 static const rp_field node_fields[] = {
-    RP_TEXT(rp_scene_node, id, .help = "A name that no other node has, and that edits keep."),
+    RP_TEXT(rp_scene_node, id,
+            .help = "A name that no other node has. By default, one is made from its model, its "
+                    "place and its parent's id."),
     {.key = "prefab",
      .kind = RP_FIELD_TEXT,
      .help = "It is a copy of this prefab, with its own keys written over that one's and its "
              "children added."},
     NODES_BY_NAME("overrides", "Keys to write over those of its prefab's parts, by their ids."),
+    RP_TEXT(rp_scene_node, carrier,
+            .help = "The id of a spawn. It rides on that fighter, or on each of an area's."),
     RP_TEXT(rp_scene_node, joint,
-            .help = "It is placed on this joint of its parent's model, at rest."),
+            .help = "It follows this joint of its parent's model, or of its carrier's."),
     RP_MODEL(rp_scene_node, model,
              .help = "What stands here. If it has parts named \"...-collision\", they alone are "
                      "solid."),
+    RP_TEXT(rp_scene_node, clip,
+            .help = "One of its model's, which plays over and over. It is solid as it is at rest."),
+    RP_OBJECT(rp_scene_node, phong, phong_table,
+              .help = "In place of that of each of its model's materials."),
     RP_VECTOR(rp_scene_node, position, POSITION, .help = "In its parent's space."),
     RP_VECTOR(rp_scene_node, rotation, RP_ANGLE(-3600, 3600),
               .help = "It rolls about Z, then pitches about X, then yaws about Y."),
@@ -55,9 +76,9 @@ static const rp_field node_fields[] = {
     RP_BOOL(rp_scene_node, ghost, .help = "Nothing collides with its model."),
     RP_VECTOR(
         rp_scene_node, occluder, RP_METRES(0, 16000),
-        .help =
-            "A box of this size, which stands on it, hides what is behind. One that is "
-            "not inside the model is left out, with a notice. Closed meshes get one without it."),
+        .help = "A box of this size, which stands on it, hides what is behind. One that is not "
+                "inside its "
+                "model, or with no model inside the scenery round it, is left out with a notice."),
     RP_EMBED(rp_scene_node, solid, rp_solid_table),
     RP_EMBED(rp_scene_node, fixtures, rp_fixtures_table),
     RP_PATH(rp_scene_node, sound, .help = "A sound that loops here."),

@@ -12,6 +12,7 @@ typedef struct solid {
 } solid;
 
 static bool is_solid(const rp_model *model, const rp_part *part) {
+    if (part->occluder) return false;
     for (int i = 0; i < model->part_count && !part->collision; i++)
         if (model->parts[i].collision) return false;
     return true;
@@ -84,13 +85,13 @@ static void add_box(baker *b, heap *h, rp_vec3 center, rp_vec3 size, const rp_ma
 static void add_shape(baker *b, heap *h, const rp_placement *placement, rp_surface surface) {
     const rp_scene_node *node = placement->node;
     const rp_vec3 size = node->solid.size;
-    if (node->ghost) return;
+    if (node->ghost || placement->is_carried) return;
     if (rp_length(size) > 0) {
         add_box(b, h, rp_vec(0, size.y / 2, 0), size, &placement->local, surface);
     } else if (node->model && node->model->part_count > 0) {
         rp_mesh_def *mesh = &b->gathered[rp_bundle_model_index(b->stage->bundle, node->model)];
         if (!mesh->vertices) *mesh = gather(b->scratch, node->model);
-        add_mesh(b, h, *mesh, &placement->local, surface);
+        if (mesh->triangle_count > 0) add_mesh(b, h, *mesh, &placement->local, surface);
     }
 }
 
@@ -164,6 +165,9 @@ static void check_node(const baker *b, const heap *h, const rp_placement *placem
     if (is_collider(own) && h->collider != RP_NO_COLLIDER)
         rp_fail(&error, RP_ERROR_INVALID,
                 "a trigger, prop or moving node cannot be the child of another");
+    else if (is_collider(own) && placement->is_carried)
+        rp_fail(&error, RP_ERROR_INVALID,
+                "a trigger, prop or moving node cannot ride on a fighter or a playing joint");
     else if (own->prop.mass > 0 && (collider->trigger || collider->path.count > 0))
         rp_fail(&error, RP_ERROR_INVALID, "a prop cannot also be a trigger or have a path");
     else if (collider->signal
@@ -194,7 +198,7 @@ static void add_collider(baker *b, rp_placement *placement, rp_surface surface) 
     heap own = {.collider = stage->colliders.count, .from_world = rp_matrix_inverse(&frame)};
     add_family(b, &own, placement, surface);
     rp_collider_def def = node->solid.collider;
-    def.name = node->id;
+    def.name = placement->id;
     def.start = (rp_frame){whole.translation, whole.rotation};
     def.loose = node->solid.prop.mass > 0;
     if (own.instances.count == 0)

@@ -116,7 +116,7 @@ static const char *find_scene(loader *l, const char *name) {
     return NULL;
 }
 
-static void finish(loader *l, const char *path, rp_level_memo *memo) {
+static void finish(loader *l, const char *path, rp_scene_memo *memo) {
     rp_stage *stage = l->placer.stage;
     rp_scene *scene = &l->file.scene;
     const rp_rules *rules = l->game->rules;
@@ -124,7 +124,11 @@ static void finish(loader *l, const char *path, rp_level_memo *memo) {
     scene->spawns = stage->scene.spawns;
     scene->cutscenes = stage->scene.cutscenes;
     stage->scene = *scene;
-    if (path && rp_bundle_is_sound(l->bundle, NULL)) rp_solids_bake(stage, l->game, path, memo);
+    rp_place_riders(&l->placer);
+    if (path && rp_bundle_is_sound(l->bundle, NULL)) {
+        rp_solids_bake(stage, l->game, path, &memo->level);
+        rp_sort_still_parts(stage, &memo->octree);
+    }
     if (rules && rp_bundle_is_sound(l->bundle, NULL))
         rp_audit_anchors(stage, rules, l->placer.anchor_sources);
     if (rules && rp_bundle_is_sound(l->bundle, NULL)) rp_stage_check_films(stage, rules);
@@ -132,23 +136,28 @@ static void finish(loader *l, const char *path, rp_level_memo *memo) {
 
 // False if the baked scene was tried, and names a file that can no longer be had.
 static bool fill(rp_stage *stage, const rp_game *game, bool may_use_baked) {
-    loader l = {.placer = {stage, game, json_object(), {0}}, .bundle = stage->bundle, .game = game};
-    rp_level_memo memo = {0};
+    loader l = {.placer = {stage, game, .ids = json_object(), .made = json_object()},
+                .bundle = stage->bundle,
+                .game = game,
+                .prefabs.made = json_object()};
+    rp_scene_memo memo = {0};
     rp_table_defaults(&rp_scene_file_table, &l.file);
     const char *path = stage->name ? find_scene(&l, stage->name) : NULL;
-    stage->was_baked = path && may_use_baked && rp_baked_scene_read(l.bundle, path, &l.tape, &memo);
+    stage->was_baked = path && may_use_baked && rp_baked_scene_read(stage, path, &l.tape, &memo);
     if (stage->was_baked)
         read_tape(&l);
     else if (path)
         read_scene(&l, &(includer){.path = path});
     const bool is_whole = !stage->was_baked || !l.tape.broken;
     if (is_whole) finish(&l, path, &memo);
-    stage->was_baked &= !memo.was_missed;
-    if (path && !stage->was_baked && stage->placements.count >= RP_FEWEST_NODES_TO_BAKE &&
-        rp_bundle_is_sound(l.bundle, NULL))
-        rp_baked_scene_write(l.bundle, path, &l.tape, memo.key, stage->level);
+    stage->was_baked &= !memo.level.was_missed && !memo.octree.was_missed;
+    if (path && is_whole && !stage->was_baked && rp_bundle_is_sound(l.bundle, NULL))
+        rp_baked_scene_write(stage, path, &l.tape, &memo);
     json_decref(l.placer.ids);
-    rp_free(memo.level);
+    json_decref(l.placer.made);
+    json_decref(l.prefabs.made);
+    rp_free(memo.level.level);
+    rp_free(memo.octree.tree);
     free(l.tape.bytes);
     return is_whole;
 }
@@ -165,18 +174,23 @@ static rp_stage *begin(rp_shelf *shelf, const char *name, rp_error *error) {
     return stage;
 }
 
+rp_stage *rp_stage_bake(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error) {
+    rp_stage *stage = begin(shelf, name, error);
+    if (stage) fill(stage, game, false);
+    return stage;
+}
+
 rp_stage *rp_stage_load(rp_shelf *shelf, const rp_game *game, const char *name, rp_error *error) {
     rp_stage *stage = begin(shelf, name, error);
     if (!stage || fill(stage, game, true)) return stage;
     rp_stage_free(stage);
-    stage = begin(shelf, name, error);
-    if (stage) fill(stage, game, false); // the source says where the fault is
-    return stage;
+    return rp_stage_bake(shelf, game, name, error); // the source says where the fault is
 }
 
 void rp_stage_free(rp_stage *stage) {
     if (!stage) return;
     rp_free(stage->level);
+    rp_free(stage->octree);
     rp_free(stage->navmesh);
     for (int i = 0; i < stage->colliders.count; i++)
         rp_free((void *)stage->colliders.items[i].shape);

@@ -97,28 +97,74 @@ static rp_texture read_texture(const material_reader *reader, json_t *owner, con
     return result;
 }
 
+// It gives a highlight of the same width. A sharper one than this would fall between pixels.
+static float exponent_of(float roughness) {
+    const float r = rp_clamp(roughness, 0.15f, 1);
+    return 2 / (r * r * r * r) - 2;
+}
+
+// A colour, or one number for a grey.
+static void read_share(gltf *g, json_t *owner, const char *key, rp_vec3 *share) {
+    float numbers[3];
+    if (json_is_number(json_object_get(owner, key)))
+        *share = rp_scale(rp_vec(1, 1, 1), gltf_number(g, owner, key, 0));
+    else if (gltf_numbers(g, owner, key, numbers, 3))
+        *share = gltf_vec(numbers);
+}
+
+// Statements, since their order numbers the images and an initializer's is not fixed.
+static void read_metal_and_roughness(const material_reader *reader, json_t *json, rp_material *m) {
+    gltf *g = reader->g;
+    json_t *pbr = gltf_object(g, json, "pbrMetallicRoughness");
+    m->metallic = gltf_number(g, pbr, "metallicFactor", 1);
+    m->phong.specular = rp_vec(0.04f, 0.04f, 0.04f);
+    m->phong.exponent = exponent_of(gltf_number(g, pbr, "roughnessFactor", 1));
+    m->color_map = read_texture(reader, pbr, "baseColorTexture");
+    m->gloss_map = read_texture(reader, pbr, "metallicRoughnessTexture");
+    m->maps_roughness = true;
+    gltf_numbers(g, pbr, "baseColorFactor", m->color, 4);
+}
+
+static void read_specular_and_gloss(const material_reader *reader, json_t *json, rp_material *m) {
+    gltf *g = reader->g;
+    m->phong.specular = rp_vec(1, 1, 1);
+    read_share(g, json, "specularFactor", &m->phong.specular);
+    m->phong.exponent = exponent_of(1 - gltf_number(g, json, "glossinessFactor", 1));
+    m->color_map = read_texture(reader, json, "diffuseTexture");
+    m->gloss_map = read_texture(reader, json, "specularGlossinessTexture");
+    gltf_numbers(g, json, "diffuseFactor", m->color, 4);
+}
+
+static void read_phong(gltf *g, json_t *extras, rp_material *m) {
+    read_share(g, extras, "ambient", &m->phong.ambient);
+    read_share(g, extras, "diffuse", &m->phong.diffuse);
+    read_share(g, extras, "specular", &m->phong.specular);
+    if (json_object_get(extras, "specular")) m->metallic = 0; // which would take its place
+    m->phong.exponent = rp_clamp(gltf_number(g, extras, "exponent", m->phong.exponent), 0, 1e4f);
+}
+
 // With no `json`, gives glTF's default material.
 static rp_material read_material(const material_reader *reader, json_t *json) {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     gltf *g = reader->g;
-    json_t *pbr = gltf_object(g, json, "pbrMetallicRoughness");
+    json_t *glossy = gltf_extension(g, json, "KHR_materials_pbrSpecularGlossiness");
     rp_material material = {
         .color = {1, 1, 1, 1},
-        .metallic = gltf_number(g, pbr, "metallicFactor", 1),
-        .roughness = gltf_number(g, pbr, "roughnessFactor", 1),
+        .phong = {.ambient = {1, 1, 1}, .diffuse = {1, 1, 1}},
         .normal_scale = gltf_number(g, gltf_object(g, json, "normalTexture"), "scale", 1),
         .alpha_cutoff = gltf_number(g, json, "alphaCutoff", 0.5f),
         .alpha_mode = (rp_alpha_mode)gltf_choice(g, json, "alphaMode", alpha_modes),
         .double_sided = gltf_flag(g, json, "doubleSided"),
         .dyed = !strcmp(gltf_text(g, json, "name", ""), "dye"),
     };
-    // Statements, since their order numbers the images and an initializer's is not fixed.
-    material.color_map = read_texture(reader, pbr, "baseColorTexture");
-    material.roughness_map = read_texture(reader, pbr, "metallicRoughnessTexture");
+    if (glossy)
+        read_specular_and_gloss(reader, glossy, &material);
+    else
+        read_metal_and_roughness(reader, json, &material);
+    read_phong(g, gltf_object(g, json_object_get(json, "extras"), "phong"), &material);
     material.normal_map = read_texture(reader, json, "normalTexture");
     material.emissive_map = read_texture(reader, json, "emissiveTexture");
     material.shader = read_shader(g, json);
-    gltf_numbers(g, pbr, "baseColorFactor", material.color, 4);
     float glow[3] = {0};
     gltf_numbers(g, json, "emissiveFactor", glow, 3);
     json_t *strength = gltf_extension(g, json, "KHR_materials_emissive_strength");

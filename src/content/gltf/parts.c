@@ -38,8 +38,7 @@ bool gltf_has_rigid_part(const gltf *g, const gltf_node *node) {
 }
 
 // Blender numbers a copy: "wall-collision.001".
-static bool names_collision(const char *name) {
-    static const char suffix[] = "-collision";
+static bool ends_in(const char *name, const char *suffix) {
     size_t length = strlen(name);
     const char *dot = strrchr(name, '.');
     if (dot && dot[1] && !dot[1 + strspn(dot + 1, "0123456789")]) length = (size_t)(dot - name);
@@ -62,7 +61,8 @@ static void add_parts(gltf *g, gltf_node *node, gltf_mesh mesh) {
         .skin = RP_NONE,
         .joint = node->joint,
         .offset = node->offset,
-        .collision = names_collision(node->name),
+        .collision = ends_in(node->name, "-collision"),
+        .occluder = ends_in(node->name, "-occluder"),
         .morph_weights = read_morph_weights(g, node, mesh.morph_count),
     };
     node->first_part = model->part_count;

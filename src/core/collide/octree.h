@@ -35,8 +35,7 @@ struct rp_octree {
     rp_offset places;       // for each item, its pack * RP_MAX_LANES + its lane
 };
 
-size_t rp_octree_size(int capacity);
-// Makes an empty tree in that many bytes.
+// Makes an empty tree in rp_octree_size bytes.
 void rp_octree_clear(rp_octree *tree, rp_bounds space, int capacity);
 
 // How many items the first pack of a node that has any holds.

@@ -4,9 +4,6 @@
 // cracks between its faces.
 #include "sight/occlusion_buffer.h"
 
-// These outweigh rounding: an outline is drawn so many pixels further in, and so much farther off.
-static const float outline_margin = 0.02f, depth_margin = 0.999f;
-
 static void empty(rp_occlusion *buffer) {
     float *floors = RP_FILL(float, buffer, buffer->floors);
     for (int i = 0; i < buffer->columns * buffer->height / RP_TILE_HEIGHT; i++)
@@ -29,9 +26,11 @@ rp_occlusion *rp_occlusion_create(int width, int height, const rp_allocator *all
     size_t size = sizeof head;
     head.tiles = rp_block_reserve(&size, tiles, sizeof(rp_depth_tile));
     head.floors = rp_block_reserve(&size, tiles + RP_MAX_LANES, sizeof(float));
+    head.sketch = rp_block_reserve(&size, tiles, sizeof(rp_depth_tile));
     rp_occlusion *buffer = rp_allocate(allocator, size, error);
     if (!buffer) return NULL;
     *buffer = head;
+    for (int i = 0; i < width * height; i++) RP_FILL(float, buffer, head.sketch)[i] = rp_blank;
     empty(buffer);
     return buffer;
 }
@@ -52,16 +51,11 @@ static void look(rp_occlusion *buffer, const rp_sight *sight) {
     }
 }
 
-static rp_vec3 least_in_pixel(rp_vec3 function) {
-    function.z += rp_min(function.x, 0) + rp_min(function.y, 0);
-    return function;
-}
-
 static rp_vec3 edge_of(rp_vec3 function) {
     const float size = rp_abs(function.x) + rp_abs(function.y) + 1e-6f * rp_abs(function.z);
-    rp_vec3 edge = least_in_pixel(rp_scale(function, 1 / rp_max(size, 1e-30f)));
+    rp_vec3 edge = rp_least_in_pixel(rp_scale(function, 1 / rp_max(size, 1e-30f)));
     if (rp_abs(edge.x) < 1e-6f) edge.x = 1e-6f;
-    edge.z -= outline_margin;
+    edge.z -= rp_outline_margin;
     return edge;
 }
 
@@ -89,7 +83,7 @@ static bool make_patch(const rp_matrix *box, rp_patch *patch) {
     for (const face *front = faces; front < faces + 6; front++) {
         if (front->height <= 0) continue;
         patch->faces[fronts++] =
-            least_in_pixel(rp_scale(front->approach, depth_margin / front->height));
+            rp_least_in_pixel(rp_scale(front->approach, rp_depth_margin / front->height));
         for (const face *back = faces; back < faces + 6; back++)
             if (back->height <= 0)
                 patch->edges[patch->edge_count++] = edge_of(rp_add_scaled(

@@ -12,6 +12,11 @@ enum { RP_TILE_WIDTH = RP_MAX_LANES, RP_TILE_HEIGHT = 8, RP_MAX_OUTLINE = 9 };
 // The floor of a tile that nothing has touched, and whose pixels are left from another frame.
 static const float rp_untouched = -1;
 
+// Of a pixel of the sketch that nothing has touched.
+static const float rp_blank = 3e38f;
+// These outweigh rounding: an outline is drawn so many pixels further in, and so much farther off.
+static const float rp_outline_margin = 0.02f, rp_depth_margin = 0.999f;
+
 typedef struct rp_depth_tile {
     float rows[RP_TILE_HEIGHT][RP_TILE_WIDTH];
 } rp_depth_tile;
@@ -21,6 +26,7 @@ struct rp_occlusion {
     rp_matrix view;   // from the world to (x, y, 1) in pixels, times the metres ahead
     rp_offset tiles;  // row by row
     rp_offset floors; // the least nearness in each tile
+    rp_offset sketch; // tiles that one mesh is drawn in; they are blank between meshes
 };
 
 // An occluder on the screen. A vector here is a function of the pixel: its dot product with
@@ -32,7 +38,22 @@ typedef struct rp_patch {
     float nearest;    // no part of it has more
 } rp_patch;
 
+static inline rp_vec3 rp_least_in_pixel(rp_vec3 function) {
+    function.z += rp_min(function.x, 0) + rp_min(function.y, 0);
+    return function;
+}
+
+// Pixels of the buffer, ends included.
+typedef struct rp_pixels {
+    int left, top, right, bottom;
+} rp_pixels;
+
 struct rp_sight_kernels {
+    // Lowers the sketch, where the patch covers those pixels, to its first face or to `least`,
+    // whichever is more.
+    void (*stain)(rp_occlusion *buffer, const rp_patch *patch, rp_pixels within, float least);
+    // Moves that part of the sketch into the buffer.
+    void (*merge)(rp_occlusion *buffer, rp_pixels within);
     void (*fill)(rp_occlusion *buffer, const rp_patch *patch);
     void (*test)(const rp_occlusion *buffer, const rp_bounds *bounds, int count, int least_pixels,
                  bool *visible);

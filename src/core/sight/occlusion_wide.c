@@ -139,6 +139,60 @@ static void fill(rp_occlusion *buffer, const rp_patch *shared) {
     }
 }
 
+RP_WIDE_INLINE void stain_row(rp_depth_tile *band, int y, float start, float end, rp_vec3 face,
+                              float least) {
+    for (int left = (int)start / RP_LANES * RP_LANES; left <= (int)end; left += RP_LANES) {
+        float *at = band[left / RP_TILE_WIDTH].rows[y % RP_TILE_HEIGHT] + left % RP_TILE_WIDTH;
+        const rp_wide x = counting_from(left), old = rp_wide_load(at);
+        const rp_wide own =
+            rp_wide_max(x * face.x + (face.y * (float)y + face.z), rp_wide_splat(least));
+        rp_wide_store(at, rp_wide_select((x >= start) & (x <= end), rp_wide_min(own, old), old));
+    }
+}
+
+static void stain(rp_occlusion *buffer, const rp_patch *patch, rp_pixels within, float least) {
+    const outline o = solve(patch);
+    rp_depth_tile *sketch = RP_FILL(rp_depth_tile, buffer, buffer->sketch);
+    for (int top = within.top; top <= within.bottom; top += RP_MAX_LANES) {
+        spans s;
+        uint32_t rows = find_spans(&o, top, (float)(within.right + 1), &s) &
+                        bits_between(0, within.bottom - top, RP_MAX_LANES);
+        while (rows) {
+            const int row = rp_next_lane(&rows), y = top + row;
+            stain_row(sketch + y / RP_TILE_HEIGHT * (ptrdiff_t)buffer->columns, y,
+                      rp_max(s.starts[row], (float)within.left), s.ends[row], patch->faces[0],
+                      least);
+        }
+    }
+}
+
+// Returns the tile's new floor.
+RP_WIDE_INLINE float merge_tile(rp_depth_tile *tile, bool touched, rp_depth_tile *sketch) {
+    rp_wide floor = rp_wide_splat(rp_blank);
+    for (int i = 0; i < RP_TILE_HEIGHT * RP_TILE_WIDTH; i += RP_LANES) {
+        const int row = i / RP_TILE_WIDTH, lane = i % RP_TILE_WIDTH;
+        const rp_wide own = rp_wide_load(sketch->rows[row] + lane), none = rp_wide_splat(0);
+        const rp_wide nearness = rp_wide_max(rp_wide_select(own < rp_blank, own, none),
+                                             touched ? rp_wide_load(tile->rows[row] + lane) : none);
+        rp_wide_store(tile->rows[row] + lane, nearness);
+        rp_wide_store(sketch->rows[row] + lane, rp_wide_splat(rp_blank));
+        floor = rp_wide_min(floor, nearness);
+    }
+    return least_lane(floor);
+}
+
+static void merge(rp_occlusion *buffer, rp_pixels within) {
+    rp_depth_tile *tiles = RP_FILL(rp_depth_tile, buffer, buffer->tiles);
+    rp_depth_tile *sketch = RP_FILL(rp_depth_tile, buffer, buffer->sketch);
+    float *floors = RP_FILL(float, buffer, buffer->floors);
+    for (int band = within.top / RP_TILE_HEIGHT; band <= within.bottom / RP_TILE_HEIGHT; band++) {
+        const int first = band * buffer->columns;
+        for (int i = first + within.left / RP_TILE_WIDTH; i <= first + within.right / RP_TILE_WIDTH;
+             i++)
+            floors[i] = merge_tile(&tiles[i], floors[i] >= 0, &sketch[i]);
+    }
+}
+
 // The pixels that some boxes touch, ends included, and how near their nearest corners are.
 typedef struct rectangles {
     rp_wide_int left, top, right, bottom;
@@ -253,4 +307,4 @@ static void test(const rp_occlusion *buffer, const rp_bounds *bounds, int count,
     }
 }
 
-const rp_sight_kernels RP_WIDE(rp_sight_kernels) = {fill, test};
+const rp_sight_kernels RP_WIDE(rp_sight_kernels) = {stain, merge, fill, test};

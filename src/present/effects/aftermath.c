@@ -1,8 +1,6 @@
 #include "aftermath.h"
 
-#include <stdio.h>
-
-enum { MARK_FADE_TICKS = 90, MARK_SPREAD_TICKS = 10, NUMBER_TICKS = 48 };
+enum { MARK_FADE_TICKS = 90, MARK_SPREAD_TICKS = 10 };
 
 void rp_aftermath_withdraw(rp_aftermath *aftermath, uint64_t cause) {
     for (int i = 0; i < RP_MAX_MARKS; i++)
@@ -36,37 +34,4 @@ void rp_aftermath_draw(const rp_aftermath *aftermath, rp_renderer *renderer, dou
     }
     for (int i = 0; i < RP_MAX_SCREEN_EFFECTS; i++)
         add_screen_effect(&aftermath->screens[i], time, shot);
-}
-
-// It leaps up, slows and fades. Each of a combo's goes another way, so that all can be read.
-static void write_number(const rp_damage_number *number, int index, rp_canvas *canvas, float spent,
-                         const rp_shot *shot) {
-    const rp_rect rect = shot->rect.width >= 1 ? shot->rect : rp_canvas_rect(canvas);
-    const float unit = rect.height / 720, left = 1 - spent, risen = 1 - left * left * left;
-    float x, y;
-    if (!rp_lens_project(&shot->lens, rect, number->point, &x, &y)) return;
-    x += unit * risen * 34 * (float)(index % 3 - 1);
-    y -= unit * (30 + 60 * risen);
-    if (x < rect.x || x > rect.x + rect.width || y < rect.y || y > rect.y + rect.height) return;
-    char digits[48];
-    snprintf(digits, sizeof digits, "%.0f", (double)rp_max(number->value, 1));
-    const rp_vec3 color = number->def.color;
-    rp_canvas_text(canvas, &(rp_text){.string = digits,
-                                      .x = x,
-                                      .y = y,
-                                      .size = number->def.size * unit,
-                                      .color = {color.x, color.y, color.z, rp_min(3 * left, 1)},
-                                      .font = RP_FONT_BOLD,
-                                      .align = RP_ALIGN_CENTER,
-                                      .shadow = true});
-}
-
-void rp_aftermath_write(const rp_aftermath *aftermath, rp_canvas *canvas, double time,
-                        const rp_shot *shot) {
-    for (int i = 0; i < RP_MAX_NUMBERS; i++) {
-        const rp_damage_number *number = &aftermath->numbers[i];
-        const float spent = (float)(time - number->born) / NUMBER_TICKS;
-        if (number->def.size > 0 && spent >= 0 && spent < 1)
-            write_number(number, i, canvas, spent, shot);
-    }
 }

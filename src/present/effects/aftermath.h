@@ -44,6 +44,3 @@ void rp_aftermath_withdraw(rp_aftermath *aftermath, uint64_t cause);
 // Lists the marks, and adds the screen's effects to a shot that has yet to be rendered.
 void rp_aftermath_draw(const rp_aftermath *aftermath, rp_renderer *renderer, double time,
                        rp_shot *shot);
-// Over the rendered shot.
-void rp_aftermath_write(const rp_aftermath *aftermath, rp_canvas *canvas, double time,
-                        const rp_shot *shot);

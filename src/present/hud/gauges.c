@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { NUMBER_TICKS = 48, OVERHEAD_BARS = 3 };
+
 static const float sight_metres = 14; // beyond which no bar hangs over a head
 
 static const rp_gauge_def *gauge_of(const rp_show *show, const rp_view *view, int stat) {
@@ -15,18 +17,22 @@ static bool is_bar(const rp_gauge_def *gauge, const rp_view *view, int stat, boo
            (is_own || gauge->foes);
 }
 
+static int packed(rp_vec3 color) {
+    const rp_vec3 c = rp_scale(color, 255);
+    return rp_floor(c.x) << 16 | rp_floor(c.y) << 8 | rp_floor(c.z);
+}
+
 static void publish_gauge(rp_ui *ui, const char *list, int row, const rp_gauge_def *gauge,
                           float value) {
-    const rp_vec3 c = rp_scale(gauge->color, 255);
     rp_ui_set_number(ui, rp_ui_row(list, row, "value").text, value);
-    rp_ui_set_number(ui, rp_ui_row(list, row, "value.color").text,
-                     rp_floor(c.x) << 16 | rp_floor(c.y) << 8 | rp_floor(c.z));
+    rp_ui_set_number(ui, rp_ui_row(list, row, "value.color").text, packed(gauge->color));
     rp_ui_set_text(ui, rp_ui_row(list, row, "label").text,
                    rp_ui_translate(ui, gauge->label ? gauge->label : gauge->name));
 }
 
-static void publish_bars(rp_ui *ui, const char *list, const rp_show *show, const rp_view *view,
-                         bool is_own) {
+// Returns how many there are.
+static int publish_bars(rp_ui *ui, const char *list, const rp_show *show, const rp_view *view,
+                        bool is_own) {
     int count = 0;
     for (int i = 0; view && i < view->stat_count; i++) {
         const rp_gauge_def *gauge = gauge_of(show, view, i);
@@ -37,6 +43,11 @@ static void publish_bars(rp_ui *ui, const char *list, const rp_show *show, const
         publish_gauge(ui, list, count++, gauge, view->stats[i].value / max);
     }
     rp_ui_set_number(ui, list, count);
+    return count;
+}
+
+static const char *title_of(const rp_ui *ui, const rp_character *character) {
+    return rp_ui_translate(ui, character->look.title ? character->look.title : character->def.name);
 }
 
 static void publish_stats(rp_ui *ui, const rp_show *show, const rp_view *hero) {
@@ -85,27 +96,52 @@ static void draw_lock(const rp_hud *hud, const rp_show *show, const rp_view *her
     rp_canvas_circle(hud->canvas, x, y, 0.35f * r, (rp_color){1, 1, 1, 1});
 }
 
-// A friend's first bar is of a colour of its own.
-static void draw_overhead(const rp_hud *hud, const rp_show *show, const rp_view *view,
-                          bool is_friend, float fraction, rp_stacking *placed) {
+// Adds a row to a list of things at places on the screen, and returns it.
+static int add_place(const rp_hud *hud, const char *list, float x, float y) {
+    const int row = (int)rp_ui_number(hud->ui, list);
+    rp_ui_set_number(hud->ui, list, row + 1);
+    rp_ui_set_number(hud->ui, rp_ui_row(list, row, "x").text, (x - hud->rect.x) / hud->rect.width);
+    rp_ui_set_number(hud->ui, rp_ui_row(list, row, "y").text, (y - hud->rect.y) / hud->rect.height);
+    return row;
+}
+
+static void publish_overhead(const rp_hud *hud, const rp_show *show, const rp_view *view,
+                             bool is_friend, float fraction, rp_stacking *placed) {
     const rp_vec3 top = rp_add(rp_view_feet(view, fraction), rp_vec(0, view->height + 0.25f, 0));
     const float u = hud->unit;
     float x, y;
     if (rp_distance(top, show->camera.anchor) >= sight_metres ||
         !rp_hud_locate(hud, show, top, &x, &y))
         return;
-    const rp_rect room = rp_hud_stack(placed, (rp_rect){x - 40 * u, y - 12 * u, 86 * u, 24 * u});
-    rp_rect rect = {room.x, room.y, 80 * u, 5 * u};
-    for (int i = 0; i < view->stat_count; i++) {
-        const rp_gauge_def *gauge = gauge_of(show, view, i);
-        if (!is_bar(gauge, view, i, false)) continue;
-        const rp_vec3 c = is_friend ? rp_vec(0.3f, 0.55f, 0.85f) : gauge->color;
-        const float max = view->stats[i].max;
-        rp_paint_bar(hud->canvas, u, rect, (rp_color){c.x, c.y, c.z, 1}, view->stats[i].value / max,
-                     rp_show_memory(show, view)->chunks[i].value / max);
-        if (is_friend) break;
-        rect = (rp_rect){rect.x, rect.y + rect.height + 6 * u, rect.width, 3 * u};
-    }
+    const rp_rect room = rp_hud_stack(placed, (rp_rect){x - 43 * u, y - 12 * u, 86 * u, 24 * u});
+    const int row = add_place(hud, "heads", x, room.y);
+    const rp_character *character = rp_show_character(show, view);
+    const rp_ui_name bars = rp_ui_row("heads", row, "bars");
+    const int count = publish_bars(hud->ui, bars.text, show, view, false);
+    for (int i = count; i < OVERHEAD_BARS; i++)
+        rp_ui_set_text(hud->ui, rp_ui_row(bars.text, i, "label").text, "");
+    rp_ui_set_number(hud->ui, rp_ui_row("heads", row, "friend").text, is_friend);
+    rp_ui_set_text(hud->ui, rp_ui_row("heads", row, "title").text, title_of(hud->ui, character));
+}
+
+// It leaps up, slows and fades. Each of a combo's goes another way, so that all can be read.
+static void publish_number(const rp_hud *hud, const rp_show *show, int index, float fraction) {
+    const rp_damage_number *number = &show->aftermath.numbers[index];
+    const float left = 1 - (float)(show->time - 1 + fraction - number->born) / NUMBER_TICKS;
+    const float risen = 1 - left * left * left;
+    const rp_lens lens = rp_camera_lens(&show->camera);
+    float x, y;
+    if (number->def.size <= 0 || left <= 0 || left > 1 ||
+        !rp_lens_project(&lens, hud->rect, number->point, &x, &y))
+        return;
+    const int row = add_place(hud, "numbers", x + hud->unit * risen * 34 * (float)(index % 3 - 1),
+                              y - hud->unit * (30 + 60 * risen));
+    rp_ui *ui = hud->ui;
+    rp_ui_set_number(ui, rp_ui_row("numbers", row, "value").text,
+                     SDL_roundf(rp_max(number->value, 1)));
+    rp_ui_set_number(ui, rp_ui_row("numbers", row, "color").text, packed(number->def.color));
+    rp_ui_set_number(ui, rp_ui_row("numbers", row, "text_size").text, number->def.size);
+    rp_ui_set_number(ui, rp_ui_row("numbers", row, "fade").text, 3 * left);
 }
 
 // A lone enemy that has noticed the player has a bar of its own across the foot of the screen,
@@ -129,14 +165,14 @@ void rp_hud_publish(rp_ui *ui, const rp_show *show) {
     publish_bars(ui, "bars", show, hero, true);
     publish_bars(ui, "rival", show, rival, false);
     publish_stats(ui, show, hero);
-    if (!rival) return;
-    const rp_character *character = rp_show_character(show, rival);
-    rp_ui_set_text(
-        ui, "rival.title",
-        rp_ui_translate(ui, character->look.title ? character->look.title : character->def.name));
+    if (rival) rp_ui_set_text(ui, "rival.title", title_of(ui, rp_show_character(show, rival)));
+    rp_ui_set_number(ui, "heads", 0);
+    rp_ui_set_number(ui, "numbers", 0);
+    rp_ui_set_number(ui, "training", 0);
 }
 
 void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
+    for (int i = 0; i < RP_MAX_NUMBERS; i++) publish_number(hud, show, i, fraction);
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
     if (!hero) return;
     const rp_views views = rp_run_views(show->run);
@@ -146,7 +182,7 @@ void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
         if (view == hero || view == rival || view->dead || view->radius == 0) continue;
         const bool is_hurt = view->stat_count > 0 && view->stats[0].value < view->stats[0].max;
         if (is_hurt || (hero->locked && rp_same_actor(view->id, hero->target)))
-            draw_overhead(hud, show, view, view->team == hero->team, fraction, &placed);
+            publish_overhead(hud, show, view, view->team == hero->team, fraction, &placed);
     }
     if (hero->locked && !hero->dead) draw_lock(hud, show, hero, fraction);
 }

@@ -1,6 +1,6 @@
 #include "hud.h"
 
-rp_hud rp_hud_begin(rp_canvas *canvas, const rp_ui *ui, rp_rect rect) {
+rp_hud rp_hud_begin(rp_canvas *canvas, rp_ui *ui, rp_rect rect) {
     return (rp_hud){canvas, ui, rect, rp_min(rect.height / 720, rect.width / 960)};
 }
 

@@ -8,12 +8,12 @@
 
 typedef struct rp_hud {
     rp_canvas *canvas;
-    const rp_ui *ui; // which translates
-    rp_rect rect;    // pixels
-    float unit;      // pixels
+    rp_ui *ui;    // which translates, and is given values
+    rp_rect rect; // pixels
+    float unit;   // pixels
 } rp_hud;
 
-rp_hud rp_hud_begin(rp_canvas *canvas, const rp_ui *ui, rp_rect rect);
+rp_hud rp_hud_begin(rp_canvas *canvas, rp_ui *ui, rp_rect rect);
 // The size is in units, and the place in pixels. It has a shadow. Returns its width in pixels.
 float rp_hud_text(const rp_hud *hud, rp_text text);
 // Where a point of the world is. False if it is out of the picture, or behind a wall.
@@ -28,13 +28,14 @@ typedef struct rp_stacking {
 // Moves a rectangle up until it covers none of those, and adds it.
 rp_rect rp_hud_stack(rp_stacking *placed, rp_rect rect);
 
-// The bars over heads, and the lock-on mark.
+// Sets the values of the bars over heads and of the damage numbers, and draws the lock-on mark.
 void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction);
-// A cutscene's bars and captions, with the key that skips it unless that is NULL. True while one
-// shows, when the rest of the HUD should not.
+// Draws a cutscene's bars, and sets its captions and the key that skips it, which may be NULL. True
+// while one shows, when the rest of the HUD should not.
 bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key);
 
-// Sets the values of the player's stats, and of a lone enemy's.
+// Sets the values of the player's stats, and of a lone enemy's. It clears those of the marks and of
+// a training room, so call it before they are set.
 void rp_hud_publish(rp_ui *ui, const rp_show *show);
 // Sets the list of controls, and the keys of each button, for the device in use. The list has
 // only the buttons whose bits are in `listed`.

@@ -95,9 +95,14 @@ bool rp_easel_show(rp_easel *easel, const rp_lens *lens, rp_vec3 backdrop, float
     int width = easel->def.width, height = easel->def.height;
     if (!easel->def.headless) rp_window_size(easel->window, &width, &height);
     if (!rp_canvas_begin(easel->canvas, width, height, (rp_color){.a = 1}, NULL)) return false;
+    const rp_vec3 to_sun = easel->def.to_sun;
     rp_render(easel->renderer, easel->canvas,
               &(rp_shot){.lens = *lens,
-                         .atmosphere = {.to_sun.y = 1, .horizon = backdrop},
+                         .atmosphere = {.to_sun = rp_length(to_sun) > 0 ? to_sun : rp_vec(0, 1, 0),
+                                        .sun = {2, 2, 2},
+                                        .zenith = backdrop,
+                                        .horizon = backdrop,
+                                        .ground = rp_scale(backdrop, 0.5f)},
                          .seconds = seconds,
                          .shadow_reach = 1,
                          .studio = true});

@@ -28,6 +28,12 @@ rp_bounds rp_bounds_round(rp_vec3 center, float reach) {
     return (rp_bounds){rp_sub(center, corner), rp_add(center, corner)};
 }
 
+float rp_largest_scale(const rp_matrix *matrix) {
+    float largest = 0;
+    for (int i = 0; i < 3; i++) largest = rp_max(largest, rp_length(rp_matrix_column(matrix, i)));
+    return largest;
+}
+
 float rp_bounds_gap(rp_bounds bounds, rp_vec3 point) {
     return rp_distance(point, rp_vec(rp_clamp(point.x, bounds.min.x, bounds.max.x),
                                      rp_clamp(point.y, bounds.min.y, bounds.max.y),

@@ -28,9 +28,9 @@ static void attach_stage(GLuint program, GLenum stage, const char *defines, rp_s
 
 static void bind_inputs(GLuint program) {
     static const char *const samplers[RP_UNIT_COUNT] = {
-        "color_map", "normal_map", "roughness_map", "emissive_map", "shadow_map",
-        "bones",     "noise_map",  "picture",       "glow",         "lamp_shadow_map",
-        "morphs",    "depth_map",  "mirror",        "shafts"};
+        "color_map", "normal_map", "gloss_map", "emissive_map", "shadow_map",
+        "bones",     "noise_map",  "picture",   "glow",         "lamp_shadow_map",
+        "morphs",    "depth_map",  "mirror",    "shafts"};
     glUseProgram(program);
     for (int unit = 0; unit < RP_UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);

@@ -19,7 +19,7 @@ typedef struct rp_sources {
 typedef enum rp_unit {
     RP_UNIT_COLOR,
     RP_UNIT_NORMAL,
-    RP_UNIT_ROUGHNESS,
+    RP_UNIT_GLOSS,
     RP_UNIT_EMISSIVE,
     RP_UNIT_SHADOW,
     RP_UNIT_BONES,

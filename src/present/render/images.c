@@ -15,21 +15,15 @@ static SDL_Surface *decode_file(const rp_image *image) {
                             dot && !SDL_strcasecmp(dot, ".tga") ? "TGA" : NULL);
 }
 
-// RGBA bytes that the driver has room for, or NULL and SDL's error.
+// RGBA bytes, or NULL and SDL's error.
 static SDL_Surface *decode(const rp_image *image) {
     if (!image->size || image->size > INT32_MAX) {
         SDL_SetError(image->size ? "it is too large" : "it is empty");
         return NULL;
     }
     SDL_Surface *stored = decode_file(image);
-    if (!stored) return NULL;
-    GLint largest;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    SDL_Surface *pixels = NULL;
-    if (stored->w > largest || stored->h > largest)
-        SDL_SetError("this graphics driver takes at most %d pixels a side", largest);
-    else
-        pixels = SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0);
+    SDL_Surface *pixels =
+        stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(stored);
     return pixels;
 }
@@ -44,9 +38,20 @@ static rp_vec3 mean_color(const SDL_Surface *image) {
                     1 / (255 * (float)count));
 }
 
+// It frees a picture that the driver has no room for, and leaves SDL's error.
+static SDL_Surface *if_it_fits(SDL_Surface *pixels) {
+    GLint largest;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    if (!pixels || (pixels->w <= largest && pixels->h <= largest)) return pixels;
+    SDL_FreeSurface(pixels);
+    SDL_SetError("this graphics driver takes at most %d pixels a side", largest);
+    return NULL;
+}
+
 static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, rp_error *error) {
     if (image->fault) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", image->fault);
-    SDL_Surface *pixels = decode(image);
+    SDL_Surface *pixels = if_it_fits(made->decoded ? made->decoded : decode(image));
+    made->decoded = NULL;
     if (!pixels)
         return rp_fail(error, RP_ERROR_SYNTAX, "cannot use %s: %s",
                        image->name && *image->name ? image->name : "this image", SDL_GetError());
@@ -65,22 +70,34 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
     return true;
 }
 
-// One that some visual holds, or NULL.
-static const rp_gpu_image *find(const rp_renderer *renderer, uint64_t hash) {
-    for (const rp_visual *visual = renderer->visuals; visual; visual = visual->next)
-        for (int i = 0; visual->images && i < visual->image_count; i++)
-            if (visual->images[i].texture && visual->images[i].hash == hash)
-                return &visual->images[i];
+// One that a visual of the list holds, on the graphics card or else decoded; or NULL.
+static const rp_gpu_image *find(const rp_visual *visual, uint64_t hash, bool uploaded) {
+    for (; visual; visual = visual->next)
+        for (const rp_gpu_image *i = visual->images; i < visual->images + visual->image_count; i++)
+            if (i->hash == hash && (uploaded ? i->texture != 0 : i->decoded != NULL)) return i;
     return NULL;
+}
+
+static uint64_t hash_of(const rp_image *image) {
+    return image->size ? rp_hash(image->bytes, image->size, 0) : 0;
+}
+
+void rp_images_decode(rp_visual *visual, const rp_visual *others) {
+    for (int i = 0; i < visual->image_count; i++) {
+        const rp_image *image = &visual->model->images[i];
+        visual->images[i].hash = hash_of(image);
+        if (!find(others, visual->images[i].hash, false)) visual->images[i].decoded = decode(image);
+    }
 }
 
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name) {
     const rp_image *image = &visual->model->images[index];
     rp_gpu_image *made = &visual->images[index];
-    made->hash = image->size ? rp_hash(image->bytes, image->size, 0) : 0;
-    const rp_gpu_image *known = find(renderer, made->hash);
+    made->hash = hash_of(image);
+    const rp_gpu_image *known = find(renderer->visuals, made->hash, true);
     rp_error fault;
     if (known) {
+        SDL_FreeSurface(made->decoded);
         *made = *known;
     } else if (!upload(image, false, made, &fault)) {
         rp_fail_in(&fault, "%s: images[%d]", name, index);
@@ -89,7 +106,8 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
 }
 
 void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image) {
-    if (!find(renderer, image->hash)) glDeleteTextures(1, &image->texture);
+    SDL_FreeSurface(image->decoded);
+    if (!find(renderer->visuals, image->hash, true)) glDeleteTextures(1, &image->texture);
 }
 
 static void load_picture(rp_renderer *renderer, const char *path, rp_gpu_image *made) {
@@ -136,5 +154,6 @@ void rp_renderer_refresh(rp_renderer *renderer) {
     for (int i = 0; i < renderer->pictures.count; i++)
         glDeleteTextures(1, &renderer->pictures.items[i].texture);
     renderer->pictures.count = 0;
+    rp_forget_statues(renderer);
     renderer->warning = (rp_error){0};
 }

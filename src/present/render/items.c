@@ -3,19 +3,6 @@
 
 #include <string.h>
 
-rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
-    if (bounds.min.x > bounds.max.x) return into;
-    const rp_vec3 center = rp_matrix_point(matrix, rp_lerp(bounds.min, bounds.max, 0.5f));
-    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
-    float reach[3];
-    for (int i = 0; i < 3; i++) {
-        const float *row = matrix->rows[i];
-        reach[i] = rp_dot(rp_vec(rp_abs(row[0]), rp_abs(row[1]), rp_abs(row[2])), half);
-    }
-    const rp_vec3 corner = {reach[0], reach[1], reach[2]};
-    return rp_bounds_add(rp_bounds_add(into, rp_sub(center, corner)), rp_add(center, corner));
-}
-
 static bool pose_skin(rp_renderer *renderer, const rp_skin *skin, const rp_matrix *joints,
                       rp_posed_skin *posed) {
     posed->first_bone = renderer->bones.count;
@@ -32,10 +19,12 @@ static bool pose_skin(rp_renderer *renderer, const rp_skin *skin, const rp_matri
 static rp_item styled_item(const rp_model_draw *draw) {
     static const rp_style unstyled;
     rp_item item = {.style = {draw->dye, draw->darken, draw->flash, draw->rim, draw->fade, {0}},
+                    .phong = draw->phong,
                     .skin_scale = 1,
                     .still = draw->still,
                     .casts_shadow = !draw->no_shadow};
     if (memcmp(&item.style, &unstyled, sizeof unstyled) != 0) item.features |= RP_HAS_STYLE;
+    if (draw->phong.exponent > 0) item.features |= RP_HAS_GLOSS;
     if (draw->fade > 0) item.features |= RP_HAS_DISSOLVE;
     return item;
 }
@@ -72,7 +61,7 @@ void rp_draw_model(rp_renderer *renderer, const rp_model_draw *draw) {
     const rp_item styled = styled_item(draw);
     for (int i = 0; i < model->part_count; i++) {
         const rp_part *part = &model->parts[i];
-        if (part->collision || (draw->hidden && draw->hidden[i])) continue;
+        if (!rp_part_is_drawn(part) || (draw->hidden && draw->hidden[i])) continue;
         rp_item *item = RP_GROW(renderer->items, 1);
         if (!item) return;
         *item = styled;

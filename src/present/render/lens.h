@@ -32,6 +32,3 @@ rp_plane rp_projection_plane(const rp_projection *projection, int side);
 bool rp_projection_sees(const rp_projection *projection, rp_bounds bounds);
 // The view in a level mirror at that height. It shows nothing below the mirror, and has no `world`.
 rp_projection rp_projection_mirrored(const rp_projection *projection, float height);
-
-// Grows `into` round the box that `matrix` carries `bounds` to.
-rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix);

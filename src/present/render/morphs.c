@@ -24,19 +24,13 @@ void rp_upload_morphs(const rp_mesh *mesh, rp_gpu_mesh *made) {
     rp_free(offsets);
 }
 
-static float largest_scale(const rp_matrix *matrix) {
-    float largest = 0;
-    for (int i = 0; i < 3; i++) largest = rp_max(largest, rp_length(rp_matrix_column(matrix, i)));
-    return largest;
-}
-
 void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part, rp_item *item) {
     const rp_model *model = draw->visual->model;
     const int count = model->meshes[model->parts[part].mesh].morph_count;
     rp_instance *instance = &item->instance;
-    float scale = largest_scale(&instance->matrix), total = 0;
+    float scale = rp_largest_scale(&instance->matrix), total = 0;
     if (item->features & RP_HAS_SKIN)
-        scale *= largest_scale(&renderer->bones.items[(int)instance->first_bone]);
+        scale *= rp_largest_scale(&renderer->bones.items[(int)instance->first_bone]);
     instance->first_morph = (float)renderer->bones.count;
     instance->morphs_in_mesh = (float)count;
     for (int i = 0; i < count; i++) {

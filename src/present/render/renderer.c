@@ -19,7 +19,8 @@ static const rp_preset presets[] = {
                          .shadow_lamps = 4,
                          .lamp_texels = 384,
                          .mirror_shrink = 1,
-                         .shaft_steps = 24},
+                         .shaft_steps = 24,
+                         .water_cells = 96},
     [RP_QUALITY_MEDIUM] = {.most_pixels = 1920 * 1080,
                            .shadow_density = 56,
                            .cascades = 2,
@@ -28,12 +29,14 @@ static const rp_preset presets[] = {
                            .shadow_lamps = 2,
                            .lamp_texels = 256,
                            .mirror_shrink = 2,
-                           .shaft_steps = 12},
+                           .shaft_steps = 12,
+                           .water_cells = 64},
     [RP_QUALITY_FAST] = {.most_pixels = 736 * 414,
                          .shadow_density = 36,
                          .cascades = 1,
                          .reaches = {1},
                          .shadow_taps = 1,
+                         .water_cells = 24,
                          .plain = true},
 };
 
@@ -144,8 +147,9 @@ static void free_gpu_objects(rp_renderer *r) {
 
 void rp_renderer_free(rp_renderer *renderer) {
     if (!renderer) return;
-    while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
+    rp_drop_kept(renderer);
     rp_renderer_refresh(renderer);
+    while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
     free_gpu_objects(renderer);
     rp_end_seeing(renderer);
     void *lists[] = {
@@ -153,7 +157,8 @@ void rp_renderer_free(rp_renderer *renderer) {
         renderer->sprites.items, renderer->lines.items,     renderer->quads.items,
         renderer->entries.items, renderer->instances.items, renderer->effect_vertices.items,
         renderer->ribbons.items, renderer->decals.items,    renderer->waters.items,
-        renderer->flares.items,  renderer->pictures.items,  renderer->mesh_programs.items};
+        renderer->flares.items,  renderer->pictures.items,  renderer->mesh_programs.items,
+        renderer->statues.items};
     for (int i = 0; i < RP_COUNT(lists); i++) free(lists[i]);
     rp_free(renderer);
 }

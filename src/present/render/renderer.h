@@ -27,9 +27,16 @@ typedef struct rp_visual rp_visual;
 // standard error under `name`. Fails only for lack of memory.
 rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
                             rp_error *error);
+// The same in two parts, so that no frame waits long. The first is most of the work, and any thread
+// may do it. Those that are prepared in a row share images: give each the `previous` one, which may
+// be NULL, and then upload them in that order.
+rp_visual *rp_visual_prepare(const rp_model *model, rp_visual *previous, rp_error *error);
+// Uploads one more image or mesh. True once it can be drawn.
+bool rp_visual_upload(rp_renderer *renderer, rp_visual *visual, const char *name);
 // Not between listing and rendering.
 void rp_visual_free(rp_renderer *renderer, rp_visual *visual);
-// Drops the warning, and the images of sprites and decals, which are read again when next drawn.
+// Drops the warning, and the files of sprites, decals and statues, which are read again when next
+// drawn.
 void rp_renderer_refresh(rp_renderer *renderer);
 
 // Draws an image of the search path on the canvas at once, as large as fits inside `rect`.
@@ -44,6 +51,7 @@ typedef struct rp_model_draw {
     int layer_count;
     const bool *hidden; // one for each of the model's parts; NULL hides none
     rp_vec3 dye;        // replaces the colour of materials named "dye"; 0 leaves it
+    rp_phong phong;     // in place of that of each material, unless its exponent is 0
     rp_vec3 flash;      // light added all over, for a hit
     float darken;       // 1 is a black silhouette
     float fade;         // 1 has dissolved away
@@ -75,7 +83,7 @@ void rp_draw_decal(rp_renderer *renderer, const rp_decal *decal);
 
 typedef struct rp_culling {
     bool off;         // draws every model, in sight or not
-    int triangles;    // the budget for occluders, at 12 to a box; 0 selects 2000
+    int triangles;    // the budget for occluders, where a box is 12; 0 selects 2000
     int least_pixels; // of the occlusion buffer, that a part must show in; 0 selects 1
     float lod_error;  // pixels by which a coarser mesh may stray; 0 selects 0.5, and -1 none
 } rp_culling;

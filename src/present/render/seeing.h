@@ -3,35 +3,38 @@
 
 #include "gpu.h"
 #include "lods.h"
-#include "occluders.h"
 #include "sight.h"
 
 typedef struct rp_kept_occluder {
+    rp_bounds bounds; // in the world
     rp_matrix matrix;
     rp_occluder shape;
-    const rp_lods *lods; // of its mesh
-    bool is_authored;
+    // Metres by which the scenery round it strays once it is coarser. It is negative until needed.
+    float first_error;
 } rp_kept_occluder;
 
-// An authored occluder.
-typedef struct rp_judged_box {
-    const rp_visual *visual;
-    rp_occluder shape;
-    bool is_inside;
-} rp_judged_box;
+// Enough of a kept item to tell that it looks too small to be worth drawing as an occluder.
+typedef struct rp_bulk {
+    rp_vec3 center;
+    float area; // 0 if it hides nothing
+} rp_bulk;
 
 typedef struct rp_kept {
     int items, bones; // so many, at the front of the renderer's lists
-    RP_GROWING(rp_kept_occluder) occluders;
-    RP_GROWING(rp_judged_box) verdicts;
-    rp_octree *tree, *occluder_tree;
-    bool is_sorted;   // the trees hold them all
-    uint64_t version; // changes when they do
+    RP_GROWING(rp_bulk) bulks;
+    RP_GROWING(rp_kept_occluder) occluders; // besides those of the items' own meshes
+    const rp_octree *tree;                  // NULL while it lacks any item
+    rp_octree *own_tree, *occluder_tree;
+    uint64_t version; // changes when the items do
 } rp_kept;
 
 typedef struct rp_candidate {
-    int occluder;
-    float worth;
+    const rp_matrix *matrix;
+    const rp_occluder *shape; // NULL for a facade that is a part of what is drawn
+    const rp_facade *facade;  // NULL for a box
+    int item, occluder;       // it comes from one of these, and the other is RP_NONE
+    int order;                // in which it was found
+    float worth;              // for each triangle
 } rp_candidate;
 
 typedef struct rp_seeing {

@@ -77,8 +77,7 @@ static float pixel_size(const rp_projection *view, float pixels, rp_bounds bound
 }
 
 static float in_mesh_units(const rp_seeing *sight, float pixel, const rp_matrix *matrix) {
-    float scale = 1e-6f;
-    for (int i = 0; i < 3; i++) scale = rp_max(scale, rp_length(rp_matrix_column(matrix, i)));
+    const float scale = rp_max(rp_largest_scale(matrix), 1e-6f);
     const float error = sight->options.lod_error != 0 ? sight->options.lod_error : usual_lod_error;
     return error * rp_max(pixel, 0) / scale;
 }
@@ -111,7 +110,7 @@ void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels) {
 void rp_end_seeing(rp_renderer *renderer) {
     rp_drop_kept(renderer);
     free(renderer->kept.occluders.items);
-    free(renderer->kept.verdicts.items);
+    free(renderer->kept.bulks.items);
     free(renderer->sight.seen.items);
     free(renderer->sight.candidates.items);
     free(renderer->sight.boxes.items);

@@ -2,19 +2,20 @@
 // detail too fine to see.
 #pragma once
 
+#include "occluders.h"
 #include "renderer.h"
-
-#include <riposte/occlusion.h>
-#include <riposte/octree.h>
 
 enum { RP_OCCLUSION_WIDTH = 512, RP_OCCLUSION_HEIGHT = 256 };
 
 // Scenery that every later shot shows without its being listed again. It goes into an octree, and
-// its opaque meshes hide what is behind them. `occluder` is a further box that does so, in the
-// model's space and cut to its bounds; it may be all zero. False if the model does not enclose that
-// box, which is then left out. Not between listing and rendering.
-bool rp_keep_model(rp_renderer *renderer, const rp_model_draw *draw, rp_bounds occluder);
-// Forgets all that is kept. So does freeing any visual.
+// its opaque meshes hide what is behind them. Not between listing and rendering.
+void rp_keep_model(rp_renderer *renderer, const rp_model_draw *draw);
+// One more thing that hides, which kept scenery must enclose. Its facade is not copied.
+void rp_keep_occluder(rp_renderer *renderer, const rp_matrix *matrix, const rp_occluder *shape);
+// Saves the renderer sorting them: the tree has each drawn part of the models kept so far, numbered
+// in order. It is not copied.
+void rp_keep_octree(rp_renderer *renderer, const rp_octree *tree);
+// Forgets all that is kept. So does freeing the visual of any.
 void rp_drop_kept(rp_renderer *renderer);
 
 // For debug views. The octree of kept parts, or NULL if there are none; rp_visitor.enter is given

@@ -7,7 +7,7 @@
 enum {
     RP_HAS_COLOR_MAP = 1 << RP_UNIT_COLOR,
     RP_HAS_NORMAL_MAP = 1 << RP_UNIT_NORMAL,
-    RP_HAS_ROUGHNESS_MAP = 1 << RP_UNIT_ROUGHNESS,
+    RP_HAS_GLOSS_MAP = 1 << RP_UNIT_GLOSS,
     RP_HAS_EMISSIVE_MAP = 1 << RP_UNIT_EMISSIVE,
     RP_HAS_TANGENTS = 1 << 4,
     RP_HAS_SKIN = 1 << 5,
@@ -49,13 +49,28 @@ typedef struct rp_preset {
     int shadow_lamps, lamp_texels; // how many cast shadows, and the side of each face
     int mirror_shrink;             // water's reflection is so many times smaller than the scene
     int shaft_steps;               // samples of the sunlit air along each line of sight
+    int water_cells;               // each way, in the grid that waves lift
     // For a CPU: one sample, nearest mipmaps, no glow, and water that mirrors only the sky.
     bool plain;
 } rp_preset;
 
+// The mesh shaders' `material`.
+typedef struct rp_material_values {
+    float color[4];
+    rp_vec3 emissive;
+    float alpha_cutoff, metallic, exponent, normal_scale, least_alpha;
+    rp_vec3 specular;
+    float double_sided;
+    rp_vec3 ambient;
+    float maps_roughness;
+    rp_vec3 diffuse;
+    float unused;
+    float uv_rows[RP_MAPS][2][4];
+} rp_material_values;
+
 typedef struct rp_gpu_material {
     GLuint textures[RP_MAPS], samplers[RP_MAPS];
-    float values[4 + 2 * RP_MAPS][4]; // the mesh shaders' `material`
+    rp_material_values values;
     unsigned features;
     const rp_image *shader; // with RP_HAS_OWN_SHADER
     uint64_t shader_hash;
@@ -70,6 +85,9 @@ typedef struct rp_gpu_mesh {
     int depth_offset; // triangles from each level to its copy for shadows
     rp_occluder occluders[RP_MESH_OCCLUDERS];
     int occluder_count;
+    rp_facade *facades[RP_MAX_LODS];   // of each level, or NULL
+    uint32_t *indices, *depth_indices; // until they are uploaded; either may be NULL
+    rp_bounds bounds;
     float coarseness; // the length of a typical triangle
     unsigned features;
     const rp_gpu_material *material;
@@ -83,10 +101,11 @@ typedef struct rp_posed_skin {
 } rp_posed_skin;
 
 typedef struct rp_gpu_image {
-    uint64_t hash;  // of its file
-    GLuint texture; // 0 if it could not be decoded
-    rp_vec3 mean;   // from 0 to 1
-    float tallness; // its height over its width
+    uint64_t hash;               // of its file
+    GLuint texture;              // 0 if it could not be decoded
+    rp_vec3 mean;                // from 0 to 1
+    float tallness;              // its height over its width
+    struct SDL_Surface *decoded; // ahead of its upload, or NULL
 } rp_gpu_image;
 
 struct rp_visual {
@@ -97,6 +116,7 @@ struct rp_visual {
     rp_gpu_mesh *meshes;
     rp_posed_skin *skins;
     int image_count, material_count, mesh_count, skin_count; // for freeing it after its model
+    int uploaded; // of its images, and then its materials and its meshes
     rp_visual *next;
 };
 
@@ -121,6 +141,7 @@ typedef struct rp_item {
     const rp_gpu_mesh *mesh;
     rp_instance instance;
     rp_style style;
+    rp_phong phong; // unless its exponent is 0
     rp_bounds bounds;
     float skin_scale; // from its mesh to its model
     unsigned features;
@@ -184,8 +205,9 @@ typedef struct rp_listed_decal {
 
 // The water shader's `values`, and what it covers.
 typedef struct rp_sheet_of_water {
-    rp_shader_vec4 center, across, along, color; // with its sides, waves, wavelength and clarity
-    float island[2];                             // its share of each size
+    rp_shader_vec4 center, across, along,
+        color;       // with its roundness, waves, wavelength and clarity
+    float island[2]; // its share of each size
     rp_bounds bounds;
 } rp_sheet_of_water;
 
@@ -225,10 +247,18 @@ typedef struct rp_shot_block {
     float shadow_texels[4]; // metres, in each cascade
 } rp_shot_block;
 
+// A model that the renderer has read for itself. Both are NULL if it could not.
+typedef struct rp_read_model {
+    uint64_t hash; // of its path
+    rp_model *model;
+    rp_visual *visual;
+} rp_read_model;
+
 struct rp_renderer {
     rp_preset preset;
     rp_visual *visuals;
     RP_GROWING(rp_gpu_image) pictures; // of sprites and decals, with the hashes of their paths
+    RP_GROWING(rp_read_model) statues;
     rp_error warning;
 
     // Listed for this frame.
@@ -277,6 +307,7 @@ void rp_use_view(rp_renderer *renderer, const rp_projection *view);
 // Whether the present view may show any of it. A rehearsal shows everything.
 bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds);
 rp_bounds rp_bounds_round(rp_vec3 center, float reach);
+float rp_largest_scale(const rp_matrix *matrix);
 // Metres from the point to the nearest of them.
 float rp_bounds_gap(rp_bounds bounds, rp_vec3 point);
 // Copies the scene so far to where shaders read it as `picture` and `depth_map`.
@@ -286,6 +317,8 @@ void rp_use_program(GLuint program, const rp_shader_vec4 *values, int count);
 // Runs a program on every pixel of the viewport.
 void rp_fill_viewport(rp_renderer *renderer, GLuint program);
 
+// For a visual that is not yet listed. It decodes those images that none of the others has.
+void rp_images_decode(rp_visual *visual, const rp_visual *others);
 // Fills in one of a listed visual's images. `name` is the model's, for a warning.
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name);
 // For a visual that is no longer listed.
@@ -293,6 +326,12 @@ void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image);
 
 // A sprite's or decal's, read when first asked for. One that cannot be used has no texture.
 rp_gpu_image rp_picture_find(rp_renderer *renderer, const char *path);
+
+rp_gpu_material rp_make_material(const rp_material *material, const rp_gpu_image *images,
+                                 bool plain);
+void rp_set_phong(rp_material_values *values, const rp_phong *phong);
+// Frees the models of statues.
+void rp_forget_statues(rp_renderer *renderer);
 
 // Tiling noise, with four unrelated channels.
 GLuint rp_noise_texture(void);

@@ -40,9 +40,14 @@ static void set_lights(const rp_renderer *renderer, const rp_mesh_program *progr
     if (count) glUniform4fv(program->lights, 3 * count, (const float *)lights);
 }
 
-static void set_material(const rp_mesh_program *program, const rp_gpu_material *material,
-                         unsigned features) {
-    glUniform4fv(program->material, RP_COUNT(material->values), material->values[0]);
+static void set_material(const rp_mesh_program *program, const rp_item *item, unsigned features) {
+    const rp_gpu_material *material = item->mesh->material;
+    rp_material_values values = material->values;
+    if (item->phong.exponent > 0) {
+        rp_set_phong(&values, &item->phong);
+        values.metallic = 0;
+    }
+    glUniform4fv(program->material, sizeof values / sizeof(float[4]), (const float *)&values);
     for (rp_unit unit = 0; unit < (rp_unit)RP_MAPS; unit++) {
         if (!(features >> unit & 1)) continue;
         rp_bind_texture(unit, material->textures[unit]);
@@ -61,7 +66,7 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
     const rp_mesh_program *program = rp_variant(renderer, entry->features, item->mesh->material);
     if (!program) return;
     glUseProgram(program->program);
-    set_material(program, item->mesh->material, entry->features);
+    set_material(program, item, entry->features);
     set_lights(renderer, program, lights);
     glUniform4fv(program->style, sizeof(rp_style) / sizeof(float[4]), (const float *)&item->style);
     if (entry->features & RP_HAS_MORPHS) {
@@ -92,6 +97,8 @@ static bool can_join(const rp_renderer *renderer, const rp_entry *first, uint64_
         a->mirrored != b->mirrored)
         return false;
     if (first->features & RP_HAS_STYLE && memcmp(&a->style, &b->style, sizeof a->style) != 0)
+        return false;
+    if (first->features & RP_HAS_GLOSS && memcmp(&a->phong, &b->phong, sizeof a->phong) != 0)
         return false;
     if (lights == next->lights) return true;
     return !renderer->preset.plain && __builtin_popcountll(lights | next->lights) <= SHARED_LIGHTS;

@@ -1,63 +1,7 @@
-// Uploads a model's materials and meshes.
+// Makes a model ready to draw: first on the CPU, and then on the graphics card, a piece at a time.
 #include "state.h"
 
 #include <string.h>
-
-static GLuint make_sampler(const rp_texture *map, bool plain) {
-    GLuint sampler;
-    glGenSamplers(1, &sampler);
-    const bool trilinear = map->min_filter == GL_LINEAR_MIPMAP_LINEAR;
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, map->wrap_s);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, map->wrap_t);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, map->mag_filter);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                        plain && trilinear ? GL_LINEAR_MIPMAP_NEAREST : map->min_filter);
-    // Floors are seen at a slant, where mipmaps alone blur them. Mesa's software filter can take
-    // seconds over one surface that is nearly edge-on.
-    if (!plain && trilinear && !rp_driver_is_software() &&
-        epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
-        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
-    else
-        glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, -0.6f);
-    return sampler;
-}
-
-static void add_map(rp_gpu_material *made, rp_unit unit, const rp_texture *map,
-                    const rp_gpu_image *images, bool plain) {
-    if (map->image == RP_NONE || !images[map->image].texture) return;
-    made->features |= 1u << unit;
-    made->textures[unit] = images[map->image].texture;
-    made->samplers[unit] = make_sampler(map, plain);
-    for (unsigned row = 0; row < 2; row++) {
-        float *values = made->values[4 + 2 * unit + row];
-        memcpy(values, map->uv_transform[row], sizeof(float[3]));
-        values[3] = map->uv_set ? 1 : 0;
-    }
-}
-
-static rp_gpu_material make_material(const rp_material *m, const rp_gpu_image *images, bool plain) {
-    // The plain preset takes a roughness map's mean, and gives stone and cloth no highlight.
-    const int map = m->roughness_map.image;
-    const rp_vec3 mean =
-        plain && map != RP_NONE && images[map].texture ? images[map].mean : rp_vec(1, 1, 1);
-    const float metallic = m->metallic * mean.z, roughness = m->roughness * mean.y;
-    const bool glossy = !plain || metallic > 0.1f || roughness < 0.5f;
-    const bool blended = m->alpha_mode == RP_ALPHA_BLEND, cutout = m->alpha_mode == RP_ALPHA_MASK;
-    rp_gpu_material made = {
-        .values = {{m->color[0], m->color[1], m->color[2], m->color[3]},
-                   {m->emissive.x, m->emissive.y, m->emissive.z, m->alpha_cutoff},
-                   {metallic, roughness, m->normal_scale, blended ? 0 : 1},
-                   {m->double_sided}},
-        .features = (cutout ? RP_HAS_CUTOUT : 0) | (glossy ? RP_HAS_GLOSS : 0),
-        .blended = blended,
-        .double_sided = m->double_sided,
-        .dyed = m->dyed};
-    add_map(&made, RP_UNIT_COLOR, &m->color_map, images, plain);
-    add_map(&made, RP_UNIT_NORMAL, &m->normal_map, images, plain);
-    add_map(&made, RP_UNIT_EMISSIVE, &m->emissive_map, images, plain);
-    if (!plain) add_map(&made, RP_UNIT_ROUGHNESS, &m->roughness_map, images, plain);
-    return made;
-}
 
 static void describe_vertices(void) {
     const size_t stride = sizeof(rp_vertex);
@@ -91,48 +35,78 @@ static float coarseness(const rp_mesh *mesh) {
     return area > 0 ? weighted / area : 0;
 }
 
-// Every level, and then each again for shadows. With no memory for them, it goes without.
-static void upload_indices(const rp_mesh *mesh, const rp_material *material, rp_gpu_mesh *made) {
-    uint32_t *indices = rp_mesh_make_lods(mesh, material, &made->lods);
-    const rp_lod *lods = made->lods.items, *last = &lods[made->lods.count - 1];
-    const int total = last->first_triangle + last->triangle_count;
-    const GLsizeiptr size = total * (GLsizeiptr)sizeof(uint32_t[3]);
-    const bool welds =
-        indices && total && !mesh->morph_count && material->alpha_mode == RP_ALPHA_OPAQUE;
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, welds ? 2 * size : size, NULL, GL_STATIC_DRAW);
-    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, size, indices ? indices : mesh->indices);
-    if (welds) {
-        for (const rp_lod *lod = lods; lod <= last; lod++)
-            rp_mesh_weld_for_depth(mesh, indices + 3 * (size_t)lod->first_triangle,
-                                   lod->triangle_count);
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, size, size, indices);
-        made->depth_offset = total;
-    }
-    rp_free(indices);
+static int triangles_of_all(const rp_lods *lods) {
+    return lods->items[lods->count - 1].first_triangle +
+           lods->items[lods->count - 1].triangle_count;
 }
 
-static rp_gpu_mesh upload_mesh(const rp_visual *visual, const rp_mesh *mesh) {
-    const rp_gpu_material *material = &visual->materials[mesh->material];
-    rp_gpu_mesh made = {
-        .features = material->features, .material = material, .coarseness = coarseness(mesh)};
+// Where boxes fill most of it, they are the cheaper cover.
+static void find_occluders(const rp_mesh *mesh, rp_gpu_mesh *made) {
+    made->occluder_count = rp_mesh_find_occluders(mesh, made->occluders);
+    if (made->occluder_count > 0 &&
+        rp_largest_face(made->occluders[0].box) > 0.6f * rp_largest_face(mesh->bounds))
+        return;
+    for (int i = 0; i < made->lods.count; i++) {
+        const rp_lod *lod = &made->lods.items[i];
+        made->facades[i] = rp_facade_of_largest(
+            mesh, made->indices + 3 * (size_t)lod->first_triangle, lod->triangle_count);
+    }
+}
+
+// Every level, and then each again for shadows. With no memory for them, it goes without.
+static void prepare_mesh(const rp_mesh *mesh, const rp_material *material, rp_gpu_mesh *made) {
+    made->bounds = mesh->bounds;
+    made->coarseness = coarseness(mesh);
+    made->indices = rp_mesh_make_lods(mesh, material, &made->lods);
+    const size_t size = (size_t)triangles_of_all(&made->lods) * sizeof(uint32_t[3]);
+    if (!made->indices || !size || mesh->morph_count || material->alpha_mode != RP_ALPHA_OPAQUE)
+        return;
+    if (mesh->vertices->weights[0] == 0) find_occluders(mesh, made);
+    made->depth_indices = rp_allocate(NULL, size, NULL);
+    if (!made->depth_indices) return;
+    memcpy(made->depth_indices, made->indices, size);
+    for (const rp_lod *lod = made->lods.items; lod < made->lods.items + made->lods.count; lod++)
+        rp_mesh_weld_for_depth(mesh, made->depth_indices + 3 * (size_t)lod->first_triangle,
+                               lod->triangle_count);
+    made->depth_offset = triangles_of_all(&made->lods);
+}
+
+static void free_indices(rp_gpu_mesh *mesh) {
+    rp_free(mesh->indices);
+    rp_free(mesh->depth_indices);
+    mesh->indices = mesh->depth_indices = NULL;
+}
+
+static void upload_indices(const rp_mesh *mesh, rp_gpu_mesh *made) {
+    const GLsizeiptr size = triangles_of_all(&made->lods) * (GLsizeiptr)sizeof(uint32_t[3]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, made->depth_indices ? 2 * size : size, NULL,
+                 GL_STATIC_DRAW);
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, size,
+                    made->indices ? made->indices : mesh->indices);
+    if (made->depth_indices)
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, size, size, made->depth_indices);
+    free_indices(made);
+}
+
+static void upload_mesh(const rp_visual *visual, const rp_mesh *mesh, rp_gpu_mesh *made) {
+    made->material = &visual->materials[mesh->material];
+    made->features = made->material->features;
     for (int i = 0; i < mesh->vertex_count; i++) {
         const rp_vertex *vertex = &mesh->vertices[i];
-        if (vertex->weights[4] > 0) made.features |= RP_HAS_EIGHT_WEIGHTS;
-        if (vertex->tangent[3] != 0 && made.features & RP_HAS_NORMAL_MAP)
-            made.features |= RP_HAS_TANGENTS;
+        if (vertex->weights[4] > 0) made->features |= RP_HAS_EIGHT_WEIGHTS;
+        if (vertex->tangent[3] != 0 && made->features & RP_HAS_NORMAL_MAP)
+            made->features |= RP_HAS_TANGENTS;
     }
-    glGenVertexArrays(1, &made.vertex_array);
-    glGenBuffers(2, made.buffers);
-    glBindVertexArray(made.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, made.buffers[0]);
+    glGenVertexArrays(1, &made->vertex_array);
+    glGenBuffers(2, made->buffers);
+    glBindVertexArray(made->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, made->buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * (GLsizeiptr)sizeof(rp_vertex),
                  mesh->vertices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made.buffers[1]);
-    upload_indices(mesh, &visual->model->materials[mesh->material], &made);
-    made.occluder_count = rp_mesh_find_occluders(mesh, made.occluders);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->buffers[1]);
+    upload_indices(mesh, made);
     describe_vertices();
-    rp_upload_morphs(mesh, &made);
-    return made;
+    rp_upload_morphs(mesh, made);
 }
 
 static void bound_bones(const rp_mesh *mesh, rp_bounds *bounds) {
@@ -170,52 +144,10 @@ static bool allocate_arrays(rp_visual *v, rp_error *error) {
     return v->rest && v->images && v->materials && v->meshes && v->skins;
 }
 
-rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
-                            rp_error *error) {
-    rp_visual *visual = rp_allocate(NULL, sizeof *visual, error);
-    if (!visual) return NULL;
-    *visual = (rp_visual){.model = model,
-                          .image_count = model->image_count,
-                          .material_count = model->material_count,
-                          .mesh_count = model->mesh_count,
-                          .skin_count = model->skin_count,
-                          .next = renderer->visuals};
-    renderer->visuals = visual;
-    if (!allocate_arrays(visual, error) || !bound_skins(visual, error)) {
-        rp_visual_free(renderer, visual);
-        return NULL;
-    }
-    for (int i = 0; i < model->image_count; i++) rp_image_acquire(renderer, visual, i, name);
-    for (int i = 0; i < model->material_count; i++) {
-        const rp_material *material = &model->materials[i];
-        visual->materials[i] = make_material(material, visual->images, renderer->preset.plain);
-        if (material->shader.name)
-            rp_adopt_shader(renderer, &visual->materials[i], &material->shader);
-    }
-    for (int i = 0; i < model->mesh_count; i++)
-        visual->meshes[i] = upload_mesh(visual, &model->meshes[i]);
-    return visual;
-}
-
-void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
-    if (!visual) return;
-    rp_visual **link = &renderer->visuals;
-    while (*link != visual) link = &(*link)->next;
-    *link = visual->next;
-    rp_drop_kept(renderer);
-    // Another visual may be given its address, which is how shadows know their scenery.
-    memset(renderer->sun_shadows.tiles, 0, sizeof renderer->sun_shadows.tiles);
-    memset(renderer->lamp_shadows.tiles, 0, sizeof renderer->lamp_shadows.tiles);
-
-    for (int i = 0; visual->images && i < visual->image_count; i++)
-        rp_image_release(renderer, &visual->images[i]);
-    for (int i = 0; visual->materials && i < visual->material_count; i++)
-        glDeleteSamplers(RP_MAPS, visual->materials[i].samplers);
+static void free_arrays(rp_visual *visual) {
     for (int i = 0; visual->meshes && i < visual->mesh_count; i++) {
-        glDeleteVertexArrays(1, &visual->meshes[i].vertex_array);
-        glDeleteBuffers(2, visual->meshes[i].buffers);
-        glDeleteBuffers(1, &visual->meshes[i].morph_buffer);
-        glDeleteTextures(1, &visual->meshes[i].morph_texture);
+        free_indices(&visual->meshes[i]);
+        for (int lod = 0; lod < RP_MAX_LODS; lod++) rp_free(visual->meshes[i].facades[lod]);
     }
     for (int i = 0; visual->skins && i < visual->skin_count; i++)
         rp_free(visual->skins[i].bone_bounds);
@@ -225,4 +157,92 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
     rp_free(visual->meshes);
     rp_free(visual->skins);
     rp_free(visual);
+}
+
+static rp_visual *prepare(const rp_model *model, rp_error *error) {
+    rp_visual *visual = rp_allocate(NULL, sizeof *visual, error);
+    if (!visual) return NULL;
+    *visual = (rp_visual){.model = model,
+                          .image_count = model->image_count,
+                          .material_count = model->material_count,
+                          .mesh_count = model->mesh_count,
+                          .skin_count = model->skin_count};
+    if (!allocate_arrays(visual, error) || !bound_skins(visual, error)) {
+        free_arrays(visual);
+        return NULL;
+    }
+    for (int i = 0; i < model->mesh_count; i++)
+        prepare_mesh(&model->meshes[i], &model->materials[model->meshes[i].material],
+                     &visual->meshes[i]);
+    return visual;
+}
+
+rp_visual *rp_visual_prepare(const rp_model *model, rp_visual *previous, rp_error *error) {
+    rp_visual *visual = prepare(model, error);
+    if (!visual) return NULL;
+    visual->next = previous;
+    rp_images_decode(visual, previous);
+    return visual;
+}
+
+static void upload_material(rp_renderer *renderer, rp_visual *visual, int index) {
+    const rp_material *material = &visual->model->materials[index];
+    visual->materials[index] = rp_make_material(material, visual->images, renderer->preset.plain);
+    if (material->shader.name)
+        rp_adopt_shader(renderer, &visual->materials[index], &material->shader);
+}
+
+bool rp_visual_upload(rp_renderer *renderer, rp_visual *visual, const char *name) {
+    const int image = visual->uploaded++, material = image - visual->image_count;
+    const int mesh = material - visual->material_count;
+    if (image == 0) {
+        visual->next = renderer->visuals;
+        renderer->visuals = visual;
+    }
+    if (material < 0)
+        rp_image_acquire(renderer, visual, image, name);
+    else if (mesh < 0)
+        upload_material(renderer, visual, material);
+    else if (mesh < visual->mesh_count)
+        upload_mesh(visual, &visual->model->meshes[mesh], &visual->meshes[mesh]);
+    return mesh + 1 >= visual->mesh_count;
+}
+
+rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const char *name,
+                            rp_error *error) {
+    rp_visual *visual = prepare(model, error);
+    while (visual && !rp_visual_upload(renderer, visual, name)) {
+    }
+    return visual;
+}
+
+static bool is_kept(const rp_renderer *renderer, const rp_visual *visual) {
+    for (int i = 0; i < renderer->kept.items; i++) {
+        const uintptr_t mesh = (uintptr_t)renderer->items.items[i].mesh;
+        if (mesh - (uintptr_t)visual->meshes < (size_t)visual->mesh_count * sizeof(rp_gpu_mesh))
+            return true;
+    }
+    return false;
+}
+
+void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
+    if (!visual) return;
+    rp_visual **link = &renderer->visuals;
+    while (*link && *link != visual) link = &(*link)->next;
+    if (*link) *link = visual->next;
+    if (is_kept(renderer, visual)) rp_drop_kept(renderer);
+    // Another visual may be given its address, which is how shadows know their scenery.
+    memset(renderer->sun_shadows.tiles, 0, sizeof renderer->sun_shadows.tiles);
+    memset(renderer->lamp_shadows.tiles, 0, sizeof renderer->lamp_shadows.tiles);
+
+    for (int i = 0; i < visual->image_count; i++) rp_image_release(renderer, &visual->images[i]);
+    for (int i = 0; i < visual->material_count; i++)
+        glDeleteSamplers(RP_MAPS, visual->materials[i].samplers);
+    for (int i = 0; i < visual->mesh_count; i++) {
+        glDeleteVertexArrays(1, &visual->meshes[i].vertex_array);
+        glDeleteBuffers(2, visual->meshes[i].buffers);
+        glDeleteBuffers(1, &visual->meshes[i].morph_buffer);
+        glDeleteTextures(1, &visual->meshes[i].morph_texture);
+    }
+    free_arrays(visual);
 }

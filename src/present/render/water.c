@@ -1,16 +1,15 @@
 // Sheets of water. The nearest, and any at its level, mirror the world; the rest mirror the sky.
 #include "state.h"
 
-enum { ROUND_SIDES = 32 };
-
 void rp_draw_water(rp_renderer *renderer, const rp_matrix *matrix, const rp_water *water) {
     rp_sheet_of_water *sheet = water->size[0] > 0 ? RP_GROW(renderer->waters, 1) : NULL;
     if (!sheet) return;
     const rp_vec3 center = rp_matrix_column(matrix, 3);
     const rp_vec3 x = rp_scale(rp_flatten(rp_matrix_column(matrix, 0)), water->size[0] / 2);
     const rp_vec3 z = rp_scale(rp_flatten(rp_matrix_column(matrix, 2)), water->size[1] / 2);
-    const rp_vec3 reach = {rp_abs(x.x) + rp_abs(z.x), 0, rp_abs(x.z) + rp_abs(z.z)};
-    *sheet = (rp_sheet_of_water){{center, water->round ? ROUND_SIDES : 4},
+    const rp_vec3 reach = {rp_abs(x.x) + rp_abs(z.x), water->waves * water->wavelength,
+                           rp_abs(x.z) + rp_abs(z.z)};
+    *sheet = (rp_sheet_of_water){{center, water->round},
                                  {x, water->waves},
                                  {z, water->wavelength},
                                  {water->color, water->clarity},
@@ -39,6 +38,7 @@ bool rp_choose_waters(rp_renderer *renderer) {
 
 void rp_render_water(rp_renderer *renderer, bool mirrored) {
     const float level = renderer->waters.items[renderer->waters.count - 1].center.v.y;
+    const int cells = renderer->preset.water_cells;
     if (!renderer->preset.plain) rp_snapshot(renderer, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     rp_bind_texture(RP_UNIT_MIRROR, renderer->mirror.texture);
     glBindVertexArray(renderer->empty_array);
@@ -47,15 +47,16 @@ void rp_render_water(rp_renderer *renderer, bool mirrored) {
     for (int i = 0; i < renderer->waters.count; i++) {
         const rp_sheet_of_water *sheet = &renderer->waters.items[i];
         const bool in_mirror = mirrored && rp_abs(sheet->center.v.y - level) < 0.05f;
-        const rp_shader_vec4 values[] = {sheet->center,
-                                         sheet->across,
-                                         sheet->along,
-                                         sheet->color,
-                                         {{sheet->island[0], sheet->island[1], 0}, in_mirror}};
+        const rp_shader_vec4 values[] = {
+            sheet->center,
+            sheet->across,
+            sheet->along,
+            sheet->color,
+            {{sheet->island[0], sheet->island[1], (float)cells}, in_mirror}};
         rp_use_program(renderer->water_program, values, RP_COUNT(values));
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (int)sheet->center.w + 2);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * cells + 2, cells);
         renderer->stats.draw_calls++;
-        renderer->stats.triangles += 2 * (int)sheet->center.w;
+        renderer->stats.triangles += 2 * cells * cells;
     }
     glDisable(GL_BLEND);
 }

@@ -116,6 +116,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         if (rp_view_matches(rules, view, item->when))
             draw_item(show, character->def.figure.rig, item, draw);
     }
+    rp_show_draw_riders(show, view, &draw);
     if (view->radius > 0 && !fallen) draw_footing(show, view, feet, memory->fade);
     if (frame->boxes) draw_boxes(show, rules, view, frame->fraction);
 }

@@ -1,6 +1,8 @@
 // Keeps the graphics card and the sound device in step with what the run has loaded.
 #include "show_parts.h"
 
+#include "render/sight.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +21,17 @@ static rp_upload *find_upload(const rp_show *show, const rp_model *model) {
 const rp_visual *rp_show_visual(const rp_show *show, const rp_model *model) {
     const rp_upload *upload = find_upload(show, model);
     return upload ? upload->visual : NULL;
+}
+
+bool rp_show_add_uploads(rp_show *show, const rp_upload *uploads, int count) {
+    rp_upload *all = rp_allocate(NULL, (size_t)(show->upload_count + count) * sizeof *all, NULL);
+    if (!all) return false;
+    for (int i = 0; i < show->upload_count; i++) all[i] = show->uploads[i];
+    for (int i = 0; i < count; i++) all[show->upload_count++] = uploads[i];
+    qsort(all, (size_t)show->upload_count, sizeof *all, by_model);
+    rp_free(show->uploads);
+    show->uploads = all;
+    return true;
 }
 
 // Moves a model's visual from the show's old list to `fresh`, or makes one.
@@ -100,7 +113,13 @@ bool rp_show_load(rp_show *show, rp_error *error) {
     // These point to the names of images in the data that has gone.
     memset(&show->particles, 0, sizeof show->particles);
     memset(&show->aftermath, 0, sizeof show->aftermath);
+    rp_drop_kept(show->renderer);
+    rp_authored_occluders_free(&show->occluders);
+    // What an arrival's upload warned of has yet to be told.
+    const char *warning = show->arrival ? rp_renderer_warning(show->renderer) : NULL;
+    if (warning) rp_fail(&show->fault, RP_ERROR_INVALID, "%s", warning);
     rp_renderer_refresh(show->renderer);
+    rp_show_take_arrival(show);
     load_sounds(show);
     return load_models(show, error) && rp_show_keep_stage(show, error);
 }
@@ -108,6 +127,7 @@ bool rp_show_load(rp_show *show, rp_error *error) {
 bool rp_show_set_quality(rp_show *show, rp_quality quality, rp_error *error) {
     rp_renderer *fresh = rp_renderer_create(quality, error);
     if (!fresh) return false;
+    rp_show_drop_arrival(show);
     rp_renderer_free(show->renderer);
     show->renderer = fresh;
     show->upload_count = 0;

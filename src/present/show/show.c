@@ -14,6 +14,7 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
     if (!show) return NULL;
     show->run = run;
     show->audio = audio;
+    rp_show_await_scenes(show);
     rp_show_pick_camera(show, NULL, NULL);
     show->renderer = rp_renderer_create(quality, error);
     show->pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error);
@@ -24,7 +25,11 @@ rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_err
 
 void rp_show_free(rp_show *show) {
     if (!show) return;
+    rp_run_wait_for(show->run, (rp_awaited){0});
+    rp_show_drop_arrival(show);
     rp_renderer_free(show->renderer);
+    rp_authored_occluders_free(&show->occluders);
+    rp_free(show->riders);
     rp_ragdolls_clear(&show->ragdolls);
     rp_free(show->pose);
     rp_free(show->uploads);
@@ -185,5 +190,4 @@ void rp_show_draw(rp_show *show, rp_canvas *canvas, const rp_show_frame *frame) 
                     .desaturate = frame->desaturate};
     rp_aftermath_draw(&show->aftermath, show->renderer, time, &shot);
     show->stats = rp_render(show->renderer, canvas, &shot);
-    rp_aftermath_write(&show->aftermath, canvas, time, &shot);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "audio/audio.h"
+#include "authored_occluders.h"
 #include "camera/cinema.h"
 #include "effects/aftermath.h"
 #include "effects/particles.h"
@@ -85,8 +86,12 @@ typedef struct rp_show {
 
     rp_upload *uploads; // sorted by model
     int upload_count;
+    struct rp_arrival *arrival; // a scene that is being made ready to draw, or NULL
+    rp_authored_occluders occluders;
     int *lively; // the placements that move or have fixtures; the renderer keeps the rest
     int lively_count;
+    struct rp_rider *riders; // the nodes that ride on fighters
+    int rider_count;
     struct rp_held_pose **held; // by slot: the last poses of far fighters
     int held_count;
     int arrivals;              // of the run, when it was last loaded

@@ -10,6 +10,18 @@ rp_actor_memory *rp_show_remember(rp_show *show, const rp_view *view);
 // Hands the renderer the scenery that never moves; rp_show_draw_stage lists the rest.
 bool rp_show_keep_stage(rp_show *show, rp_error *error);
 void rp_show_draw_stage(rp_show *show, float fraction);
+// Draws the nodes that ride on an actor. `draw` has its matrix and style, and the show its joints.
+void rp_show_draw_riders(rp_show *show, const rp_view *view, const rp_model_draw *draw);
+
+// Has the run wait at each change of scene until the show can draw that.
+void rp_show_await_scenes(rp_show *show);
+// Moves what has been made ready for the stage in play to the show's own lists.
+void rp_show_take_arrival(rp_show *show);
+// Throws it away, after its thread has stopped.
+void rp_show_drop_arrival(rp_show *show);
+// Adds to the show's uploads. False for want of memory.
+bool rp_show_add_uploads(rp_show *show, const rp_upload *uploads, int count);
+
 // Fills the show's `joints`, and returns the matrix that places them.
 rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction);
 void rp_show_drop_poses(rp_show *show);

@@ -44,7 +44,7 @@ int rp_trainer_advance(rp_trainer *trainer, rp_show *show, float seconds);
 void rp_draw_sweeps(rp_show *show, const rp_view *view, float strength);
 // Lists the space that the last blows swept with the show's renderer. Call it before rp_show_draw.
 void rp_trainer_draw_arcs(rp_show *show);
-// The frame meter, the read-outs, the input history and the room's keys.
+// Draws the frame meter and the input history, and sets the values of the room's panels.
 void rp_trainer_draw(const rp_hud *hud, const rp_show *show, const rp_trainer *trainer, bool pad,
                      bool boxes);
 

@@ -33,7 +33,12 @@ float rp_ui_row_height(const rp_ui *ui, const rp_ui_box *list) {
     return list->style.size + 14 * ui->unit;
 }
 
-static rp_text style_of(const rp_ui *ui, const rp_widget_def *def, rp_text style) {
+static rp_text style_of(const rp_ui *ui, const rp_widget_def *def, int index, rp_text style) {
+    if (def->follow) {
+        const float size = (float)rp_ui_beside(ui, def->follow, index, "text_size");
+        if (size > 0) style.size = rp_min(size, 500) * ui->unit;
+        style.color = rp_ui_unpacked(rp_ui_beside(ui, def->follow, index, "color"), style.color);
+    }
     if (def->font) style.font = (rp_font)(def->font - 1);
     if (def->align) style.align = (rp_align)(def->align - 1);
     if (def->text_size > 0) style.size = def->text_size * ui->unit;
@@ -54,7 +59,7 @@ static rp_ui_box *add(rp_ui *ui, const rp_ui_box *parent, const rp_widget_def *d
                     .parent = parent->end == 0 ? RP_NO_BOX : (int)(parent - ui->boxes),
                     .end = ui->box_count,
                     .index = index,
-                    .style = style_of(ui, def, parent->style),
+                    .style = style_of(ui, def, index, parent->style),
                     .alpha = parent->alpha};
     if (def->opacity)
         box->alpha *=

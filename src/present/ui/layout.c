@@ -12,6 +12,16 @@ static void fit(const rp_ui *ui, const rp_ui_box *box, int axis, bool stretch, f
     span[1] = size;
 }
 
+static void follow(const rp_ui *ui, const rp_ui_box *box, int axis, float span[2]) {
+    const rp_widget_def *def = box->def;
+    const float share =
+        rp_clamp((float)rp_ui_beside(ui, def->follow, box->index, axis ? "y" : "x"), -1, 2);
+    span[0] =
+        axis ? ui->screen.y + share * ui->screen.height : ui->screen.x + share * ui->screen.width;
+    span[0] += def->at[axis] * ui->unit - def->anchor[axis] * box->size[axis];
+    span[1] = box->size[axis];
+}
+
 static rp_rect snapped(const float x[2], const float y[2]) {
     const float left = SDL_roundf(x[0]), top = SDL_roundf(y[0]);
     return (rp_rect){left, top, SDL_roundf(x[0] + x[1]) - left, SDL_roundf(y[0] + y[1]) - top};
@@ -51,6 +61,8 @@ static void place(rp_ui *ui, rp_ui_box *box, rp_rect rect, rp_rect clip) {
         if (child->is_row) {
             spans[1][1] = rp_ui_row_height(ui, box);
             spans[1][0] += (float)child->index * spans[1][1];
+        } else if (box->kind == RP_WIDGET_PANEL && child->def->follow) {
+            for (int axis = 0; axis < 2; axis++) follow(ui, child, axis, spans[axis]);
         } else if (box->kind == RP_WIDGET_PANEL) {
             for (int axis = 0; axis < 2; axis++)
                 fit(ui, child, axis, child->def->grow, spans[axis]);

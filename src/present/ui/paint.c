@@ -64,26 +64,17 @@ static void paint_banner(const rp_ui *ui, const rp_ui_box *box, rp_text style, c
     rp_ui_write(ui, style, text, rp_grown(r, -0.07f * r.width, 0));
 }
 
-// The value of this name beside the one that it is bound to: "health.trail".
-static double beside(const rp_ui *ui, const rp_ui_box *box, const char *key) {
-    char name[2 * RP_UI_NAME_SIZE];
-    SDL_snprintf(name, sizeof name, "%s.%s", rp_ui_resolve(box->def->bind, box->index).text, key);
-    return rp_ui_number(ui, name);
-}
-
 static rp_color gauge_color(const rp_ui *ui, const rp_ui_box *box) {
-    const double packed = beside(ui, box, "color");
-    const int rgb = (int)SDL_clamp(packed, 0, 0xFFFFFF);
-    const rp_color given = {(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255,
-                            (float)(rgb & 255) / 255, 1};
-    return rp_faded(rgb && box->def->color[3] == 0 ? given : box->style.color, box->alpha);
+    const double given = rp_ui_beside(ui, box->def->bind, box->index, "color");
+    return rp_faded(rp_ui_unpacked(box->def->color[3] == 0 ? given : 0, box->style.color),
+                    box->alpha);
 }
 
 static void paint_bar(const rp_ui *ui, const rp_ui_box *box) {
     const float min = box->def->min, range = box->def->max - min;
     rp_paint_bar(ui->canvas, ui->unit, box->rect, gauge_color(ui, box),
                  ((float)rp_ui_box_number(ui, box) - min) / range,
-                 ((float)beside(ui, box, "trail") - min) / range);
+                 ((float)rp_ui_beside(ui, box->def->bind, box->index, "trail") - min) / range);
 }
 
 static void paint_badge(const rp_ui *ui, const rp_ui_box *box, rp_text style) {

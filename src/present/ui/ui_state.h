@@ -109,6 +109,10 @@ rp_ui_name rp_ui_name_of(const char *name);
 // With each # made the index.
 rp_ui_name rp_ui_resolve(const char *name, int index);
 bool rp_ui_holds(const rp_ui *ui, rp_names conditions, int index);
+// The value of that key beside a name: "health.trail".
+double rp_ui_beside(const rp_ui *ui, const char *name, int index, const char *key);
+// The colour 0xRRGGBB, unless that is 0.
+rp_color rp_ui_unpacked(double number, rp_color otherwise);
 double rp_ui_box_number(const rp_ui *ui, const rp_ui_box *box);
 int rp_ui_item_count(const rp_ui *ui, const rp_ui_box *box);
 const char *rp_ui_item(const rp_ui *ui, const rp_ui_box *box, int item);

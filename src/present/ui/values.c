@@ -127,6 +127,19 @@ bool rp_ui_holds(const rp_ui *ui, rp_names conditions, int index) {
     return true;
 }
 
+double rp_ui_beside(const rp_ui *ui, const char *name, int index, const char *key) {
+    char whole[2 * RP_UI_NAME_SIZE];
+    SDL_snprintf(whole, sizeof whole, "%s.%s", rp_ui_resolve(name, index).text, key);
+    return rp_ui_number(ui, whole);
+}
+
+rp_color rp_ui_unpacked(double number, rp_color otherwise) {
+    const int rgb = (int)SDL_clamp(number, 0, 0xFFFFFF);
+    const rp_color given = {(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255,
+                            (float)(rgb & 255) / 255, 1};
+    return rgb ? given : otherwise;
+}
+
 // A list's row has the list's value.
 static int repeat_of(const rp_ui *ui, const rp_ui_box *box) {
     return box->is_row ? ui->boxes[box->parent].index : box->index;

@@ -1,16 +1,20 @@
 // How a point of a model answers the sun, lamps, sky and fog. Compiled before mesh.glsl and
 // surface.glsl, and run for each pixel or, with VERTEX_LIT, for each vertex.
 
-uniform vec4 material[12];
+uniform vec4 material[14];
 #define BASE_COLOR material[0]
 #define EMISSIVE material[1].rgb
 #define ALPHA_CUTOFF material[1].a
 #define METALLIC material[2].x
-#define ROUGHNESS material[2].y
+#define EXPONENT material[2].y
 #define NORMAL_SCALE material[2].z
 #define LEAST_ALPHA material[2].w
-#define DOUBLE_SIDED material[3].x
-#define UV_ROW(map, row) material[4 + 2 * map + row]
+#define SPECULAR material[3].rgb
+#define DOUBLE_SIDED material[3].w
+#define AMBIENT material[4].rgb
+#define MAPS_ROUGHNESS material[4].w
+#define DIFFUSE material[5].rgb
+#define UV_ROW(map, row) material[6 + 2 * map + row]
 
 uniform vec4 style[3];
 #define DYE style[0].rgb
@@ -24,8 +28,8 @@ uniform ivec3 light_count;           // the ends of those that cast shadows, of 
 
 struct Point {
     vec3 position, normal, face; // the last is the normal without its map
-    float roughness, metallic;
-    vec3 emissive;
+    vec3 ambient, diffuse, specular, emissive;
+    float exponent, metallic;
 };
 
 // What reaches the eye is base * (gain + sun_gain * sunlit) + offset + sun_offset * sunlit,
@@ -38,12 +42,10 @@ struct Response {
 vec2 catch_light(Point p, vec3 to_eye, vec3 to_light) {
     float facing = saturate(dot(p.normal, to_light));
 #ifdef GLOSS
-    // GGX, with masking and Fresnel folded into one term of the half vector.
+    // Blinn's half vector. The factor keeps the highlight's total light as the exponent changes.
     vec3 half_way = to_light + to_eye;
-    float length2 = dot(half_way, half_way) + 1e-6;
-    float alpha2 = square(square(p.roughness));
-    float peak = square(max(dot(p.normal, half_way), 0.0)) / length2 * (alpha2 - 1.0) + 1.0;
-    return facing * vec2(1, alpha2 / (peak * peak * max(length2, 0.6) * (p.roughness + 0.5)));
+    float aligned = dot(p.normal, half_way) * inversesqrt(dot(half_way, half_way) + 1e-6);
+    return facing * vec2(1, (p.exponent + 2.0) / 8.0 * pow(clamp(aligned, 1e-4, 1.0), p.exponent));
 #else
     return vec2(facing, 0);
 #endif
@@ -82,9 +84,9 @@ vec3 ambient(vec3 n) {
     return mix(ground, sky, n.y * 0.42 + 0.58);
 }
 
-// Steel reads as steel by a dark ground under a bright horizon, which roughness smears.
-vec3 reflected_sky(vec3 r, float roughness) {
-    float blur = 0.04 + roughness * roughness;
+// Steel reads as steel by a dark ground under a bright horizon, which a wide highlight smears.
+vec3 reflected_sky(vec3 r, float width) {
+    float blur = 0.04 + width;
     float height = saturate(r.y + 0.2);
     vec3 sky = mix(haze(r) * 1.2 + zenith * 0.5, zenith * 0.9, height * (2.0 - height));
     sky = mix(sky, vec3(luminance(sky)), 0.25);
@@ -95,12 +97,11 @@ Response respond(Point p) {
     float distance = length(eye - p.position);
     vec3 to_eye = (eye - p.position) / distance;
     float toward = saturate(dot(p.normal, to_eye)), grazing = square(square(1.0 - toward));
-    p.roughness = max(p.roughness, 0.15);
 
     vec3 diffuse = vec3(0), specular = vec3(0), offset = p.emissive;
     add_lamps(p, to_eye, diffuse, specular);
     // No wall may outshine the fire that lights it.
-    diffuse = diffuse * inversesqrt(1.0 + 0.5 * square(luminance(diffuse))) + ambient(p.normal);
+    diffuse *= inversesqrt(1.0 + 0.5 * square(luminance(diffuse)));
     vec2 sunlight = catch_light(p, to_eye, to_sun);
 #ifdef STYLE
     // A fighter gets a bright edge, and a light from over the viewer's shoulder.
@@ -112,16 +113,18 @@ Response respond(Point p) {
     offset += edge * grazing * RIM;
     offset += FLASH * (0.35 + grazing);
 #endif
+    diffuse = diffuse * p.diffuse + ambient(p.normal) * p.ambient;
 #ifdef GLOSS
     // Metal keeps a little diffuse light: with only a sky to mirror, it would go black.
-    float scattered = 0.12 + 0.88 * square(1.0 - p.metallic), clear = 0.04 * (1.0 - p.metallic);
-    vec3 sky = reflected_sky(reflect(-to_eye, p.normal), p.roughness);
-    offset += specular * clear + sky * (clear + grazing * square(1.0 - p.roughness) * 0.6);
+    float scattered = 0.12 + 0.88 * square(1.0 - p.metallic), width = sqrt(2.0 / (p.exponent + 2.0));
+    vec3 clear = p.specular * (1.0 - p.metallic);
+    vec3 sky = reflected_sky(reflect(-to_eye, p.normal), width);
+    offset += specular * clear + sky * (clear + grazing * square(1.0 - sqrt(width)) * 0.6);
     Response r = Response(diffuse * scattered + (specular + sky) * p.metallic, offset,
-                          sun * dot(sunlight, vec2(scattered, p.metallic)),
+                          sun * (p.diffuse * sunlight.x * scattered + sunlight.y * p.metallic),
                           sun * sunlight.y * clear);
 #else
-    Response r = Response(diffuse, offset + diffuse * 0.01, sun * sunlight.x, vec3(0));
+    Response r = Response(diffuse, offset + diffuse * 0.01, sun * p.diffuse * sunlight.x, vec3(0));
 #endif
 
     float clarity = clarity_at(distance), kept = clarity;
@@ -137,7 +140,7 @@ centroid VARYING vec3 position, normal;
 centroid VARYING vec4 color;
 VARYING vec4 tangent;
 VARYING vec3 unposed;
-VARYING vec2 color_uv, normal_uv, roughness_uv, emissive_uv;
+VARYING vec2 color_uv, normal_uv, gloss_uv, emissive_uv;
 #ifdef VERTEX_LIT
 VARYING vec3 gain, offset, sun_gain, spot;
 #endif

@@ -48,7 +48,8 @@ vec2 map_uv(int map) {
 void light_vertex() {
     vec3 n = DOUBLE_SIDED > 0.0 && dot(normal, eye - position) < 0.0 ? -normal : normal;
     // A highlight smaller than a triangle would flash as it crossed each corner.
-    Response r = respond(Point(position, n, n, max(ROUGHNESS, 0.35), METALLIC, EMISSIVE));
+    Response r = respond(Point(position, n, n, AMBIENT, DIFFUSE, SPECULAR, EMISSIVE,
+                               min(EXPONENT, 128.0), METALLIC));
     gain = r.gain * color.rgb;
     offset = r.offset;
     sun_gain = r.sun_gain * color.rgb + r.sun_offset;
@@ -82,7 +83,7 @@ void main() {
 #endif
     color_uv = map_uv(0);
     normal_uv = map_uv(1);
-    roughness_uv = map_uv(2);
+    gloss_uv = map_uv(2);
     emissive_uv = map_uv(3);
 #ifdef VERTEX_LIT
     light_vertex();

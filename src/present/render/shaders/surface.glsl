@@ -1,15 +1,15 @@
 // The fragment stage of every model: maps, shadow, and what is cut away.
 #ifndef VERTEX
 
-uniform sampler2D color_map, normal_map, roughness_map, emissive_map;
+uniform sampler2D color_map, normal_map, gloss_map, emissive_map;
 out vec4 pixel;
 
 // What a material's own GLSL may change, before it is lit.
 struct Surface {
     vec3 position, normal;
     vec2 uv;
-    vec3 color, emissive;
-    float alpha, roughness, metallic;
+    vec3 color, emissive, ambient, diffuse, specular;
+    float alpha, exponent, metallic;
 };
 
 #ifdef OWN_SHADER
@@ -38,16 +38,19 @@ vec3 bumped(vec3 n) {
 }
 
 Surface stock_surface(vec4 texel) {
-    Surface s = Surface(position, vec3(0), color_uv, from_srgb(texel.rgb), EMISSIVE,
-                        texel.a * color.a, ROUGHNESS, METALLIC);
+    Surface s = Surface(position, vec3(0), color_uv, from_srgb(texel.rgb), EMISSIVE, AMBIENT,
+                        DIFFUSE, SPECULAR, texel.a * color.a, EXPONENT, METALLIC);
 #ifndef VERTEX_LIT // whose light has the vertex's colour in it already
     s.color *= color.rgb;
     s.normal = bumped(normalize(normal)) * (gl_FrontFacing ? 1.0 : -1.0);
 #endif
-#ifdef ROUGHNESS_MAP
-    vec2 finish = texture(roughness_map, roughness_uv).gb;
-    s.roughness *= finish.x;
-    s.metallic *= finish.y;
+#ifdef GLOSS_MAP
+    vec4 finish = texture(gloss_map, gloss_uv);
+    float roughness = sqrt(sqrt(2.0 / (s.exponent + 2.0)));
+    roughness = mix(1.0 - (1.0 - roughness) * finish.a, roughness * finish.g, MAPS_ROUGHNESS);
+    s.exponent = 2.0 / square(square(max(roughness, 0.15))) - 2.0;
+    s.specular *= mix(from_srgb(finish.rgb), vec3(1), MAPS_ROUGHNESS);
+    s.metallic *= finish.b;
 #endif
 #ifdef EMISSIVE_MAP
     s.emissive *= from_srgb(texture(emissive_map, emissive_uv).rgb);
@@ -60,7 +63,8 @@ vec3 shade_surface(Surface s) {
     return s.color * (gain + sun_gain * sunlit(vec4(spot, 0))) + offset;
 #else
     vec3 face = normalize(normal) * (gl_FrontFacing ? 1.0 : -1.0);
-    Response r = respond(Point(position, s.normal, face, s.roughness, s.metallic, s.emissive));
+    Response r = respond(Point(position, s.normal, face, s.ambient, s.diffuse, s.specular,
+                               s.emissive, s.exponent, s.metallic));
     float lit = sunlit(sun_spot(position, face, speckle(gl_FragCoord.xy)));
     return s.color * (r.gain + r.sun_gain * lit) + r.offset + r.sun_offset * lit;
 #endif

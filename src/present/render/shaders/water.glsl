@@ -1,9 +1,9 @@
-// A sheet of water. Waves tilt its surface, which bends what it mirrors and what lies under it.
+// A sheet of water. Waves lift and tilt its surface, which bends what it mirrors and what lies under it.
 // With PLAIN it mirrors only the sky, and is merely blended over its bed.
 
 uniform vec4 values[5];
 #define CENTER values[0].xyz
-#define SIDES values[0].w
+#define ROUND values[0].w
 #define ACROSS values[1].xyz
 #define WAVES values[1].w
 #define ALONG values[2].xyz
@@ -11,17 +11,45 @@ uniform vec4 values[5];
 #define DEEP_COLOR values[3].rgb
 #define CLARITY values[3].w
 #define ISLAND values[4].xy
+#define CELLS values[4].z
 #define IN_MIRROR values[4].w
 
 VARYING vec3 position;
 flat VARYING vec3 deep_color;
 
+VARYING vec2 in_sheet, swell_slope; // the first runs from -1 to 1
+
 #ifdef VERTEX
+// Three long waves that cross, each at its speed in deep water: the tilt along X and Z, and the
+// height. They are never higher than WAVES * WAVELENGTH.
+vec3 swell(vec2 at) {
+    const vec2 WAYS[3] = vec2[](vec2(0.86, 0.34), vec2(-0.41, 1.12), vec2(0.98, -1.13));
+    vec3 sum = vec3(0);
+    for (int i = 0; i < 3; i++) {
+        vec2 way = WAYS[i] / WAVELENGTH;
+        float phase = dot(way, at) - seconds * 0.6 * sqrt(9.8 * length(way)) + float(i) * 2.0;
+        sum += vec3(-way * cos(phase), sin(phase));
+    }
+    return sum * WAVES * WAVELENGTH / 3.0;
+}
+
+// The grid is even round the eye, where it moves by whole cells so that no crest swims. Its outer
+// cells grow to reach the sheet's edges, and lie flat.
 void main() {
-    float angle = (float(gl_VertexID / 2 % int(SIDES)) + 0.5) * 6.2832 / SIDES;
-    vec2 corner = vec2(cos(angle), sin(angle)) * (SIDES == 4.0 ? sqrt(2.0) : 1.0);
-    if (gl_VertexID % 2 == 1) corner *= ISLAND;
-    position = CENTER + ACROSS * corner.x + ALONG * corner.y;
+    vec2 half_size = vec2(length(ACROSS), length(ALONG));
+    vec2 below_eye = vec2(dot(eye - CENTER, ACROSS), dot(eye - CENTER, ALONG)) / half_size;
+    below_eye = clamp(below_eye, -half_size, half_size);
+    float even = CELLS / 2.0 - 2.0, cell = min(WAVELENGTH, max(half_size.x, half_size.y) * 2.5 / even);
+    vec2 index = vec2(gl_VertexID / 2, gl_InstanceID + gl_VertexID % 2) - CELLS / 2.0;
+    vec2 at = (round(below_eye / cell) + index) * cell;
+    at += sign(index) * max(abs(index) - even - 1.0, 0.0) * 2.0 * half_size;
+    at = clamp(at, -half_size, half_size);
+    vec2 away = abs(at - below_eye) / (even * cell);
+    in_sheet = at / half_size;
+    position = CENTER + ACROSS * in_sheet.x + ALONG * in_sheet.y;
+    vec3 wave = swell(position.xz) * (1.0 - smoothstep(0.6, 1.0, max(away.x, away.y)));
+    position.y += wave.z;
+    swell_slope = wave.xy;
     deep_color = tone_map(DEEP_COLOR * (zenith * 2.0 + horizon * 0.3 + sun * saturate(to_sun.y)));
     gl_Position = world_to_clip * vec4(position, 1);
 }
@@ -30,7 +58,7 @@ void main() {
 uniform sampler2D picture, depth_map, mirror;
 out vec4 pixel;
 
-// Two swells that cross, and a ripple. Far off, where each would be under a pixel, they die down.
+// Two sets of ripples that cross, and a finer one. Far off, where each would be under a pixel, they die down.
 vec2 slope(float metres) {
     vec2 at = position.xz / (WAVELENGTH * 16.0);
     float time = seconds * 0.02 * inversesqrt(WAVELENGTH);
@@ -56,10 +84,14 @@ vec3 refracted(vec2 uv, vec2 bend, vec3 deep, out float depth) {
 }
 #endif
 
+// 1 at the edge of the sheet's shape.
+float outwardness(vec2 at) { return mix(max(abs(at.x), abs(at.y)), length(at), ROUND); }
+
 void main() {
     float metres = distance(eye, position);
     vec3 sight = (position - eye) / metres;
-    vec2 tilt = slope(metres);
+    vec2 tilt = slope(metres) + swell_slope * 0.6;
+    if (outwardness(in_sheet) > 1.001 || outwardness(in_sheet / max(ISLAND, 1e-9)) < 1.0) discard;
     vec3 n = normalize(vec3(tilt.x, 1, tilt.y)), bounced = reflect(sight, n);
     bounced.y = abs(bounced.y);
     float glancing = 1.0 - abs(dot(sight, n));

@@ -1,0 +1,12 @@
+// Ids for what was given none. Each is made from what the thing is and where, never from its place
+// in a list, so that adding, removing or moving other things leaves it alone.
+#pragma once
+
+#include "loading.h"
+#include "scene.h"
+
+// `parent` is the mark of its parent, or 0. A node that has an id is marked by that alone.
+uint64_t rp_node_mark(const rp_bundle *bundle, const rp_scene_node *node, uint64_t parent);
+uint64_t rp_spawn_mark(const rp_spawn *spawn);
+// "@" and the mark, with a number after it for a twin. `taken` is an object that counts them.
+const char *rp_made_id(rp_bundle *bundle, json_t *taken, uint64_t mark);
