@@ -18,6 +18,7 @@ enum {
     RP_MAX_ROLLBACK = 8,    // ticks that are ever guessed, and so rerun
     RP_MAX_INPUT_DELAY = 8, // ticks
     RP_MAX_PACKET = 1200,   // bytes
+    RP_MAX_WAITING_ORDERS = 4096,
 };
 
 typedef struct rp_netplay_def {
@@ -54,10 +55,10 @@ RP_API void rp_netplay_send(rp_netplay *net);
 // command's presses are then kept for the next. Go on calling it 60 times a second.
 RP_API bool rp_netplay_advance(rp_netplay *net, rp_command command);
 // Gives an order in the first tick that has not been sent; past 128 in flight, in a later one.
-// False on any seat but the host's, or if thousands are waiting.
+// False on any seat but the host's, or if nearly RP_MAX_WAITING_ORDERS are unconfirmed.
 RP_API bool rp_netplay_order(rp_netplay *net, const rp_order *order);
 // Ends the session after so many ticks, or at an earlier end that was set. All must name the same
-// tick, at least RP_MAX_ROLLBACK after the last that is confirmed.
+// tick, and one of them before it has given its command for that tick.
 RP_API void rp_netplay_end_at(rp_netplay *net, uint32_t ticks);
 
 // What to play in place of rp_world_events. However often an event is rerun, it is fresh once.

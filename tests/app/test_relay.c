@@ -155,6 +155,10 @@ RP_TEST(four_processes_fight_through_a_bad_relay_and_end_with_one_hash) {
         json_decref(result);
     }
     RP_EXPECT(figure(first, "hits") > 0 && wire.lost && wire.repeated && wire.overtaken);
+    json_t *replayed =
+        json_loads(RP_RUN("replay", test_scratch("match.rec"), "--json").out, 0, NULL);
+    RP_EXPECT_EQ(figure(replayed, "ticks"), seconds * RP_TICK_RATE);
+    json_decref(replayed);
     json_decref(first);
     printf("%d datagrams, %zu bytes, in %.1f s: %d lost, %d repeated, %d out of order\n",
            wire.posted, wire.bytes, (milliseconds() - began) / 1e3, wire.lost, wire.repeated,

@@ -1,5 +1,6 @@
 // Matches on loopback sockets. All players are in this process, and tick as fast as they can.
 #include "net/match_state.h"
+#include "replay/replay.h"
 #include "sample_run.h"
 #include "save/user_files.h"
 
@@ -170,9 +171,16 @@ RP_TEST(a_desync_is_named_to_both_and_leaves_their_recordings) {
         RP_EXPECT_EQ(status(p).ending, RP_ENDING_DESYNC);
         RP_EXPECT_TEXT(status(p).detail, expected);
         RP_EXPECT_TEXT(status(p).detail, p->record);
-        RP_EXPECT(rp_user_file_exists(p->record));
     }
+    rp_replay_result replayed;
+    char record[RP_PATH_SIZE];
+    rp_error error;
+    const uint64_t hash = rp_world_hash(rp_run_world(host->run));
+    memcpy(record, host->record, sizeof record);
+    RP_EXPECT(rp_user_file_exists(guest->record));
     quit_all();
+    RP_EXPECT(rp_replay(&(rp_replay_def){.path = record}, &replayed, &error), "%s", error.message);
+    RP_EXPECT(replayed.hash == hash);
 }
 
 // How far a body's root, and its hand from the root, jump between two ticks.
@@ -217,10 +225,8 @@ RP_TEST(a_swing_that_is_heard_of_late_is_drawn_without_a_jump) {
         note_jumps(&drawn, rp_run_views(host->run).items[1]);
         note_jumps(&real, run_view(host->run, rp_run_player(guest->run)));
     }
-    print_message("root %g, drawn %g; hand %g, drawn %g\n", real.root, drawn.root, real.hand,
-                  drawn.hand);
     RP_EXPECT(real.root > 0.05f && drawn.root < 1e-4f);
-    RP_EXPECT(real.hand > 0.1f && drawn.hand < real.hand / 3);
+    RP_EXPECT(real.hand > 0.1f && drawn.hand < real.hand / 4);
     RP_EXPECT_CLOSE(drawn.last.position, real.last.position, 1e-3);
     RP_EXPECT_CLOSE(hand_of(&drawn.last, 1), hand_of(&real.last, 1), 1e-6);
     host->hangs = false;
@@ -294,6 +300,35 @@ RP_TEST(rounds_that_follow_by_themselves_end_on_one_tick_for_all) {
     RP_EXPECT(status(guest).ending == RP_ENDING_FINISHED && status(guest).rounds == 2);
     RP_EXPECT(status(guest).ticks == 400 && status(guest).hash == status(host).hash);
     quit_all();
+}
+
+RP_TEST(scripts_run_on_the_host_alone_and_leave_its_save_alone) {
+    const char *folder = game_begin();
+    game_data("game.json", "'title': 'Sample', 'scene': 'duel', 'variables': {'count': {}}");
+    game_data("scenes/duel.json", "'scripts': 'story', 'spawns': [{'character': 'pawn'}]");
+    game_write("scripts/story.lua",
+               "on('start', function()\n"
+               "  checkpoint() save()\n"
+               "  for i = 1, 5000 do var.count = i end\n" // more than may wait at once
+               "  for i = 1, 5 do wait(1) var.count = var.count + 1 end\n"
+               "  spawn('pawn', {math.random(3, 9), 0, 0}):set('health', 7)\n"
+               "  player:set('health', 0)\n"
+               "  wait(30) win()\n"
+               "end)");
+    rp_run *run = run_start_stocked(folder, NULL);
+    RP_EXPECT(rp_run_keep_in(run, test_scratch(""), NULL));
+    begin_hosting(run, (rp_match_def){.delay = 4});
+    join(guest, run_start_stocked(folder, NULL), code);
+    AWAIT(rp_run_script_faults(run) || (status(guest).rounds && rp_run_outcome(guest->run)));
+    RP_EXPECT(!rp_run_script_faults(run), "%s", rp_run_notice(run));
+    RP_EXPECT(rp_run_outcome(guest->run) == RP_OUTCOME_WON,
+              "though the host's own fighter is dead");
+    RP_EXPECT_EQ(rp_world_variable(rp_run_world(guest->run), 0), 5005);
+    const rp_views views = rp_run_views(guest->run);
+    RP_EXPECT(views.count == 3 && views.items[0].dead && views.items[2].stats[0].value == 7);
+    RP_EXPECT(!guest->run->round.scripts && status(host).phase == RP_MATCH_PLAYING);
+    quit_all();
+    RP_EXPECT(!rp_user_file_exists(test_scratch("save.json")));
 }
 
 RP_TEST(a_malformed_address_is_refused_before_anything_is_sent) {

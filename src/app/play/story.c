@@ -105,7 +105,7 @@ void rp_story_continue(rp_session *session) {
 void rp_story_answer(rp_session *session, const rp_ui_event *event) {
     // A modal form holds the world still, but a purchase should show at once.
     if (rp_run_answer(session->show->run, event) && session->screen == RP_SCREEN_FIGHT &&
-        rp_ui_has_input(session->ui))
+        rp_ui_has_input(session->ui) && !session->online.match)
         rp_session_tick(session, NULL);
 }
 

@@ -126,7 +126,8 @@ static bool parse(rp_netplay *net, rp_link *link, const char *bytes, size_t size
 static uint32_t limit_of(const rp_netplay *net, const rp_link *link, int kind) {
     if (kind == RP_STREAM_SNAPSHOT) return link->snapshot_size;
     if (kind == RP_STREAM_HASHES) return link->agreed + RP_NET_TICKS;
-    if (kind == RP_STREAM_ORDERS) return rp_orders_before(net, net->confirmed) + RP_NET_ORDERS;
+    if (kind == RP_STREAM_ORDERS)
+        return rp_orders_before(net, net->confirmed) + RP_MAX_WAITING_ORDERS;
     return net->confirmed + RP_NET_TICKS / 2;
 }
 

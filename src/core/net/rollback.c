@@ -122,6 +122,7 @@ const rp_link *rp_diverged_link(const rp_netplay *net) {
 }
 
 static void commit(rp_netplay *net, rp_command command) {
+    if (net->streams[net->def.seat].count >= net->end) return; // so that nobody confirms more
     memset(command.padding, 0, sizeof command.padding);
     *(rp_command *)rp_stream_add(&net->streams[net->def.seat]) = command;
     if (net->def.seat != 0) return;
@@ -148,8 +149,7 @@ bool rp_netplay_advance(rp_netplay *net, rp_command command) {
     if (rp_diverged_link(net) || (net->now < net->end && rp_awaited_seat(net) >= 0)) return false;
     settle(net);
     if (net->now >= net->end) return false;
-    while (net->streams[net->def.seat].count < net->now + (uint32_t)net->def.delay)
-        commit(net, (rp_command){0});
+    for (int i = 0; net->now == 0 && i < net->def.delay; i++) commit(net, (rp_command){0});
     commit(net, command);
     net->unspent = 0;
     predict(net, net->now++);
@@ -158,8 +158,8 @@ bool rp_netplay_advance(rp_netplay *net, rp_command command) {
 }
 
 bool rp_netplay_order(rp_netplay *net, const rp_order *order) {
-    if (net->def.seat != 0 ||
-        net->queued - rp_orders_before(net, net->confirmed) >= RP_NET_ORDERS - RP_NET_WINDOW)
+    if (net->def.seat != 0 || net->queued - rp_orders_before(net, net->confirmed) >=
+                                  RP_MAX_WAITING_ORDERS - RP_NET_WINDOW)
         return false;
     *(rp_order *)rp_stream_at(&net->streams[RP_STREAM_ORDERS], net->queued++) = *order;
     return true;

@@ -39,7 +39,7 @@ static size_t lay_out(const rp_netplay_def *def, char *base, rp_stream *streams,
         streams[seat] = carve(base, &size, sizeof(rp_command), RP_NET_TICKS);
     streams[RP_STREAM_MARKS] = carve(base, &size, sizeof(uint32_t), RP_NET_TICKS);
     streams[RP_STREAM_HASHES] = carve(base, &size, sizeof(uint64_t), RP_NET_TICKS);
-    streams[RP_STREAM_ORDERS] = carve(base, &size, sizeof(rp_order), RP_NET_ORDERS);
+    streams[RP_STREAM_ORDERS] = carve(base, &size, sizeof(rp_order), RP_MAX_WAITING_ORDERS);
     *history = carve(base, &size, snapshot, RP_NET_HISTORY);
     for (int i = 0; i < RP_MAX_PLAYERS - 1; i++) {
         links[i] = (rp_link){.seat = def->seat == 0 ? i + 1 : 0, .credit = FIRST_CREDIT};

@@ -7,7 +7,6 @@
 enum {
     RP_NET_TICKS = 128,    // that a stream with an item for each tick keeps
     RP_NET_HISTORY = 64,   // snapshots
-    RP_NET_ORDERS = 4096,  // that are kept
     RP_NET_WINDOW = 128,   // orders that may be in flight
     RP_NET_EVENTS = 1024,  // that may be guesses at once; any more wait until they are confirmed
     RP_NET_MOST_LEAD = 32, // ticks

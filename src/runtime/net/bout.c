@@ -13,35 +13,52 @@ static void show_world(rp_match *match, bool confirmed) {
     round->view_count = -1;
 }
 
-// Rivals who fall watch until one is left.
-static bool is_decided(rp_match *match) {
-    rp_run *run = match->run;
+void rp_bout_take_verdict(rp_match *match, const rp_message *verdict) {
+    const bool has_won = verdict->winners >> match->report.seat & 1;
+    match->run->round.outcome = has_won ? RP_OUTCOME_WON : RP_OUTCOME_LOST;
+    match->bout.is_decided = true;
+    if (verdict->ticks) rp_netplay_end_at(match->bout.netplay, verdict->ticks);
+}
+
+// The seats that have won, or -1 while the round is open. Those who fall watch the rest.
+static int find_winners(rp_run *run) {
+    const int players = run->def.setup.party.count + 1;
     int standing = 0;
-    for (int seat = 0; match->terms.versus && seat < match->terms.players; seat++) {
+    for (int seat = 0; seat < players; seat++) {
         rp_view view;
-        standing += rp_actor_view(run->round.world, run->round.seats[seat], &view) && !view.dead;
+        if (rp_actor_view(run->round.world, run->round.seats[seat], &view) && !view.dead)
+            standing |= 1 << seat;
     }
-    if (!match->terms.versus) return rp_run_outcome(run) != RP_OUTCOME_OPEN;
-    if (standing > 1) return false;
-    rp_view own;
-    const bool lives = rp_actor_view(run->round.world, run->round.player, &own) && !own.dead;
-    run->round.outcome = lives ? RP_OUTCOME_WON : RP_OUTCOME_LOST;
-    return true;
+    if (run->def.setup.versus) return standing & (standing - 1) ? -1 : standing;
+    // Alone, a player who dies has lost a scripted scene.
+    const rp_outcome outcome =
+        run->stage->scene.scripts.count > 0 ? run->round.outcome : rp_run_outcome(run);
+    if (outcome == RP_OUTCOME_WON) return (1 << players) - 1;
+    return outcome == RP_OUTCOME_LOST || !standing ? 0 : -1;
+}
+
+// It is the host's to give, since only the host hears from the scripts.
+static void judge(rp_match *match) {
+    const int winners = match->bout.is_decided ? -1 : find_winners(match->run);
+    if (winners < 0) return;
+    const uint32_t end = rp_world_age(match->bout.confirmed) + AFTERMATH_TICKS;
+    const rp_message verdict = {.kind = RP_MESSAGE_VERDICT,
+                                .ticks = match->def.repeats ? end : 0,
+                                .winners = (uint8_t)winners};
+    rp_bout_take_verdict(match, &verdict);
+    rp_lobby_tell_all(match, verdict);
 }
 
 static void confirm(rp_world *world, const rp_input *input, void *context) {
     rp_match *match = context;
-    rp_bout *bout = &match->bout;
     show_world(match, true);
     rp_run_apply(match->run, input);
     const rp_events events = rp_world_events(world);
     for (int i = 0; i < events.count; i++)
         match->report.hits += events.items[i].kind == RP_EVENT_HIT;
-    if (rp_is_host(match)) rp_give_host_orders(match);
-    if (!bout->is_decided && is_decided(match)) {
-        bout->is_decided = true;
-        if (match->terms.repeats)
-            rp_netplay_end_at(bout->netplay, rp_world_age(world) + AFTERMATH_TICKS);
+    if (rp_is_host(match)) {
+        rp_give_host_orders(match, input->orders.count);
+        judge(match);
     }
     show_world(match, false);
 }
@@ -120,7 +137,7 @@ bool rp_bout_begin(rp_match *match, rp_error *error) {
         return false;
     if (!open_session(match, error)) return false;
     if (match->terms.ticks) rp_netplay_end_at(match->bout.netplay, match->terms.ticks);
-    if (rp_is_host(match)) rp_give_host_orders(match);
+    if (rp_is_host(match)) rp_give_host_orders(match, 0);
     show_world(match, false);
     report->phase = RP_MATCH_PLAYING;
     report->seat = match->run->def.setup.seat;
@@ -149,5 +166,6 @@ void rp_bout_end(rp_match *match) {
     rp_free(bout->guessed);
     rp_free(bout->drifts);
     rp_free(bout->moves);
+    rp_free(bout->backlog.items);
     *bout = (rp_bout){0};
 }

@@ -3,7 +3,15 @@
 #include "match_state.h"
 #include "physics/props.h"
 
+#include <string.h>
+
 enum { LEAST_STRIDE = 3, MOVES_A_TICK = 4 }; // ticks between a prop's orders; and of all props
+
+static bool give(rp_bout *bout, const rp_order *order, bool is_scripts) {
+    if (!rp_netplay_order(bout->netplay, order)) return false;
+    bout->is_scripts[bout->given++ % RP_MAX_WAITING_ORDERS] = is_scripts;
+    return true;
+}
 
 // An order for every prop on every tick would fill the line, so each glides to its latest place.
 static void give_moves(rp_bout *bout) {
@@ -16,25 +24,54 @@ static void give_moves(rp_bout *bout) {
     for (rp_order *move = bout->moves; move < bout->moves + colliders; move++) {
         if (move->value == 0) continue;
         move->value = (float)stride + 1; // so that it does not stop if the next is a tick late
-        if (rp_netplay_order(bout->netplay, move)) move->value = 0;
+        if (give(bout, move, false)) move->value = 0;
     }
 }
 
-static void give(rp_match *match, const rp_order *order) {
-    if (!rp_netplay_order(match->bout.netplay, order))
-        rp_run_notify(match->run, "there are more orders than the network can carry");
-}
-
-void rp_give_host_orders(rp_match *match) {
-    rp_physics *physics = rp_run_physics(match->run);
-    if (!physics) return;
+static void step_props(rp_match *match, rp_physics *physics) {
     physics->is_ahead = true;
     const rp_orders orders = rp_physics_step(physics);
     for (const rp_order *order = orders.items; order < orders.items + orders.count; order++) {
         if (order->kind == RP_ORDER_SEND_COLLIDER)
             match->bout.moves[order->index] = *order;
-        else
-            give(match, order);
+        else if (!give(&match->bout, order, false))
+            rp_run_notify(match->run, "there are more orders than the network can carry");
     }
     give_moves(&match->bout);
+}
+
+// Physics that runs ahead of the world would not notice.
+static void tell_props(rp_bout *bout, rp_physics *physics, const rp_order *order) {
+    rp_prop *prop =
+        order->kind == RP_ORDER_SEND_COLLIDER ? rp_prop_at(physics, order->index) : NULL;
+    if (!prop) return;
+    rp_prop_put(prop,
+                &(rp_collider_view){.frame = {order->vector, order->rotation}, .on = prop->on});
+    bout->moves[order->index].value = 0;
+}
+
+// A script's orders are never lost: those for which there is no room wait for the next tick.
+static void give_script_orders(rp_match *match, rp_physics *physics) {
+    rp_bout *bout = &match->bout;
+    rp_order_list *backlog = &bout->backlog;
+    const rp_orders fresh = rp_run_script_orders(match->run, 0);
+    if (rp_order_list_add(backlog, fresh)) bout->unobeyed += fresh.count;
+    int given = 0;
+    for (; given < backlog->count && give(bout, &backlog->items[given], true); given++)
+        if (physics) tell_props(bout, physics, &backlog->items[given]);
+    if (given == 0) return;
+    backlog->count -= given;
+    memmove(backlog->items, backlog->items + given, (size_t)backlog->count * sizeof(rp_order));
+}
+
+void rp_give_host_orders(rp_match *match, int obeyed) {
+    rp_run *run = match->run;
+    rp_bout *bout = &match->bout;
+    for (int i = 0; i < obeyed; i++)
+        bout->unobeyed -= bout->is_scripts[bout->obeyed++ % RP_MAX_WAITING_ORDERS];
+    if (run->round.scripts) rp_scripts_postpone(run->round.scripts, bout->unobeyed);
+    rp_run_scripts_react(run);
+    rp_physics *physics = rp_run_physics(run);
+    if (physics) step_props(match, physics);
+    if (!match->terms.versus) give_script_orders(match, physics);
 }

@@ -48,7 +48,7 @@ bool rp_lobby_open(rp_match *match, rp_error *error) {
            rp_code_make(&match->code, match->report.code, error) && rp_wire_listen(match, error);
 }
 
-static void tell_all(rp_match *match, rp_message message) {
+void rp_lobby_tell_all(rp_match *match, rp_message message) {
     for (message.seat = 1; message.seat < RP_MAX_PLAYERS; message.seat++)
         if (match->seats[message.seat].stage == RP_SEAT_READY)
             rp_wire_tell(match->seats[message.seat].peer, message, NULL);
@@ -79,8 +79,7 @@ void rp_lobby_start(rp_match *match) {
                                 .ticks = def->ticks ? (uint32_t)left : 0,
                                 .players = (uint8_t)def->players,
                                 .delay = (uint8_t)(def->delay ? def->delay : choose_delay(match)),
-                                .versus = def->versus,
-                                .repeats = def->repeats};
+                                .versus = def->versus};
     memcpy(match->terms.heroes, match->heroes, sizeof match->heroes);
     rp_error error;
     if (!rp_bout_begin(match, &error)) {
@@ -88,7 +87,7 @@ void rp_lobby_start(rp_match *match) {
         return;
     }
     match->terms.hash = rp_world_hash(match->bout.confirmed);
-    tell_all(match, match->terms);
+    rp_lobby_tell_all(match, match->terms);
 }
 
 static void call_roll(rp_match *match) {
@@ -96,9 +95,9 @@ static void call_roll(rp_match *match) {
     report->present = 1;
     for (int seat = 1; seat < RP_MAX_PLAYERS; seat++)
         report->present += match->seats[seat].stage == RP_SEAT_READY;
-    tell_all(match, (rp_message){.kind = RP_MESSAGE_ROSTER,
-                                 .players = (uint8_t)report->players,
-                                 .present = (uint8_t)report->present});
+    rp_lobby_tell_all(match, (rp_message){.kind = RP_MESSAGE_ROSTER,
+                                          .players = (uint8_t)report->players,
+                                          .present = (uint8_t)report->present});
     if (report->present == report->players) rp_lobby_start(match);
 }
 
@@ -217,6 +216,8 @@ static bool hear_host(rp_match *match, const rp_message *message, const ENetPack
         weigh_offer(match, message, packet);
     } else if (message->kind == RP_MESSAGE_START && !is_connecting) {
         follow_start(match, message);
+    } else if (message->kind == RP_MESSAGE_VERDICT && match->bout.netplay) {
+        rp_bout_take_verdict(match, message);
     } else if (message->kind == RP_MESSAGE_ROSTER) {
         match->report.players = message->players;
         match->report.present = message->present;

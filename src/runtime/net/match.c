@@ -32,6 +32,7 @@ rp_match *rp_match_open(rp_run *run, const rp_match_def *def, rp_error *error) {
     rp_match *match = rp_allocate(NULL, sizeof *match, error);
     if (!match) return NULL;
     rp_run_end_travel(run);
+    rp_progress_forget(run);
     *match = (rp_match){.run = run, .def = *def, .solo = run->def.setup};
     if (rp_lobby_open(match, error)) return match;
     rp_match_close(match);

@@ -14,8 +14,9 @@ typedef enum rp_message_kind {
     RP_MESSAGE_READY, // to the host: the scene is the same
     RP_MESSAGE_OFFER, // `text` is the scene, `hash` that of its world; the navmesh follows
     RP_MESSAGE_ROSTER,
-    RP_MESSAGE_START, // of a round, whose world has that `hash`
-    RP_MESSAGE_END,   // `text` is the detail
+    RP_MESSAGE_START,   // of a round, whose world has that `hash`
+    RP_MESSAGE_VERDICT, // its `winners`, and the `ticks` after which it ends, or 0
+    RP_MESSAGE_END,     // `text` is the detail
 } rp_message_kind;
 
 // All that is sent reliably.
@@ -24,7 +25,8 @@ typedef struct rp_message {
     uint64_t hash, seed;
     uint32_t ticks; // that are left, or 0
     uint16_t ending;
-    uint8_t seat, players, present, delay, versus, repeats;
+    uint8_t seat, players, present, delay, versus;
+    uint8_t winners; // a bit for each seat
     uint8_t padding[4];
     char text[256];
     char heroes[RP_MAX_PLAYERS][RP_HERO_SIZE];
@@ -48,6 +50,11 @@ typedef struct rp_bout {
     rp_order *moves;  // by collider: the latest order that sends a prop, if its `value` is not 0
     int move_age;     // ticks since those were last given
     bool is_decided;
+    // The host's orders: how many it has given and seen carried out, and which came from scripts.
+    uint32_t given, obeyed;
+    bool is_scripts[RP_MAX_WAITING_ORDERS];
+    rp_order_list backlog; // of the scripts' that it has yet to give
+    int unobeyed;          // of the scripts', given or not
 } rp_bout;
 
 struct rp_match {
@@ -93,19 +100,22 @@ bool rp_lobby_open(rp_match *match, rp_error *error);
 void rp_lobby_admit(rp_match *match, ENetPeer *peer, uint32_t code);
 void rp_lobby_part(rp_match *match, int seat, rp_ending why);
 void rp_lobby_hear(rp_match *match, int seat, const ENetPacket *packet);
+// On the host: to all who are ready.
+void rp_lobby_tell_all(rp_match *match, rp_message message);
 // On the host: begins a round for all.
 void rp_lobby_start(rp_match *match);
 
 // bout.c
 // Begins the round that `terms` describe, after ending any other.
 bool rp_bout_begin(rp_match *match, rp_error *error);
+void rp_bout_take_verdict(rp_match *match, const rp_message *verdict);
 // Leaves the run with the confirmed world.
 void rp_bout_end(rp_match *match);
 // Adds the round's figures to those of the rounds before.
 void rp_bout_count(const rp_match *match, rp_match_report *report);
 
-// host_orders.c: runs what only the host may, after a confirmed tick.
-void rp_give_host_orders(rp_match *match);
+// host_orders.c: runs what only the host may, after a confirmed tick with so many orders.
+void rp_give_host_orders(rp_match *match, int obeyed);
 
 // smoothing.c: after each tick, eases the run's views over what a rollback has moved.
 void rp_smooth_views(rp_run *run, rp_drift *drifts);

@@ -28,7 +28,7 @@ bool rp_prop_is_in_sight(const rp_physics *physics, const rp_prop *prop, rp_vec3
                                           (rp_filter){.layers = RP_STOPS_PROPS}, &wall);
 }
 
-static void take_from_world(rp_prop *prop, const rp_collider_view *view) {
+void rp_prop_put(rp_prop *prop, const rp_collider_view *view) {
     const rp_vec3 center = rp_frame_point(view->frame, prop->center);
     prop->sent = view->frame;
     prop->on = view->on;
@@ -84,7 +84,7 @@ static void add_prop(rp_physics *physics, int collider, const rp_level *shape,
         rp_vec(rp_max(half.x, THINNEST), rp_max(half.y, THINNEST), rp_max(half.z, THINNEST));
     make_body(physics, prop);
     const rp_collider_view view = rp_world_collider(physics->world, collider);
-    take_from_world(prop, &view);
+    rp_prop_put(prop, &view);
     if (rp_world_age(physics->world) == 0)
         rp_rigid_set_motion(&prop->rigid, def->velocity, rp_scale(def->spin, RP_DEGREES));
 }
@@ -181,7 +181,7 @@ static void follow_world(rp_physics *physics) {
         rp_prop *prop = rp_prop_at(physics, i);
         const bool is_moved = prop && !physics->is_ahead && !is_same_place(view.frame, prop->sent);
         const bool changed = view.on != physics->was_on[i] || is_moved;
-        if (prop && changed && (view.on != prop->on || is_moved)) take_from_world(prop, &view);
+        if (prop && changed && (view.on != prop->on || is_moved)) rp_prop_put(prop, &view);
         upheaval |= changed;
         machinery_runs |= !prop && rp_length(view.velocity) + rp_length(view.spin) > 0;
         physics->was_on[i] = view.on;

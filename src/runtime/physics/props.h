@@ -43,6 +43,8 @@ struct rp_physics {
 // NULL if the collider is no prop.
 rp_prop *rp_prop_at(const rp_physics *physics, int collider);
 void rp_prop_wake(rp_prop *prop);
+// Gives it a collider's place and motion.
+void rp_prop_put(rp_prop *prop, const rp_collider_view *view);
 // In the world.
 rp_box rp_prop_box(const rp_prop *prop);
 bool rp_prop_is_in_sight(const rp_physics *physics, const rp_prop *prop, rp_vec3 from);

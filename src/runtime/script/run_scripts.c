@@ -12,6 +12,8 @@ static void report(const char *fault, void *context) {
 
 static json_t *carry_out(rp_request request, const char *name, const json_t *value, void *context) {
     rp_run *run = context;
+    // A match stays in its scene, and leaves the host's own save alone.
+    if (run->def.setup.party.count > 0 && request <= RP_REQUEST_RESPAWN) return NULL;
     switch (request) {
     case RP_REQUEST_TRAVEL: rp_run_travel(run, &(rp_exit){name, json_string_value(value)}); break;
     case RP_REQUEST_CHECKPOINT:

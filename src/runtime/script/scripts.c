@@ -183,6 +183,12 @@ rp_orders rp_scripts_take_orders(rp_scripts *scripts, int delay) {
     return (rp_orders){scripts->orders.items + scripts->taken - count, count};
 }
 
+void rp_scripts_postpone(rp_scripts *scripts, int count) {
+    for (int i = scripts->batch_count - 1; i >= 0 && count > 0;
+         count -= scripts->batches[i--].count)
+        scripts->batches[i].tick = rp_world_age(scripts->def.scene.world);
+}
+
 const char *rp_scripts_prompt(const rp_scripts *scripts) {
     return scripts->prompt;
 }
