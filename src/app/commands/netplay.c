@@ -11,6 +11,7 @@
 typedef struct netplay_options {
     rp_play_options play;
     rp_match_def match;
+    rp_match_report report;
     rp_text_list assets;
     const char *size;
     bool json;
@@ -87,16 +88,16 @@ static int sum_up(const rp_match_report *r, bool json) {
 }
 
 static int play_match(rp_call *call, netplay_options *options) {
-    rp_match_report report = {0};
+    rp_match_report *report = &options->report;
     rp_play_options *play = &options->play;
     if (!rp_size_parse(call, options->size ? options->size : "1280x720", &play->width,
                        &play->height))
         return call->status;
     play->run.setup.assets = rp_folder_names(&options->assets);
     play->match = &options->match;
-    play->result = &report;
-    const int status = play->headless ? play_headless(options, &report) : rp_play_game(play);
-    return status == RP_EXIT_OK ? sum_up(&report, options->json) : status;
+    play->result = report;
+    const int status = play->headless ? play_headless(options, report) : rp_play_game(play);
+    return status == RP_EXIT_OK ? sum_up(report, options->json) : status;
 }
 
 int rp_host_command(rp_call *call) {

@@ -120,8 +120,9 @@ static void tame(char *text, size_t size) {
 
 bool rp_wire_read(const void *bytes, size_t size, rp_message *message) {
     *message = (rp_message){0};
+    if (size < sizeof message->version) return false;
     memcpy(message, bytes, size < sizeof *message ? size : sizeof *message);
-    if (message->version != RP_PROTOCOL_VERSION) return size >= sizeof message->version;
+    if (message->version != RP_PROTOCOL_VERSION) return true;
     tame(message->text, sizeof message->text);
     for (int i = 0; i < RP_MAX_PLAYERS; i++) tame(message->heroes[i], RP_HERO_SIZE);
     return size >= sizeof *message && message->players <= RP_MAX_PLAYERS &&
