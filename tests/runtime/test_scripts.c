@@ -172,6 +172,7 @@ RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
         {"local function f() return 1 + f() end f()", "ran for too long"},
         {"string.rep('', 1e15)", "could take too long"},
         {"('a'):rep(300):find(('a*'):rep(9) .. 'b')", "could take too long"},
+        {"local t = {} for i = 1, 2e5 do t[i] = -i end table.sort(t)", "ran for too long"},
         {"table.move({}, 1, 1e15, 2)", "could take too long"},
         {"local s = 'x' while true do s = s .. s end", "out of memory"},
         {"t = {} while true do t[#t + 1] = ('x'):rep(1000):rep(900) end", "out of memory"},

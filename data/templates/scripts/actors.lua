@@ -30,7 +30,7 @@ core.own = own_of
 
 local viewed = {
   move = true, position = true, velocity = true, yaw = true, look = true, team = true,
-  radius = true, height = true, dead = true, grounded = true, target = true,
+  radius = true, height = true, dead = true, grounded = true, target = true, player = true,
 }
 
 function meta.__index(actor, name)

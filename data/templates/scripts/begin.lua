@@ -10,6 +10,15 @@ scene, bot, player = opening.scene, opening.unattended, core.actor(opening.playe
 coroutine, _G = nil, nil
 math.randomseed(opening.seed)
 
+-- Comparisons that are made in C would not count against a handler's time.
+local sort = table.sort
+function table.sort(list, before)
+  sort(list, function(a, b)
+    if before then return before(a, b) end
+    return a < b
+  end)
+end
+
 -- A game's globals lie over the library's, so that it cannot break them by reusing a name.
 local library = _ENV
 local globals = {saved = memory.saved or {}, answers = opening.answers}
@@ -116,7 +125,7 @@ end
 
 function takers.enter(body, id)
   if not id then return end
-  if body == player then core.spring_spawners(id) end
+  if body == player or body.player then core.spring_spawners(id) end
   core.fire("enter", {[id] = true}, body, id)
 end
 

@@ -48,6 +48,7 @@ end
 
 function core.finish()
   for name in pairs(shown) do hide(name) end
+  if core.has_music then music() end
 end
 
 function core.answer(kind, name, widget, row)

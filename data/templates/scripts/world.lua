@@ -12,7 +12,10 @@ function cue(name, place)
   core.request("cue", core.expect(name, "string", "a cue"), place and core.place(place))
 end
 
-function music(path) core.request("music", path) end
+function music(path)
+  core.request("music", path)
+  core.has_music = path ~= nil
+end
 
 function travel(to, arrive)
   core.request("travel", core.expect(to, "string", "a scene"), arrive and core.expect(arrive, "string", "an id"))

@@ -41,6 +41,7 @@ function rest(spot)
       var[widget], saved.level = var[widget] + gains[widget], saved.level + 1
       player:fill("health")
       show("level_up", values())
+      save()
     end
   end
   respawn() -- refills the flasks, and brings back all who are not kept

@@ -18,7 +18,8 @@ on("use", "pedlar", function()
   if pay(10) then player:give("whetted") else say("Pedlar", "Come back with embers.") end
 end)
 
-on("death", "gatekeeper", function()
+on("start", function()
+  wait_until(function() return not actor("gatekeeper") end) -- dead, in this life or an earlier one
   wait(90)
   win()
 end)

@@ -77,7 +77,6 @@ void rp_screen_begin_round(rp_session *session, rp_screen screen) {
     session->trainer = (rp_trainer){0};
     session->chance = (rp_chance){0};
     session->round++;
-    *session->story.music = 0;
     rp_title_publish(session);
     rp_screen_enter(session, screen);
 }
@@ -95,6 +94,7 @@ static void try_again(rp_session *session) {
     else
         rp_run_respawn(run);
     rp_screen_begin_round(session, RP_SCREEN_FIGHT);
+    rp_story_follow(session);
 }
 
 static void resume(rp_session *session) {

@@ -29,7 +29,7 @@ typedef struct rp_session {
     rp_debug debug;
     rp_online online;
     struct {
-        int beginnings;           // the run's respawns and arrivals, as last seen
+        int respawns;             // of the run, as last seen
         char music[RP_PATH_SIZE]; // a script's, in place of the scene's
     } story;
 

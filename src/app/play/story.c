@@ -86,6 +86,7 @@ bool rp_story_open(rp_session *session, rp_error *error) {
     if (find_folder(session, folder, &fault)) rp_run_keep_in(run, folder, &fault);
     if (fault.code != RP_OK) rp_session_notify(session, fault.message);
     rp_ui_set_number(session->ui, "can_continue", rp_run_can_continue(run));
+    rp_ui_focus(session->ui, "title", "continue", 0);
     if (!session->play->options->continues) return true;
     if (!rp_run_can_continue(run))
         return rp_fail(error, RP_ERROR_NOT_FOUND, "--continue: there is no save");
@@ -100,6 +101,7 @@ void rp_story_continue(rp_session *session) {
     rp_run_continue(run);
     session->arrivals_wanted += rp_run_is_travelling(run);
     session->is_starting = true;
+    rp_story_follow(session);
 }
 
 void rp_story_answer(rp_session *session, const rp_ui_event *event) {
@@ -111,16 +113,12 @@ void rp_story_answer(rp_session *session, const rp_ui_event *event) {
 
 void rp_story_follow(rp_session *session) {
     rp_show *show = session->show;
-    const int beginnings = rp_run_respawns(show->run) + rp_run_arrivals(show->run);
-    if (beginnings != session->story.beginnings) {
-        session->story.beginnings = beginnings;
-        *session->story.music = 0;
-        rp_show_forget(show);
-        show->camera = (rp_camera){0};
-        show->cinema = (rp_cinema){.blackout = 1};
-        session->chance = (rp_chance){0};
-        rp_screen_follow_scene(session);
-    }
+    if (session->story.respawns == rp_run_respawns(show->run)) return;
+    session->story.respawns = rp_run_respawns(show->run);
+    rp_show_forget(show);
+    show->camera = (rp_camera){0};
+    show->cinema = (rp_cinema){.blackout = 1};
+    session->chance = (rp_chance){0};
 }
 
 void rp_story_publish(rp_session *session) {
@@ -133,6 +131,7 @@ void rp_story_publish(rp_session *session) {
         rp_ui_set_number(ui, name, rp_world_variable(rp_run_world(run), i));
     }
     rp_ui_set_number(ui, "can_continue", rp_run_can_continue(run));
+    if (session->screen == RP_SCREEN_FIGHT && rp_ui_has_input(ui)) rp_ui_set_number(ui, "hints", 0);
     const char *prompt = rp_run_prompt(run);
     if (!*prompt || *rp_ui_text(ui, "prompt") || rp_ui_has_input(ui)) return;
     rp_ui_set_text(ui, "prompt.keys", rp_ui_text(ui, "button.interact"));

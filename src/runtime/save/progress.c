@@ -128,7 +128,6 @@ void rp_run_continue(rp_run *run) {
 
 void rp_progress_step(rp_run *run) {
     rp_progress *progress = &run->progress;
-    if (progress->wants_save && rp_world_age(run->round.world) > 0) rp_progress_save(run);
     if (run->def.setup.fighters > 0 || run->room) return; // nobody is the player
     const bool has_lost = rp_run_has_checkpoint(run) && rp_run_outcome(run) == RP_OUTCOME_LOST;
     progress->dead_ticks = has_lost ? progress->dead_ticks + 1 : 0;

@@ -43,7 +43,7 @@ void rp_progress_save(rp_run *run);
 void rp_progress_forget(rp_run *run);
 // False if the last of it could not be written.
 bool rp_progress_close(rp_run *run, rp_error *error);
-// Before each tick: saves and respawns, as scripts and death have asked.
+// Before each tick: respawns, if a script or a death has asked for it.
 void rp_progress_step(rp_run *run);
 // Answers RP_REQUEST_SCORES.
 json_t *rp_progress_scores(rp_run *run, const char *name, const json_t *result);

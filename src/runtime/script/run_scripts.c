@@ -3,11 +3,13 @@
 
 static void report(const char *fault, void *context) {
     rp_run *run = context;
-    run->scripting.faults++;
+    rp_error joined;
+    rp_fail(&joined, RP_OK, "%s%s%s", run->has_notice ? run->notice.message : "",
+            run->has_notice ? "\n" : "", fault);
     if (run->scripting.report)
         run->scripting.report(fault, run->scripting.context);
-    else if (!run->has_notice) // the first is the likeliest cause of the rest
-        rp_run_notify(run, fault);
+    else
+        rp_run_notify(run, joined.message);
 }
 
 static json_t *carry_out(rp_request request, const char *name, const json_t *value, void *context) {
@@ -84,6 +86,7 @@ rp_orders rp_run_script_orders(rp_run *run, int delay) {
 
 void rp_run_scripts_react(rp_run *run) {
     if (run->round.scripts) rp_scripts_react(run->round.scripts);
+    if (run->progress.wants_save) rp_progress_save(run);
 }
 
 void rp_run_scripts_follow(rp_run *run) {
@@ -98,16 +101,12 @@ void rp_run_attend(rp_run *run, rp_request_fn *screen, void *context) {
 bool rp_run_answer(rp_run *run, const rp_ui_event *event) {
     if (!run->round.scripts) return false;
     rp_scripts_answer(run->round.scripts, event);
-    return rp_scripts_orders(run->round.scripts).count > 0 || run->progress.wants_save ||
-           run->progress.wants_respawn;
+    if (run->progress.wants_save) rp_progress_save(run);
+    return rp_scripts_orders(run->round.scripts).count > 0 || run->progress.wants_respawn;
 }
 
 const char *rp_run_prompt(const rp_run *run) {
     return run->round.scripts ? rp_scripts_prompt(run->round.scripts) : "";
-}
-
-int rp_run_script_faults(const rp_run *run) {
-    return run->scripting.faults;
 }
 
 bool rp_stage_check_scripts(rp_game *game, rp_stage *stage,

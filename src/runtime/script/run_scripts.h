@@ -11,8 +11,6 @@ void rp_run_attend(rp_run *run, rp_request_fn *screen, void *context);
 bool rp_run_answer(rp_run *run, const rp_ui_event *event);
 // What the player could use now, untranslated, or the empty text.
 const char *rp_run_prompt(const rp_run *run);
-// How many faults the scripts have had. Each is also a notice.
-int rp_run_script_faults(const rp_run *run);
 
 // Plays the first ticks of a scene's scripts in a world of their own, and reports their faults.
 bool rp_stage_check_scripts(rp_game *game, rp_stage *stage,

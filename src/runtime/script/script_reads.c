@@ -120,6 +120,7 @@ static int view_of(lua_State *lua) {
     rp_lua_set_number(lua, "team", view.team);
     rp_lua_set_number(lua, "radius", view.radius);
     rp_lua_set_number(lua, "height", view.height);
+    rp_lua_set_bool(lua, "player", view.player);
     rp_lua_set_bool(lua, "dead", view.dead);
     rp_lua_set_bool(lua, "grounded", view.grounded);
     rp_lua_push_actor(lua, view.target);
