@@ -4,7 +4,12 @@
 
 #include "math.h"
 
-enum { RP_NAV_MAX_SIDES = 6, RP_NAV_MAX_POLYGONS = 1 << 20, RP_NO_POLYGON = -1 };
+enum {
+    RP_NAV_MAX_SIDES = 6,
+    RP_NAV_MAX_POLYGONS = 1 << 20,
+    RP_NAV_MAX_LINKS = 65535,
+    RP_NO_POLYGON = -1,
+};
 
 // Where the middle of a body may stand, as polygons that are convex when seen from above.
 // Two are joined where they have the same two vertices at the ends of a side.
@@ -46,6 +51,33 @@ typedef struct rp_nav_spot {
 // follows the ground only roughly.
 RP_API rp_nav_spot rp_navmesh_nearest(const rp_navmesh *mesh, rp_vec3 point);
 
+// A way from one place to another that is not walked: up a ladder, down a drop, over a gap.
+typedef struct rp_nav_link {
+    uint32_t kind;    // see rp_nav_kind
+    rp_vec3 from, to; // it leads one way
+    float cost;       // metres that a search adds to its length
+} rp_nav_link;
+
+// The number that stands for a kind's name, such as "ladder".
+RP_API uint32_t rp_nav_kind(const char *name);
+// A copy of the mesh with these links in place of any that it had. Each joins the polygons that are
+// nearest to its ends. Free it with rp_free.
+RP_API rp_navmesh *rp_navmesh_link(const rp_navmesh *mesh, const rp_nav_link *links, int count,
+                                   const rp_allocator *allocator, rp_error *error);
+// Links are numbered in an order of the mesh's own.
+RP_API int rp_navmesh_link_count(const rp_navmesh *mesh);
+RP_API const rp_nav_link *rp_navmesh_link_at(const rp_navmesh *mesh, int index);
+
+// Something upright that stands across the mesh for now, such as a shut door.
+typedef struct rp_nav_barrier {
+    rp_vec3 a, b; // the ends of its foot
+    float height; // metres
+    float cost;   // metres that a path would rather walk than pass through it
+} rp_nav_barrier;
+
+// The sum of the costs of those that a walk along this line would meet.
+RP_API float rp_nav_toll(const rp_nav_barrier *barriers, int count, rp_vec3 from, rp_vec3 to);
+
 // Scratch for one search at a time. What it was last used for never changes a result.
 typedef struct rp_nav_search rp_nav_search;
 
@@ -55,8 +87,12 @@ RP_API rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allo
 
 typedef struct rp_nav_query {
     rp_vec3 from, to;
-    float reach;    // metres by which either may be off the mesh; 0 selects 2
-    int max_visits; // polygons that the search may take up; 0 is no limit
+    float reach;           // metres by which either may be off the mesh; 0 selects 2
+    int max_visits;        // polygons that the search may take up; 0 is no limit
+    const uint32_t *kinds; // of the links that it may take
+    int kind_count;
+    const rp_nav_barrier *barriers;
+    int barrier_count;
 } rp_nav_query;
 
 typedef struct rp_nav_path {
@@ -64,6 +100,8 @@ typedef struct rp_nav_path {
     int visits;   // 0 if the way was straight
     bool partial; // it leads only as near to `to` as the search came
     bool cut;     // there was no room for its last corners
+    // The first link on the way, at whose start the path ends: search again from its far end.
+    const rp_nav_link *link;
 } rp_nav_path;
 
 // Writes the points at which a taut path turns, and then its end, but not its start.

@@ -6,6 +6,7 @@
 #include "colliders.h"
 #include "cutscene.h"
 #include "nav.h"
+#include "routes.h"
 
 enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384, RP_MAX_TIMERS = 4096 };
 
@@ -52,6 +53,7 @@ typedef enum rp_order_kind {
     RP_ORDER_TAKE,     // effect `index` away
     RP_ORDER_SIGNAL,   // raises signal `index`, for its links
     RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
+    RP_ORDER_ROUTE,    // route `index` from its first point, or none for RP_NO_NAME
 
     // These name collider `index`, and no actor.
     RP_ORDER_SEND_COLLIDER,    // to `vector` and `rotation`, over `value` ticks; 0 is a jump
@@ -139,6 +141,7 @@ typedef struct rp_world_def {
     const rp_navmesh *navmesh;  // with none, brains go straight for their targets
     rp_collider_defs colliders; // they need a level
     rp_anchors anchors;         // copied
+    rp_routes routes;           // copied
     int max_actors;             // 0 selects 64
     rp_cutscenes cutscenes;     // copied
     int timers;                 // nameless timer variables, numbered after those of the rules
@@ -156,6 +159,8 @@ RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *al
 // Those of its def, which stay the caller's.
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
 RP_API const rp_navmesh *rp_world_navmesh(const rp_world *world);
+// The index of the route of that name, or RP_NO_NAME.
+RP_API int rp_world_find_route(const rp_world *world, const char *name);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
 

@@ -73,8 +73,9 @@ typedef struct rp_spawn {
     float area[2];
     int team;
     bool player;
-    const char *id; // by which scripts know it, or NULL
-    bool kept;      // once dead or gone, it stays so
+    const char *id;    // by which scripts know it, or NULL
+    bool kept;         // once dead or gone, it stays so
+    const char *route; // that its brain follows, or NULL
 } rp_spawn;
 
 typedef struct rp_atmosphere {
@@ -109,6 +110,7 @@ typedef struct rp_scene {
     RP_LIST(rp_scene_node) nodes;
     RP_LIST(rp_spawn) spawns;
     RP_LIST(rp_film) cutscenes;
+    rp_routes routes;
 } rp_scene;
 
 // A node of the hierarchy, in world space.

@@ -129,6 +129,15 @@ static void enter_cast(const rp_run *run, rp_round *round, const rp_actor_def *a
     round->player = round->cast[player];
 }
 
+static void give_routes(const rp_scene *scene, const rp_round *round) {
+    for (int i = 0; i < scene->spawns.count; i++) {
+        const int route = rp_world_find_route(round->world, scene->spawns.items[i].route);
+        if (route != RP_NO_NAME)
+            rp_world_obey(round->world,
+                          &(rp_order){RP_ORDER_ROUTE, round->cast[i], .index = route});
+    }
+}
+
 static bool fill(rp_run *run, rp_round *round, rp_actor_def *actors, rp_error *error) {
     const rp_scene *scene = &run->stage->scene;
     const bool as_written = round->cast_count == scene->spawns.count &&
@@ -145,6 +154,7 @@ static bool fill(rp_run *run, rp_round *round, rp_actor_def *actors, rp_error *e
     round->world =
         rp_run_make_world(run, run->game, run->stage, round->level, round->capacity, error);
     if (round->world) enter_cast(run, round, actors, as_written ? player_spawn(scene) : 0);
+    if (round->world && as_written) give_routes(scene, round);
     return round->world != NULL;
 }
 

@@ -20,6 +20,7 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
         .cutscenes = level == stage->level ? stage->cutscenes : (rp_cutscenes){0},
         .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
         .colliders = level == stage->level ? stage->colliders : (rp_collider_defs){0},
+        .routes = stage->scene.routes,
         .max_actors = capacity,
         .timers = rp_scripts_wanted(game, stage) ? RP_SCRIPT_TIMERS : 0,
         .seed = run->def.setup.seed + (run->restarts << 32),

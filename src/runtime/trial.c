@@ -176,6 +176,7 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
         .level = scenario->scene ? run->trial_stage->level : NULL,
         .navmesh = scenario->scene ? run->trial_stage->navmesh : NULL,
         .anchors = scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
+        .routes = scenario->scene ? run->trial_stage->scene.routes : (rp_routes){0},
         .colliders = scenario->scene ? run->trial_stage->colliders : (rp_collider_defs){0},
         .cutscenes = scenario->scene ? run->trial_stage->cutscenes : (rp_cutscenes){0},
         .max_actors = scenario->cast.count + spare < RP_MAX_ACTORS ? scenario->cast.count + spare

@@ -147,7 +147,7 @@ RP_TEST(each_limit_is_allowed_and_one_more_is_refused) {
         {1, "'phases': [%s]", "{'ticks': 1%d}", 16, "a move may have 16 phases"},
         {1, "'phases': [%s]", "{'ticks': 10000, 'name': 'p%d'}", 3, "a move may last 30000"},
         {1, WINDOW("'tags': [%s]"), "'t%d'", RP_MAX_TAGS - own_tags, "one tag too many"},
-        {0, ", 'stats': {%s}", "'s%d': {}", RP_MAX_STATS - 1, "a character may have 32"},
+        {0, ", 'stats': {%s}", "'s%d': {}", RP_MAX_STATS - 1, "a character may have 26"},
         {0, ", 'shapes': {%s}", "'s%d': {}", RP_MAX_SHAPES - 1, "one shape too many"},
         {0, ", 'regions': {%s}", "'r%d': {'joints': {}}", RP_MAX_REGIONS, "one region too many"},
         {2, ", 'gestures': {%s}", "'g%d': {'buttons': 'light'}", RP_MAX_INPUTS - 1,

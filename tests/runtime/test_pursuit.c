@@ -19,7 +19,7 @@ static chase chase_begin(const rp_run *run, int hunters, rp_world_def def) {
     def.max_actors = 128;
     chase c = {.world = rp_world_create(&def, NULL, NULL)};
     const int knight = rp_game_find_character(rp_run_game(run), "knight", NULL);
-    const int brain = rp_rules_find(def.rules, RP_NAME_BRAIN, "swordsman");
+    const int brain = rp_rules_find(def.rules, RP_NAME_BRAIN, "stalker");
     c.foe = rp_actor_create(c.world, &(rp_actor_def){knight, {0, 0, 6}, .team = 1});
     rp_world_obey(c.world, &(rp_order){RP_ORDER_BRAIN, c.foe, .index = RP_NO_NAME});
     for (int i = 0; i < hunters; i++) {

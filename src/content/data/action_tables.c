@@ -17,6 +17,8 @@ static const rp_field spawn_fields[] = {
     RP_VECTOR(rp_spawn_def, velocity, RP_VELOCITY, .help = "Likewise in its maker's space."),
     RP_FLOAT(rp_spawn_def, aim, RP_ANGLE(0, 180),
              .help = "How far the velocity may bend to reach the maker's target."),
+    RP_FORMULA(rp_spawn_def, lead,
+               .help = "The share of that target's travel during the flight that it allows for."),
 };
 static const rp_table spawn_table = RP_TABLE(rp_spawn_def, spawn_fields, "offspring",
                                              "An actor that another makes: an arrow, say.");

@@ -2,6 +2,7 @@
 
 #include "films.h"
 #include "made_ids.h"
+#include "placed_routes.h"
 #include "reader.h"
 
 #include <stdio.h>
@@ -225,6 +226,7 @@ void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
         place_node(placer, path, key, &read->nodes.items[i], NULL, 0);
     }
     join_nodes(placer->stage, read);
+    rp_place_routes(placer->stage, placer->game->rules, read, path);
     for (int i = 0; i < read->cutscenes.count; i++)
         rp_stage_add_film(placer->stage, read->cutscenes.items[i], path);
     for (int i = 0; i < read->spawns.count; i++) {

@@ -107,6 +107,7 @@ static const rp_field spawn_fields[] = {
            .help = "So many are spread over its `area`."),
     RP_VECTOR(rp_spawn, area, RP_METRES(0, 1000), .help = "Along X and Z, round its position."),
     RP_INT(rp_spawn, team, .min = 0, .max = 255, .help = "It fights all other teams."),
+    RP_TEXT(rp_spawn, route, .help = "One of the scene's `routes`, for its brain to follow."),
     RP_BOOL(rp_spawn, player, .help = "The player plays it. By default, that is the first spawn."),
 };
 static const rp_table spawn_table =
@@ -144,6 +145,10 @@ static const rp_field navigation_fields[] = {
     RP_FLOAT(rp_navigation, cell, RP_METRES(0.02, 10), .fallback = {0.1f},
              .help = "The level is measured in squares of this size. Twice it bakes in about a "
                      "quarter of the time, but misjudges narrow gaps and stairs."),
+    RP_FLOAT(rp_navigation, drop, RP_METRES(0, 1000), .fallback = {3},
+             .help = "The farthest that a path may step off a ledge."),
+    RP_OBJECTS(rp_navigation, links, rp_crossing_table,
+               .help = "Besides those that it finds at ladders and ledges."),
 };
 static const rp_table navigation_table = RP_TABLE(rp_navigation, navigation_fields, "navigation",
                                                   "The body that a scene's navmesh is baked for.");
@@ -165,6 +170,7 @@ static const rp_field scene_fields[] = {
     NODES_BY_NAME("prefabs", "Nodes to make copies of, here and in scenes that include this."),
     RP_OBJECTS(rp_scene, nodes, rp_node_table, .help = "Added to those of included scenes."),
     RP_NAMED(rp_scene, cutscenes, rp_film_table, .help = "Added to those of included scenes."),
+    RP_NAMED(rp_scene, routes, rp_route_table, .help = "Added to those of included scenes."),
     RP_OBJECTS(rp_scene, spawns, spawn_table, .help = "Added to those of included scenes."),
 };
 static const rp_table scene_table = RP_TABLE(rp_scene, scene_fields, NULL, NULL);

@@ -237,7 +237,12 @@ static void check_colliders(const rp_stage *stage) {
 static void bake_navmesh(rp_stage *stage, const char *path) {
     if (stage->scene.navigation.radius == 0 || !stage->level) return;
     rp_error error;
-    stage->navmesh = rp_navmesh_bake(stage->level, &stage->scene.navigation, &error);
+    const rp_navigation *navigation = &stage->scene.navigation;
+    rp_navmesh *floors = rp_navmesh_bake(stage->level, navigation, &error);
+    if (floors)
+        stage->navmesh =
+            rp_navmesh_add_shortcuts(floors, stage->level, navigation, stage->anchors, &error);
+    rp_free(floors);
     if (!stage->navmesh)
         rp_bundle_fault(stage->bundle, error.code, path, "navigation", "%s", error.message);
 }

@@ -59,6 +59,7 @@ static void read_scene(loader *l, const includer *self) {
 
     reader.partial = false;
     l->file.scene.spawns.count = l->file.scene.cutscenes.count = 0;
+    l->file.scene.routes.count = 0;
     const rp_any_list nodes = rp_read_nodes(&reader, &l->prefabs, root);
     rp_read_object(&reader, &rp_scene_file_table, root, &l->file);
     json_decref(root);
@@ -123,6 +124,7 @@ static void finish(loader *l, const char *path, rp_scene_memo *memo) {
     scene->nodes = stage->scene.nodes;
     scene->spawns = stage->scene.spawns;
     scene->cutscenes = stage->scene.cutscenes;
+    scene->routes = stage->scene.routes;
     stage->scene = *scene;
     rp_place_riders(&l->placer);
     if (path && rp_bundle_is_sound(l->bundle, NULL)) {

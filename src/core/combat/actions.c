@@ -74,13 +74,28 @@ static void launch(const rp_context *context, rp_vec3 velocity) {
     actor->pace = rp_length(rp_flatten(actor->velocity));
 }
 
-static rp_vec3 aim(const rp_context *context, rp_vec3 from, rp_vec3 velocity, float limit) {
+// How far the target will go before a shot meets it. Each guess at the flight's time betters the
+// last.
+static rp_vec3 travel_in_flight(const rp_actor *target, rp_vec3 toward, float speed) {
+    const rp_vec3 a_second = rp_scale(rp_own_travel(target), RP_TICK_RATE);
+    rp_vec3 travel = {0};
+    for (int guess = 0; guess < 3 && speed > rp_length(a_second); guess++)
+        travel = rp_scale(a_second, rp_length(rp_add(toward, travel)) / speed);
+    return travel;
+}
+
+static rp_vec3 aim(const rp_context *context, rp_vec3 from, rp_vec3 velocity,
+                   const rp_action *action) {
     const rp_actor *target = rp_actor_find(context->world, context->self->target);
     if (!target) return velocity;
-    const rp_vec3 toward = rp_normalize(
-        rp_sub(rp_lock_point(context->world, target, context->self->lock_point), from));
-    const bool is_near = rp_dot(toward, rp_normalize(velocity)) > rp_cos(limit);
-    return is_near ? rp_scale(toward, rp_length(velocity)) : velocity;
+    const float speed = rp_length(velocity);
+    const rp_vec3 toward =
+        rp_sub(rp_lock_point(context->world, target, context->self->lock_point), from);
+    if (rp_dot(rp_normalize(toward), rp_normalize(velocity)) <= rp_cos(action->spawn_aim))
+        return velocity;
+    const float lead = rp_clamp(rp_evaluate(context, action->spawn_lead, 0), -2, 2);
+    return rp_scale(
+        rp_normalize(rp_add_scaled(toward, travel_in_flight(target, toward, speed), lead)), speed);
 }
 
 static void settle_another(const rp_context *context) {
@@ -102,7 +117,7 @@ static void spawn(const rp_context *context, const rp_action *action) {
                              ? rp_lerp(origin, place, wall.fraction * 0.9f)
                              : place;
     const rp_vec3 velocity =
-        aim(context, from, rp_yaw_rotate(maker->yaw, action->spawn_velocity), action->spawn_aim);
+        aim(context, from, rp_yaw_rotate(maker->yaw, action->spawn_velocity), action);
     const float yaw = rp_length(rp_flatten(velocity)) > 0 ? rp_yaw_of(velocity) : maker->yaw;
     rp_actor *made = rp_spawn(
         context->world, &(rp_actor_def){action->spawn, from, yaw / RP_DEGREES, maker->team, false});

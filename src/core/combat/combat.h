@@ -125,6 +125,20 @@ void rp_age_kept_presses(rp_actor *actor, int track);
 void rp_clear_presses(rp_actor *actor);
 
 // targets.c
+enum { RP_LOOK_PERIOD = 16 }; // ticks between looks round; a player's is every tick
+
+// Enemies that a search leaves out.
+typedef struct rp_passed_over {
+    int count;
+    uint16_t slots[4];
+} rp_passed_over;
+
+// The likeliest enemy within its sight, hidden or not; or zero.
+rp_actor_id rp_next_enemy(const rp_world *world, const rp_actor *actor,
+                          const rp_passed_over *passed);
+// Whether its target is still an enemy, and near enough.
+bool rp_keeps_target(const rp_world *world, const rp_actor *actor);
+// For an actor that no brain is playing.
 void rp_update_target(const rp_world *world, rp_actor *actor);
 void rp_change_lock(const rp_world *world, rp_actor *actor, rp_lock lock);
 rp_vec3 rp_lock_point(const rp_world *world, const rp_actor *target, int point);

@@ -1,4 +1,5 @@
 // Runs baked formulas.
+#include "ai/brain.h"
 #include "combat/combat.h"
 
 static float amount_named(const rp_context *context, rp_span amounts, int name) {
@@ -50,6 +51,9 @@ static float read_actor(const rp_context *context, rp_op op) {
     case RP_OP_CHARACTER: return actor->character == op.index ? 1 : 0;
     case RP_OP_VARIABLE: return world->variables[op.index];
     case RP_OP_HELD: return (float)(actor->controls.command.held >> op.index & 1);
+    case RP_OP_UNTIL:
+    case RP_OP_STARTUP:
+    case RP_OP_LENGTH: return rp_read_timing(world, actor, op);
     default: return rp_sense_value(context, (rp_sense)op.index);
     }
 }

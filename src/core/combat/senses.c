@@ -1,4 +1,5 @@
 // What the core measures for formulas. Angles are in degrees, positive to the actor's left.
+#include "ai/brain.h"
 #include "combat/combat.h"
 
 #define FAR 10000.0f     // the answer when there is no other actor, or no hit to come
@@ -115,6 +116,7 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
     if (sense >= RP_SENSE_ANCHORED && sense <= RP_SENSE_ANCHOR_DROP)
         return sense_anchor(context->self, sense);
     if (sense >= RP_SENSE_HIT_ANGLE) return sense_hit(context, sense);
+    if (sense >= RP_SENSE_MIND_LOST) return rp_sense_mind(context, sense);
     if (sense >= RP_SENSE_HAS_OTHER) return sense_other(context, sense);
     const rp_world *world = context->world;
     const rp_actor *self = context->self;

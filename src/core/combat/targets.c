@@ -1,7 +1,6 @@
 // Whom an actor fights. It always has the likeliest enemy in mind; locking on holds that choice.
 #include "combat/combat.h"
 
-enum { BRAIN_PERIOD = 16 }; // ticks between a brain's looks round; a player's is every tick
 #define LOYALTY 0.7f     // the present target seems this much nearer, so that it does not flicker
 #define LOCK_SLACK 1.25f // a lock holds to this many times the actor's sight
 
@@ -16,9 +15,15 @@ static bool is_enemy(const rp_actor *actor, const rp_spot *spot) {
     return spot->targetable && spot->team != actor->team;
 }
 
+static bool is_passed_over(const rp_passed_over *passed, int slot) {
+    for (int i = 0; passed && i < passed->count; i++)
+        if (passed->slots[i] == slot) return true;
+    return false;
+}
+
 // The nearest, where one that is straight behind `heading` counts as three times as far.
 static rp_actor_id best_enemy(const rp_world *world, const rp_actor *actor, rp_vec3 heading,
-                              float loyalty) {
+                              float loyalty, const rp_passed_over *passed) {
     const float sight = rp_character_of(world, actor)->sight;
     const rp_spot *best = NULL;
     float best_score = 3 * sight + 1;
@@ -27,7 +32,7 @@ static rp_actor_id best_enemy(const rp_world *world, const rp_actor *actor, rp_v
         const bool sees_all =
             nearby.width == world->grid.side && nearby.rows_left == world->grid.side;
         for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));) {
-            if (!is_enemy(actor, spot)) continue;
+            if (!is_enemy(actor, spot) || is_passed_over(passed, spot->slot)) continue;
             const rp_vec3 toward = rp_sub(spot->position, actor->walker.position);
             const float distance = rp_length(toward);
             const bool is_current = actor->target.generation && spot->slot == actor->target.slot;
@@ -44,7 +49,12 @@ static rp_actor_id best_enemy(const rp_world *world, const rp_actor *actor, rp_v
     return best ? rp_actor_at(world, best->slot)->id : (rp_actor_id){0};
 }
 
-static bool keeps_target(const rp_world *world, const rp_actor *actor) {
+rp_actor_id rp_next_enemy(const rp_world *world, const rp_actor *actor,
+                          const rp_passed_over *passed) {
+    return best_enemy(world, actor, rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1)), LOYALTY, passed);
+}
+
+bool rp_keeps_target(const rp_world *world, const rp_actor *actor) {
     if (!rp_actor_find(world, actor->target)) return false;
     const rp_spot *spot = &world->outlines[actor->target.slot].spot;
     return is_enemy(actor, spot) && rp_distance(spot->position, actor->walker.position) <=
@@ -53,15 +63,15 @@ static bool keeps_target(const rp_world *world, const rp_actor *actor) {
 
 void rp_update_target(const rp_world *world, rp_actor *actor) {
     if (rp_character_of(world, actor)->capsule.radius == 0) return; // keeps its maker's
-    const bool is_lost = actor->target.generation && !keeps_target(world, actor);
+    const bool is_lost = actor->target.generation && !rp_keeps_target(world, actor);
     const bool is_due = world->commands[actor->id.slot] || world->state->tick == 0 ||
-                        (world->state->tick + actor->id.slot) % BRAIN_PERIOD == 0;
+                        (world->state->tick + actor->id.slot) % RP_LOOK_PERIOD == 0;
     if (!is_lost && (actor->locked || !is_due)) return;
     const rp_vec3 stick = rp_stick_of(actor);
     const bool is_steered = world->commands[actor->id.slot] && rp_dot(stick, stick) > 0.04f;
     actor->target = best_enemy(
         world, actor, is_steered ? rp_normalize(stick) : rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1)),
-        LOYALTY);
+        LOYALTY, NULL);
     actor->locked = false;
     actor->lock_point = 0;
 }
@@ -95,8 +105,9 @@ void rp_change_lock(const rp_world *world, rp_actor *actor, rp_lock lock) {
     if (lock == RP_LOCK_OFF) {
         actor->locked = false;
     } else if (lock == RP_LOCK_ON) {
-        actor->target =
-            best_enemy(world, actor, rp_yaw_rotate(rp_look_of(actor), rp_vec(0, 0, 1)), 1);
+        const rp_vec3 look = rp_yaw_rotate(rp_look_of(actor), rp_vec(0, 0, 1));
+        // A brain has only the one that it has seen.
+        if (!actor->mind.choice) actor->target = best_enemy(world, actor, look, 1, NULL);
         actor->locked = actor->target.generation != 0;
         actor->lock_point = 0;
     } else if (actor->locked && current) {

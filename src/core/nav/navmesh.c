@@ -171,8 +171,22 @@ static bool is_sound(const rp_nav_polygon *polygons, int count, int index, rp_tr
     return is_convex(polygon);
 }
 
-// Only the polygons are believed, once checked. The rest is built again, and must come out the
-// same.
+// Takes a mesh that has no links, and gives it those of the bytes. NULL if they do not fit.
+static rp_navmesh *load_links(rp_navmesh *bare, const rp_navmesh *head, const char *bytes,
+                              size_t size, const rp_allocator *allocator) {
+    const size_t count = (size_t)head->link_count;
+    const bool fits = head->links <= size && count <= (size - head->links) / sizeof(rp_nav_link);
+    rp_nav_link *links = fits ? rp_allocate(allocator, count * sizeof *links, NULL) : NULL;
+    if (links) memcpy(links, bytes + head->links, count * sizeof *links);
+    rp_navmesh *mesh =
+        links ? rp_navmesh_link(bare, links, head->link_count, allocator, NULL) : NULL;
+    rp_free(links);
+    rp_free(bare);
+    return mesh;
+}
+
+// Only the polygons and links are believed, once checked. The rest is built again, and must come
+// out the same.
 rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *allocator,
                             rp_error *error) {
     const rp_float_mode callers = rp_float_mode_enter();
@@ -193,6 +207,7 @@ rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *
     rp_free(tree);
     rp_free(items);
     rp_free(polygons);
+    if (mesh && head.first_links) mesh = load_links(mesh, &head, bytes, size, allocator);
     rp_float_mode_leave(callers);
     if (mesh && mesh->block.hash == head.block.hash) return mesh;
     rp_free(mesh);

@@ -11,6 +11,11 @@ struct rp_navmesh {
     int32_t count;
     rp_offset polygons, nodes, leaves;
     rp_offset order; // the polygons' numbers, as the leaves list them
+    int32_t link_count;
+    // These come last in the block. All are 0 in a mesh that has never had links.
+    rp_offset first_links; // for each polygon and one more, the first link that starts on it
+    rp_offset links;
+    rp_offset landings; // the polygon on which each link ends
 };
 
 static inline const rp_nav_polygon *rp_nav_polygons(const rp_navmesh *mesh) {

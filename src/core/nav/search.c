@@ -4,10 +4,13 @@
 
 #include <string.h>
 
+enum { NO_LINK = -1 };
+
 // What a search knows of a polygon.
 typedef struct node {
     uint32_t stamp; // of the search; if it is an older one, the rest means nothing
     int32_t parent;
+    int32_t link; // by which it was entered, or NO_LINK
     rp_vec3 entry;
     float cost, total; // metres to its entry, and with the straight way on to the goal
     bool closed;
@@ -21,10 +24,12 @@ typedef struct lead {
 struct rp_nav_search {
     const rp_navmesh *mesh;
     node *nodes;
-    lead *heap; // a polygon may be in it once for each of its sides
+    lead *heap; // a polygon may be in it once for each of its sides, and each link to it
     int32_t *visited;
     int lead_count, visits;
     uint32_t stamp;
+    const rp_nav_query *query;
+    rp_nav_spot goal;
 };
 
 rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allocator *allocator,
@@ -32,7 +37,8 @@ rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allocator *
     const size_t count = (size_t)mesh->count;
     size_t size = sizeof(rp_nav_search);
     const rp_offset nodes = rp_block_reserve(&size, count, sizeof(node));
-    const rp_offset heap = rp_block_reserve(&size, count * RP_NAV_MAX_SIDES, sizeof(lead));
+    const rp_offset heap =
+        rp_block_reserve(&size, count * RP_NAV_MAX_SIDES + (size_t)mesh->link_count, sizeof(lead));
     const rp_offset visited = rp_block_reserve(&size, count, sizeof(int32_t));
     rp_nav_search *s = rp_allocate(allocator, size, error);
     if (s)
@@ -72,24 +78,62 @@ static rp_vec3 crossing(rp_vec3 a, rp_vec3 b, rp_vec3 from, rp_vec3 to) {
     return rp_lerp(a, b, rp_clamp(share, 0, 1));
 }
 
-static void visit(rp_nav_search *s, int32_t index, rp_vec3 goal) {
+static float toll(const rp_nav_search *s, rp_vec3 from, rp_vec3 to) {
+    const rp_nav_query *query = s->query;
+    return query->barrier_count ? rp_nav_toll(query->barriers, query->barrier_count, from, to) : 0;
+}
+
+static float walk_cost(const rp_nav_search *s, rp_vec3 from, rp_vec3 to) {
+    return rp_distance(from, to) + toll(s, from, to);
+}
+
+static bool is_closed(const rp_nav_search *s, int32_t polygon) {
+    return s->nodes[polygon].stamp == s->stamp && s->nodes[polygon].closed;
+}
+
+// Keeps this way into a polygon if it is the best yet.
+static void offer(rp_nav_search *s, int32_t polygon, node way) {
+    node *known = &s->nodes[polygon];
+    way.total = way.cost + (polygon == s->goal.polygon ? walk_cost(s, way.entry, s->goal.point)
+                                                       : rp_distance(way.entry, s->goal.point));
+    if (known->stamp == s->stamp && way.total >= known->total) return;
+    *known = way;
+    push(s, (lead){way.total, polygon});
+}
+
+static bool may_take(const rp_nav_query *query, const rp_nav_link *link) {
+    for (int i = 0; i < query->kind_count; i++)
+        if (query->kinds[i] == link->kind) return true;
+    return false;
+}
+
+static void visit_links(rp_nav_search *s, int32_t index) {
+    const node *own = &s->nodes[index];
+    const int32_t *first = RP_AT(int32_t, s->mesh, s->mesh->first_links) + index;
+    for (int32_t i = first[0]; i < first[1]; i++) {
+        const rp_nav_link *link = rp_navmesh_link_at(s->mesh, i);
+        const int32_t landing = RP_AT(int32_t, s->mesh, s->mesh->landings)[i];
+        if (is_closed(s, landing) || !may_take(s->query, link)) continue;
+        const float cost = own->cost + walk_cost(s, own->entry, link->from) +
+                           rp_distance(link->from, link->to) + link->cost;
+        offer(s, landing, (node){s->stamp, index, i, link->to, .cost = cost});
+    }
+}
+
+static void visit(rp_nav_search *s, int32_t index) {
     const rp_nav_polygon *polygon = &rp_nav_polygons(s->mesh)[index];
     node *own = &s->nodes[index];
     own->closed = true;
     s->visited[s->visits++] = index;
     for (int side = 0; side < polygon->sides; side++) {
-        if (polygon->neighbors[side] == RP_NO_POLYGON) continue;
-        node *next = &s->nodes[polygon->neighbors[side]];
-        const bool is_known = next->stamp == s->stamp;
-        if (is_known && next->closed) continue;
-        const rp_vec3 entry =
-            crossing(polygon->corners[side], rp_nav_side_end(polygon, side), own->entry, goal);
-        const float cost = own->cost + rp_distance(own->entry, entry);
-        const float total = cost + rp_distance(entry, goal);
-        if (is_known && total >= next->total) continue;
-        *next = (node){s->stamp, index, entry, cost, total, false};
-        push(s, (lead){total, polygon->neighbors[side]});
+        const int32_t next = polygon->neighbors[side];
+        if (next == RP_NO_POLYGON || is_closed(s, next)) continue;
+        const rp_vec3 entry = crossing(polygon->corners[side], rp_nav_side_end(polygon, side),
+                                       own->entry, s->goal.point);
+        const float cost = own->cost + walk_cost(s, own->entry, entry);
+        offer(s, next, (node){s->stamp, index, NO_LINK, entry, .cost = cost});
     }
+    if (s->mesh->link_count && s->query->kind_count) visit_links(s, index);
 }
 
 static rp_nav_spot nearest_visited(const rp_nav_search *s, rp_nav_spot best, rp_vec3 goal) {
@@ -108,13 +152,13 @@ static rp_nav_spot explore(rp_nav_search *s, rp_nav_spot start, rp_nav_spot goal
         s->stamp = 1;
     }
     s->lead_count = s->visits = 0;
-    s->nodes[start.polygon] =
-        (node){.stamp = s->stamp, .parent = RP_NO_POLYGON, .entry = start.point};
+    s->goal = goal;
+    s->nodes[start.polygon] = (node){s->stamp, RP_NO_POLYGON, NO_LINK, .entry = start.point};
     push(s, (lead){0, start.polygon});
     while (s->lead_count > 0 && s->visits < max_visits) {
         const int32_t index = pop(s);
         if (index == goal.polygon) return goal;
-        if (!s->nodes[index].closed) visit(s, index, goal.point);
+        if (!s->nodes[index].closed) visit(s, index);
     }
     return nearest_visited(s, start, goal.point);
 }
@@ -145,6 +189,17 @@ static int trace_back(rp_nav_search *s, int32_t last) {
     return length;
 }
 
+// Cuts the corridor short at its first link, if it has one.
+static const rp_nav_link *first_link(const rp_nav_search *s, int *length) {
+    for (int i = 1; i < *length; i++) {
+        const int32_t link = s->nodes[s->visited[i]].link;
+        if (link == NO_LINK) continue;
+        *length = i;
+        return rp_navmesh_link_at(s->mesh, link);
+    }
+    return NULL;
+}
+
 static rp_nav_path find(rp_nav_search *s, const rp_nav_query *query, rp_vec3 *corners,
                         int capacity) {
     const float reach = query->reach > 0 ? query->reach : 2;
@@ -157,11 +212,14 @@ static rp_nav_path find(rp_nav_search *s, const rp_nav_query *query, rp_vec3 *co
     rp_nav_path path = {.partial = rp_distance(goal.point, query->to) > reach};
     rp_nav_spot end = goal;
     int length = 1; // a corridor with no doorways
-    if (!is_straight(s->mesh, start, goal, max_visits)) {
+    s->query = query;
+    if (toll(s, start.point, goal.point) > 0 || !is_straight(s->mesh, start, goal, max_visits)) {
         end = explore(s, start, goal, max_visits);
         path.visits = s->visits;
         path.partial |= end.polygon != goal.polygon;
         length = trace_back(s, end.polygon);
+        path.link = first_link(s, &length);
+        if (path.link) end.point = path.link->from;
     }
     rp_nav_pull(s->mesh, s->visited, length, start.point, end.point, corners, capacity, &path);
     return path;

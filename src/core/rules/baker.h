@@ -80,6 +80,8 @@ rp_binding rp_bake_binding(rp_baker *baker, rp_alias_def alias);
 
 void rp_bake_moves(rp_baker *baker);
 void rp_bake_effects(rp_baker *baker);
+// A bit for each.
+uint32_t rp_bake_buttons(rp_baker *baker, const char *key, rp_names names);
 void rp_bake_controls(rp_baker *baker);
 void rp_bake_brains(rp_baker *baker);
 void rp_bake_characters(rp_baker *baker);

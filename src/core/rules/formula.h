@@ -28,6 +28,9 @@ typedef enum rp_op_kind {
     RP_OP_PHASE,
     RP_OP_CHARACTER,
     RP_OP_HELD,
+    RP_OP_UNTIL,
+    RP_OP_STARTUP,
+    RP_OP_LENGTH,
     RP_OP_TRAIT,
     RP_OP_PART,
     RP_OP_VARIABLE,
@@ -103,6 +106,14 @@ typedef enum rp_scope { RP_SCOPE_SELF, RP_SCOPE_OTHER, RP_SCOPE_HIT } rp_scope;
     X("gap", GAP, OTHER, true)                                                                     \
     X("bearing", BEARING, OTHER, true)                                                             \
     X("room", ROOM, OTHER, true)                                                                   \
+    X("mind.lost", MIND_LOST, OTHER, false)                                                        \
+    X("mind.threat", MIND_THREAT, OTHER, false)                                                    \
+    X("mind.crowded", MIND_CROWDED, OTHER, false)                                                  \
+    X("mind.cut_off", MIND_CUT_OFF, OTHER, false)                                                  \
+    X("mind.route", MIND_ROUTE, OTHER, false)                                                      \
+    X("mind.post", MIND_POST, OTHER, false)                                                        \
+    X("mind.door", MIND_DOOR, OTHER, false)                                                        \
+    X("mind.rise", MIND_RISE, OTHER, false)                                                        \
     X("hit.angle", HIT_ANGLE, HIT, false)                                                          \
     X("hit.front", HIT_FRONT, HIT, false)                                                          \
     X("hit.behind", HIT_BEHIND, HIT, false)                                                        \

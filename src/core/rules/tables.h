@@ -75,6 +75,7 @@ typedef struct rp_action {
     int32_t spawn;
     rp_vec3 spawn_at, spawn_velocity;
     float spawn_aim; // radians
+    rp_span spawn_lead;
 } rp_action;
 
 typedef struct rp_link {
@@ -237,12 +238,27 @@ typedef struct rp_choice {
     rp_span when, score, ticks, until;
     rp_span presses; // indices of buttons
     uint32_t hold;
-    float left, toward;
+    float left, toward, scatter;
+    int32_t to, turn;
+    int32_t parent; // or RP_NO_NAME
+    int32_t use;    // the brain whose choices its children are copies of, or RP_NO_NAME
+    int32_t ranked; // it is tried in its order, and not drawn by odds
+    int32_t is_sequence;
+    rp_span children;
 } rp_choice;
 
+enum { RP_MAX_CROSSINGS = 16 };
+
+// The tree by which a brain crosses one kind of link.
+typedef struct rp_crossing {
+    uint32_t kind;
+    int32_t root;
+} rp_crossing;
+
 typedef struct rp_brain {
-    int32_t reaction;
-    rp_span choices;
+    int32_t root; // a choice
+    rp_span crossings;
+    rp_span reaction, cone, hearing, turns;
 } rp_brain;
 
 typedef struct rp_gesture {
@@ -290,6 +306,7 @@ typedef const rp_clip *rp_clip_ref;
     X(rp_vec3, lock_points)                                                                        \
     X(rp_character, characters)                                                                    \
     X(rp_choice, choices)                                                                          \
+    X(rp_crossing, crossings)                                                                      \
     X(rp_brain, brains)                                                                            \
     X(rp_gesture, gestures)
 

@@ -1,4 +1,5 @@
 // Making and removing actors, and the orders that change them from outside.
+#include "ai/brain.h"
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "world/cutscene.h"
@@ -25,6 +26,7 @@ static void put(const rp_world *world, rp_actor *actor, rp_vec3 position, float 
     actor->berth.carried = (rp_vec3){0};
     actor->berth.carrier = 0;
     rp_find_carrier(world, actor);
+    rp_take_post(actor);
 }
 
 rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def) {
@@ -39,7 +41,7 @@ rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *de
     actor->character = (uint16_t)def->character;
     actor->team = (uint8_t)def->team;
     actor->player = def->player;
-    actor->mind = (rp_mind){.brain = (int16_t)character->brain, .choice = RP_NO_NAME};
+    rp_give_brain(actor, character->brain);
     for (int i = 0; i < RP_TRACK_COUNT; i++)
         actor->tracks[i].move = actor->tracks[i].next = RP_NO_NAME;
     put(world, actor, def->position, def->yaw);
@@ -157,8 +159,9 @@ static void command_actor(rp_world *world, rp_actor *actor, const rp_order *orde
         break;
     case RP_ORDER_BRAIN:
         if (index == RP_NO_NAME || names_one(world, RP_NAME_BRAIN, index))
-            actor->mind = (rp_mind){.brain = (int16_t)index, .choice = RP_NO_NAME};
+            rp_give_brain(actor, index);
         break;
+    case RP_ORDER_ROUTE: rp_give_route(world, actor, index); break;
     default: break;
     }
     world->grid_is_fresh = false;

@@ -1,4 +1,5 @@
 // Carries a fight over to new rules. Indices may all have moved, so everything goes by name.
+#include "ai/brain.h"
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
@@ -130,6 +131,7 @@ static void adopt_actor(const adoption *a, const rp_actor *was) {
     for (int i = 0; i < RP_TRACK_COUNT; i++) adopt_track(a, actor, &was->tracks[i]);
     if (was->mind.brain != rp_character_of(a->old, was)->brain)
         actor->mind.brain = (int16_t)translate(a, RP_NAME_BRAIN, was->mind.brain);
+    rp_adopt_mind(a->world, actor, a->old, was);
     actor->target = was->target;
     actor->partner = was->partner;
     actor->maker = was->maker;

@@ -43,6 +43,13 @@ static const member motion[] = {
     STRUCT(T, position_before, vec3), VALUE(T, yaw_before), VALUE(T, stride),
     VALUE(T, stride_before), VALUES(T, fade_counts), VALUES(T, fades), {0}};
 #undef T
+#define T rp_mind
+static const member mind[] = {
+    VALUE(T, brain), VALUE(T, choice), VALUE(T, age), VALUE(T, ticks), VALUE(T, lost),
+    VALUE(T, claim), VALUE(T, waypoint), VALUE(T, waited), VALUE(T, crossing), VALUE(T, stalled),
+    VALUE(T, memory), VALUE(T, post), VALUE(T, post_yaw), VALUE(T, reaction), VALUE(T, turns),
+    VALUE(T, turn), VALUE(T, glimpse), VALUE(T, misses), VALUE(T, cut_off), VALUE(T, swerve), {0}};
+#undef T
 #define T rp_collider
 static const member collider[] = {
     VALUE(T, frame), VALUE(T, frame_before), VALUE(T, goal), VALUE(T, ticks_left), VALUE(T, time),
@@ -58,7 +65,7 @@ static const member actor[] = {
     VALUE(T, striking), VALUE(T, tags), STRUCT(T, walker, walker), VALUE(T, yaw),
     STRUCT(T, velocity, vec3), STRUCT(T, shove, vec3), VALUE(T, pace), VALUE(T, fall_speed),
     VALUE(T, peak), VALUE(T, stoop), VALUE(T, air_time), VALUE(T, cramped), VALUE(T, hold),
-    STRUCTS(T, tracks, track), VALUE(T, mind), VALUE(T, route),
+    STRUCTS(T, tracks, track), STRUCT(T, mind, mind), VALUE(T, way),
     STRUCT(T, controls, controls),
     STRUCT(T, motion, motion), VALUE(T, emptied), VALUE(T, filled), VALUES(T, effects),
     VALUES(T, stats), VALUES(T, rests), VALUE(T, berth), VALUES(T, swings), {0}};

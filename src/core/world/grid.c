@@ -22,6 +22,8 @@ void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline) {
     const bool targetable = rp_character_of(world, actor)->capsule.radius > 0 &&
                             !rp_tags_have(&actor->tags, RP_TAG_DEAD);
     outline->tags = actor->tags;
+    outline->claim = actor->mind.claim;
+    outline->turn = actor->mind.turn;
     outline->drift = rp_distance(actor->walker.position, actor->motion.position_before);
     outline->spot = (rp_spot){
         .position = actor->walker.position,

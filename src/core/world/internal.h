@@ -35,7 +35,9 @@ typedef struct rp_outline {
     rp_tags tags;
     rp_spot spot;
     int32_t cell;
-    float drift; // metres that it moved in the last tick
+    float drift;    // metres that it moved in the last tick
+    uint16_t claim; // these two are its mind's
+    uint8_t turn;
     bool exists;
     bool is_striking;
 } rp_outline;
@@ -93,12 +95,35 @@ typedef struct rp_rail {
     rp_vec3 start, direction;
 } rp_rail;
 
+// An rp_waypoint_def as the tick reads it. It is hashed, and so has no padding.
+typedef struct rp_waypoint {
+    rp_vec3 at;
+    float yaw;
+    int32_t direct, faces, wait;
+    uint32_t hold, press;
+    rp_span until; // of the world's `route_ops`
+    int32_t next;  // plus one
+} rp_waypoint;
+
+typedef struct rp_route {
+    uint64_t name; // hashed
+    rp_span points;
+} rp_route;
+
+enum { RP_MAX_DOORS = 128 }; // that paths take account of
+
 struct rp_world {
     const rp_rules *rules;
     const rp_level *level;
     const rp_navmesh *navmesh;
     rp_rail *rails;
     int rail_count;
+    rp_route *routes;
+    rp_waypoint *waypoints;
+    rp_op *route_ops;
+    int route_count, waypoint_count, route_op_count;
+    int door_count;
+    uint16_t doors[RP_MAX_DOORS]; // colliders
     const rp_kernels *kernels;
     rp_tasks tasks;
     rp_hooks hooks;
@@ -124,7 +149,8 @@ struct rp_world {
     const rp_command **commands; // by slot; NULL leaves it to the brain
     rp_plan *plans;
     rp_outline *outlines, *next_outlines;
-    bool grid_is_fresh; // it shows the state as it is now
+    bool grid_is_fresh;  // it shows the state as it is now
+    uint16_t *besiegers; // by slot: how many have a turn on it
     rp_reaction *reactions;
     rp_grid grid;
     rp_worker *workers;

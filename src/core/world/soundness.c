@@ -108,13 +108,14 @@ static bool is_body(const rp_world *world, const rp_actor *actor) {
                          rp_rules_count(world->rules, RP_NAME_ANCHOR) + !actor->hold.held);
 }
 
-static bool is_mind(const rp_rules *rules, const rp_actor *actor) {
+static bool is_mind(const rp_world *world, const rp_actor *actor) {
     const rp_mind *mind = &actor->mind;
-    return actor->route.count <= RP_ROUTE_CORNERS && actor->route.next <= RP_ROUTE_CORNERS &&
-           (mind->brain == RP_NO_NAME
-                ? mind->choice == RP_NO_NAME
-                : is_in(mind->brain, rules->brains.count) &&
-                      is_in_or_none(mind->choice, rules->brains.rows[mind->brain].choices.count));
+    const rp_way *way = &actor->way;
+    const int links = world->navmesh ? rp_navmesh_link_count(world->navmesh) : 0;
+    return way->count <= RP_WAY_CORNERS && way->next <= RP_WAY_CORNERS &&
+           are_flags(&way->whole, 2) && way->link <= links && mind->crossing <= links &&
+           mind->waypoint <= world->waypoint_count && mind->choice <= world->rules->choices.count &&
+           is_in_or_none(mind->brain, world->rules->brains.count);
 }
 
 static bool is_actor(const rp_world *world, const rp_actor *actor, int slot) {
@@ -125,7 +126,7 @@ static bool is_actor(const rp_world *world, const rp_actor *actor, int slot) {
            are_flags(&actor->player, 1) && are_flags(&actor->locked, 1) &&
            is_in(actor->stop_rate, RP_ONE_TICK + 1) && is_motion(rules, actor) &&
            are_controls(rules, &actor->controls) && are_stats(rules, actor) &&
-           is_body(world, actor) && is_mind(rules, actor);
+           is_body(world, actor) && is_mind(world, actor);
 }
 
 static bool is_frame(rp_frame frame) {

@@ -1,12 +1,12 @@
 // Everything that a tick hands to the next. It holds no pointers, so a snapshot is a copy.
 #pragma once
 
+#include "ai/mind.h"
 #include "rules/tables.h"
 #include "world/colliders.h"
 
 enum {
     RP_MAX_PRESSES = 6,
-    RP_ROUTE_CORNERS = 3,
     RP_MAX_SWINGS = 8, // that an actor remembers, of those that it has taken or dealt
 };
 
@@ -49,18 +49,6 @@ typedef struct rp_controls {
     int32_t press_count;
     rp_press presses[RP_MAX_PRESSES];
 } rp_controls;
-
-typedef struct rp_mind {
-    int16_t brain, choice; // either may be RP_NO_NAME
-    uint16_t age, ticks;   // of the choice
-} rp_mind;
-
-// The first turns of a brain's path to its target, as of its last search.
-typedef struct rp_route {
-    uint16_t target; // its generation
-    uint8_t next, count;
-    uint16_t corners[RP_ROUTE_CORNERS][2]; // X and Z, in 32nds of a metre, wrapping round
-} rp_route;
 
 typedef struct rp_active_effect {
     int16_t effect;
@@ -108,7 +96,7 @@ typedef struct rp_actor {
 
     rp_track tracks[RP_TRACK_COUNT];
     rp_mind mind;
-    rp_route route;
+    rp_way way;
     rp_controls controls;
     rp_motion motion;
 

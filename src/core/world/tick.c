@@ -39,10 +39,8 @@ static void think(rp_world *world, int slot, int worker) {
     rp_plan *plan = &world->plans[slot];
     plan->busy = false;
     if (!actor->id.generation) return;
-    rp_update_target(world, actor);
+    plan->inputs = rp_read_command(world, actor, rp_think(world, actor, worker));
     const rp_context context = rp_context_of(world, actor);
-    plan->inputs = rp_read_command(
-        world, actor, world->commands[slot] ? *world->commands[slot] : rp_think(&context, worker));
     world->commands[slot] = NULL;
     rp_plan_moves(&context);
     rp_buffer_presses(world, actor);
@@ -174,6 +172,7 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_direct_actors(world);
     rp_refresh_grid(world);
     begin(world, RP_PHASE_BRAINS);
+    rp_deal_turns(world);
     for_each(world, world->state->slot_count, SHARED_ACTORS, think);
     begin(world, RP_PHASE_MOVES);
     rp_run_beats(world);

@@ -14,11 +14,7 @@ static void view_move(const rp_world *world, const rp_actor *actor, rp_view *vie
     view->striking = actor->striking;
     view->command = actor->controls.command;
     view->choice =
-        actor->mind.choice == RP_NO_NAME
-            ? RP_NO_NAME
-            : rules->choices
-                  .rows[rules->brains.rows[actor->mind.brain].choices.first + actor->mind.choice]
-                  .name;
+        actor->mind.choice ? rules->choices.rows[actor->mind.choice - 1].name : RP_NO_NAME;
 }
 
 static void view_stats(const rp_world *world, const rp_actor *actor, rp_view *view) {

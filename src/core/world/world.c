@@ -1,4 +1,5 @@
 // Making a world: all the memory that it will ever need, in one piece.
+#include "ai/brain.h"
 #include "base/block.h"
 #include "base/float_mode.h"
 #include "collide/level.h"
@@ -53,6 +54,10 @@ static void lay_out(rp_world *world, carver *memory) {
     lay_out_colliders(&world->colliders, memory);
     world->cutscenes = carve(memory, world->cutscene_count, sizeof *world->cutscenes);
     world->beats = carve(memory, world->beat_count, sizeof *world->beats);
+    world->routes = carve(memory, world->route_count, sizeof *world->routes);
+    world->waypoints = carve(memory, world->waypoint_count, sizeof *world->waypoints);
+    world->route_ops = carve(memory, world->route_op_count, sizeof *world->route_ops);
+    world->besiegers = carve(memory, actors, sizeof *world->besiegers);
     world->commands = carve(memory, actors, sizeof *world->commands);
     world->plans = carve(memory, actors, sizeof *world->plans);
     world->outlines = carve(memory, actors, sizeof *world->outlines);
@@ -97,7 +102,8 @@ static bool check_def(const rp_world_def *def, rp_error *error) {
         return rp_fail_in(error, "colliders[%d]", faulty);
     if (def->colliders.count && !def->level)
         return rp_fail(error, RP_ERROR_INVALID, "colliders: they need a level");
-    return rp_check_anchors(def->anchors, error) && rp_check_cutscenes(def, error);
+    return rp_check_anchors(def->anchors, error) && rp_check_routes(def, error) &&
+           rp_check_cutscenes(def, error);
 }
 
 static uint64_t content_hash(const rp_world *world) {
@@ -106,6 +112,7 @@ static uint64_t content_hash(const rp_world *world) {
                               world->navmesh ? ((const rp_block *)world->navmesh)->hash : 0,
                               rp_colliders_hash(&world->colliders),
                               rp_hash_cutscenes(world),
+                              rp_hash_routes(world),
                               world->hooks.world_bytes,
                               (uint64_t)world->variable_count,
                               world->actor_stride};
@@ -126,6 +133,8 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->variable_count = def->rules->variables.count + def->timers;
     world->cutscene_count = def->cutscenes.count;
     world->beat_count = rp_count_beats(def->cutscenes);
+    rp_measure_routes(world, def->routes);
+    rp_list_doors(world);
     world->controller = def->controller;
     world->max_actors = def->max_actors ? def->max_actors : 64;
     world->actor_stride = sizeof(rp_actor) + round_up(def->hooks.actor_bytes);
@@ -151,6 +160,7 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     rp_lay_cutscenes(world, def);
     world->memory = memory.size;
     rp_lay_rails(world, def->anchors);
+    rp_lay_routes(world, def->routes);
     *world->state = (rp_state){.content = content_hash(world), .seed = def->seed};
     const rp_float_mode mode = rp_float_mode_enter();
     rp_begin_variables(world);
