@@ -319,8 +319,8 @@ RP_TEST(scripts_run_on_the_host_alone_and_leave_its_save_alone) {
     RP_EXPECT(rp_run_keep_in(run, test_scratch(""), NULL));
     begin_hosting(run, (rp_match_def){.delay = 4});
     join(guest, run_start_stocked(folder, NULL), code);
-    AWAIT(rp_run_script_faults(run) || (status(guest).rounds && rp_run_outcome(guest->run)));
-    RP_EXPECT(!rp_run_script_faults(run), "%s", rp_run_notice(run));
+    AWAIT(run->has_notice || (status(guest).rounds && rp_run_outcome(guest->run)));
+    RP_EXPECT(!run->has_notice, "%s", rp_run_notice(run));
     RP_EXPECT(rp_run_outcome(guest->run) == RP_OUTCOME_WON,
               "though the host's own fighter is dead");
     RP_EXPECT_EQ(rp_world_variable(rp_run_world(guest->run), 0), 5005);
