@@ -89,6 +89,22 @@ static int add_bone(const builder *b, int bone) {
     return refit->bones[bone] = joint;
 }
 
+// Some rigs hang a thumb from the forearm, beside the hand that it belongs to.
+static void gather_hand(const builder *b, rp_tree *tree, int side) {
+    const rp_organ *organs = b->refit->anatomy.organs;
+    const int hand = b->mapped[rp_sided(RP_HAND, side)], above = tree->link[hand];
+    const rp_vec3 wrist = organs[hand].at;
+    const rp_vec3 forearm = rp_sub(wrist, organs[b->mapped[rp_sided(RP_FOREARM, side)]].at);
+    if (above == RP_NO_JOINT) return;
+    for (int j = tree->first[above]; j != RP_NO_JOINT; j = tree->next[j])
+        if (bone_of(b, j) == RP_NONE && organs[j].spread > 0 &&
+            rp_distance(organs[j].at, wrist) < 0.4f * rp_length(forearm) &&
+            tree->first[j] != RP_NO_JOINT &&
+            rp_length(rp_cross(rp_sub(organs[j].centre, wrist), forearm)) >
+                0.1f * rp_dot(forearm, forearm))
+            tree->link[j] = hand;
+}
+
 static bool add_body(builder *b) {
     rp_refit *refit = b->refit;
     rp_anatomy *anatomy = &refit->anatomy;
@@ -102,6 +118,7 @@ static bool add_body(builder *b) {
     rp_tree tree;
     if (!rp_tree_make(&tree, anatomy, true, b->arena, b->error)) return false;
     rp_tree_hang(&tree, anatomy->count, b->mapped[RP_PELVIS]);
+    for (int side = 0; side < 2; side++) gather_hand(b, &tree, side);
     b->links = tree.link;
     for (int i = 0; i < anatomy->count; i++)
         if (tree.has[i]) add_joint(b, i);
