@@ -72,7 +72,7 @@ rp_model *rp_model_adapt_taped(const rp_model *model, const rp_adaptation *def,
                                struct rp_tape *tape, rp_adapt_report *report, rp_error *error);
 
 // A hash of what it makes of some samples, which a test keeps current. Tapes of another are stale.
-#define RP_ADAPT_VERSION 0x751ed451f7c56f12u
+#define RP_ADAPT_VERSION 0xe1b8b49fc72c5ac2u
 
 enum { RP_MAX_FOOTFALLS = 64 };
 
