@@ -132,7 +132,7 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
     rp_order_list *all = &run->round.orders;
-    rp_run_step_props(run, rp_run_script_orders(run, 0));
+    rp_run_step_props(run, rp_run_script_orders(run));
     rp_order_list_add(all, orders);
     const rp_input input = {{&own, is_played}, {all->items, all->count}};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);

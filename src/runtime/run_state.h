@@ -67,7 +67,6 @@ typedef struct rp_scripting {
     rp_request_fn *screen;
     void (*report)(const char *fault, void *context); // NULL makes notices
     void *context;
-    int faults;
 } rp_scripting;
 
 struct rp_run {
@@ -103,8 +102,8 @@ int rp_stage_spare_actors(const rp_stage *stage);
 bool rp_run_begin_again(rp_run *run);
 
 // script/run_scripts.c
-// What the tick after the next `delay` must be given. They last until the next call.
-rp_orders rp_run_script_orders(rp_run *run, int delay);
+// What the next tick must be given. They last until the next call.
+rp_orders rp_run_script_orders(rp_run *run);
 // After each tick that is final.
 void rp_run_scripts_react(rp_run *run);
 // After the world has moved to new content.

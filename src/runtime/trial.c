@@ -56,7 +56,7 @@ static rp_input make_input(rp_trial *trial, const scratch *room) {
     rp_order_list *orders = &trial->orders;
     orders->count = 0;
     if (trial->physics) rp_order_list_add(orders, rp_physics_step(trial->physics));
-    if (trial->scripts) rp_order_list_add(orders, rp_scripts_take_orders(trial->scripts, 0));
+    if (trial->scripts) rp_order_list_add(orders, rp_scripts_take_orders(trial->scripts));
     for (const rp_scenario_step *step = steps; step < end; step++)
         if (step->to == trial->tick && !step->lasts) let_go(&trial->hands[step->actor], step);
     for (const rp_scenario_step *step = steps; step < end; step++) {

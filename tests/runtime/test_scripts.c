@@ -29,14 +29,16 @@ RP_TEST(orders_that_land_late_are_still_read_and_waited_for) {
     enum { DELAY = 12 };
     rp_run *run = begin(ALONE, "for i = 1, 3 do var.a = var.a + 1 wait(2) end var.b = 1");
     rp_order sent[64][4];
-    int counts[64 + DELAY] = {0};
+    int counts[64 + DELAY] = {0}, unobeyed = 0;
     for (int tick = 0; tick < 64; tick++) {
-        const rp_orders orders = rp_run_script_orders(run, DELAY);
+        const rp_orders orders = rp_run_script_orders(run);
         RP_EXPECT(orders.count <= 4);
         for (int i = 0; i < orders.count; i++) sent[tick][i] = orders.items[i];
         counts[tick + DELAY] = orders.count;
         rp_run_apply(run,
                      &(rp_input){.orders = {sent[tick < DELAY ? 0 : tick - DELAY], counts[tick]}});
+        unobeyed += orders.count - counts[tick];
+        rp_scripts_postpone(run->round.scripts, unobeyed);
         rp_run_scripts_react(run);
         if (tick == 40) RP_EXPECT(ask(run, "var.a == 2 && var.b == 0"));
     }
@@ -156,6 +158,7 @@ RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
         {"var.a = 0 / 0", "is not within a billion"},
         {"sapwn()", "unknown name 'sapwn'; did you mean 'spawn'?"},
         {"player.set('health', 1)", "call its methods with a colon"},
+        {"player:route('wall')", "no route 'wall'"},
         {"show('shop')", "no form 'shop'"},
         {"travel('nowhere')", "scenes/nowhere.json"},
         {"error({})", "no text"},

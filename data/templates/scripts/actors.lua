@@ -83,6 +83,7 @@ function methods:go(move) return order(self, "MOVE", core.index("move", move)) e
 function methods:pair(move) return order(self, "PAIR", core.index("move", move)) end
 function methods:signal(name) return order(self, "SIGNAL", core.index("signal", name)) end
 function methods:brain(name) return order(self, "BRAIN", name and core.index("brain", name) or -1) end
+function methods:route(name) return order(self, "ROUTE", name and core.route(name) or -1) end
 function methods:push(velocity) return order(self, "IMPULSE", nil, nil, core.place(velocity)) end
 function methods:remove() return order(self, "REMOVE") end
 function methods:teleport(place, yaw)

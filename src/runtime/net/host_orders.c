@@ -54,7 +54,7 @@ static void tell_props(rp_bout *bout, rp_physics *physics, const rp_order *order
 static void give_script_orders(rp_match *match, rp_physics *physics) {
     rp_bout *bout = &match->bout;
     rp_order_list *backlog = &bout->backlog;
-    const rp_orders fresh = rp_run_script_orders(match->run, 0);
+    const rp_orders fresh = rp_run_script_orders(match->run);
     if (rp_order_list_add(backlog, fresh)) bout->unobeyed += fresh.count;
     int given = 0;
     for (; given < backlog->count && give(bout, &backlog->items[given], true); given++)

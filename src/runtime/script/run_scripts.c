@@ -74,11 +74,10 @@ static void begin(rp_run *run) {
     rp_free(cast);
 }
 
-rp_orders rp_run_script_orders(rp_run *run, int delay) {
+rp_orders rp_run_script_orders(rp_run *run) {
     rp_round *round = &run->round;
     begin(run);
-    if (round->scripts)
-        rp_order_list_add(&round->opening, rp_scripts_take_orders(round->scripts, delay));
+    if (round->scripts) rp_order_list_add(&round->opening, rp_scripts_take_orders(round->scripts));
     const rp_orders orders = {round->opening.items, round->opening.count};
     round->opening.count = 0;
     return orders;

@@ -14,7 +14,8 @@ static void queue(lua_State *lua, rp_order order) {
 #define ORDERS(X)                                                                                  \
     X(SPAWN)                                                                                       \
     X(REMOVE)                                                                                      \
-    X(PLACE) X(IMPULSE) X(SET_STAT) X(MOVE) X(PAIR) X(GIVE) X(TAKE) X(SIGNAL) X(BRAIN)             \
+    X(PLACE)                                                                                       \
+    X(IMPULSE) X(SET_STAT) X(MOVE) X(PAIR) X(GIVE) X(TAKE) X(SIGNAL) X(BRAIN) X(ROUTE)             \
         X(SWITCH_COLLIDER) X(RELEASE_COLLIDER) X(CUTSCENE) X(SET_VARIABLE)
 #define WORD(name) #name,
 #define KIND(name) RP_ORDER_##name,
@@ -61,6 +62,14 @@ static int cutscene_index(lua_State *lua) {
                       rp_suggestion_text(&suggestion));
 }
 
+static int route_index(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const int index = rp_world_find_route(rp_scripts_of(lua)->def.scene.world, name);
+    if (index == RP_NO_NAME) return luaL_error(lua, "the scene has no route \"%s\"", name);
+    lua_pushinteger(lua, index);
+    return 1;
+}
+
 // prop(collider, velocity, spin) gives its centre and velocity, after setting any that it is given.
 static int prop(lua_State *lua) {
     rp_physics *physics = rp_scripts_of(lua)->def.scene.physics;
@@ -98,6 +107,7 @@ static int blast(lua_State *lua) {
 const luaL_Reg rp_script_orders[] = {{"order", order},
                                      {"send", send},
                                      {"cutscene", cutscene_index},
+                                     {"route", route_index},
                                      {"prop", prop},
                                      {"push", push},
                                      {"blast", blast},

@@ -10,7 +10,7 @@
 
 #define RP_SCRIPT_LIBRARY "templates/scripts/"
 
-enum { RP_PROMPT_SIZE = 256, RP_MAX_BATCHES = 64, RP_MAX_SCRIPT_ORDERS = 16384 };
+enum { RP_PROMPT_SIZE = 256, RP_MAX_SCRIPT_ORDERS = 16384 };
 
 // A Lua state with limits.
 typedef struct rp_sandbox {
@@ -30,12 +30,7 @@ struct rp_scripts {
     bool has_started;
     unsigned wanted; // a bit for each rp_event_kind that has a handler
     rp_order_list orders;
-    int taken; // of those, by the batches
-    struct rp_batch {
-        int count;
-        uint32_t tick; // that carries them out
-    } batches[RP_MAX_BATCHES];
-    int batch_count;
+    int taken, postponed; // the first so many of those; and the last so many of these
     rp_view *views;
     uint16_t *mourned; // by slot: the generation whose death has been told
     char prompt[RP_PROMPT_SIZE];

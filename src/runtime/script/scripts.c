@@ -133,15 +133,12 @@ bool rp_scripts_are_stale(const rp_scripts *scripts, bool reread) {
 
 static void drop_obeyed_orders(rp_scripts *scripts) {
     rp_order_list *orders = &scripts->orders;
-    const uint32_t age = rp_world_age(scripts->def.scene.world);
-    while (scripts->batch_count > 0 && scripts->batches[0].tick < age) {
-        const int count = scripts->batches[0].count;
-        orders->count -= count;
-        scripts->taken -= count;
-        memmove(orders->items, orders->items + count, (size_t)orders->count * sizeof(rp_order));
-        memmove(scripts->batches, scripts->batches + 1,
-                (size_t)--scripts->batch_count * sizeof *scripts->batches);
-    }
+    const int count = scripts->taken - scripts->postponed;
+    scripts->postponed = 0;
+    if (count <= 0) return;
+    orders->count -= count;
+    scripts->taken -= count;
+    memmove(orders->items, orders->items + count, (size_t)orders->count * sizeof(rp_order));
 }
 
 void rp_scripts_react(rp_scripts *scripts) {
@@ -174,19 +171,14 @@ rp_orders rp_scripts_orders(const rp_scripts *scripts) {
     return (rp_orders){scripts->orders.items, scripts->orders.count};
 }
 
-rp_orders rp_scripts_take_orders(rp_scripts *scripts, int delay) {
-    const int count = scripts->orders.count - scripts->taken;
-    if (count == 0 || scripts->batch_count == RP_MAX_BATCHES) return (rp_orders){0};
-    scripts->batches[scripts->batch_count++] =
-        (struct rp_batch){count, rp_world_age(scripts->def.scene.world) + (uint32_t)delay};
+rp_orders rp_scripts_take_orders(rp_scripts *scripts) {
+    const int first = scripts->taken, count = scripts->orders.count - first;
     scripts->taken += count;
-    return (rp_orders){scripts->orders.items + scripts->taken - count, count};
+    return (rp_orders){count ? scripts->orders.items + first : NULL, count};
 }
 
 void rp_scripts_postpone(rp_scripts *scripts, int count) {
-    for (int i = scripts->batch_count - 1; i >= 0 && count > 0;
-         count -= scripts->batches[i--].count)
-        scripts->batches[i].tick = rp_world_age(scripts->def.scene.world);
+    scripts->postponed = count;
 }
 
 const char *rp_scripts_prompt(const rp_scripts *scripts) {

@@ -80,10 +80,9 @@ void rp_scripts_follow(rp_scripts *scripts, rp_script_scene scene);
 void rp_scripts_react(rp_scripts *scripts);
 // Runs the handlers of a form's event.
 void rp_scripts_answer(rp_scripts *scripts, const rp_ui_event *event);
-// Those given since the last call, for the tick that follows the next `delay`. They last until
-// scripts next run.
-rp_orders rp_scripts_take_orders(rp_scripts *scripts, int delay);
-// Before rp_scripts_react: the last `count` that were taken are later than their `delay` said.
+// Those given since the last call, for the next tick. They last until scripts next run.
+rp_orders rp_scripts_take_orders(rp_scripts *scripts);
+// Before rp_scripts_react: the last `count` that were taken have yet to be carried out.
 void rp_scripts_postpone(rp_scripts *scripts, int count);
 // All that the world has yet to carry out, taken or not. Scripts read as if it had.
 rp_orders rp_scripts_orders(const rp_scripts *scripts);
