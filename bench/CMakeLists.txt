@@ -19,4 +19,4 @@ add_executable(riposte-bench ${sources})
 target_include_directories(riposte-bench PRIVATE .)
 target_compile_definitions(riposte-bench PRIVATE _XOPEN_SOURCE=700
     RP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(riposte-bench PRIVATE riposte_flags riposte_present bench_peers)
+target_link_libraries(riposte-bench PRIVATE riposte_flags riposte_app bench_peers)

@@ -21,6 +21,7 @@ static const workload workloads[] = {
     {"ray", bench_ray, 20000, 5.6},   {"battle", bench_battle, 10000, 13},
     {"cull", bench_cull, 100000, 20}, {"occlude", bench_occlude, 10000, 0},
     {"frame", bench_frame, 200, 2},   {"rollback", bench_rollback, 20, 0.8},
+    {"edit", bench_edit, 10000, 0},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };

@@ -63,6 +63,8 @@ rp_document *rp_project_next(const rp_project *project, const rp_document *docum
 void rp_project_step(rp_project *project, const char *name, uint64_t merge);
 // Lets nothing more join the last step.
 void rp_project_seal(rp_project *project);
+// Undoes and forgets the last step, if edits with this `merge` could still join it.
+void rp_project_cancel(rp_project *project, uint64_t merge);
 // Each is false if there is nothing to do. The number of steps has no limit.
 bool rp_project_undo(rp_project *project);
 bool rp_project_redo(rp_project *project);

@@ -34,12 +34,16 @@ static pid_t spawn(const char *const *arguments) {
 }
 
 void desktop_open(void) {
+    desktop_open_sized("320x180x24");
+}
+
+void desktop_open_sized(const char *screen) {
     if (server) return;
     int ends[2];
     char descriptor[16], display[16] = ":";
     RP_EXPECT(pipe(ends) == 0);
     snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
-    server = spawn((const char *[]){"Xvfb", "-displayfd", descriptor, "-screen", "0", "320x180x24",
+    server = spawn((const char *[]){"Xvfb", "-displayfd", descriptor, "-screen", "0", screen,
                                     "-nolisten", "tcp", "-noreset", NULL});
     close(ends[1]);
     FILE *answer = fdopen(ends[0], "r");
@@ -78,4 +82,12 @@ int game_finish(bool ask) {
 void game_wait(const char *for_what) {
     int status;
     RP_EXPECT(!has_ended(&status, for_what), "while waiting for %s", for_what);
+}
+
+bool title_has(const char *pattern) {
+    return test_run((const char *[]){"xdotool", "search", "--name", pattern, NULL}).status == 0;
+}
+
+void await_title(const char *pattern) {
+    while (!title_has(pattern)) game_wait(pattern);
 }

@@ -8,17 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define XDOTOOL(...)                                                                               \
-    RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
-
-static bool title_has(const char *pattern) {
-    return test_run((const char *[]){"xdotool", "search", "--name", pattern, NULL}).status == 0;
-}
-
-static void await_title(const char *pattern) {
-    while (!title_has(pattern)) game_wait(pattern);
-}
-
 typedef struct round_story {
     int ticks, attacks, heavy_attacks, blows_dealt, steps_ahead;
     bool locked, turned, death;

@@ -2,9 +2,6 @@
 #include "desktop.h"
 #include "sample_game.h"
 
-#define XDOTOOL(...)                                                                               \
-    RP_EXPECT_EQ(test_run((const char *[]){"xdotool", __VA_ARGS__, NULL}).status, 0)
-
 static const char *record(void) {
     const char *file = test_scratch("duel.rec");
     RP_EXPECT_EQ(RP_RUN("sim", "--ticks", "900", "--record", file).status, 0);
@@ -18,11 +15,6 @@ RP_TEST(a_fight_is_explained_and_a_tick_past_its_end_is_refused) {
     RP_EXPECT_TEXT(words, " damage");
     RP_EXPECT_TEXT(words, " cm ");
     RP_EXPECT_TEXT(RP_RUN("replay", file, "--explain", "901").err, "it has only 900 ticks");
-}
-
-static void await_title(const char *pattern) {
-    while (test_run((const char *[]){"xdotool", "search", "--name", pattern, NULL}).status != 0)
-        game_wait(pattern);
 }
 
 RP_TEST(a_recording_is_stepped_sought_played_and_flown_round) {

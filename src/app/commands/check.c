@@ -1,53 +1,21 @@
 // Reports every fault in a game's data.
-#include "scenarios.h"
-#include "script/run_scripts.h"
+#include "checking.h"
 #include "setup_options.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// Adds a bundle's faults by their messages, so that a file which several scenes include counts
-// once.
-static bool collect(json_t *faults, const rp_bundle *bundle, rp_error *error) {
-    const rp_data_faults found = rp_bundle_faults(bundle);
-    for (int i = 0; i < found.count; i++) {
-        const rp_data_fault *f = &found.items[i];
-        if (json_object_set_new_nocheck(
-                faults, f->message,
-                json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", rp_json_text(f->file), "key",
-                          rp_json_text(f->key), "cause", rp_json_text(f->cause), "harmless",
-                          f->harmless, "message", rp_json_text(f->message))) != 0)
-            return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
-    }
-    return found.count > 0 || rp_bundle_is_sound(bundle, error);
-}
-
-// It reads "FILE:LINE: cause", or has no line.
-static void collect_script_fault(const char *message, void *faults) {
-    const char *end = strstr(message, ": ");
-    char file[512];
-    snprintf(file, sizeof file, "%.*s", (int)strcspn(message, ":"), message);
-    json_object_set_new_nocheck(faults, message,
-                                json_pack("{s:o, s:s, s:o, s:b, s:o}", "file", rp_json_text(file),
-                                          "key", "", "cause", rp_json_text(end ? end + 2 : message),
-                                          "harmless", false, "message", rp_json_text(message)));
-}
-
 static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
-    if (game->rules) rp_game_read_tests(game);
-    rp_game_report_strays(game);
-    rp_scripts_check_syntax(collect_script_fault, faults);
+    bool checked = rp_check_game(faults, game, error);
     const rp_names scenes = rp_game_scenes(game);
     rp_stage *last = NULL; // held until the next has taken the models that they share
-    bool checked = collect(faults, game->bundle, error);
     for (int i = -1; i < scenes.count && checked; i++) {
         const char *name = i < 0 ? game->scene : scenes.items[i];
         if (!name || (i >= 0 && game->scene && !strcmp(name, game->scene))) continue;
         rp_stage *stage = rp_stage_load(shelf, game, name, error);
         rp_stage_free(last);
         last = stage;
-        checked = stage && collect(faults, stage->bundle, error) &&
-                  rp_stage_check_scripts(game, stage, collect_script_fault, faults, error);
+        checked = stage && rp_check_stage(faults, game, stage, error);
     }
     rp_stage_free(last);
     return checked;

@@ -56,23 +56,28 @@ static bool photograph(rp_editor *editor, const char *file, rp_error *error) {
 int rp_edit_command(rp_call *call) {
     rp_editor_def def = {.setup.seed = 1};
     rp_text_list assets = {0};
-    const char *workspace = NULL, *screenshot = NULL;
+    const char *workspace = NULL, *screenshot = NULL, *size = "1280x720";
+    int width, height;
     const rp_option options[] = {
         {"GAME", .text = &def.setup.game,
          .help = "a folder, or the name of a supplied game; by default, arena"},
         RP_ASSETS_OPTION(assets),
         {"--scene", "NAME", "opens scenes/NAME.json", .text = &def.setup.scene},
         {"--tab", "NAME", "starts in this workspace", .text = &workspace},
+        {"--size", "WxH", "of the window; by default, 1280x720", .text = &size},
+        {"--record", "FILE", "records each play from it, for replay", .text = &def.record},
         {"--screenshot", "FILE", "writes a PNG of it, and opens no window", .text = &screenshot},
     };
-    if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    if (!rp_options_parse(call, options, RP_COUNT(options)) ||
+        !rp_size_parse(call, size, &width, &height))
+        return call->status;
     def.setup.assets = rp_folder_names(&assets);
     rp_error error;
     char folder[RP_USER_PATH_SIZE];
     if (!rp_game_mount(def.setup.game, def.setup.assets, &error)) return rp_report_error(&error);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     def.window =
-        rp_window_open(&(rp_window_options){"Riposte editor", .headless = screenshot}, &error);
+        rp_window_open(&(rp_window_options){"Riposte editor", width, height, screenshot}, &error);
     def.canvas = def.window ? rp_canvas_create(&error) : NULL;
     def.recovery = screenshot ? NULL : folder;
     rp_editor *editor =

@@ -1,24 +1,32 @@
 // Checks and bakes scenes in the background. The thread has a game and models of its own, and
 // shares only the search path.
+#include "authored_occluders.h"
+#include "checking.h"
 #include "editor_state.h"
-#include "scenarios.h"
+
+static void check_scene(struct rp_check_job *job) {
+    rp_stage *old = job->stage; // it goes last, so that its models need not be read again
+    job->stage =
+        (job->rebakes ? rp_stage_bake : rp_stage_load)(&job->shelf, job->game, job->scene, NULL);
+    rp_stage_free(old);
+    if (!job->stage) return;
+    rp_check_stage(job->faults, job->game, job->stage, NULL);
+    if (!job->is_edited || !rp_bundle_is_sound(job->stage->bundle, NULL)) return;
+    // Otherwise only playing would tell that an occluder stands out of its wall.
+    rp_authored_occluders occluders = rp_stage_judge_occluders(job->stage);
+    if (occluders.bundle) rp_collect_faults(job->faults, occluders.bundle, NULL);
+    rp_authored_occluders_free(&occluders);
+}
 
 static void *work(void *context) {
     rp_checker *checker = context;
     struct rp_check_job *job = &checker->job;
-    // The old ones go last, so that their models need not be read again.
-    rp_game *old_game = job->game;
-    rp_stage *old_stage = job->stage;
-    if (!old_game || !*job->scene || rp_bundle_is_stale(old_game->bundle, true))
+    rp_game *old = job->game;
+    if (!old || !*job->scene || rp_bundle_is_stale(old->bundle, true))
         job->game = rp_game_load(&job->shelf, NULL);
-    if (job->game != old_game) rp_game_free(old_game);
-    if (job->game && *job->scene) {
-        job->stage = rp_stage_load(&job->shelf, job->game, job->scene, NULL);
-        rp_stage_free(old_stage);
-    } else if (job->game) {
-        if (job->game->rules) rp_game_read_tests(job->game);
-        rp_game_report_strays(job->game);
-    }
+    if (job->game != old) rp_game_free(old);
+    if (job->game && *job->scene) check_scene(job);
+    if (job->game && !*job->scene) rp_check_game(job->faults, job->game, NULL);
     atomic_store(&checker->has_ended, true);
     return NULL;
 }
@@ -40,7 +48,7 @@ void rp_editor_check(rp_editor *editor, bool all) {
     const char *name;
     json_t *faults;
     json_object_foreach(checker->found, name, faults) {
-        if (json_array_size(faults) > 0) enqueue(checker, name, false);
+        if (json_object_size(faults) > 0) enqueue(checker, name, false);
     }
     if (!all) return;
     const rp_names scenes = rp_game_scenes(editor->game);
@@ -49,48 +57,31 @@ void rp_editor_check(rp_editor *editor, bool all) {
     for (int i = 0; i < scenes.count; i++) enqueue(checker, scenes.items[i], false);
 }
 
-static bool lists(rp_data_faults faults, const char *message) {
-    for (int i = 0; i < faults.count; i++)
-        if (!strcmp(faults.items[i].message, message)) return true;
-    return false;
-}
-
-static json_t *copy_faults(const rp_editor *editor, const rp_bundle *bundle) {
-    const rp_data_faults faults = rp_bundle_faults(bundle);
-    json_t *copies = json_array();
-    for (const rp_data_fault *f = faults.items; f && f < faults.items + faults.count; f++) {
-        // A scene that has been removed has no faults.
-        if (!strcmp(f->file, "--scene") ||
-            lists(rp_bundle_faults(editor->game->bundle), f->message))
-            continue;
-        json_array_append_new(copies, json_pack("[ooob]", json_string_nocheck(f->file),
-                                                json_string_nocheck(f->key),
-                                                json_string_nocheck(f->cause), f->harmless));
-    }
-    return copies;
-}
-
 static void take_in(rp_editor *editor) {
     rp_checker *checker = &editor->state->checker;
     struct rp_check_job *job = &checker->job;
     rp_stage *stage = *job->scene ? job->stage : NULL;
     checker->done = json_array_size(checker->pending) ? checker->done + 1 : 0;
     if (!job->game || (*job->scene && !stage)) return;
-    json_object_set_new_nocheck(checker->found, job->scene,
-                                copy_faults(editor, stage ? stage->bundle : job->game->bundle));
+    // The editor's own game has these, and loses them as soon as they are mended.
+    const rp_data_faults known = rp_bundle_faults(editor->game->bundle);
+    for (int i = 0; i < known.count; i++) json_object_del(job->faults, known.items[i].message);
+    json_object_set_nocheck(checker->found, job->scene, job->faults);
     rp_editor_list_faults(editor);
     if (!stage || strcmp(job->scene, editor->state->scene) != 0) return;
     if (job->rebakes && rp_bundle_is_sound(stage->bundle, NULL))
-        rp_editor_say(editor, "Baked %d nodes and %d navmesh polygons%s%s.",
-                      stage->placements.count,
-                      stage->navmesh ? rp_navmesh_count(stage->navmesh) : 0, "", "");
+        rp_editor_say(
+            editor, "Baked %d nodes and %d navmesh polygons%s%s.", stage->placements.count,
+            stage->navmesh ? rp_navmesh_count(stage->navmesh) : 0,
+            stage->baked_file ? ", into " : "", stage->baked_file ? stage->baked_file : "");
     else if (job->rebakes)
         rp_editor_say(editor, "A scene with faults cannot be baked.");
     rp_free(checker->navmesh);
     rp_free(checker->octree);
     checker->navmesh = stage->navmesh;
-    checker->octree = NULL;
+    checker->octree = stage->octree;
     stage->navmesh = NULL;
+    stage->octree = NULL;
 }
 
 bool rp_checker_poll(rp_editor *editor, bool wait) {
@@ -104,7 +95,10 @@ bool rp_checker_poll(rp_editor *editor, bool wait) {
     const char *next = json_string_value(json_array_get(checker->pending, 0));
     if (wait || checker->is_running || !next || editor->gui.held) return has_ended;
     SDL_strlcpy(checker->job.scene, next, sizeof checker->job.scene);
-    checker->job.rebakes = checker->rebakes && !strcmp(next, editor->state->scene);
+    checker->job.is_edited = !strcmp(next, editor->state->scene);
+    checker->job.rebakes = checker->rebakes && checker->job.is_edited;
+    json_decref(checker->job.faults);
+    checker->job.faults = json_object();
     atomic_store(&checker->has_ended, false);
     checker->is_running = pthread_create(&checker->thread, NULL, work, checker) == 0;
     if (!checker->is_running) return has_ended;
@@ -125,6 +119,7 @@ void rp_checker_close(rp_checker *checker) {
     rp_game_free(checker->job.game);
     rp_free(checker->navmesh);
     rp_free(checker->octree);
+    json_decref(checker->job.faults);
     json_decref(checker->pending);
     json_decref(checker->found);
 }

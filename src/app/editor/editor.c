@@ -33,6 +33,7 @@ static bool start(rp_editor *editor, const rp_editor_def *def, rp_error *error) 
         return false;
     editor->setup.game = state->folder;
     rp_game_pin(true);
+    state->record = def->record;
     state->faults_height = 130;
     state->checker.pending = json_array();
     state->checker.found = json_object();
@@ -82,9 +83,9 @@ void rp_editor_close(rp_editor *editor) {
             next = state->questions->next;
             rp_free(state->questions);
         }
+        rp_renderer_free(editor->renderer);
         rp_editor_unload(editor);
         rp_arena_free(&state->fault_memory);
-        rp_renderer_free(editor->renderer);
         rp_project_free(editor->project);
         rp_gui_close(&editor->gui);
         rp_drafts_clear();
@@ -94,10 +95,23 @@ void rp_editor_close(rp_editor *editor) {
     rp_free(editor);
 }
 
+// Esc or the right button puts back whatever the left is dragging.
+static bool cancels_drag(rp_editor *editor, const SDL_Event *event) {
+    const bool objects = event->type == SDL_KEYDOWN ? event->key.keysym.sym == SDLK_ESCAPE
+                                                    : event->type == SDL_MOUSEBUTTONDOWN &&
+                                                          event->button.button == SDL_BUTTON_RIGHT;
+    if (!objects || !editor->gui.held) return false;
+    rp_project_cancel(editor->project, editor->gui.presses);
+    editor->gui.held = 0;
+    return true;
+}
+
 void rp_editor_handle(rp_editor *editor, const SDL_Event *event) {
     rp_editor_state *state = editor->state;
     state->is_stale = true;
-    rp_gui_handle(&editor->gui, event);
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+        rp_editor_forget_assets(editor);
+    if (!cancels_drag(editor, event)) rp_gui_handle(&editor->gui, event);
     if (*editor->gui.complaint) rp_editor_say(editor, "%s", editor->gui.complaint);
     *editor->gui.complaint = 0;
     if (event->type == SDL_QUIT) rp_editor_ask_to_quit(editor);

@@ -50,6 +50,7 @@ typedef struct rp_editor_def {
     rp_window *window; // these two may be NULL
     rp_canvas *canvas;
     const char *recovery; // the folder to keep unsaved work in, or NULL for none
+    const char *record;   // a file that each play is recorded to, or NULL
 } rp_editor_def;
 
 // Sets the search path.

@@ -16,8 +16,10 @@ typedef struct rp_open_file {
     rp_document *document;
     uint64_t saved, drafted, kept; // revisions: on disk, laid over it, and kept for recovery
     uint64_t stamp, contents;      // of the file on disk; both are 0 if there is none
-    bool is_damaged;               // on disk, so it may not be written over
-    bool is_disputed;              // it has changed both there and here, and the user must choose
+    uint64_t blank;   // the revision at which it was no file, if nobody else has written one since
+    bool made_folder; // saving it did
+    bool is_damaged;  // on disk, so it may not be written over
+    bool is_disputed; // it has changed both there and here, and the user must choose
 } rp_open_file;
 
 typedef struct rp_listed_fault {
@@ -29,7 +31,7 @@ typedef struct rp_listed_fault {
 // Loads one scene at a time on a thread of its own, as `check` would, which also bakes it.
 typedef struct rp_checker {
     json_t *pending; // the names of scenes; the empty one stands for the game's tests
-    json_t *found;   // by those names, an array of [file, key, cause, harmless]
+    json_t *found;   // by those names, the faults as checking.h keeps them
     int done;        // since nothing was pending
     bool rebakes;    // the next load of the edited scene ignores the cache
     bool is_running;
@@ -37,7 +39,8 @@ typedef struct rp_checker {
     atomic_bool has_ended;
     struct rp_check_job { // the thread's alone while it runs
         char scene[RP_PATH_SIZE];
-        bool rebakes;
+        bool is_edited, rebakes;
+        json_t *faults;
         rp_shelf shelf;
         rp_game *game;
         rp_stage *stage;
@@ -59,11 +62,14 @@ typedef struct rp_editor_state {
     char folder[RP_PATH_SIZE];   // the game's, in full
     char recovery[RP_PATH_SIZE]; // the file, or empty
     char scene[RP_PATH_SIZE];    // that `setup.scene` names
-    bool owns_recovery;          // that file is this editor's to replace or remove
-    bool offers_recovery;        // it holds older work, which the user has been asked about
+    const char *record;
+    bool owns_recovery;   // that file is this editor's to replace or remove
+    bool offers_recovery; // it holds older work, which the user has been asked about
     rp_open_file *files;
-    json_t *assets; // by suffixes
-    RP_LIST(rp_upload) uploads;
+    json_t *assets;  // by suffixes
+    uint64_t others; // a stamp of the files that only the checker reads
+    rp_upload *uploads;
+    int upload_count;
     rp_checker checker;
     rp_arena fault_memory;
     RP_LIST(rp_listed_fault) faults;
@@ -112,6 +118,7 @@ void rp_editor_forget_work(rp_editor *editor);
 bool rp_editor_load(rp_editor *editor, rp_error *error);
 // Loads again if some file has changed on disk.
 void rp_editor_freshen(rp_editor *editor);
+void rp_editor_forget_assets(rp_editor *editor);
 void rp_editor_unload(rp_editor *editor);
 void rp_editor_choose_scene(rp_editor *editor, const char *name);
 

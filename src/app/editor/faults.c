@@ -30,17 +30,23 @@ void rp_editor_list_faults(rp_editor *editor) {
     const rp_data_faults own = rp_bundle_faults(editor->game->bundle);
     for (const rp_data_fault *f = own.items; f && f < own.items + own.count; f++)
         add(editor, (rp_listed_fault){f->file, f->key, f->cause, f->harmless, NULL});
-    const char *scene;
-    json_t *found;
+    const char *scene, *message;
+    json_t *found, *one;
     json_object_foreach(state->checker.found, scene, found) {
-        for (size_t i = 0; i < json_array_size(found); i++) {
-            rp_listed_fault f = {0};
-            int harmless;
-            if (json_unpack(json_array_get(found, i), "[sssb]", &f.file, &f.key, &f.cause,
-                            &harmless))
+        json_object_foreach(found, message, one) {
+            rp_listed_fault f = {.harmless = json_is_true(json_object_get(one, "harmless"))};
+            if (json_unpack(one, "{s:s, s:s, s:s}", "file", &f.file, "key", &f.key, "cause",
+                            &f.cause) != 0)
                 continue;
-            f.harmless = harmless;
-            add(editor, f);
+            // A script's has its line in its message alone.
+            char line[32];
+            const size_t length = strlen(f.file);
+            const int number =
+                strncmp(message, f.file, length) || *f.key ? 0 : SDL_atoi(message + length + 1);
+            snprintf(line, sizeof line, "line %d", number);
+            if (number > 0) f.key = line;
+            if (strcmp(f.file, "--scene") != 0)
+                add(editor, f); // that is one which has been removed
         }
     }
     state->shows_faults |= editor->game->incomplete && editor->loads == 1;

@@ -20,7 +20,7 @@ typedef struct figure {
 } figure;
 
 static bool is_snapping(const rp_editor *editor, const rp_handles *handles) {
-    return handles->snaps != ((editor->gui.mods & RP_CTRL) != 0);
+    return handles->snaps != (editor->gui.held && editor->gui.mods & RP_CTRL);
 }
 
 static float snapped(float value, float step) {

@@ -1,64 +1,90 @@
 // The game, the models and the lists of files that workspaces show.
 #include "data/loading.h"
+#include "drafts.h"
 #include "editor_state.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 enum { MAX_FOLDER_DEPTH = 8 }; // also ends a loop of symbolic links
 
-static void drop_library(rp_editor *editor) {
-    rp_editor_state *state = editor->state;
-    for (int i = 0; i < state->uploads.count; i++)
-        rp_visual_free(editor->renderer, state->uploads.items[i].visual);
-    state->uploads.items = NULL;
-    state->uploads.count = 0;
-    rp_bundle_free(editor->library);
+static bool holds(const rp_bundle *bundle, const rp_model *model) {
+    return bundle && rp_bundle_model_index(bundle, model) != RP_NONE;
 }
 
-// The library holds the game's models too, so that their visuals outlast a load. False if it has
-// older ones.
-static bool hold_models(rp_bundle *library, const rp_game *game) {
-    const rp_model_uses uses = rp_bundle_models(game->bundle);
-    bool are_held = library != NULL;
-    for (int i = 0; i < uses.count && are_held; i++)
-        are_held = rp_bundle_model(library, uses.items[i].path, NULL) == uses.items[i].model;
-    return are_held;
+// Comes before a bundle is freed, once another has taken its place.
+static void drop_visuals(rp_editor *editor) {
+    rp_editor_state *state = editor->state;
+    int kept = 0;
+    for (int i = 0; i < state->upload_count; i++) {
+        const rp_upload upload = state->uploads[i];
+        if (holds(editor->library, upload.model) ||
+            (editor->game && holds(editor->game->bundle, upload.model)))
+            state->uploads[kept++] = upload;
+        else
+            rp_visual_free(editor->renderer, upload.visual);
+    }
+    state->upload_count = kept;
 }
 
 static bool renew_library(rp_editor *editor, rp_error *error) {
-    rp_bundle *library = rp_bundle_create(&editor->state->shelf, error);
+    rp_bundle *old = editor->library, *library = rp_bundle_create(&editor->state->shelf, error);
     if (!library) return false;
-    hold_models(library, editor->game);
-    drop_library(editor);
+    // Those that have not changed then need not be read again.
+    for (int i = 0; old && i < old->models.count; i++)
+        rp_bundle_model(library, old->models.items[i].path, NULL);
     editor->library = library;
     editor->library_loads++;
+    drop_visuals(editor);
+    rp_bundle_free(old);
     if (editor->renderer) rp_renderer_refresh(editor->renderer);
     return true;
 }
 
 bool rp_editor_load(rp_editor *editor, rp_error *error) {
-    rp_game *game = rp_game_load(&editor->state->shelf, error);
+    rp_game *old = editor->game, *game = rp_game_load(&editor->state->shelf, error);
     if (!game) return false;
-    rp_game_free(editor->game);
     editor->game = game;
     editor->loads++;
+    drop_visuals(editor);
+    rp_game_free(old);
     rp_editor_animate(editor);
     rp_editor_list_faults(editor);
-    return hold_models(editor->library, game) || renew_library(editor, error);
+    return editor->library || renew_library(editor, error);
+}
+
+void rp_editor_forget_assets(rp_editor *editor) {
+    json_decref(editor->state->assets);
+    editor->state->assets = NULL;
+}
+
+static uint64_t stamp_others(void) {
+    static const char *const folders[] = {"scenes", "scripts", "tests"};
+    uint64_t sum = 1;
+    for (int i = 0; i < RP_COUNT(folders); i++) {
+        rp_file_list *list = rp_files_list(folders[i], "", NULL);
+        for (int k = 0; list && k < list->count; k++) sum += rp_file_stamp_saved(list->paths[k]);
+        rp_free(list);
+    }
+    return sum;
 }
 
 void rp_editor_freshen(rp_editor *editor) {
-    json_decref(editor->state->assets);
-    editor->state->assets = NULL;
+    rp_editor_state *state = editor->state;
+    const uint64_t before = state->others;
+    state->others = stamp_others();
     const bool models_changed = rp_bundle_is_stale(editor->library, false);
-    if (!models_changed && !rp_bundle_is_stale(editor->game->bundle, false)) return;
-    rp_editor_load(editor, NULL);
+    if (models_changed || rp_bundle_is_stale(editor->game->bundle, false))
+        rp_editor_load(editor, NULL);
+    else if (!before || before == state->others)
+        return;
     if (models_changed) renew_library(editor, NULL);
+    rp_editor_forget_assets(editor);
     rp_editor_check(editor, true);
 }
 
 void rp_editor_unload(rp_editor *editor) {
-    drop_library(editor);
+    free(editor->state->uploads); // the renderer frees the visuals
+    rp_bundle_free(editor->library);
     rp_game_free(editor->game);
     json_decref(editor->state->assets);
 }
@@ -81,13 +107,16 @@ const rp_model *rp_editor_model(rp_editor *editor, const char *path) {
 const rp_visual *rp_editor_visual(rp_editor *editor, const rp_model *model) {
     rp_editor_state *state = editor->state;
     if (!model || !editor->renderer) return NULL;
-    for (int i = 0; i < state->uploads.count; i++)
-        if (state->uploads.items[i].model == model) return state->uploads.items[i].visual;
+    for (int i = 0; i < state->upload_count; i++)
+        if (state->uploads[i].model == model) return state->uploads[i].visual;
+    rp_upload *grown = realloc(state->uploads, (size_t)(state->upload_count + 1) * sizeof *grown);
+    if (!grown) return NULL;
+    state->uploads = grown;
     const int index = rp_bundle_model_index(editor->library, model);
     const char *path = index == RP_NONE ? "a model" : editor->library->models.items[index].path;
-    const rp_upload upload = {model, rp_visual_create(editor->renderer, model, path, NULL)};
-    RP_APPEND(editor->library, state->uploads, &upload);
-    return upload.visual;
+    grown[state->upload_count] =
+        (rp_upload){model, rp_visual_create(editor->renderer, model, path, NULL)};
+    return grown[state->upload_count++].visual;
 }
 
 static bool has_suffix(const char *path, const char *suffixes) {

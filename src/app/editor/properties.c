@@ -1,5 +1,4 @@
 // Walks a topic's table and its JSON together, a row for each value.
-#include "data/field.h"
 #include "property_rows.h"
 
 #include <stdio.h>
@@ -39,9 +38,9 @@ static bool is_toggled(rp_properties *panel, rp_gui_id id, bool flips) {
     return was != flips;
 }
 
-// Rows of lists start folded, and so does whatever is only inherited.
+// Rows of long lists start folded, and so does whatever is only inherited.
 static bool is_open(rp_property_walk *walk, const rp_property *p, bool flips) {
-    const bool at_first = p->own && !p->is_item;
+    const bool at_first = p->own && (!p->is_item || p->own->parent->count == 1);
     return is_toggled(walk->panel, id_of(walk, "fold"), flips) != at_first;
 }
 
@@ -109,7 +108,8 @@ static void group_widgets(rp_property_walk *walk, const rp_property *p, rp_rect 
     if ((is_list(p) || !p->value) &&
         small_button(walk, rp_cut_right(&rect, BUTTON), "+", "Adds one.")) {
         if (p->value && !p->own)
-            is_toggled(walk->panel, id_of(walk, "fold"), is_open(walk, p, false));
+            is_toggled(walk->panel, id_of(walk, "fold"),
+                       is_open(walk, p, false)); // as an own one starts
         if (p->own) unfold(walk, p);
         if (is_list(p) && p->field->form == RP_FORM_NAMED)
             rp_gui_focus(gui, walk->panel->naming = name_id);
@@ -120,7 +120,7 @@ static void group_widgets(rp_property_walk *walk, const rp_property *p, rp_rect 
 }
 
 static void row_buttons(rp_property_walk *walk, const rp_property *p, rp_rect rect) {
-    const bool removes = p->is_item || (p->value && !p->own && is_group(p));
+    const bool removes = p->is_item || (p->value && !p->own && is_group(p) && walk->topic->section);
     if (removes && small_button(walk, rect, "\u00D7", "Removes it.")) {
         rp_property_step(walk, "Remove", p);
         rp_topic_remove(walk->editor, walk->topic, walk->pointer);
@@ -216,15 +216,14 @@ static void walk_value(rp_property_walk *walk, rp_property p, const char *key, i
     walk->pointer[length] = 0;
 }
 
-static bool is_hidden(const rp_properties *panel, const char *key) {
-    for (const char *const *hidden = panel->hidden; hidden && *hidden; hidden++)
-        if (!strcmp(*hidden, key)) return true;
-    return false;
+static bool is_among(const char *const *keys, const char *key) {
+    while (keys && *keys && strcmp(*keys, key) != 0) keys++;
+    return keys && *keys;
 }
 
 static void walk_key(rp_property_walk *walk, const rp_property *outer, const char *key,
                      const rp_field *field) {
-    if (outer->depth < 0 && is_hidden(walk->panel, key)) return;
+    if (outer->depth < 0 && is_among(walk->panel->hidden, key)) return;
     json_t *value = json_object_get(outer->value, key);
     walk_value(walk,
                (rp_property){key, field, false, json_is_null(value) ? NULL : value,
@@ -232,19 +231,52 @@ static void walk_key(rp_property_walk *walk, const rp_property *outer, const cha
                key, 0);
 }
 
+static void walk_strays(rp_property_walk *walk, const rp_keys *keys, const rp_property *outer) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(outer->value, key, value) {
+        if (rp_keys_find(keys, key) < 0 && strcmp(key, RP_NOTE_KEY) != 0)
+            walk_key(walk, outer, key, NULL);
+    }
+}
+
 static void walk_object(rp_property_walk *walk, const rp_table *table, const rp_property *outer) {
     rp_keys keys;
     rp_table_keys(table, &keys);
     for (int i = 0; i < keys.count; i++)
         walk_key(walk, outer, rp_field_key(keys.fields[i]), keys.fields[i]);
-    const char *key;
-    json_t *value;
-    json_object_foreach(outer->value, key, value) {
-        if (rp_keys_find(&keys, key) < 0 && strcmp(key, RP_NOTE_KEY) != 0)
-            walk_key(walk, outer, key, NULL);
+    walk_strays(walk, &keys, outer);
+    if (json_object_get(outer->value, RP_NOTE_KEY)) walk_key(walk, outer, RP_NOTE_KEY, &note_field);
+}
+
+static void walk_top(rp_property_walk *walk, const rp_table *table, const rp_property *top) {
+    rp_properties *panel = walk->panel;
+    const rp_topic *topic = walk->topic;
+    const rp_gui_id shown = rp_gui_name(topic->section ? rp_gui_name(rp_gui_of(table), topic->name)
+                                                       : rp_gui_of(*topic->entries),
+                                        walk->pointer);
+    rp_keys keys;
+    rp_table_keys(table, &keys);
+    for (int i = 0; i < keys.count; i++) {
+        const char *key = rp_field_key(keys.fields[i]);
+        if (shown != panel->shown)
+            panel->leads[i] = json_object_get(top->value, key) || keys.fields[i]->required ||
+                              is_among(panel->leading, key);
+        if (panel->leads[i]) walk_key(walk, top, key, keys.fields[i]);
     }
-    if (outer->depth < 0 || json_object_get(outer->value, RP_NOTE_KEY))
-        walk_key(walk, outer, RP_NOTE_KEY, &note_field);
+    if (shown != panel->shown && !panel->wanted) panel->scroll.offset = 0;
+    panel->shown = shown;
+    walk_strays(walk, &keys, top);
+    walk_key(walk, top, RP_NOTE_KEY, &note_field);
+    if (!*panel->filter) {
+        rp_gui_fill(&walk->editor->gui,
+                    (rp_rect){walk->view.x, walk->view.y + walk->y + 6 - panel->scroll.offset,
+                              walk->view.width, 1},
+                    rp_gui_raised, 0);
+        walk->y += 13;
+    }
+    for (int i = 0; i < keys.count; i++)
+        if (!panel->leads[i]) walk_key(walk, top, rp_field_key(keys.fields[i]), keys.fields[i]);
 }
 
 // Hidden keys are left out, since a scene's nodes would be dear to copy.
@@ -255,7 +287,7 @@ static json_t *merged_keys(rp_editor *editor, const rp_properties *panel, const 
     json_t *inherited = rp_topic_inherited(editor, topic, 0);
     json_t *merged = inherited ? json_deep_copy(inherited) : json_object(), *own = json_object();
     for (const rp_entry *key = topic->entries[0]->first; key && key->key; key = key->next)
-        if (panel->within || !is_hidden(panel, key->key))
+        if (panel->within || !is_among(panel->hidden, key->key))
             json_object_set_new(own, key->key, rp_entry_json(key));
     json_object_update_recursive(merged, own);
     json_decref(own);
@@ -279,10 +311,10 @@ void rp_properties_run(rp_editor *editor, rp_properties *panel, const rp_topic *
     rp_gui_scroller(gui, &panel->scroll, &walk.view);
     const rp_rect before = rp_gui_clip(gui, walk.view);
     json_t *merged = merged_keys(editor, panel, topic);
-    walk_object(&walk, table,
-                &(rp_property){.value = rp_pointer_get(merged, within),
-                               .own = rp_topic_own(editor, topic, within),
-                               .depth = -1});
+    walk_top(&walk, table,
+             &(rp_property){.value = rp_pointer_get(merged, within),
+                            .own = rp_topic_own(editor, topic, within),
+                            .depth = -1});
     json_decref(merged);
     rp_gui_unclip(gui, before);
     if (!walk.has_edited) panel->scroll.content = walk.y + 4;

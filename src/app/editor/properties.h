@@ -1,9 +1,10 @@
 // The property panel. It is made from field tables alone, so a new field appears in it by itself.
 #pragma once
 
+#include "data/field.h"
 #include "topic.h"
 
-// Starts zeroed. The first four are the caller's to set.
+// Starts zeroed. The first five are the caller's to set.
 typedef struct rp_properties {
     const char *within;        // a pointer to the object to show, or NULL for the whole topic
     const char *const *hidden; // keys of that object to leave out, and then NULL; may be NULL
@@ -13,8 +14,14 @@ typedef struct rp_properties {
                        void *context);
     void *context;
 
+    const char *const *leading; // keys that come first even while they are not set, likewise
+
     const rp_entry *wanted; // set it to have this value unfolded, scrolled to and marked
     const rp_entry *marked;
+    // The keys that were set as this topic came on show. They stay first, so no row jumps as it is
+    // edited.
+    rp_gui_id shown;
+    bool leads[RP_MAX_KEYS];
     char filter[64];
     rp_gui_scroll scroll;
     rp_gui_id toggled[128]; // groups that are not folded as they are at first

@@ -43,6 +43,7 @@ static rp_document *open_file(rp_editor *editor, const char *path, bool may_be_n
     }
     file->document = document;
     file->saved = file->drafted = file->kept = rp_document_revision(document);
+    file->blank = file->stamp ? 0 : file->saved;
     file->is_damaged = rp_document_fault(document) != NULL;
     file->next = editor->state->files;
     editor->state->files = file;
@@ -93,9 +94,11 @@ static void reload(rp_editor *editor, rp_open_file *file) {
     rp_error error;
     char *bytes = rp_file_read_saved(path, &size, &error);
     rp_project_step(editor->project, "Reload from disk", 0);
-    if (bytes && rp_document_replace(file->document, bytes, size, &error)) {
+    if ((bytes || !file->stamp) && rp_document_replace(file->document, bytes ? bytes : empty_file,
+                                                       bytes ? size : strlen(empty_file), &error)) {
         settle(file);
-        rp_editor_say(editor, "Reloaded %s, which changed outside the editor.", path);
+        rp_editor_say(editor, "%s has been %s outside the editor.", path,
+                      bytes ? "changed" : "removed");
     } else {
         rp_editor_tell(editor, error.message);
     }
@@ -135,11 +138,13 @@ static void look_at(rp_editor *editor, rp_open_file *file, bool thorough) {
         json_t *parsed = bytes ? rp_json_parse(path, bytes, size, NULL) : NULL;
         file->is_damaged = stamp && !parsed;
         json_decref(parsed);
-        if (!rp_editor_is_unsaved(editor, file->document)) {
-            if (bytes) reload(editor, file);
-        } else if (bytes) {
+        file->blank = 0;
+        if (!rp_editor_is_unsaved(editor, file->document))
+            reload(editor, file);
+        else if (bytes)
             rp_editor_dispute(editor, file);
-        }
+        else
+            file->saved = 0;
         rp_editor_check(editor, true);
         rp_editor_animate(editor);
     }
@@ -151,12 +156,19 @@ void rp_editor_look_outside(rp_editor *editor) {
         look_at(editor, file, false);
 }
 
-static bool write_file(const rp_editor *editor, const char *path, const char *bytes, size_t size,
+// With no bytes, it removes the file, and a folder that was made for it if that is then empty.
+static bool write_file(const rp_editor *editor, rp_open_file *file, const char *bytes, size_t size,
                        rp_error *error) {
-    char whole[RP_PATH_SIZE], folder[RP_PATH_SIZE];
+    char whole[RP_PATH_SIZE], folder[RP_PATH_SIZE], resolved[RP_PATH_SIZE];
     SDL_snprintf(folder, sizeof folder, "%s/", editor->state->folder);
-    if (!rp_user_path(whole, folder, path, error)) return false;
+    if (!rp_user_path(whole, folder, rp_document_path(file->document), error)) return false;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(whole, '/') - whole), whole);
+    if (!bytes) {
+        rp_user_file_remove(whole);
+        if (file->made_folder) rp_user_file_remove(folder);
+        return true;
+    }
+    file->made_folder |= !rp_user_file_resolve(folder, resolved);
     return rp_folder_make(folder, error) && rp_user_file_replace(whole, bytes, size, error);
 }
 
@@ -167,16 +179,20 @@ static bool save_file(rp_editor *editor, rp_open_file *file, rp_error *error) {
                        "%s: what is on disk does not parse, so it is not written over; mend it or "
                        "remove it, and save again",
                        path);
-    size_t size;
-    char *bytes = rp_document_print(file->document, &size, error);
+    if (rp_document_fault(file->document))
+        return rp_fail(error, RP_ERROR_SYNTAX,
+                       "%s: undoing has gone back to text that does not parse; redo first", path);
+    // All that was put in a new file has been undone.
+    const bool is_blank = rp_document_revision(file->document) == file->blank;
+    size_t size = 0;
+    char *bytes = is_blank ? NULL : rp_document_print(file->document, &size, error);
     const uint64_t contents = contents_of(bytes, size);
-    const bool saved =
-        bytes && (contents == file->contents || write_file(editor, path, bytes, size, error));
+    const bool saved = (bytes || is_blank) &&
+                       (contents == file->contents || write_file(editor, file, bytes, size, error));
     rp_free(bytes);
     if (!saved) return false;
     file->contents = contents;
     file->stamp = rp_file_stamp_saved(path);
-    file->is_damaged = rp_document_fault(file->document) != NULL;
     settle(file);
     return true;
 }
@@ -198,7 +214,7 @@ bool rp_editor_save(rp_editor *editor) {
         rp_editor_say(editor, "Saved %s.", last);
     else
         rp_editor_say(editor, saved || left ? "Saved %d files." : "Nothing has changed.", saved);
-    if (saved) rp_editor_check(editor, true);
+    if (saved) rp_editor_publish(editor, true);
     if (!left) rp_editor_forget_work(editor);
     return !left;
 }

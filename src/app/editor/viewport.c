@@ -101,20 +101,37 @@ void rp_viewport_frame(rp_viewport *view, rp_bounds bounds) {
     view->distance = rp_max(1.2f * rp_distance(bounds.min, bounds.max), 2);
 }
 
+// A ribbon, since a debug line would show through floors. It fades toward the grid's rim.
+static void grid_line(rp_editor *editor, const rp_viewport *view, rp_vec3 middle, rp_vec3 reach,
+                      rp_color color) {
+    enum { RUNGS = 13 };
+    rp_ribbon_rung rungs[RUNGS];
+    for (int i = 0; i < RUNGS; i++) {
+        const rp_vec3 at = rp_add_scaled(middle, reach, 2 * (float)i / (RUNGS - 1) - 1);
+        const rp_vec3 sight =
+            view->is_flat ? view->projection.forward : rp_sub(at, view->projection.eye);
+        const rp_vec3 side =
+            rp_scale(rp_normalize(rp_cross(reach, sight)), rp_viewport_scale(view, at));
+        const float far = rp_length(rp_flatten(rp_sub(at, view->pivot))) / rp_length(reach);
+        rungs[i] = (rp_ribbon_rung){rp_add_scaled(at, side, -2.2f), rp_add_scaled(at, side, 0.8f),
+                                    rp_vec(color.r * color.r, color.g * color.g, color.b * color.b),
+                                    color.a * (1 - rp_smoothstep(far))};
+    }
+    rp_draw_ribbon(editor->renderer, rungs, RUNGS, true);
+}
+
 void rp_viewport_grid(rp_editor *editor, const rp_viewport *view) {
-    enum { LINES = 16 }; // either side of the middle
-    const float cell = view->distance > 400 ? 64.0f : view->distance > 50 ? 8.0f : 1.0f;
-    const int middle[] = {rp_floor(view->pivot.x / cell), rp_floor(view->pivot.z / cell)};
-    for (int axis = 0; axis < 2; axis++) {
-        for (int i = middle[axis] - LINES; i <= middle[axis] + LINES; i++) {
-            const float at = (float)i * cell, from = (float)(middle[!axis] - LINES) * cell;
-            const float to = from + 2 * LINES * cell, grey = i % 4 ? 0.1f : 0.22f;
-            const rp_color tint = rp_axis_colors[axis ? 0 : 2];
-            rp_draw_line(
-                editor->renderer, axis ? rp_vec(from, -0.01f, at) : rp_vec(at, -0.01f, from),
-                axis ? rp_vec(to, -0.01f, at) : rp_vec(at, -0.01f, to),
-                i ? rp_vec(grey, grey, grey) : rp_vec(tint.r, tint.g * tint.g, tint.b * tint.b));
-        }
+    enum { LINES = 20 }; // either side of the middle
+    const float cell = view->distance > 300 ? 64.0f : view->distance > 40 ? 4.0f : 1.0f;
+    const float depth = -0.04f; // under the stones of a floor that is at 0
+    for (int i = -LINES; i <= LINES; i++) {
+        const int x = rp_floor(view->pivot.x / cell) + i, z = rp_floor(view->pivot.z / cell) + i;
+        grid_line(editor, view, rp_vec((float)x * cell, depth, view->pivot.z),
+                  rp_vec(0, 0, LINES * cell),
+                  x ? (rp_color){1, 1, 1, x % 4 ? 0.3f : 0.7f} : rp_axis_colors[2]);
+        grid_line(editor, view, rp_vec(view->pivot.x, depth, (float)z * cell),
+                  rp_vec(LINES * cell, 0, 0),
+                  z ? (rp_color){1, 1, 1, z % 4 ? 0.3f : 0.7f} : rp_axis_colors[0]);
     }
 }
 

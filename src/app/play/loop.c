@@ -77,6 +77,14 @@ static void draw(rp_session *session) {
     if (!rp_canvas_begin(play->canvas, width, height, (rp_color){0, 0, 0, 1}, &session->failure))
         return;
     rp_session_draw(session, rp_canvas_rect(play->canvas));
+    if (play->options->leave_key) {
+        char hint[64];
+        SDL_snprintf(hint, sizeof hint, "%s returns to the editor",
+                     SDL_GetKeyName(play->options->leave_key));
+        const float size = rp_max((float)height / 50, 12);
+        rp_canvas_text(play->canvas, &(rp_text){hint, (float)width / 2, size, size, rp_ui_ink,
+                                                .align = RP_ALIGN_CENTER, .shadow = true});
+    }
     rp_canvas_show(play->canvas, play->window);
 }
 

@@ -180,6 +180,11 @@ bool rp_project_undo(rp_project *project) {
     return true;
 }
 
+void rp_project_cancel(rp_project *project, uint64_t merge) {
+    if (project->is_open && project->merge == merge && rp_project_undo(project))
+        project->done->newer = NULL;
+}
+
 bool rp_project_redo(rp_project *project) {
     if (!project->done->newer) return false;
     project->done = project->done->newer;

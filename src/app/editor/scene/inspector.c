@@ -108,7 +108,10 @@ void rp_scene_inspector(rp_scene_view *s, rp_rect area) {
                     RP_CENTERED);
         return;
     }
+    static const char *const leading[] = {"id",  "position", "rotation",   "scale",
+                                          "yaw", "team",     "atmosphere", NULL};
     s->panel.hidden = hidden;
+    s->panel.leading = leading;
     s->panel.choices = choices;
     s->panel.context = s;
     const rp_topic topic = {rp_thing_table(thing), .entries = s->active ? s->entries : &root,

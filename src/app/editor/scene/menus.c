@@ -48,6 +48,7 @@ static void make_scene(rp_editor *editor, int answer, const char *name, void *co
         rp_entry_put(root, "navigation", json_pack("{s:f}", "radius", 0.4));
         rp_entry_need(root, "nodes", JSON_ARRAY);
         rp_editor_publish(editor, true);
+        rp_editor_forget_assets(editor);
         rp_editor_choose_scene(editor, name);
     }
 }

@@ -70,6 +70,7 @@ static void draw_node(rp_scene_view *s, const rp_thing *thing, bool is_lit, floa
                       &(rp_model_draw){.visual = rp_editor_visual(editor, node->model),
                                        .matrix = matrix,
                                        .flash = rp_scale(orange, is_lit ? 0.012f : 0),
+                                       .phong = node->phong,
                                        .still = !is_lit});
         if (rp_has_fixtures(&node->fixtures))
             rp_draw_fixtures(editor->renderer, &node->fixtures, &matrix, &s->things.atmosphere,
@@ -172,12 +173,14 @@ static void draw_notes(rp_scene_view *s) {
             : NULL;
     for (int i = 0; i < s->things.file_count; i++)
         if (rp_document_fault(s->things.files[i])) note = rp_document_fault(s->things.files[i]);
-    rp_gui_text(
-        gui, rp_cut_bottom(&rect, 16),
+    const char *hint =
         s->viewport.is_flying
-            ? "W A S D Q E fly   Shift hurries   the wheel sets the speed"
-            : "Middle button orbits, with Shift pans   Right button flies   F frames   Ctrl+A adds",
-        rp_faded(rp_gui_ink, 0.75f), RP_SMALL | RP_SHADOWED);
+            ? "W A S D Q E fly  \u00B7  Shift hurries  \u00B7  the wheel sets the speed"
+            : "Middle button orbits, with Shift pans  \u00B7  right button flies  \u00B7  F frames";
+    rp_rect pill = rp_cut_bottom(&rect, 18);
+    pill.width = rp_min(rp_gui_width(gui, hint, RP_SMALL) + 16, pill.width);
+    rp_gui_fill(gui, pill, rp_faded(rp_gui_deep, 0.55f), 9);
+    rp_gui_text(gui, pill, hint, rp_faded(rp_gui_ink, 0.85f), RP_SMALL | RP_CENTERED);
     if (!note) return;
     rect.height =
         rp_gui_paragraph(gui, (rp_rect){.width = rect.width - 16}, note, rp_gui_red, 0) + 13;

@@ -36,10 +36,10 @@ const rp_table *rp_thing_table(const rp_thing *thing) {
     return thing->kind == RP_THING_FILE ? &rp_scene_file_table : field ? field->table : NULL;
 }
 
-// From the space of a joint of a node's model, which either may lack, to the node's.
-static rp_matrix joint_of(const rp_scene_node *node, const char *name) {
-    const int joint = name && node->model ? rp_rig_find(node->model->rig, name) : RP_NO_JOINT;
-    rp_matrix *rest = joint != RP_NO_JOINT ? rp_model_rest_pose(node->model, NULL) : NULL;
+// From the space of a model's joint to the model's. Either may be NULL.
+static rp_matrix joint_of(const rp_model *model, const char *name) {
+    const int joint = name && model ? rp_rig_find(model->rig, name) : RP_NO_JOINT;
+    rp_matrix *rest = joint != RP_NO_JOINT ? rp_model_rest_pose(model, NULL) : NULL;
     const rp_matrix matrix = rest ? rest[joint] : rp_matrix_identity;
     rp_free(rest);
     return matrix;
@@ -64,15 +64,26 @@ static rp_vec3 find_rider(const rp_things *things, const rp_thing *point) {
     return found ? found->position : zero;
 }
 
+static const rp_thing *find_carrier(const rp_things *things, const char *id) {
+    for (int i = 0; i < things->count; i++) {
+        const rp_thing *spawn = things->all[i];
+        const char *own = spawn->kind == RP_THING_SPAWN ? rp_entry_text(spawn->entry, "id") : NULL;
+        if (own && !strcmp(own, id)) return spawn;
+    }
+    return NULL;
+}
+
 rp_matrix rp_thing_mount(const rp_things *things, const rp_thing *thing) {
-    const rp_thing *parent = thing->parent;
     if (thing->kind == RP_THING_SHOT || thing->kind == RP_THING_AIM)
         return rp_matrix_of(find_rider(things, thing), zero, ones);
-    if (!parent || parent->kind != RP_THING_NODE) return rp_matrix_identity;
-    const char *joint = thing->pieces.count ? thing->pieces.items->node->joint : NULL;
-    if (!joint || !parent->pieces.count) return parent->matrix;
-    const rp_matrix local = joint_of(parent->pieces.items->node, joint);
-    return rp_matrix_mul(&parent->matrix, &local);
+    if (!thing->pieces.count) return rp_matrix_identity;
+    const rp_scene_node *node = thing->pieces.items->node;
+    const rp_thing *base = node->carrier ? find_carrier(things, node->carrier) : thing->parent;
+    if (!base || !base->parent) return rp_matrix_identity;
+    if (!node->joint) return base->matrix;
+    const rp_matrix local =
+        joint_of(base->pieces.count ? base->pieces.items->node->model : base->model, node->joint);
+    return rp_matrix_mul(&base->matrix, &local);
 }
 
 void rp_things_read_prefabs(rp_things *things, rp_editor *editor) {
@@ -99,8 +110,9 @@ static void add_pieces(rp_editor *editor, rp_thing *thing, const rp_scene_node *
     thing->has_model |= node->model != NULL;
     for (int i = 0; i < node->children.count; i++) {
         const rp_scene_node *part = &node->children.items[i];
-        const rp_matrix joint = joint_of(node, part->joint), mount = rp_matrix_mul(&matrix, &joint);
-        const rp_matrix local = rp_matrix_of(part->position, part->rotation, part->scale);
+        const rp_matrix joint = joint_of(node->model, part->joint),
+                        mount = rp_matrix_mul(&matrix, &joint);
+        const rp_matrix local = rp_node_matrix(part);
         add_pieces(editor, thing, part, rp_matrix_mul(&mount, &local));
     }
 }
@@ -142,6 +154,7 @@ static void read_node(rp_things *things, rp_editor *editor, rp_thing *thing, boo
     if (afresh || looks != thing->looks) read_looks(things, editor, thing);
     const rp_scene_node *base = thing->pieces.count ? thing->pieces.items->node : NULL;
     thing->looks = looks;
+    thing->rides = base && base->carrier;
     thing->list = found[CHILDREN];
     thing->position = rp_entry_vector(found[POSITION], base ? base->position : zero);
     thing->rotation = rp_entry_vector(found[ROTATION], base ? base->rotation : zero);

@@ -94,7 +94,7 @@ static rp_thing *visit(const walker *w, rp_entry *entry, rp_thing_kind kind, rp_
     thing->depth = parent ? parent->depth + 1 : 0;
     things->all[things->count++] = thing;
     // One that has been away has missed whatever its parent did meanwhile.
-    has_moved |= has_changed || thing->visit != things->visits - 1;
+    has_moved |= has_changed || thing->rides || thing->visit != things->visits - 1;
     thing->visit = things->visits;
     if (has_changed) rp_thing_read(things, w->editor, thing, afresh);
     if (has_moved) {

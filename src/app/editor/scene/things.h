@@ -37,6 +37,7 @@ struct rp_thing {
     int visit, edition;    // of the scene, when it was last there
     bool is_selected, is_open, is_hidden, is_locked;
     bool has_model;
+    bool rides;               // on a spawn
     bool is_unseen, is_fixed; // it is hidden, or locked, or something that holds it is
     rp_bounds bounds;         // in the world
     rp_matrix matrix, mount;  // to the world: from its own space, and from that of its position

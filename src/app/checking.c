@@ -1,0 +1,45 @@
+#include "checking.h"
+
+#include "command.h"
+#include "scenarios.h"
+#include "script/run_scripts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool rp_collect_faults(json_t *faults, const rp_bundle *bundle, rp_error *error) {
+    const rp_data_faults found = rp_bundle_faults(bundle);
+    for (int i = 0; i < found.count; i++) {
+        const rp_data_fault *f = &found.items[i];
+        if (json_object_set_new_nocheck(
+                faults, f->message,
+                json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", rp_json_text(f->file), "key",
+                          rp_json_text(f->key), "cause", rp_json_text(f->cause), "harmless",
+                          f->harmless, "message", rp_json_text(f->message))) != 0)
+            return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    }
+    return found.count > 0 || rp_bundle_is_sound(bundle, error);
+}
+
+// It reads "FILE:LINE: cause", or has no line.
+static void collect_script_fault(const char *message, void *faults) {
+    const char *end = strstr(message, ": ");
+    char file[512];
+    snprintf(file, sizeof file, "%.*s", (int)strcspn(message, ":"), message);
+    json_object_set_new_nocheck(faults, message,
+                                json_pack("{s:o, s:s, s:o, s:b, s:o}", "file", rp_json_text(file),
+                                          "key", "", "cause", rp_json_text(end ? end + 2 : message),
+                                          "harmless", false, "message", rp_json_text(message)));
+}
+
+bool rp_check_game(json_t *faults, rp_game *game, rp_error *error) {
+    if (game->rules) rp_game_read_tests(game);
+    rp_game_report_strays(game);
+    rp_scripts_check_syntax(collect_script_fault, faults);
+    return rp_collect_faults(faults, game->bundle, error);
+}
+
+bool rp_check_stage(json_t *faults, rp_game *game, rp_stage *stage, rp_error *error) {
+    return rp_collect_faults(faults, stage->bundle, error) &&
+           rp_stage_check_scripts(game, stage, collect_script_fault, faults, error);
+}

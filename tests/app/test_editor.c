@@ -1,0 +1,386 @@
+// The editor, worked by mouse and keyboard with no window.
+#include "editor/scene/scene_view.h"
+#include "editor_hands.h"
+#include "program.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SCENE "scenes/duel.json"
+
+static const char yard[] =
+    "\xEF\xBB\xBF{\r\n\t'version': 1,\r\n\t'note': 'Mind the crates.',\r\n"
+    "\t'prefabs': {'big': {'model': 'keep/crate.glb', 'scale': [2, 2.0, 2]}},\r\n"
+    "\t'nodes': [\r\n"
+    "\t\t{'position': [0.00, 0, 1e0],   'id': 'a', 'model': 'keep/crate.glb'},\r\n"
+    "\t\t{'id': 'b', 'prefab': 'big', 'position': [4, 0, 0]},\r\n"
+    "\t\t{'id': 'c', 'position': [-4, 0, 0], 'rotation': [0, 90, 0], 'children': [\r\n"
+    "\t\t\t{'id': 'd', 'model': 'keep/barrel.glb', 'position': [0, 0, 1]}]}\r\n"
+    "\t]\r\n}\r\n";
+
+static rp_scene_view *view;
+static const char *game;
+
+static void reopen(void) {
+    editor_begin(game);
+    view = rp_editor_show(editor, "Scene");
+}
+
+static void begin(void) {
+    editor_end();
+    game = game_begin();
+    game_write(SCENE, yard);
+    reopen();
+}
+
+static rp_thing *thing(const char *id) {
+    for (int i = 0; i < view->things.count; i++) {
+        const char *own = rp_entry_text(view->things.all[i]->entry, "id");
+        if (own && !strcmp(own, id)) return view->things.all[i];
+    }
+    return NULL;
+}
+
+static rp_vec3 place_of(const char *id) {
+    RP_EXPECT(thing(id), "%s", id);
+    return rp_matrix_column(&thing(id)->matrix, 3);
+}
+
+static rp_vec3 on_screen(rp_vec3 point) {
+    rp_vec3 at = {0};
+    RP_EXPECT(rp_viewport_place(&view->viewport, point, &at.x, &at.y));
+    return at;
+}
+
+static void click_on(const char *id) {
+    editor_key(SDLK_ESCAPE, 0);
+    const rp_vec3 at = on_screen(rp_add(place_of(id), rp_vec(0, 0.5f, 0)));
+    editor_click(at.x, at.y);
+    RP_EXPECT(view->active == thing(id) && view->chosen_count == 1, "%s", id);
+}
+
+// By the arrow of an axis, from the middle of the handles.
+static void drag_along(rp_vec3 origin, rp_vec3 motion) {
+    const rp_vec3 grip = rp_add_scaled(origin, rp_normalize(motion),
+                                       75 * rp_viewport_scale(&view->viewport, origin));
+    const rp_vec3 from = on_screen(grip), to = on_screen(rp_add(grip, motion));
+    editor_drag(from.x, from.y, to.x, to.y);
+}
+
+static void add(const char *search) {
+    editor_key(SDLK_a, RP_CTRL);
+    editor_type(search);
+    editor_key(SDLK_RETURN, 0);
+}
+
+// Fails unless the scene on disk is the first with one text in place of another.
+static void expect_only(const char *old, const char *fresh) {
+    char expected[2048];
+    const char *at = strstr(yard, old);
+    RP_EXPECT(at);
+    snprintf(expected, sizeof expected, "%.*s%s%s", (int)(at - yard), yard, fresh,
+             at + strlen(old));
+    RP_EXPECT_TEXT(editor_saved(SCENE), expected);
+    RP_EXPECT_EQ(strlen(editor_saved(SCENE)), strlen(expected));
+}
+
+static ino_t inode_of(const char *relative) {
+    char path[2048];
+    struct stat status;
+    snprintf(path, sizeof path, "%s/%s", game, relative);
+    RP_EXPECT(stat(path, &status) == 0);
+    return status.st_ino;
+}
+
+RP_TEST(a_drag_snaps_is_one_step_and_saves_as_one_number) {
+    begin();
+    const ino_t other = inode_of("game.json");
+    click_on("a");
+    drag_along(place_of("a"), rp_vec(1.54f, 0, 0));
+    expect_only("0.00", "0.00");
+    editor_key(SDLK_s, RP_CTRL);
+    expect_only("0.00", "1.5");
+    RP_EXPECT(inode_of("game.json") == other);
+    editor_key(SDLK_z, RP_CTRL);
+    RP_EXPECT(!rp_project_step_name(editor->project, false));
+    editor_key(SDLK_s, RP_CTRL);
+    expect_only("0.00", "0.00");
+}
+
+RP_TEST(a_child_moves_along_the_worlds_axis_and_escape_puts_it_back) {
+    begin();
+    click_on("d");
+    drag_along(place_of("d"), rp_vec(1, 0, 0));
+    RP_EXPECT_CLOSE(place_of("d"), rp_vec(-2, 0, 0), 1e-3);
+    const rp_vec3 at = on_screen(place_of("d"));
+    editor_mouse(SDL_MOUSEBUTTONDOWN, at.x + 70, at.y);
+    editor_mouse(SDL_MOUSEMOTION, at.x + 200, at.y);
+    RP_EXPECT(place_of("d").x > 0);
+    editor_key(SDLK_ESCAPE, 0);
+    editor_mouse(SDL_MOUSEBUTTONUP, at.x + 200, at.y);
+    editor_key(SDLK_s, RP_CTRL);
+    expect_only("[0, 0, 1]}", "[0, 0, 2]}");
+}
+
+RP_TEST(a_box_selects_several_which_turn_about_their_middle_and_are_edited_together) {
+    begin();
+    const rp_vec3 corner = on_screen(rp_vec(-1.5f, 0, -6)), other = on_screen(rp_vec(6, 0, 3));
+    editor_drag(corner.x, corner.y, other.x, other.y);
+    RP_EXPECT(view->chosen_count == 2 && thing("a")->is_selected && thing("b")->is_selected);
+    editor_key(SDLK_e, 0);
+    const rp_vec3 middle = {2, 0, 0.5f};
+    const float arm = 85 * rp_viewport_scale(&view->viewport, middle) / rp_sqrt(2);
+    const rp_vec3 from = on_screen(rp_add(middle, rp_vec(-arm, 0, arm))),
+                  to = on_screen(rp_add(middle, rp_vec(arm, 0, arm)));
+    editor_drag(from.x, from.y, to.x, to.y);
+    RP_EXPECT_CLOSE(place_of("a"), rp_vec(2.5f, 0, 2.5f), 1e-3);
+    RP_EXPECT_CLOSE(thing("b")->rotation, rp_vec(0, 90, 0), 1e-3);
+    editor_fill("scale", "\t3,5");
+    RP_EXPECT_CLOSE(thing("a")->scale, rp_vec(1, 3.5f, 1), 0);
+    RP_EXPECT_CLOSE(thing("b")->scale, rp_vec(2, 3.5f, 2), 0); // the rest is its prefab's
+    editor_fill("scale", "1,000");
+    RP_EXPECT_TEXT(editor->state->status, "is not a number");
+}
+
+RP_TEST(copies_get_new_ids_and_a_new_parent_leaves_a_node_where_it_stands) {
+    begin();
+    editor_click(100, 169); // "c", in the outline
+    editor_key(SDLK_d, RP_CTRL);
+    RP_EXPECT(view->active == thing("c_2") && thing("d_2")->parent == thing("c_2"));
+    editor_key(SDLK_DELETE, 0);
+    RP_EXPECT(!thing("d_2"));
+    editor_drag(100, 125, 100, 169); // "a" onto "c"
+    RP_EXPECT(thing("a")->parent == thing("c") && view->active == thing("a"));
+    RP_EXPECT_CLOSE(place_of("a"), rp_vec(0, 0, 1), 1e-3);
+    editor_key(SDLK_g, RP_CTRL);
+    RP_EXPECT(thing("a") && thing("a")->parent == thing("group"));
+    RP_EXPECT_CLOSE(place_of("a"), rp_vec(0, 0, 1), 1e-3);
+}
+
+RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
+    editor_end();
+    static char folder[1024];
+    snprintf(folder, sizeof folder, "%s", test_scratch("starter"));
+    RP_EXPECT_EQ(RP_RUN("new", game = folder).status, 0);
+    reopen();
+    editor_key(SDLK_n, RP_CTRL);
+    editor_type("all");
+    editor_key(SDLK_RETURN, 0);
+    add("model floor.glb");
+    add("spawn: hero");
+    json_t *names = rp_scene_assets(view, RP_ASSET_OTHER);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+
+        const int before = view->things.count;
+        add(json_string_value(json_array_get(names, i)));
+        RP_EXPECT(view->things.count > before && view->active);
+    }
+    json_decref(names);
+    editor_wait(1);
+    RP_EXPECT_EQ(editor->state->faults.count, 1);
+    RP_EXPECT_TEXT(editor->state->faults.items->cause, "this ladder has no landing");
+    RP_EXPECT(rp_editor_reveal(editor, editor->state->faults.items->entry));
+    editor_key(SDLK_DELETE, 0);
+    editor_wait(1);
+    RP_EXPECT_EQ(editor->state->faults.count, 1);
+    RP_EXPECT_TEXT(editor->state->faults.items->cause, "occluder"); // no wall is round it
+    editor_key(SDLK_b, RP_CTRL);
+    editor_wait(1);
+    RP_EXPECT(editor->state->checker.navmesh && editor->state->checker.octree);
+    RP_EXPECT_TEXT(editor->state->status, "navmesh polygons, into ");
+    RP_EXPECT(!editor_saved("scenes/all.json")); // none of that has touched the disk
+}
+
+RP_TEST(a_click_on_a_fault_goes_to_it_in_another_scene) {
+    begin();
+    game_data("scenes/far.json",
+              "'nodes': [{}, {'children': [{'id': 'lamp', 'light': {'range': -1}}]}]");
+    editor_wait(2);
+    editor_key(SDLK_F8, 0);
+    editor_click(600, 583);
+    RP_EXPECT(view->active && view->active == thing("lamp"));
+    RP_EXPECT(view->panel.marked == rp_entry_reach(view->active->entry, "light.range"));
+    editor_fill("range", "5");
+    editor_wait(1);
+    RP_EXPECT_EQ(editor->state->faults.count, 0);
+}
+
+RP_TEST(editing_a_stock_definition_makes_an_override_which_the_game_has_before_it_is_saved) {
+    begin();
+    game_data("game.json",
+              "'scene': 'duel', 'buttons': ['light'], 'include': 'templates/cameras.json'");
+    editor_wait(2);
+    char name[64], override[160];
+    snprintf(name, sizeof name, "%s", editor->game->data.cameras.items->name);
+    const rp_topic camera = rp_editor_definition(editor, "cameras", name);
+    rp_editor_step(editor, "Widen");
+    rp_topic_set(editor, &camera, "/fov", json_integer(77));
+    editor_wait(0);
+    RP_EXPECT_EQ(
+        editor->game->data.cameras.items[rp_game_find_camera(editor->game, name, NULL)].fov, 77);
+    RP_EXPECT(!editor_saved("characters/edited.json"));
+    editor_key(SDLK_s, RP_CTRL);
+    snprintf(override, sizeof override, "'%s': {'extends': '%s', 'fov': 77}", name, name);
+    RP_EXPECT_TEXT(editor_saved("characters/edited.json"), override);
+}
+
+RP_TEST(a_change_outside_is_taken_or_asked_about) {
+    begin();
+    game_data(SCENE, "'nodes': [{'id': 'a', 'model': 'keep/crate.glb', 'position': [1, 0, 0]}]");
+    editor_wait(2);
+    RP_EXPECT(place_of("a").x == 1 && !*editor_question());
+    click_on("a");
+    editor_fill("position", "2");
+    game_data(SCENE, "'nodes': [{'id': 'a', 'model': 'keep/crate.glb', 'position': [3, 0, 0]}]");
+    editor_key(SDLK_s, RP_CTRL); // before it has looked
+    RP_EXPECT_TEXT(editor_question(), "has changed on disk");
+    RP_EXPECT_TEXT(editor_saved(SCENE), "[3, 0, 0]");
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT_EQ(place_of("a").x, 3);
+    editor_key(SDLK_z, RP_CTRL);
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_saved(SCENE), "[2, 0, 0]");
+}
+
+RP_TEST(a_file_that_does_not_parse_is_shown_and_never_written_over) {
+    begin();
+    click_on("a");
+    editor_key(SDLK_DELETE, 0);
+    game_write(SCENE, "{'version': 1,\n<<<<<<< HEAD\n}");
+    editor_wait(2);
+    editor_key(SDLK_ESCAPE, 0); // keeps mine
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_question(), "does not parse");
+    RP_EXPECT_TEXT(editor_saved(SCENE), "<<<<<<<");
+    reopen();
+    editor_key(SDLK_RETURN, 0); // recovers
+    editor_key(SDLK_RETURN, 0); // and reloads
+    add("light");
+    editor_key(SDLK_s, RP_CTRL);
+    editor_wait(1);
+    editor_key(SDLK_F8, 0);
+    editor_click(600, 583);
+    RP_EXPECT_TEXT(editor_question(), "2   <<<<<<< HEAD");
+    RP_EXPECT_TEXT(editor_saved(SCENE), "<<<<<<<");
+}
+
+RP_TEST(unsaved_work_is_asked_about_on_quitting_and_offered_after_a_crash) {
+    begin();
+    click_on("a");
+    editor_fill("position", "7");
+    editor_key(SDLK_q, RP_CTRL);
+    RP_EXPECT_TEXT(editor_question(), SCENE);
+    editor_key(SDLK_ESCAPE, 0);
+    RP_EXPECT(!rp_editor_has_quit(editor));
+    reopen();
+    expect_only("0.00", "0.00");
+    RP_EXPECT_TEXT(editor_question(), "last ended with unsaved changes");
+    editor_wait(2);
+    reopen(); // an offer that was not answered still stands
+    editor_key(SDLK_RETURN, 0);
+    editor_key(SDLK_q, RP_CTRL);
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT(rp_editor_has_quit(editor));
+    expect_only("0.00", "7");
+    reopen();
+    RP_EXPECT(!*editor_question());
+}
+
+RP_TEST(saving_keeps_a_link_and_refuses_a_read_only_file) {
+    begin();
+    char path[2048], real[2048];
+    snprintf(path, sizeof path, "%s/" SCENE, game);
+    snprintf(real, sizeof real, "%s/kept.txt", game);
+    RP_EXPECT(rename(path, real) == 0 && symlink(real, path) == 0 && chmod(real, 0444) == 0);
+    click_on("a");
+    editor_fill("position", "7");
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_question(), "Permission denied");
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT(chmod(real, 0640) == 0);
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_saved("kept.txt"), "[7, 0, 1e0]");
+    struct stat status;
+    RP_EXPECT(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
+}
+
+static float roll(uint64_t *luck, float low, float high) {
+    return rp_mix(low, high, rp_random(luck));
+}
+
+static void act_on_properties(uint64_t *luck, float left, float right) {
+    const float x = roll(luck, left, right), y = roll(luck, 92, 620);
+    if (rp_random(luck) < 0.4f) {
+        editor_drag(x, y, x + roll(luck, -60, 60), y);
+        return;
+    }
+    editor_click(x, y);
+    if (editor->gui.popup.id) editor_key(SDLK_DOWN, 0);
+    if (editor->gui.typing.id) editor_type(rp_random(luck) < 0.7f ? "3" : "a \"b\"/\xE5\x88\x80");
+    editor_key(SDLK_RETURN, 0);
+}
+
+static void act_on_scene(uint64_t *luck) {
+    static const SDL_Keycode keys[][2] = {{SDLK_d, RP_CTRL}, {SDLK_DELETE},   {SDLK_DELETE},
+                                          {SDLK_g, RP_CTRL}, {SDLK_PAGEDOWN}, {SDLK_w},
+                                          {SDLK_e},          {SDLK_r}};
+    const float choice = rp_random(luck), rows = rp_min((float)view->things.count, 26) * RP_GUI_ROW;
+    const SDL_Keycode *key = keys[rp_floor(roll(luck, 0, RP_COUNT(keys)))];
+    rp_vec3 at = {0};
+    if (choice < 0.1f) {
+        editor_key(SDLK_a, RP_CTRL);
+        for (int i = rp_floor(roll(luck, 0, 19)); i > 0; i--) editor_key(SDLK_DOWN, 0);
+        editor_key(SDLK_RETURN, 0);
+    } else if (choice < 0.25f) {
+        const float y = 92 + roll(luck, 0, rows);
+        editor_drag(130, y, 130, rp_random(luck) < 0.7f ? y : 92 + roll(luck, 0, rows));
+    } else if (choice < 0.45f) {
+        editor_key(key[0], (unsigned)key[1]);
+    } else if (choice < 0.65f && view->active &&
+               rp_viewport_place(&view->viewport, rp_matrix_column(&view->active->matrix, 3), &at.x,
+                                 &at.y) &&
+               rp_rect_holds(rp_grown(view->viewport.rect, -80, 0), at.x, at.y)) {
+        editor_drag(at.x + 75, at.y, at.x + roll(luck, 0, 150), at.y + roll(luck, -40, 40));
+    } else {
+        act_on_properties(luck, 1080, 1268);
+    }
+}
+
+// The same text is a different address in each step.
+static const char *last_step(void) {
+    return rp_project_step_name(editor->project, false);
+}
+
+RP_TEST(a_thousand_random_edits_are_undone_to_the_original_bytes) {
+    begin();
+    game_data("game.json",
+              "'scene': 'duel', 'buttons': ['light'], 'include': 'templates/cameras.json'");
+    char original[2048];
+    snprintf(original, sizeof original, "%s", test_scratch("original"));
+    RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", game, original, NULL}).status, 0);
+    const char *const compare[] = {"diff", "-r", game, original, NULL};
+    reopen();
+    uint64_t luck = 2027;
+    for (int edits = 0; edits < 1000 || !editor_saved("characters/edited.json");) {
+        const char *before = last_step();
+        const bool is_data = edits % 250 > 190;
+        rp_editor_show(editor, is_data ? "Data" : "Scene");
+        if (!is_data)
+            act_on_scene(&luck);
+        else if (rp_random(&luck) < 0.15f)
+            editor_click(100, roll(&luck, 64, 500));
+        else
+            act_on_properties(&luck, 500, 868);
+        if (last_step() != before && ++edits % 125 == 0) editor_key(SDLK_s, RP_CTRL);
+        RP_EXPECT(edits < 3000 && !*editor_question(), "%s", editor_question());
+    }
+    RP_EXPECT(test_run(compare).status == 1);
+    int steps = 0;
+    for (; rp_project_undo(editor->project); steps++) continue;
+    RP_EXPECT(steps >= 1000, "%d", steps);
+    editor_key(SDLK_s, RP_CTRL);
+    const test_result result = test_run(compare);
+    RP_EXPECT(result.status == 0, "%s", result.out);
+    editor_end();
+}
