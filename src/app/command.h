@@ -60,6 +60,8 @@ int rp_play_command(rp_call *call);
 int rp_host_command(rp_call *call);
 int rp_join_command(rp_call *call);
 int rp_edit_command(rp_call *call);
+int rp_import_command(rp_call *call);
+int rp_boxes_command(rp_call *call);
 int rp_inspect_command(rp_call *call);
 int rp_sheet_command(rp_call *call);
 int rp_sim_command(rp_call *call);

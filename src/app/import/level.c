@@ -2,22 +2,23 @@
 #include "ground.h"
 #include "scenery.h"
 
-#include "game.h"
-
 #include <SDL_stdinc.h>
 #include <string.h>
 
 #define RUNG_PAIR 0.6f // metres that the stock clips climb in one cycle
 
 typedef struct furnisher {
-    const rp_scenery *scenery;
-    const rp_game *game;
+    rp_importing *job;
     const rp_matrix *place;
     const rp_level *ground;
     json_t *nodes, *spawns;
     json_t *ids; // those taken
     const char *hero, *foe;
 } furnisher;
+
+static json_t *tidy(float number) {
+    return rp_json_rounded(number, 1000);
+}
 
 // An id comes from the node's name, so the user's edits find it again after an export.
 static json_t *new_id(const furnisher *f, const char *wanted, const char *otherwise) {
@@ -72,8 +73,8 @@ static void add_trigger(const furnisher *f, const rp_mark *mark) {
     size = rp_vec(rp_max(size.x, 0.1f), rp_max(size.y, 0.1f), rp_max(size.z, 0.1f)); // of a plane
     json_t *node =
         json_pack("{sosbsososo}", "id", new_id(f, mark->label, mark->name), "trigger", true,
-                  "position", rp_tidy_vector(foot), "rotation",
-                  rp_tidy_vector(rp_vec(0, yaw / RP_DEGREES, 0)), "size", rp_tidy_vector(size));
+                  "position", rp_json_metres(foot), "rotation",
+                  rp_json_metres(rp_vec(0, yaw / RP_DEGREES, 0)), "size", rp_json_metres(size));
     copy_extra(node, mark, "signal");
     copy_extra(node, mark, "leave_signal");
     if (rp_extra_is_on(json_object_get(mark->extras, "player_only")))
@@ -83,8 +84,8 @@ static void add_trigger(const furnisher *f, const rp_mark *mark) {
         json_object_set_new(
             node, "exit",
             json_pack("{sOsO*}", "scene", exit, "arrive", json_object_get(mark->extras, "arrive")));
-    rp_scenery_say(f->scenery, "trigger", "%s, %.1f by %.1f by %.1f m", mark->name, size.x, size.y,
-                   size.z);
+    rp_import_say(f->job, "trigger", "%s, %.1f by %.1f by %.1f m", mark->name, size.x, size.y,
+                  size.z);
     json_array_append_new(f->nodes, node);
 }
 
@@ -92,17 +93,17 @@ static void add_ladder(const furnisher *f, const rp_mark *mark) {
     const rp_box box = box_of(f, mark);
     rp_ladder ladder;
     if (!rp_ground_fit_ladder(f->ground, &box, &ladder)) {
-        rp_scenery_say(f->scenery, "ladder", "%s cannot be climbed: there is no landing at its top",
-                       mark->name);
+        rp_import_say(f->job, "ladder", "%s cannot be climbed: there is no landing at its top",
+                      mark->name);
         return;
     }
     json_array_append_new(f->nodes,
                           json_pack("{sosos{sssososo}}", "id", new_id(f, mark->name, "ladder"),
-                                    "position", rp_tidy_vector(ladder.foot), "anchor", "kind",
-                                    "ladder", "yaw", rp_tidy_number(ladder.yaw / RP_DEGREES),
-                                    "span", rp_tidy_vector(rp_vec(0, ladder.height, 0)), "spacing",
-                                    rp_tidy_number(RUNG_PAIR)));
-    rp_scenery_say(f->scenery, "ladder", "%s, %.1f m to its landing", mark->name, ladder.height);
+                                    "position", rp_json_metres(ladder.foot), "anchor", "kind",
+                                    "ladder", "yaw", tidy(ladder.yaw / RP_DEGREES), "span",
+                                    rp_json_metres(rp_vec(0, ladder.height, 0)), "spacing",
+                                    tidy(RUNG_PAIR)));
+    rp_import_say(f->job, "ladder", "%s, %.1f m to its landing", mark->name, ladder.height);
 }
 
 // The sun does not reach a player who starts indoors.
@@ -112,29 +113,29 @@ static void light_start(const furnisher *f, rp_vec3 feet, float yaw) {
     const rp_vec3 at = rp_add(feet, rp_yaw_rotate(yaw, rp_vec(0, rp_min(0.8f * ceiling, 4), 1)));
     json_array_append_new(f->nodes,
                           json_pack("{sosos{sosi}}", "id", new_id(f, "lamp", ""), "position",
-                                    rp_tidy_vector(at), "light", "color",
-                                    rp_tidy_vector(rp_scale(rp_vec(1.6f, 1.05f, 0.55f),
+                                    rp_json_metres(at), "light", "color",
+                                    rp_json_metres(rp_scale(rp_vec(1.6f, 1.05f, 0.55f),
                                                             (at.y - feet.y) * (at.y - feet.y))),
                                     "range", 20));
-    rp_scenery_say(f->scenery, "light", "a lamp, since the player starts under a roof");
+    rp_import_say(f->job, "light", "a lamp, since the player starts under a roof");
 }
 
 static json_t *add_spawn(const furnisher *f, json_t *id, const char *character, rp_vec3 feet,
                          float yaw, bool is_player) {
-    json_t *spawn = json_pack("{sosssososi}", "id", id, "character", character, "position",
-                              rp_tidy_vector(feet), "yaw", rp_tidy_number(yaw / RP_DEGREES), "team",
-                              is_player ? 0 : 1);
+    json_t *spawn =
+        json_pack("{sosssososi}", "id", id, "character", character, "position",
+                  rp_json_metres(feet), "yaw", tidy(yaw / RP_DEGREES), "team", is_player ? 0 : 1);
     if (is_player) json_object_set_new(spawn, "player", json_true());
     if (is_player) light_start(f, feet, yaw);
     json_array_insert_new(f->spawns, is_player ? 0 : json_array_size(f->spawns), spawn);
-    rp_scenery_say(f->scenery, "spawn", "%s%s at (%.1f, %.1f, %.1f)", character,
-                   is_player ? ", the player," : "", feet.x, feet.y, feet.z);
+    rp_import_say(f->job, "spawn", "%s%s at (%.1f, %.1f, %.1f)", character,
+                  is_player ? ", the player," : "", feet.x, feet.y, feet.z);
     return spawn;
 }
 
 // The game's longest name that the label starts with, as "wolf" for "Wolf.003"; or NULL.
 static const char *character_of(const furnisher *f, const rp_mark *mark) {
-    const rp_game_data *data = &f->game->data;
+    const rp_game_data *data = &f->job->game->data;
     const char *best = NULL;
     for (int i = 0; i < data->characters.count; i++) {
         const char *name = data->characters.items[i].def.name;
@@ -161,11 +162,11 @@ static void add_marked_spawn(const furnisher *f, const rp_mark *mark, bool is_pl
     rp_vec3 feet = box.center;
     if (rp_mark_has_mesh(mark)) feet.y -= upright_size(&box, 0).y / 2;
     if (!rp_ground_find(f->ground, feet, 0.5f, 100, &feet))
-        rp_scenery_say(f->scenery, "spawn", "%s has no ground under it", mark->name);
+        rp_import_say(f->job, "spawn", "%s has no ground under it", mark->name);
     const char *character = character_of(f, mark);
     if (!character && !is_player && *mark->label && !SDL_isdigit(*mark->label))
-        rp_scenery_say(f->scenery, "spawn", "%s: the game has no character \"%s\"", mark->name,
-                       mark->label);
+        rp_import_say(f->job, "spawn", "%s: the game has no character \"%s\"", mark->name,
+                      mark->label);
     json_t *spawn = add_spawn(f, new_id(f, mark->name, "spawn"),
                               character   ? character
                               : is_player ? f->hero
@@ -192,14 +193,14 @@ static bool add_missing_spawns(const furnisher *f, rp_error *error) {
 }
 
 // Those of the game's first scene, or else its first character.
-static bool choose_cast(furnisher *f, rp_shelf *shelf, rp_error *error) {
-    const rp_game *game = f->game;
+static bool choose_cast(furnisher *f, rp_error *error) {
+    const rp_game *game = f->job->game;
     if (game->data.characters.count == 0)
         return rp_fail(error, RP_ERROR_INVALID,
                        "the game has no character to play it with; import one first");
     int hero = RP_NO_NAME, foe = RP_NO_NAME;
     rp_stage *stage =
-        game->scene && game->rules ? rp_stage_load(shelf, game, game->scene, NULL) : NULL;
+        game->scene && game->rules ? rp_stage_load(&f->job->shelf, game, game->scene, NULL) : NULL;
     for (int i = 0; stage && i < stage->scene.spawns.count; i++) {
         const rp_spawn *spawn = &stage->scene.spawns.items[i];
         const int character =
@@ -230,29 +231,25 @@ static json_t *navigation_for(const rp_level *ground) {
     const rp_bounds bounds = rp_level_bounds(ground);
     const float span = rp_max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z);
     if (span > 400) return NULL;
-    return json_pack("{soso}", "radius", rp_tidy_number(0.4f), "cell",
-                     rp_tidy_number(span > 150  ? 0.4f
-                                    : span > 50 ? 0.2f
-                                                : 0.1f));
+    return json_pack("{soso}", "radius", tidy(0.4f), "cell",
+                     tidy(span > 150  ? 0.4f
+                          : span > 50 ? 0.2f
+                                      : 0.1f));
 }
 
-bool rp_furnish_level(const rp_scenery *scenery, const rp_marks *marks, const rp_matrix *place,
-                      rp_error *error) {
-    rp_shelf shelf = {0};
-    rp_level *ground = rp_ground_create(marks, place, error);
-    rp_game *game = ground ? rp_game_load(&shelf, error) : NULL;
-    furnisher f = {.scenery = scenery,
-                   .game = game,
+bool rp_furnish_level(rp_importing *job, const rp_marks *marks, const rp_matrix *place,
+                      json_t *scene) {
+    rp_level *ground = rp_ground_create(marks, place, job->error);
+    furnisher f = {.job = job,
                    .place = place,
                    .ground = ground,
-                   .nodes = json_object_get(scenery->scene, "nodes"),
+                   .nodes = json_object_get(scene, "nodes"),
                    .spawns = json_array(),
-                   .ids = json_pack("{sb}", scenery->name, true)};
-    json_object_set_new(scenery->scene, "spawns", f.spawns);
-    const bool furnished = game && choose_cast(&f, &shelf, error) && furnish(&f, marks, error);
-    if (furnished) json_object_set_new(scenery->scene, "navigation", navigation_for(ground));
+                   .ids = json_pack("{sb}", job->name, true)};
+    json_object_set_new(scene, "spawns", f.spawns);
+    const bool furnished = ground && choose_cast(&f, job->error) && furnish(&f, marks, job->error);
+    if (furnished) json_object_set_new(scene, "navigation", navigation_for(ground));
     json_decref(f.ids);
-    rp_game_free(game);
     rp_free(ground);
-    return furnished;
+    return furnished || rp_fail_in(job->error, "%s", job->def->file);
 }

@@ -76,7 +76,3 @@ rp_seating rp_seating_guess(const rp_marks *marks, const char *file, bool is_lev
         seating.position.y = -bottom;
     return seating;
 }
-
-bool rp_seating_is_likely(const rp_marks *marks, rp_seating seating) {
-    return guess_scale(rp_model_size(marks->file.model) * rp_abs(seating.scale.x), true, true) == 1;
-}

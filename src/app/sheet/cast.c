@@ -1,15 +1,17 @@
 // Reads the models of a sheet, and finds the joints and parts that the command line names.
 #include "sheet.h"
 
+#include "item.h"
 #include "model_file.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// Takes over the model, which is NULL if reading it failed.
-static bool make_prop(rp_sheet *sheet, rp_sheet_prop *prop, rp_model *model, const char *name,
+// The model is NULL if reading it failed.
+static bool make_prop(rp_sheet *sheet, rp_sheet_prop *prop, const rp_model *model, const char *name,
                       rp_error *error) {
     prop->model = model;
+    prop->place = rp_matrix_identity;
     if (!model) return false;
     prop->visual = rp_visual_create(sheet->renderer, model, name, error);
     prop->rest = rp_model_rest_pose(model, error);
@@ -19,7 +21,10 @@ static bool make_prop(rp_sheet *sheet, rp_sheet_prop *prop, rp_model *model, con
 
 static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *path,
                         rp_error *error) {
-    if (!make_prop(sheet, &figure->prop, rp_model_open(path, sheet->def->top, error), path, error))
+    const rp_character *character = sheet->def->character;
+    if (!character) figure->prop.own = rp_model_open(path, sheet->def->top, error);
+    if (!make_prop(sheet, &figure->prop, character ? character->model : figure->prop.own, path,
+                   error))
         return false;
     const int count = rp_rig_joint_count(figure->prop.model->rig);
     figure->arc_joint = figure->zoom_joint = RP_NO_JOINT;
@@ -31,6 +36,10 @@ static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *pa
     if (sheet->def->boxes)
         figure->box_count =
             rp_model_fit_boxes(figure->prop.model, figure->box_joints, figure->boxes);
+    for (int i = 0; character && i < character->def.figure.hurtboxes.count; i++) {
+        figure->box_joints[i] = character->def.figure.hurtboxes.items[i].joint;
+        figure->boxes[figure->box_count++] = character->def.figure.hurtboxes.items[i].box;
+    }
     return true;
 }
 
@@ -53,7 +62,21 @@ static bool find_joints(const rp_sheet *sheet, const char *option, const char *t
                    sheet->def->models.items[0], option, name, rp_suggestion_text(&suggestion));
 }
 
+static bool load_item(rp_sheet *sheet, int index, rp_error *error) {
+    const rp_item_def *item = sheet->def->character->look.items.items;
+    while (strcmp(item->name, sheet->def->holds.items[index]) != 0) item++;
+    rp_sheet_prop *prop = &sheet->held[index];
+    if (!make_prop(sheet, prop, item->model, item->name, error)) return false;
+    sheet->figures[0].hold_joints[index] =
+        rp_rig_find(sheet->figures[0].prop.model->rig, item->joint);
+    prop->place = rp_item_matrix(item);
+    for (int i = 0; item->part && i < item->model->part_count; i++)
+        prop->hidden[i] = strcmp(item->part, item->model->parts[i].name) != 0;
+    return true;
+}
+
 static bool load_held(rp_sheet *sheet, int index, rp_error *error) {
+    if (sheet->def->character) return load_item(sheet, index, error);
     const char *text = sheet->def->holds.items[index], *equals = strchr(text, '=');
     int joints[RP_MAX_REPEATS];
     if (!equals)
@@ -62,8 +85,8 @@ static bool load_held(rp_sheet *sheet, int index, rp_error *error) {
     for (int i = 0; i < sheet->def->models.count; i++)
         sheet->figures[i].hold_joints[index] = joints[i];
     const char *path = equals + 1;
-    return make_prop(sheet, &sheet->held[index], rp_model_open(path, sheet->def->top, error), path,
-                     error);
+    sheet->held[index].own = rp_model_open(path, sheet->def->top, error);
+    return make_prop(sheet, &sheet->held[index], sheet->held[index].own, path, error);
 }
 
 static rp_vec3 far_end(const rp_sheet_prop *prop) {
@@ -94,7 +117,7 @@ static size_t split_point(const char *text, rp_vec3 *point) {
 static bool find_arc(rp_sheet *sheet, rp_error *error) {
     const rp_sheet_def *def = sheet->def;
     int joints[RP_MAX_REPEATS];
-    if (!def->arc && !def->holds.count) return true;
+    if (def->character || (!def->arc && !def->holds.count)) return true;
     if (!def->arc)
         sheet->arc_point = far_end(&sheet->held[0]);
     else if (!find_joints(sheet, "--arc", def->arc, split_point(def->arc, &sheet->arc_point),
@@ -135,18 +158,20 @@ bool rp_sheet_load(rp_sheet *sheet, rp_error *error) {
         rp_window_open(&(rp_window_options){.width = 1, .height = 1, .headless = true}, error);
     if (sheet->window) sheet->canvas = rp_canvas_create(error);
     if (sheet->canvas) sheet->renderer = rp_renderer_create(RP_QUALITY_FULL, error);
-    bool loaded =
-        sheet->renderer && make_prop(sheet, &sheet->floor, rp_sheet_floor(error), "floor", error);
+    if (sheet->renderer) sheet->floor.own = rp_sheet_floor(error);
+    bool loaded = make_prop(sheet, &sheet->floor, sheet->floor.own, "floor", error);
     for (int i = 0; loaded && i < def->models.count; i++)
         loaded = load_figure(sheet, &sheet->figures[i], def->models.items[i], error);
     for (int i = 0; loaded && i < def->holds.count; i++) loaded = load_held(sheet, i, error);
     for (int i = 0; loaded && i < def->hidden.count; i++)
         loaded = hide_part(sheet, def->hidden.items[i], error);
+    for (int i = 0; loaded && def->character && i < def->character->look.hide.count; i++)
+        loaded = hide_part(sheet, def->character->look.hide.items[i], error);
     return loaded && find_arc(sheet, error) && find_zoom(sheet, error);
 }
 
 static void free_prop(rp_sheet_prop *prop) {
-    rp_model_free(prop->model);
+    rp_model_free(prop->own);
     rp_free(prop->rest);
 }
 

@@ -63,6 +63,12 @@ static rp_bounds add_prop(rp_bounds bounds, const rp_sheet_prop *prop, const rp_
     return bounds;
 }
 
+static rp_matrix place_held(const rp_sheet *sheet, const rp_sheet_figure *figure, int index,
+                            const rp_matrix *root) {
+    const rp_matrix joint = rp_matrix_mul(root, &figure->joints[figure->hold_joints[index]]);
+    return rp_matrix_mul(&joint, &sheet->held[index].place);
+}
+
 static rp_bounds add_figure(rp_bounds bounds, const rp_sheet *sheet, const rp_sheet_cell *cell,
                             rp_sheet_figure *figure) {
     const rp_projection axes = axes_of(cell->view);
@@ -73,7 +79,7 @@ static rp_bounds add_figure(rp_bounds bounds, const rp_sheet *sheet, const rp_sh
     bounds = add_prop(bounds, &figure->prop, figure->joints, &to_lens);
     for (int i = 0; i < sheet->def->holds.count; i++) {
         if (figure->hold_joints[i] == RP_NO_JOINT) continue;
-        const rp_matrix held = rp_matrix_mul(&to_lens, &figure->joints[figure->hold_joints[i]]);
+        const rp_matrix held = place_held(sheet, figure, i, &to_lens);
         bounds = add_prop(bounds, &sheet->held[i], sheet->held[i].rest, &held);
     }
     return bounds;
@@ -137,13 +143,33 @@ static void list_figure(const rp_sheet *sheet, const rp_sheet_figure *figure, rp
     list_prop(sheet, &figure->prop, figure, root);
     for (int i = 0; i < sheet->def->holds.count; i++)
         if (figure->hold_joints[i] != RP_NO_JOINT)
-            list_prop(sheet, &sheet->held[i], NULL,
-                      rp_matrix_mul(&root, &figure->joints[figure->hold_joints[i]]));
+            list_prop(sheet, &sheet->held[i], NULL, place_held(sheet, figure, i, &root));
     for (int i = 0; i < figure->box_count; i++) {
         const rp_matrix joint = rp_matrix_mul(&root, &figure->joints[figure->box_joints[i]]);
         const rp_box box = rp_box_place(&figure->boxes[i], &joint);
         rp_draw_box(sheet->renderer, &box, rp_vec(0.02f, 0.9f, 0.1f));
     }
+}
+
+// Red while it is live.
+static void list_shape(const rp_sheet *sheet, const rp_sheet_cell *cell) {
+    const rp_sheet_figure *figure = &sheet->figures[0];
+    const rp_sheet_band *band = cell->band;
+    const rp_shape_def *shape = band->shape;
+    const float length = rp_length(shape->span);
+    const rp_vec3 up = {0, 1, 0}, along = length > 0 ? rp_normalize(shape->span) : up;
+    const rp_quat turn = rp_quat_between(up, along);
+    const rp_box local = {
+        rp_add_scaled(shape->at, shape->span, 0.5f),
+        {rp_rotate(turn, rp_vec(1, 0, 0)), along, rp_rotate(turn, rp_vec(0, 0, 1))},
+        {shape->radius, shape->radius + length / 2, shape->radius}};
+    const rp_matrix joint = rp_pose_joint(
+        figure->pose,
+        shape->joint ? rp_rig_find(figure->prop.model->rig, shape->joint) : RP_NO_JOINT);
+    const rp_matrix place = rp_matrix_mul(&figure->root, &joint);
+    const rp_box box = rp_box_place(&local, &place);
+    const bool is_live = band->clip && cell->tick >= band->live[0] && cell->tick <= band->live[1];
+    rp_draw_box(sheet->renderer, &box, is_live ? rp_vec(2, 0.03f, 0.02f) : rp_vec(0.05f, 0.2f, 1));
 }
 
 // It goes with the lens in strides of four tiles, so it seems to stand still.
@@ -154,7 +180,8 @@ static void list_floor(const rp_sheet *sheet, rp_vec3 under) {
     while (tile * 2 > size) tile /= 4;
     for (int i = 0; i < sheet->def->models.count; i++) {
         const float lowest = sheet->figures[i].prop.model->bounds.min.y;
-        if (lowest < -0.03f * size || !sheet->def->clips) level = rp_min(level, lowest);
+        if (lowest < -0.03f * size || !(sheet->def->clips || sheet->def->character))
+            level = rp_min(level, lowest);
     }
     const rp_vec3 center = {(float)rp_floor(under.x / (4 * tile) + 0.5f) * 4 * tile,
                             level - 0.001f * size,
@@ -235,6 +262,7 @@ void rp_sheet_draw_cell(rp_sheet *sheet, const rp_sheet_cell *cell, const rp_she
         left += bounds->max.x - bounds->min.x;
         list_figure(sheet, &sheet->figures[i], shifts[i]);
     }
+    if (cell->band->shape) list_shape(sheet, cell);
     rp_vec3 target = rp_add_scaled(anchor, axes.right, first->min.x + framing->width / 2);
     target = rp_add_scaled(target, axes.up, (framing->bottom + framing->top) / 2);
     target = rp_add_scaled(target, axes.forward, (first->min.z + first->max.z) / 2);

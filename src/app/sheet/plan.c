@@ -44,8 +44,8 @@ static bool add_band(rp_sheet *sheet, const char *name, rp_error *error) {
                        def->models.items[0], name, rp_suggestion_text(&suggestion));
     if (def->from > ticks + 0.01)
         return rp_fail(error, RP_ERROR_INVALID, "--from: \"%s\" ends at tick %g", name, ticks);
-    sheet->bands[sheet->band_count++] =
-        (rp_sheet_band){name, (float)def->from, rp_min((float)def->to, ticks)};
+    sheet->bands[sheet->band_count++] = (rp_sheet_band){
+        .clip = name, .from = (float)def->from, .to = rp_min((float)def->to, ticks)};
     return true;
 }
 
@@ -62,10 +62,12 @@ static bool add_each(rp_sheet *sheet, const char *list,
 
 bool rp_sheet_plan(rp_sheet *sheet, rp_error *error) {
     const rp_sheet_def *def = sheet->def;
-    const size_t most_bands = def->clips ? strlen(def->clips) + 1 : 1;
+    const size_t most_bands = def->clips ? strlen(def->clips) + 1 : 1 + (size_t)def->bands.count;
     sheet->bands = rp_arena_array(&sheet->arena, most_bands, sizeof *sheet->bands, error);
     if (!sheet->bands) return false;
     if (!def->clips) sheet->band_count = 1;
+    for (int i = 0; i < def->bands.count; i++)
+        sheet->bands[sheet->band_count++] = def->bands.items[i];
     const char *views = def->views ? def->views : def->clips ? "front,side" : "front";
     if (!add_each(sheet, views, add_view, error)) return false;
     for (int i = 0; i < sheet->view_count; i++)

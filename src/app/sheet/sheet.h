@@ -2,9 +2,18 @@
 #pragma once
 
 #include "command.h"
+#include "game.h"
 #include "render/renderer.h"
 
 enum { RP_SHEET_VIEWS = 8, RP_SHEET_JOINT_NAME = 128 };
+
+// The rows of one clip, or of the turntable.
+typedef struct rp_sheet_band {
+    const char *clip;          // NULL for the turntable
+    float from, to;            // ticks
+    const rp_shape_def *shape; // that strikes in it, or NULL
+    float live[2];             // the ticks between which it does
+} rp_sheet_band;
 
 // What the command line asks for.
 typedef struct rp_sheet_def {
@@ -13,11 +22,17 @@ typedef struct rp_sheet_def {
     int frames, columns, cell;
     double from, to, pitch, span;
     bool silhouette, boxes, dusk;
+    // Drawn with its own hurtboxes and items, in place of the files of `models` and `holds`, which
+    // then give only their counts and names.
+    const rp_character *character;
+    RP_LIST(rp_sheet_band) bands; // in place of `clips`
 } rp_sheet_def;
 
 // A model file, ready to draw.
 typedef struct rp_sheet_prop {
-    rp_model *model;
+    const rp_model *model;
+    rp_model *own;   // the same, unless it is a game's
+    rp_matrix place; // of a held one, on its joint
     rp_visual *visual;
     rp_matrix *rest;
     bool *hidden;
@@ -39,12 +54,6 @@ typedef struct rp_sheet_view {
     const char *name;
     float yaw, pitch; // degrees, of the lens about the model
 } rp_sheet_view;
-
-// The rows of one clip, or of the turntable.
-typedef struct rp_sheet_band {
-    const char *clip; // NULL for the turntable
-    float from, to;   // ticks
-} rp_sheet_band;
 
 typedef struct rp_sheet {
     const rp_sheet_def *def;

@@ -1,4 +1,5 @@
 // Draws an actor, with what it holds.
+#include "item.h"
 #include "show_parts.h"
 
 #include <string.h>
@@ -31,10 +32,7 @@ static const bool *other_parts(rp_show *show, const rp_item_def *item) {
 // `draw` holds the actor's own matrix and style.
 static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
                       rp_model_draw draw) {
-    rp_matrix local =
-        rp_matrix_from_transform((rp_transform){item->at,
-                                                rp_quat_euler(rp_scale(item->rotation, RP_DEGREES)),
-                                                {item->scale, item->scale, item->scale}});
+    rp_matrix local = rp_item_matrix(item);
     if (item->joint) local = rp_matrix_mul(&show->joints[rp_rig_find(rig, item->joint)], &local);
     draw.matrix = rp_matrix_mul(&draw.matrix, &local);
     draw.visual = rp_show_visual(show, item->model);
