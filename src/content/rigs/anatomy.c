@@ -104,7 +104,7 @@ static rp_matrix space_by(const rp_anatomy *anatomy, const rp_skin *skin, int bo
 static float depth_of(const rp_anatomy *anatomy, int joint) {
     float depth = 0;
     for (; joint != RP_NO_JOINT; joint = anatomy->organs[joint].parent)
-        depth += anatomy->organs[joint].is_flesh;
+        depth += anatomy->organs[joint].is_flesh ? 1.0f : 0;
     return rp_max(depth, 1);
 }
 

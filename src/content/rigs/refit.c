@@ -70,7 +70,7 @@ static int add_joint(const builder *b, int source) {
 static int add_parent(const builder *b, int bone) {
     if (bone == RP_PELVIS) return RP_ROOT_JOINT;
     const int source = b->mapped[bone], above = b->mapped[stock_parent(bone)];
-    if (bone <= RP_HEAD && source != RP_NO_JOINT && above != RP_NO_JOINT) {
+    if (b->links && bone <= RP_HEAD && source != RP_NO_JOINT && above != RP_NO_JOINT) {
         int joint = b->links[source];
         while (joint != RP_NO_JOINT && bone_of(b, joint) == RP_NONE) joint = b->links[joint];
         if (joint == above) return add_joint(b, b->links[source]);
