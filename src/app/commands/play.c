@@ -31,7 +31,7 @@ int rp_play_command(rp_call *call) {
         {"--record", "FILE", "writes a recording, for replay", .text = &play.run.record},
         {"--size", "WxH", "of the window or of each frame; by default, 1280x720", .text = &size},
         {"--camera", "NAME", "starts with one of the game's cameras", .text = &play.camera},
-        {"--show", "LIST", "any of boxes,overlay,sweeps,skeletons,octree,occlusion,navmesh",
+        {"--show", "LIST", "any of boxes,overlay,sweeps,skeletons,octree,occlusion,navmesh,brains",
          .text = &views},
         RP_LOG_OPTION(log),
         {"--language", "CODE", "of the menus, such as en or zh", .text = &play.language},

@@ -7,8 +7,9 @@ enum {
     MAX_MISSES = 2, // looks for which it follows a target that is hidden, as behind a pillar
     USUAL_REACTION = 6,
 };
-#define EYES 0.9f  // of a body's height
-#define HUNCH 6.0f // metres from where it last was, within which a hidden target is followed
+#define EYES 0.9f     // of a body's height
+#define CLOSE_BY 4.0f // metres
+#define HUNCH 6.0f    // metres from where it last was, within which a hidden target is followed
 
 float rp_cone_of(const rp_context *context) {
     return rp_clamp(rp_evaluate(context, rp_brain_of(context->world, context->self)->cone, 360), 0,
@@ -77,9 +78,31 @@ static void set_target(rp_actor *actor, const rp_actor *enemy) {
     actor->mind.cut_off = 0;
 }
 
+static bool has_turn_on(const rp_world *world, int slot, const rp_actor *victim) {
+    const rp_outline *outline = &world->outlines[slot];
+    return outline->turn == RP_TURN_HELD && outline->claim == victim->id.slot;
+}
+
+// One close by who is coming at it, while its target is not; or NULL.
+static const rp_actor *find_assailant(const rp_world *world, const rp_actor *actor) {
+    if (!world->besiegers[actor->id.slot] || has_turn_on(world, actor->target.slot, actor))
+        return NULL;
+    const rp_vec3 here = actor->walker.position;
+    const float range =
+        rp_min(rp_distance(world->outlines[actor->target.slot].spot.position, here) + 1, CLOSE_BY);
+    rp_nearby nearby = rp_grid_near(&world->grid, here, range);
+    for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));)
+        if (spot->targetable && has_turn_on(world, spot->slot, actor) &&
+            rp_distance(spot->position, here) < range &&
+            is_in_line(world, actor, rp_actor_at(world, spot->slot)))
+            return rp_actor_at(world, spot->slot);
+    return NULL;
+}
+
 static void watch_target(rp_world *world, rp_actor *actor, const rp_actor *target) {
-    const bool keeps = actor->locked && is_in_line(world, actor, target);
-    const rp_actor *seen = keeps ? target : look_round(world, actor, true);
+    const rp_actor *seen = find_assailant(world, actor);
+    if (!seen && actor->locked && is_in_line(world, actor, target)) seen = target;
+    if (!seen) seen = look_round(world, actor, true);
     if (seen)
         remember(&actor->mind, seen);
     else

@@ -11,6 +11,7 @@ typedef enum rp_debug_view {
     RP_VIEW_OCTREE,
     RP_VIEW_OCCLUSION,
     RP_VIEW_NAVMESH,
+    RP_VIEW_BRAINS,
     RP_VIEWS,
 } rp_debug_view;
 
@@ -64,5 +65,8 @@ void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, 
 // For this folder.
 void rp_debug_list_octree(rp_show *show);
 void rp_debug_list_navmesh(rp_show *show);
+void rp_debug_list_minds(rp_show *show);
+// False if no brain is playing it.
+bool rp_debug_describe_mind(const rp_show *show, const rp_view *view, char lines[3][128]);
 // In a corner: the nearer, the whiter.
 void rp_debug_draw_occlusion(const rp_hud *hud, const rp_show *show);

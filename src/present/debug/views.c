@@ -4,8 +4,8 @@
 enum { LINGER_TICKS = 50, MOST_SHOWN = 64 };
 static const float sight_metres = 20; // within which fighters have labels and skeletons
 
-const char *const rp_view_words[] = {"boxes",  "overlay",   "sweeps",  "skeletons",
-                                     "octree", "occlusion", "navmesh", NULL};
+const char *const rp_view_words[] = {"boxes",     "overlay", "sweeps", "skeletons", "octree",
+                                     "occlusion", "navmesh", "brains", NULL};
 _Static_assert(RP_COUNT(rp_view_words) == RP_VIEWS + 1, "a word for each");
 
 void rp_debug_next_view(rp_debug *debug) {
@@ -54,6 +54,7 @@ void rp_debug_list(const rp_debug *debug, rp_show *show) {
     if (rp_debug_shows(debug, RP_VIEW_BOXES)) rp_trainer_draw_arcs(show);
     if (rp_debug_shows(debug, RP_VIEW_OCTREE)) rp_debug_list_octree(show);
     if (rp_debug_shows(debug, RP_VIEW_NAVMESH)) rp_debug_list_navmesh(show);
+    if (rp_debug_shows(debug, RP_VIEW_BRAINS)) rp_debug_list_minds(show);
     for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
         const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
         if (age < 1) rp_draw_sweeps(show, &debug->swings[i].view, rp_smoothstep(2 - 2 * age));
@@ -80,12 +81,10 @@ static void describe(const rp_show *show, const rp_view *view, char lines[3][128
 }
 
 static void draw_label(const rp_hud *hud, const rp_show *show, const rp_view *view, float fraction,
-                       rp_stacking *placed) {
+                       char lines[3][128], rp_stacking *placed) {
     const rp_vec3 top = rp_add(rp_view_feet(view, fraction), rp_vec(0, view->height + 0.15f, 0));
-    char lines[3][128];
     float x, y, width = 0;
     if (!rp_hud_locate(hud, show, top, &x, &y)) return;
-    describe(show, view, lines);
     rp_text text = {.x = x, .size = rp_max(12 * hud->unit, 10), .align = RP_ALIGN_CENTER};
     const float pitch = 1.25f * text.size;
     for (int i = 0; i < 3; i++) {
@@ -113,7 +112,13 @@ void rp_debug_draw(const rp_debug *debug, const rp_hud *hud, const rp_show *show
             continue;
         shown++;
         if (rp_debug_shows(debug, RP_VIEW_SKELETONS)) draw_skeleton(hud, show, view, fraction);
-        if (rp_debug_shows(debug, RP_VIEW_OVERLAY)) draw_label(hud, show, view, fraction, &placed);
+        char lines[3][128];
+        if (rp_debug_shows(debug, RP_VIEW_OVERLAY)) {
+            describe(show, view, lines);
+            draw_label(hud, show, view, fraction, lines, &placed);
+        }
+        if (rp_debug_shows(debug, RP_VIEW_BRAINS) && rp_debug_describe_mind(show, view, lines))
+            draw_label(hud, show, view, fraction, lines, &placed);
     }
     rp_canvas_clip(hud->canvas, (rp_rect){0});
     if (rp_debug_shows(debug, RP_VIEW_OCCLUSION)) rp_debug_draw_occlusion(hud, show);
