@@ -43,3 +43,7 @@ if(NOT CMAKE_C_FLAGS_RELEASE MATCHES "sanitize")
     add_test(NAME shipping COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/install ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(shipping PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 280 COST 100)
 endif()
+
+# A test that imports in its own process looks for the converter beside itself.
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/riposte-convert ${CMAKE_CURRENT_BINARY_DIR}/riposte-convert
+    SYMBOLIC)

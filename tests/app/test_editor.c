@@ -305,6 +305,21 @@ RP_TEST(saving_keeps_a_link_and_refuses_a_read_only_file) {
     RP_EXPECT(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
 }
 
+RP_TEST(a_dropped_model_is_imported_and_can_then_be_placed) {
+    begin();
+    rp_editor_handle(editor, &(SDL_Event){.drop = {SDL_DROPFILE,
+                                                   .file = RP_BUILD_DIR "/stock/items/flask.glb"}});
+    editor_type("prop");
+    editor_key(SDLK_RETURN, 0);
+    editor_type("urn");
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT_TEXT(editor_question(), "Imported the prop 'urn'");
+    editor_key(SDLK_RETURN, 0);
+    add("model urn");
+    RP_EXPECT(view->active && view->active->has_model);
+    RP_EXPECT(rp_file_is_own(rp_entry_text(view->active->entry, "model")));
+}
+
 static float roll(uint64_t *luck, float low, float high) {
     return rp_mix(low, high, rp_random(luck));
 }

@@ -62,6 +62,8 @@ typedef struct rp_editor_state {
     char folder[RP_PATH_SIZE];   // the game's, in full
     char recovery[RP_PATH_SIZE]; // the file, or empty
     char scene[RP_PATH_SIZE];    // that `setup.scene` names
+    char dropped[RP_PATH_SIZE];  // the file that the user is being asked about
+    int dropped_kind;
     const char *record;
     bool owns_recovery;   // that file is this editor's to replace or remove
     bool offers_recovery; // it holds older work, which the user has been asked about
@@ -134,3 +136,4 @@ void rp_checker_close(rp_checker *checker);
 void rp_editor_play(rp_editor *editor);
 // dropping.c
 void rp_editor_import(rp_editor *editor, const char *file);
+void rp_editor_describe_import(rp_editor *editor);

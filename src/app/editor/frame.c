@@ -166,6 +166,7 @@ void rp_editor_describe(void *context) {
                                   rp_gui_dock(gui, &area, RP_SIDE_BOTTOM, &state->faults_height));
     rp_workspaces[state->current]->run(editor, state->workspaces[state->current], area);
     status_bar(editor, status);
+    rp_editor_describe_import(editor);
     // One that this very event has raised must not be answered by it too.
     if (gui->blocked || gui->event.type == 0) rp_editor_describe_question(editor);
     if (gui->drawing) set_title(editor);

@@ -81,15 +81,19 @@ static void add_to(rp_property_walk *walk, const rp_property *p, const char *nam
 }
 
 static void summarize(rp_property_walk *walk, const rp_property *p, rp_rect rect) {
-    char text[160] = "";
+    char text[160] = "", number[RP_NUMBER_SIZE];
     if (!rp_gui_shows(&walk->editor->gui, rect)) return;
     const char *key;
     json_t *value;
     json_object_foreach(p->value, key, value) {
+        const double amount = json_number_value(value);
+        const char *shown = json_is_number(value) && amount > -1e9 && amount < 1e9
+                                ? rp_spell_number(number, amount, 3)
+                                : json_string_value(value);
         const size_t length = strlen(text);
-        const bool shows_text = json_is_string(value) && !is_list(p);
-        snprintf(text + length, sizeof text - length, "%s%s", length ? ", " : "",
-                 shows_text ? json_string_value(value) : key);
+        if (strcmp(key, RP_NOTE_KEY) != 0)
+            snprintf(text + length, sizeof text - length, "%s%s%s%.24s", length ? ", " : "", key,
+                     shown ? " " : "", shown ? shown : "");
     }
     const size_t rows = json_is_string(p->value) ? 1 : json_array_size(p->value);
     if (rows) snprintf(text, sizeof text, "%zu row%s", rows, rows == 1 ? "" : "s");
@@ -119,8 +123,21 @@ static void group_widgets(rp_property_walk *walk, const rp_property *p, rp_rect 
     summarize(walk, p, rect);
 }
 
+// The order of a list's rows may be their priority.
+static void raise_button(rp_property_walk *walk, const rp_property *p, rp_rect rect) {
+    if (!p->own || p->own->key || !p->own->previous ||
+        !small_button(walk, rect, "\u2191", "Moves it up the list."))
+        return;
+    rp_property_step(walk, "Reorder", p);
+    if (rp_entry_copy(p->own->parent, p->own->previous, NULL, p->own)) rp_entry_remove(p->own);
+}
+
 static void row_buttons(rp_property_walk *walk, const rp_property *p, rp_rect rect) {
-    const bool removes = p->is_item || (p->value && !p->own && is_group(p) && walk->topic->section);
+    const bool overrides =
+        p->own && p->own->key &&
+        rp_pointer_get(rp_topic_inherited(walk->editor, walk->topic, 0), walk->pointer);
+    const bool removes =
+        (p->is_item && !overrides) || (p->value && !p->own && is_group(p) && walk->topic->section);
     if (removes && small_button(walk, rect, "\u00D7", "Removes it.")) {
         rp_property_step(walk, "Remove", p);
         rp_topic_remove(walk->editor, walk->topic, walk->pointer);
@@ -157,6 +174,8 @@ static bool row(rp_property_walk *walk, const rp_property *p) {
     row_buttons(walk, p, rp_grown(rp_cut_right(&rect, BUTTON), 0, -1));
     rp_rect label = rp_cut_left(&rect, rect.width * 0.4f);
     rect = rp_grown(rect, 0, -1);
+    if (p->is_item && rp_gui_hovers(gui, label))
+        raise_button(walk, p, rp_grown(rp_cut_right(&label, BUTTON), 0, -1));
     const bool flips = folds && rp_gui_row(gui, id_of(walk, "label"), label, false).pressed;
     rp_cut_left(&label, (float)p->depth * INDENT);
     const rp_rect mark = rp_cut_left(&label, 14);
@@ -302,6 +321,11 @@ void rp_properties_run(rp_editor *editor, rp_properties *panel, const rp_topic *
     const rp_table *table = *within ? (outer ? outer->table : NULL) : topic->table;
     if (!table || topic->count == 0) return;
     if (panel->wanted) *panel->filter = 0;
+    if (rp_pointer_field(table, "/id") && rp_gui_key(gui, SDLK_F2, 0)) {
+        *panel->filter = 0;
+        panel->scroll.offset = 0;
+        rp_gui_focus(gui, rp_gui_name(rp_gui_of(panel), "/id"));
+    }
     if (rp_gui_key(gui, SDLK_f, RP_CTRL)) rp_gui_focus(gui, rp_gui_of(panel->filter));
     rp_gui_filter(gui, rp_grown(rp_cut_top(&area, 30), -4, -4), panel->filter, sizeof panel->filter,
                   "Filter properties (Ctrl+F)");

@@ -157,7 +157,7 @@ void rp_editor_look_outside(rp_editor *editor) {
 }
 
 // With no bytes, it removes the file, and a folder that was made for it if that is then empty.
-static bool write_file(const rp_editor *editor, rp_open_file *file, const char *bytes, size_t size,
+static bool write_file(rp_editor *editor, rp_open_file *file, const char *bytes, size_t size,
                        rp_error *error) {
     char whole[RP_PATH_SIZE], folder[RP_PATH_SIZE], resolved[RP_PATH_SIZE];
     SDL_snprintf(folder, sizeof folder, "%s/", editor->state->folder);
@@ -168,8 +168,12 @@ static bool write_file(const rp_editor *editor, rp_open_file *file, const char *
         if (file->made_folder) rp_user_file_remove(folder);
         return true;
     }
-    file->made_folder |= !rp_user_file_resolve(folder, resolved);
-    return rp_folder_make(folder, error) && rp_user_file_replace(whole, bytes, size, error);
+    const bool lacks_folder = !rp_user_file_resolve(folder, resolved);
+    file->made_folder |= lacks_folder;
+    // Making one uses state that the baking thread may too.
+    if (lacks_folder) rp_checker_poll(editor, true);
+    return (!lacks_folder || rp_folder_make(folder, error)) &&
+           rp_user_file_replace(whole, bytes, size, error);
 }
 
 static bool save_file(rp_editor *editor, rp_open_file *file, rp_error *error) {

@@ -65,7 +65,7 @@ static json_t *carry_out(rp_request request, const char *name, const json_t *val
     return NULL;
 }
 
-// A bot, a trainee and a window that nobody sees leave the player's saves alone.
+// A bot, a trainee, the editor and a window that nobody sees leave the player's saves alone.
 static bool find_folder(const rp_session *session, char folder[RP_PATH_SIZE], rp_error *error) {
     const rp_play_options *options = session->play->options;
     const rp_setup *setup = &options->run.setup;
@@ -73,7 +73,7 @@ static bool find_folder(const rp_session *session, char folder[RP_PATH_SIZE], rp
         SDL_snprintf(folder, RP_PATH_SIZE, "%s/", options->saves);
         return rp_folder_make(options->saves, error);
     }
-    return !setup->bot && !setup->train && setup->party.count == 0 &&
+    return !options->leave_key && !setup->bot && !setup->train && setup->party.count == 0 &&
            !rp_window_is_headless(session->play->window) &&
            rp_user_folder(rp_run_game(session->show->run)->title, folder, NULL);
 }

@@ -1,6 +1,7 @@
 #include "baked_scene.h"
 
 #include "cache.h"
+#include "drafts.h"
 #include "tables.h"
 
 #include <physfs.h>
@@ -36,7 +37,7 @@ typedef struct place {
 } place;
 
 static bool find_place(const char *path, place *p) {
-    const char *game = PHYSFS_getRealDir(path);
+    const char *game = rp_draft_stamp(path) ? rp_files_own_folder() : PHYSFS_getRealDir(path);
     if (!game || !rp_cache_folder(p->folder)) return false;
     snprintf(p->file, sizeof p->file, "%s/%016llx.scene", p->folder,
              (unsigned long long)rp_hash(path, strlen(path), rp_hash(game, strlen(game), 0)));

@@ -100,7 +100,7 @@ static void scene_menu(rp_scene_view *s) {
     } commands[] = {
         {{"New\u2026", SDLK_n, .mods = RP_CTRL}, new_scene},
         {{"Bake", SDLK_b, RP_CTRL,
-          .help = "Writes the scene's octree file and its navmesh, in the background."},
+          .help = "Makes the scene's octree file and its navmesh afresh, in the background."},
          bake},
         {{"Duplicate", SDLK_d, RP_CTRL, .off = none, .parted = true}, rp_scene_duplicate},
         {{"Delete", SDLK_DELETE, .off = none}, rp_scene_delete},
