@@ -138,7 +138,7 @@ uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp
     return indices;
 }
 
-void rp_mesh_weld_for_depth(const rp_mesh *mesh, uint32_t *indices, int triangle_count) {
+void rp_mesh_weld(const rp_mesh *mesh, uint32_t *indices, int triangle_count) {
     const rp_vertex *v = mesh->vertices;
     const size_t count = 3 * (size_t)triangle_count;
     const struct meshopt_Stream streams[] = {{&v->position, sizeof v->position, sizeof *v},
@@ -146,7 +146,12 @@ void rp_mesh_weld_for_depth(const rp_mesh *mesh, uint32_t *indices, int triangle
                                              {v->weights, sizeof v->weights, sizeof *v}};
     meshopt_generateShadowIndexBufferMulti(indices, indices, count, (size_t)mesh->vertex_count,
                                            streams, RP_COUNT(streams));
-    meshopt_optimizeVertexCache(indices, indices, count, (size_t)mesh->vertex_count);
+}
+
+void rp_mesh_weld_for_depth(const rp_mesh *mesh, uint32_t *indices, int triangle_count) {
+    rp_mesh_weld(mesh, indices, triangle_count);
+    meshopt_optimizeVertexCache(indices, indices, 3 * (size_t)triangle_count,
+                                (size_t)mesh->vertex_count);
 }
 
 int rp_lods_choose(const rp_lods *lods, float tolerance) {

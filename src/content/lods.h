@@ -20,6 +20,8 @@ typedef struct rp_lods {
 uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp_lods *lods);
 // Makes one level's triangles share every vertex that is in the same place in every pose, for a
 // pass that needs nothing else of them.
+void rp_mesh_weld(const rp_mesh *mesh, uint32_t *indices, int triangle_count);
+// The same, and then puts them in the order that suits that.
 void rp_mesh_weld_for_depth(const rp_mesh *mesh, uint32_t *indices, int triangle_count);
 // The coarsest whose error is within the tolerance.
 int rp_lods_choose(const rp_lods *lods, float tolerance);

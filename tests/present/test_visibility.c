@@ -145,7 +145,7 @@ RP_TEST(a_far_fighter_has_fewer_triangles_and_looks_the_same) {
     int triangles[2];
     float light[2] = {0};
     for (int coarse = 0; coarse < 2; coarse++) {
-        s->shot.culling.lod_error = coarse ? 0 : -1;
+        s->shot.culling = (rp_culling){.off = true, .lod_error = coarse ? 0 : -1};
         rp_draw_model(s->renderer, &(rp_model_draw){.visual = knight.visual,
                                                     .matrix = rp_matrix_identity,
                                                     .no_shadow = true});
@@ -187,4 +187,47 @@ RP_TEST(a_far_fighter_is_posed_less_often) {
     studio_begin(RP_QUALITY_FAST);
     RP_EXPECT_EQ(poses_seen_from(10), 12);
     RP_EXPECT_EQ(poses_seen_from(200), 3);
+}
+
+RP_TEST(a_crowd_is_sifted_to_few_triangles_for_the_same_picture) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    if (!rp_driver_is_software()) skip();
+    const piece knight = load_piece(s, "characters/knight.glb");
+    static uint8_t whole[sizeof s->pixels];
+    int triangles[2];
+    s->shot.lens = (rp_lens){.position = {0, 1.5f, 12}, .target = {0, 1, 0}};
+    for (int is_culled = 0; is_culled < 2; is_culled++) {
+        uint64_t luck = 5;
+        for (int i = 0; i < 30; i++) {
+            const rp_vec3 at = random_spot(&luck, 11, 0);
+            rp_draw_model(s->renderer, &(rp_model_draw){.visual = knight.visual,
+                                                        .matrix = placed(at.x / 4, 0, at.z, 1),
+                                                        .no_shadow = true});
+        }
+        s->shot.culling.off = !is_culled;
+        studio_shoot(s);
+        triangles[is_culled] = s->stats.triangles;
+        if (!is_culled) memcpy(whole, s->pixels, sizeof whole);
+    }
+    RP_EXPECT(studio_mean(s) > 5 && !memcmp(whole, s->pixels, sizeof whole));
+    RP_EXPECT(8 * triangles[1] < triangles[0], "%d of %d", triangles[1], triangles[0]);
+    free_piece(s, knight);
+}
+
+RP_TEST(what_moves_out_of_sight_is_drawn_only_if_its_shadow_may_fall_in_sight) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    s->shot.lens = (rp_lens){.position = {0, 9, 0.1f}, .ortho_height = 4};
+    s->shot.shadow_reach = 9;
+    s->shot.atmosphere.to_sun = rp_vec(1, 1, 0);
+    int triangles[2];
+    for (int i = 0; i < 3; i++) {
+        studio_draw_floor(s, &s->cards[0], 0, 3);
+        const rp_transform over = {
+            {i < 2 ? -5 : 4, 3, 0}, rp_quat_euler(rp_vec(RP_PI / 2, 0, 0)), {0.5f, 0.5f, 0.5f}};
+        studio_draw(s, &s->cards[1], (rp_model_draw){.matrix = rp_matrix_from_transform(over)});
+        studio_shoot(s);
+        triangles[i == 2] = s->stats.triangles;
+    }
+    RP_EXPECT_EQ(triangles[1], triangles[0] + 2);
+    RP_EXPECT(studio_grey(s, 1, 0) < 0.7f * studio_grey(s, -1, 0));
 }

@@ -127,9 +127,14 @@ static bool render_mirror(rp_renderer *renderer, const rp_shot *shot, float widt
     return true;
 }
 
-static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rect) {
+// The share of the picture's sides at which the scene is drawn.
+static float scale_of(const rp_renderer *renderer, rp_rect rect) {
     const float most = (float)renderer->preset.most_pixels;
-    const float scale = most > 0 ? rp_min(1, rp_sqrt(most / (rect.width * rect.height))) : 1;
+    return most > 0 ? rp_min(1, rp_sqrt(most / (rect.width * rect.height))) : 1;
+}
+
+static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rect) {
+    const float scale = scale_of(renderer, rect);
     const float width = rect.width * scale, height = rect.height * scale;
     const bool has_water = rp_choose_waters(renderer);
     const bool mirrored = has_water && render_mirror(renderer, shot, width, height);
@@ -138,7 +143,6 @@ static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rec
                   width, height);
     renderer->sight.pixels = height;
     renderer->sight.is_main_view = true;
-    rp_draw_occluders(renderer);
     rp_find_seen(renderer, true);
     renderer->stats.culled_parts = renderer->items.count - renderer->sight.seen.count;
     render_solids(renderer, shot, rp_choose_decals(renderer));
@@ -161,13 +165,14 @@ rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_sho
     renderer->stats = (rp_render_stats){0};
     renderer->projection = view;
     renderer->block = describe_air(shot);
-    rp_begin_seeing(renderer, shot, rect.height);
+    rp_begin_seeing(renderer, shot, rect.height * scale_of(renderer, rect));
     rp_choose_lamps(renderer, shot);
     bind_shared_textures(renderer);
 
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     rp_render_shadows(renderer, shot);
+    glFlush(); // so that they are drawn while the scene is being listed
     rp_use_view(renderer, &view);
     render_scene(renderer, shot, rect);
     glDisable(GL_DEPTH_TEST);

@@ -47,6 +47,7 @@ static void place_part(const rp_renderer *renderer, const rp_model_draw *draw, c
     item->bounds = rp_bounds_add_placed(rp_bounds_empty, skin->bounds, matrix);
     item->mirrored = (rp_matrix_determinant(matrix) < 0) != (rp_matrix_determinant(first_bone) < 0);
     item->skin_scale = rp_max(rp_length(rp_matrix_column(first_bone, 0)), 1e-6f);
+    item->bone_count = draw->visual->model->skins[part->skin].bone_count;
     item->features |= RP_HAS_SKIN;
 }
 

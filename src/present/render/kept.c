@@ -12,11 +12,14 @@ static rp_bulk bulk_of(const rp_item *item) {
 
 void rp_keep_model(rp_renderer *renderer, const rp_model_draw *draw) {
     rp_kept *kept = &renderer->kept;
+    const int first = kept->items;
     rp_model_draw still = *draw;
     still.still = true;
     rp_draw_model(renderer, &still);
     for (rp_bulk *bulk; kept->items < renderer->items.count && (bulk = RP_GROW(kept->bulks, 1));)
         *bulk = bulk_of(&renderer->items.items[kept->items++]);
+    for (int i = first; i < kept->items; i++)
+        kept->lowest = rp_min(kept->lowest, renderer->items.items[i].bounds.min.y);
     kept->bones = renderer->bones.count;
     kept->tree = NULL;
     kept->version++;
@@ -43,6 +46,7 @@ void rp_drop_kept(rp_renderer *renderer) {
     kept->tree = kept->own_tree = kept->occluder_tree = NULL;
     renderer->items.count = renderer->bones.count = 0;
     kept->items = kept->bones = kept->occluders.count = kept->bulks.count = 0;
+    kept->lowest = 0;
     kept->version++;
 }
 

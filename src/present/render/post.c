@@ -78,6 +78,22 @@ static void aim_at_canvas(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect
         rp_target_use(&renderer->unseen, RP_TARGET_COLOR, (int)rect.width, (int)rect.height);
 }
 
+// A CPU copies a picture far faster than it samples one.
+static void stretch(rp_renderer *renderer, const rp_target *source) {
+    GLint to[4];
+    glGetIntegerv(GL_VIEWPORT, to);
+    if (to[2] != source->width || to[3] != source->height) {
+        run_pass(renderer, RP_POST_STRETCH, source);
+        return;
+    }
+    GLint canvas;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &canvas);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
+    glBlitFramebuffer(0, 0, to[2], to[3], to[0], to[1], to[0] + to[2], to[1] + to[3],
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)canvas);
+}
+
 void rp_render_post(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect, const rp_shot *shot) {
     const rp_target *scene = &renderer->scene, *source = &renderer->resolved;
     const bool plain = renderer->preset.plain;
@@ -95,7 +111,7 @@ void rp_render_post(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect, cons
     }
     aim_at_canvas(renderer, canvas, rect);
     if (plain || shot->studio)
-        run_pass(renderer, RP_POST_STRETCH, source);
+        stretch(renderer, source);
     else
         finish(renderer, source, shot);
 }

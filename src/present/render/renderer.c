@@ -99,6 +99,7 @@ rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error) {
     rp_renderer *renderer = rp_allocate(NULL, sizeof *renderer, error);
     if (!renderer) return NULL;
     renderer->preset = presets[quality];
+    renderer->sifts = renderer->preset.plain && rp_driver_is_software();
     compile_programs(renderer);
     if (renderer->warning.code) {
         rp_fail(error, renderer->warning.code, "%s", renderer->warning.message);
@@ -109,6 +110,7 @@ rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error) {
     glGenBuffers(1, &renderer->bone_buffer);
     glGenBuffers(1, &renderer->instance_buffer);
     glGenBuffers(1, &renderer->effect_buffer);
+    glGenBuffers(1, &renderer->sifted_buffer);
     glGenVertexArrays(1, &renderer->effect_array);
     glGenVertexArrays(1, &renderer->empty_array);
     glGenTextures(1, &renderer->bone_texture);
@@ -128,7 +130,8 @@ static void free_gpu_objects(rp_renderer *r) {
                             &r->sun_shadows.whole,
                             &r->lamp_shadows.still,
                             &r->lamp_shadows.whole};
-    const GLuint buffers[] = {r->shot_buffer, r->bone_buffer, r->instance_buffer, r->effect_buffer};
+    const GLuint buffers[] = {r->shot_buffer, r->bone_buffer, r->instance_buffer, r->effect_buffer,
+                              r->sifted_buffer};
     for (int i = 0; i < RP_COUNT(targets); i++) rp_target_free(targets[i]);
     for (int i = 0; i < RP_GLOW_LEVELS; i++) rp_target_free(&r->glow[i]);
     glDeleteBuffers(RP_COUNT(buffers), buffers);
@@ -152,13 +155,16 @@ void rp_renderer_free(rp_renderer *renderer) {
     while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
     free_gpu_objects(renderer);
     rp_end_seeing(renderer);
-    void *lists[] = {
-        renderer->items.items,   renderer->bones.items,     renderer->lamps.items,
-        renderer->sprites.items, renderer->lines.items,     renderer->quads.items,
-        renderer->entries.items, renderer->instances.items, renderer->effect_vertices.items,
-        renderer->ribbons.items, renderer->decals.items,    renderer->waters.items,
-        renderer->flares.items,  renderer->pictures.items,  renderer->mesh_programs.items,
-        renderer->statues.items};
+    void *lists[] = {renderer->items.items,           renderer->bones.items,
+                     renderer->lamps.items,           renderer->sprites.items,
+                     renderer->lines.items,           renderer->quads.items,
+                     renderer->entries.items,         renderer->instances.items,
+                     renderer->effect_vertices.items, renderer->ribbons.items,
+                     renderer->decals.items,          renderer->waters.items,
+                     renderer->flares.items,          renderer->pictures.items,
+                     renderer->mesh_programs.items,   renderer->statues.items,
+                     renderer->sifted.items,          renderer->screen_bones.items,
+                     renderer->screen_points.items,   renderer->screen_depths.items};
     for (int i = 0; i < RP_COUNT(lists); i++) free(lists[i]);
     rp_free(renderer);
 }

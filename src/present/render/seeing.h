@@ -25,6 +25,7 @@ typedef struct rp_kept {
     RP_GROWING(rp_kept_occluder) occluders; // besides those of the items' own meshes
     const rp_octree *tree;                  // NULL while it lacks any item
     rp_octree *own_tree, *occluder_tree;
+    float lowest;     // the height of the lowest item, or 0 if that is less
     uint64_t version; // changes when the items do
 } rp_kept;
 
@@ -45,6 +46,8 @@ typedef struct rp_seeing {
     float main_pixels;
     bool is_main_view; // a shadow or a mirror shows what the eye cannot see
     bool has_occluders;
+    float lowest;       // the height of the lowest item
+    float shadow_texel; // metres, while casters are culled by where their shadows fall; or 0
     rp_occlusion *buffer;
     RP_GROWING(rp_candidate) candidates;
     RP_GROWING(rp_matrix) boxes;
@@ -56,6 +59,7 @@ void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels);
 // Frees what the renderer has for it.
 void rp_end_seeing(rp_renderer *renderer);
 void rp_sort_kept(rp_renderer *renderer);
+bool rp_main_view_may_show(const rp_renderer *renderer, rp_bounds bounds);
 
 // The rest are about the present view.
 void rp_visit_view(const rp_renderer *renderer, const rp_octree *tree, const rp_visitor *visitor);

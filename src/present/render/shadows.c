@@ -26,10 +26,22 @@ static bool casts(const rp_item *item, bool still) {
     return item->casts_shadow && item->still == still;
 }
 
+// Its shadow falls no lower than the lowest thing that there is.
+static bool may_shade_what_shows(const rp_renderer *renderer, const rp_item *item) {
+    const rp_vec3 to_sun = renderer->block.to_sun.v;
+    const float lowest = renderer->sight.lowest, blur = 8 * renderer->sight.shadow_texel;
+    if (blur == 0 || to_sun.y < 0.05f) return true;
+    const rp_bounds own = {rp_bounds_round(item->bounds.min, blur).min,
+                           rp_bounds_round(item->bounds.max, blur).max};
+    const rp_vec3 fall = rp_scale(to_sun, rp_min(lowest - own.max.y, 0) / to_sun.y);
+    return rp_main_view_may_show(
+        renderer, rp_bounds_add(rp_bounds_add(own, rp_add(own.min, fall)), rp_add(own.max, fall)));
+}
+
 static void list_casters(rp_renderer *renderer, bool still) {
     for (int i = 0; i < renderer->sight.seen.count; i++) {
         const rp_item *item = &renderer->items.items[renderer->sight.seen.items[i]];
-        if (!casts(item, still)) continue;
+        if (!casts(item, still) || (!still && !may_shade_what_shows(renderer, item))) continue;
         unsigned kept = RP_HAS_SKIN | RP_HAS_EIGHT_WEIGHTS | RP_HAS_MORPHS;
         if (item->features & RP_HAS_CUTOUT) kept |= RP_HAS_CUTOUT | RP_HAS_COLOR_MAP;
         if (item->features & RP_HAS_DISSOLVE) kept |= RP_HAS_DISSOLVE | RP_HAS_STYLE;
@@ -149,6 +161,10 @@ static void draw_cascades(rp_renderer *renderer, const rp_shot *shot) {
     const float slant = rp_abs(to_sun.y) + 0.4f * rp_length(rp_flatten(to_sun));
     open_atlas(atlas, preset->cascades, 1, width,
                16 * rp_floor(rp_clamp(slant, 0.4f, 1) * (float)width / 16));
+    // A mirror, or sunlit air, shows shadows that fall on nothing in sight.
+    const bool is_seen_directly = !renderer->rehearsing && !shot->culling.off &&
+                                  !(preset->shaft_steps && shot->atmosphere.shafts > 0) &&
+                                  (preset->plain || !renderer->waters.count);
     for (int i = 0; i < preset->cascades; i++) {
         const float radius = reach * preset->reaches[i], texel = 2 * radius / (float)width;
         rp_vec3 *center = &renderer->cascade_centers[i];
@@ -158,8 +174,10 @@ static void draw_cascades(rp_renderer *renderer, const rp_shot *shot) {
             sun_view(atlas, to_sun, *center, texel, 4 * rp_max(radius, reach));
         memcpy(renderer->block.cascades[i], view.clip, sizeof view.clip);
         renderer->block.shadow_texels[i] = texel;
+        renderer->sight.shadow_texel = is_seen_directly ? texel : 0;
         draw_tile(renderer, atlas, i, &view);
     }
+    renderer->sight.shadow_texel = 0;
 }
 
 // Faces look along +X, -X, +Y and so on, with the next two axes across and up.

@@ -20,6 +20,11 @@ static bool may_show(rp_bounds bounds, void *context) {
     return visible;
 }
 
+bool rp_main_view_may_show(const rp_renderer *renderer, rp_bounds bounds) {
+    return rp_projection_sees(&renderer->sight.main_view, bounds) &&
+           (!renderer->sight.has_occluders || may_show(bounds, (void *)renderer));
+}
+
 // Of items that are inside the view.
 static void add_unhidden(const int32_t *items, int count, void *context) {
     rp_renderer *renderer = context;
@@ -103,8 +108,14 @@ void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels) {
     renderer->sight.main_pixels = pixels;
     renderer->sight.kernels = rp_kernels_select(0);
     renderer->sight.options = shot->culling;
+    renderer->sight.pixels = pixels;
     renderer->sight.is_main_view = false;
+    renderer->sight.lowest = renderer->kept.lowest;
+    for (int i = renderer->kept.items; i < renderer->items.count; i++)
+        renderer->sight.lowest =
+            rp_min(renderer->sight.lowest, renderer->items.items[i].bounds.min.y);
     rp_sort_kept(renderer);
+    rp_draw_occluders(renderer);
 }
 
 void rp_end_seeing(rp_renderer *renderer) {

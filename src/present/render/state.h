@@ -2,6 +2,7 @@
 #pragma once
 
 #include "seeing.h"
+#include "sieve.h"
 
 // What a variant of the mesh shaders does. The maps are in the order of their texture units.
 enum {
@@ -20,7 +21,9 @@ enum {
     RP_HAS_VERTEX_LIGHT = 1 << 12,
     RP_HAS_MORPHS = 1 << 13,
     RP_HAS_OWN_SHADER = 1 << 14,
-    RP_FEATURES = 15,
+    RP_HAS_NO_LAMPS = 1 << 15,
+    RP_HAS_NO_FOG = 1 << 16,
+    RP_FEATURES = 17,
 };
 
 enum {
@@ -85,6 +88,7 @@ typedef struct rp_gpu_mesh {
     int depth_offset; // triangles from each level to its copy for shadows
     rp_occluder occluders[RP_MESH_OCCLUDERS];
     int occluder_count;
+    rp_sieve *sieves[RP_MAX_LODS];     // of each level, or NULL
     rp_facade *facades[RP_MAX_LODS];   // of each level, or NULL
     uint32_t *indices, *depth_indices; // until they are uploaded; either may be NULL
     rp_bounds bounds;
@@ -143,6 +147,7 @@ typedef struct rp_item {
     rp_style style;
     rp_phong phong; // unless its exponent is 0
     rp_bounds bounds;
+    int bone_count;
     float skin_scale; // from its mesh to its model
     unsigned features;
     bool mirrored, still, casts_shadow;
@@ -154,6 +159,8 @@ typedef struct rp_entry {
     uint64_t order, lights; // a bit for each of the frame's lights
     unsigned features;
     int lod;
+    bool is_sifted;
+    rp_lod sifted; // what is left of it, in the renderer's list
 } rp_entry;
 
 typedef struct rp_lamp {
@@ -256,6 +263,7 @@ typedef struct rp_read_model {
 
 struct rp_renderer {
     rp_preset preset;
+    bool sifts;
     rp_visual *visuals;
     RP_GROWING(rp_gpu_image) pictures; // of sprites and decals, with the hashes of their paths
     RP_GROWING(rp_read_model) statues;
@@ -282,13 +290,17 @@ struct rp_renderer {
     RP_GROWING(rp_effect_quad) quads;
     RP_GROWING(rp_entry) entries;
     RP_GROWING(rp_instance) instances;
+    RP_GROWING(uint32_t) sifted;
+    RP_GROWING(rp_to_screen) screen_bones;
+    RP_GROWING(rp_four) screen_points;
+    RP_GROWING(float) screen_depths;
     RP_GROWING(rp_effect_vertex) effect_vertices;
 
     rp_target scene, resolved, finished, glow[RP_GLOW_LEVELS], mirror, shafts[2], unseen;
     rp_shadow_atlas sun_shadows, lamp_shadows;
     rp_vec3 cascade_centers[RP_MAX_CASCADES];
     rp_vec3 shadow_lamps[RP_MAX_SHADOW_LAMPS]; // where the lamp of each row of tiles last was
-    GLuint shot_buffer, bone_buffer, instance_buffer, effect_buffer;
+    GLuint shot_buffer, bone_buffer, instance_buffer, effect_buffer, sifted_buffer;
     GLuint bone_texture, noise_texture, effect_array, empty_array;
     GLuint sky_programs[2]; // outdoors, and in the studio
     GLuint effect_programs[RP_EFFECT_SHAPES], post_programs[RP_POST_PASSES];
@@ -351,6 +363,8 @@ void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part,
 
 // The coarsest level that will do in the present view.
 int rp_choose_lod(const rp_renderer *renderer, const rp_item *item);
+// For the present view and viewport.
+void rp_sift_entries(rp_renderer *renderer, rp_entry *entries, int count);
 // Sorts the entries, draws them in as few calls as it can, and forgets them.
 void rp_draw_entries(rp_renderer *renderer);
 

@@ -64,7 +64,7 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
     const rp_entry *entry = &renderer->entries.items[first];
     const rp_item *item = entry->item;
     const rp_mesh_program *program = rp_variant(renderer, entry->features, item->mesh->material);
-    if (!program) return;
+    if (!program || (entry->is_sifted && entry->sifted.triangle_count == 0)) return;
     glUseProgram(program->program);
     set_material(program, item, entry->features);
     set_lights(renderer, program, lights);
@@ -78,10 +78,13 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
     for (GLuint i = 0; i < 4; i++)
         rp_float_attribute(RP_INSTANCE_ATTRIBUTE + i, 4, sizeof(rp_instance),
                            (size_t)first * sizeof(rp_instance) + i * sizeof(float[4]));
-    const rp_lod *lod = &item->mesh->lods.items[entry->lod];
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER,
+                 entry->is_sifted ? renderer->sifted_buffer : item->mesh->buffers[1]);
+    const rp_lod *lod = entry->is_sifted ? &entry->sifted : &item->mesh->lods.items[entry->lod];
     const int triangles = renderer->rehearsing ? lod->triangle_count > 0 : lod->triangle_count;
     const int start =
-        lod->first_triangle + (entry->features & RP_HAS_DEPTH_ONLY ? item->mesh->depth_offset : 0);
+        lod->first_triangle +
+        (entry->features & RP_HAS_DEPTH_ONLY && !entry->is_sifted ? item->mesh->depth_offset : 0);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
     const void *indices = (void *)((size_t)start * sizeof(uint32_t[3]));
     glDrawElementsInstanced(GL_TRIANGLES, 3 * triangles, GL_UNSIGNED_INT, indices, count);
@@ -94,7 +97,7 @@ static bool can_join(const rp_renderer *renderer, const rp_entry *first, uint64_
                      const rp_entry *next) {
     const rp_item *a = first->item, *b = next->item;
     if (a->mesh != b->mesh || first->lod != next->lod || first->features != next->features ||
-        a->mirrored != b->mirrored)
+        a->mirrored != b->mirrored || first->is_sifted || next->is_sifted)
         return false;
     if (first->features & RP_HAS_STYLE && memcmp(&a->style, &b->style, sizeof a->style) != 0)
         return false;
@@ -117,6 +120,7 @@ void rp_draw_entries(rp_renderer *renderer) {
     rp_instance *instances = count ? RP_GROW(renderer->instances, count) : NULL;
     if (!instances) return;
     qsort(entries, (size_t)count, sizeof *entries, in_order);
+    rp_sift_entries(renderer, entries, count);
     for (int i = 0; i < count; i++) instances[i] = entries[i].item->instance;
     glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *instances, instances, GL_STREAM_DRAW);
@@ -160,16 +164,27 @@ static unsigned features_of(const rp_renderer *renderer, const rp_item *item) {
            RP_HAS_VERTEX_LIGHT;
 }
 
+static void add_entry(rp_renderer *renderer, const rp_item *item, uint64_t lights, bool has_lamps) {
+    rp_entry *entry = RP_GROW(renderer->entries, 1);
+    if (!entry) return;
+    *entry = (rp_entry){item, order_of(renderer, item), lights, features_of(renderer, item),
+                        .lod = rp_choose_lod(renderer, item)};
+    if (renderer->block.horizon.w == 0) entry->features |= RP_HAS_NO_FOG;
+    // A CPU runs a loop's body once even for no lamps.
+    if (renderer->preset.plain && !has_lamps && !(entry->features & RP_HAS_VERTEX_LIGHT))
+        entry->features |= RP_HAS_NO_LAMPS;
+}
+
 void rp_render_surfaces(rp_renderer *renderer, unsigned kinds) {
     for (int i = 0; i < renderer->sight.seen.count; i++) {
         const rp_item *item = &renderer->items.items[renderer->sight.seen.items[i]];
         const unsigned solid = item->still ? RP_STILL : RP_MOVING;
         if (!(kinds & (item->mesh->material->blended ? RP_BLENDED : solid))) continue;
-        rp_entry *entry = RP_GROW(renderer->entries, 1);
-        if (!entry) break;
-        *entry =
-            (rp_entry){item, order_of(renderer, item), rp_lamps_reaching(renderer, item->bounds),
-                       features_of(renderer, item), rp_choose_lod(renderer, item)};
+        const uint64_t lights = rp_lamps_reaching(renderer, item->bounds);
+        add_entry(renderer, item, lights, lights != 0);
+        // A lamp may come or go later.
+        if (renderer->rehearsing && renderer->preset.plain)
+            add_entry(renderer, item, lights, lights == 0);
     }
     rp_draw_entries(renderer);
 }

@@ -88,7 +88,13 @@ static void upload_indices(const rp_mesh *mesh, rp_gpu_mesh *made) {
     free_indices(made);
 }
 
-static void upload_mesh(const rp_visual *visual, const rp_mesh *mesh, rp_gpu_mesh *made) {
+static void upload_mesh(const rp_visual *visual, const rp_mesh *mesh, bool sifts,
+                        rp_gpu_mesh *made) {
+    for (int i = 0; sifts && made->indices && i < made->lods.count; i++) {
+        const rp_lod *lod = &made->lods.items[i];
+        made->sieves[i] = rp_sieve_create(mesh, made->indices + 3 * (size_t)lod->first_triangle,
+                                          lod->triangle_count);
+    }
     made->material = &visual->materials[mesh->material];
     made->features = made->material->features;
     for (int i = 0; i < mesh->vertex_count; i++) {
@@ -147,7 +153,10 @@ static bool allocate_arrays(rp_visual *v, rp_error *error) {
 static void free_arrays(rp_visual *visual) {
     for (int i = 0; visual->meshes && i < visual->mesh_count; i++) {
         free_indices(&visual->meshes[i]);
-        for (int lod = 0; lod < RP_MAX_LODS; lod++) rp_free(visual->meshes[i].facades[lod]);
+        for (int lod = 0; lod < RP_MAX_LODS; lod++) {
+            rp_free(visual->meshes[i].facades[lod]);
+            rp_free(visual->meshes[i].sieves[lod]);
+        }
     }
     for (int i = 0; visual->skins && i < visual->skin_count; i++)
         rp_free(visual->skins[i].bone_bounds);
@@ -204,7 +213,7 @@ bool rp_visual_upload(rp_renderer *renderer, rp_visual *visual, const char *name
     else if (mesh < 0)
         upload_material(renderer, visual, material);
     else if (mesh < visual->mesh_count)
-        upload_mesh(visual, &visual->model->meshes[mesh], &visual->meshes[mesh]);
+        upload_mesh(visual, &visual->model->meshes[mesh], renderer->sifts, &visual->meshes[mesh]);
     return mesh + 1 >= visual->mesh_count;
 }
 

@@ -99,9 +99,11 @@ Response respond(Point p) {
     float toward = saturate(dot(p.normal, to_eye)), grazing = square(square(1.0 - toward));
 
     vec3 diffuse = vec3(0), specular = vec3(0), offset = p.emissive;
+#ifndef NO_LAMPS
     add_lamps(p, to_eye, diffuse, specular);
     // No wall may outshine the fire that lights it.
     diffuse *= inversesqrt(1.0 + 0.5 * square(luminance(diffuse)));
+#endif
     vec2 sunlight = catch_light(p, to_eye, to_sun);
 #ifdef STYLE
     // A fighter gets a bright edge, and a light from over the viewer's shoulder.
@@ -127,7 +129,11 @@ Response respond(Point p) {
     Response r = Response(diffuse, offset + diffuse * 0.01, sun * p.diffuse * sunlight.x, vec3(0));
 #endif
 
+#ifdef NO_FOG
+    float clarity = 1.0, kept = 1.0;
+#else
     float clarity = clarity_at(distance), kept = clarity;
+#endif
 #ifdef STYLE
     kept *= 1.0 - DARKEN;
 #endif
