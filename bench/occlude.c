@@ -1,5 +1,5 @@
 // Draws the nearest buildings in the frustum, 2,000 triangles' worth, at 512 x 256, and tests boxes
-// from all over the frustum against them. An item is one view.
+// from the frustum against them, of which 7% are in sight. An item is one view.
 #include "bench.h"
 #include "city.h"
 
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { OCCLUDERS = 2000 / 12, CITY_SIZE = 100000, LATTICE = 3 };
+enum { OCCLUDERS = 2000 / 12, CITY_SIZE = 100000, LATTICE = 3, PERCENT_IN_SIGHT = 7 };
 
 typedef struct street {
     rp_sight sight;
@@ -34,6 +34,25 @@ static int nearest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static bool is_in_sight(const street *s, rp_bounds box);
+
+// A street shows under 1% of its frustum's boxes, and those that show are the dear ones to test. So
+// they are repeated among the hidden until they make up their share.
+static void pick_boxes(street *s, const ranked *seen, int total, int count) {
+    rp_bounds *kinds[2]; // hidden, and in sight
+    int sizes[2] = {0};
+    for (int k = 0; k < 2; k++) kinds[k] = bench_allocate((size_t)total, sizeof(rp_bounds));
+    for (int i = 0; i < total; i++) {
+        const bool shows = is_in_sight(s, seen[i].box);
+        kinds[shows][sizes[shows]++] = seen[i].box;
+    }
+    for (int i = 0; i < count; i++) {
+        const bool shows = i * PERCENT_IN_SIGHT % 100 < PERCENT_IN_SIGHT;
+        s->boxes[i] = kinds[shows][(int64_t)i * sizes[shows] / count];
+    }
+    for (int k = 0; k < 2; k++) rp_free(kinds[k]);
+}
+
 static void survey(street *s, const bench_city *city, int view, int count) {
     const rp_projection p = bench_city_view(view);
     ranked *seen = bench_allocate((size_t)city->count, sizeof *seen);
@@ -48,12 +67,12 @@ static void survey(street *s, const bench_city *city, int view, int count) {
     s->sight = (rp_sight){p.eye, p.right, p.up, p.forward, p.half_width, p.half_height};
     s->boxes = bench_allocate((size_t)count, sizeof *s->boxes);
     s->visible = bench_allocate((size_t)count, sizeof *s->visible);
-    for (int i = 0; i < count; i++) s->boxes[i] = seen[(int64_t)i * total / count].box;
     qsort(seen, (size_t)buildings, sizeof *seen, nearest_first);
     for (int i = 0; i < OCCLUDERS; i++) {
         s->buildings[i] = seen[i].box;
         s->occluders[i] = bench_box_matrix(seen[i].box);
     }
+    pick_boxes(s, seen, total, count);
     rp_free(seen);
 }
 

@@ -24,8 +24,7 @@ uniform mat4 to_world;
 #endif
 #ifndef CASTER
 uniform mat4 to_shadow;
-uniform vec3 to_sun, sun, sky, ground;
-out vec3 shaded, lit, spot;
+out vec3 tint, facing, spot;
 #endif
 void main() {
 #ifdef SKIN
@@ -37,8 +36,8 @@ void main() {
 #endif
     gl_Position = to_clip * vec4(place, 1);
 #ifndef CASTER
-    shaded = (colour.rgb + 0.01) * mix(ground, sky, n.y * 0.42 + 0.58);
-    lit = colour.rgb * sun * max(dot(n, to_sun), 0.0);
+    tint = colour.rgb;
+    facing = n;
     spot = (to_shadow * vec4(place + n * 0.06, 1)).xyz * vec3(0.5, -0.5, 0.5) + 0.5;
 #endif
 })";
@@ -48,9 +47,12 @@ const char *const fragment_source = R"(
 void main() {}
 #else
 uniform sampler2DShadow shadow_map;
-in vec3 shaded, lit, spot;
+uniform vec3 to_sun, sun, sky, ground;
+in vec3 tint, facing, spot;
 out vec4 pixel;
 void main() {
+    vec3 n = normalize(facing), shaded = (tint + 0.01) * mix(ground, sky, n.y * 0.42 + 0.58);
+    vec3 lit = tint * sun * max(dot(n, to_sun), 0.0);
     vec3 outward = abs(spot * 2.0 - 1.0);
     float beyond = clamp(max(outward.x, max(outward.y, outward.z)) * 10.0 - 9.0, 0.0, 1.0);
     vec3 x = shaded + lit * mix(0.04, 1.0, max(texture(shadow_map, spot), beyond));
@@ -108,8 +110,9 @@ struct ogre_street {
     }
 
     void light(Pass *pass) const {
-        const auto values = pass->getVertexProgramParameters();
-        values->setNamedConstant("to_shadow", sun->getProjectionMatrix() * sun->getViewMatrix());
+        pass->getVertexProgramParameters()->setNamedConstant(
+            "to_shadow", sun->getProjectionMatrix() * sun->getViewMatrix());
+        const auto values = pass->getFragmentProgramParameters();
         values->setNamedConstant("to_sun", convert(def.to_sun));
         values->setNamedConstant("sun", convert(def.sun));
         values->setNamedConstant("sky", convert(def.sky));

@@ -62,7 +62,6 @@ rp_gpu_material rp_make_material(const rp_material *m, const rp_gpu_image *image
                    .metallic = m->metallic,
                    .normal_scale = m->normal_scale,
                    .least_alpha = blended ? 0 : 1,
-                   .double_sided = m->double_sided,
                    .maps_roughness = m->maps_roughness},
         .features = m->alpha_mode == RP_ALPHA_MASK ? RP_HAS_CUTOUT : 0,
         .blended = blended,

@@ -60,6 +60,8 @@ void rp_begin_seeing(rp_renderer *renderer, const rp_shot *shot, float pixels);
 void rp_end_seeing(rp_renderer *renderer);
 void rp_sort_kept(rp_renderer *renderer);
 bool rp_main_view_may_show(const rp_renderer *renderer, rp_bounds bounds);
+// The metres that a pixel covers at the nearest of the bounds, in a picture so many tall.
+float rp_pixel_size(const rp_projection *view, float pixels, rp_bounds bounds);
 
 // The rest are about the present view.
 void rp_visit_view(const rp_renderer *renderer, const rp_octree *tree, const rp_visitor *visitor);

@@ -22,12 +22,21 @@ static float front_of(const rp_renderer *renderer, const rp_entry *entry) {
     return entry->item->mirrored != renderer->projection.mirrored ? -1 : 1;
 }
 
+// Large triangles nearly all show, and the driver soon drops those that face away.
+static bool has_small_triangles(const rp_renderer *renderer, const rp_entry *entry) {
+    const rp_bounds bounds = entry->item->bounds;
+    const float pixel = rp_pixel_size(&renderer->projection, renderer->sight.pixels, bounds);
+    const int triangles = entry->item->mesh->lods.items[entry->lod].triangle_count;
+    return entry->features & RP_HAS_SKIN ||
+           rp_largest_face(bounds) < 8 * pixel * pixel * (float)triangles;
+}
+
 static void sift(rp_renderer *renderer, rp_entry *entry, const rp_to_screen *view,
                  rp_sifting sifting) {
     const rp_item *item = entry->item;
     const rp_sieve *sieve = item->mesh->sieves[entry->lod];
     const int first = renderer->sifted.count;
-    if (!sieve) return;
+    if (!sieve || !has_small_triangles(renderer, entry)) return;
     sifting.is_skinned = entry->features & RP_HAS_SKIN;
     renderer->screen_bones.count = renderer->screen_points.count = 0;
     rp_to_screen *bones =

@@ -73,8 +73,7 @@ void rp_find_seen(rp_renderer *renderer, bool with_kept) {
     add_unhidden(batch, count, renderer);
 }
 
-// The metres that a pixel covers at the nearest of the bounds.
-static float pixel_size(const rp_projection *view, float pixels, rp_bounds bounds) {
+float rp_pixel_size(const rp_projection *view, float pixels, rp_bounds bounds) {
     const float *up = view->clip[1], *ahead = view->clip[3];
     const rp_vec3 back = {-ahead[0], -ahead[1], -ahead[2]};
     const float depth = ahead[3] - rp_dot(back, rp_bounds_farthest(bounds, back));
@@ -89,16 +88,17 @@ static float in_mesh_units(const rp_seeing *sight, float pixel, const rp_matrix 
 
 float rp_lod_tolerance(const rp_renderer *renderer, rp_bounds bounds, const rp_matrix *matrix) {
     const rp_seeing *sight = &renderer->sight;
-    return in_mesh_units(sight, pixel_size(&renderer->projection, sight->pixels, bounds), matrix);
+    return in_mesh_units(sight, rp_pixel_size(&renderer->projection, sight->pixels, bounds),
+                         matrix);
 }
 
 // The shadow of what moves is redrawn each frame, so it need be no finer than its caster is seen.
 int rp_choose_lod(const rp_renderer *renderer, const rp_item *item) {
     const rp_seeing *sight = &renderer->sight;
     if (item->mesh->lods.count == 1) return 0;
-    float pixel = pixel_size(&renderer->projection, sight->pixels, item->bounds);
+    float pixel = rp_pixel_size(&renderer->projection, sight->pixels, item->bounds);
     if (!item->still && !sight->is_main_view)
-        pixel = rp_max(pixel, pixel_size(&sight->main_view, sight->main_pixels, item->bounds));
+        pixel = rp_max(pixel, rp_pixel_size(&sight->main_view, sight->main_pixels, item->bounds));
     return rp_lods_choose(&item->mesh->lods,
                           in_mesh_units(sight, pixel, &item->instance.matrix) / item->skin_scale);
 }

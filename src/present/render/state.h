@@ -18,12 +18,11 @@ enum {
     RP_HAS_STYLE = 1 << 9,
     RP_HAS_GLOSS = 1 << 10,
     RP_HAS_DEPTH_ONLY = 1 << 11,
-    RP_HAS_VERTEX_LIGHT = 1 << 12,
+    RP_HAS_NO_FOG = 1 << 12,
     RP_HAS_MORPHS = 1 << 13,
     RP_HAS_OWN_SHADER = 1 << 14,
     RP_HAS_NO_LAMPS = 1 << 15,
-    RP_HAS_NO_FOG = 1 << 16,
-    RP_FEATURES = 17,
+    RP_FEATURES = 16,
 };
 
 enum {
@@ -63,7 +62,7 @@ typedef struct rp_material_values {
     rp_vec3 emissive;
     float alpha_cutoff, metallic, exponent, normal_scale, least_alpha;
     rp_vec3 specular;
-    float double_sided;
+    float spare;
     rp_vec3 ambient;
     float maps_roughness;
     rp_vec3 diffuse;
@@ -92,7 +91,6 @@ typedef struct rp_gpu_mesh {
     rp_facade *facades[RP_MAX_LODS];   // of each level, or NULL
     uint32_t *indices, *depth_indices; // until they are uploaded; either may be NULL
     rp_bounds bounds;
-    float coarseness; // the length of a typical triangle
     unsigned features;
     const rp_gpu_material *material;
 } rp_gpu_mesh;

@@ -150,29 +150,13 @@ static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
     return batch << 32 | distance;
 }
 
-// A CPU shades each triangle in blocks of 16 pixels, so a fine mesh costs many times its area. The
-// plain preset lights such a mesh at its vertices, which are close enough to follow a lamp's pool.
-static unsigned features_of(const rp_renderer *renderer, const rp_item *item) {
-    const rp_matrix *matrix = &item->instance.matrix;
-    const float scale =
-        rp_max(rp_length(rp_matrix_column(matrix, 0)), rp_length(rp_matrix_column(matrix, 2)));
-    const bool fine = item->mesh->coarseness * scale < 1.5f || item->features & RP_HAS_SKIN;
-    if (!renderer->preset.plain || !fine ||
-        item->features & (RP_HAS_EMISSIVE_MAP | RP_HAS_OWN_SHADER))
-        return item->features;
-    return (item->features & ~(unsigned)(RP_HAS_NORMAL_MAP | RP_HAS_TANGENTS)) |
-           RP_HAS_VERTEX_LIGHT;
-}
-
 static void add_entry(rp_renderer *renderer, const rp_item *item, uint64_t lights, bool has_lamps) {
     rp_entry *entry = RP_GROW(renderer->entries, 1);
     if (!entry) return;
-    *entry = (rp_entry){item, order_of(renderer, item), lights, features_of(renderer, item),
+    *entry = (rp_entry){item, order_of(renderer, item), lights, item->features,
                         .lod = rp_choose_lod(renderer, item)};
     if (renderer->block.horizon.w == 0) entry->features |= RP_HAS_NO_FOG;
-    // A CPU runs a loop's body once even for no lamps.
-    if (renderer->preset.plain && !has_lamps && !(entry->features & RP_HAS_VERTEX_LIGHT))
-        entry->features |= RP_HAS_NO_LAMPS;
+    if (renderer->preset.plain && !has_lamps) entry->features |= RP_HAS_NO_LAMPS;
 }
 
 void rp_render_surfaces(rp_renderer *renderer, unsigned kinds) {

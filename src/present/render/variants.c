@@ -23,7 +23,7 @@ static GLuint compile(const rp_renderer *renderer, unsigned features, const rp_i
     static const char *const names[RP_FEATURES] = {
         "COLOR_MAP",     "NORMAL_MAP", "GLOSS_MAP",  "EMISSIVE_MAP", "TANGENTS", "SKIN",
         "EIGHT_WEIGHTS", "CUTOUT",     "DISSOLVE",   "STYLE",        "GLOSS",    "DEPTH_ONLY",
-        "VERTEX_LIT",    "MORPHS",     "OWN_SHADER", "NO_LAMPS",     "NO_FOG"};
+        "NO_FOG",        "MORPHS",     "OWN_SHADER", "NO_LAMPS"};
     char defines[RP_FEATURES * 32] = "";
     for (int i = 0, length = 0; i < RP_FEATURES; i++)
         if (features >> i & 1) length += sprintf(defines + length, "#define %s\n", names[i]);

@@ -21,20 +21,6 @@ static void describe_vertices(void) {
     for (GLuint i = 0; i < 4; i++) glVertexAttribDivisor(RP_INSTANCE_ATTRIBUTE + i, 1);
 }
 
-// The longest side of the triangle under a typical point of the mesh.
-static float coarseness(const rp_mesh *mesh) {
-    float area = 0, weighted = 0;
-    for (int i = 0; i < 3 * mesh->triangle_count; i += 3) {
-        const rp_vec3 a = mesh->vertices[mesh->indices[i]].position;
-        const rp_vec3 b = mesh->vertices[mesh->indices[i + 1]].position;
-        const rp_vec3 c = mesh->vertices[mesh->indices[i + 2]].position;
-        const float size = rp_length(rp_cross(rp_sub(b, a), rp_sub(c, a)));
-        area += size;
-        weighted += size * rp_max(rp_distance(a, b), rp_max(rp_distance(b, c), rp_distance(c, a)));
-    }
-    return area > 0 ? weighted / area : 0;
-}
-
 static int triangles_of_all(const rp_lods *lods) {
     return lods->items[lods->count - 1].first_triangle +
            lods->items[lods->count - 1].triangle_count;
@@ -56,7 +42,6 @@ static void find_occluders(const rp_mesh *mesh, rp_gpu_mesh *made) {
 // Every level, and then each again for shadows. With no memory for them, it goes without.
 static void prepare_mesh(const rp_mesh *mesh, const rp_material *material, rp_gpu_mesh *made) {
     made->bounds = mesh->bounds;
-    made->coarseness = coarseness(mesh);
     made->indices = rp_mesh_make_lods(mesh, material, &made->lods);
     const size_t size = (size_t)triangles_of_all(&made->lods) * sizeof(uint32_t[3]);
     if (!made->indices || !size || mesh->morph_count || material->alpha_mode != RP_ALPHA_OPAQUE)

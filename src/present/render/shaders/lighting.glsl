@@ -1,5 +1,5 @@
 // How a point of a model answers the sun, lamps, sky and fog. Compiled before mesh.glsl and
-// surface.glsl, and run for each pixel or, with VERTEX_LIT, for each vertex.
+// surface.glsl, and run for each pixel.
 
 uniform vec4 material[14];
 #define BASE_COLOR material[0]
@@ -10,7 +10,6 @@ uniform vec4 material[14];
 #define NORMAL_SCALE material[2].z
 #define LEAST_ALPHA material[2].w
 #define SPECULAR material[3].rgb
-#define DOUBLE_SIDED material[3].w
 #define AMBIENT material[4].rgb
 #define MAPS_ROUGHNESS material[4].w
 #define DIFFUSE material[5].rgb
@@ -73,10 +72,16 @@ void add_lamps(Point p, vec3 to_eye, inout vec3 diffuse, inout vec3 specular) {
         add_lamp(i, true, mix(1.0, lit, darkness), p, to_eye, diffuse, specular);
     }
 #endif
+#ifdef PLAIN
+    // A CPU would run the body of any other loop once more, in vain. Without lamps, it is left out.
+    int i = 0;
+    do add_lamp(i, true, 1.0, p, to_eye, diffuse, specular); while (++i < light_count.z);
+#else
     for (int i = light_count.x; i < light_count.y; i++)
         add_lamp(i, false, 1.0, p, to_eye, diffuse, specular);
     for (int i = light_count.y; i < light_count.z; i++)
         add_lamp(i, true, 1.0, p, to_eye, diffuse, specular);
+#endif
 }
 
 vec3 ambient(vec3 n) {
@@ -147,6 +152,3 @@ centroid VARYING vec4 color;
 VARYING vec4 tangent;
 VARYING vec3 unposed;
 VARYING vec2 color_uv, normal_uv, gloss_uv, emissive_uv;
-#ifdef VERTEX_LIT
-VARYING vec3 gain, offset, sun_gain, spot;
-#endif

@@ -44,19 +44,6 @@ vec2 map_uv(int map) {
     return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
 
-#ifdef VERTEX_LIT
-void light_vertex() {
-    vec3 n = DOUBLE_SIDED > 0.0 && dot(normal, eye - position) < 0.0 ? -normal : normal;
-    // A highlight smaller than a triangle would flash as it crossed each corner.
-    Response r = respond(Point(position, n, n, AMBIENT, DIFFUSE, SPECULAR, EMISSIVE,
-                               min(EXPONENT, 128.0), METALLIC));
-    gain = r.gain * color.rgb;
-    offset = r.offset;
-    sun_gain = r.sun_gain * color.rgb + r.sun_offset;
-    spot = cascade_spot(0, position, n);
-}
-#endif
-
 void main() {
     mat3x4 rows = placement();
     vec3 shaped = in_position, facing = in_normal;
@@ -85,9 +72,6 @@ void main() {
     normal_uv = map_uv(1);
     gloss_uv = map_uv(2);
     emissive_uv = map_uv(3);
-#ifdef VERTEX_LIT
-    light_vertex();
-#endif
 #if defined(OWN_SHADER) && !defined(COLOR_MAP)
     color_uv = in_uvs.xy;
 #endif

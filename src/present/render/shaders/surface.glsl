@@ -40,10 +40,8 @@ vec3 bumped(vec3 n) {
 Surface stock_surface(vec4 texel) {
     Surface s = Surface(position, vec3(0), color_uv, from_srgb(texel.rgb), EMISSIVE, AMBIENT,
                         DIFFUSE, SPECULAR, texel.a * color.a, EXPONENT, METALLIC);
-#ifndef VERTEX_LIT // whose light has the vertex's colour in it already
     s.color *= color.rgb;
     s.normal = bumped(normalize(normal)) * (gl_FrontFacing ? 1.0 : -1.0);
-#endif
 #ifdef GLOSS_MAP
     vec4 finish = texture(gloss_map, gloss_uv);
     float roughness = sqrt(sqrt(2.0 / (s.exponent + 2.0)));
@@ -59,15 +57,11 @@ Surface stock_surface(vec4 texel) {
 }
 
 vec3 shade_surface(Surface s) {
-#ifdef VERTEX_LIT
-    return s.color * (gain + sun_gain * sunlit(vec4(spot, 0))) + offset;
-#else
     vec3 face = normalize(normal) * (gl_FrontFacing ? 1.0 : -1.0);
     Response r = respond(Point(position, s.normal, face, s.ambient, s.diffuse, s.specular,
                                s.emissive, s.exponent, s.metallic));
     float lit = sunlit(sun_spot(position, face, speckle(gl_FragCoord.xy)));
     return s.color * (r.gain + r.sun_gain * lit) + r.offset + r.sun_offset * lit;
-#endif
 }
 
 void main() {
