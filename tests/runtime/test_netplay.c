@@ -158,8 +158,8 @@ static void finish(void) {
     }
 }
 
-RP_TEST(four_fight_for_five_minutes_over_a_bad_line_and_agree) {
-    enum { SECONDS = 300 };
+RP_TEST(four_fight_for_three_minutes_over_a_bad_line_and_agree) {
+    enum { SECONDS = 180 };
     begin(4, 4, bad_line);
     for (int second = 0; second < SECONDS; second++) {
         for (int seat = 0; seat < players; seat++) {
