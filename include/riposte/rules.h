@@ -7,6 +7,7 @@
 
 #include "anim.h"
 #include "collide.h"
+#include "matching.h"
 
 enum {
     RP_MAX_BUTTONS = 16,
@@ -194,6 +195,15 @@ typedef struct rp_gait_def {
     float speed;    // metres a second, for clips that stay in place; 0 reads their root motion
 } rp_gait_def;
 
+// Locomotion that plays whichever moment of some takes best fits the pose and the path ahead.
+typedef struct rp_matching_def {
+    rp_names clips;  // with root motion; a "*" in a name stands for any text
+    rp_names joints; // two feet and the hips; none selects "foot_l", "foot_r" and "pelvis"
+    int every;       // ticks between searches; 0 selects 6
+    float blend;     // ticks over which a moment fades in; 0 selects 12
+    rp_feature_weights weights;
+} rp_matching_def;
+
 typedef enum rp_drive {
     RP_DRIVE_ROOT,      // the clip's root motion
     RP_DRIVE_STICK,     // the command
@@ -207,6 +217,7 @@ typedef struct rp_move_def {
     const char *clip;
     RP_LIST(rp_phase_def) phases; // none: one phase, as long as the clip
     RP_LIST(rp_gait_def) gaits; // slowest first; a move with gaits has no end, and idles on `clip`
+    rp_matching_def matching;   // in place of gaits, if it has clips
     RP_LIST(rp_window_def) windows;
     rp_condition when; // must hold for it to start
     rp_amounts cost;   // must be there, and is paid, as it starts

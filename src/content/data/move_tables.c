@@ -126,6 +126,33 @@ static const rp_table gait_table =
     RP_TABLE(rp_gait_def, gait_fields, "gait",
              "Clips for one speed of travel. All begin as the same foot lands.");
 
+#define WEIGHT(name, what)                                                                         \
+    RP_FLOAT(rp_feature_weights, name, .min = 0.01, .max = 100, .fallback = {1}, .help = what)
+static const rp_field weight_fields[] = {
+    WEIGHT(path, "Where it will be over the next second. More answers the stick sooner."),
+    WEIGHT(facing, "Which way it will face."),
+    WEIGHT(velocity, "How the feet and hips are moving."),
+    WEIGHT(pose, "Where the feet are. More gives smoother changes."),
+};
+static const rp_table weight_table = RP_TABLE(rp_feature_weights, weight_fields, "weights",
+                                              "How much each likeness counts in matching.");
+
+static const rp_field matching_fields[] = {
+    RP_TEXTS(rp_matching_def, clips, .required = true,
+             .help =
+                 "Takes with root motion, and one that stands still. A `*` stands for any text."),
+    RP_TEXTS(rp_matching_def, joints,
+             .help = "Two feet and the hips. By default `foot_l`, `foot_r` and `pelvis`."),
+    RP_INT(rp_matching_def, every, .min = 1, .max = 60, .fallback = {6}, .unit = "ticks",
+           .help = "Between searches."),
+    RP_FLOAT(rp_matching_def, blend, .min = 1, .max = 60, .fallback = {12}, .unit = "ticks",
+             .help = "Over which a moment fades in."),
+    RP_OBJECT(rp_matching_def, weights, weight_table, .help = "What matters most."),
+};
+static const rp_table matching_table = RP_TABLE(
+    rp_matching_def, matching_fields, "matching",
+    "Locomotion that plays whichever moment of some takes best fits the pose and the path ahead.");
+
 static const rp_field move_fields[] = {
     RP_EXTENDS,
     RP_TEXT(rp_move_def, clip,
@@ -133,6 +160,7 @@ static const rp_field move_fields[] = {
     RP_OBJECTS(rp_move_def, phases, phase_table, .help = "By default one, as long as the clip."),
     RP_OBJECTS(rp_move_def, gaits, gait_table,
                .help = "Slowest first. A move with gaits has no end, and idles on `clip`."),
+    RP_OBJECT(rp_move_def, matching, matching_table, .help = "Motion matching, in place of gaits."),
     RP_OBJECTS(rp_move_def, windows, window_table, .help = "What it does, and when."),
     RP_WHEN(rp_move_def, "What must all be true for it to start."),
     RP_NAMED(rp_move_def, cost, rp_amount_table,

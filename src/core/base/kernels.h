@@ -6,14 +6,18 @@
 typedef struct rp_anim_kernels rp_anim_kernels;
 typedef struct rp_collide_kernels rp_collide_kernels;
 typedef struct rp_sight_kernels rp_sight_kernels;
+typedef struct rp_matching_kernels rp_matching_kernels;
 
 extern const rp_anim_kernels rp_anim_kernels_4, rp_anim_kernels_8, rp_anim_kernels_16;
 extern const rp_collide_kernels rp_collide_kernels_4, rp_collide_kernels_8, rp_collide_kernels_16;
 extern const rp_sight_kernels rp_sight_kernels_4, rp_sight_kernels_8, rp_sight_kernels_16;
+extern const rp_matching_kernels rp_matching_kernels_4, rp_matching_kernels_8,
+    rp_matching_kernels_16;
 
 struct rp_kernels {
     int lanes;
     const rp_anim_kernels *anim;
     const rp_collide_kernels *collide;
     const rp_sight_kernels *sight;
+    const rp_matching_kernels *matching;
 };

@@ -164,7 +164,7 @@ void rp_advance_moves(const rp_world *world, rp_actor *actor) {
         track->phase = plan->phase;
         if (plan->cut)
             rp_push_fade(world->rules, actor, index, world->rules->moves.rows[track->move].blend);
-        rp_advance_fades(&actor->motion, index, plan, whole->rate);
+        rp_advance_fades(world->rules, &actor->motion, index, plan, whole->rate);
         begin_lap(world, actor, index);
         plan->time_before = track->time;
         track->time = plan->time;

@@ -6,7 +6,7 @@
 #define SHOVE_RATE 0.22f     // of the pushback that is left, each tick
 #define TERMINAL_SPEED 55.0f // metres a second
 
-static rp_vec3 approach(rp_vec3 from, rp_vec3 to, float most) {
+rp_vec3 rp_approach(rp_vec3 from, rp_vec3 to, float most) {
     const float distance = rp_distance(from, to);
     return distance <= most ? to : rp_lerp(from, to, most / distance);
 }
@@ -26,19 +26,21 @@ void rp_change_drive(const rp_world *world, rp_actor *actor, const rp_move *next
     actor->pace = rp_length(actor->velocity);
 }
 
+rp_vec3 rp_stick_velocity(rp_world *world, rp_actor *actor, const rp_move *move) {
+    const float speed = rp_run_formula(&(rp_context){.world = world, .self = actor}, move->speed);
+    return rp_scale(rp_stick_of(actor),
+                    rp_clamp(speed, 0, TERMINAL_SPEED) * rp_character_of(world, actor)->scale);
+}
+
 // The stick pulls the velocity toward it; on the ground, every other drive lets it run down.
 static void accelerate(rp_world *world, rp_actor *actor, const rp_move *move, float seconds) {
     rp_vec3 wanted = {0};
-    if (move->drive == RP_DRIVE_STICK) {
-        const float speed =
-            rp_run_formula(&(rp_context){.world = world, .self = actor}, move->speed);
-        wanted = rp_scale(rp_stick_of(actor), rp_clamp(speed, 0, TERMINAL_SPEED) *
-                                                  rp_character_of(world, actor)->scale);
-    } else if (!actor->walker.grounded || actor->velocity.y > 0) {
+    if (move->drive == RP_DRIVE_STICK)
+        wanted = rp_stick_velocity(world, actor, move);
+    else if (!actor->walker.grounded || actor->velocity.y > 0)
         return;
-    }
     const float most = move->acceleration * seconds;
-    const rp_vec3 flat = approach(rp_flatten(actor->velocity), wanted, most);
+    const rp_vec3 flat = rp_approach(rp_flatten(actor->velocity), wanted, most);
     actor->velocity = rp_vec(flat.x, actor->velocity.y, flat.z);
     actor->pace += rp_clamp(rp_length(wanted) - actor->pace, -most, most);
 }

@@ -6,6 +6,11 @@
 
 #define COASTING_DRAG 0.15f // of its pace, that a covered clip loses each tick
 
+// A take walks on, since the legs that fade in are walking too.
+static float drag_of(const rp_rules *rules, const rp_fade *fade) {
+    return rules->roles.rows[fade->role].matching ? 0 : COASTING_DRAG;
+}
+
 static void drop_fades(rp_motion *motion, int track, int first, int count) {
     rp_fade *fades = motion->fades[track];
     const int left = motion->fade_counts[track] -= (uint16_t)count;
@@ -57,54 +62,68 @@ static const rp_fade *plainest_fade(const rp_fade *fades, int count, float ticks
 // Fixes which way round each joint goes, so that none changes sides in mid-fade. It goes by where
 // both clips will be halfway, from which neither has time to stray far.
 static void choose_sides(const rp_rules *rules, const rp_actor *actor, rp_fade *fade, float blend,
-                         float drag) {
+                         bool covers) {
     const rp_motion *motion = &actor->motion;
     const rp_fade *below =
         plainest_fade(motion->fades[RP_MAIN_TRACK], motion->fade_counts[RP_MAIN_TRACK], blend / 2);
     if (!below || fade->clip == RP_NO_NAME) return;
+    const float drag = covers ? drag_of(rules, below) : 0; // it plays on under a mask
     const float coasted = blend / 2 / (1 + drag * blend / 2);
     fade->from = below->clip;
     fade->from_part = part_of(rules, actor, below->clip, below->time + below->pace * coasted);
     fade->own_part = part_of(rules, actor, fade->clip, fade->time + fade->pace * blend / 2);
 }
 
-void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend) {
+// `fade` has its clip, time and pace.
+static void push(const rp_rules *rules, rp_actor *actor, int track, rp_fade fade, float blend) {
     rp_motion *motion = &actor->motion;
     const rp_track *playing = &actor->tracks[track];
-    const rp_phase *phase =
-        playing->move == RP_NO_NAME ? NULL : rp_phase_in(rules, playing, playing->phase);
     if (motion->fade_counts[track] == RP_MAX_FADES)
         drop_fades(motion, track, faintest_fade(motion->fades[track], RP_MAX_FADES), 1);
     // A main move with nothing to play leaves the body as the last one did.
     const bool is_main = track == RP_MAIN_TRACK;
-    const bool shows = !is_main || (phase && phase->clip != RP_NO_NAME) ||
-                       rules->roles.rows[playing->role].gaits.count;
-    if (is_main && shows)
-        for (int i = 0; i < motion->fade_counts[track]; i++) motion->fades[track][i].rate = 0;
-    const float share = is_main && motion->fade_counts[track] == 0 ? 1 : 0;
-    rp_fade fade = {
-        .clip = (int16_t)(phase ? phase->clip : RP_NO_NAME),
-        .move = playing->move,
-        .role = playing->role,
-        .time = phase ? phase->clip_start : 0,
-        .pace =
-            phase ? (phase->clip_end - phase->clip_start) / rp_time_ticks(phase->end - phase->start)
-                  : 0,
-        .share = share,
-        .share_before = share,
-        .rate = shows ? 1 / blend : 0,
-        .from = RP_NO_NAME,
-    };
-    choose_sides(rules, actor, &fade, blend,
-                 is_main ? COASTING_DRAG : 0); // it plays on under a mask
-    // A masked clip that shows in full has sides that are out of date, and now fades out.
+    const bool shows =
+        !is_main || fade.clip != RP_NO_NAME || rules->roles.rows[playing->role].gaits.count;
     const int top = motion->fade_counts[track] - 1;
+    if (is_main && shows)
+        for (int i = 0; i <= top; i++) motion->fades[track][i].rate = 0;
+    fade.move = playing->move;
+    fade.role = playing->role;
+    fade.share = fade.share_before = is_main && top < 0 ? 1 : 0;
+    fade.rate = shows ? 1 / blend : 0;
+    fade.from = RP_NO_NAME;
+    choose_sides(rules, actor, &fade, blend, is_main);
+    // A masked clip that shows in full has sides that are out of date, and now fades out.
     if (!is_main && top >= 0 && motion->fades[track][top].share == 1)
-        choose_sides(rules, actor, &motion->fades[track][top], blend, 0);
+        choose_sides(rules, actor, &motion->fades[track][top], blend, false);
     motion->fades[track][motion->fade_counts[track]++] = fade;
 }
 
-void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, rp_time rate) {
+void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend) {
+    const rp_track *playing = &actor->tracks[track];
+    rp_fade fade = {.clip = RP_NO_NAME};
+    if (playing->move != RP_NO_NAME) {
+        const rp_phase *phase = rp_phase_in(rules, playing, playing->phase);
+        fade.clip = (int16_t)phase->clip;
+        fade.time = phase->clip_start;
+        fade.pace =
+            (phase->clip_end - phase->clip_start) / rp_time_ticks(phase->end - phase->start);
+    }
+    push(rules, actor, track, fade, blend);
+}
+
+void rp_push_take(const rp_rules *rules, rp_actor *actor, int clip, float time, float blend) {
+    rp_motion *motion = &actor->motion;
+    rp_fade *fades = motion->fades[RP_MAIN_TRACK];
+    const int top = motion->fade_counts[RP_MAIN_TRACK] - 1;
+    if (fades[top].share == 0 || fades[top].clip == RP_NO_NAME)
+        drop_fades(motion, RP_MAIN_TRACK, top, 1);
+    push(rules, actor, RP_MAIN_TRACK, (rp_fade){.clip = (int16_t)clip, .time = time, .pace = 1},
+         blend);
+}
+
+void rp_advance_fades(const rp_rules *rules, rp_motion *motion, int track,
+                      const rp_track_plan *plan, rp_time rate) {
     rp_fade *fades = motion->fades[track];
     const int top = motion->fade_counts[track] - 1;
     if (top < 0) return;
@@ -119,7 +138,7 @@ void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, r
         // The newest follows its move. The others coast, slowing, so that a cancelled cut dies
         // away.
         if (i == top && ticks > 0) fade->pace = plan->clip_step / ticks;
-        if (i < top) fade->pace *= 1 - COASTING_DRAG * ticks;
+        if (i < top) fade->pace *= 1 - drag_of(rules, fade) * ticks;
         fade->step = i == top ? plan->clip_step : fade->pace * ticks;
         fade->time = i == top ? plan->clip_time : fade->time + fade->step;
     }

@@ -6,6 +6,10 @@
 // drive.c
 // Hands an actor's momentum over from its present main move to the next.
 void rp_change_drive(const rp_world *world, rp_actor *actor, const rp_move *next);
+// Toward `to`, by at most so much.
+rp_vec3 rp_approach(rp_vec3 from, rp_vec3 to, float most);
+// Metres a second that the stick asks for, in a move that it drives.
+rp_vec3 rp_stick_velocity(rp_world *world, rp_actor *actor, const rp_move *move);
 // Turns and moves it, before its plan is carried out.
 void rp_move_actor(rp_world *world, rp_actor *actor);
 
@@ -16,6 +20,8 @@ typedef struct rp_steering {
 } rp_steering;
 
 rp_steering rp_steer(const rp_world *world, rp_actor *actor);
+// Radians by which they would turn it in so many ticks, if nothing changed.
+float rp_turn_ahead(const rp_world *world, rp_actor *actor, float ticks);
 // Whether both actors can stand where the anchor of a paired move would put them.
 bool rp_has_room_for_pair(const rp_context *context, int move);
 
@@ -66,7 +72,13 @@ rp_vec3 rp_separation(const rp_world *world, const rp_actor *actor, rp_vec3 moti
 // fades.c
 // Starts the clip of the track's phase over what is playing. With no move, fades the track out.
 void rp_push_fade(const rp_rules *rules, rp_actor *actor, int track, float blend);
-void rp_advance_fades(rp_motion *motion, int track, const rp_track_plan *plan, rp_time rate);
+// Starts a moment of one of the main move's takes, in place of a fade that has yet to show.
+void rp_push_take(const rp_rules *rules, rp_actor *actor, int clip, float time, float blend);
+void rp_advance_fades(const rp_rules *rules, rp_motion *motion, int track,
+                      const rp_track_plan *plan, rp_time rate);
+
+// matching.c: after the body has moved, and in place of the clip that its plan would play.
+void rp_follow_matching(rp_world *world, rp_actor *actor, rp_pose *pose);
 
 // gaits.c
 enum { RP_MAX_GAIT_CLIPS = 4 };

@@ -32,11 +32,11 @@ static rp_vec3 heading_for(const pilot *p, rp_face face) {
     return is_pushed ? stick : (rp_vec3){0};
 }
 
-static void turn(const pilot *p, const rp_window *window) {
+static float turn_of(const pilot *p, const rp_window *window) {
     const rp_vec3 heading = heading_for(p, (rp_face)window->face);
-    if (rp_dot(heading, heading) < 1e-6f) return;
+    if (rp_dot(heading, heading) < 1e-6f) return 0;
     const float most = window->turn * p->ticks;
-    p->actor->yaw += rp_clamp(rp_wrap_angle(rp_yaw_of(heading) - p->actor->yaw), -most, most);
+    return rp_clamp(rp_wrap_angle(rp_yaw_of(heading) - p->actor->yaw), -most, most);
 }
 
 // Spreads what the move's own travel will leave of the gap over the rest of the window.
@@ -75,16 +75,31 @@ static float overlap(rp_interval span, rp_time from, const rp_track_plan *plan) 
     return (float)(end - start) / (float)(plan->time - from);
 }
 
-rp_steering rp_steer(const rp_world *world, rp_actor *actor) {
-    const rp_rules *rules = world->rules;
-    const rp_plan *plan = rp_plan_of(world, actor);
-    const rp_character *character = rp_character_of(world, actor);
+static pilot pilot_of(const rp_world *world, rp_actor *actor, float ticks) {
     const rp_actor_id other = actor->partner.generation ? actor->partner : actor->target;
-    pilot p = {.world = world, .actor = actor, .ticks = rp_time_ticks(plan->rate)};
+    pilot p = {.world = world, .actor = actor, .ticks = ticks};
     if (rp_actor_find(world, other)) {
         p.other = &world->outlines[other.slot].spot;
         p.toward = rp_flatten(rp_sub(p.other->position, actor->walker.position));
     }
+    return p;
+}
+
+float rp_turn_ahead(const rp_world *world, rp_actor *actor, float ticks) {
+    const pilot p = pilot_of(world, actor, ticks);
+    for (uint32_t left = rp_plan_of(world, actor)->tracks[RP_MAIN_TRACK].open; left;) {
+        const rp_window *window =
+            rp_window_in(world->rules, &actor->tracks[RP_MAIN_TRACK], rp_take_bit(&left));
+        if (window->turn > 0) return turn_of(&p, window);
+    }
+    return 0;
+}
+
+rp_steering rp_steer(const rp_world *world, rp_actor *actor) {
+    const rp_rules *rules = world->rules;
+    const rp_plan *plan = rp_plan_of(world, actor);
+    const rp_character *character = rp_character_of(world, actor);
+    const pilot p = pilot_of(world, actor, rp_time_ticks(plan->rate));
     rp_steering steering = {0};
     bool has_turned = false; // only the first window that turns does, so an early one can override
     for (int index = RP_TRACK_COUNT - 1; index >= 0; index--) {
@@ -95,7 +110,7 @@ rp_steering rp_steer(const rp_world *world, rp_actor *actor) {
             const int w = rp_take_bit(&left);
             const rp_window *window = rp_window_in(rules, track, w);
             const rp_interval span = rp_interval_in(rules, track, w);
-            if (window->turn > 0 && !has_turned) turn(&p, window);
+            if (window->turn > 0 && !has_turned) actor->yaw += turn_of(&p, window);
             has_turned |= window->turn > 0;
             if (window->gap > 0 && p.other)
                 steering.slide = rp_add(steering.slide, warp(&p, window, span, index));

@@ -113,6 +113,7 @@ rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move) {
     rp_role role = {.length = line.length};
     bake_intervals(baker, casting, def, &line, is_timed, &role);
     role.gaits = rp_bake_gaits(baker, casting, def);
+    if (def->matching.clips.count) role.matching = rp_bake_matching(baker, casting, def);
     role.mask = find_mask(baker, casting, def->mask);
     if (baker->muted_faults > faults_before) return (rp_role){0};
     role.phases = (rp_span){RP_APPEND(baker, phases, line.phases, line.count), line.count};

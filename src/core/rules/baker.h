@@ -115,6 +115,9 @@ rp_interval rp_bake_interval(rp_baker *baker, const rp_timeline *line, const rp_
 // bake_gaits.c
 rp_span rp_bake_gaits(rp_baker *baker, const rp_casting *casting, const rp_move_def *move);
 
+// bake_matching.c: returns what rp_role holds.
+int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_move_def *move);
+
 // clip_names.c
 int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *key,
                     const char *name);

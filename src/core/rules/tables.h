@@ -156,10 +156,31 @@ typedef struct rp_step {
     float ticks, speed; // metres a second, scaled to the character
 } rp_step;
 
+// One clip of a move's matching.
+typedef struct rp_take {
+    int32_t clip;
+    rp_span frames;    // in the index, one for each tick at which it may be entered
+    rp_span footfalls; // indices: ticks
+} rp_take;
+
+typedef struct rp_matching {
+    int32_t joints[3];
+    int32_t every;
+    float blend;
+    rp_span takes;
+    int32_t index; // where in `motion_indices`
+    uint64_t key;  // a hash of what it was made from
+} rp_matching;
+
+typedef struct rp_cache_line {
+    char bytes[64];
+} rp_cache_line;
+
 // A move as one character plays it, since its timing depends on that character's clips.
 typedef struct rp_role {
     rp_span phases;    // none if it cannot play the move
     rp_span gaits;     // spans of steps
+    int32_t matching;  // its row plus 1, or 0
     int32_t intervals; // the first; one for each window
     int32_t mask;      // where in `masks`, or -1
     rp_time length;
@@ -294,6 +315,9 @@ typedef const rp_clip *rp_clip_ref;
     X(rp_interval, intervals)                                                                      \
     X(rp_step, steps)                                                                              \
     X(rp_span, gaits)                                                                              \
+    X(rp_take, takes)                                                                              \
+    X(rp_matching, matchings)                                                                      \
+    X(rp_cache_line, motion_indices)                                                               \
     X(rp_role, roles)                                                                              \
     X(rp_binding, bindings)                                                                        \
     X(rp_modifier, modifiers)                                                                      \

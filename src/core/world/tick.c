@@ -83,12 +83,13 @@ static uint32_t live_shapes(const rp_rules *rules, const rp_actor *actor) {
 }
 
 static void advance(rp_world *world, int slot, int worker) {
-    (void)worker;
     rp_actor *actor = rp_actor_at(world, slot);
     if (actor->id.generation) {
         actor->facts = 0;
         rp_move_actor(world, actor);
         if (world->colliders.count) rp_find_carrier(world, actor);
+        if (rp_role_in(world->rules, &actor->tracks[RP_MAIN_TRACK])->matching)
+            rp_follow_matching(world, actor, world->workers[worker].attacker);
         rp_advance_moves(world, actor);
         rp_regenerate(world, actor);
         actor->striking = world->plans[slot].rate > 0 ? live_shapes(world->rules, actor) : 0;

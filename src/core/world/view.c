@@ -9,7 +9,7 @@ static void view_move(const rp_world *world, const rp_actor *actor, rp_view *vie
     view->masked_move = actor->tracks[RP_MASKED_TRACK].move;
     view->phase = rp_phase_in(rules, track, track->phase)->name;
     view->move_time = rp_time_ticks(track->time);
-    view->move_ticks = role->gaits.count ? 0 : rp_time_ticks(role->length);
+    view->move_ticks = role->gaits.count || role->matching ? 0 : rp_time_ticks(role->length);
     view->stop = actor->stop;
     view->striking = actor->striking;
     view->command = actor->controls.command;

@@ -1,0 +1,128 @@
+// Gathers the clips of a move with `matching` into an index, for one character.
+#include "rules/baker.h"
+
+#include <string.h>
+
+// Metres a second. A foot lands as it slows under the first, having been over the second.
+#define PLANTED 0.35f
+#define SWINGING 0.9f
+
+static bool fits_pattern(const char *pattern, const char *name) {
+    const char *star = strchr(pattern, '*');
+    if (!star) return !strcmp(pattern, name);
+    const size_t before = (size_t)(star - pattern), after = strlen(star + 1), length = strlen(name);
+    return length >= before + after && !strncmp(name, pattern, before) && !strcmp(name + length - after, star + 1);
+}
+
+static void add_take(rp_baker *baker, const rp_figure *figure, int clip, rp_matching *matching, int *frames) {
+    // A take is entered only where it has time to be seen, and then to fade out.
+    const float ticks = rp_clip_ticks(figure->clips.items[clip]);
+    const int count = rp_floor(rp_max(ticks - matching->blend - 2 * (float)matching->every, 1));
+    RP_APPEND(baker, takes, (&(rp_take){.clip = clip, .frames = {*frames, count}}), 1);
+    matching->takes.count++;
+    if (*frames <= RP_MAX_MATCHED_FRAMES) *frames += count;
+}
+
+// Returns how many frames they have, or 0 after a fault.
+static int find_takes(rp_baker *baker, const rp_casting *casting, rp_names names, rp_matching *matching) {
+    const rp_figure *figure = &casting->def->figure;
+    matching->takes.first = baker->rules.takes.count;
+    int frames = 0;
+    for (int n = 0; n < names.count; n++) {
+        const char *name = names.items[n] ? names.items[n] : "";
+        const int before = frames;
+        for (int clip = 0; clip < figure->clips.count && strchr(name, '*'); clip++)
+            if (fits_pattern(name, rp_clip_name(figure->clips.items[clip])))
+                add_take(baker, figure, clip, matching, &frames);
+        if (frames > before) continue;
+        const int clip = rp_cast_clip(baker, casting, "clips", name);
+        if (clip == RP_NO_NAME) return 0;
+        add_take(baker, figure, clip, matching, &frames);
+    }
+    if (frames <= RP_MAX_MATCHED_FRAMES) return frames;
+    rp_fault_at(baker, RP_ERROR_INVALID, "clips", "together they may have %d ticks", RP_MAX_MATCHED_FRAMES);
+    return 0;
+}
+
+static bool find_joints(rp_baker *baker, const rp_casting *casting, rp_names names, int32_t joints[3]) {
+    static const char *const usual[] = {"foot_l", "foot_r", "pelvis"};
+    if (names.count == 0) names = (rp_names){usual, 3};
+    if (names.count != 3) {
+        rp_fault_at(baker, RP_ERROR_INVALID, "joints", "give two feet and the hips");
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        joints[i] = names.items[i] ? rp_rig_find(casting->def->figure.rig, names.items[i]) : RP_NO_JOINT;
+        if (joints[i] != RP_NO_JOINT) continue;
+        rp_fault_at(baker, RP_ERROR_NOT_FOUND, "joints", "%s has no joint \"%s\"", casting->def->name,
+                    names.items[i] ? names.items[i] : "");
+        return false;
+    }
+    return true;
+}
+
+static void study_take(rp_baker *baker, const rp_figure *figure, const rp_matching *matching, rp_take *take,
+                       rp_pose *pose, rp_features *frames) {
+    const rp_clip *clip = figure->clips.items[take->clip];
+    const int first = baker->rules.indices.count;
+    bool swings[2] = {0};
+    for (int32_t tick = 0; tick == 0 || (float)tick < rp_clip_ticks(clip); tick++) {
+        const rp_features features = rp_clip_features(figure->rig, clip, (float)tick, matching->joints, pose);
+        if (tick < take->frames.count) frames[take->frames.first + tick] = features;
+        for (int foot = 0; foot < 2; foot++) {
+            const float speed = rp_length(features.parts.velocities[foot]);
+            if (swings[foot] && speed < PLANTED) RP_APPEND(baker, indices, &tick, 1);
+            swings[foot] = speed > (swings[foot] ? PLANTED : SWINGING);
+        }
+    }
+    take->footfalls = RP_SINCE(baker, indices, first);
+}
+
+static void index_takes(rp_baker *baker, const rp_figure *figure, rp_matching *matching, int count,
+                        rp_feature_weights weights) {
+    rp_error *fault = &baker->first_fault;
+    rp_features *frames = rp_allocate(baker->allocator, (size_t)count * sizeof *frames, fault);
+    rp_pose *pose = rp_pose_create(rp_rig_joint_count(figure->rig), NULL, baker->allocator, fault);
+    for (int i = 0; frames && pose && i < matching->takes.count; i++)
+        study_take(baker, figure, matching, &baker->rules.takes.rows[matching->takes.first + i], pose, frames);
+    rp_block *index = frames && pose ? (rp_block *)rp_motion_index_create(frames, count, weights, baker->allocator, fault) : NULL;
+    if (index)
+        matching->index = RP_APPEND(baker, motion_indices, (const rp_cache_line *)index, (int)(index->size / sizeof(rp_cache_line)));
+    baker->exhausted |= !index;
+    rp_free(index);
+    rp_free(pose);
+    rp_free(frames);
+}
+
+// Of all that goes into it. Each style of each character asks, and most get the same answer.
+static uint64_t key_of(const rp_baker *baker, const rp_figure *figure, const rp_matching *matching,
+                       rp_feature_weights weights) {
+    uint64_t key = rp_hash(&weights, sizeof weights, ((const rp_block *)figure->rig)->hash);
+    key = rp_hash(matching, offsetof(rp_matching, takes), key);
+    RP_EACH(rp_take, take, baker->rules.takes, matching->takes) {
+        key = rp_hash(figure->clips.items[take->clip], sizeof(rp_block), key + (uint64_t)take->clip);
+    }
+    return key;
+}
+
+int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_move_def *move) {
+    const rp_matching_def *def = &move->matching;
+    const rp_figure *figure = &casting->def->figure;
+    const int mark = rp_key_enter(baker, "matching");
+    rp_matching matching = {.every = rp_bake_count(baker, "every", def->every, 60, 6),
+                            .blend = rp_bake_number(baker, "blend", def->blend, 1, 60, 12)};
+    if (move->gaits.count || move->drive != RP_DRIVE_STICK)
+        rp_fault_at(baker, RP_ERROR_INVALID, "", "it needs \"drive\": \"stick\", and takes the place of \"gaits\"");
+    const int frames = find_takes(baker, casting, def->clips, &matching);
+    const bool is_sound = frames > 0 && !baker->exhausted && find_joints(baker, casting, def->joints, matching.joints);
+    rp_key_leave(baker, mark);
+    if (is_sound) matching.key = key_of(baker, figure, &matching, def->weights);
+    int row = 0;
+    while (row < baker->rules.matchings.count && baker->rules.matchings.rows[row].key != matching.key) row++;
+    if (is_sound && row == baker->rules.matchings.count) {
+        index_takes(baker, figure, &matching, frames, def->weights);
+        return RP_APPEND(baker, matchings, &matching, 1) + 1;
+    }
+    if (!baker->exhausted) baker->rules.takes.count = matching.takes.first;
+    return is_sound ? row + 1 : 0;
+}
