@@ -133,6 +133,19 @@ RP_TEST(a_save_loads_after_a_retuning_and_a_new_game_keeps_the_old_one) {
     run_end(run);
 }
 
+RP_TEST(a_save_of_a_scene_that_is_gone_says_so_and_is_left_as_it_is) {
+    const char *game = campaign();
+    put("save.json", "{\"version\": 1, \"variables\": {}, \"checkpoint\": {\"scene\": \"attic\","
+                     "\"position\": [0, 0, 0], \"yaw\": 0}, \"player\": {\"character\": \"hero\","
+                     "\"stats\": {}, \"effects\": []}}");
+    rp_run *run = play(game, NULL);
+    rp_run_continue(run);
+    RP_EXPECT_TEXT(rp_run_notice(run), "save.json: checkpoint.scene: the game has no scenes/attic");
+    idle(run, 2);
+    run_end(run);
+    expect_file("save.json", "attic");
+}
+
 RP_TEST(a_damaged_save_is_set_aside_with_a_message) {
     static const char *const cases[][2] = {
         {"{\"version\": 1, \"checkp", "save.json:1:"},

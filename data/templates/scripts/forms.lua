@@ -64,6 +64,7 @@ end
 
 local function claim(name, values)
   while owners[name] and owners[name] ~= running() do wait(1) end
+  if shown.announcement then hide("announcement") end -- its timer may be about to stand still
   show(name, values)
   owners[name] = running()
 end

@@ -47,7 +47,8 @@ static void tick(rp_session *session) {
     rp_command command = rp_devices_command(&session->devices, session->show->camera.yaw);
     command.aims = session->show->camera.def.steers;
     rp_session_tick(session, &command);
-    session->quit |= session->ticks > 0 && session->ticks == session->play->options->ticks;
+    const int last = session->play->options->ticks;
+    session->quit |= last > 0 && session->ticks >= last;
 }
 
 static void advance(rp_session *session, float seconds) {

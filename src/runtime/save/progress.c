@@ -122,6 +122,17 @@ void rp_run_continue(rp_run *run) {
     if (!progress->saved) return;
     rp_progress_forget(run);
     progress->record = json_deep_copy(progress->saved);
+    char scene[RP_PATH_SIZE];
+    snprintf(scene, sizeof scene, "scenes/%s.json", rp_progress_checkpoint(progress, "scene"));
+    if (!rp_file_exists(scene)) {
+        rp_error error;
+        rp_fail(&error, RP_ERROR_NOT_FOUND, SAVE_FILE ": checkpoint.scene: the game has no %.200s",
+                scene);
+        rp_run_notify(run, error.message);
+        json_decref(progress->record);
+        progress->record = NULL;
+        return;
+    }
     progress->owns_file = progress->is_continuing = true;
     go_back(run);
 }
