@@ -172,7 +172,7 @@ RP_TEST(settings_are_changed_in_the_menus_and_last_and_the_title_starts_another_
     RP_EXPECT(access(test_scratch("home/Riposte/Riposte__Arena/settings.json.damaged-1"), F_OK) ==
               0);
 
-    XDOTOOL("key", "Up", "Return"); // from Settings, up to the last scene
+    XDOTOOL("key", "Up", "Up", "Return"); // from Settings, up to the last scene
     await_title("training - round 1, fighting");
     XDOTOOL("key", "Escape", "Up", "Up", "Return");
     await_title("round 2, ready");
