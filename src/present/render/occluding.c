@@ -33,8 +33,9 @@ static float solid_angle(const rp_candidate *candidate, rp_bounds bounds, rp_vec
     const rp_vec3 z = rp_matrix_column(matrix, 2);
     const rp_vec3 way = rp_sub(rp_matrix_point(matrix, rp_add_scaled(bounds.min, size, 0.5f)), eye);
     const float distance = rp_max(rp_length(way), 0.01f);
+    const float level_share = way.y < 0 && candidate->facade ? 0.02f : 1; // little is under a floor
     return (areas.x * rp_abs(rp_dot(rp_cross(y, z), way)) +
-            areas.y * rp_abs(rp_dot(rp_cross(z, x), way)) +
+            areas.y * level_share * rp_abs(rp_dot(rp_cross(z, x), way)) +
             areas.z * rp_abs(rp_dot(rp_cross(x, y), way))) /
            (distance * distance * distance);
 }

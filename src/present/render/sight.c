@@ -53,10 +53,26 @@ void rp_visit_view(const rp_renderer *renderer, const rp_octree *tree, const rp_
     rp_octree_visit_frustum(renderer->sight.kernels, tree, planes, RP_VIEW_PLANES, visitor);
 }
 
+// One of each mesh and set of features is enough to rehearse. A clash in the table costs a draw.
+static void find_unlike(rp_renderer *renderer, int first) {
+    enum { TABLE_SIZE = 1021 };
+    uintptr_t met[TABLE_SIZE] = {0};
+    for (int32_t i = first; i < renderer->items.count; i++) {
+        const rp_item *item = &renderer->items.items[i];
+        const uintptr_t kind = (uintptr_t)item->mesh * 31 + item->features;
+        if (met[kind % TABLE_SIZE] != kind) add_unhidden(&i, 1, renderer);
+        met[kind % TABLE_SIZE] = kind;
+    }
+}
+
 void rp_find_seen(rp_renderer *renderer, bool with_kept) {
     const rp_kept *kept = &renderer->kept;
-    const bool uses_tree = kept->tree && !renderer->rehearsing && !renderer->sight.options.off;
+    const bool uses_tree = kept->tree && !renderer->sight.options.off;
     renderer->sight.seen.count = 0;
+    if (renderer->rehearsing) {
+        find_unlike(renderer, with_kept ? 0 : kept->items);
+        return;
+    }
     if (with_kept && uses_tree)
         rp_visit_view(
             renderer, kept->tree,
