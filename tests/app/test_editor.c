@@ -143,6 +143,14 @@ RP_TEST(a_box_selects_several_which_turn_about_their_middle_and_are_edited_toget
     RP_EXPECT_TEXT(editor->state->status, "is not a number");
 }
 
+RP_TEST(tab_goes_on_to_the_next_row_after_an_edit) {
+    begin();
+    click_on("a");
+    editor_fill("tion", "1\t2\t3\t4");
+    RP_EXPECT_CLOSE(thing("a")->position, rp_vec(1, 2, 3), 0);
+    RP_EXPECT_CLOSE(thing("a")->rotation, rp_vec(4, 0, 0), 0);
+}
+
 RP_TEST(copies_get_new_ids_and_a_new_parent_leaves_a_node_where_it_stands) {
     begin();
     editor_click(100, 169); // "c", in the outline

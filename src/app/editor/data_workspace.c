@@ -5,21 +5,25 @@
 #include "properties.h"
 
 typedef struct workspace {
-    const char *sections[RP_MAX_KEYS + 1];
+    const char *hidden[RP_MAX_KEYS + 3]; // of game.json's keys: two, and then the sections
+    const char **sections;
     rp_definition_list list;
     rp_properties panel, game_panel;
     float list_width, game_width;
 } workspace;
 
 static void prepare(workspace *w) {
-    if (*w->sections) return;
+    if (w->sections) return;
+    w->hidden[0] = "version";
+    w->hidden[1] = "$schema";
+    w->sections = w->hidden + 2;
     rp_keys keys;
     rp_table_keys(&rp_sections_table, &keys);
     int count = 0;
     for (int i = 0; i < keys.count; i++)
         if (keys.fields[i]->form == RP_FORM_NAMED)
             w->sections[count++] = rp_field_key(keys.fields[i]);
-    w->game_panel.hidden = w->sections;
+    w->game_panel.hidden = w->hidden;
     w->list_width = 240;
     w->game_width = 400;
 }

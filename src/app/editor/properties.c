@@ -38,9 +38,10 @@ static bool is_toggled(rp_properties *panel, rp_gui_id id, bool flips) {
     return was != flips;
 }
 
-// Rows of long lists start folded, and so does whatever is only inherited.
+// What lies deep starts folded, and so does whatever is only inherited.
 static bool is_open(rp_property_walk *walk, const rp_property *p, bool flips) {
-    const bool at_first = p->own && (!p->is_item || p->own->parent->count == 1);
+    const bool at_first =
+        p->own && (p->depth == 0 || (p->depth == 1 && p->own->parent->count == 1));
     return is_toggled(walk->panel, id_of(walk, "fold"), flips) != at_first;
 }
 
@@ -71,11 +72,14 @@ static void add_to(rp_property_walk *walk, const rp_property *p, const char *nam
     json_t *starter = rp_field_starter(p->field, true);
     if (is_list(p) && !name) {
         rp_topic_append(walk->editor, walk->topic, walk->pointer, starter);
+        const rp_entry *list = rp_topic_own(walk->editor, walk->topic, walk->pointer);
+        walk->added = list ? list->last : NULL;
         return;
     }
     const size_t length = name ? rp_pointer_enter(walk->pointer, name, 0) : strlen(walk->pointer);
     for (int i = 0; i < walk->topic->count; i++)
         rp_topic_take(walk->editor, walk->topic, i, walk->pointer, json_incref(starter));
+    walk->added = rp_topic_own(walk->editor, walk->topic, walk->pointer);
     walk->pointer[length] = 0;
     json_decref(starter);
 }
@@ -111,10 +115,6 @@ static void group_widgets(rp_property_walk *walk, const rp_property *p, rp_rect 
     }
     if ((is_list(p) || !p->value) &&
         small_button(walk, rp_cut_right(&rect, BUTTON), "+", "Adds one.")) {
-        if (p->value && !p->own)
-            is_toggled(walk->panel, id_of(walk, "fold"),
-                       is_open(walk, p, false)); // as an own one starts
-        if (p->own) unfold(walk, p);
         if (is_list(p) && p->field->form == RP_FORM_NAMED)
             rp_gui_focus(gui, walk->panel->naming = name_id);
         else
@@ -343,7 +343,7 @@ void rp_properties_run(rp_editor *editor, rp_properties *panel, const rp_topic *
     rp_gui_unclip(gui, before);
     if (!walk.has_edited) panel->scroll.content = walk.y + 4;
     if (panel->wanted || walk.has_edited) rp_editor_animate(editor);
-    panel->wanted = NULL;
+    panel->wanted = walk.added;
     rp_gui_fill(gui, help, rp_faded(rp_gui_deep, 0.6f), 0);
     rp_gui_paragraph(gui, rp_grown(help, -8, -3),
                      *walk.help    ? walk.help

@@ -11,7 +11,8 @@ typedef struct rp_property_walk {
     float y; // of the next row, from the top of the content
     char pointer[RP_POINTER_SIZE];
     char help[1024];
-    bool has_edited; // the lists being walked are then out of date
+    const rp_entry *added; // for the next pass to unfold
+    bool has_edited;       // the lists being walked are then out of date
 } rp_property_walk;
 
 // One value, at the walk's pointer.

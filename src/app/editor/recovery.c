@@ -37,7 +37,8 @@ void rp_editor_keep_work(rp_editor *editor) {
                 json_pack("{s:I, s:s%}", "over", mark_of(file), "text", bytes, size));
         rp_free(bytes);
     }
-    json_t *root = json_pack("{s:i, s:O}", "version", RECOVERY_VERSION, "files", files);
+    json_t *root = json_pack("{s:i, s:o*, s:O}", "version", RECOVERY_VERSION, "scene",
+                             json_string(editor->setup.scene), "files", files);
     rp_error error;
     if (json_object_size(files) == 0)
         rp_editor_forget_work(editor);
@@ -75,6 +76,10 @@ static void recover(rp_editor *editor, int answer, const char *typed, void *cont
     const char *path;
     rp_editor_step(editor, "Recover unsaved work");
     json_object_foreach(json_object_get(root, "files"), path, kept) restore(editor, path, kept);
+    rp_editor_publish(editor, true);
+    rp_editor_forget_assets(editor);
+    const char *scene = json_string_value(json_object_get(root, "scene"));
+    if (scene) rp_editor_choose_scene(editor, scene);
     json_decref(root);
     state->offers_recovery = false;
     state->owns_recovery = true;

@@ -58,6 +58,7 @@ typedef struct rp_gui {
     // The rest is this folder's.
     rp_rect clip;
     int held_button;
+    rp_gui_id last_pressed;
     float press[2];
     bool dragging;
     double grabbed; // what a number was as its drag began
@@ -70,7 +71,7 @@ typedef struct rp_gui {
         int tab;          // 1 to go on to the next field, or -1 back
         rp_gui_id wanted; // the field that begins as soon as it is described
         rp_gui_id last;   // described in this pass
-        bool wants_next;
+        rp_gui_id left;   // by Tab, so the one after it begins
     } typing;
     struct rp_gui_popup {
         rp_gui_id id, picked_id;

@@ -135,16 +135,17 @@ static json_t *read_keys(rp_scene_view *s, const char *keys) {
     return node;
 }
 
-// The first is the player. The rest are its foes, and face it.
+// The first is the player, who faces away from the eye. The rest are its foes, and face it.
 static json_t *spawn_keys(const rp_scene_view *s, const char *character, rp_vec3 at) {
     json_t *keys = json_pack("{s:s, s:o}", "character", character, "position", rp_json_vector(at));
     const rp_thing *first = NULL;
     for (int i = s->things.count; i-- > 0;)
         if (s->things.all[i]->kind == RP_THING_SPAWN) first = s->things.all[i];
-    if (first) {
-        const float yaw = rp_yaw_of(rp_sub(first->position, at)) / RP_DEGREES;
-        json_object_set_new(keys, "yaw", json_integer(15 * rp_floor(yaw / 15 + 0.5f)));
-    }
+    const float step = first ? 15 : 90; // degrees
+    const float yaw =
+        first ? rp_yaw_of(rp_sub(first->position, at)) : rp_wrap_angle(s->viewport.yaw + RP_PI);
+    json_object_set_new(keys, "yaw",
+                        json_real(step * (float)rp_floor(yaw / RP_DEGREES / step + 0.5f)));
     json_object_set_new(keys, first ? "team" : "player", first ? json_integer(1) : json_true());
     return keys;
 }

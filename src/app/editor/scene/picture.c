@@ -75,6 +75,8 @@ static void draw_node(rp_scene_view *s, const rp_thing *thing, bool is_lit, floa
         if (rp_has_fixtures(&node->fixtures))
             rp_draw_fixtures(editor->renderer, &node->fixtures, &matrix, &s->things.atmosphere,
                              thing->index + i, seconds);
+        if (node->model && !thing->has_model && !thing->is_fixed && !s->hides_badges)
+            draw_shape(editor->renderer, node->model->bounds, &matrix, glow_of(rp_gui_blue));
         const bool is_plain = node->model && !node->anchor.kind && !node->spawner.character;
         if (thing->is_selected ? s->chosen_count < MOST_BOXES
                                : !is_plain && !s->hides_badges && !thing->is_fixed)

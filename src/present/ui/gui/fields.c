@@ -150,7 +150,7 @@ static const char *run_field(rp_gui *gui, rp_gui_id id, rp_rect rect, const char
     *grab = t->id == id ? (rp_grab){0} : rp_gui_grab(gui, id, rect, SDL_BUTTON_LEFT);
     rp_gui_fill(gui, rect, rp_gui_deep, 3);
     if (grab->hovered) rp_gui_outline(gui, rect, rp_gui_raised, 3);
-    if (!gui->blocked && (grab->clicked || t->wanted == id || t->wants_next))
+    if (!gui->blocked && (grab->clicked || t->wanted == id || (t->left && t->left == t->last)))
         begin(gui, id, rect, text);
     const rp_gui_id previous = t->last;
     t->last = id;
@@ -162,7 +162,7 @@ static const char *run_field(rp_gui *gui, rp_gui_id id, rp_rect rect, const char
         return NULL;
     }
     t->id = 0;
-    t->wants_next = t->tab > 0;
+    t->left = t->tab > 0 ? id : 0;
     t->wanted = t->tab < 0 ? previous : 0;
     return t->changed ? t->text : NULL;
 }

@@ -21,7 +21,7 @@ void rp_gui_pass(rp_gui *gui, const SDL_Event *event) {
     gui->typing.seen = false;
     gui->typing.last = 0;
     gui->describe(gui->context);
-    gui->blocked = gui->typing.wants_next = false;
+    gui->blocked = false;
     if (!gui->typing.seen) gui->typing.id = 0;
     gui->popup.picked_id = 0;
 }
@@ -56,8 +56,8 @@ void rp_gui_handle(rp_gui *gui, const SDL_Event *event) {
         rp_gui_pass(gui, event);
     if (event->type == SDL_MOUSEBUTTONUP && event->button.button == gui->held_button) gui->held = 0;
     // A field must have the keyboard before the next letter comes.
-    if (gui->typing.wanted) rp_gui_pass(gui, NULL);
-    gui->typing.wanted = 0;
+    if (gui->typing.wanted || gui->typing.left) rp_gui_pass(gui, NULL);
+    gui->typing.wanted = gui->typing.left = 0;
 }
 
 void rp_gui_draw(rp_gui *gui, float seconds) {
@@ -112,7 +112,9 @@ rp_grab rp_gui_grab(rp_gui *gui, rp_gui_id id, rp_rect rect, int button) {
         gui->dragging = false;
         gui->presses++;
         grab.pressed = true;
-        grab.twice = event->button.clicks == 2;
+        // SDL counts any two that are near, though they be on neighbouring rows.
+        grab.twice = event->button.clicks == 2 && gui->last_pressed == id;
+        gui->last_pressed = id;
         event->type = 0;
     }
     grab.held = gui->held == id && gui->held_button == button;
