@@ -75,8 +75,12 @@ RP_TEST(fights_among_several_end) {
 
 RP_TEST(the_warden_lasts_most_of_a_minute_and_mostly_loses) {
     rp_run *run = start("duel", NULL);
+    const rp_order play_plainly = {
+        RP_ORDER_SET_VARIABLE,
+        .index = rp_rules_find(rp_run_game(run)->rules, RP_NAME_VARIABLE, "bot_skill")};
     int ticks = 0, wins = 0;
     for (int duel = 0; duel < DUELS; duel++) {
+        rp_run_tick(run, NULL, (rp_orders){&play_plainly, 1});
         ticks += fight(run);
         wins += rp_run_outcome(run) == RP_OUTCOME_WON;
         rp_run_restart(run);

@@ -311,3 +311,20 @@ RP_TEST(a_hard_foe_guards_against_a_slow_blow_and_punishes_a_drink) {
     RP_EXPECT(guards >= 3 && punishes >= 2, "%d and %d", guards, punishes);
     run_end(run);
 }
+
+RP_TEST(a_written_link_is_jumped_and_survives_being_sent_to_a_peer) {
+    rp_run *run =
+        begin("'navigation': {'radius': 0.4, 'links': [{'kind': 'jump', 'from': [0, 0, 2.5], 'to': "
+              "[0, 0, "
+              "5]}]}, 'nodes': [{'position': [0, -1, -2], 'size': [6, 1, 10]}, {'position': [0, "
+              "-1, 7.5], "
+              "'size': [6, 1, 6]}, {'position': [50, -1, 0], 'size': [4, 1, 4]}], 'routes': {'r': "
+              "{'points': [{'at': [0, 0, 8]}]}}, 'spawns': [" HERO("[50, 0, 0]") ", " FOE(
+                  "warden", "'position': [0, 0, -3], 'route': 'r'") "]");
+    RP_EXPECT(comes_to(run, run_foe(run), rp_vec(0, 0, 8), 0.5f, 600));
+    const rp_block *sent = (const rp_block *)rp_run_stage(run)->navmesh;
+    rp_navmesh *received = rp_navmesh_load(sent, sent->size, NULL, NULL);
+    RP_EXPECT(received && rp_navmesh_link_count(received) == 1);
+    rp_free(received);
+    run_end(run);
+}
