@@ -34,6 +34,7 @@ struct rp_editor {
     // As the edits have it, faults and all; it has no rules unless it is sound. It is replaced only
     // between passes, and then `loads` changes: keep names from pass to pass, not pointers.
     rp_game *game;
+    rp_game *sound; // the last that had rules, so that a fault blanks no preview; or NULL
     int loads;
     // The models that have been asked for. They last until one changes on disk, and `library_loads`
     // with it.

@@ -18,7 +18,8 @@ static void drop_visuals(rp_editor *editor) {
     for (int i = 0; i < state->upload_count; i++) {
         const rp_upload upload = state->uploads[i];
         if (holds(editor->library, upload.model) ||
-            (editor->game && holds(editor->game->bundle, upload.model)))
+            (editor->game && holds(editor->game->bundle, upload.model)) ||
+            (editor->sound && holds(editor->sound->bundle, upload.model)))
             state->uploads[kept++] = upload;
         else
             rp_visual_free(editor->renderer, upload.visual);
@@ -43,10 +44,13 @@ static bool renew_library(rp_editor *editor, rp_error *error) {
 bool rp_editor_load(rp_editor *editor, rp_error *error) {
     rp_game *old = editor->game, *game = rp_game_load(&editor->state->shelf, error);
     if (!game) return false;
+    rp_game *old_sound = editor->sound;
     editor->game = game;
+    if (game->rules) editor->sound = game;
     editor->loads++;
     drop_visuals(editor);
-    rp_game_free(old);
+    if (old != old_sound) rp_game_free(old);
+    if (old_sound != editor->sound) rp_game_free(old_sound);
     rp_editor_animate(editor);
     rp_editor_list_faults(editor);
     return editor->library || renew_library(editor, error);
@@ -85,6 +89,7 @@ void rp_editor_freshen(rp_editor *editor) {
 void rp_editor_unload(rp_editor *editor) {
     free(editor->state->uploads); // the renderer frees the visuals
     rp_bundle_free(editor->library);
+    if (editor->sound != editor->game) rp_game_free(editor->sound);
     rp_game_free(editor->game);
     json_decref(editor->state->assets);
 }

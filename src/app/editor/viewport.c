@@ -139,9 +139,7 @@ float rp_viewport_seconds(void) {
     return 10 + (float)(SDL_GetTicks() % 3600000) / 1000; // by when emitters have filled
 }
 
-void rp_viewport_render(rp_editor *editor, const rp_viewport *view, const rp_atmosphere *air) {
-    rp_gui *gui = &editor->gui;
-    if (!gui->drawing) return;
+rp_shot rp_viewport_shot(const rp_gui *gui, const rp_viewport *view, const rp_atmosphere *air) {
     rp_scene_file plain = {0};
     rp_table_defaults(&rp_scene_file_table, &plain);
     rp_shot shot = {.lens = view->lens,
@@ -151,7 +149,13 @@ void rp_viewport_render(rp_editor *editor, const rp_viewport *view, const rp_atm
                     .shadow_reach = rp_clamp(view->distance * 1.5f, 8, 80)};
     // Its eye is far back, so the air would hide everything.
     if (view->is_flat) shot.atmosphere.fog = shot.atmosphere.shafts = 0;
-    rp_render(editor->renderer, gui->canvas, &shot);
+    return shot;
+}
+
+void rp_viewport_render(rp_editor *editor, const rp_viewport *view, const rp_atmosphere *air) {
+    if (!editor->gui.drawing) return;
+    const rp_shot shot = rp_viewport_shot(&editor->gui, view, air);
+    rp_render(editor->renderer, editor->gui.canvas, &shot);
 }
 
 bool rp_viewport_place(const rp_viewport *view, rp_vec3 point, float *x, float *y) {

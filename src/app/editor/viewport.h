@@ -29,6 +29,8 @@ void rp_viewport_grid(rp_editor *editor, const rp_viewport *view);
 float rp_viewport_seconds(void);
 // Draws what has been listed with the editor's renderer. NULL selects plain daylight.
 void rp_viewport_render(rp_editor *editor, const rp_viewport *view, const rp_atmosphere *air);
+// What that renders, for a caller that would change it.
+rp_shot rp_viewport_shot(const rp_gui *gui, const rp_viewport *view, const rp_atmosphere *air);
 
 // Where a point shows. False if it is behind the eye.
 bool rp_viewport_place(const rp_viewport *view, rp_vec3 point, float *x, float *y);

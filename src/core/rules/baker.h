@@ -4,6 +4,8 @@
 #include "base/sentence.h"
 #include "rules/tables.h"
 
+#include <riposte/timing.h>
+
 typedef struct rp_baker {
     rp_rules rules; // each table is an allocation of its own until the end
     const rp_rules_def *def;
@@ -97,8 +99,6 @@ typedef struct rp_casting {
 } rp_casting;
 
 rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move);
-
-enum { RP_MAX_PHASES = 16, RP_MAX_GAITS = 8 };
 
 // A move's phases, as one character plays them.
 typedef struct rp_timeline {

@@ -57,7 +57,9 @@ void rp_debug_list(const rp_debug *debug, rp_show *show) {
     if (rp_debug_shows(debug, RP_VIEW_BRAINS)) rp_debug_list_minds(show);
     for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
         const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
-        if (age < 1) rp_draw_sweeps(show, &debug->swings[i].view, rp_smoothstep(2 - 2 * age));
+        if (age < 1)
+            rp_draw_sweeps(show->renderer, rp_run_game(show->run)->rules, &debug->swings[i].view,
+                           show->pose, rp_smoothstep(2 - 2 * age));
     }
 }
 

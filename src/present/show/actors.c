@@ -1,44 +1,8 @@
 // Draws an actor, with what it holds.
-#include "item.h"
+#include "costume.h"
 #include "show_parts.h"
 
-#include <string.h>
-
 static const float shudder_metres = 0.03f;
-
-static rp_vec3 dye_of(const rp_look *look, int team) {
-    static const rp_vec3 colors[] = {{0.03f, 0.11f, 0.26f}, {0.45f, 0.03f, 0.02f},
-                                     {0.04f, 0.24f, 0.05f}, {0.55f, 0.33f, 0.02f},
-                                     {0.2f, 0.04f, 0.33f},  {0.55f, 0.53f, 0.48f}};
-    return rp_length(look->dye) > 0 ? look->dye : colors[team % RP_COUNT(colors)];
-}
-
-static const bool *hidden_parts(rp_show *show, const rp_character *character) {
-    const rp_names names = character->look.hide;
-    for (int part = 0; part < character->model->part_count; part++) {
-        show->hidden[part] = false;
-        for (int i = 0; i < names.count; i++)
-            show->hidden[part] |= !strcmp(names.items[i], character->model->parts[part].name);
-    }
-    return show->hidden;
-}
-
-static const bool *other_parts(rp_show *show, const rp_item_def *item) {
-    for (int part = 0; part < item->model->part_count; part++)
-        show->hidden[part] = strcmp(item->part, item->model->parts[part].name) != 0;
-    return show->hidden;
-}
-
-// `draw` holds the actor's own matrix and style.
-static void draw_item(rp_show *show, const rp_rig *rig, const rp_item_def *item,
-                      rp_model_draw draw) {
-    rp_matrix local = rp_item_matrix(item);
-    if (item->joint) local = rp_matrix_mul(&show->joints[rp_rig_find(rig, item->joint)], &local);
-    draw.matrix = rp_matrix_mul(&draw.matrix, &local);
-    draw.visual = rp_show_visual(show, item->model);
-    draw.hidden = item->part ? other_parts(show, item) : NULL;
-    rp_draw_model(show->renderer, &draw);
-}
 
 // A dark patch on the ground keeps a body standing on it, even where the sun casts no shadow.
 static void draw_footing(rp_show *show, const rp_view *view, rp_vec3 feet, float fade) {
@@ -85,7 +49,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
                                               0.3f * show->camera.inside + inside
                                         : 1;
     rp_model_draw draw = {.matrix = rp_show_pose(show, view, frame->fraction),
-                          .dye = dye_of(&character->look, view->team),
+                          .dye = rp_look_dye(&character->look, view->team),
                           .flash = memory->flash,
                           .fade = rp_max(memory->fade, 1 - rp_smoothstep((room - 0.1f) / 0.4f)),
                           .rim = 1};
@@ -106,13 +70,16 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
         if (inside > 0 && character->look.ik.joints.has_eyes) rp_show_hide_head(show, character);
         body.visual = rp_show_visual(show, character->model);
         body.joints = show->joints;
-        body.hidden = hidden_parts(show, character);
+        body.hidden = rp_hidden_parts(character, show->hidden);
         rp_draw_model(show->renderer, &body);
     }
     for (int i = 0; i < character->look.items.count; i++) {
         const rp_item_def *item = &character->look.items.items[i];
-        if (rp_view_matches(rules, view, item->when))
-            draw_item(show, character->def.figure.rig, item, draw);
+        if (!rp_view_matches(rules, view, item->when)) continue;
+        rp_model_draw worn =
+            rp_item_draw(item, character->def.figure.rig, show->joints, draw, show->hidden);
+        worn.visual = rp_show_visual(show, item->model);
+        rp_draw_model(show->renderer, &worn);
     }
     rp_show_draw_riders(show, view, &draw);
     if (view->radius > 0 && !fallen) draw_footing(show, view, feet, memory->fade);
