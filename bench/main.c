@@ -16,12 +16,12 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"pose", bench_pose, 1000, 44},   {"overlap", bench_overlap, 100000, 3.4},
-    {"sweep", bench_sweep, 1000, 10}, {"walk", bench_walk, 1000, 9},
-    {"ray", bench_ray, 20000, 5.6},   {"battle", bench_battle, 10000, 13},
-    {"cull", bench_cull, 100000, 20}, {"occlude", bench_occlude, 10000, 0},
-    {"frame", bench_frame, 200, 2},   {"rollback", bench_rollback, 20, 0.8},
-    {"edit", bench_edit, 10000, 0},
+    {"pose", bench_pose, 1000, 44},        {"overlap", bench_overlap, 100000, 3.4},
+    {"sweep", bench_sweep, 1000, 10},      {"walk", bench_walk, 1000, 9},
+    {"ray", bench_ray, 20000, 5.6},        {"battle", bench_battle, 10000, 13},
+    {"cull", bench_cull, 100000, 20},      {"occlude", bench_occlude, 10000, 0},
+    {"match", bench_match, 50000, 0},      {"frame", bench_frame, 200, 2},
+    {"rollback", bench_rollback, 20, 0.8}, {"edit", bench_edit, 10000, 0},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };

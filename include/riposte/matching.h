@@ -27,7 +27,8 @@ typedef union rp_features {
 RP_API rp_features rp_clip_features(const rp_rig *rig, const rp_clip *clip, float time,
                                     const int joints[3], rp_pose *pose);
 
-// How much each part counts, once it is divided by its spread among the frames. 0 selects 1.
+// How much each part counts, once it is divided by its spread among the frames. 0 selects 2 for the
+// path, and 1 for the others.
 typedef struct rp_feature_weights {
     float path, facing, velocity, pose;
 } rp_feature_weights;
@@ -50,5 +51,6 @@ typedef struct rp_found_frame {
 
 // The frame that costs least, if that is under `limit`. It is exact, allocates nothing, and may run
 // on many threads at once. `wanted` has been weighed.
-RP_API rp_found_frame rp_motion_index_search(const rp_kernels *kernels, const rp_motion_index *index,
+RP_API rp_found_frame rp_motion_index_search(const rp_kernels *kernels,
+                                             const rp_motion_index *index,
                                              const rp_features *wanted, float limit);

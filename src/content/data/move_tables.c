@@ -126,13 +126,13 @@ static const rp_table gait_table =
     RP_TABLE(rp_gait_def, gait_fields, "gait",
              "Clips for one speed of travel. All begin as the same foot lands.");
 
-#define WEIGHT(name, what)                                                                         \
-    RP_FLOAT(rp_feature_weights, name, .min = 0.01, .max = 100, .fallback = {1}, .help = what)
+#define WEIGHT(name, usual, what)                                                                  \
+    RP_FLOAT(rp_feature_weights, name, .min = 0.01, .max = 100, .fallback = {usual}, .help = (what))
 static const rp_field weight_fields[] = {
-    WEIGHT(path, "Where it will be over the next second. More answers the stick sooner."),
-    WEIGHT(facing, "Which way it will face."),
-    WEIGHT(velocity, "How the feet and hips are moving."),
-    WEIGHT(pose, "Where the feet are. More gives smoother changes."),
+    WEIGHT(path, 2, "Where it will be over the next second. More answers the stick sooner."),
+    WEIGHT(facing, 1, "Which way it will face."),
+    WEIGHT(velocity, 1, "How the feet and hips are moving."),
+    WEIGHT(pose, 1, "Where the feet are. More gives smoother changes."),
 };
 static const rp_table weight_table = RP_TABLE(rp_feature_weights, weight_fields, "weights",
                                               "How much each likeness counts in matching.");

@@ -13,7 +13,8 @@ typedef struct builder {
 static rp_features scatter_of(const builder *b, int first, int count) {
     rp_features mean = {0}, scatter = {0};
     for (int i = first; i < first + count; i++)
-        for (int f = 0; f < RP_FEATURE_COUNT; f++) mean.values[f] += b->frames[b->order[i]].values[f];
+        for (int f = 0; f < RP_FEATURE_COUNT; f++)
+            mean.values[f] += b->frames[b->order[i]].values[f];
     for (int f = 0; f < RP_FEATURE_COUNT; f++) mean.values[f] /= (float)count;
     for (int i = first; i < first + count; i++) {
         for (int f = 0; f < RP_FEATURE_COUNT; f++) {
@@ -24,12 +25,17 @@ static rp_features scatter_of(const builder *b, int first, int count) {
     return scatter;
 }
 
-// The numbers of one part share a scale, so that an axis along which little moves counts for little.
+// The numbers of one part share a scale, so that an axis along which little moves counts for
+// little.
 static rp_features scales_of(const builder *b, int count, rp_feature_weights weights) {
     const struct {
         int size;
         float weight;
-    } parts[] = {{6, weights.path}, {6, weights.facing}, {6, weights.velocity}, {3, weights.velocity}, {6, weights.pose}};
+    } parts[] = {{6, weights.path > 0 ? weights.path : 2},
+                 {6, weights.facing},
+                 {6, weights.velocity},
+                 {3, weights.velocity},
+                 {6, weights.pose}};
     const rp_features scatter = scatter_of(b, 0, count);
     rp_features scales = {0};
     for (int p = 0, first = 0; p < RP_COUNT(parts); first += parts[p++].size) {
@@ -116,7 +122,8 @@ static rp_motion_index *lay_out(int count, const rp_allocator *allocator, rp_err
     head.leaves = rp_block_reserve(&size, (size_t)nodes, sizeof(rp_frame_leaf));
     do {
         nodes = groups_of(nodes);
-        head.levels[head.level_count++] = rp_block_reserve(&size, (size_t)nodes, sizeof(rp_frame_node));
+        head.levels[head.level_count++] =
+            rp_block_reserve(&size, (size_t)nodes, sizeof(rp_frame_node));
     } while (nodes > 1);
     rp_motion_index *index = rp_block_create("MTCH", size, allocator, error);
     if (!index) return NULL;
@@ -143,10 +150,12 @@ static void build(rp_motion_index *index, const builder *b, const rp_features *f
     rp_block_seal(&index->block);
 }
 
-rp_motion_index *rp_motion_index_create(const rp_features *frames, int count, rp_feature_weights weights,
-                                        const rp_allocator *allocator, rp_error *error) {
+rp_motion_index *rp_motion_index_create(const rp_features *frames, int count,
+                                        rp_feature_weights weights, const rp_allocator *allocator,
+                                        rp_error *error) {
     if (count < 1 || count > RP_MAX_MATCHED_FRAMES) {
-        rp_fail(error, RP_ERROR_LIMIT, "matching takes from 1 to %d frames, not %d", RP_MAX_MATCHED_FRAMES, count);
+        rp_fail(error, RP_ERROR_LIMIT, "matching takes from 1 to %d frames, not %d",
+                RP_MAX_MATCHED_FRAMES, count);
         return NULL;
     }
     const builder b = {rp_allocate(allocator, (size_t)count * sizeof *b.frames, error),
@@ -162,7 +171,8 @@ rp_motion_index *rp_motion_index_create(const rp_features *frames, int count, rp
 
 rp_features rp_motion_index_weigh(const rp_motion_index *index, const rp_features *features) {
     rp_features weighed;
-    for (int f = 0; f < RP_FEATURE_COUNT; f++) weighed.values[f] = features->values[f] * index->scales.values[f];
+    for (int f = 0; f < RP_FEATURE_COUNT; f++)
+        weighed.values[f] = features->values[f] * index->scales.values[f];
     return weighed;
 }
 

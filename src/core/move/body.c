@@ -70,6 +70,8 @@ static rp_layer layer_of(const rp_body *body, const rp_fade *fade, float fractio
     rp_layer layer = {.time = fade->time - fade->step * (1 - fraction),
                       .weight = share_at(fade, fraction)};
     if (fade->clip != RP_NO_NAME) layer.clip = rp_clip_of(body->rules, body->character, fade->clip);
+    if (layer.clip && layer.time < 0 && body->rules->roles.rows[fade->role].matching)
+        layer.time += rp_clip_ticks(layer.clip); // a take that has just gone round
     if ((layer.weight < 1 || is_leaving) && fade->from != RP_NO_NAME) {
         layer.from = still_of(body, fade->from, fade->from_part);
         layer.to = still_of(body, fade->clip, fade->own_part);

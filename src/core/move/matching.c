@@ -32,6 +32,17 @@ static void predict_path(rp_world *world, rp_actor *actor, rp_features *features
     }
 }
 
+// The joints really move with the body, and not with the clip's root.
+static void add_slide(const rp_world *world, const rp_actor *actor, rp_vec3 clip_step,
+                      rp_features *features) {
+    const float ticks =
+        rp_time_ticks(rp_plan_of(world, actor)->rate) * rp_character_of(world, actor)->scale;
+    const rp_vec3 step = rp_scale(rp_yaw_rotate(-actor->yaw, rp_own_travel(actor)), 1 / ticks);
+    for (int j = 0; j < RP_COUNT(features->parts.velocities); j++)
+        features->parts.velocities[j] = rp_add_scaled(
+            features->parts.velocities[j], rp_sub(step, rp_flatten(clip_step)), RP_TICK_RATE);
+}
+
 static float cost_between(const rp_features *a, const rp_features *b) {
     float cost = 0;
     for (int f = 0; f < RP_FEATURE_COUNT; f++)
@@ -54,11 +65,13 @@ static void search(rp_world *world, rp_actor *actor, const rp_matching *matching
         (const rp_motion_index *)&rules->motion_indices.rows[matching->index];
     const rp_take *take = &rules->takes.rows[matching->takes.first];
     const rp_fade *shown = shown_fade(actor);
-    const rp_features playing = rp_clip_features(
-        rules->rigs.rows[actor->character],
-        rp_clip_of(rules, rp_character_of(world, actor), shown ? shown->clip : take->clip),
-        shown ? shown->time : 0, matching->joints, pose);
+    const rp_clip *clip =
+        rp_clip_of(rules, rp_character_of(world, actor), shown ? shown->clip : take->clip);
+    const float now = shown ? shown->time : 0;
+    const rp_features playing =
+        rp_clip_features(rules->rigs.rows[actor->character], clip, now, matching->joints, pose);
     rp_features wanted = playing;
+    add_slide(world, actor, rp_clip_travel(clip, now, now + 1).offset, &wanted);
     predict_path(world, actor, &wanted);
     wanted = rp_motion_index_weigh(index, &wanted);
     const rp_features staying = rp_motion_index_weigh(index, &playing);
@@ -68,8 +81,8 @@ static void search(rp_world *world, rp_actor *actor, const rp_matching *matching
     if (found.frame < 0) return;
     while (found.frame >= take->frames.first + take->frames.count) take++;
     const float time = (float)(found.frame - take->frames.first);
-    const bool is_nearly_there = may_stay && shown && shown->clip == take->clip &&
-                                 rp_abs(time - shown->time) < matching->blend;
+    const bool is_nearly_there =
+        may_stay && shown && shown->clip == take->clip && rp_abs(time - now) < matching->blend;
     if (!is_nearly_there) rp_push_take(rules, actor, take->clip, time, matching->blend);
 }
 
@@ -96,6 +109,18 @@ static rp_fade *top_fade(rp_actor *actor) {
     return &actor->motion.fades[RP_MAIN_TRACK][actor->motion.fade_counts[RP_MAIN_TRACK] - 1];
 }
 
+// Winds back each take that loops, and that this tick would carry past its end.
+static void go_round(const rp_world *world, rp_actor *actor, const rp_matching *matching,
+                     float ticks) {
+    for (rp_fade *fade = actor->motion.fades[RP_MAIN_TRACK]; fade <= top_fade(actor); fade++) {
+        const rp_take *take = take_of(world->rules, matching, fade->clip);
+        if (!take || !take->loops || !world->rules->roles.rows[fade->role].matching) continue;
+        const float length =
+            rp_clip_ticks(rp_clip_of(world->rules, rp_character_of(world, actor), fade->clip));
+        if (fade->time + fade->pace * ticks >= length) fade->time -= length;
+    }
+}
+
 void rp_follow_matching(rp_world *world, rp_actor *actor, rp_pose *pose) {
     const rp_rules *rules = world->rules;
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
@@ -104,26 +129,29 @@ void rp_follow_matching(rp_world *world, rp_actor *actor, rp_pose *pose) {
     rp_plan *plan = rp_plan_of(world, actor);
     rp_track_plan *own = &plan->tracks[RP_MAIN_TRACK];
     const float ticks = rp_time_ticks(plan->rate);
-    const rp_fade *top = top_fade(actor);
+    rp_fade *top = top_fade(actor);
     own->cut = false;
     own->clip_time = top->time;
     own->clip_step = 0;
     if (ticks == 0) return;
 
+    const rp_take *take = take_of(rules, matching, top->clip);
     const bool may_stay =
-        top->share > 0 && take_of(rules, matching, top->clip) &&
-        top->time + matching->blend <
-            rp_max(rp_clip_ticks(rp_clip_of(rules, character, top->clip)), 2 * matching->blend);
+        top->share > 0 && take &&
+        (take->loops || top->time < (float)(take->frames.count + 2 * matching->every));
     if (!may_stay || (world->state->tick + actor->id.slot) % (uint32_t)matching->every == 0)
         search(world, actor, matching, may_stay, pose);
     top = top_fade(actor);
-    const rp_take *take = take_of(rules, matching, top->clip);
+    take = take_of(rules, matching, top->clip);
     if (!take) return;
     own->clip_step =
         ticks * pace_for(world, actor, rp_clip_of(rules, character, top->clip), top->time, ticks);
-    own->clip_time = top->time + own->clip_step;
     RP_EACH(int32_t, tick, rules->indices, take->footfalls) {
-        if ((float)*tick >= top->time && (float)*tick < own->clip_time && actor->walker.grounded)
+        if ((float)*tick > top->time && (float)*tick <= top->time + own->clip_step &&
+            actor->walker.grounded)
             actor->facts |= 1 << RP_FACT_STEP;
     }
+    top->pace = own->clip_step / ticks;
+    go_round(world, actor, matching, ticks);
+    own->clip_time = top->time + own->clip_step;
 }

@@ -11,20 +11,21 @@ static bool fits_pattern(const char *pattern, const char *name) {
     const char *star = strchr(pattern, '*');
     if (!star) return !strcmp(pattern, name);
     const size_t before = (size_t)(star - pattern), after = strlen(star + 1), length = strlen(name);
-    return length >= before + after && !strncmp(name, pattern, before) && !strcmp(name + length - after, star + 1);
+    return length >= before + after && !strncmp(name, pattern, before) &&
+           !strcmp(name + length - after, star + 1);
 }
 
-static void add_take(rp_baker *baker, const rp_figure *figure, int clip, rp_matching *matching, int *frames) {
-    // A take is entered only where it has time to be seen, and then to fade out.
-    const float ticks = rp_clip_ticks(figure->clips.items[clip]);
-    const int count = rp_floor(rp_max(ticks - matching->blend - 2 * (float)matching->every, 1));
-    RP_APPEND(baker, takes, (&(rp_take){.clip = clip, .frames = {*frames, count}}), 1);
+static void add_take(rp_baker *baker, const rp_figure *figure, int clip, rp_matching *matching,
+                     int *frames) {
+    const int count = rp_floor(rp_max(rp_clip_ticks(figure->clips.items[clip]), 1));
+    RP_APPEND(baker, takes, &(rp_take){.clip = clip}, 1);
     matching->takes.count++;
     if (*frames <= RP_MAX_MATCHED_FRAMES) *frames += count;
 }
 
-// Returns how many frames they have, or 0 after a fault.
-static int find_takes(rp_baker *baker, const rp_casting *casting, rp_names names, rp_matching *matching) {
+// Returns how many ticks they have, or 0 after a fault.
+static int find_takes(rp_baker *baker, const rp_casting *casting, rp_names names,
+                      rp_matching *matching) {
     const rp_figure *figure = &casting->def->figure;
     matching->takes.first = baker->rules.takes.count;
     int frames = 0;
@@ -40,11 +41,13 @@ static int find_takes(rp_baker *baker, const rp_casting *casting, rp_names names
         add_take(baker, figure, clip, matching, &frames);
     }
     if (frames <= RP_MAX_MATCHED_FRAMES) return frames;
-    rp_fault_at(baker, RP_ERROR_INVALID, "clips", "together they may have %d ticks", RP_MAX_MATCHED_FRAMES);
+    rp_fault_at(baker, RP_ERROR_INVALID, "clips", "together they may have %d ticks",
+                RP_MAX_MATCHED_FRAMES);
     return 0;
 }
 
-static bool find_joints(rp_baker *baker, const rp_casting *casting, rp_names names, int32_t joints[3]) {
+static bool find_joints(rp_baker *baker, const rp_casting *casting, rp_names names,
+                        int32_t joints[3]) {
     static const char *const usual[] = {"foot_l", "foot_r", "pelvis"};
     if (names.count == 0) names = (rp_names){usual, 3};
     if (names.count != 3) {
@@ -52,42 +55,74 @@ static bool find_joints(rp_baker *baker, const rp_casting *casting, rp_names nam
         return false;
     }
     for (int i = 0; i < 3; i++) {
-        joints[i] = names.items[i] ? rp_rig_find(casting->def->figure.rig, names.items[i]) : RP_NO_JOINT;
+        joints[i] =
+            names.items[i] ? rp_rig_find(casting->def->figure.rig, names.items[i]) : RP_NO_JOINT;
         if (joints[i] != RP_NO_JOINT) continue;
-        rp_fault_at(baker, RP_ERROR_NOT_FOUND, "joints", "%s has no joint \"%s\"", casting->def->name,
-                    names.items[i] ? names.items[i] : "");
+        rp_fault_at(baker, RP_ERROR_NOT_FOUND, "joints", "%s has no joint \"%s\"",
+                    casting->def->name, names.items[i] ? names.items[i] : "");
         return false;
     }
     return true;
 }
 
-static void study_take(rp_baker *baker, const rp_figure *figure, const rp_matching *matching, rp_take *take,
-                       rp_pose *pose, rp_features *frames) {
+static bool loops(const rp_rig *rig, const rp_clip *clip, const int32_t joints[3], rp_pose *pose) {
+    rp_vec3 starts[3];
+    for (int end = 0; end < 2; end++) {
+        rp_pose_blend(
+            pose, rig,
+            &(rp_layer){.clip = clip, .time = (float)end * rp_clip_ticks(clip), .weight = 1}, 1);
+        for (int j = 0; j < 3; j++) {
+            const rp_matrix joint = rp_pose_joint(pose, joints[j]);
+            if (!end) starts[j] = rp_matrix_column(&joint, 3);
+            if (rp_distance(starts[j], rp_matrix_column(&joint, 3)) > 0.005f) return false;
+        }
+    }
+    return rp_clip_ticks(clip) > 2;
+}
+
+// Its first frame is given.
+static void study_take(rp_baker *baker, const rp_figure *figure, const rp_matching *matching,
+                       rp_take *take, rp_pose *pose, rp_features *frames) {
     const rp_clip *clip = figure->clips.items[take->clip];
+    take->loops = loops(figure->rig, clip, matching->joints, pose);
+    // Any other is entered only where it has time to be seen, and then to fade out.
+    const float tail = take->loops ? 0 : matching->blend + 2 * (float)matching->every;
+    take->frames.count = rp_floor(rp_max(rp_clip_ticks(clip) - tail, 1));
     const int first = baker->rules.indices.count;
     bool swings[2] = {0};
-    for (int32_t tick = 0; tick == 0 || (float)tick < rp_clip_ticks(clip); tick++) {
-        const rp_features features = rp_clip_features(figure->rig, clip, (float)tick, matching->joints, pose);
-        if (tick < take->frames.count) frames[take->frames.first + tick] = features;
+    // A loop has a lap to find which foot is in the air as it begins.
+    const int32_t length = rp_floor(rp_max(rp_clip_ticks(clip), 1));
+    for (int32_t tick = take->loops ? 1 - length : 0; tick <= length; tick++) {
+        const rp_features features = rp_clip_features(
+            figure->rig, clip, (float)(tick < 0 ? tick + length : tick), matching->joints, pose);
+        if (tick >= 0 && tick < take->frames.count) frames[take->frames.first + tick] = features;
         for (int foot = 0; foot < 2; foot++) {
             const float speed = rp_length(features.parts.velocities[foot]);
-            if (swings[foot] && speed < PLANTED) RP_APPEND(baker, indices, &tick, 1);
+            if (tick > 0 && swings[foot] && speed < PLANTED) RP_APPEND(baker, indices, &tick, 1);
             swings[foot] = speed > (swings[foot] ? PLANTED : SWINGING);
         }
     }
     take->footfalls = RP_SINCE(baker, indices, first);
 }
 
-static void index_takes(rp_baker *baker, const rp_figure *figure, rp_matching *matching, int count,
+static void index_takes(rp_baker *baker, const rp_figure *figure, rp_matching *matching, int ticks,
                         rp_feature_weights weights) {
     rp_error *fault = &baker->first_fault;
-    rp_features *frames = rp_allocate(baker->allocator, (size_t)count * sizeof *frames, fault);
+    rp_features *frames = rp_allocate(baker->allocator, (size_t)ticks * sizeof *frames, fault);
     rp_pose *pose = rp_pose_create(rp_rig_joint_count(figure->rig), NULL, baker->allocator, fault);
-    for (int i = 0; frames && pose && i < matching->takes.count; i++)
-        study_take(baker, figure, matching, &baker->rules.takes.rows[matching->takes.first + i], pose, frames);
-    rp_block *index = frames && pose ? (rp_block *)rp_motion_index_create(frames, count, weights, baker->allocator, fault) : NULL;
+    int count = 0;
+    for (int i = 0; frames && pose && i < matching->takes.count; i++) {
+        rp_take *take = &baker->rules.takes.rows[matching->takes.first + i];
+        take->frames.first = count;
+        study_take(baker, figure, matching, take, pose, frames);
+        count += take->frames.count;
+    }
+    rp_block *index = frames && pose ? (rp_block *)rp_motion_index_create(frames, count, weights,
+                                                                          baker->allocator, fault)
+                                     : NULL;
     if (index)
-        matching->index = RP_APPEND(baker, motion_indices, (const rp_cache_line *)index, (int)(index->size / sizeof(rp_cache_line)));
+        matching->index = RP_APPEND(baker, motion_indices, (const rp_cache_line *)index,
+                                    (int)(index->size / sizeof(rp_cache_line)));
     baker->exhausted |= !index;
     rp_free(index);
     rp_free(pose);
@@ -100,7 +135,8 @@ static uint64_t key_of(const rp_baker *baker, const rp_figure *figure, const rp_
     uint64_t key = rp_hash(&weights, sizeof weights, ((const rp_block *)figure->rig)->hash);
     key = rp_hash(matching, offsetof(rp_matching, takes), key);
     RP_EACH(rp_take, take, baker->rules.takes, matching->takes) {
-        key = rp_hash(figure->clips.items[take->clip], sizeof(rp_block), key + (uint64_t)take->clip);
+        key =
+            rp_hash(figure->clips.items[take->clip], sizeof(rp_block), key + (uint64_t)take->clip);
     }
     return key;
 }
@@ -112,13 +148,17 @@ int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_mo
     rp_matching matching = {.every = rp_bake_count(baker, "every", def->every, 60, 6),
                             .blend = rp_bake_number(baker, "blend", def->blend, 1, 60, 12)};
     if (move->gaits.count || move->drive != RP_DRIVE_STICK)
-        rp_fault_at(baker, RP_ERROR_INVALID, "", "it needs \"drive\": \"stick\", and takes the place of \"gaits\"");
+        rp_fault_at(baker, RP_ERROR_INVALID, "",
+                    "it needs \"drive\": \"stick\", and takes the place of \"gaits\"");
     const int frames = find_takes(baker, casting, def->clips, &matching);
-    const bool is_sound = frames > 0 && !baker->exhausted && find_joints(baker, casting, def->joints, matching.joints);
+    const bool is_sound = frames > 0 && !baker->exhausted &&
+                          find_joints(baker, casting, def->joints, matching.joints);
     rp_key_leave(baker, mark);
     if (is_sound) matching.key = key_of(baker, figure, &matching, def->weights);
     int row = 0;
-    while (row < baker->rules.matchings.count && baker->rules.matchings.rows[row].key != matching.key) row++;
+    while (row < baker->rules.matchings.count &&
+           baker->rules.matchings.rows[row].key != matching.key)
+        row++;
     if (is_sound && row == baker->rules.matchings.count) {
         index_takes(baker, figure, &matching, frames, def->weights);
         return RP_APPEND(baker, matchings, &matching, 1) + 1;

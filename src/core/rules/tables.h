@@ -159,6 +159,7 @@ typedef struct rp_step {
 // One clip of a move's matching.
 typedef struct rp_take {
     int32_t clip;
+    int32_t loops;     // it ends as it began, and so plays on
     rp_span frames;    // in the index, one for each tick at which it may be entered
     rp_span footfalls; // indices: ticks
 } rp_take;
