@@ -67,7 +67,7 @@ rp_facade *rp_facade_of(const rp_mesh *mesh, const uint32_t *indices, int triang
 
 rp_facade *rp_facade_of_largest(const rp_mesh *mesh, const uint32_t *indices, int triangle_count) {
     const float side = rp_largest_face(mesh->bounds);
-    uint32_t largest[MOST_TRIANGLES + 1][3];
+    uint32_t largest[MOST_TRIANGLES + 1][3] = {0};
     int count = MOST_TRIANGLES + 1;
     float total = 0, least = least_share * side;
     while (count > MOST_TRIANGLES && least > 0) {

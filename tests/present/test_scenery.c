@@ -144,8 +144,8 @@ RP_TEST(a_node_rides_on_the_joint_of_a_fighter) {
     }
     const rp_view *guard = rp_run_views(run).items;
     RP_EXPECT(rp_length(guard->position) > 1);
-    s->shot = (rp_shot){.lens = {rp_add(guard->position, rp_vec(0, 2, 5)),
-                                 rp_add(guard->position, rp_vec(0, 2, 0))},
+    s->shot = (rp_shot){.lens = {.position = rp_add(guard->position, rp_vec(0, 2, 5)),
+                                 .target = rp_add(guard->position, rp_vec(0, 2, 0))},
                         .studio = true};
     show->camera.eye = s->shot.lens.position;
     rp_show_draw_actor(show, guard, &(rp_show_frame){.fraction = 1});

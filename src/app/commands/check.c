@@ -1,9 +1,19 @@
 // Reports every fault in a game's data.
+#include "authored_occluders.h"
 #include "checking.h"
 #include "setup_options.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static bool check_occluders(json_t *faults, const rp_stage *stage, rp_error *error) {
+    if (!rp_bundle_is_sound(stage->bundle, NULL)) return true;
+    rp_authored_occluders found = rp_stage_judge_occluders(stage);
+    const bool checked = found.bundle ? rp_collect_faults(faults, found.bundle, error)
+                                      : rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    rp_authored_occluders_free(&found);
+    return checked;
+}
 
 static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
     bool checked = rp_check_game(faults, game, error);
@@ -15,7 +25,8 @@ static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error 
         rp_stage *stage = rp_stage_load(shelf, game, name, error);
         rp_stage_free(last);
         last = stage;
-        checked = stage && rp_check_stage(faults, game, stage, error);
+        checked = stage && rp_check_stage(faults, game, stage, error) &&
+                  check_occluders(faults, stage, error);
     }
     rp_stage_free(last);
     return checked;

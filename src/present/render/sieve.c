@@ -13,7 +13,7 @@ static const float depth_margin = 2e-6f;
 // A corner that is farther off than this, or before the near plane, is too vague to judge by.
 static const float vague = 8192;
 
-#define THRICE(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++)
+#define UNROLLED _Pragma("GCC unroll 3")
 
 typedef int32_t four_ints __attribute__((vector_size(16), aligned(4)));
 
@@ -160,7 +160,7 @@ static inline bool shows(const outline *o, const rp_sifting *s, float nearest, f
     const float side = o->area > 0 ? 1 : -1;
     rp_four starts[3]; // how far inside each edge the first four samples of a row are
     float across[3], down[3], doubt[3];
-    THRICE(i) {
+    UNROLLED for (int i = 0; i < 3; i++) {
         const rp_four from = o->corners[i], way = (o->corners[(i + 1) % 3] - from) * side;
         across[i] = -4 * way[1];
         down[i] = way[0];
@@ -178,9 +178,9 @@ static inline bool shows(const outline *o, const rp_sifting *s, float nearest, f
             seen |= (in[0] >= -doubt[0]) & (in[1] >= -doubt[1]) & (in[2] >= -doubt[2]) & in_box &
                     (nearest <= *known);
             *known = either(surely, lesser(*known, hides), *known);
-            THRICE(i) in[i] += across[i];
+            UNROLLED for (int i = 0; i < 3; i++) in[i] += across[i];
         }
-        THRICE(i) starts[i] += down[i];
+        UNROLLED for (int i = 0; i < 3; i++) starts[i] += down[i];
     }
     return seen[0] | seen[1] | seen[2] | seen[3];
 }
@@ -217,7 +217,8 @@ int rp_sift(const rp_sieve *sieve, const rp_sifting *sifting, uint32_t *indices)
          likely++) {
         const face *f = &sieve->faces[*likely];
         if (s.depths && !may_show(f, &s, depths, picture)) continue;
-        THRICE(i) *next++ = s.depth_only ? points[f->points[i]].vertex : f->vertices[i];
+        UNROLLED for (int i = 0; i < 3; i++) *next++ =
+            s.depth_only ? points[f->points[i]].vertex : f->vertices[i];
     }
     return (int)(next - indices) / 3;
 }
