@@ -132,13 +132,13 @@ static bool add_clips_with(const addition *a, rp_fighter *f, json_t *paths, json
     take_strikers(f, a->character);
     for (const rp_take *take = f->takes; take < f->takes + f->take_count; take++) {
         rp_blow blows[RP_COMBO];
-        rp_import_list(f->job, &f->chosen, take->name);
+        rp_import_say(f->job, "added", "%s", take->name);
         if (!rp_take_blows(f, take, blows)) continue;
         const char *name = rp_import_format(f->job, "%s_blow", take->name);
         json_object_set_new(animations, name, rp_blow_animation(take, &blows[0].swing));
         json_object_set_new(f->cast, name, json_string(take->name));
     }
-    rp_import_say(f->job, "added", "%s", f->chosen);
+
     if (!add_attacks(a, f, animations, f->cast)) return false;
     add_missing(need(a->entry, "animations"), animations);
     if (json_object_size(f->moves) > 0)

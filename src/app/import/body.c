@@ -48,8 +48,8 @@ void rp_guess_skeleton(rp_fighter *f) {
                       rp_rig_joint_count(f->base->rig), rp_axis_words[humanoid.up],
                       rp_axis_words[humanoid.facing]);
     } else {
-        rp_import_say(f->job, "skeleton", "%d joints, and no humanoid: %s",
-                      rp_rig_joint_count(f->base->rig), why.message);
+        rp_import_say(f->job, "skeleton", "%d joints, %s", rp_rig_joint_count(f->base->rig),
+                      why.message);
     }
     rp_import_say(f->job, "height", "%.2f m, from %.4g in the file (%s)", height * scale, height,
                   asked > 0 ? "as asked" : units);

@@ -70,7 +70,7 @@ void rp_cast(rp_fighter *f, const char *role_name, rp_take *take, json_t *animat
     json_object_set_new(rp_json_at(f->json, "animations"), role_name, animation);
     if (!take) return;
     take->is_used = true;
-    rp_import_list(f->job, &f->chosen, rp_import_format(f->job, "%s = %s", role_name, take->name));
+    rp_import_say(f->job, "clip", "%s is %s", role_name, take->name);
 }
 
 static void borrow(rp_fighter *f, const char *name, const char *prefix) {
@@ -117,7 +117,8 @@ static float plainness(rp_fighter *f, const rp_take *take, const char *words) {
     const char *known = rp_import_format(f->job, "%s|" PLAIN_WORDS, words);
     return 10 - (float)rp_name_other_words(take->name, known) +
            (rp_name_hints(take->name, f->is_unarmed ? "unarmed|fight" : ARMED_WORDS) ? 1.5f : 0) +
-           (rp_length(take->study.travel.offset) > 0.1f ? 0.5f : 0);
+           (rp_length(take->study.travel.offset) > 0.1f ? 0.5f : 0) -
+           (rp_name_hints(take->name, f->is_left_handed ? "right" : "left") ? 0.25f : 0);
 }
 
 static bool moves_so(const rp_fighter *f, const rp_take *t, motion wanted) {
@@ -240,7 +241,7 @@ void rp_cast_roles(rp_fighter *f) {
         rp_cast_stock(f, stock_roles[i]);
     for (int i = 0; f->climbs && i < RP_COUNT(climbing_roles); i++)
         borrow(f, climbing_roles[i], "");
-    if (f->chosen) rp_import_say(f->job, "own", "%s", f->chosen);
+
     if (f->borrowed)
         rp_import_say(f->job, "stock", "%d clips are retargeted from %s", f->borrowed,
                       RP_STOCK_FIGHTER);

@@ -121,8 +121,8 @@ static const char *model_path(rp_importing *job) {
 bool rp_import_rebuild(rp_importing *job) {
     rp_fighter f = {.job = job,
                     .path = rp_import_format(job, "characters/%s.json", job->name),
-                    .json = json_pack("{s:s, s:s, s:s}", "extends", "humanoid", "model",
-                                      model_path(job), "brain", job->name),
+                    .json =
+                        json_pack("{s:s, s:s}", "extends", "humanoid", "model", model_path(job)),
                     .moves = json_object(),
                     .cast = json_object(),
                     .brains = json_object(),

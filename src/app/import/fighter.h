@@ -41,9 +41,9 @@ typedef struct rp_fighter {
     int striker_count;
     rp_take *takes;
     int take_count;
-    json_t *cast;       // its keys are the roles that have a clip
-    const char *chosen; // a list of those whose clips are its own
-    int borrowed;       // how many are stock
+    json_t *cast; // its keys are the roles that have a clip
+
+    int borrowed; // how many are stock
 } rp_fighter;
 
 // character.c

@@ -37,7 +37,7 @@ json_t *rp_attack_move(const rp_fighter *f, const char *clip, const rp_blow *blo
     const int damage = is_heavy ? 18 : next ? 8 : 12;
     int recovery;
     json_t *phases = phases_of(swing, is_heavy, &recovery);
-    json_t *hit = rp_json_spelt(
+    json_t *effects = rp_json_spelt(
         "{'damage': {'%s': %d}, 'traits': {'force': %d}, 'stop': %d, 'push': %.1f, 'cue': '%s'}",
         is_edged         ? "slash"
         : f->is_humanoid ? "blunt"
@@ -50,9 +50,11 @@ json_t *rp_attack_move(const rp_fighter *f, const char *clip, const rp_blow *blo
         !is_edged ? "blunt"
         : next    ? "light"
                   : "heavy");
-    json_object_set_new(hit, "shape", json_string(blow->shape->name));
-    if (reach < gap + 0.15f)
-        json_object_set_new(hit, "margin", rp_json_rounded(rp_min(gap + 0.15f - reach, 1), 100));
+    json_t *hit = json_pack("{s:s}", "shape", blow->shape->name);
+    json_object_update_new(hit, effects);
+    const float margin =
+        rp_clamp(rp_max(gap + 0.15f - reach, swing->aside > 0 ? swing->aside + 0.1f : 0), 0, 1);
+    if (margin > 0) json_object_set_new(hit, "margin", rp_json_rounded(margin, 100));
     json_t *windows = rp_json_spelt(
         "[{'to': 'recover', 'turn': 10, 'face': 'other', 'anchor': {'gap': %.2f, 'max_slide': "
         "%.2f}},"
@@ -78,7 +80,7 @@ static void fill_slot(rp_fighter *f, const char *slot, const char *move) {
     if (move) json_object_set_new(rp_json_at(f->json, "set"), slot, json_string(move));
 }
 
-// The name of the clip that a role was made from, which may say what strikes.
+// The name of the clip that a role was made from, or NULL if the user and the guess left it out.
 static const char *source_of(const rp_fighter *f, const char *role) {
     for (int i = 0; i < f->adaptation.animations.count; i++) {
         const rp_animation_def *def = &f->adaptation.animations.items[i];
@@ -90,12 +92,14 @@ static const char *source_of(const rp_fighter *f, const char *role) {
 // Returns the move's name or, if there can be none, `next`.
 static const char *add_attack(rp_fighter *f, const char *role, const char *button,
                               const char *next) {
-    const char *source = json_object_get(f->cast, role) ? source_of(f, role) : NULL;
+    const char *source = source_of(f, role);
     rp_blow blow;
-    if (!source) return next;
-    if (!rp_find_blows(f, rp_model_find_clip(f->model, role), source, &blow, 1)) {
-        rp_import_say(f->job, "warning",
-                      "%s: nothing in %s passes in front of it, so it is no move", role, source);
+    if (!source || !rp_find_blows(f, rp_model_find_clip(f->model, role), source, &blow, 1)) {
+        json_object_del(f->moves, rp_import_format(f->job, "%s_%s", f->job->name, role));
+        if (source)
+            rp_import_say(f->job, "warning",
+                          "%s: nothing in %s passes in front of it, so it is no move", role,
+                          source);
         return next;
     }
     json_object_set_new(rp_json_at(f->json, "shapes"), blow.shape->name, rp_json_shape(blow.shape));
@@ -104,6 +108,8 @@ static const char *add_attack(rp_fighter *f, const char *role, const char *butto
 
 static void add_combo(rp_fighter *f, const char *button) {
     const char *next = NULL;
+    for (int i = 1; i <= RP_COMBO; i++) // they are made last first, and should be read in order
+        add_move(f, rp_import_format(f->job, "%s%d", button, i), json_null());
     for (int i = RP_COMBO; i > 0; i--)
         next = add_attack(f, rp_import_format(f->job, "%s%d", button, i), button, next);
     fill_slot(f, button, next);
@@ -119,19 +125,18 @@ static void add_lunge(rp_fighter *f, const char *slot, bool is_heavy) {
                           {.from = 1, .to = 9, .end = 10, .reach = front.at.z, .advance = 1}};
     json_t *move = rp_attack_move(f, "run_f", &blow, is_heavy, NULL, NULL),
            *phases = json_object_get(move, "phases");
-    const char *leap = json_object_get(f->cast, "run_f")    ? "run_f"
-                       : json_object_get(f->cast, "walk_f") ? "walk_f"
-                                                            : NULL;
+    const char *leap = source_of(f, "run_f") ? "run_f" : source_of(f, "walk_f") ? "walk_f" : NULL;
     json_object_del(move, "clip");
     for (size_t i = 0; i < json_array_size(phases); i++) {
         json_t *phase = json_array_get(phases, i);
-        const char *clip = i == 1 ? leap : json_object_get(f->cast, "idle") ? "idle" : NULL;
+        const char *clip = i == 1 ? leap : source_of(f, "idle") ? "idle" : NULL;
         json_object_del(phase, "clip_to");
         if (!clip) continue;
         const float ticks =
             rp_min(rp_clip_ticks(rp_model_find_clip(f->model, clip)), i == 1 ? 16 : 24);
-        json_object_update_new(phase, json_pack("{s:s, s:o}", "clip", clip, "clip_to",
-                                                rp_json_rounded(ticks - 0.01f, 100)));
+        json_object_update_new(phase,
+                               json_pack("{s:s, s:o}", "clip", clip, "clip_to",
+                                         rp_json_rounded(rp_max((float)rp_floor(ticks), 1), 1)));
     }
     json_array_append_new(json_object_get(move, "windows"),
                           rp_json_spelt("{'in': 'windup', 'velocity': [0, 0, -0.6]}"));
@@ -144,8 +149,7 @@ static void add_lunge(rp_fighter *f, const char *slot, bool is_heavy) {
 
 // Metres a second, or 0 if it has no such clip.
 static float speed_of(const rp_fighter *f, const char *role) {
-    const rp_clip *clip =
-        json_object_get(f->cast, role) ? rp_model_find_clip(f->model, role) : NULL;
+    const rp_clip *clip = source_of(f, role) ? rp_model_find_clip(f->model, role) : NULL;
     const float ticks = clip ? rp_max(rp_clip_ticks(clip), 1) : 1;
     return clip ? rp_length(rp_clip_travel(clip, 0, ticks).offset) * RP_TICK_RATE / ticks : 0;
 }
@@ -171,12 +175,12 @@ static void add_footwork(rp_fighter *f) {
                                  "(locked && !sprinting)) / (1 + 1.5 * slowed)'}",
                                  run, run / 2, run / 5);
     json_object_set_new(move, "gaits", list);
-    if (!json_object_get(f->cast, "idle")) json_object_set_new(move, "clip", json_null());
+    if (!source_of(f, "idle")) json_object_set_new(move, "clip", json_null());
     fill_slot(f, "ready", add_move(f, "ready", move));
 }
 
 static void add_brain(rp_fighter *f) {
-    json_t *brain = json_pack("{s:s}", "extends", "duellist");
+    json_t *brain = json_pack("{s:s}", "extends", f->is_humanoid ? "duellist" : "beast");
     if (json_object_get(rp_json_at(f->json, "set"), "special"))
         json_object_set_new(
             brain, "choices",
@@ -200,5 +204,5 @@ void rp_guess_moves(rp_fighter *f) {
     add_brain(f);
     if (f->is_humanoid && !json_object_get(rp_json_at(f->json, "set"), "special"))
         fill_slot(f, "special", "parry");
-    if (!json_object_get(f->cast, "death1")) fill_slot(f, "die", "die_lying");
+    if (!source_of(f, "death1")) fill_slot(f, "die", "die_lying");
 }

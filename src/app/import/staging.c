@@ -103,7 +103,10 @@ static bool write_json(rp_importing *job, const char *path, json_t *value) {
 }
 
 bool rp_import_guess(rp_importing *job, const char *path, json_t *guess) {
-    const bool written = write_json(job, path, rp_import_corrected(job, path, guess));
+    json_t *corrected = rp_import_corrected(job, path, guess);
+    if (corrected && !json_equal(corrected, guess))
+        rp_import_say(job, "kept", "your edits to %s", path);
+    const bool written = write_json(job, path, corrected);
     json_object_set_new(json_object_get(job->record, "files"), path, guess);
     return written;
 }

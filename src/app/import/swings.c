@@ -1,7 +1,8 @@
 #include "swings.h"
 
 // Metres: a foe of the stock size, straight ahead.
-#define FOE_HALF_WIDTH 0.3f
+#define FOE_HALF_WIDTH 0.2f
+#define NEAR_MISS 0.4f // to either side, which a margin can make up
 #define FOE_KNEE 0.3f
 #define FOE_CROWN 1.75f
 
@@ -13,21 +14,23 @@ typedef struct moment {
     rp_vec3 base, tip; // in the actor's space
     float speed;       // of the tip, until the next
     float reach;       // likewise, within the foe's outline
+    float aside;       // by which the point of that reach is outside it
     float strength;
 } moment;
 
-static float reach_between(const moment *a, const moment *b) {
-    float reach = 0;
+static void find_reach(moment *a, const moment *b) {
     for (int step = 0; step <= STEPS; step++) {
         const float time = (float)step / STEPS;
         const rp_vec3 base = rp_lerp(a->base, b->base, time), tip = rp_lerp(a->tip, b->tip, time);
         for (int along = 0; along <= STEPS; along++) {
             const rp_vec3 p = rp_lerp(base, tip, (float)along / STEPS);
-            if (rp_abs(p.x) < FOE_HALF_WIDTH && p.y > FOE_KNEE && p.y < FOE_CROWN)
-                reach = rp_max(reach, p.z);
+            const float aside = rp_max(rp_abs(p.x) - FOE_HALF_WIDTH, 0), reach = p.z - 1.5f * aside;
+            if (aside > NEAR_MISS || p.y < FOE_KNEE || p.y > FOE_CROWN || reach <= a->reach)
+                continue;
+            a->reach = reach;
+            a->aside = aside;
         }
     }
-    return reach;
 }
 
 static void trace(const rp_model *model, const rp_clip *clip, const rp_shape_def *shape,
@@ -45,7 +48,7 @@ static void trace(const rp_model *model, const rp_clip *clip, const rp_shape_def
         const rp_vec3 step = rp_sub(
             rp_add(rp_yaw_rotate(travel.yaw, m[1].tip), rp_scale(travel.offset, 0.5f)), m->tip);
         m->speed = rp_length(step) * RP_TICK_RATE;
-        m->reach = reach_between(m, m + 1);
+        find_reach(m, m + 1);
         const bool is_drawing_back = step.z < -0.7f * rp_length(step);
         // A clip's first ticks are lost in its fade.
         m->strength = is_drawing_back || tick < 3 ? 0 : m->speed * m->reach * m->reach;
@@ -63,7 +66,9 @@ static rp_swing swing_at(const rp_clip *clip, const moment *moments, int count, 
         swing.to++;
     for (int i = swing.from; i < swing.to; i++) {
         swing.speed = rp_max(swing.speed, moments[i].speed);
-        swing.reach = rp_max(swing.reach, moments[i].reach);
+        if (moments[i].reach <= swing.reach) continue;
+        swing.reach = moments[i].reach;
+        swing.aside = moments[i].aside;
     }
     swing.begin = swing.from > WINDUP ? swing.from - WINDUP : 0;
     swing.end = swing.to + RECOVERY < count ? swing.to + RECOVERY : count;
