@@ -38,7 +38,7 @@ static void need_blender(void) {
 static void import(const char *file, const char *name, const char *kind) {
     need_game();
     expect_success(RP_RUN("import", test_scratch(file), "--into", test_scratch("game"), "--name",
-                          name, kind ? "--kind" : NULL, kind));
+                          name, kind ? "--as" : NULL, kind));
 }
 
 static loaded load(const char *scene) {

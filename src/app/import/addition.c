@@ -45,12 +45,17 @@ static bool add_gear(const addition *a, rp_gear_kind kind) {
     }
     const char *name = rp_import_kind_names[a->job->kind],
                *joint = json_string_value(json_object_get(item, "joint"));
+    bool had_part = false;
     for (int i = a->character->look.items.count; i-- > 0;) {
         const rp_item_def *old = &a->character->look.items.items[i];
-        if (old->joint && !strcmp(old->joint, joint)) name = old->name;
+        if (!old->joint || strcmp(old->joint, joint) != 0) continue;
+        name = old->name;
+        had_part = old->part != NULL;
     }
-    if (!json_object_get(item, "part")) json_object_set_new(item, "part", json_null());
     rp_entry *items = need(need(a->entry, "look"), "items");
+    const bool inherits_part = had_part && !rp_entry_get(rp_entry_get(items, name), "part");
+    if (inherits_part && !json_object_get(item, "part"))
+        json_object_set_new(item, "part", json_null());
     json_object_set_new(item, "if", rp_entry_json(rp_entry_get(rp_entry_get(items, name), "if")));
     rp_entry_put(items, name, item);
     if (blade.name) rp_entry_put(need(a->entry, "shapes"), "blade", rp_json_shape(&blade));

@@ -16,8 +16,9 @@
 // Metres a second, for a height of 1.8 m. A clip that only its motion speaks for must be faster.
 #define LEAST_SPEED 2.0f
 #define TELLING_SPEED 7.0f
+#define CAPTURED_SPEED 4.0f // real people, in long takes, are slower than drawn ones
 
-enum { LONG_TAKE = 200, CUT_WINDUP = 30, CUT_RECOVERY = 36 }; // ticks
+enum { CUT_WINDUP = 30, CUT_RECOVERY = 36 }; // ticks
 
 typedef enum purpose { LIGHT, HEAVY, SPRINTING, BARE } purpose;
 
@@ -54,7 +55,7 @@ int rp_find_blows(const rp_fighter *f, const rp_clip *clip, const char *name, rp
 
 json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing) {
     json_t *animation = rp_take_animation(take);
-    if (take->ticks > LONG_TAKE)
+    if (take->ticks > RP_LONG_TAKE)
         json_object_update_new(
             animation,
             rp_json_spelt("{'start': %d, 'end': %.0f, 'root': 'hips'}",
@@ -66,21 +67,27 @@ json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing) {
 int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COMBO]) {
     const char *name = take->name;
     const bool is_named = rp_name_hints(name, CUT_WORDS "|" PUNCH_WORDS "|kick") ||
-                          (rp_name_hints(name, HEAVY_WORDS) &&
-                           rp_name_other_words(name, HEAVY_WORDS "|root|rm") == 0);
+                          (rp_name_hints(name, HEAVY_WORDS "|light") &&
+                           rp_name_other_words(name, HEAVY_WORDS "|light|sword|root|rm") == 0);
     const bool is_plain_to_see = take->is_vague && f->is_humanoid &&
                                  rp_length(take->study.stride) == 0 &&
                                  rp_length(take->velocity) < 1.5f;
     if (!(is_named || is_plain_to_see) || rp_take_is_aside(take) ||
         rp_name_hints(name, OTHER_WORDS) || (f->is_humanoid && take->head_last < 0.55f))
         return 0;
-    int count = rp_find_blows(f, take->clip, name, blows, take->ticks > LONG_TAKE ? RP_COMBO : 1);
-    const float size = f->height / 1.8f, least = (is_named ? LEAST_SPEED : TELLING_SPEED) * size;
-    while (count > 0 && (blows[count - 1].swing.speed < least ||
-                         blows[count - 1].swing.reach <
-                             (rp_length(blows->shape->span) > 0 ? 0.7f : 0.25f) * size))
-        count--;
-    return count;
+    const int count =
+        rp_find_blows(f, take->clip, name, blows, take->ticks > RP_LONG_TAKE ? RP_COMBO : 1);
+    const float size = f->height / 1.8f,
+                least = (is_named                         ? LEAST_SPEED
+                         : take->ticks > 2 * RP_LONG_TAKE ? CAPTURED_SPEED
+                                                          : TELLING_SPEED) *
+                        size;
+    int kept = 0;
+    for (const rp_blow *b = blows; b < blows + count; b++)
+        if (b->swing.speed >= least && (is_named || b->swing.carry > 0.25f * size) &&
+            b->swing.reach >= (rp_length(b->shape->span) > 0 ? 0.7f : 0.25f) * size)
+            blows[kept++] = *b;
+    return kept;
 }
 
 static candidate weigh(const rp_fighter *f, rp_take *take, rp_blow blow) {

@@ -94,7 +94,7 @@ static const rp_take *upper_half_of(const rp_fighter *f, const rp_take *take) {
     for (const rp_take *t = f->takes; t < f->takes + f->take_count; t++) {
         size_t shared = 0;
         while (t->name[shared] && t->name[shared] == take->name[shared]) shared++;
-        if (t->legs_rest && !t->arms_rest && !t->from == !take->from && shared > most)
+        if (t->legs_rest && !t->arms_rest && !t->listing == !take->listing && shared > most)
             best = t, most = shared;
     }
     return best;
@@ -238,9 +238,9 @@ void rp_cast_roles(rp_fighter *f) {
     for (int i = 0; i < RP_COUNT(roles); i++) cast_role(f, &roles[i]);
     for (int i = 0; i < RP_COUNT(roles); i++) rp_cast_stock(f, roles[i].name);
     for (int i = 0; i < RP_COUNT(stock_roles) - (f->climbs ? 0 : CLIMBERS_STOCK_ROLES); i++)
-        rp_cast_stock(f, stock_roles[i]);
+        if (!rp_model_find_clip(f->model, stock_roles[i])) rp_cast_stock(f, stock_roles[i]);
     for (int i = 0; f->climbs && i < RP_COUNT(climbing_roles); i++)
-        borrow(f, climbing_roles[i], "");
+        if (!rp_model_find_clip(f->model, climbing_roles[i])) borrow(f, climbing_roles[i], "");
 
     if (f->borrowed)
         rp_import_say(f->job, "stock", "%d clips are retargeted from %s", f->borrowed,

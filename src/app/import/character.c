@@ -82,7 +82,7 @@ static bool study(rp_fighter *f, json_t *skeleton, json_t *listed) {
     f->height = f->model->bounds.max.y;
     if (!rp_guess_arms(f) || !rp_guess_body(f) || !rp_study_takes(f, 0, listed)) return false;
     rp_add_limbs(f);
-    json_object_set(f->json, "animations", listed);
+    json_object_set_new(f->json, "animations", json_deep_copy(listed));
     rp_cast_attacks(f);
     rp_cast_roles(f);
     return true;

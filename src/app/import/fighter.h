@@ -8,12 +8,13 @@
 
 #define RP_STOCK_FIGHTER "characters/knight.glb" // whose clips fill what a humanoid lacks
 
-enum { RP_MAX_STRIKERS = 8, RP_COMBO = 3 };
+enum { RP_MAX_STRIKERS = 8, RP_COMBO = 3, RP_LONG_TAKE = 200 /* ticks */ };
 
 // A clip that came with it, and what that does.
 typedef struct rp_take {
     const char *name;
-    const char *from, *clip_name; // the file, or NULL for its own; and the name there
+    const json_t *listing; // its animation, or NULL if it is in the model's own file
+    const char *clip_name; // in its file
     const rp_clip *clip;
     rp_clip_study study;
     float ticks;

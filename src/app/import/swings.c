@@ -52,6 +52,7 @@ static void trace(const rp_model *model, const rp_clip *clip, const rp_shape_def
         const bool is_drawing_back = step.z < -0.7f * rp_length(step);
         // A clip's first ticks are lost in its fade.
         m->strength = is_drawing_back || tick < 3 ? 0 : m->speed * m->reach * m->reach;
+        if (step.y > 0.5f * rp_length(step)) m->strength /= 2; // most that rises is a wind-up
     }
 }
 
@@ -70,6 +71,7 @@ static rp_swing swing_at(const rp_clip *clip, const moment *moments, int count, 
         swing.reach = moments[i].reach;
         swing.aside = moments[i].aside;
     }
+    swing.carry = rp_distance(moments[swing.from].base, moments[swing.to].base);
     swing.begin = swing.from > WINDUP ? swing.from - WINDUP : 0;
     swing.end = swing.to + RECOVERY < count ? swing.to + RECOVERY : count;
     swing.advance = rp_clip_travel(clip, (float)swing.begin, (float)swing.to).offset.z;

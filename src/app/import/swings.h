@@ -12,6 +12,7 @@ typedef struct rp_swing {
     int end;       // of the recovery
     float speed;   // metres a second, of the shape's far end at its fastest
     float reach;   // metres ahead of the actor
+    float carry;   // metres that its near end moves meanwhile: a mere turn of the body has none
     float aside;   // metres by which it passes to one side of a foe
     float advance; // metres that the actor travels ahead from `begin` to `to`
 } rp_swing;

@@ -34,6 +34,9 @@ bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations) {
                                : model->clip_count == 1
                                    ? stem
                                    : rp_import_format(f->job, "%s_%s", stem, clip);
+            // Whoever was captured may face any way, and wander.
+            const bool is_capture =
+                model->part_count == 0 && rp_clip_ticks(model->clips[i]) > 2 * RP_LONG_TAKE;
             char *key = (char *)rp_import_format(f->job, "%s", name);
             for (char *star; (star = strchr(key, '*'));)
                 *star = '_'; // which would make it a pattern
@@ -41,14 +44,15 @@ bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations) {
                             !strcmp(key, "note")))
                 key = (char *)rp_import_format(f->job, "%s_", key);
             json_object_set_new(animations, key,
-                                json_pack("{s:s, s:s}", "from", path, "clip", clip));
+                                json_pack("{s:s, s:s, s:s*}", "from", path, "clip", clip, "root",
+                                          is_capture ? "hips" : NULL));
         }
     }
     return true;
 }
 
 json_t *rp_take_animation(const rp_take *take) {
-    return json_pack("{s:s*, s:s}", "from", take->from, "clip", take->clip_name);
+    return take->listing ? json_deep_copy(take->listing) : json_pack("{s:s}", "clip", take->name);
 }
 
 bool rp_take_is_aside(const rp_take *take) {
@@ -118,15 +122,13 @@ static bool watch_all(rp_fighter *f) {
 static bool study(rp_fighter *f, rp_take *take, const rp_clip *clip, const json_t *animations) {
     const char *name = rp_import_format(f->job, "%s", rp_clip_name(clip));
     const json_t *listed = json_object_get(animations, name);
-    const char *from = json_string_value(json_object_get(listed, "from"));
-    *take = (rp_take){
-        .name = name,
-        .from = from ? rp_import_format(f->job, "%s", from) : NULL,
-        .clip_name = from ? rp_import_format(f->job, "%s",
-                                             json_string_value(json_object_get(listed, "clip")))
-                          : name,
-        .clip = clip,
-        .ticks = rp_clip_ticks(clip)};
+
+    *take =
+        (rp_take){.name = name,
+                  .listing = listed,
+                  .clip_name = listed ? json_string_value(json_object_get(listed, "clip")) : name,
+                  .clip = clip,
+                  .ticks = rp_clip_ticks(clip)};
     if (!rp_study_clip(f->model, clip, &take->study, f->job->error)) return false;
     take->velocity = rp_scale(rp_flatten(rp_add(take->study.travel.offset, take->study.stride)),
                               RP_TICK_RATE / rp_max(take->ticks, 1));

@@ -39,14 +39,30 @@ static digits find_digits(const rp_refit *refit, int hand) {
             if (refit->joints[i].parent == palm && is_bone(refit, i)) d.roots[d.count++] = i;
     }
     const rp_vec3 wrist = refit->joints[hand].rest.position;
+    float least =
+        3e38f; // a thumb both starts and ends near the wrist; a little finger only ends so
     for (int i = 0; i < d.count; i++) {
         d.tips[i] = tip_of(refit, d.roots[i]);
-        if (rp_distance(d.tips[i], wrist) < rp_distance(d.tips[d.thumb], wrist)) d.thumb = i;
+        const float far = rp_distance(d.tips[i], wrist) +
+                          rp_distance(refit->joints[d.roots[i]].rest.position, wrist);
+        if (far < least) d.thumb = i;
+        least = rp_min(least, far);
     }
     for (int i = 0; i < d.count; i++)
         if (i != d.thumb)
             d.reach = rp_add_scaled(d.reach, rp_sub(d.tips[i], wrist), 1 / (float)(d.count - 1));
     return d;
+}
+
+// From the little finger to the first, which is how a haft lies. A thumb may hang any way.
+static rp_vec3 across_fingers(rp_frame hand, const digits *d) {
+    int first = d->thumb == 0, last = first;
+    for (int i = 0; i < d->count; i++) {
+        const float gap = rp_distance(d->tips[i], d->tips[d->thumb]);
+        if (i != d->thumb && gap < rp_distance(d->tips[first], d->tips[d->thumb])) first = i;
+        if (gap > rp_distance(d->tips[last], d->tips[d->thumb])) last = i;
+    }
+    return rp_sub(rp_frame_within(hand, d->tips[first]), rp_frame_within(hand, d->tips[last]));
 }
 
 // Only a plain difference counts, since no two modellers hold a hand alike.
@@ -55,6 +71,12 @@ static void roll_hand(rp_frame *hand, const digits *d, float palmward) {
                   reach = rp_normalize(d->reach);
     if (rp_dot(along, reach) < 0.8f)
         hand->rotation = rp_quat_mul(rp_quat_between(along, reach), hand->rotation);
+    if (d->count >= 4) {
+        const float roll = rp_yaw_of(across_fingers(*hand, d));
+        if (rp_abs(roll) > 25 * RP_DEGREES)
+            hand->rotation = rp_quat_mul(hand->rotation, rp_quat_yaw(roll));
+        return;
+    }
     const rp_vec3 thumb = rp_frame_within(*hand, d->tips[d->thumb]);
     const float off = rp_wrap_angle(rp_yaw_of(thumb) - palmward * THUMB_REST);
     if (rp_abs(off) > 60 * RP_DEGREES && rp_length(rp_flatten(thumb)) > 0.2f * rp_length(d->reach))
