@@ -52,17 +52,18 @@ RP_TEST(a_sequence_runs_a_shared_subtree_in_each_of_its_places) {
 
 RP_TEST(a_selector_passes_over_a_branch_with_nothing_to_start) {
     const rp_brain_def brain = {
-        "main", .first = CHOICES({.first = CHOICES({"a", NAMES("time >= 4"), .ticks = "1"})},
-                                 {.sequence = CHOICES({"b", .ticks = "2"}, {"x", NAMES("0")},
-                                                      {"y", .ticks = "1"})})};
+        "main",
+        .first = CHOICES({.first = CHOICES({"a", .when = NAMES("time >= 4"), .ticks = "1"})},
+                         {.sequence = CHOICES({"b", .ticks = "2"}, {"x", .when = NAMES("0")},
+                                              {"y", .ticks = "1"})})};
     expect_trace(&brain, 1, "bbbbaaa");
 }
 
 RP_TEST(only_an_urgent_choice_or_an_until_cuts_a_branch_short) {
     const rp_brain_def brain = {
         "main", .reaction = "1",
-        .first = CHOICES({"p", NAMES("time >= 1", "time < 3 || time > 7")},
-                         {"u", NAMES("time == 3"), .urgent = true, .ticks = "2"},
+        .first = CHOICES({"p", .when = NAMES("time >= 1", "time < 3 || time > 7")},
+                         {"u", .when = NAMES("time == 3"), .urgent = true, .ticks = "2"},
                          {.until = NAMES("time >= 8"), .first = CHOICES({"s", .ticks = "99"})})};
     expect_trace(&brain, 1, "sssuussspp");
 }
@@ -70,7 +71,7 @@ RP_TEST(only_an_urgent_choice_or_an_until_cuts_a_branch_short) {
 RP_TEST(scored_choices_are_drawn_by_their_odds) {
     const rp_brain_def brain = {
         "main", .choices = CHOICES({"a", .score = "3", .ticks = "1"}, {"b", .ticks = "1"},
-                                   {.score = "50", .first = CHOICES({"x", NAMES("0")})})};
+                                   {.score = "50", .first = CHOICES({"x", .when = NAMES("0")})})};
     int a = 0, b = 0;
     for (const char *letter = trace(&brain, 1, 2000); *letter; letter++) {
         a += *letter == 'a';
@@ -91,8 +92,10 @@ RP_TEST(a_malformed_tree_is_refused_with_its_place) {
                  "in a circle");
     expect_fault((rp_brain_def){"main", .first = CHOICES({.sequence = CHOICES({.use = "mian"})})},
                  "first[0].sequence[0].use: no brain \"mian\"");
-    expect_fault((rp_brain_def){"main", .first = CHOICES({.ticks = "5", .first = CHOICES({"a"})})},
-                 "first[0]: it holds other choices");
-    expect_fault((rp_brain_def){"main", .first = CHOICES({"a"}), .sequence = CHOICES({"b"})},
-                 "sequence: cannot stand beside");
+    expect_fault(
+        (rp_brain_def){"main", .first = CHOICES({.ticks = "5", .first = CHOICES({.name = "a"})})},
+        "first[0]: it holds other choices");
+    expect_fault(
+        (rp_brain_def){"main", .first = CHOICES({.name = "a"}), .sequence = CHOICES({.name = "b"})},
+        "sequence: cannot stand beside");
 }

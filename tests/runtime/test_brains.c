@@ -3,6 +3,8 @@
 
 #include <riposte/brain.h>
 
+#include <string.h>
+
 #define FLOOR "{'position': [0, -1, 0], 'size': [40, 1, 40]}"
 #define MESH "'navigation': {'radius': 0.4}, "
 #define HERO(at) "{'character': 'knight', 'player': true, 'position': " at "}"
@@ -110,7 +112,7 @@ RP_TEST(it_searches_where_it_lost_its_target_and_then_goes_back_to_its_post) {
     const rp_actor_id guard = run_foe(run);
     idle(run, 40);
     RP_EXPECT(has_target(run, guard));
-    order(run, (rp_order){RP_ORDER_REMOVE, rp_run_player(run)});
+    order(run, (rp_order){RP_ORDER_REMOVE, .actor = rp_run_player(run)});
     RP_EXPECT(comes_to(run, guard, rp_vec(0, 0, -3), 1.5f, 600), "the gone leave no trail");
     run_end(run);
 
@@ -326,5 +328,30 @@ RP_TEST(a_written_link_is_jumped_and_survives_being_sent_to_a_peer) {
     rp_navmesh *received = rp_navmesh_load(sent, sent->size, NULL, NULL);
     RP_EXPECT(received && rp_navmesh_link_count(received) == 1);
     rp_free(received);
+    run_end(run);
+}
+
+RP_TEST(a_faulty_route_is_reported_with_its_key) {
+    rp_run *run = begin("'spawns': [" HERO("[0, 0, 0]") "]");
+    game_data("scenes/typos.json",
+              "'routes': {'wall': {'points': [{'at': [0, 0, 0], 'press': 'intract'}]}}, "
+              "'spawns': [{'character': 'knight', 'route': 'wal'}]");
+    game_data("scenes/aloft.json",
+              MESH "'nodes': [" FLOOR "], 'routes': {'r': {'points': [{'at': [0, 3, 0]}]}}");
+    static const struct {
+        const char *scene, *key, *cause;
+    } cases[] = {{"typos", "routes.wall", "points[0]: press: no button"},
+                 {"typos", "spawns[0].route", "did you mean \"wall\""},
+                 {"aloft", "routes.r.points[0].at", "is off the navmesh"}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        rp_stage *stage = rp_stage_load(NULL, rp_run_game(run), cases[i].scene, NULL);
+        const rp_data_faults faults = rp_bundle_faults(stage->bundle);
+        bool found = false;
+        for (int f = 0; f < faults.count; f++)
+            found |= !strcmp(faults.items[f].key, cases[i].key) &&
+                     strstr(faults.items[f].cause, cases[i].cause);
+        RP_EXPECT(found, "%s", cases[i].key);
+        rp_stage_free(stage);
+    }
     run_end(run);
 }

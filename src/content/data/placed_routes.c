@@ -35,3 +35,24 @@ void rp_place_routes(rp_stage *stage, const rp_rules *rules, const rp_scene *rea
     for (int i = 0; i < read->spawns.count; i++)
         if (read->spawns.items[i].route) check_spawn(stage, read->spawns.items[i].route, path, i);
 }
+
+void rp_audit_routes(rp_stage *stage, const char *path) {
+    const float slack = 1.2f; // metres
+    for (int r = 0; stage->navmesh && r < stage->scene.routes.count; r++) {
+        const rp_route_def *route = &stage->scene.routes.items[r];
+        for (int i = 0; i < route->points.count; i++) {
+            const rp_waypoint_def *point = &route->points.items[i];
+            const rp_vec3 floor = rp_navmesh_nearest(stage->navmesh, point->at).point;
+            if (point->direct || rp_distance(floor, point->at) <= slack) continue;
+            const char *key =
+                rp_bundle_format(stage->bundle, "routes.%s.points[%d].at", route->name, i);
+            const char *cause = rp_bundle_format(stage->bundle,
+                                                 "is off the navmesh, so no brain gets there; the "
+                                                 "nearest floor is at [%.1f, %.1f, %.1f]",
+                                                 (double)floor.x, (double)floor.y, (double)floor.z);
+            rp_bundle_report(
+                stage->bundle,
+                (rp_data_fault){.harmless = true, .file = path, .key = key, .cause = cause});
+        }
+    }
+}

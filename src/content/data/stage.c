@@ -3,6 +3,7 @@
 #include "files.h"
 #include "films.h"
 #include "nodes.h"
+#include "placed_routes.h"
 #include "placing.h"
 #include "tables.h"
 
@@ -131,6 +132,7 @@ static void finish(loader *l, const char *path, rp_scene_memo *memo) {
         rp_solids_bake(stage, l->game, path, &memo->level);
         rp_sort_still_parts(stage, &memo->octree);
     }
+    rp_audit_routes(stage, path);
     if (rules && rp_bundle_is_sound(l->bundle, NULL))
         rp_audit_anchors(stage, rules, l->placer.anchor_sources);
     if (rules && rp_bundle_is_sound(l->bundle, NULL)) rp_stage_check_films(stage, rules);
