@@ -1,6 +1,7 @@
 // The editor on a large scene, driven by events and never drawn. Each figure is the median CPU time
 // of the events of one action and of the pass that a picture would then make.
 #include "bench.h"
+#include "editor/editor_state.h"
 #include "editor/scene/scene_view.h"
 
 #include <stdio.h>
@@ -124,16 +125,27 @@ static bool measure(rp_editor *editor, bench_report *report, rp_error *error) {
         }
         if (!all) report->ns = times[2][REPEATS / 2] * 1e6;
     }
+    // Once edits pause, the scene is printed for the baker and kept against a crash.
+    press(editor, SDLK_y, KMOD_CTRL);
+    rp_editor_draw(editor, 0, NULL);
+    const double start = bench_now(false);
+    rp_editor_publish(editor, true);
+    rp_editor_keep_work(editor);
+    bench_add(report->figures, "keep_ms", since(editor, start));
+    press(editor, SDLK_z, KMOD_CTRL);
     return true;
 }
 
 bool bench_edit(const bench_options *options, bench_report *report, rp_error *error) {
     char folder[] = "/tmp/riposte-edit-XXXXXX";
     if (!mkdtemp(folder)) return rp_fail(error, RP_ERROR_SYSTEM, "no temporary folder");
-    rp_editor *editor = write_game(folder, options->size) ||
-                                rp_fail(error, RP_ERROR_SYSTEM, "cannot write in %s", folder)
-                            ? rp_editor_open(&(rp_editor_def){.setup.game = folder}, error)
-                            : NULL;
+    char within[sizeof folder + 1];
+    snprintf(within, sizeof within, "%s/", folder);
+    rp_editor *editor =
+        write_game(folder, options->size) ||
+                rp_fail(error, RP_ERROR_SYSTEM, "cannot write in %s", folder)
+            ? rp_editor_open(&(rp_editor_def){.setup.game = folder, .recovery = within}, error)
+            : NULL;
     const bool measured = editor && measure(editor, report, error);
     rp_editor_close(editor);
     remove_game(folder);

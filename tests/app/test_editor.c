@@ -233,6 +233,24 @@ RP_TEST(editing_a_stock_definition_makes_an_override_which_the_game_has_before_i
     RP_EXPECT_TEXT(editor_saved("characters/edited.json"), override);
 }
 
+RP_TEST(an_included_scene_that_is_not_the_games_is_locked_and_then_copied_into_it) {
+    static const char path[] = "scenes/keep/courtyard.json";
+    begin();
+    game_data(SCENE, "'include': 'scenes/keep/courtyard.json'");
+    editor_wait(2);
+    editor_click(600, 400);
+    RP_EXPECT(!view->active);
+    RP_EXPECT_TEXT(editor->state->status, "locked");
+    editor_click(200, 125); // its dot
+    editor_click(600, 400);
+    editor_fill("note", "Mine now");
+    RP_EXPECT(!strstr(editor_saved(path), "Mine now"));
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT(rp_file_is_own(path) && strstr(editor_saved(path), "Mine now"));
+    const char *const search[] = {"grep", "-rl", "Mine now", RP_BUILD_DIR "/stock/scenes", NULL};
+    RP_EXPECT_EQ(test_run(search).status, 1);
+}
+
 RP_TEST(a_change_outside_is_taken_or_asked_about) {
     begin();
     game_data(SCENE, "'nodes': [{'id': 'a', 'model': 'keep/crate.glb', 'position': [1, 0, 0]}]");

@@ -6,14 +6,14 @@
 #include <stdio.h>
 
 static const rp_gui_item kinds[RP_IMPORT_KINDS] = {
-    [RP_IMPORT_AUTO] = {"Import as whatever it looks like"},
-    [RP_IMPORT_CHARACTER] = {"A character", .parted = true},
-    [RP_IMPORT_CLIPS] = {"Clips for a character"},
-    [RP_IMPORT_WEAPON] = {"A character's weapon"},
-    [RP_IMPORT_SHIELD] = {"A character's shield"},
-    [RP_IMPORT_BOXES] = {"A character's bone boxes"},
-    [RP_IMPORT_PROP] = {"A prop"},
-    [RP_IMPORT_LEVEL] = {"A level"},
+    [RP_IMPORT_AUTO] = {.label = "Import as whatever it looks like"},
+    [RP_IMPORT_CHARACTER] = {.label = "A character", .parted = true},
+    [RP_IMPORT_CLIPS] = {.label = "Clips for a character"},
+    [RP_IMPORT_WEAPON] = {.label = "A character's weapon"},
+    [RP_IMPORT_SHIELD] = {.label = "A character's shield"},
+    [RP_IMPORT_BOXES] = {.label = "A character's bone boxes"},
+    [RP_IMPORT_PROP] = {.label = "A prop"},
+    [RP_IMPORT_LEVEL] = {.label = "A level"},
 };
 
 // The rest of the editor is not described meanwhile, since the search path is the importer's.

@@ -41,8 +41,9 @@ void rp_editor_list_faults(rp_editor *editor) {
             // A script's has its line in its message alone.
             char line[32];
             const size_t length = strlen(f.file);
-            const int number =
-                strncmp(message, f.file, length) || *f.key ? 0 : SDL_atoi(message + length + 1);
+            const int number = strncmp(message, f.file, length) != 0 || *f.key
+                                   ? 0
+                                   : SDL_atoi(message + length + 1);
             snprintf(line, sizeof line, "line %d", number);
             if (number > 0) f.key = line;
             if (strcmp(f.file, "--scene") != 0)

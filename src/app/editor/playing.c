@@ -7,7 +7,7 @@ static bool play(rp_editor *editor, rp_error *error) {
     const rp_workspace *workspace = rp_workspaces[state->current];
     void *own = state->workspaces[state->current];
     const bool is_here = state->plays_from_here;
-    rp_play_options options = {.run = {editor->setup, state->record},
+    rp_play_options options = {.run = {.setup = editor->setup, .record = state->record},
                                .leave_key = is_here ? SDLK_F5 : SDLK_F6};
     if (is_here && workspace->set_up_play) workspace->set_up_play(editor, own, &options.run.setup);
     rp_run *run = rp_editor_run(editor, options.run, error);

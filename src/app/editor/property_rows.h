@@ -1,4 +1,4 @@
-// What properties.c, which walks the tables, shares with property_values.c, which edits one value.
+// What properties.c, which walks the tables, shares with the files that edit one value.
 #pragma once
 
 #include "properties.h"
@@ -26,6 +26,16 @@ typedef struct rp_property {
     bool is_found; // the filter has matched it, or something that holds it
 } rp_property;
 
+static inline bool rp_property_is_list(const rp_property *p) {
+    return p->field && p->field->form != RP_FORM_SINGLE && !p->is_item;
+}
+
+static inline bool rp_property_is_group(const rp_property *p) {
+    return rp_property_is_list(p) || (p->field && p->field->table);
+}
+
+// Returns whether what it holds is on show.
+bool rp_property_row(rp_property_walk *walk, const rp_property *p);
 // Begins an undo step that is named for the value.
 void rp_property_step(rp_property_walk *walk, const char *verb, const rp_property *property);
 // The widget for anything but an object or a list.

@@ -128,10 +128,10 @@ void rp_viewport_grid(rp_editor *editor, const rp_viewport *view) {
         const int x = rp_floor(view->pivot.x / cell) + i, z = rp_floor(view->pivot.z / cell) + i;
         grid_line(editor, view, rp_vec((float)x * cell, depth, view->pivot.z),
                   rp_vec(0, 0, LINES * cell),
-                  x ? (rp_color){1, 1, 1, x % 4 ? 0.3f : 0.7f} : rp_axis_colors[2]);
+                  x ? (rp_color){1, 1, 1, x % 4 ? 0.45f : 1} : rp_axis_colors[2]);
         grid_line(editor, view, rp_vec(view->pivot.x, depth, (float)z * cell),
                   rp_vec(LINES * cell, 0, 0),
-                  z ? (rp_color){1, 1, 1, z % 4 ? 0.3f : 0.7f} : rp_axis_colors[0]);
+                  z ? (rp_color){1, 1, 1, z % 4 ? 0.45f : 1} : rp_axis_colors[0]);
     }
 }
 

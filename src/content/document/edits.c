@@ -24,7 +24,8 @@ static bool begins_line(const rp_entry *entry) {
 static rp_indent indent_at(const rp_entry *entry) {
     const rp_entry *model = rp_document_root(entry->document)->first;
     while (model && !begins_line(model)) model = model->next;
-    const rp_span sample = model ? line_of(model->gap) : (rp_span){"\n  ", 3};
+    rp_span sample = model ? line_of(model->gap) : (rp_span){0};
+    if (!sample.bytes) sample = (rp_span){"\n  ", 3};
     const uint32_t ending = *sample.bytes == '\r' ? 2 : 1;
     while (entry->parent->parent && !begins_line(entry))
         entry = entry->previous && entry->key ? entry->previous : entry->parent;

@@ -34,8 +34,9 @@ static const char *decode_string(rp_project *project, rp_span quoted) {
 }
 
 static bool scan_scalar(rp_entry *entry, const char **at) {
+    const char first = **at;
     entry->text = take_scalar(at);
-    switch (*entry->text.bytes) {
+    switch (first) {
     case 't': entry->type = JSON_TRUE; return true;
     case 'f': entry->type = JSON_FALSE; return true;
     case 'n': entry->type = JSON_NULL; return true;

@@ -63,8 +63,7 @@ static const addition additions[] = {
      "{'light': {'color': [30, 28, 24], 'range': 14, 'cone': 35, 'direction': [0, -1, 0]}}",
      .lift = 4},
     {"Fire", "\u25B2", "A flame, with a light that flickers.",
-     "{'flame': 0.6, 'light': {'color': [6, 2.6, 0.8], 'range': 8, 'flicker': 0.3}}",
-     .lift = 0.25f},
+     "{'flame': 0.6, 'light': {'color': [6, 2.6, 0.8], 'range': 8, 'flicker': 0.3}}", .lift = 0.1f},
     {"Water", "\u2248", "A level sheet of it.", "{'water': {'size': [6, 6]}}", .lift = 0.25f},
     {"Emitter", "\u2733", "Particles, let out for ever.",
      "{'particles': [{'shape': 'smoke', 'count': 16, 'color': [0.4, 0.4, 0.4], 'alpha': 0.5, "

@@ -124,6 +124,7 @@ static void scene_menu(rp_scene_view *s) {
 
 // Stands the camera at a shot's eye.
 static void look_through(rp_scene_view *s) {
+    if (!s->active) return;
     const rp_thing *shot = s->active->kind == RP_THING_AIM ? s->active->parent : s->active;
     if (shot->end == shot->index + 1) return;
     rp_viewport *view = &s->viewport;
