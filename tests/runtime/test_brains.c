@@ -355,3 +355,20 @@ RP_TEST(a_faulty_route_is_reported_with_its_key) {
     }
     run_end(run);
 }
+
+RP_TEST(a_bot_opens_a_door_that_bars_its_only_way) {
+    const char *folders[] = {game_begin(), RP_BUILD_DIR "/stock"};
+    game_write("scripts/gate.lua", "on('use', 'gate', function() release('gate') end)");
+    game_data(
+        "scenes/level.json", MESH
+        "'scripts': 'gate', 'nodes': [" FLOOR ", {'position': [-10.5, 0, 0], 'size': "
+        "[19, 3, 0.4]}, {'position': [10.5, 0, 0], 'size': [19, 3, 0.4]}, {'id': 'gate', 'size': "
+        "[2, 3, 0.2], 'interact': {'prompt': 'Open', 'once': true}, 'path': [{'hold': true}, "
+        "{'position': [0, 3, 0], 'hold': true}]}], 'routes': {'way': {'once': true, 'points': "
+        "[{'at': [-6, 0, 5]}]}}, 'spawns': [{'character': 'knight', 'position': [5, 0, -4], "
+        "'route': 'way'}]");
+    rp_run *run = run_start((rp_run_def){
+        .setup = {.game = ARENA, .assets = {folders, 2}, .scene = "level", .bot = true}});
+    RP_EXPECT(comes_to(run, rp_run_player(run), rp_vec(-6, 0, 5), 0.5f, 600));
+    run_end(run);
+}
