@@ -33,7 +33,7 @@ typedef struct place {
 
 static place inside(const char *folder, const char *name) {
     place own;
-    snprintf(own.path, sizeof own.path, "%s/%s", folder, name);
+    snprintf(own.path, sizeof own.path, "%.1500s/%.500s", folder, name);
     return own;
 }
 
