@@ -21,6 +21,12 @@ static inline rp_vec3 rp_facing_of(const rp_actor *actor) {
     return rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1));
 }
 
+// The leaf's stick, when `toward` is the way to go.
+static inline rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward) {
+    const rp_vec3 left = {toward.z, 0, -toward.x};
+    return rp_add_scaled(rp_scale(toward, leaf->toward), left, leaf->left);
+}
+
 // brain.c
 // Gives it a brain, or RP_NO_NAME, that knows nothing yet. It keeps its route and its post.
 void rp_give_brain(rp_actor *actor, int brain);
@@ -94,8 +100,6 @@ uint16_t rp_translate_waypoint(const rp_world *world, const rp_world *old, int w
 
 // errands.c: the command for a leaf that goes to a place, before the leaf's own buttons.
 rp_command rp_run_errand(const rp_context *context, int worker, const rp_choice *leaf);
-// The leaf's stick, when `toward` is the way to go.
-rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward);
 
 // mind_senses.c
 float rp_sense_mind(const rp_context *context, rp_sense sense);

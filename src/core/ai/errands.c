@@ -6,11 +6,6 @@ enum { TURNING_TICKS = 16 }; // that it takes to face as a waypoint asks, before
 #define NEAR 0.35f           // metres from a place at which it has arrived
 #define BESIDE 1.2f          // likewise, if something keeps it from coming nearer
 
-rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward) {
-    return rp_add_scaled(rp_scale(toward, leaf->toward), rp_vec(toward.z, 0, -toward.x),
-                         leaf->left);
-}
-
 static bool has_arrived(const rp_actor *actor, rp_vec3 point) {
     const rp_vec3 left = rp_sub(point, actor->walker.position);
     const float distance = rp_length(rp_flatten(left));

@@ -16,7 +16,7 @@ typedef struct chooser {
     uint64_t stream;
 } chooser;
 
-static bool is_over(const chooser *c, int index) {
+static inline bool is_over(const chooser *c, int index) {
     return c->choices[index].until.count && rp_holds(c->context, c->choices[index].until);
 }
 
