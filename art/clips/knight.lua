@@ -7,6 +7,8 @@ return function(rig)
             "finishers", "victim", "agility" },
         { use "clips/stances/sheathed" (body), "sheathed_cut", "victim", "agility" },
     }
-    local climbing = use "clips/climbing" (body)
-    return table.move(climbing, 1, #climbing, #clips + 1, clips)
+    for _, shared in ipairs { use "clips/climbing" (body), use "clips/hauling" (body) } do
+        table.move(shared, 1, #shared, #clips + 1, clips)
+    end
+    return clips
 end

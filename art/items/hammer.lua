@@ -24,6 +24,9 @@ local head = merge { face, face:turn(0, 180, 0),
     shapes.stud(0.055, look.steel * 0.7, metal):turn(0, 90, 0):move(0.165, 0, 0):mirror(),
     shapes.spike({ 0, 0.16, 0 }, { 0, 0.27, 0 }, 0.06, look.steel * 0.7, metal) }:move(0, 1.25, 0)
 
-model { name = "hammer", mesh = { haft, head, ferrule(1.03, 0.066, 0.08), ferrule(0.8, 0.05, 0.03),
-    ferrule(-0.5, 0.058, 0.05),
-    arms.grip(-0.42, 0.16, 0.038, 0.038, look.leather, 12) } }
+local pole = merge { haft, ferrule(1.03, 0.066, 0.08), ferrule(0.8, 0.05, 0.03), ferrule(-0.5, 0.058, 0.05),
+    arms.grip(-0.42, 0.16, 0.038, 0.038, look.leather, 12) }
+model { name = "hammer", mesh = { pole, head } }
+
+local red_hot = material { name = "glow", color = "#401008", emissive = "#ff4a10", glow = 2 }
+model { name = "hammer_burning", mesh = { pole, head:material(red_hot) } }

@@ -167,3 +167,40 @@ local function buttress(name, courses)
 end
 buttress("buttress", 7)
 buttress("buttress_broken", 4)
+
+-- Between two yards, where both faces are seen.
+piece { name = "wall_twin", wall { back = "relief" }, solid = whole }
+piece {
+    name = "gateway", wall { openings = { way }, back = "relief" },
+    solid = { solid({ 0.9, 4, depth }, { 1.55, 0, 0 }):mirror(), solid({ 2.2, 1.1, depth }, { 0, 2.9, 0 }) },
+}
+
+-- Fills an arch, and is drawn up into the wall above it.
+local function iron(size, at) return box { size = size, at = at, material = kit.iron } end
+piece {
+    name = "portcullis", reach = 0, solid = solid { 2.2, 3.4, 0.16 },
+    times(7, function(i)
+        local x = (i - 4) * 0.31
+        return { iron({ 0.07, 3.2, 0.07 }, { x, 1.8, 0 }),
+            lathe { { 0, 0 }, { 0.06, 0.22 }, sides = 4, material = kit.iron }:move(x, 0, 0) }
+    end),
+    times(6, function(i) return iron({ 2.3, 0.08, 0.1 }, { 0, 0.52 * i, 0 }) end),
+}
+
+-- A square post for a corner, where two walls or two parapets meet.
+local function pier(name, width, height)
+    local cuts = masonry.joints(-0.1, height - 0.22, 0.62)
+    piece {
+        name = name, solid = solid { width, height, width },
+        weather {
+            times(#cuts - 1, function(i)
+                return ashlar({ width + spread(0.03), cuts[i + 1] - cuts[i], width + spread(0.03) }, { 0, cuts[i], 0 },
+                    { top = "none", back = "relief" })
+            end),
+            ashlar({ width + 0.16, 0.24, width + 0.16 }, { 0, height - 0.24, 0 },
+                { color = dressed, bottom = "flat", back = "relief" }),
+        },
+    }
+end
+pier("pier", 1.4, 5.4)
+pier("pier_low", 0.9, 1.4)

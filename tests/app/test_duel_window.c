@@ -62,7 +62,8 @@ static int fight_to_the_end(void) {
 
 RP_TEST(a_duel_is_played_from_first_blow_to_a_death_and_a_rematch) {
     desktop_open();
-    GAME_START("play", "--size", "320x180", "--record", test_scratch("duel.rec"));
+    GAME_START("play", "--scene", "duel", "--size", "320x180", "--record",
+               test_scratch("duel.rec"));
     await_title("round 1, ready");
     XDOTOOL("key", "e", "Return");
     await_title("round 1, fighting");

@@ -32,9 +32,12 @@ void rp_title_publish(rp_session *session) {
     rp_ui_name texts[RP_MAX_OFFERED];
     const char *labels[RP_MAX_OFFERED] = {
         rp_ui_translate(session->ui, "Fight")}; // on the bare floor
+    // A game that orders its scenes opens on the first, whichever is behind the title.
+    const bool leads_with_first =
+        game->scenes.count > 0 && !session->play->options->run.setup.scene && session->round <= 1;
     for (int i = 0; i < session->offered_count; i++) {
         labels[i] = label_of(session->ui, session->offered[i], &texts[i]);
-        if (current && !strcmp(session->offered[i], current))
+        if (leads_with_first ? i == 0 : current && !strcmp(session->offered[i], current))
             rp_ui_set_number(session->ui, "scene", i);
     }
     rp_ui_set_items(session->ui, "scenes", labels, SDL_max(session->offered_count, 1));

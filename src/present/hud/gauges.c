@@ -144,18 +144,22 @@ static void publish_number(const rp_hud *hud, const rp_show *show, int index, fl
     rp_ui_set_number(ui, rp_ui_row("numbers", row, "fade").text, 3 * left);
 }
 
-// A lone enemy that has noticed the player has a bar of its own across the foot of the screen,
-// where it hides no wind-up.
+// A boss or a lone enemy that has noticed the player has a bar of its own across the foot of the
+// screen, where it hides no wind-up.
 static const rp_view *find_rival(const rp_show *show, const rp_view *hero) {
     if (rp_run_drill(show->run)) return NULL; // the frame meter is there
     const rp_views views = rp_run_views(show->run);
+    const rp_rules *rules = rp_run_game(show->run)->rules;
     const rp_view *rival = NULL;
+    int enemies = 0;
     for (const rp_view *view = views.items; view < views.items + views.count; view++) {
         if (view->team == hero->team || view->radius == 0) continue;
-        if (rival) return NULL;
+        if (view->target.generation && rp_view_has(rules, view, "boss")) return view;
         rival = view;
+        enemies++;
     }
-    const bool is_unaware = rival && !rival->target.generation && !rival->dead && !hero->dead;
+    if (enemies != 1) return NULL;
+    const bool is_unaware = !rival->target.generation && !rival->dead && !hero->dead;
     return is_unaware ? NULL : rival;
 }
 
