@@ -20,7 +20,7 @@ on("enter", "summit", function()
   music("sounds/battle.wav")
   if not saved.was_challenged then cutscene("challenge") end
   saved.was_challenged = true
-  boss:brain("gatebreaker")
+  boss:brain("gatebreaker"):give("boss")
 
   wait_until(function() return boss.dead or boss:stat("health") < boss:max("health") / 2 end)
   wait_until(function() return boss.dead or boss:ask("!paired && !down && grounded") > 0 end)
