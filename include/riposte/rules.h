@@ -62,6 +62,7 @@ typedef struct rp_spawn_def {
     rp_vec3 velocity;      // metres a second, likewise
     float aim;             // degrees by which the velocity may bend to reach the maker's target
     rp_formula lead;       // the share of that target's travel meanwhile that it allows for
+    bool sighted;          // the velocity is turned by its maker's look and pitch, not its facing
 } rp_spawn_def;
 
 // What happens to one actor when a window opens, a link fires or a hit rule matches.

@@ -26,12 +26,15 @@ typedef struct rp_command {
     int16_t look;            // a yaw; 32768 is half a turn
     uint16_t held;           // buttons that are down as the tick begins
     uint16_t pressed;        // buttons that went down since the last tick, even if let go again
+    int16_t pitch;           // how far down it looks, in the units of `look`
     bool aims;               // it faces `look` rather than the stick, unless it is locked on
-    uint8_t padding[3];
+    uint8_t padding[1];
 } rp_command;
 
 // A command with no buttons. `stick` is in world space and at most 1 long; `look` is a yaw.
 RP_API rp_command rp_command_steer(rp_vec3 stick, float look);
+// An angle in radians as a command's `look` or `pitch`.
+RP_API int16_t rp_command_angle(float angle);
 
 typedef struct rp_actor_def {
     int character;

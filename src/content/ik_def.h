@@ -35,6 +35,7 @@ typedef struct rp_eyes_def {
     const char *joint; // or NULL
     rp_vec3 at;        // from the joint, along the actor's own axes
     rp_names hides;    // further joints that would fill the view
+    bool carry;        // the body is drawn turned with the view
 } rp_eyes_def;
 
 // A limb, named by its last joint.

@@ -32,7 +32,7 @@ typedef struct rp_scenario_step {
     const char *who, *other;
 
     rp_names press, hold, release;
-    float stick[2], look;
+    float stick[2], look, pitch;
     RP_LIST(rp_modifier_def) set;
     rp_names give;
     const char *go;

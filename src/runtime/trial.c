@@ -40,6 +40,7 @@ static void take_hold(rp_trial_hand *hand, const rp_scenario_step *step) {
     hand->held = (uint16_t)((hand->held | step->held) & ~step->released);
     if (step->stick[0] != RP_UNSET) hand->stick = rp_vec(step->stick[0], 0, step->stick[1]);
     if (step->look != RP_UNSET) hand->look = step->look * RP_DEGREES;
+    if (step->pitch != RP_UNSET) hand->pitch = step->pitch * RP_DEGREES;
 }
 
 static rp_order address(const rp_trial *trial, rp_order order, rp_actor_id actor) {
@@ -74,6 +75,7 @@ static rp_input make_input(rp_trial *trial, const scratch *room) {
         rp_trial_hand *hand = &trial->hands[i];
         if (scenario->cast.items[i].brain) continue;
         rp_command command = rp_command_steer(hand->stick, hand->look);
+        command.pitch = rp_command_angle(hand->pitch);
         command.held = hand->held;
         command.pressed = hand->pressed;
         hand->pressed = 0;

@@ -8,7 +8,7 @@
 typedef struct rp_trial_hand {
     rp_actor_id id;
     rp_vec3 stick;
-    float look;
+    float look, pitch;
     uint16_t held, pressed;
 } rp_trial_hand;
 

@@ -182,7 +182,7 @@ RP_TEST(a_command_takes_effect_after_the_delay_and_arrives_whole) {
     begin(2, 3, (line_faults){.latency = 20});
     is_calm = true;
     pass(120);
-    const rp_command sent = {-100, 50, -12345, 2, 0, true, {0}};
+    const rp_command sent = {-100, 50, -12345, 2, 0, -4321, true, {0}};
     peers[1].command = sent;
     const uint32_t given = status(1).ticks;
     rp_view view = {0};

@@ -29,7 +29,7 @@ end
 core.own = own_of
 
 local viewed = {
-  move = true, position = true, velocity = true, yaw = true, look = true, team = true,
+  move = true, position = true, velocity = true, yaw = true, look = true, pitch = true, team = true,
   radius = true, height = true, dead = true, grounded = true, target = true, player = true,
 }
 

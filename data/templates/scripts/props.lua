@@ -47,7 +47,7 @@ function carried() return core.carried end
 function throw(speed, rise)
   local id = core.carried
   core.carried = nil
-  if id and speed then launch(id, vec(0, rise or speed / 4, speed):turned(player.look or 0)) end
+  if id and speed then launch(id, vec(0, rise or speed / 4, speed):tipped(player.pitch or 0):turned(player.look or 0)) end
   return id
 end
 
@@ -58,4 +58,12 @@ function core.hold_carried()
   local lag = player.position + held_at:turned(player.look) - core.prop(prop_of(core.carried))
   if lag:length() > longest_reach then return throw() end
   launch(core.carried, lag:unit() * math.min(lag:length() * stiffness, top_speed) + player.velocity)
+end
+
+function props()
+  local ids = {}
+  for _, written in ipairs(core.nodes()) do
+    if written.mass > 0 then table.insert(ids, written.id) end
+  end
+  return ids
 end

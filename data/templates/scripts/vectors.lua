@@ -39,5 +39,10 @@ function vector.turned(a, yaw)
   return vec(a.x * cosine + a.z * sine, a.y, a.z * cosine - a.x * sine)
 end
 
+function vector.tipped(a, pitch)
+  local sine, cosine = math.sin(math.rad(pitch)), math.cos(math.rad(pitch))
+  return vec(a.x, a.y * cosine - a.z * sine, a.z * cosine + a.y * sine)
+end
+
 function distance(a, b) return (place(a) - place(b)):length() end
 function ray(from, to) return core.ray(place(from), place(to)) end

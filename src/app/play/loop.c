@@ -46,6 +46,7 @@ static void read_devices(rp_session *session, float seconds) {
 static void tick(rp_session *session) {
     rp_command command = rp_devices_command(&session->devices, session->show->camera.yaw);
     command.aims = session->show->camera.def.steers;
+    if (command.aims) command.pitch = rp_command_angle(session->show->camera.pitch);
     rp_session_tick(session, &command);
     const int last = session->play->options->ticks;
     session->quit |= last > 0 && session->ticks >= last;

@@ -19,6 +19,8 @@ static const rp_field spawn_fields[] = {
              .help = "How far the velocity may bend to reach the maker's target."),
     RP_FORMULA(rp_spawn_def, lead,
                .help = "The share of that target's travel during the flight that it allows for."),
+    RP_BOOL(rp_spawn_def, sighted,
+            .help = "The velocity's +Z is where its maker looks, up and down too."),
 };
 static const rp_table spawn_table = RP_TABLE(rp_spawn_def, spawn_fields, "offspring",
                                              "An actor that another makes: an arrow, say.");

@@ -48,6 +48,9 @@ static const rp_field eyes_fields[] = {
               .help = "From that joint: to the left, up and ahead."),
     RP_TEXTS(rp_eyes_def, hides,
              .help = "Further joints whose skin would fill the view. Those below them still show."),
+    RP_BOOL(rp_eyes_def, carry,
+            .help =
+                "The body is drawn turned with the view, so its hands stay put in the picture."),
 };
 static const rp_table eyes_table =
     RP_TABLE(rp_eyes_def, eyes_fields, "eyes", "Where a first-person camera sits.");

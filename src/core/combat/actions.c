@@ -106,6 +106,13 @@ static void settle_another(const rp_context *context) {
     world->depth--;
 }
 
+static rp_vec3 muzzle_velocity(const rp_actor *maker, const rp_action *action) {
+    if (!action->spawn_sighted) return rp_yaw_rotate(maker->yaw, action->spawn_velocity);
+    const float pitch = (float)maker->controls.command.pitch * (RP_PI / 32768);
+    return rp_yaw_rotate(rp_look_of(maker), rp_rotate(rp_quat_axis_angle(rp_vec(1, 0, 0), pitch),
+                                                      action->spawn_velocity));
+}
+
 static void spawn(const rp_context *context, const rp_action *action) {
     const rp_actor *maker = context->self;
     const rp_character *character = rp_character_of(context->world, maker);
@@ -116,8 +123,7 @@ static void spawn(const rp_context *context, const rp_action *action) {
     const rp_vec3 from = rp_world_ray(context->world, origin, place, &wall)
                              ? rp_lerp(origin, place, wall.fraction * 0.9f)
                              : place;
-    const rp_vec3 velocity =
-        aim(context, from, rp_yaw_rotate(maker->yaw, action->spawn_velocity), action);
+    const rp_vec3 velocity = aim(context, from, muzzle_velocity(maker, action), action);
     const float yaw = rp_length(rp_flatten(velocity)) > 0 ? rp_yaw_of(velocity) : maker->yaw;
     rp_actor *made = rp_spawn(
         context->world, &(rp_actor_def){action->spawn, from, yaw / RP_DEGREES, maker->team, false});

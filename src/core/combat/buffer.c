@@ -71,8 +71,9 @@ uint32_t rp_read_command(const rp_world *world, rp_actor *actor, rp_command comm
     buttons.released = (before & buttons.pressed) | ((before | buttons.pressed) & ~buttons.held);
     command.held = (uint16_t)buttons.held;
     command.pressed = (uint16_t)buttons.pressed;
-    controls->command = (rp_command){command.stick_x, command.stick_z, command.look,
-                                     command.held,    command.pressed, .aims = command.aims};
+    controls->command =
+        (rp_command){command.stick_x, command.stick_z, command.look,        command.held,
+                     command.pressed, command.pitch,   .aims = command.aims};
 
     const uint32_t active = buttons.held | buttons.pressed | before | controls->withheld;
     if (!active) return 0;

@@ -36,6 +36,7 @@ static void bake_spawn(rp_baker *baker, const rp_spawn_def *def, rp_action *acti
     action->spawn_at = rp_bake_vector(baker, "spawn.at", def->at);
     action->spawn_velocity = rp_bake_vector(baker, "spawn.velocity", def->velocity);
     action->spawn_aim = rp_bake_number(baker, "spawn.aim", def->aim, 0, 180, 0) * RP_DEGREES;
+    action->spawn_sighted = def->sighted;
     if (def->lead)
         action->spawn_lead = rp_bake_formula(baker, "spawn.lead", def->lead, RP_SCOPE_OTHER);
 }

@@ -76,6 +76,7 @@ typedef struct rp_action {
     rp_vec3 spawn_at, spawn_velocity;
     float spawn_aim; // radians
     rp_span spawn_lead;
+    int32_t spawn_sighted;
 } rp_action;
 
 typedef struct rp_link {

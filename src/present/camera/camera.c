@@ -27,6 +27,12 @@ void rp_camera_turn(rp_camera *camera, float yaw, float pitch) {
     camera->pitch = limited(camera, camera->pitch + pitch);
 }
 
+void rp_camera_settle(rp_camera *camera, float yaw, float seconds) {
+    const float share = closed(seconds, lock_seconds);
+    rp_camera_turn(camera, rp_wrap_angle(yaw - camera->yaw) * share,
+                   (camera->def.pitch * RP_DEGREES - camera->pitch) * share);
+}
+
 void rp_camera_shake(rp_camera *camera, float strength) {
     camera->trauma = rp_max(camera->trauma, strength);
 }

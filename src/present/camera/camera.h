@@ -44,6 +44,8 @@ typedef struct rp_camera {
 
 // Radians to the left, and downward.
 void rp_camera_turn(rp_camera *camera, float yaw, float pitch);
+// Turns it part of the way to a heading and its first pitch, for when no player does.
+void rp_camera_settle(rp_camera *camera, float yaw, float seconds);
 // `strength` is from 0 to 1.
 void rp_camera_shake(rp_camera *camera, float strength);
 // Knocks the view along a direction in the world, about 1 long for a hard blow. It springs back.

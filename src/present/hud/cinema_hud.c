@@ -36,6 +36,7 @@ bool rp_hud_cinema(const rp_hud *hud, const rp_show *show, const char *skip_key)
     const rp_camera_def camera = rp_show_camera(show);
     rp_ui_set_text(ui, "camera.label",
                    rp_ui_translate(ui, camera.label ? camera.label : camera.name));
+    rp_ui_set_number(ui, "camera.inside", show->camera.inside);
     rp_ui_set_number(ui, "camera.fade", 2 * show->scheme_seconds);
     rp_ui_set_number(ui, "skip.fade",
                      skip_key ? 0.6f * rp_smoothstep(4 * cinema->letterbox - 3) : 0);

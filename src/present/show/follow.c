@@ -83,7 +83,7 @@ static rp_subject subject_of(rp_show *show, const rp_view *hero, float fraction,
     if (!hero) return (rp_subject){.position = show->camera.anchor, .height = 1.8f};
     const rp_view *foe =
         (hero->locked && !hero->dead) || spectator ? rp_show_view(show, hero->target) : NULL;
-    if (!foe && spectator) foe = nearest_foe(show, hero);
+    if (!foe && spectator && !rp_show_camera(show).first_person) foe = nearest_foe(show, hero);
     return (rp_subject){.position = rp_ragdolls_follow(&show->ragdolls, hero->id, fraction,
                                                        rp_view_feet(hero, fraction)),
                         .yaw = hero->yaw,
@@ -104,6 +104,8 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
     // A body that is dead or limp is watched from outside.
     def.first_person &=
         hero && !hero->dead && !rp_view_has(rp_run_game(show->run)->rules, hero, "limp");
+    if (spectator && def.first_person && !subject.has_foe && camera->placed)
+        rp_camera_settle(camera, subject.yaw, seconds);
     show->eyes = rp_add(subject.position, subject.eyes);
     rp_cinema_begin(&show->cinema, camera, show->run, subject.yaw, fraction, seconds);
     rp_camera_follow(camera, &def, &subject, rp_run_world(show->run), seconds);

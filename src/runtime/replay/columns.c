@@ -64,7 +64,7 @@ static const rp_column actor_columns[] = {
     NAMED("move", move, RP_NAME_MOVE), NAMED("masked_move", masked_move, RP_NAME_MOVE),
     PLAIN("move_time", move_time), PLAIN("stop", stop), SET("striking", striking, RP_NAME_SHAPE),
     PLAIN("stick_x", command.stick_x), PLAIN("stick_z", command.stick_z),
-    PLAIN("look", command.look), PLAIN("aims", command.aims),
+    PLAIN("look", command.look), PLAIN("look_pitch", command.pitch), PLAIN("aims", command.aims),
     SET("held", command.held, RP_NAME_BUTTON), SET("pressed", command.pressed, RP_NAME_BUTTON),
     SET("tags", tags, RP_NAME_TAG),
     PLAIN("effect_count", effect_count), EACH("effects", effects, , RP_NAME_EFFECT),

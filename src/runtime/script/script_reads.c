@@ -117,6 +117,7 @@ static int view_of(lua_State *lua) {
     rp_lua_set_vector(lua, "velocity", view.velocity);
     rp_lua_set_number(lua, "yaw", view.yaw / RP_DEGREES);
     rp_lua_set_number(lua, "look", view.command.look * 180.0 / 32768);
+    rp_lua_set_number(lua, "pitch", view.command.pitch * 180.0 / 32768);
     rp_lua_set_number(lua, "team", view.team);
     rp_lua_set_number(lua, "radius", view.radius);
     rp_lua_set_number(lua, "height", view.height);
