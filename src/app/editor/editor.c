@@ -1,4 +1,5 @@
 // An editor's life: opening, events, pictures and closing.
+#include "audio/audio.h"
 #include "drafts.h"
 #include "editor_state.h"
 #include "save/user_files.h"
@@ -84,6 +85,7 @@ void rp_editor_close(rp_editor *editor) {
             rp_free(state->questions);
         }
         rp_renderer_free(editor->renderer);
+        rp_audio_close(editor->audio);
         rp_editor_unload(editor);
         rp_arena_free(&state->fault_memory);
         rp_project_free(editor->project);

@@ -40,9 +40,10 @@ struct rp_editor {
     // with it.
     rp_bundle *library;
     int library_loads;
-    rp_window *window;     // both are NULL in an editor that is never drawn
-    rp_renderer *renderer; // list models with it only while `gui.drawing`
-    rp_rect menu_bar;      // what is left of it, for rp_gui_menu
+    rp_window *window;      // both are NULL in an editor that is never drawn
+    rp_renderer *renderer;  // list models with it only while `gui.drawing`
+    struct rp_audio *audio; // NULL until a preview opens it; the frame closes it
+    rp_rect menu_bar;       // what is left of it, for rp_gui_menu
     struct rp_editor_state *state;
 };
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { BAR_HEIGHT = 32, TAB_WIDTH = 96 };
+enum { BAR_HEIGHT = 32, TAB_MARGINS = 24 };
 
 static int count_unsaved(const rp_editor *editor, char *names, size_t size) {
     int count = 0;
@@ -82,13 +82,15 @@ static void edit_menu(rp_editor *editor) {
 
 static void tabs(rp_editor *editor, rp_rect bar) {
     rp_editor_state *state = editor->state;
-    const float width = (float)rp_workspace_count * TAB_WIDTH;
-    rp_cut_left(&bar, rp_max((bar.width - width) / 2, 300));
+    float widths[RP_MAX_WORKSPACES], width = 0;
+    for (int i = 0; i < rp_workspace_count; i++)
+        width += widths[i] = rp_gui_width(&editor->gui, rp_workspaces[i]->name, 0) + TAB_MARGINS;
+    rp_cut_left(&bar, rp_max((bar.width - width) / 2, 270));
     for (int i = 0; i < rp_workspace_count; i++) {
         char help[16];
         snprintf(help, sizeof help, "Ctrl+%d", i + 1);
         if (rp_gui_button(&editor->gui, rp_gui_of(rp_workspaces[i]),
-                          rp_grown(rp_cut_left(&bar, TAB_WIDTH), -2, -4), rp_workspaces[i]->name,
+                          rp_grown(rp_cut_left(&bar, widths[i]), -2, -4), rp_workspaces[i]->name,
                           RP_BUTTON_FLAT | (i == state->current ? RP_BUTTON_ON : 0), help) ||
             rp_gui_key(&editor->gui, SDLK_1 + i, RP_CTRL))
             state->current = i;

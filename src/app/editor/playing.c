@@ -13,6 +13,8 @@ static bool play(rp_editor *editor, rp_error *error) {
     rp_run *run = rp_editor_run(editor, options.run, error);
     if (!run) return false;
     if (is_here && workspace->begin_play) workspace->begin_play(editor, own, run);
+    rp_audio_close(editor->audio); // there is one at a time
+    editor->audio = NULL;
     rp_audio *audio = rp_audio_open(false);
     const rp_play play = {.options = &options,
                           .window = editor->window,

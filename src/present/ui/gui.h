@@ -164,9 +164,9 @@ void rp_gui_scroller(rp_gui *gui, rp_gui_scroll *scroll, rp_rect *view);
 // Scrolls as little as will show a strip, given from the top of the content.
 void rp_gui_scroll_to(rp_gui_scroll *scroll, rp_rect view, float top, float height);
 
-typedef enum rp_side { RP_SIDE_LEFT, RP_SIDE_RIGHT, RP_SIDE_BOTTOM } rp_side;
+typedef enum rp_dock_side { RP_SIDE_LEFT, RP_SIDE_RIGHT, RP_SIDE_BOTTOM } rp_dock_side;
 // Cuts a panel off an area, and fills it. Its inner edge can be dragged, which changes `size`.
-rp_rect rp_gui_dock(rp_gui *gui, rp_rect *area, rp_side side, float *size);
+rp_rect rp_gui_dock(rp_gui *gui, rp_rect *area, rp_dock_side side, float *size);
 
 // The new text, once, as Enter, Tab or a click elsewhere ends a change; otherwise NULL. `hint`
 // shows while it is empty, and may be NULL.

@@ -88,7 +88,7 @@ void rp_gui_scroll_to(rp_gui_scroll *scroll, rp_rect view, float top, float heig
     scroll->offset = rp_clamp(scroll->offset, top + height - view.height, top);
 }
 
-rp_rect rp_gui_dock(rp_gui *gui, rp_rect *area, rp_side side, float *size) {
+rp_rect rp_gui_dock(rp_gui *gui, rp_rect *area, rp_dock_side side, float *size) {
     static rp_rect (*const cuts[])(rp_rect *, float) = {rp_cut_left, rp_cut_right, rp_cut_bottom};
     const rp_rect whole = *area;
     const float most = (side == RP_SIDE_BOTTOM ? whole.height : whole.width) * 0.7f;

@@ -1,0 +1,49 @@
+// One actor at a time, posed as hits see it and drawn in a studio.
+#pragma once
+
+#include "editor/viewport.h"
+#include "sparring.h"
+
+// Starts zeroed. It lasts from one call of rp_puppet_pose until the end of the pass.
+typedef struct rp_puppet {
+    const rp_game *game;
+    const rp_character *character;
+    const rp_view *view;
+    float fraction;
+    rp_matrix matrix;
+    rp_pose *pose; // free it with rp_free
+    int joint_count;
+    rp_matrix joints[RP_MAX_JOINTS];
+} rp_puppet;
+
+// False if the view is of nobody.
+bool rp_puppet_pose(rp_puppet *puppet, const rp_game *game, const rp_view *view, float fraction);
+// Poses it by a clip in place of its view. NULL is its rest pose.
+void rp_puppet_play(rp_puppet *puppet, const rp_clip *clip, float ticks);
+// From a joint's space to the world's. RP_NO_JOINT is the actor itself.
+rp_matrix rp_puppet_joint(const rp_puppet *puppet, int joint);
+// RP_NO_JOINT if it has none of that name, or that is NULL.
+int rp_puppet_find(const rp_puppet *puppet, const char *joint);
+
+// These list things with the editor's renderer, while it is drawing.
+void rp_puppet_list(rp_editor *editor, const rp_puppet *puppet, rp_vec3 flash);
+// That of the joint `lit` stands out.
+void rp_puppet_list_hurtboxes(rp_editor *editor, const rp_puppet *puppet, int lit);
+void rp_puppet_list_shape(rp_editor *editor, const rp_puppet *puppet, int shape, rp_vec3 color);
+// Everyone in a sparring; it leaves the puppet as it likes.
+void rp_puppet_list_all(rp_editor *editor, rp_puppet *puppet, const rp_sparring_views *views,
+                        float fraction);
+
+// Draws its skeleton over the picture, and returns the joint that is clicked, or RP_NO_JOINT.
+int rp_puppet_bones(rp_editor *editor, const rp_puppet *puppet, const rp_viewport *view, int lit);
+
+// Lists a floor, and gives the shot to render while drawing.
+rp_shot rp_studio_shot(rp_editor *editor, const rp_viewport *view);
+// Does both. With a fault in the game, it says that the picture is out of date.
+void rp_studio_render(rp_editor *editor, const rp_viewport *view);
+// A circle on the floor.
+void rp_studio_ring(rp_editor *editor, rp_vec3 middle, float radius, rp_vec3 color);
+// Fills an area that has nothing to show with the reason.
+void rp_studio_excuse(rp_editor *editor, rp_rect area, const char *text);
+// A line across the top of an area, while the game has a fault that stops it.
+void rp_studio_fault(rp_editor *editor, rp_rect area);
