@@ -174,6 +174,7 @@ RP_TEST(a_folder_with_a_file_for_each_clip_is_one_character_and_a_beast_uses_its
     WRITE_SKELETON("mixamo/Sword Slash.glb", "sword_light2", "Layer0");
     const char *account =
         imported_ok(RP_IMPORT(test_scratch("mixamo"), "pack", "packed", "--no-sheet"));
+    RP_EXPECT_TEXT(account, "idle is Breathing Idle");
     RP_EXPECT_TEXT(account, "run_f is Running");
     RP_EXPECT_TEXT(account, "light1 is Sword Slash");
     const char *later = WRITE_SKELETON("Dying.glb", "sword_death2", "Layer0");

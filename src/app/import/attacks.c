@@ -72,7 +72,7 @@ int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COM
     const bool is_plain_to_see = take->is_vague && f->is_humanoid &&
                                  rp_length(take->study.stride) == 0 &&
                                  rp_length(take->velocity) < 1.5f;
-    if (!(is_named || is_plain_to_see) || rp_take_is_aside(take) ||
+    if (!(is_named || is_plain_to_see) || take->is_used || rp_take_is_aside(take) ||
         rp_name_hints(name, OTHER_WORDS) || (f->is_humanoid && take->head_last < 0.55f))
         return 0;
     const int count =
@@ -85,7 +85,10 @@ int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COM
     int kept = 0;
     for (const rp_blow *b = blows; b < blows + count; b++)
         if (b->swing.speed >= least && (is_named || b->swing.carry > 0.25f * size) &&
-            b->swing.reach >= (rp_length(b->shape->span) > 0 ? 0.7f : 0.25f) * size)
+            b->swing.reach >= (rp_length(b->shape->span) == 0 ? 0.25f
+                               : is_named                     ? 0.5f
+                                                              : 0.7f) *
+                                  size)
             blows[kept++] = *b;
     return kept;
 }

@@ -1,5 +1,6 @@
 // A character's size, skeleton, capsule and hurtboxes.
 #include "fighter.h"
+#include "name_hints.h"
 
 #define USUAL_SIZE 1.8f // metres
 #define LOW_BACK 1.1f   // below which a cut at a man's chest passes over
@@ -25,6 +26,24 @@ static json_t *bones_of(const rp_model *model, const rp_humanoid *humanoid) {
     return bones;
 }
 
+// Toward its head, or away from its tail. Without such names it is left as it is.
+static rp_axis facing_of_beast(const rp_model *model) {
+    rp_matrix *rest = rp_model_rest_pose(model, NULL);
+    const rp_vec3 middle = rp_lerp(model->bounds.min, model->bounds.max, 0.5f);
+    rp_vec3 ahead = {0};
+    for (int i = 0; rest && i < rp_rig_joint_count(model->rig); i++) {
+        const char *name = rp_rig_joint(model->rig, i).name;
+        const int sign = rp_name_hints(name, "head|jaw|neck|snout") - rp_name_hints(name, "tail");
+        if (model->in_skin[i])
+            ahead =
+                rp_add_scaled(ahead, rp_sub(rp_matrix_column(&rest[i], 3), middle), (float)sign);
+    }
+    rp_free(rest);
+    if (rp_length(rp_flatten(ahead)) < 0.2f * rp_model_size(model)) return RP_AXIS_AUTO;
+    if (rp_abs(ahead.x) > rp_abs(ahead.z)) return ahead.x > 0 ? RP_PLUS_X : RP_MINUS_X;
+    return ahead.z > 0 ? RP_PLUS_Z : RP_MINUS_Z;
+}
+
 void rp_guess_skeleton(rp_fighter *f) {
     rp_humanoid humanoid;
     rp_error why;
@@ -39,9 +58,10 @@ void rp_guess_skeleton(rp_fighter *f) {
     if (asked > 0) scale = asked / height;
     json_t *skeleton = rp_json_at(f->json, "skeleton");
     json_object_update_new(
-        skeleton, rp_json_spelt("{'scale': %.4g, 'up': '%s', 'facing': '%s'}", scale,
-                                rp_axis_words[is_humanoid ? humanoid.up : RP_AXIS_AUTO],
-                                rp_axis_words[is_humanoid ? humanoid.facing : RP_AXIS_AUTO]));
+        skeleton,
+        rp_json_spelt("{'scale': %.4g, 'up': '%s', 'facing': '%s'}", scale,
+                      rp_axis_words[is_humanoid ? humanoid.up : RP_AXIS_AUTO],
+                      rp_axis_words[is_humanoid ? humanoid.facing : facing_of_beast(f->base)]));
     if (is_humanoid) {
         json_object_set_new(skeleton, "bones", bones_of(f->base, &humanoid));
         rp_import_say(f->job, "skeleton", "a humanoid of %d joints, %s up and facing %s",

@@ -87,6 +87,12 @@ static bool begin(rp_importing *job) {
 
 static bool make(rp_importing *job) {
     const bool is_scenery = job->kind == RP_IMPORT_PROP || job->kind == RP_IMPORT_LEVEL;
+    const rp_import_def *def = job->def;
+    if (job->kind != RP_IMPORT_CHARACTER && (def->weapon || def->boxes || def->height > 0))
+        return rp_fail(
+            job->error, RP_ERROR_INVALID,
+            "%s: is taken as \"%s\", and --weapon, --boxes and --height go only with a character",
+            def->file, rp_import_kind_names[job->kind]);
     if (is_scenery && job->source_count > 1)
         return rp_fail(job->error, RP_ERROR_INVALID,
                        "%s: holds neither a character nor clips; import its files one at a time",

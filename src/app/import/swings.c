@@ -21,7 +21,10 @@ typedef struct moment {
 static void find_reach(moment *a, const moment *b) {
     for (int step = 0; step <= STEPS; step++) {
         const float time = (float)step / STEPS;
-        const rp_vec3 base = rp_lerp(a->base, b->base, time), tip = rp_lerp(a->tip, b->tip, time);
+        // A fast blade's tip follows an arc, and its chord would fall short.
+        const rp_vec3 base = rp_lerp(a->base, b->base, time);
+        const rp_vec3 chord = rp_sub(rp_lerp(a->tip, b->tip, time), base);
+        const rp_vec3 tip = rp_add_scaled(base, rp_normalize(chord), rp_distance(a->base, a->tip));
         for (int along = 0; along <= STEPS; along++) {
             const rp_vec3 p = rp_lerp(base, tip, (float)along / STEPS);
             const float aside = rp_max(rp_abs(p.x) - FOE_HALF_WIDTH, 0), reach = p.z - 1.5f * aside;

@@ -12,17 +12,27 @@
 
 enum { LOOKS = 12 }; // poses of a clip that are looked at
 
-static bool is_shared(rp_fighter *f, const json_t *paths, const rp_model *owner, const char *name) {
+static bool is_in_files(rp_fighter *f, const json_t *paths, const rp_model *owner,
+                        const char *name) {
     const char *path;
     json_t *value;
     json_object_foreach((json_t *)paths, path, value) {
         const rp_model *model = rp_bundle_model(f->bundle, path, f->job->error);
         if (model && model != owner && rp_model_find_clip(model, name)) return true;
     }
-    return rp_model_find_clip(f->base, name) != NULL;
+    return false;
+}
+
+// The file of a folder that gave the body has one of the clips too.
+static void list_own_clip(rp_fighter *f, const json_t *paths, json_t *animations) {
+    const char *stem = json_string_value(json_object_get(f->job->record, "source"));
+    const char *clip = f->base->clip_count == 1 ? rp_clip_name(f->base->clips[0]) : NULL;
+    if (stem && clip && strcmp(stem, clip) != 0 && is_in_files(f, paths, NULL, clip))
+        json_object_set_new(animations, stem, json_pack("{s:s}", "clip", clip));
 }
 
 bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations) {
+    list_own_clip(f, paths, animations);
     const char *path;
     json_t *value;
     json_object_foreach((json_t *)paths, path, value) {
@@ -30,7 +40,9 @@ bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations) {
         if (!model) return false;
         for (int i = 0; i < model->clip_count; i++) {
             const char *clip = rp_clip_name(model->clips[i]), *stem = rp_import_stem(f->job, path);
-            const char *name = !is_shared(f, paths, model, clip) ? clip
+            const bool is_shared =
+                is_in_files(f, paths, model, clip) || rp_model_find_clip(f->base, clip);
+            const char *name = !is_shared ? clip
                                : model->clip_count == 1
                                    ? stem
                                    : rp_import_format(f->job, "%s_%s", stem, clip);
@@ -144,6 +156,8 @@ bool rp_study_takes(rp_fighter *f, int first, const json_t *animations) {
     for (int i = 0; f->takes && i < f->take_count; i++) {
         rp_take *take = &f->takes[i];
         if (!study(f, take, f->model->clips[first + i], animations)) return false;
+        if (take->listing && !json_object_get(take->listing, "from"))
+            f->takes[0].is_used = true; // renamed
         names_tell |= rp_name_hints(take->name, FIGHTING_WORDS);
         loops += take->study.loops;
         travelling += rp_length(take->study.travel.offset) > 0.1f;

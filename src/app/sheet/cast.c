@@ -157,7 +157,9 @@ bool rp_sheet_load(rp_sheet *sheet, rp_error *error) {
     sheet->window =
         rp_window_open(&(rp_window_options){.width = 1, .height = 1, .headless = true}, error);
     if (sheet->window) sheet->canvas = rp_canvas_create(error);
-    if (sheet->canvas) sheet->renderer = rp_renderer_create(RP_QUALITY_FULL, error);
+    if (sheet->canvas)
+        sheet->renderer =
+            rp_renderer_create(def->character ? RP_QUALITY_FAST : RP_QUALITY_FULL, error);
     if (sheet->renderer) sheet->floor.own = rp_sheet_floor(error);
     bool loaded = make_prop(sheet, &sheet->floor, sheet->floor.own, "floor", error);
     for (int i = 0; loaded && i < def->models.count; i++)
