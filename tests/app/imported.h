@@ -20,5 +20,5 @@ json_t *imported_at(json_t *json, const char *path);
 // Fails unless the game has no fault, and the character stands on the ground at a height in this
 // range, faces forward if it is a humanoid, and hurts a dummy with each of this many attacks or
 // more.
-void imported_expect_fighter(const char *game, const char *name, float least, float most,
+void imported_expect_fighter(const char *folder, const char *name, float least, float most,
                              int attacks);

@@ -12,7 +12,7 @@
 static const char *write_skeleton(const char *relative, const char *const *renames) {
     enum { HEAD = 20 }; // bytes before a .glb's JSON
     size_t size;
-    char *bytes = rp_user_file_read(STOCK "characters/skeleton.glb", &size, NULL);
+    char *bytes = rp_user_file_read((STOCK "characters/skeleton.glb"), &size, NULL);
     uint32_t length;
     memcpy(&length, bytes + HEAD - 8, sizeof length);
     json_t *root = json_loadb(bytes + HEAD, length, 0, NULL), *kept = json_array(), *clip;
@@ -94,7 +94,7 @@ RP_TEST(importing_again_keeps_edits_and_follows_them) {
     json_dump_file(file, test_scratch(BONES), JSON_INDENT(1));
 
     RP_EXPECT_TEXT(imported_ok(RP_IMPORT(test_scratch("Bones.glb"), "game", "bones", "--no-sheet",
-                                         "--weapon", STOCK "items/hammer.glb")),
+                                         "--weapon", (STOCK "items/hammer.glb"))),
                    "your edits");
     file = imported_json(BONES);
     bones = imported_at(file, "characters/bones");
@@ -163,8 +163,8 @@ RP_TEST(a_failed_import_names_the_cause_and_leaves_the_game_and_the_source_as_th
     expect_refusal(RP_IMPORT(test_scratch("Bones.glb"), "game", "starter_hero", "--json"),
                    "that no import made", before);
     // All but its last file can be written.
-    expect_refusal(RP_IMPORT(STOCK "items/katana.glb", "game", "blocked", "--json"), "blocked.json",
-                   before);
+    expect_refusal(RP_IMPORT((STOCK "items/katana.glb"), "game", "blocked", "--json"),
+                   "blocked.json", before);
 }
 
 RP_TEST(a_folder_with_a_file_for_each_clip_is_one_character_and_a_beast_uses_its_own_clips) {
@@ -181,7 +181,7 @@ RP_TEST(a_folder_with_a_file_for_each_clip_is_one_character_and_a_beast_uses_its
     RP_EXPECT_TEXT(imported_ok(RP_IMPORT(later, "pack", "packed", "--no-sheet")),
                    "death1 is Dying");
 
-    account = imported_ok(RP_IMPORT(STOCK "characters/wolf.glb", "pack", "dog", "--no-sheet"));
+    account = imported_ok(RP_IMPORT((STOCK "characters/wolf.glb"), "pack", "dog", "--no-sheet"));
     RP_EXPECT_TEXT(account, "not a humanoid");
     RP_EXPECT_TEXT(account, "light1 is light1");
     imported_expect_fighter("pack", "dog", 0.6f, 1.2f, 3);
