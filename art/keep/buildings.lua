@@ -32,10 +32,12 @@ piece {
         material = kit.masonry, color = grey * 0.85, smooth = 0 }:turn(0, -90, 0):move(2, 0, 0),
 }
 
--- Under a tower that stands out from a raised yard. It goes 16 m down.
+-- Under a tower that stands out from a raised yard. It goes 16 m down, and lines the tower, whose
+-- stones part when it is drawn coarser from afar.
 piece {
     name = "tower_base", reach = 0,
-    lathe { { 3.6, -16 }, { 2.9, -3 }, { 2.9, -0.3 }, { 2.4, 0 }, sides = 12, material = kit.masonry, color = grey * 0.8 },
+    lathe { { 3.6, -16 }, { 2.9, -3 }, { 2.9, -0.3 }, { 2.28, 0 }, { 2.28, 6.45 }, { 2.62, 6.45 }, { 2.62, 6.95 },
+        sides = 16, caps = "none", material = kit.masonry, color = grey * 0.8 },
 }
 
 -- A pitched roof whose ridge runs along Z, in rows of slates that overlap.

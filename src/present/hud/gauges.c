@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum { NUMBER_TICKS = 48, OVERHEAD_BARS = 3 };
+enum { CROWD = 8 }; // with more hurt than this nearby, their bars would hide the fight
 
 static const float sight_metres = 14; // beyond which no bar hangs over a head
 
@@ -175,6 +176,12 @@ void rp_hud_publish(rp_ui *ui, const rp_show *show) {
     rp_ui_set_number(ui, "training", 0);
 }
 
+static bool is_hurt_nearby(const rp_show *show, const rp_view *view) {
+    return !view->dead && view->radius > 0 && view->stat_count > 0 &&
+           view->stats[0].value < view->stats[0].max &&
+           rp_distance(view->position, show->camera.anchor) < sight_metres;
+}
+
 void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
     for (int i = 0; i < RP_MAX_NUMBERS; i++) publish_number(hud, show, i, fraction);
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
@@ -182,10 +189,13 @@ void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
     const rp_views views = rp_run_views(show->run);
     const rp_view *rival = find_rival(show, hero);
     rp_stacking placed = {0};
+    int hurt = 0;
+    for (int i = 0; i < views.count; i++) hurt += is_hurt_nearby(show, &views.items[i]);
     for (const rp_view *view = views.items; view < views.items + views.count; view++) {
         if (view == hero || view == rival || view->dead || view->radius == 0) continue;
-        const bool is_hurt = view->stat_count > 0 && view->stats[0].value < view->stats[0].max;
-        if (is_hurt || (hero->locked && rp_same_actor(view->id, hero->target)))
+        const bool is_target = rp_same_actor(view->id, hero->target);
+        if ((is_hurt_nearby(show, view) && (hurt <= CROWD || is_target)) ||
+            (hero->locked && is_target))
             publish_overhead(hud, show, view, view->team == hero->team, fraction, &placed);
     }
     if (hero->locked && !hero->dead) draw_lock(hud, show, hero, fraction);
