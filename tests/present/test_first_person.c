@@ -49,8 +49,9 @@ RP_TEST(outside_forces_kick_the_view_but_the_fighters_own_moves_do_not) {
 
 RP_TEST(a_blow_kicks_the_view_unless_the_player_has_turned_shake_off) {
     for (int less = 0; less < 2; less++) {
-        rp_show *show = begin("'spawns': [{'character': 'knight'},"
-                              "{'character': 'skeleton', 'position': [0, 0, 2], 'team': 1}]");
+        rp_show *show =
+            begin("'spawns': [{'character': 'knight'},"
+                  "{'character': 'skeleton', 'position': [0, 0, 2], 'yaw': 180, 'team': 1}]");
         show->comfort.less_shake = (float)less;
         const float most = play(show, (rp_command){0}, 400);
         RP_EXPECT(less ? most < 0.01f : most > 2, "%g", most);
