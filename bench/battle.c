@@ -104,12 +104,38 @@ static bool take_census(const bench_fight *fight, const rp_view *fighters, int c
            rp_fail(error, RP_ERROR_INVALID, "only %d of %d are fighting", engaged, count);
 }
 
+typedef struct laps {
+    double ns[RP_PHASES], began;
+    rp_tick_phase phase;
+} laps;
+
+static void lap(rp_tick_phase phase, void *context) {
+    laps *own = context;
+    const double now = bench_now(false);
+    if (own->phase < RP_PHASES) own->ns[own->phase] += now - own->began;
+    own->phase = phase;
+    own->began = now;
+}
+
+static void profile(bench_fight *fight, int fighters, bench_report *report) {
+    static const char *const names[RP_PHASES] = {
+        "input_ns", "brains_ns", "moves_ns", "movement_ns", "sweeps_ns", "hits_ns", "rest_ns"};
+    laps own = {.phase = RP_PHASES};
+    bench_fight_rewind(fight);
+    rp_world_watch(fight->world, lap, &own);
+    for (int tick = 0; tick < TICKS; tick++) rp_world_tick(fight->world, NULL);
+    rp_world_watch(fight->world, NULL, NULL);
+    for (int i = 0; i < RP_PHASES; i++)
+        bench_add(report->figures, names[i], own.ns[i] / TICKS / fighters);
+}
+
 static bool measure(const bench_options *options, bench_report *report, timing *alone,
                     rp_error *error) {
     bench_fight fight;
     bool sound = bench_fight_begin(&fight, options, options->size, (rp_tasks){0}, error);
     if (sound) {
         *alone = time_ticks(&fight, options->size, false);
+        profile(&fight, options->size, report);
         rp_view *fighters = bench_allocate((size_t)options->size, sizeof *fighters);
         const int count = rp_world_views(fight.world, fighters, options->size);
         report->ns = alone->mean;

@@ -151,6 +151,10 @@ typedef struct rp_world_def {
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
+    // For checking the engine: poses and sweeps all who are within many metres, tries every link on
+    // every
+    // tick, and reuses nothing. The outcome is the same, and far slower to reach.
+    bool no_shortcuts;
     rp_hooks hooks;
     rp_controller controller; // with one there is no endless floor; a `level` still stops blades
 } rp_world_def;

@@ -26,6 +26,7 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
         .seed = run->def.setup.seed + (run->restarts << 32),
         .kernels = run->def.kernels,
         .tasks = run->def.tasks,
+        .no_shortcuts = run->def.no_shortcuts,
         .hooks = game->hooks};
     return rp_world_create(&def, NULL, error);
 }

@@ -37,6 +37,7 @@ typedef struct rp_run_def {
     const rp_level *level;     // in place of the scene's; it must outlive the run
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
+    bool no_shortcuts;  // as in rp_world_def
     unsigned log;       // the RP_LOG_ categories to print on standard error
     rp_awaited awaited; // all zero waits for nothing
 } rp_run_def;

@@ -249,7 +249,7 @@ void rp_resolve_hits(rp_world *world) {
     static void (*const stages[])(rp_world *, rp_contact *) = {judge, apply, signal_both,
                                                                react_both};
     if (atomic_load_explicit(&world->contact_count, memory_order_relaxed) == 0) return;
-    world->grid_is_fresh = false;
+
     for (int stage = 0; stage < RP_COUNT(stages); stage++) {
         for (int a = 0; a < world->attacker_count; a++) {
             for (int i = world->plans[world->attackers[a]].contacts; i != RP_NO_CONTACT;

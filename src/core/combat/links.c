@@ -77,7 +77,8 @@ int rp_match_links(const rp_context *context, rp_signals signals,
     matcher m = {.context = context,
                  .signals = signals,
                  .firings = firings,
-                 .is_quiet = is_quiet(context->world->rules, signals)};
+                 .is_quiet =
+                     context->world->slack == 0 && is_quiet(context->world->rules, signals)};
     rp_span lists[RP_MAX_LINK_LISTS];
     for (int i = 0, count = rp_link_lists(context, signals.deaf_lists, lists); i < count; i++)
         try_links(&m, lists[i]);

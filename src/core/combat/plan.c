@@ -127,6 +127,7 @@ void rp_plan_moves(const rp_context *context) {
     rp_plan *plan = rp_plan_of(world, actor);
     plan->rate = actor->stop ? actor->stop_rate : RP_ONE_TICK;
     plan->travel = (rp_travel){0};
+    plan->replanned = true;
 
     rp_tag_change tags = {0};
     for (int track = 0; track < RP_TRACK_COUNT; track++) plan_track(context, track, &tags);

@@ -59,7 +59,8 @@ void rp_regenerate(rp_world *world, rp_actor *actor) {
             continue;
         }
         const float value = actor->stats[place];
-        if (stat->only_grows && value >= stat->max && value >= rp_stat_max(world, actor, place))
+        if (stat->only_grows && world->slack == 0 && value >= stat->max &&
+            value >= rp_stat_max(world, actor, place))
             continue;
         rp_stat_set(world, actor, place, value + rp_run_formula(&alone, stat->regen));
     }

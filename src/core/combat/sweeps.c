@@ -115,8 +115,8 @@ static bool find_contact(const sweeper *s, const rp_shape_path *path, rp_actor *
                         extra.reach;
     const float margin =
         rp_clamp(rp_evaluate(&attack, s->contact.hit->margin, 0), 0, RP_MAX_BONUS) + extra.margin;
-    const float bound =
-        path->bound + rp_max(reach, 0) + margin + rp_root_drift(&body, path->center, path->bound);
+    const float bound = path->bound + rp_max(reach, 0) + margin +
+                        rp_root_drift(&body, path->center, path->bound) + s->world->slack;
     if (rp_distance(path->center, body.position) > bound + body.character->reach) return false;
 
     const float shrink = 1 / body.character->scale;
@@ -194,7 +194,7 @@ static void sweep_window(sweeper *s, int index, int w) {
 
     const float bonus = (float)(hit->reach.count > 0) * RP_MAX_BONUS +
                         (float)(hit->margin.count > 0) * RP_MAX_BONUS;
-    const float range = path.bound + bonus + world->grid.drift;
+    const float range = path.bound + bonus + world->grid.drift + world->slack;
     rp_nearby nearby = rp_grid_near(&world->grid, path.center, range + world->grid.reach);
     for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));) {
         const float reach = rules->characters.rows[spot->character].reach;

@@ -45,7 +45,8 @@ rp_vec3 rp_separation(const rp_world *world, const rp_actor *actor, rp_vec3 moti
     if (rp_tags_have(&actor->tags, RP_TAG_DEAD) || rp_tags_have(&actor->tags, RP_TAG_GHOST))
         return sum;
     const float range = rp_character_of(world, actor)->bulk + rp_length(rp_flatten(motion));
-    rp_nearby nearby = rp_grid_near(&world->grid, actor->walker.position, range + world->grid.bulk);
+    rp_nearby nearby =
+        rp_grid_near(&world->grid, actor->walker.position, range + world->grid.bulk + world->slack);
     for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));) {
         const rp_vec3 apart = rp_flatten(rp_sub(spot->position, actor->walker.position));
         const float near = range + world->rules->characters.rows[spot->character].bulk;

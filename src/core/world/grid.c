@@ -16,6 +16,7 @@ static int cell_of(const rp_grid *grid, rp_vec3 position) {
 
 void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline) {
     const rp_actor *actor = rp_actor_at(world, slot);
+    world->plans[slot].replanned = false;
     outline->exists = actor->id.generation != 0;
     outline->is_striking = actor->striking != 0;
     if (!outline->exists) return;
@@ -62,9 +63,24 @@ void rp_build_grid(rp_world *world) {
     world->grid_is_fresh = true;
 }
 
-// Movement leaves a grid that serves the next tick too, unless something has since changed.
+// Where it stands is as it was.
+static void outline_again(rp_world *world, int slot) {
+    rp_outline *outline = &world->outlines[slot];
+    rp_outline_actor(world, slot, outline);
+    if (!outline->exists) return;
+    rp_spot *spot = &world->grid.spots[world->grid.starts[outline->cell]];
+    while (spot->slot != slot) spot++;
+    *spot = outline->spot;
+}
+
+// Movement leaves a grid that serves the next tick too, unless someone has since come, gone or been
+// moved.
 void rp_refresh_grid(rp_world *world) {
-    if (world->grid_is_fresh) return;
+    if (world->grid_is_fresh && world->slack == 0) {
+        for (int slot = 0; slot < world->state->slot_count; slot++)
+            if (world->plans[slot].replanned) outline_again(world, slot);
+        return;
+    }
     for (int slot = 0; slot < world->state->slot_count; slot++)
         rp_outline_actor(world, slot, &world->outlines[slot]);
     rp_build_grid(world);

@@ -27,7 +27,8 @@ typedef struct rp_plan {
     int32_t contacts; // the first that it made, or RP_NO_CONTACT
     bool busy;        // it has links to follow or actions to run
     bool vanishing;
-    bool struck; // it has a reaction waiting
+    bool replanned; // since its outline was made, so its tags may have changed
+    bool struck;    // it has a reaction waiting
 } rp_plan;
 
 // What other actors may read of an actor at any time in a phase, as of that phase's start.
@@ -131,6 +132,7 @@ struct rp_world {
     void *watcher_context;
     const struct rp_listener *listener; // while a tick is being explained
     rp_controller controller;
+    float slack; // metres added to the range of each search; not 0 in a world with no shortcuts
     int max_actors;
     size_t memory; // bytes
 
@@ -149,7 +151,7 @@ struct rp_world {
     const rp_command **commands; // by slot; NULL leaves it to the brain
     rp_plan *plans;
     rp_outline *outlines, *next_outlines;
-    bool grid_is_fresh;  // it shows the state as it is now
+    bool grid_is_fresh;  // it shows who is where now
     uint16_t *besiegers; // by slot: how many have a turn on it
     rp_reaction *reactions;
     rp_grid grid;

@@ -44,7 +44,6 @@ static void tell(rp_world *world, rp_actor *actor, int signal) {
     const rp_context context = rp_context_of(world, actor);
     rp_signal(&context, signal);
     rp_settle(&context);
-    world->grid_is_fresh = false;
 }
 
 // A body may cross one trigger many times in one move, so the tick tells the events apart.
