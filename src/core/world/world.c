@@ -136,6 +136,7 @@ static void describe(rp_world *world, const rp_world_def *def) {
     rp_measure_routes(world, def->routes);
     rp_list_doors(world);
     world->controller = def->controller;
+    world->slack = def->no_shortcuts ? 6 : 0;
     world->max_actors = def->max_actors ? def->max_actors : 64;
     world->actor_stride = sizeof(rp_actor) + round_up(def->hooks.actor_bytes);
     world->contact_capacity = 256 + 2 * world->max_actors;
