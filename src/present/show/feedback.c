@@ -149,7 +149,7 @@ static unsigned play_rows(rp_show *show, const happening *h) {
         felt |= play_row(show, row, h);
         if (row->number.size > number.size) number = row->number;
     }
-    if (number.size == 0 || h->damage <= 0) return felt;
+    if (number.size == 0 || h->damage <= 0 || !h->involves_player) return felt;
     RP_AFTERMATH_ADD(&show->aftermath, numbers, number_count) =
         (rp_damage_number){number, h->impact.point, h->damage, h->impact.time, h->impact.cause};
     return felt | RP_FELT_NUMBER;
