@@ -97,13 +97,14 @@ typedef struct rp_easel_def {
     int width, height;  // 0 selects 1280 by 720
     bool headless;      // needs no display; see the picture with rp_easel_save
     rp_vec3 to_sun;     // which lights statues, as the backdrop does; 0 is overhead
+    bool beside;        // `folder` is named from where the program is
 } rp_easel_def;
 
 // Close it with rp_easel_close, and use it on one thread.
 RP_API rp_easel *rp_easel_open(const rp_easel_def *def, rp_error *error);
 // Accepts NULL.
 RP_API void rp_easel_close(rp_easel *easel);
-// It lives as long as the easel.
+// Ask each frame: a change of quality in the settings replaces it.
 RP_API rp_renderer *rp_easel_renderer(rp_easel *easel);
 // Shows what was listed, and any warning, and forgets it. `seconds` moves flames. False once the
 // user has closed the window.

@@ -23,7 +23,7 @@ static void handle(rp_session *session, const SDL_Event *event) {
     const bool is_for_forms =
         !session->captured || event->type == SDL_KEYDOWN || event->type == SDL_CONTROLLERBUTTONDOWN;
     if (rp_ui_is_open(session->ui, "rebind") && intent != RP_INTENT_QUIT)
-        rp_preferences_capture(session);
+        rp_preferences_capture(&session->preferences);
     else if (is_bound || !is_for_forms || !rp_ui_handle(session->ui, event))
         rp_screen_obey(session, intent);
     for (const rp_ui_event *asked; (asked = rp_ui_peek(session->ui, session->events_seen));
@@ -38,7 +38,7 @@ static void read_devices(rp_session *session, float seconds) {
     for (SDL_Event event;
          session->failure.code == RP_OK && !session->quit && SDL_PollEvent(&event);)
         handle(session, &event);
-    if (!rp_ui_is_open(session->ui, "settings")) rp_preferences_save(session);
+    if (!rp_ui_is_open(session->ui, "settings")) rp_session_save_settings(session);
     const rp_look_turn turn = rp_devices_look(&session->devices, seconds);
     rp_camera_turn(&session->show->camera, turn.yaw, turn.pitch);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.h"
+#include "input/pacer.h"
 #include "net/match.h"
 #include "show/show.h"
 
@@ -38,12 +39,6 @@ typedef struct rp_play {
 // Opens all that its options ask for. Close it even if this fails.
 bool rp_play_open(rp_play *play, rp_run *run, rp_error *error);
 void rp_play_close(rp_play *play);
-
-// A steady one.
-double rp_clock_seconds(void);
-// Sleeps if the frame that began at `*last` was too quick, and begins the next. Returns the seconds
-// to play, which after a stall are fewer than have passed.
-float rp_wait_for_frame(double *last, bool is_still);
 
 // With devices and a clock, until the player quits.
 bool rp_play_live(const rp_play *play, rp_error *error);

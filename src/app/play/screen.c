@@ -118,7 +118,10 @@ static void start_if_ready(rp_session *session) {
 void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
     const bool is_back = event->kind == RP_UI_BACK, is_press = event->kind == RP_UI_PRESS;
     if (rp_online_answer(session, event)) return;
-    rp_preferences_answer(session, event);
+    rp_preferences_answer(&session->preferences, event);
+    if (event->kind == RP_UI_CHANGE) rp_session_apply_settings(session);
+    if (event->kind == RP_UI_CHANGE && !strcmp(event->widget, "language"))
+        rp_title_publish(session);
     rp_story_answer(session, event);
     if (rp_ui_pressed(event, "resume") || (is_back && !strcmp(event->form, "pause")))
         resume(session);
@@ -138,8 +141,8 @@ void rp_screen_answer(rp_session *session, const rp_ui_event *event) {
 
 static void toggle_setting(rp_session *session, bool *setting) {
     *setting ^= true;
-    session->unsaved = true;
-    rp_preferences_apply(session);
+    session->preferences.unsaved = true;
+    rp_session_apply_settings(session);
 }
 
 void rp_screen_obey(rp_session *session, rp_intent intent) {
@@ -153,8 +156,10 @@ void rp_screen_obey(rp_session *session, rp_intent intent) {
     case RP_INTENT_OVERLAY: session->debug.views ^= 1u << RP_VIEW_OVERLAY; break;
     case RP_INTENT_NEXT_VIEW: rp_debug_next_view(&session->debug); break;
     case RP_INTENT_CAMERA: rp_show_next_camera(session->show); break;
-    case RP_INTENT_CONTROLS: toggle_setting(session, &session->settings.hints); break;
-    case RP_INTENT_FULLSCREEN: toggle_setting(session, &session->settings.fullscreen); break;
+    case RP_INTENT_CONTROLS: toggle_setting(session, &session->preferences.settings.hints); break;
+    case RP_INTENT_FULLSCREEN:
+        toggle_setting(session, &session->preferences.settings.fullscreen);
+        break;
     case RP_INTENT_SKIP:
         if (is_watching) rp_show_skip(session->show);
         break;
@@ -204,7 +209,8 @@ void rp_screen_publish(rp_session *session) {
     rp_ui *ui = session->ui;
     rp_ui_set_number(ui, "loading", session->is_starting);
     rp_ui_set_number(ui, "round", session->round);
-    rp_ui_set_number(ui, "hints", session->screen == RP_SCREEN_PAUSE || session->settings.hints);
+    rp_ui_set_number(ui, "hints",
+                     session->screen == RP_SCREEN_PAUSE || session->preferences.settings.hints);
     rp_ui_set_number(ui, "won", rp_run_outcome(session->show->run) == RP_OUTCOME_WON);
     // The last blow is seen first.
     rp_ui_set_number(ui, "outcome.fade", rp_smoothstep((session->seconds - 0.7f) / 0.6f));

@@ -5,7 +5,7 @@
 #include "input/pacer.h"
 #include "online.h"
 #include "play.h"
-#include "settings/settings.h"
+#include "settings/preferences.h"
 #include "training/trainer.h"
 
 typedef enum rp_screen {
@@ -15,7 +15,7 @@ typedef enum rp_screen {
     RP_SCREEN_OVER, // the world runs on behind a banner
 } rp_screen;
 
-enum { RP_MAX_OFFERED = 256 }; // scenes or languages in a menu
+enum { RP_MAX_OFFERED = 256 }; // scenes in a menu
 
 typedef struct rp_session {
     const rp_play *play;
@@ -33,10 +33,8 @@ typedef struct rp_session {
         char music[RP_PATH_SIZE]; // a script's, in place of the scene's
     } story;
 
-    rp_settings settings, applied;
-    bool unsaved, chose_language;
-    int rebinding; // the action that waits for a press while the form "rebind" is open
-    bool rebinding_pad;
+    rp_preferences preferences;
+    int quality;     // the setting that the renderer was made for
     rp_names scenes; // all of the game's
     const char *offered[RP_MAX_OFFERED];
     int offered_count;
@@ -62,6 +60,10 @@ void rp_session_close(rp_session *session);
 void rp_session_notify(rp_session *session, const char *text);
 // Call it as soon as the run has reloaded or changed scene.
 void rp_session_reload(rp_session *session);
+// Makes the settings so, in the show as well.
+void rp_session_apply_settings(rp_session *session);
+// If they have changed.
+void rp_session_save_settings(rp_session *session);
 // `command` may be NULL.
 void rp_session_tick(rp_session *session, const rp_command *command);
 // The world and all that lies over it, into a part of the canvas.
@@ -103,14 +105,3 @@ void rp_story_answer(rp_session *session, const rp_ui_event *event);
 void rp_story_follow(rp_session *session);
 // Sets the world's variables and the prompt. Call it after rp_chance_publish.
 void rp_story_publish(rp_session *session);
-
-// preferences.c
-// Makes the settings so, in the window, the show, the devices and the forms.
-void rp_preferences_apply(rp_session *session);
-// Those parts of that which depend on the game's data.
-void rp_preferences_take_in(rp_session *session);
-void rp_preferences_answer(rp_session *session, const rp_ui_event *event);
-// Takes `devices.last_source` as the press that the form "rebind" waits for.
-void rp_preferences_capture(rp_session *session);
-// If they have changed.
-void rp_preferences_save(rp_session *session);

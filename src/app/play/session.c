@@ -22,7 +22,8 @@ static void take_in_data(rp_session *session) {
     session->scenes = rp_run_scenes(show->run);
     session->chance = (rp_chance){0};
     memset(session->debug.swings, 0, sizeof session->debug.swings);
-    rp_preferences_take_in(session);
+    rp_preferences_take_in(&session->preferences, game);
+    rp_title_publish(session);
     rp_screen_follow_scene(session);
     if (show->fault.code != RP_OK) rp_session_notify(session, show->fault.message);
     // The renderer has no octree until it has drawn.
@@ -54,10 +55,28 @@ static void open_settings(rp_session *session) {
     rp_error fault = {0};
     const bool is_kept = !rp_window_is_headless(session->play->window) &&
                          rp_user_folder(rp_run_game(session->show->run)->title, folder, &fault);
-    rp_settings_open(&session->settings, is_kept ? folder : NULL, &fault);
+    session->preferences =
+        (rp_preferences){session->play->window, session->ui, &session->devices,
+                         session->show->audio, .language = session->play->options->language};
+    rp_preferences_open(&session->preferences, is_kept ? folder : NULL, &fault);
     if (fault.code != RP_OK) rp_session_notify(session, fault.message);
-    rp_settings_bind(&session->settings, session->ui);
-    session->applied = (rp_settings){.vsync = true};
+}
+
+void rp_session_apply_settings(rp_session *session) {
+    const rp_settings *settings = &session->preferences.settings;
+    rp_show *show = session->show;
+    rp_preferences_apply(&session->preferences);
+    if (settings->quality != session->quality &&
+        rp_show_set_quality(show, rp_preferences_quality(&session->preferences), &session->failure))
+        rp_show_rehearse(show);
+    session->quality = settings->quality;
+    show->comfort = (rp_comfort){1 - settings->shake, 1 - settings->flashes};
+}
+
+void rp_session_save_settings(rp_session *session) {
+    rp_error fault;
+    if (!rp_preferences_save(&session->preferences, &fault))
+        rp_session_notify(session, fault.message);
 }
 
 static bool follow_options(rp_session *session, rp_error *error) {
@@ -94,7 +113,7 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     session->screen = waits ? RP_SCREEN_TITLE : RP_SCREEN_FIGHT;
     open_settings(session);
     take_in_data(session);
-    rp_preferences_apply(session);
+    rp_session_apply_settings(session);
     rp_screen_enter(session, session->screen);
     if (follow_options(session, error) && rp_story_open(session, error) &&
         rp_online_begin(session, error))
@@ -108,8 +127,8 @@ void rp_session_close(rp_session *session) {
     rp_online_end(session);
     rp_world_watch(rp_run_world(session->show->run), NULL, NULL);
     rp_run_attend(session->show->run, NULL, NULL);
-    rp_preferences_save(session);
-    rp_settings_close(&session->settings);
+    rp_session_save_settings(session);
+    rp_settings_close(&session->preferences.settings);
     rp_ui_free(session->ui);
     rp_free(session);
 }

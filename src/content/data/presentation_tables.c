@@ -120,7 +120,7 @@ const char *const rp_key_words[] = {
     "2",         "3",        "4",          "5",           "6",         "7",          "8",
     "9",         ",",        ".",          "/",           ";",         "Space",      "Tab",
     "Backspace", "CapsLock", "Left Shift", "Right Shift", "Left Ctrl", "Right Ctrl", "Left Alt",
-    "Right Alt", NULL};
+    "Right Alt", "Up",       "Down",       "Left",        "Right",     NULL};
 const char *const rp_mouse_words[] = {"left",    "middle",   "right",      "back",
                                       "forward", "wheel up", "wheel down", NULL};
 const char *const rp_pad_words[] = {"A",     "B",        "X",          "Y",          "Back",

@@ -22,12 +22,18 @@ void rp_devices_stop(void) {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
+static int find_button(const rp_game *game, const char *name) {
+    for (int i = 0; i < game->buttons.count && i < RP_MAX_BUTTONS; i++)
+        if (!strcmp(game->buttons.items[i], name)) return i;
+    return RP_NO_NAME;
+}
+
 void rp_devices_bind(rp_devices *devices, const rp_game *game) {
     memset(devices->buttons, 0, sizeof devices->buttons);
     memset(devices->bindings, 0, sizeof devices->bindings);
     for (int row = 0; row < game->data.controls.count; row++) {
         const rp_binding_def *binding = &game->data.controls.items[row];
-        const int button = rp_rules_find(game->rules, RP_NAME_BUTTON, binding->name);
+        const int button = find_button(game, binding->name);
         if (button == RP_NO_NAME) continue;
         const uint32_t bit = 1u << button;
         devices->bindings[button] = binding;
@@ -40,7 +46,8 @@ void rp_devices_bind(rp_devices *devices, const rp_game *game) {
     }
     static const SDL_Scancode steer_keys[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
                                               SDL_SCANCODE_D};
-    for (int i = 0; i < RP_COUNT(steer_keys); i++)
+    devices->unsteered = !game->rules;
+    for (int i = 0; i < RP_COUNT(steer_keys) && !devices->unsteered; i++)
         if (!devices->buttons[steer_keys[i]])
             devices->buttons[steer_keys[i]] = 1u << (RP_FIRST_STEER + i);
 }

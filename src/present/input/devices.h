@@ -49,6 +49,7 @@ typedef struct rp_devices {
     bool counts[RP_SOURCES];     // it went down in play, and is down still
     int presses[RP_MAX_BUTTONS]; // that no command has carried yet
     bool playing;
+    bool unsteered;     // it has no fighter, so no key steers
     SDL_JoystickID pad; // the one that was touched last
     bool pad_in_use;    // rather than the keyboard and mouse
     float axes[SDL_CONTROLLER_AXIS_MAX];

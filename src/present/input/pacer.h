@@ -24,3 +24,9 @@ static inline int rp_pacer_advance(rp_pacer *pacer, double seconds) {
 static inline float rp_pacer_fraction(const rp_pacer *pacer) {
     return (float)(1 - pacer->lead);
 }
+
+// A steady one.
+double rp_clock_seconds(void);
+// Sleeps if the frame that began at `*last` was too quick, and begins the next. Returns the seconds
+// to play, which after a stall are fewer than have passed.
+float rp_wait_for_frame(double *last, bool is_still);

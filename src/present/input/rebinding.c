@@ -8,7 +8,8 @@ const char *rp_action_name(const rp_devices *devices, int action) {
 
 const char *rp_action_label(const rp_devices *devices, int action) {
     static const char *const steers[] = {"Move ahead", "Move left", "Move back", "Move right"};
-    if (action >= RP_FIRST_STEER) return steers[action - RP_FIRST_STEER];
+    if (action >= RP_FIRST_STEER)
+        return devices->unsteered ? NULL : steers[action - RP_FIRST_STEER];
     return devices->bindings[action] ? devices->bindings[action]->label : NULL;
 }
 

@@ -24,6 +24,7 @@
     X(pictures) \
     X(patterns) \
     X(maps) \
+    X(drawings) \
     X(curves) \
     X(solver) \
     /* end */

@@ -5,10 +5,6 @@
 
 enum { SIDE = BAKE_PICTURE_SIDE, AREA = BAKE_PICTURE_AREA, LINEAR_STEPS = 4095 };
 
-static uint8_t to_byte(float share) {
-    return (uint8_t)(rp_clamp(share, 0, 1) * 255 + 0.5f);
-}
-
 // Leaves the field on the stack. A missing one is 0.
 static bake_paint push_paint(bake_table def, const char *key) {
     if (lua_getfield(def.lua, def.index, key) == LUA_TNIL) lua_pushnumber(def.lua, 0);
@@ -19,7 +15,7 @@ static void encode_color(bake_table def, uint8_t (*pixels)[3]) {
     const bake_paint color = push_paint(def, "color");
     uint8_t encoded[LINEAR_STEPS + 1];
     for (int i = 0; i <= LINEAR_STEPS; i++)
-        encoded[i] = to_byte(bake_linear_to_srgb((float)i / LINEAR_STEPS));
+        encoded[i] = bake_byte(bake_linear_to_srgb((float)i / LINEAR_STEPS));
     for (int i = 0; i < AREA; i++)
         for (int c = 0; c < 3; c++) {
             const float linear = rp_clamp(bake_channel_at(color.channel[c], i), 0, 1);
@@ -39,9 +35,9 @@ static void encode_normals(bake_table def, uint8_t (*pixels)[3]) {
                              bake_channel_at(height, bake_pixel(x, y - 1));
             const rp_vec3 normal = rp_normalize(rp_vec(right * steepness, up * steepness, 1));
             uint8_t *pixel = pixels[bake_pixel(x, y)];
-            pixel[0] = to_byte(0.5f + normal.x / 2);
-            pixel[1] = to_byte(0.5f + normal.y / 2);
-            pixel[2] = to_byte(0.5f + normal.z / 2);
+            pixel[0] = bake_byte(0.5f + normal.x / 2);
+            pixel[1] = bake_byte(0.5f + normal.y / 2);
+            pixel[2] = bake_byte(0.5f + normal.z / 2);
         }
 }
 
@@ -50,8 +46,8 @@ static void encode_gloss(bake_table def, uint8_t (*pixels)[3]) {
     const bake_channel metallic = push_paint(def, "metallic").channel[0];
     for (int i = 0; i < AREA; i++) {
         pixels[i][0] = 255;
-        pixels[i][1] = to_byte(bake_channel_at(roughness, i));
-        pixels[i][2] = to_byte(bake_channel_at(metallic, i));
+        pixels[i][1] = bake_byte(bake_channel_at(roughness, i));
+        pixels[i][2] = bake_byte(bake_channel_at(metallic, i));
     }
 }
 

@@ -38,3 +38,7 @@ static inline int bake_pixel(int x, int y) {
     const unsigned side = BAKE_PICTURE_SIDE;
     return (int)((unsigned)y % side * side + (unsigned)x % side);
 }
+
+static inline uint8_t bake_byte(float share) {
+    return (uint8_t)(rp_clamp(share, 0, 1) * 255 + 0.5f);
+}
