@@ -34,6 +34,7 @@ endforeach()
 include(cmake/engine.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(games/submarine)
     include(cmake/install.cmake)
     add_subdirectory(examples)
 endif()

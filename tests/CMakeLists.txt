@@ -1,7 +1,7 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 # Each tests/LAYER/test_NAME.c is one program, linked to that layer and to the folder's other files.
-foreach(layer core content runtime present app tools)
+foreach(layer core content runtime present app tools submarine)
     file(GLOB tests CONFIGURE_DEPENDS ${layer}/test_*.c)
     file(GLOB fixtures CONFIGURE_DEPENDS ${layer}/*.c support/*.c)
     list(FILTER fixtures EXCLUDE REGEX "/test_[^/]*$")
@@ -29,6 +29,7 @@ foreach(layer core content runtime present app tools)
     endforeach()
 endforeach()
 
+target_link_libraries(submarine_fixtures PUBLIC riposte_present)
 target_sources(runtime_fixtures PRIVATE content/kit_room.c content/sample_gltf.c)
 
 # Listed as skipped without Node, or without `npm install --prefix build gltf-validator`.
