@@ -32,7 +32,7 @@ static const rp_move_def moves[] = {
          {.from = "fall+4", .to = "fall+20",
           .hit = {"maul", .damage = AMOUNTS({"health", "11"}), .traits = AMOUNTS({"launch", "1"}), .stop = "6", .reach = "0.2"}})},
     {"throw", "chop", .when = NAMES("!reloading"), .windows = WINDOWS(
-         {.from = "20", .action = {.give = NAMES("reloading"), .spawn = {"dart", {0, 1.4f, 0.6f}, {0, 2, 14}, 25}}})},
+         {.from = "20", .action = {.give = NAMES("reloading"), .spawn = {"dart", {0, 1.4f, 0.6f}, {0, 2, 14}, 25, .lead = 0}}})},
     {"fly", .drive = RP_DRIVE_BALLISTIC, .phases = PHASES({.ticks = 90}), .windows = WINDOWS(
          {.lift = 0.7f, .hit = {"tip", .damage = AMOUNTS({"health", "4"})}},
          {.from = "end-1", .action.vanish = true})},
