@@ -22,6 +22,7 @@ typedef struct rp_round {
     rp_actor_id player;
     rp_actor_id seats[RP_MAX_PLAYERS]; // every player, in netplay
     const rp_netplay *netplay;         // while `world` is its guess
+    char prompt[RP_PROMPT_SIZE];       // a guest's, from the host's scripts
     int team;                          // the player's
     bool has_enemies;                  // as it began; with none, there is nothing to win
     rp_outcome outcome;
@@ -67,6 +68,8 @@ typedef struct rp_scripting {
     rp_request_fn *screen;
     void (*report)(const char *fault, void *context); // NULL makes notices
     void *context;
+    rp_request_fn *relay; // also hears what is for a screen, while a match is hosted
+    void *match;
 } rp_scripting;
 
 struct rp_run {

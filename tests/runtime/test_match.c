@@ -1,8 +1,8 @@
 // Matches on loopback sockets. All players are in this process, and tick as fast as they can.
 #include "net/match_state.h"
 #include "replay/replay.h"
-#include "sample_run.h"
 #include "save/user_files.h"
+#include "scripted.h"
 
 #include <string.h>
 
@@ -120,6 +120,21 @@ RP_TEST(a_wrong_code_other_content_and_a_latecomer_are_refused) {
     quit_all();
 }
 
+RP_TEST(one_who_keeps_guessing_is_not_heard_until_it_has_waited) {
+    begin_hosting(pawns(), (rp_match_def){.versus = true});
+    rp_match *match = host->match;
+    const uint32_t loopback = ENET_HOST_TO_NET_32(0x7f000001);
+    for (uint32_t i = 1; i < 10; i++) RP_EXPECT(!rp_code_admits(match, loopback, match->code ^ i));
+    RP_EXPECT(rp_code_admits(match, loopback, match->code));
+    match->now = seconds + 1000; // however long the next caller takes, no guess is forgiven
+    for (uint32_t i = 1; i <= 10; i++) rp_code_admits(match, loopback, match->code ^ i);
+    expect_refusal(guest, pawns(), code, RP_ENDING_CODE);
+    seconds += 1001;
+    join(guest, pawns(), code);
+    AWAIT(status(guest).ticks > 20);
+    quit_all();
+}
+
 RP_TEST(when_one_leaves_the_others_are_told_who_and_play_alone_again) {
     begin_hosting(pawns(), (rp_match_def){.players = 3, .versus = true});
     join(guest, pawns(), code);
@@ -177,7 +192,16 @@ RP_TEST(a_desync_is_named_to_both_and_leaves_their_recordings) {
     rp_error error;
     const uint64_t hash = rp_world_hash(rp_run_world(host->run));
     memcpy(record, host->record, sizeof record);
-    RP_EXPECT(rp_user_file_exists(guest->record));
+    for (const player *p = host; p <= guest; p++) {
+        const rp_replay_def def = {.path = p->record};
+        rp_reel *reel = rp_reel_open(&def, &error);
+        RP_EXPECT(reel && rp_reel_seek(reel, rp_reel_length(reel), &error), "%s", error.message);
+        const rp_actor_id own = rp_run_player(p->run);
+        RP_EXPECT(rp_same_actor(rp_run_player(rp_reel_run(reel)), own));
+        RP_EXPECT_CLOSE(run_view(rp_reel_run(reel), own).position, run_view(p->run, own).position,
+                        1e-4);
+        rp_reel_close(reel);
+    }
     quit_all();
     RP_EXPECT(rp_replay(&(rp_replay_def){.path = record}, &replayed, &error), "%s", error.message);
     RP_EXPECT(replayed.hash == hash);
@@ -329,6 +353,39 @@ RP_TEST(scripts_run_on_the_host_alone_and_leave_its_save_alone) {
     RP_EXPECT(!guest->run->round.scripts && status(host).phase == RP_MATCH_PLAYING);
     quit_all();
     RP_EXPECT(!rp_user_file_exists(test_scratch("save.json")));
+}
+
+static json_t *note_request(rp_request request, const char *name, const json_t *value, void *text) {
+    const size_t length = strlen(text);
+    if (request == RP_REQUEST_CUE)
+        snprintf((char *)text + length, 64 - length, "%s at %g;", name,
+                 json_number_value(json_object_get(value, "z")));
+    return NULL;
+}
+
+RP_TEST(a_guest_is_offered_a_lever_pulls_it_and_is_the_player_of_its_handler) {
+    const char *folder = scripted_game(
+        "'nodes': [{'id': 'lever', 'position': [0, 1, 30], 'interact': {'prompt': 'Pull', 'once': "
+        "true}}],"
+        "'spawns': [" HERO "]",
+        "on('start', function() players[2]:teleport{0, 0, 29} end)\n"
+        "on('use', 'lever', function() cue('clunk', 'lever') wait(3) player:set('health', 7) end)\n"
+        "on('tick', function() var.a = math.max(var.a, player.position.z) end)");
+    char heard[64] = "";
+    begin_hosting(run_start_stocked(folder, NULL), (rp_match_def){.delay = 2});
+    join(guest, run_start_stocked(folder, NULL), code);
+    rp_run_attend(guest->run, note_request, heard);
+    AWAIT(!strcmp(rp_run_prompt(guest->run), "Pull"));
+    assert_string_equal(rp_run_prompt(host->run), "");
+    const int button = rp_rules_find(host->run->game->rules, RP_NAME_BUTTON, "interact");
+    guest->command.pressed = (uint16_t)(1 << button);
+    AWAIT(run_view(guest->run, rp_run_player(guest->run)).stats[0].value == 7 && *heard &&
+          !*rp_run_prompt(guest->run));
+    assert_string_equal(heard, "clunk at 30;");
+    RP_EXPECT(run_view(host->run, rp_run_player(host->run)).stats[0].value > 7);
+    RP_EXPECT(ask(host->run, "var.a") < 1, "other handlers to go on meaning the host");
+    RP_EXPECT(!host->run->has_notice, "%s", rp_run_notice(host->run));
+    quit_all();
 }
 
 RP_TEST(a_malformed_address_is_refused_before_anything_is_sent) {

@@ -6,7 +6,12 @@ local scenes = memory.scenes or {} -- by scene and id: what is kept of nodes and
 local kept = scenes[opening.scene] or {}
 local cast_ids, is_scenes_file = {player = true}, false
 
-scene, bot, player = opening.scene, opening.unattended, core.actor(opening.player)
+scene, bot, players = opening.scene, opening.unattended, {}
+for seat, key in ipairs(opening.players) do
+  players[seat] = core.actor(key)
+  core.seats[players[seat]] = seat
+end
+player = players[1]
 coroutine, _G = nil, nil
 math.randomseed(opening.seed)
 
@@ -126,13 +131,17 @@ end
 function takers.enter(body, id)
   if not id then return end
   if body == player or body.player then core.spring_spawners(id) end
-  core.fire("enter", {[id] = true}, body, id)
+  core.as(body, core.fire, "enter", {[id] = true}, body, id)
+end
+
+function takers.leave(body, id, point)
+  if id then core.as(body, core.fire, "leave", {[id] = true}, body, id, point) end
 end
 
 function takers.input(body, name)
-  if body ~= player then return end
-  if name == "interact" then core.use_offered() end
-  core.fire("input", {[name] = true}, body, name)
+  if not core.seats[body] then return end
+  if name == "interact" then core.as(body, core.use_offered) end
+  core.as(body, core.fire, "input", {[name] = true}, body, name)
 end
 
 function core.event(kind, key, name, point, maker, ...)

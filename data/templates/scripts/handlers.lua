@@ -5,6 +5,7 @@ local create, yield, running = coroutine.create, coroutine.yield, coroutine.runn
 
 local handlers = {} -- by event: a list of {subject, run}
 local sources = setmetatable({}, {__mode = "k"}) -- the function that each coroutine began with
+local doers = setmetatable({}, {__mode = "k"}) -- and its `player`
 local waiting, last_timer = {}, 0 -- coroutines, by the world's nameless timers
 
 -- Each event, and whether it is one of the core's.
@@ -30,8 +31,20 @@ function core.options(given, known)
   return given or {}
 end
 
+core.seats = {} -- by the players' actors, from 1
+
+-- Calls a function with `player` as this actor, if it is one of them. So a script that was written
+-- for one player gives a guest what the guest has picked up.
+function core.as(body, run, ...)
+  local before = player
+  player = core.seats[body] and body or before
+  local first, second = run(...)
+  player = before
+  return first, second
+end
+
 function core.proceed(thread, ...)
-  local is_sound, passed_limit = core.resume(thread, sources[thread], ...)
+  local is_sound, passed_limit = core.as(doers[thread], core.resume, thread, sources[thread], ...)
   if not is_sound then core.close_forms_of(thread) end
   return passed_limit
 end
@@ -39,7 +52,7 @@ end
 -- True if it passed a limit.
 function core.run(run, ...)
   local thread = create(run)
-  sources[thread] = run
+  sources[thread], doers[thread] = run, player
   return core.proceed(thread, ...)
 end
 

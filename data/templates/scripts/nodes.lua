@@ -91,22 +91,29 @@ local function gap_to(thing, body)
   return math.sqrt((at.x - feet.x) ^ 2 + rise ^ 2 + (at.z - feet.z) ^ 2)
 end
 
-local offered
+local offers = {} -- by player
 
-function core.find_usable()
-  local body = usables[1] and not select(2, core.now()) and core.view(core.own(player).key)
-  local least, text = math.huge, nil
-  offered = nil
+local function nearest_usable(user)
+  local body = usables[1] and not select(2, core.now()) and core.view(core.own(user).key)
+  local least, offered, text = math.huge, nil, nil
   for i = body and not body.dead and #usables or 0, 1, -1 do
     local thing = usables[i]
     local own, written = prompts[thing], nodes[thing]
     local label = own and own.text or not own and written.prompt
     local gap = label and gap_to(thing, body)
-    if gap and thing == core.carried then gap = 0 end
+    if gap and thing == core.carried and user == core.carrier then gap = 0 end
     if gap and gap <= (own or written).reach and gap < least then offered, least, text = thing, gap, label end
     if not written and not thing.position then prompts[table.remove(usables, i)] = nil end
   end
-  core.offer(text)
+  return offered, text
+end
+
+function core.find_usable()
+  for user, seat in pairs(core.seats) do
+    local thing, text = nearest_usable(user)
+    offers[user] = thing
+    core.offer(seat, text)
+  end
 end
 
 function use(thing)
@@ -116,8 +123,10 @@ function use(thing)
 end
 
 function core.use_offered()
-  local thing = offered
-  offered = nil
+  local thing = offers[player]
+  for user, offered in pairs(offers) do -- or two might use it in one tick
+    if offered == thing then offers[user] = nil end
+  end
   if nodes[thing] or core.is_actor(thing) then use(thing) end
 end
 

@@ -39,7 +39,7 @@ local stiffness, top_speed, longest_reach = 14, 12, 2.5 -- a second, metres a se
 
 function carry(id, at)
   prop_of(id)
-  core.carried, held_at = id, core.place(at or vec(0, 1.1, 1.3))
+  core.carried, core.carrier, held_at = id, player, core.place(at or vec(0, 1.1, 1.3))
 end
 
 function carried() return core.carried end
@@ -47,17 +47,18 @@ function carried() return core.carried end
 function throw(speed, rise)
   local id = core.carried
   core.carried = nil
-  if id and speed then launch(id, vec(0, rise or speed / 4, speed):tipped(player.pitch or 0):turned(player.look or 0)) end
+  if id and speed then launch(id, vec(0, rise or speed / 4, speed):tipped(player.pitch or 0):turned(core.carrier.look or 0)) end
   return id
 end
 
 -- It is pulled, not placed, so walls still stop it.
 function core.hold_carried()
   if not core.carried then return end
-  if player.dead or not core.has_node(core.carried) then return throw() end
-  local lag = player.position + held_at:turned(player.look) - core.prop(prop_of(core.carried))
+  local carrier = core.carrier
+  if carrier.dead or not core.has_node(core.carried) then return throw() end
+  local lag = carrier.position + held_at:turned(carrier.look) - core.prop(prop_of(core.carried))
   if lag:length() > longest_reach then return throw() end
-  launch(core.carried, lag:unit() * math.min(lag:length() * stiffness, top_speed) + player.velocity)
+  launch(core.carried, lag:unit() * math.min(lag:length() * stiffness, top_speed) + carrier.velocity)
 end
 
 function props()

@@ -133,8 +133,13 @@ int rp_join_command(rp_call *call) {
         {"ADDRESS", .text = &o.match.address, .required = true,
          .help = "the host's name or IPv4 address, and perhaps :PORT"},
         {"GAME", .text = &o.play.run.setup.game, .help = RP_GAME_HELP},
-        {"--code", "CODE", "that the host was given", .text = &o.match.code, .required = true},
+        {"--code", "CODE", "that the host was given; without it, the window asks",
+         .text = &o.match.code},
         SHARED_OPTIONS(o),
     };
-    return rp_options_parse(call, options, RP_COUNT(options)) ? play_match(call, &o) : call->status;
+    if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
+    if (!o.match.code && (o.play.headless || o.play.run.setup.bot))
+        return rp_report_usage(call,
+                               "add the join code that the host printed, as in --code K7Q-2XP");
+    return play_match(call, &o);
 }

@@ -20,6 +20,8 @@ rp_match *rp_match_open_aloud(rp_run *run, rp_match_def def, char record[RP_PATH
     if (!match || def.address) return match;
     const rp_match_report report = rp_match_status(match);
     fprintf(stderr, "Hosting on UDP port %d. The join code is %s\n", report.port, report.code);
+    fprintf(stderr, "The others run: riposte join %s:%d --code %s\n",
+            def.bind ? def.bind : "YOUR_ADDRESS", report.port, report.code);
     return match;
 }
 
@@ -49,13 +51,26 @@ static bool open_match(rp_session *session, const rp_match_def *def, rp_error *e
     return true;
 }
 
+static bool ask_for_code(const rp_session *session, const char *address, rp_error *error) {
+    rp_ui *ui = session->ui;
+    if (rp_window_is_headless(session->play->window))
+        return rp_fail(error, RP_ERROR_INVALID, "there is no screen to ask on, so give --code");
+    rp_ui_set_number(ui, "net.side", 1);
+    rp_ui_set_text(ui, "join.address", address);
+    if (!rp_ui_open(ui, "online", error)) return false;
+    rp_ui_focus(ui, "online", "join_code", 0);
+    return true;
+}
+
 bool rp_online_begin(rp_session *session, rp_error *error) {
     char port[8];
     snprintf(port, sizeof port, "%d", RP_DEFAULT_PORT);
     rp_ui_set_text(session->ui, "host.port", port);
-    if (!session->play->options->match) return true;
+    const rp_match_def *def = session->play->options->match;
+    if (!def) return true;
     rp_screen_enter(session, RP_SCREEN_TITLE);
-    return open_match(session, session->play->options->match, error);
+    return def->address && !def->code ? ask_for_code(session, def->address, error)
+                                      : open_match(session, def, error);
 }
 
 void rp_online_end(rp_session *session) {
@@ -73,6 +88,7 @@ static void leave(rp_session *session) {
     rp_online_end(session);
     rp_run_restart(session->show->run);
     session->round = 0;
+    *session->story.music = 0; // a guest has no scripts to end it
     rp_screen_begin_round(session, RP_SCREEN_TITLE);
 }
 
@@ -113,7 +129,10 @@ static bool join(rp_session *session, rp_error *error) {
     SDL_utf8strlcpy(online->address, rp_ui_text(session->ui, "join.address"),
                     sizeof online->address);
     SDL_utf8strlcpy(online->code, rp_ui_text(session->ui, "join.code"), sizeof online->code);
-    return open_match(session, &(rp_match_def){online->address, .code = online->code}, error);
+    const rp_match_def *asked = session->play->options->match;
+    const rp_match_def def = {online->address, online->code,
+                              .record = asked ? asked->record : NULL};
+    return open_match(session, &def, error);
 }
 
 bool rp_online_answer(rp_session *session, const rp_ui_event *event) {
@@ -147,6 +166,7 @@ void rp_online_poll(rp_session *session, double seconds) {
     publish(session);
     if (changes & RP_MATCH_NEW_ROUND) {
         session->round = report->rounds - 1;
+        *session->story.music = 0;
         online->luck += (uint64_t)report->seat << 32;
         rp_screen_begin_round(session, RP_SCREEN_FIGHT);
     }

@@ -137,6 +137,8 @@ bool rp_bout_begin(rp_match *match, rp_error *error) {
         return false;
     if (!open_session(match, error)) return false;
     if (match->terms.ticks) rp_netplay_end_at(match->bout.netplay, match->terms.ticks);
+    match->run->scripting.relay = rp_is_host(match) ? rp_retell_request : NULL;
+    match->run->scripting.match = match;
     if (rp_is_host(match)) rp_give_host_orders(match, 0);
     show_world(match, false);
     report->phase = RP_MATCH_PLAYING;
@@ -162,6 +164,7 @@ void rp_bout_end(rp_match *match) {
         rp_bout_count(match, &match->report);
         show_world(match, true);
     }
+    match->run->scripting.relay = NULL;
     rp_free(bout->netplay);
     rp_free(bout->guessed);
     rp_free(bout->drifts);

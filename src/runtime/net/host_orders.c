@@ -71,6 +71,7 @@ void rp_give_host_orders(rp_match *match, int obeyed) {
         bout->unobeyed -= bout->is_scripts[bout->obeyed++ % RP_MAX_WAITING_ORDERS];
     if (run->round.scripts) rp_scripts_postpone(run->round.scripts, bout->unobeyed);
     rp_run_scripts_react(run);
+    rp_retell_prompts(match);
     rp_physics *physics = rp_run_physics(run);
     if (physics) step_props(match, physics);
     if (!match->terms.versus) give_script_orders(match, physics);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-enum { LETTERS = 6, BITS = 5 };
+enum { LETTERS = 6, BITS = 5, FREE_GUESSES = 10 };
 
 static const char alphabet[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
@@ -38,4 +38,14 @@ bool rp_code_read(const char *text, uint32_t *code, rp_error *error) {
     return count == LETTERS ||
            rp_fail(error, RP_ERROR_SYNTAX,
                    "a join code is six Latin letters and digits, such as K7Q-2XP");
+}
+
+// Addresses share a few accounts, so that having many of them buys few more guesses.
+bool rp_code_admits(rp_match *match, uint32_t address, uint32_t code) {
+    double *until =
+        &match->guessed_until[rp_hash(&address, sizeof address, match->code) % RP_GUESSERS];
+    if (*until < match->now) *until = match->now;
+    if (*until > match->now + FREE_GUESSES - 0.5) return false;
+    *until += code != match->code;
+    return code == match->code;
 }

@@ -113,9 +113,9 @@ void rp_lobby_admit(rp_match *match, ENetPeer *peer, uint32_t code) {
     int seat = 1;
     while (seat < match->def.players && match->seats[seat].peer) seat++;
     peer->data = NULL;
-    if (code != match->code || seat == match->def.players ||
-        match->report.phase != RP_MATCH_LOBBY) {
-        enet_peer_disconnect(peer, code != match->code ? RP_ENDING_CODE : RP_ENDING_FULL);
+    const bool has_code = rp_code_admits(match, peer->address.host, code);
+    if (!has_code || seat == match->def.players || match->report.phase != RP_MATCH_LOBBY) {
+        enet_peer_disconnect(peer, has_code ? RP_ENDING_FULL : RP_ENDING_CODE);
         return;
     }
     rp_wire_welcome(peer);
@@ -222,7 +222,7 @@ static bool hear_host(rp_match *match, const rp_message *message, const ENetPack
         match->report.players = message->players;
         match->report.present = message->present;
     } else {
-        return false;
+        return match->bout.netplay && rp_take_retelling(match, message);
     }
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include <enet/enet.h>
 
-enum { RP_PROTOCOL_VERSION = 1, RP_HERO_SIZE = 64 };
+enum { RP_PROTOCOL_VERSION = 1, RP_HERO_SIZE = 64, RP_GUESSERS = 64 };
 enum { RP_CHANNEL_MESSAGES, RP_CHANNEL_TICKS, RP_CHANNELS };
 
 typedef enum rp_message_kind {
@@ -17,6 +17,11 @@ typedef enum rp_message_kind {
     RP_MESSAGE_START,   // of a round, whose world has that `hash`
     RP_MESSAGE_VERDICT, // its `winners`, and the `ticks` after which it ends, or 0
     RP_MESSAGE_END,     // `text` is the detail
+
+    // From the host's scripts.
+    RP_MESSAGE_PROMPT, // `text` is what this player could use
+    RP_MESSAGE_CUE,    // its name is `text`, and it may have a `place`
+    RP_MESSAGE_MUSIC,  // `text` is its path, or empty for the scene's
 } rp_message_kind;
 
 // All that is sent reliably.
@@ -27,7 +32,8 @@ typedef struct rp_message {
     uint16_t ending;
     uint8_t seat, players, present, delay, versus;
     uint8_t winners; // a bit for each seat
-    uint8_t padding[4];
+    uint8_t has_place, padding[7];
+    rp_vec3 place;
     char text[256];
     char heroes[RP_MAX_PLAYERS][RP_HERO_SIZE];
 } rp_message;
@@ -55,6 +61,9 @@ typedef struct rp_bout {
     bool is_scripts[RP_MAX_WAITING_ORDERS];
     rp_order_list backlog; // of the scripts' that it has yet to give
     int unobeyed;          // of the scripts', given or not
+
+    char prompts[RP_MAX_PLAYERS][RP_PROMPT_SIZE]; // that each guest was last sent
+    int cues;                                     // that have been sent in this tick
 } rp_bout;
 
 struct rp_match {
@@ -68,7 +77,8 @@ struct rp_match {
         enum { RP_SEAT_NEW, RP_SEAT_OFFERED, RP_SEAT_READY } stage;
     } seats[RP_MAX_PLAYERS];
     uint32_t code;
-    rp_message terms; // the last offer or start
+    double guessed_until[RP_GUESSERS]; // seconds, by a hash of the caller's address
+    rp_message terms;                  // the last offer or start
     char heroes[RP_MAX_PLAYERS][RP_HERO_SIZE];
     const char *party[RP_MAX_PLAYERS];
     rp_bout bout;
@@ -94,6 +104,8 @@ bool rp_wire_read(const void *bytes, size_t size, rp_message *message);
 // join_code.c
 bool rp_code_make(uint32_t *code, char text[RP_CODE_SIZE], rp_error *error);
 bool rp_code_read(const char *text, uint32_t *code, rp_error *error);
+// Whether a caller has the code. After ten wrong ones, its address gets one guess a second.
+bool rp_code_admits(rp_match *match, uint32_t address, uint32_t code);
 
 // lobby.c
 bool rp_lobby_open(rp_match *match, rp_error *error);
@@ -116,6 +128,13 @@ void rp_bout_count(const rp_match *match, rp_match_report *report);
 
 // host_orders.c: runs what only the host may, after a confirmed tick with so many orders.
 void rp_give_host_orders(rp_match *match, int obeyed);
+
+// retelling.c: what the host's scripts have for its guests' screens.
+rp_request_fn rp_retell_request;
+// After each confirmed tick.
+void rp_retell_prompts(rp_match *match);
+// On a guest. False if the message is of another kind.
+bool rp_take_retelling(rp_match *match, const rp_message *message);
 
 // smoothing.c: after each tick, eases the run's views over what a rollback has moved.
 void rp_smooth_views(rp_run *run, rp_drift *drifts);

@@ -30,6 +30,7 @@ static json_t *carry_out(rp_request request, const char *name, const json_t *val
         break;
     case RP_REQUEST_SCORES: return rp_progress_scores(run, name, value);
     default:
+        if (run->scripting.relay) run->scripting.relay(request, name, value, run->scripting.match);
         if (run->scripting.screen)
             return run->scripting.screen(request, name, value, run->scripting.context);
     }
@@ -51,6 +52,7 @@ static rp_scripts *create(rp_run *run, rp_script_actor *cast, rp_error *error) {
                                 .capacity = round->capacity,
                                 .cast = {cast, count},
                                 .player = round->player,
+                                .guests = {round->seats + 1, run->def.setup.party.count},
                                 .seed = run->def.setup.seed + (run->restarts << 32),
                                 .memory = json_object_get(run->progress.record, "memory"),
                                 .reason = run->progress.reason ? run->progress.reason : "new",
@@ -105,7 +107,7 @@ bool rp_run_answer(rp_run *run, const rp_ui_event *event) {
 }
 
 const char *rp_run_prompt(const rp_run *run) {
-    return run->round.scripts ? rp_scripts_prompt(run->round.scripts) : "";
+    return run->round.scripts ? rp_scripts_prompt(run->round.scripts, 0) : run->round.prompt;
 }
 
 bool rp_stage_check_scripts(rp_game *game, rp_stage *stage,

@@ -81,9 +81,12 @@ static int want(lua_State *lua) {
     return 0;
 }
 
+// offer(seat from 1, text)
 static int offer(lua_State *lua) {
-    rp_scripts *scripts = rp_scripts_of(lua);
-    snprintf(scripts->prompt, sizeof scripts->prompt, "%s", luaL_optstring(lua, 1, ""));
+    const lua_Integer seat = luaL_checkinteger(lua, 1);
+    luaL_argcheck(lua, seat >= 1 && seat <= RP_MAX_PLAYERS, 1, "no such seat");
+    snprintf(rp_scripts_of(lua)->prompts[seat - 1], RP_PROMPT_SIZE, "%s",
+             luaL_optstring(lua, 2, ""));
     return 0;
 }
 

@@ -8,9 +8,7 @@
 #include <lauxlib.h>
 #include <time.h>
 
-#define RP_SCRIPT_LIBRARY "templates/scripts/"
-
-enum { RP_PROMPT_SIZE = 256, RP_MAX_SCRIPT_ORDERS = 16384 };
+enum { RP_MAX_SCRIPT_ORDERS = 16384 };
 
 // A Lua state with limits.
 typedef struct rp_sandbox {
@@ -33,7 +31,7 @@ struct rp_scripts {
     int taken, postponed; // the first so many of those; and the last so many of these
     rp_view *views;
     uint16_t *mourned; // by slot: the generation whose death has been told
-    char prompt[RP_PROMPT_SIZE];
+    char prompts[RP_MAX_PLAYERS][RP_PROMPT_SIZE]; // by seat
 };
 
 static inline rp_scripts *rp_scripts_of(lua_State *lua) {

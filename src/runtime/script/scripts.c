@@ -41,8 +41,12 @@ static void push_opening(lua_State *lua, const rp_scripts_def *def) {
     rp_lua_set_text(lua, "checkpoint", def->checkpoint);
     rp_lua_set_bool(lua, "unattended", def->unattended);
     rp_lua_set_number(lua, "seed", (double)(rp_hash(&def->seed, sizeof def->seed, 0) >> 16));
-    rp_lua_push_actor(lua, def->player);
-    lua_setfield(lua, -2, "player");
+    lua_newtable(lua);
+    for (int seat = 0; seat <= def->guests.count; seat++) {
+        rp_lua_push_actor(lua, seat ? def->guests.items[seat - 1] : def->player);
+        lua_rawseti(lua, -2, seat + 1);
+    }
+    lua_setfield(lua, -2, "players");
     rp_lua_push_json(lua, def->memory);
     lua_setfield(lua, -2, "memory");
     rp_lua_push_names(lua, def->answers);
@@ -181,8 +185,8 @@ void rp_scripts_postpone(rp_scripts *scripts, int count) {
     scripts->postponed = count;
 }
 
-const char *rp_scripts_prompt(const rp_scripts *scripts) {
-    return scripts->prompt;
+const char *rp_scripts_prompt(const rp_scripts *scripts, int seat) {
+    return scripts->prompts[seat];
 }
 
 static int write_memory(lua_State *lua) {

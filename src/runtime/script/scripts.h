@@ -7,7 +7,12 @@
 #include <jansson.h>
 #include <riposte/core.h>
 
-enum { RP_SCRIPT_TIMERS = 256 }; // that a scripted world needs: one for each wait
+#define RP_SCRIPT_LIBRARY "templates/scripts/"
+
+enum {
+    RP_SCRIPT_TIMERS = 256, // that a scripted world needs: one for each wait
+    RP_PROMPT_SIZE = 256,   // bytes
+};
 
 // What a script may ask that is no order. Each has a name and a value, of which either may be NULL.
 typedef enum rp_request {
@@ -52,6 +57,7 @@ typedef struct rp_scripts_def {
     int capacity; // of the world
     RP_LIST(rp_script_actor) cast;
     rp_actor_id player;
+    RP_LIST(rp_actor_id) guests; // the other players, from seat 1
     uint64_t seed;
     const json_t *memory; // what rp_scripts_memory gave before, or NULL
     const char *reason;   // for the event "start"
@@ -87,8 +93,8 @@ void rp_scripts_postpone(rp_scripts *scripts, int count);
 // All that the world has yet to carry out, taken or not. Scripts read as if it had.
 rp_orders rp_scripts_orders(const rp_scripts *scripts);
 
-// What the player could use now, untranslated, or the empty text.
-const char *rp_scripts_prompt(const rp_scripts *scripts);
+// What a seat's player could use now, untranslated, or the empty text.
+const char *rp_scripts_prompt(const rp_scripts *scripts, int seat);
 // A new reference to all that outlasts the scene. NULL, and a report, if it cannot be written down.
 json_t *rp_scripts_memory(rp_scripts *scripts);
 
