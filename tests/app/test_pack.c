@@ -41,6 +41,33 @@ RP_TEST(a_pack_takes_no_notes_builds_or_links_that_the_game_does_not_use) {
               "%s", list);
 }
 
+// A copy of the program has no stock beside it, as in an export.
+RP_TEST(a_pack_holds_what_scripts_and_exits_name_and_plays_with_nothing_else) {
+    const char *game = game_begin(), *pack = test_scratch("scripted.pack");
+    game_data("scenes/duel.json", "'scripts': 'story', 'spawns': [{'character': 'pawn'}], 'nodes':"
+                                  " [{'position': [50, 0, 0], 'trigger': true, 'size': [1, 1, 1], "
+                                  "'exit': {'scene': 'deep/attic'}}]");
+    game_write("scripts/story.lua",
+               "-- Don't stop at an apostrophe.\n"
+               "on('start', function() music('sounds/fire.wav') travel('deep/cellar') end)");
+    game_data("scenes/deep/attic.json", "'spawns': [{'character': 'pawn'}]");
+    game_data("scenes/deep/cellar.json",
+              "'scripts': 'end', 'spawns': [{'character': 'pawn'}],"
+              " 'nodes': [{'model': 'keep/crate.glb', 'position': [0, -1, 0]}]");
+    game_write("scripts/end.lua", "music [[sounds/wind.wav]] print('in the cellar')");
+    for (int i = 0; i < 2; i++) // the second finds its scenes in the cache
+        RP_EXPECT_EQ(RP_RUN("pack", game, "-o", pack).status, 0);
+    RP_EXPECT_TEXT(listing_of(pack), "scenes/deep/attic.json");
+    RP_EXPECT(!strstr(listing_of(pack), "sounds/roll"));
+    const char *program = test_scratch("program");
+    RP_EXPECT_EQ(test_run((const char *[]){"cp", test_riposte, program, NULL}).status, 0);
+    RP_EXPECT(symlink(RP_BUILD_DIR "/fonts", test_scratch("fonts")) == 0);
+    const test_result played = test_run((const char *[]){
+        program, "play", pack, "--bot", "--headless", "--ticks", "9", "--size", "64x64", NULL});
+    RP_EXPECT(played.status == 0 && !strstr(played.err, "riposte:"), "%s", played.err);
+    RP_EXPECT_TEXT(played.err, "in the cellar");
+}
+
 RP_TEST(a_pack_reaches_nothing_outside_itself) {
     const char *game = game_begin(), *pack = test_scratch("reaching.pack");
     game_data("game.json", "'include': ['../beside.json', 'linked.json']");
@@ -62,6 +89,9 @@ RP_TEST(packing_replaces_only_a_pack_and_refuses_a_faulty_game) {
     RP_EXPECT_TEXT(RP_RUN("pack", game, "-o", game_write("notes.txt", "a day of work")).err,
                    "is not a pack");
     RP_EXPECT_TEXT(RP_RUN("export", game, "-o", game).err, "is not an earlier export");
+    RP_EXPECT_EQ(RP_RUN("pack", game, "-o", test_write("mine/game.pack", "", 0)).status, 0);
+    RP_EXPECT_TEXT(RP_RUN("export", game, "-o", test_scratch("mine")).err,
+                   "is not an earlier export");
     for (int i = 0; i < 2; i++) RP_EXPECT_EQ(RP_RUN("pack", game, "-o", pack).status, 0);
     game_data("scenes/cellar.json", "'nodes': 3");
     RP_EXPECT_TEXT(RP_RUN("pack", game, "-o", pack).err, "scenes/cellar.json");

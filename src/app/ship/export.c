@@ -42,7 +42,9 @@ static bool is_free_to_use(const char *folder) {
     if (PHYSFS_getMountPoint(folder)) return false;      // it is on the search path
     if (!PHYSFS_mount(folder, point, true)) return true; // it is not there yet
     char **names = PHYSFS_enumerateFiles(point);
-    const bool is_ours = names && (!*names || PHYSFS_exists("exported/game.pack"));
+    const bool is_ours =
+        names &&
+        (!*names || (PHYSFS_exists("exported/game.pack") && PHYSFS_exists("exported/play")));
     PHYSFS_freeList(names);
     PHYSFS_unmount(folder);
     return is_ours;
@@ -77,6 +79,6 @@ bool rp_export_game(const char *folder, rp_pack_result *result, rp_error *error)
                        folder);
     return rp_folder_make(folder, error) &&
            rp_pack_game(inside(folder, "game.pack").path, result, error) &&
-           copy_folder("fonts", folder, error) && copy_folder("licences", folder, error) &&
-           rp_copy_program(folder, error) && write_launcher(folder, error);
+           write_launcher(folder, error) && copy_folder("fonts", folder, error) &&
+           copy_folder("licences", folder, error) && rp_copy_program(folder, error);
 }

@@ -1,87 +1,19 @@
 #include "files.h"
 #include "ship.h"
 
-#include <jansson.h>
 #include <minizip/zip.h>
-#include <physfs.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 32 }; // of folders
-
 static const char pack_mark[] = "riposte-pack.json", pack_mark_text[] = "{\"version\": 1}\n";
-
-static void note_file(const char *path, void *paths) {
-    json_object_set_new_nocheck(paths, path, json_true());
-}
-
-static bool load_scenes(rp_shelf *shelf, rp_game *game, rp_error *error) {
-    const rp_names scenes = rp_game_scenes(game);
-    rp_stage *last = NULL; // held until the next has taken the models that they share
-    bool is_sound = true;
-    for (int i = -1; i < scenes.count && is_sound; i++) {
-        rp_stage *stage = rp_stage_load(shelf, game, i < 0 ? game->scene : scenes.items[i], error);
-        rp_stage_free(last);
-        last = stage;
-        is_sound = stage && rp_bundle_is_sound(stage->bundle, error);
-    }
-    rp_stage_free(last);
-    return is_sound;
-}
-
-static bool find_used(json_t *paths, rp_pack_result *result, rp_error *error) {
-    rp_shelf shelf = {0};
-    rp_files_trace(note_file, paths);
-    rp_game *game = rp_game_load(&shelf, error);
-    const bool is_sound =
-        game && rp_bundle_is_sound(game->bundle, error) && load_scenes(&shelf, game, error);
-    rp_files_trace(NULL, NULL);
-    if (is_sound) snprintf(result->title, sizeof result->title, "%s", game->title);
-    rp_game_free(game);
-    return is_sound;
-}
-
-static bool has_suffix(const char *path, const char *suffix) {
-    const char *dot = strrchr(path, '.');
-    return dot && !PHYSFS_utf8stricmp(dot, suffix);
-}
-
-static bool holds(const char *folder, const char *name) {
-    char path[RP_PATH_SIZE];
-    return snprintf(path, sizeof path, "%s/%s", folder, name) < RP_PATH_SIZE &&
-           rp_file_exists(path);
-}
-
-// A script may name a sound or an image as it runs, so the game's own go in whether or not a load
-// asks for them. Its sources, builds, exports and private notes do not.
-static bool find_own(json_t *paths, const char *folder, int depth, rp_error *error) {
-    static const char *const media[] = {".lua", ".glsl", ".png", ".jpg", ".jpeg", ".webp",
-                                        ".tga", ".dds",  ".wav", ".ogg", ".flac"};
-    if (depth == MAX_DEPTH ||
-        (depth > 0 && (holds(folder, "CMakeCache.txt") || holds(folder, "game.pack"))))
-        return true;
-    rp_file_list *list = rp_files_list(folder, "", error);
-    bool is_listed = list != NULL;
-    for (int i = 0; is_listed && i < list->count; i++) {
-        const char *path = list->paths[i];
-        PHYSFS_Stat status;
-        if (!rp_file_is_own(path) || !PHYSFS_stat(path, &status)) continue;
-        if (status.filetype == PHYSFS_FILETYPE_DIRECTORY)
-            is_listed = find_own(paths, path, depth + 1, error);
-        for (int m = 0; m < RP_COUNT(media) && status.filetype == PHYSFS_FILETYPE_REGULAR; m++)
-            if (has_suffix(path, media[m])) note_file(path, paths);
-    }
-    rp_free(list);
-    return is_listed;
-}
 
 // With one date for all, the same game always makes the same bytes.
 static bool add_entry(zipFile zip, const char *path, const char *bytes, size_t size) {
     enum { UTF8_NAME = 1 << 11 };
     const zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
     const bool is_dense =
-        has_suffix(path, ".png") || has_suffix(path, ".ogg") || has_suffix(path, ".jpg");
+        rp_has_suffix(path, ".png") || rp_has_suffix(path, ".ogg") || rp_has_suffix(path, ".jpg");
     return zipOpenNewFileInZip4_64(zip, path, &info, NULL, 0, NULL, 0, NULL,
                                    is_dense ? 0 : Z_DEFLATED, is_dense ? 0 : Z_BEST_SPEED, 0,
                                    -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, 0,
@@ -143,8 +75,8 @@ bool rp_pack_game(const char *path, rp_pack_result *result, rp_error *error) {
         return rp_fail(error, RP_ERROR_INVALID, "%s: the file is there already, and is not a pack",
                        path);
     json_t *paths = json_object();
-    const bool is_packed = find_used(paths, result, error) && find_own(paths, "", 0, error) &&
-                           write_pack(path, paths, &result->files, error);
+    const bool is_packed =
+        rp_pack_contents(paths, result, error) && write_pack(path, paths, &result->files, error);
     json_decref(paths);
     return is_packed;
 }
