@@ -183,6 +183,8 @@ RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
         const int before = view->things.count;
         add(json_string_value(json_array_get(names, i)));
         RP_EXPECT(view->things.count > before && view->active);
+        // Its points would be inside the solid things that are put in the same place.
+        if (view->active->kind == RP_THING_WAYPOINT) editor_key(SDLK_z, RP_CTRL);
     }
     json_decref(names);
     editor_wait(1);
@@ -198,6 +200,31 @@ RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
     RP_EXPECT(editor->state->checker.navmesh && editor->state->checker.octree);
     RP_EXPECT_TEXT(editor->state->status, "navmesh polygons, into ");
     RP_EXPECT(!editor_saved("scenes/all.json")); // none of that has touched the disk
+}
+
+RP_TEST(a_roofed_room_opens_cut_away_and_a_torch_put_on_its_wall_faces_out) {
+    editor_end();
+    game = game_begin();
+    game_data(
+        SCENE,
+        "'spawns': [{'character': 'pawn'}], 'nodes': ["
+        "{'id': 'floor', 'model': 'keep/floor_flat.glb', 'scale': [4, 1, 4]},"
+        "{'id': 'roof', 'model': 'keep/floor_flat.glb', 'scale': [9, 1, 9], 'position': [0, 4, 0]},"
+        "{'model': 'keep/bastion.glb', 'position': [0, 0, 8]}]");
+    reopen();
+    editor_wait(0);
+    const rp_vec3 floor = on_screen(rp_vec(3, 0, 2)), wall = on_screen(rp_vec(0, 1.6f, 6));
+    editor_click(floor.x, floor.y);
+    RP_EXPECT(view->active == thing("floor"));
+    editor_mouse(SDL_MOUSEMOTION, wall.x, wall.y);
+    editor_key(SDLK_a, RP_CTRL);
+    editor_type("keep/torch.glb");
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT_NEAR(rp_abs(view->active->rotation.y), 180, 15);
+    editor_key(SDLK_c, 0);
+    editor_key(SDLK_ESCAPE, 0);
+    editor_click(floor.x, floor.y);
+    RP_EXPECT(view->active == thing("roof"));
 }
 
 RP_TEST(a_click_on_a_fault_goes_to_it_in_another_scene) {
@@ -341,7 +368,7 @@ RP_TEST(a_dropped_model_is_imported_and_can_then_be_placed) {
     editor_key(SDLK_RETURN, 0);
     RP_EXPECT_TEXT(editor_question(), "Imported the prop 'urn'");
     editor_key(SDLK_RETURN, 0);
-    add("model urn");
+    add("model urn.glb");
     RP_EXPECT(view->active && view->active->has_model);
     RP_EXPECT(rp_file_is_own(rp_entry_text(view->active->entry, "model")));
 }

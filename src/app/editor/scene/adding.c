@@ -113,9 +113,13 @@ json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind) {
         return json_incref((json_t *)rp_editor_assets(s->editor, ".glb .gltf"));
     const rp_game_data *data = &s->editor->game->data;
     json_t *names = json_array();
-    for (int i = 0; kind == RP_ASSET_CHARACTER && i < data->characters.count; i++)
-        if (data->characters.items[i].def.body.radius > 0) // not an arrow, say
-            json_array_append_new(names, json_string(data->characters.items[i].def.name));
+    for (int i = 0; kind == RP_ASSET_CHARACTER && i < data->characters.count; i++) {
+        const rp_character *character = &data->characters.items[i];
+        if (character->def.body.radius > 0)
+            json_array_append_new(names, json_string(character->def.name));
+        else if (character->look.items.count > 0) // a pickup, say, but not an unseen blow
+            json_array_insert_new(names, 0, json_string(character->def.name));
+    }
     for (int i = 0; kind == RP_ASSET_PREFAB && i < s->things.prefabs.nodes.count; i++)
         json_array_append_new(names, json_string(s->things.prefabs.nodes.items[i].id));
     for (int i = 0; kind == RP_ASSET_OTHER && i < RP_COUNT(additions); i++)
@@ -145,8 +149,19 @@ static json_t *spawn_keys(const rp_scene_view *s, const char *character, rp_vec3
         first ? rp_yaw_of(rp_sub(first->position, at)) : rp_wrap_angle(s->viewport.yaw + RP_PI);
     json_object_set_new(keys, "yaw",
                         json_real(step * (float)rp_floor(yaw / RP_DEGREES / step + 0.5f)));
-    json_object_set_new(keys, first ? "team" : "player", first ? json_integer(1) : json_true());
+    const bool is_foe = first || strchr(s->scene, '/'); // a subfolder holds parts of other scenes
+    json_object_set_new(keys, is_foe ? "team" : "player", is_foe ? json_integer(1) : json_true());
     return keys;
+}
+
+// What is put on a wall has its back to it.
+static void face_out(const rp_scene_view *s, rp_vec3 at, json_t *keys) {
+    const rp_vec3 eye = s->viewport.lens.position;
+    const rp_pick wall =
+        rp_things_cast(&s->things, (rp_sight_line){eye, rp_normalize(rp_sub(at, eye))}, false);
+    if (!wall.thing || rp_abs(wall.normal.y) > 0.3f || rp_distance(wall.point, at) > 0.5f) return;
+    const float yaw = 15 * (float)rp_floor(rp_yaw_of(wall.normal) / RP_DEGREES / 15 + 0.5f);
+    if (yaw != 0) json_object_set_new(keys, "rotation", rp_json_vector(rp_vec(0, yaw, 0)));
 }
 
 void rp_scene_add(rp_scene_view *s, rp_asset_kind kind, const char *name, rp_vec3 at) {
@@ -164,6 +179,7 @@ void rp_scene_add(rp_scene_view *s, rp_asset_kind kind, const char *name, rp_vec
                        : json_pack("{s:s}", kind == RP_ASSET_MODEL ? "model" : "prefab", name);
     at.y += other ? other->lift : 0;
     json_object_set_new(keys, "position", rp_json_vector(at));
+    if (kind == RP_ASSET_MODEL || kind == RP_ASSET_PREFAB) face_out(s, at, keys);
     rp_entry *entry = rp_entry_insert(
         rp_scene_list(s, kind == RP_ASSET_CHARACTER ? "spawns" : "nodes", JSON_ARRAY), NULL, keys);
     if (entry) rp_scene_welcome(s, &entry, 1);

@@ -135,8 +135,15 @@ static void look_through(rp_scene_view *s) {
     view->pitch = rp_atan2(back.y, rp_length(rp_flatten(back)));
 }
 
+// A cutaway is reckoned from the pivot, which must then be on the floor.
+static void frame_selection(rp_scene_view *s) {
+    rp_bounds bounds = rp_scene_selected_bounds(s);
+    if (s->cuts_away) bounds.max.y = bounds.min.y;
+    rp_viewport_frame(&s->viewport, bounds);
+}
+
 static void view_menu(rp_scene_view *s) {
-    enum { FRAME, THROUGH, TOP, FLAT, GRID, BADGES, PLAIN };
+    enum { FRAME, THROUGH, TOP, FLAT, GRID, BADGES, PLAIN, CUTAWAY };
     const rp_gui_item items[] = {
         [FRAME] = {"Frame the selection", SDLK_f, .off = !s->active},
         [THROUGH] = {"Look through the shot", SDLK_KP_0,
@@ -147,9 +154,12 @@ static void view_menu(rp_scene_view *s) {
         [BADGES] = {"Badges and regions", SDLK_b, .ticked = !s->hides_badges},
         [PLAIN] = {"Daylight", SDLK_l, .help = "In place of the scene's own sun and air.",
                    .ticked = s->is_lit_plainly},
+        [CUTAWAY] = {"Cutaway", SDLK_c, .ticked = s->cuts_away,
+                     .help = "Leaves out ceilings and near walls, to work inside a room."},
     };
     switch (rp_gui_menu(&s->editor->gui, &s->editor->menu_bar, "View", items, RP_COUNT(items))) {
-    case FRAME: rp_viewport_frame(&s->viewport, rp_scene_selected_bounds(s)); break;
+    case FRAME: frame_selection(s); break;
+    case CUTAWAY: s->cuts_away ^= true; break;
     case THROUGH: look_through(s); break;
     case TOP: s->viewport.yaw = 0, s->viewport.pitch = RP_PI / 2; break;
     case FLAT: s->viewport.is_flat ^= true; break;

@@ -70,6 +70,21 @@ static void cast_at_model(cast *c, const rp_model *model, const rp_matrix *matri
     rp_free(rest);
 }
 
+bool rp_is_cut_away(const rp_things *things, const rp_model *model, const rp_matrix *matrix) {
+    static const float headroom = 2.3f, elbow_room = 1; // metres
+    if (!things->cutaway || !model) return false;
+    const rp_vec3 pivot = things->cutaway->pivot;
+    const rp_bounds bounds = rp_bounds_add_placed(rp_bounds_empty, model->bounds, matrix);
+    if (bounds.max.y < pivot.y + headroom) return false;
+    // The side of a wall that the eye is on, along the wall's thinner axis.
+    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 across = size.x < size.z ? rp_vec(1, 0, 0) : rp_vec(0, 0, 1);
+    const float wall = rp_dot(rp_sub(rp_lerp(bounds.min, bounds.max, 0.5f), pivot), across);
+    const float eye = rp_dot(rp_sub(things->cutaway->lens.position, pivot), across);
+    return bounds.min.y > pivot.y + headroom ||
+           (wall * eye > 0 && rp_abs(wall) > elbow_room && rp_abs(wall) < rp_abs(eye));
+}
+
 static bool is_carried_by_selection(const rp_thing *thing) {
     while (thing->parent && !thing->is_selected) thing = thing->parent;
     return thing->parent != NULL;
@@ -88,7 +103,8 @@ rp_pick rp_things_cast(const rp_things *things, rp_sight_line ray, bool skips_se
         for (int k = 0; k < thing->pieces.count; k++) {
             const rp_piece *piece = &thing->pieces.items[k];
             const rp_matrix matrix = rp_matrix_mul(&thing->matrix, &piece->matrix);
-            if (piece->node->model) cast_at_model(&c, piece->node->model, &matrix);
+            if (piece->node->model && !rp_is_cut_away(things, piece->node->model, &matrix))
+                cast_at_model(&c, piece->node->model, &matrix);
         }
         if (c.nearest < before) found = thing;
     }

@@ -66,12 +66,13 @@ static void draw_node(rp_scene_view *s, const rp_thing *thing, bool is_lit, floa
         const rp_scene_node *node = thing->pieces.items[i].node;
         const rp_matrix matrix =
             i ? rp_matrix_mul(&thing->matrix, &thing->pieces.items[i].matrix) : thing->matrix;
-        rp_draw_model(editor->renderer,
-                      &(rp_model_draw){.visual = rp_editor_visual(editor, node->model),
-                                       .matrix = matrix,
-                                       .flash = rp_scale(orange, is_lit ? 0.012f : 0),
-                                       .phong = node->phong,
-                                       .still = !is_lit});
+        if (!rp_is_cut_away(&s->things, node->model, &matrix))
+            rp_draw_model(editor->renderer,
+                          &(rp_model_draw){.visual = rp_editor_visual(editor, node->model),
+                                           .matrix = matrix,
+                                           .flash = rp_scale(orange, is_lit ? 0.012f : 0),
+                                           .phong = node->phong,
+                                           .still = !is_lit});
         if (rp_has_fixtures(&node->fixtures))
             rp_draw_fixtures(editor->renderer, &node->fixtures, &matrix, &s->things.atmosphere,
                              thing->index + i, seconds);

@@ -16,7 +16,7 @@ typedef struct rp_scene_view {
 
     rp_viewport viewport;
     rp_handles handles;
-    bool hides_grid, hides_badges, shows_navmesh, shows_octree, is_lit_plainly;
+    bool hides_grid, hides_badges, shows_navmesh, shows_octree, is_lit_plainly, cuts_away;
     float outline_width, panel_width, assets_height;
 
     rp_properties panel;

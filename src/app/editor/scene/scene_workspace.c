@@ -2,7 +2,8 @@
 #include "editor/editor_state.h"
 #include "scene_view.h"
 
-// Begins behind the player, or else with the middle of the scene in view.
+// Begins behind the player, with a cutaway if that is indoors, or else with the middle of the scene
+// in view.
 static void arrive(rp_scene_view *s) {
     const char *name = s->editor->setup.scene ? s->editor->setup.scene : "";
     if (s->viewport.distance > 0 && !strcmp(s->scene, name)) return;
@@ -14,8 +15,17 @@ static void arrive(rp_scene_view *s) {
         if (spawn->kind != RP_THING_SPAWN) continue;
         s->viewport.pivot = rp_matrix_point(&spawn->matrix, rp_vec(0, 0, 2));
         s->viewport.yaw = spawn->rotation.y * RP_DEGREES + RP_PI - 0.4f;
+        s->things.cutaway = NULL;
+        const rp_sight_line up = {rp_add(s->viewport.pivot, rp_vec(0, 2, 0)), {0, 1, 0}};
+        s->cuts_away = rp_things_cast(&s->things, up, false).thing != NULL;
         return;
     }
+    // A room of a larger scene may be far from the origin.
+    rp_bounds all = rp_bounds_empty;
+    for (int i = 0; i < s->things.count; i++)
+        if (s->things.all[i]->has_model)
+            all = rp_bounds_add(all, rp_matrix_column(&s->things.all[i]->matrix, 3));
+    if (all.min.x <= all.max.x) s->viewport.pivot = rp_lerp(all.min, all.max, 0.5f);
 }
 
 static void catch_up(rp_scene_view *s, rp_editor *editor) {
@@ -28,6 +38,7 @@ static void catch_up(rp_scene_view *s, rp_editor *editor) {
     }
     if (rp_things_follow(&s->things, editor)) rp_scene_refresh(s);
     arrive(s);
+    s->things.cutaway = s->cuts_away ? &s->viewport : NULL;
 }
 
 static void run(rp_editor *editor, void *state, rp_rect area) {

@@ -60,6 +60,7 @@ typedef struct rp_things {
     rp_document *files[RP_MAX_SCENE_FILES]; // each after those that it includes
     int file_count;
     rp_atmosphere atmosphere;
+    const rp_viewport *cutaway; // or NULL: what roofs or walls off its middle is left out
 
     uint64_t seen, prefabs_seen;
     int visits;
@@ -109,6 +110,8 @@ typedef struct rp_pick {
     rp_vec3 point, normal;
 } rp_pick;
 
+// Whether a model is neither drawn nor picked, so that the inside of a room can be.
+bool rp_is_cut_away(const rp_things *things, const rp_model *model, const rp_matrix *matrix);
 // The first model on a line of sight. It passes through the selection if `skips_selected`.
 rp_pick rp_things_cast(const rp_things *things, rp_sight_line ray, bool skips_selected);
 // What a click there means: a badge, or else a model. NULL if there is neither.
