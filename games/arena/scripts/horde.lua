@@ -2,8 +2,8 @@
 local garrison = 80
 local waves = {
   {title = "THE FIRST WAVE", north = {thrall = 150}, west = {}},
-  {title = "THE SECOND WAVE", north = {thrall = 170}, west = {war_hound = 24}},
-  {title = "THE LAST WAVE", north = {thrall = 190, siege_brute = 4}, west = {thrall = 40}},
+  {title = "THE SECOND WAVE", north = {thrall = 150}, west = {war_hound = 16}},
+  {title = "THE LAST WAVE", north = {thrall = 150, siege_brute = 3}, west = {thrall = 40}},
 }
 
 local function count_heads()
@@ -23,7 +23,7 @@ on("spawn", "thrall", function(body) body:signal("rise") end)
 on("death", function(dead, killer)
   if killer ~= player or dead.team == player.team then return end
   var.kills = var.kills + 1
-  if player.alive then player:add("health", 3) end
+  if player.alive then player:add("health", 5) end
 end)
 
 on("start", function()
