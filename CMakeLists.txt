@@ -19,7 +19,9 @@ if(RIPOSTE_TESTS)
     add_subdirectory(tests/embedding)
 endif()
 if(RIPOSTE_CORE_ONLY)
-    include(cmake/install.cmake)
+    if(PROJECT_IS_TOP_LEVEL) # or it would join, and repackage, the project that fetched it
+        include(cmake/install.cmake)
+    endif()
     return()
 endif()
 

@@ -137,6 +137,8 @@ static void soak(const char *name) {
         rp_world_tick(rewound, &next.input);
         expect_alike(straight, rewound);
         expect_sane(straight);
+        const size_t saved = rp_world_save(straight, snapshot, rp_world_max_size(straight));
+        RP_EXPECT(rp_snapshot_is_sound(straight, snapshot, saved), "on tick %d", tick);
         const rp_events made = rp_world_events(straight);
         for (int i = 0; i < made.count && count < MAX_EVENTS; i++)
             kinds[(events[count++] = made.items[i]).kind]++;

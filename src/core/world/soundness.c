@@ -108,13 +108,20 @@ static bool is_body(const rp_world *world, const rp_actor *actor) {
                          rp_rules_count(world->rules, RP_NAME_ANCHOR) + !actor->hold.held);
 }
 
+static bool is_leaf_or_none(const rp_rules *rules, int choice) {
+    return choice == RP_NO_NAME ||
+           (choice < rules->choices.count && rules->choices.rows[choice].children.count == 0);
+}
+
 static bool is_mind(const rp_world *world, const rp_actor *actor) {
     const rp_mind *mind = &actor->mind;
     const rp_way *way = &actor->way;
     const int links = world->navmesh ? rp_navmesh_link_count(world->navmesh) : 0;
     return way->count <= RP_WAY_CORNERS && way->next <= RP_WAY_CORNERS &&
            are_flags(&way->whole, 2) && way->link <= links && mind->crossing <= links &&
-           mind->waypoint <= world->waypoint_count && mind->choice <= world->rules->choices.count &&
+           mind->waypoint <= world->waypoint_count &&
+           is_leaf_or_none(world->rules, mind->choice - 1) && mind->turn <= RP_TURN_HELD &&
+           mind->claim < world->max_actors && actor->target.slot < world->max_actors &&
            is_in_or_none(mind->brain, world->rules->brains.count);
 }
 
