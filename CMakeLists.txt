@@ -36,7 +36,7 @@ endforeach()
 include(cmake/engine.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
-    add_subdirectory(games/submarine)
+    add_subdirectory(games/submarine games-built/submarine) # the build's games/ links to the source
     include(cmake/install.cmake)
     add_subdirectory(examples)
 endif()
