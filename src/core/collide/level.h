@@ -39,6 +39,18 @@ static inline const rp_surface *rp_level_surfaces(const rp_level *level) {
     return RP_AT(rp_surface, level, level->surfaces);
 }
 
+// A level is larger than the nearer caches, so one wait should serve all the leaves that a search
+// has just met. `met` has a bit for each of a node's children.
+static inline void rp_fetch_leaves(const rp_triangle_pack *packs, const int32_t *children,
+                                   uint32_t met) {
+    for (; met; met &= met - 1) {
+        const int32_t child = children[__builtin_ctz(met)];
+        if (child >= 0) continue;
+        _Pragma("GCC unroll 16") for (size_t at = 0; at < sizeof packs->corners; at += 64)
+            __builtin_prefetch((const char *)&packs[~child] + at);
+    }
+}
+
 static inline rp_vec3 rp_pack_corner(const rp_triangle_pack *pack, int corner, int lane) {
     return rp_get_lane(pack->corners[corner], lane);
 }

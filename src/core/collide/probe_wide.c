@@ -67,6 +67,7 @@ RP_WIDE_INLINE bool next_pack(search *s) {
                            rp_wide3_load(node->bounds[1], lane))
                    << lane;
         }
+        rp_fetch_leaves(RP_AT(rp_triangle_pack, level, level->packs), node->children, met);
         while (met) s->stack[s->count++] = node->children[rp_next_lane(&met)];
     }
     return false;

@@ -93,18 +93,6 @@ RP_WIDE_INLINE void hit_triangles(const ray *r, const rp_triangle_pack *pack, fi
     }
 }
 
-// A level is larger than the nearer caches, so the wait for one leaf should serve its neighbours
-// too.
-RP_WIDE_INLINE void fetch_leaves(const rp_triangle_pack *packs, const int32_t *children,
-                                 uint32_t entered) {
-    while (entered) {
-        const int32_t child = children[rp_next_lane(&entered)];
-        if (child >= 0) continue;
-        RP_UNROLL for (size_t at = 0; at < sizeof packs->corners; at += 64)
-            __builtin_prefetch((const char *)&packs[~child] + at);
-    }
-}
-
 RP_WIDE_INLINE first_hit trace(const rp_level *level, const ray *r) {
     const rp_tree_node *nodes = RP_AT(rp_tree_node, level, level->nodes);
     const rp_triangle_pack *packs = RP_AT(rp_triangle_pack, level, level->packs);
@@ -121,7 +109,7 @@ RP_WIDE_INLINE first_hit trace(const rp_level *level, const ray *r) {
         if (entered) {
             // The nearest child is visited next, and the others wait with the nearer on top.
             const int32_t *children = nodes[child].children;
-            fetch_leaves(packs, children, entered);
+            rp_fetch_leaves(packs, children, entered);
             const int lane = rp_next_lane(&entered);
             visit nearest = {children[lane], fractions[lane]};
             for (const int base = count; entered;) {

@@ -4,6 +4,8 @@
 
 #define WALL_SLOPE 0.7f // a surface whose normal rises more is ground
 
+enum { VICTIM_BATCH = 32 }; // that are fetched from memory together
+
 typedef struct sweeper {
     rp_world *world;
     rp_actor *attacker;
@@ -196,11 +198,18 @@ static void sweep_window(sweeper *s, int index, int w) {
                         (float)(hit->margin.count > 0) * RP_MAX_BONUS;
     const float range = path.bound + bonus + world->grid.drift + world->slack;
     rp_nearby nearby = rp_grid_near(&world->grid, path.center, range + world->grid.reach);
-    for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));) {
-        const float reach = rules->characters.rows[spot->character].reach;
-        if (reach > 0 && spot->slot != s->attacker->id.slot &&
-            rp_distance(spot->position, path.center) <= range + reach)
-            sweep_victim(s, &path, rp_actor_at(world, spot->slot));
+    rp_actor *victims[VICTIM_BATCH];
+    for (int count = VICTIM_BATCH; count == VICTIM_BATCH;) {
+        count = 0;
+        for (const rp_spot *spot; count < VICTIM_BATCH && (spot = rp_nearby_next(&nearby));) {
+            const float reach = rules->characters.rows[spot->character].reach;
+            if (reach == 0 || spot->slot == s->attacker->id.slot ||
+                rp_distance(spot->position, path.center) > range + reach)
+                continue;
+            rp_fetch_actor(world, spot->slot);
+            victims[count++] = rp_actor_at(world, spot->slot);
+        }
+        for (int i = 0; i < count; i++) sweep_victim(s, &path, victims[i]);
     }
 }
 

@@ -180,6 +180,13 @@ static inline rp_actor *rp_actor_at(const rp_world *world, int slot) {
     return (rp_actor *)(world->actors + (size_t)slot * world->actor_stride);
 }
 
+// A crowd is larger than the nearer caches. Any slot will do.
+static inline void rp_fetch_actor(const rp_world *world, int slot) {
+    if (slot >= world->state->slot_count) return;
+    for (size_t at = 0; at < sizeof(rp_actor); at += 64)
+        __builtin_prefetch((const char *)rp_actor_at(world, slot) + at);
+}
+
 // NULL if it is gone.
 static inline rp_actor *rp_actor_find(const rp_world *world, rp_actor_id id) {
     if (id.generation == 0 || id.slot >= world->state->slot_count) return NULL;

@@ -33,18 +33,11 @@ static bool any_link_answers(const rp_context *context) {
     return rp_match_links(context, signals, firings) > 0;
 }
 
-// A crowd is larger than the nearer caches.
-static void fetch_actor(const rp_world *world, int slot) {
-    if (slot >= world->state->slot_count) return;
-    for (size_t at = 0; at < offsetof(rp_actor, swings); at += 64)
-        __builtin_prefetch((const char *)rp_actor_at(world, slot) + at, 1);
-}
-
 // Most actors have nothing to decide on most ticks, and this finds out which do.
 static void think(rp_world *world, int slot, int worker) {
     rp_actor *actor = rp_actor_at(world, slot);
     rp_plan *plan = &world->plans[slot];
-    fetch_actor(world, slot + 2);
+    rp_fetch_actor(world, slot + 2);
     plan->busy = false;
     if (!actor->id.generation) return;
     plan->inputs = rp_read_command(world, actor, rp_think(world, actor, worker));
@@ -92,7 +85,7 @@ static uint32_t live_shapes(const rp_rules *rules, const rp_actor *actor) {
 
 static void advance(rp_world *world, int slot, int worker) {
     rp_actor *actor = rp_actor_at(world, slot);
-    fetch_actor(world, slot + 2);
+    rp_fetch_actor(world, slot + 2);
     if (actor->id.generation) {
         actor->facts = 0;
         rp_move_actor(world, actor);
@@ -109,7 +102,7 @@ static void advance(rp_world *world, int slot, int worker) {
 }
 
 static void sweep(rp_world *world, int index, int worker) {
-    if (index + 1 < world->attacker_count) fetch_actor(world, world->attackers[index + 1]);
+    if (index + 1 < world->attacker_count) rp_fetch_actor(world, world->attackers[index + 1]);
     rp_sweep_actor(world, rp_actor_at(world, world->attackers[index]), &world->workers[worker]);
 }
 
