@@ -79,17 +79,17 @@ piece {
 }
 
 local function coin(at)
-    return lathe { { 0.06, 0 }, { 0.06, 0.015 }, sides = 6, caps = "last", material = gold, color = vec(1, 1, 1) * between(0.7, 1) }
+    return lathe { { 0.075, 0 }, { 0, 0.012 }, sides = 6, caps = "none", material = gold, color = vec(1, 1, 1) * between(0.7, 1) }
         :turn(spread(30), 0, spread(30)):move(at)
 end
 local function heap(out) return 0.75 * math.smoothstep(1 - out / 1.6) end
 piece {
     name = "hoard", reach = 0, solid = lathe { { 1.4, 0 }, { 0.2, 0.7 }, sides = 8 },
-    lathe { { 1.6, -0.03 }, { 1.2, heap(1.2) }, { 0.8, heap(0.8) }, { 0.4, heap(0.4) }, { 0, 0.75 }, sides = 11, smooth = 0, caps = "none",
-        material = gold, color = "#c0b090" }:jitter(0.06, 0.03, 0.06),
-    times(44, function(i)
-        local out = math.sqrt(i / 44) * 1.75
-        return coin(round(i * 137.5, out, heap(out) + 0.03))
+    lathe { { 1.6, -0.03 }, { 1.2, heap(1.2) }, { 0.8, heap(0.8) }, { 0.4, heap(0.4) }, { 0, 0.75 }, sides = 17, smooth = 0, caps = "none",
+        material = gold }:jitter(0.08, 0.05, 0.08):paint(function(_, _, centre) return vec(1, 1, 1) * (0.25 + 0.5 * kit.patches(centre, 0.3)) end),
+    times(60, function(i)
+        local out = math.sqrt(i / 60) * 1.4
+        return coin(round(i * 137.5, out, heap(out) + 0.07))
     end),
     lathe { { 0.1, 0 }, { 0.02, 0.06 }, { 0.02, 0.2 }, { 0.11, 0.28 }, { 0.12, 0.42 }, sides = 6, material = gold }:turn(14, 0, 20):move(0.4, 0.55, 0.3),
 }

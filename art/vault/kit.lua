@@ -10,7 +10,7 @@ local function mapped(name, tile, color, roughness, metallic)
 end
 kit.stone, kit.masonry = mapped("stone", 3, "#c4d6d4", 0.7), mapped("masonry", 3, "#a4b8b8", 0.8)
 kit.wood, kit.iron = mapped("wood", 1.5, "#ffffff", 1), mapped("metal", 1, "#ffffff", 1, 0.7)
-kit.gold = material { name = "gold", color = "#ffc040", metallic = 0.5, roughness = 0.35, emissive = "#5a3404" }
+kit.gold = material { name = "gold", color = "#ffc850", metallic = 0.35, roughness = 0.35, emissive = "#2a1802" }
 kit.witchlight = material { name = "witchlight", color = "#000000", emissive = "#48ffc0", glow = 2.2 }
 
 function kit.slab(size, at, color, material)
