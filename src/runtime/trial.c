@@ -41,6 +41,7 @@ static void take_hold(rp_trial_hand *hand, const rp_scenario_step *step) {
     if (step->stick[0] != RP_UNSET) hand->stick = rp_vec(step->stick[0], 0, step->stick[1]);
     if (step->look != RP_UNSET) hand->look = step->look * RP_DEGREES;
     if (step->pitch != RP_UNSET) hand->pitch = step->pitch * RP_DEGREES;
+    hand->aims |= step->pitch != RP_UNSET;
 }
 
 static rp_order address(const rp_trial *trial, rp_order order, rp_actor_id actor) {
@@ -76,6 +77,7 @@ static rp_input make_input(rp_trial *trial, const scratch *room) {
         if (scenario->cast.items[i].brain) continue;
         rp_command command = rp_command_steer(hand->stick, hand->look);
         command.pitch = rp_command_angle(hand->pitch);
+        command.aims = hand->aims;
         command.held = hand->held;
         command.pressed = hand->pressed;
         hand->pressed = 0;

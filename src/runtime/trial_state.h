@@ -9,6 +9,7 @@ typedef struct rp_trial_hand {
     rp_actor_id id;
     rp_vec3 stick;
     float look, pitch;
+    bool aims;
     uint16_t held, pressed;
 } rp_trial_hand;
 

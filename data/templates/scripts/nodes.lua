@@ -76,7 +76,7 @@ function prompt(thing, text, reach)
   keep(thing, "prompt", text or false)
 end
 
--- Metres from the player's axis, or nil while it is not there.
+-- Metres from the player's axis, or nil while it is not there to be used.
 local function gap_to(thing, body)
   local at, is_on = nil, true
   if nodes[thing] then
@@ -87,6 +87,8 @@ local function gap_to(thing, body)
   end
   if not at or not is_on then return nil end
   local feet = body.position
+  local seen = (at - feet):turned(-body.look)
+  if body.aims and seen.z < 0.7 * math.abs(seen.x) - 0.2 then return nil end -- it is out of the picture
   local rise = math.max(feet.y - at.y, at.y - feet.y - body.height, 0)
   return math.sqrt((at.x - feet.x) ^ 2 + rise ^ 2 + (at.z - feet.z) ^ 2)
 end

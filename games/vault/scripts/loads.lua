@@ -48,7 +48,9 @@ for _, id in ipairs(props()) do
     player:give("laden")
     prompt(id, "Drop", 1.9)
   end)
-  if is_keg(id) then on("wall", id, function() explode(id) end) end
+  on("wall", id, function(striker) -- his own sword only knocks a keg about
+    if is_keg(id) and striker ~= player then explode(id) end
+  end)
 end
 
 on("move", "heave", function()

@@ -11,7 +11,7 @@ local function raise_spikes(bed)
   wait(36)
   cue("spikes", bed)
   move(bed .. "/spikes", {by = {0, 1.15, 0}, ticks = 3})
-  spawn("spike_bed", bed, neutral)
+  spawn("spike_bed", node(bed).position + vec(0, 0.5, 0), neutral)
   wait(26)
   move(bed .. "/spikes", {ticks = 12})
 end
@@ -34,7 +34,7 @@ on("start", function()
   end)
   local side = 1
   every(72, function()
-    side, var.swing = -side, 72
+    side = -side
     for i = 1, 3 do after(18 * (i - 1), function() swing("blade " .. i, side) end) end
   end)
 end)

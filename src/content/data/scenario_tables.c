@@ -39,7 +39,7 @@ static const rp_field step_fields[] = {
     RP_FLOAT(rp_scenario_step, look, RP_ANGLE(-3600, 3600), OPTIONAL,
              .help = "The camera's yaw from now on. At first it is the actor's own."),
     RP_FLOAT(rp_scenario_step, pitch, RP_ANGLE(-90, 90), OPTIONAL,
-             .help = "How far down it looks from now on. At first it looks level."),
+             .help = "How far down it looks. From now on it aims, as with a camera that steers."),
     RP_NAMED(rp_scenario_step, set, rp_modifier_table, .help = "A value for each stat."),
     RP_TEXTS(rp_scenario_step, give, .help = "Effects to start."),
     RP_TEXT(rp_scenario_step, go, .help = "A move to start, at no cost."),

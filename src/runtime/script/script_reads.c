@@ -121,6 +121,7 @@ static int view_of(lua_State *lua) {
     rp_lua_set_number(lua, "team", view.team);
     rp_lua_set_number(lua, "radius", view.radius);
     rp_lua_set_number(lua, "height", view.height);
+    rp_lua_set_bool(lua, "aims", view.command.aims);
     rp_lua_set_bool(lua, "player", view.player);
     rp_lua_set_bool(lua, "dead", view.dead);
     rp_lua_set_bool(lua, "grounded", view.grounded);

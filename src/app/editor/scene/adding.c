@@ -154,13 +154,21 @@ static json_t *spawn_keys(const rp_scene_view *s, const char *character, rp_vec3
     return keys;
 }
 
-// What is put on a wall has its back to it.
+// What is put on a wall has its back to it. The wall is felt in several places, since one may be a
+// joint between stones.
 static void face_out(const rp_scene_view *s, rp_vec3 at, json_t *keys) {
     const rp_vec3 eye = s->viewport.lens.position;
-    const rp_pick wall =
-        rp_things_cast(&s->things, (rp_sight_line){eye, rp_normalize(rp_sub(at, eye))}, false);
-    if (!wall.thing || rp_abs(wall.normal.y) > 0.3f || rp_distance(wall.point, at) > 0.5f) return;
-    const float yaw = 15 * (float)rp_floor(rp_yaw_of(wall.normal) / RP_DEGREES / 15 + 0.5f);
+    rp_vec3 normal = {0};
+    for (int i = -4; i <= 4; i++) {
+        const rp_vec3 aside = rp_add(s->viewport.projection.right, s->viewport.projection.up);
+        const rp_vec3 point = rp_add_scaled(at, aside, 0.05f * (float)i);
+        const rp_pick pick = rp_things_cast(
+            &s->things, (rp_sight_line){eye, rp_normalize(rp_sub(point, eye))}, false);
+        const bool is_near = pick.thing && rp_distance(pick.point, at) < 1;
+        normal = rp_add(normal, is_near ? pick.normal : rp_vec(0, 1, 0));
+    }
+    if (rp_abs(rp_normalize(normal).y) > 0.5f) return;
+    const float yaw = 45 * (float)rp_floor(rp_yaw_of(normal) / RP_DEGREES / 45 + 0.5f);
     if (yaw != 0) json_object_set_new(keys, "rotation", rp_json_vector(rp_vec(0, yaw, 0)));
 }
 
