@@ -69,6 +69,7 @@ int rp_replay_command(rp_call *call);
 int rp_check_command(rp_call *call);
 int rp_test_command(rp_call *call);
 int rp_frames_command(rp_call *call);
+int rp_balance_command(rp_call *call);
 int rp_schema_command(rp_call *call);
 int rp_pack_command(rp_call *call);
 int rp_export_command(rp_call *call);

@@ -25,6 +25,8 @@ static const command commands[] = {
     {"check", rp_check_command, "Reports every fault in a game's data."},
     {"test", rp_test_command, "Runs a game's own scenarios."},
     {"frames", rp_frames_command, "Measures every attack against a dummy."},
+    {"balance", rp_balance_command,
+     "Plays brains against each other, and writes a page of win rates."},
     {"pack", rp_pack_command, "Writes a game as one file."},
     {"export", rp_export_command, "Writes a folder that a player can run."},
     {"schema", rp_schema_command, "Writes JSON Schemas or the reference for the data files."},
