@@ -3,6 +3,8 @@
 
 enum { PLACES = 16 }; // that it weighs on each side of the ship
 
+static const float hunting_ground = 7; // metres each way, which leaves it room to dodge
+
 // Where a thing will be when a charge that is dropped now reaches its depth.
 static float meeting_place(const sea *s, const thing *t) {
     const float fall = -t->position.y / (sea_speed(s, THING_CHARGE) + t->velocity.y);
@@ -32,10 +34,10 @@ static float danger(const sea *s, float goal) {
 
 static float nearest_target(const sea *s) {
     const float here = s->ship.position.x;
-    float best = SEA_HALF_WIDTH / 2.0f, least = 2 * SEA_HALF_WIDTH;
+    float best = 0, least = 2 * SEA_HALF_WIDTH;
     for (const thing *t = s->things; t < s->things + SEA_MAX_THINGS; t++) {
         const float place = is_target(t) ? meeting_place(s, t) : -2 * SEA_HALF_WIDTH;
-        if (rp_abs(place) > SEA_HALF_WIDTH - 2 || rp_abs(place - here) >= least) continue;
+        if (rp_abs(place) > hunting_ground || rp_abs(place - here) >= least) continue;
         best = place;
         least = rp_abs(place - here);
     }

@@ -1,7 +1,7 @@
 // The course of a game: lost ships, stages, rounds, and who comes in next.
 #include "sea.h"
 
-enum { MOST_SUBMARINES = 16 };
+enum { FULLEST_ROUND = 5 }; // after it the fleet grows no more
 
 static const float first_lane = -3.7f, lane_gap = 1.45f, big_lane = -11.1f;
 
@@ -40,35 +40,28 @@ void sea_advance_stage(sea *s) {
     sea_report(s, SEA_NEW_STAGE, &s->ship);
 }
 
-static bool is_crowded(const sea *s, rp_vec3 place) {
+// It starts out of sight, and at least `gap` metres behind the last of its kind. So they never come
+// in a bunch, and waiting at the edge brings them no sooner.
+static void send_submarine(sea *s, thing_kind kind, float depth, float gap) {
+    float x = SEA_HALF_WIDTH + sea_breeds[kind].width;
     for (const thing *t = s->things; t < s->things + SEA_MAX_THINGS; t++)
-        if (t->kind == THING_SUBMARINE && t->position.y == place.y &&
-            rp_abs(t->position.x - place.x) < 2 * sea_breeds[t->kind].width)
-            return true;
-    return false;
-}
-
-// It starts out of sight, by up to `delay` seconds. If its place is taken, a later tick tries
-// again.
-static void send_submarine(sea *s, thing_kind kind, float depth, float delay) {
-    const float beyond = sea_breeds[kind].width + sea_random(s, 0, delay) * sea_speed(s, kind);
-    const rp_vec3 place = {SEA_HALF_WIDTH + beyond, depth, 0};
-    thing *sent = is_crowded(s, place) ? NULL : sea_add(s, kind, place, rp_vec(-1, 0, 0));
-    if (sent) sent->reload = SEA_WARNING_TICKS + (int)(sea_random(s, 0.3f, 4) * RP_TICK_RATE);
+        if (t->kind == kind) x = rp_max(x, t->position.x + gap);
+    thing *sent = sea_add(s, kind, rp_vec(x, depth, 0), rp_vec(-1, 0, 0));
+    if (sent) sent->reload = SEA_WARNING_TICKS + (int)(sea_random(s, 0.5f, 5) * RP_TICK_RATE);
 }
 
 // Whatever has left or been killed is replaced.
 void sea_send_enemies(sea *s) {
-    const int submarines = 4 + 2 * s->round;
-    if (sea_count(s, THING_SUBMARINE) <
-        (submarines < MOST_SUBMARINES ? submarines : MOST_SUBMARINES)) {
+    const int fleet = s->round < FULLEST_ROUND ? 7 + 2 * s->round : 7 + 2 * FULLEST_ROUND;
+    if (sea_count(s, THING_SUBMARINE) < fleet) {
         const int lane = (int)sea_random(s, 0, SEA_LANES);
-        send_submarine(s, THING_SUBMARINE, first_lane - lane_gap * (float)lane, 4);
+        const float gap = 2.6f + sea_random(s, 0, 18) / (float)fleet;
+        send_submarine(s, THING_SUBMARINE, first_lane - lane_gap * (float)lane, gap);
     }
     const bool is_jellyfish_due = s->stage >= 3 && sea_random(s, 0, 2 * RP_TICK_RATE) < 1;
     if (is_jellyfish_due && sea_count(s, THING_JELLYFISH) < 2 + s->round)
         sea_add(s, THING_JELLYFISH, rp_vec(sea_random(s, -8, 15), -SEA_DEPTH - 1, 0),
                 rp_vec(0, 1, 0));
     if (s->stage >= 4 && sea_count(s, THING_BIG_SUBMARINE) == 0)
-        send_submarine(s, THING_BIG_SUBMARINE, big_lane, 1);
+        send_submarine(s, THING_BIG_SUBMARINE, big_lane, 0);
 }

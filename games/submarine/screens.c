@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { BUTTON_LEFT = 1 << 0, BUTTON_RIGHT = 1 << 1, BUTTON_DROP = 1 << 2 }; // as in controls.json
-enum { BANNER_TICKS = 200 };
+enum { BANNER_TICKS = 200, HANDS_OFF_TICKS = 40 };
 
 // The form of each screen, and the widget that has the focus at first.
 static const struct {
@@ -112,15 +112,17 @@ static void tick(sitting *g) {
     sea_tick(&g->sea, is_demo || g->is_bot ? sea_bot(&g->sea) : own);
     effects_tick(&g->effects, &g->sea);
     if (!is_demo) effects_sound(&g->sea, g->player);
+    g->idle_ticks = own.drop || own.steer != 0 ? 0 : g->idle_ticks + 1;
     g->banner_ticks -= g->banner_ticks > 0;
     g->seconds = g->seconds < 3600 ? g->seconds + sea_step : 0; // before a float grows coarse
     for (int i = 0; i < g->sea.event_count; i++) {
         const sea_event_kind kind = g->sea.events[i].kind;
         if (kind == SEA_NEW_STAGE || kind == SEA_NEW_ROUND) g->banner_ticks = BANNER_TICKS;
     }
+    // Keys that are still being hammered must not be typed as a name.
     if (sea_is_over(&g->sea) && (is_demo || g->is_bot))
         g->sea = sea_begin(g->seed++);
-    else if (sea_is_over(&g->sea) && g->screen == SCREEN_PLAY)
+    else if (sea_is_over(&g->sea) && g->screen == SCREEN_PLAY && g->idle_ticks >= HANDS_OFF_TICKS)
         enter(g, SCREEN_NAME);
 }
 
@@ -170,6 +172,7 @@ bool sitting_show(sitting *g, rp_beat beat) {
     scenery_draw_in_front(renderer, now);
     publish(g);
     const bool goes_on = rp_easel_show(g->easel, &lens, rp_vec(0, 0, 0), now) && !g->quit;
-    if (!goes_on && g->screen == SCREEN_NAME) record_score(g); // closing the window loses nothing
+    const bool is_unrecorded = g->sea.ships == 0 && g->screen != SCREEN_TITLE && !g->is_bot;
+    if (!goes_on && is_unrecorded) record_score(g); // closing the window loses nothing
     return goes_on;
 }

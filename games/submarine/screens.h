@@ -21,6 +21,7 @@ typedef struct sitting {
     effects effects;
     rp_score entry;   // whose name is being typed
     int banner_ticks; // for which the news of a stage still shows
+    int idle_ticks;   // since the player last touched the helm
     float seconds;    // that the waves have run for
     bool quit;
 } sitting;

@@ -64,14 +64,20 @@ static void count_events(const rp_world *world, rp_actor_id fighter, rp_move_tal
 static void fight(const job *j, rp_world *world, rp_duel *duel, rp_move_tally *moves) {
     rp_actor_id fighters[2];
     bool dead[2] = {false, false};
-    for (int side = 0; side < 2; side++)
+    rp_move_tally *tallies[2];
+    for (int side = 0; side < 2; side++) {
+        rp_view view;
         fighters[side] = enter(j->def, world, duel->sides[side], side);
+        tallies[side] = moves + duel->sides[side] * j->result->move_count;
+        // The first tick forgets the event of the move that it starts in.
+        if (rp_actor_view(world, fighters[side], &view)) tallies[side][view.move].uses++;
+    }
     for (; !dead[0] && !dead[1] && duel->ticks < j->def->most_ticks; duel->ticks++) {
         rp_world_tick(world, NULL);
         for (int side = 0; side < 2; side++) {
             rp_view view;
             dead[side] = !rp_actor_view(world, fighters[side], &view) || view.dead;
-            count_events(world, fighters[side], moves + duel->sides[side] * j->result->move_count);
+            count_events(world, fighters[side], tallies[side]);
         }
     }
     duel->ending = dead[0] != dead[1] ? RP_ENDING_KILL

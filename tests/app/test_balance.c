@@ -31,17 +31,16 @@ static double figure(const json_t *object, const char *key) {
 // The titan kills all about it with one blow, and the mouse does nothing.
 static const char *lopsided_game(void) {
     const char *game = game_begin();
-    game_write("game.json", "{'version': 1, 'title': '</title><img src=x>', 'buttons': ['light']}");
+    game_data("game.json", "'title': '</title><img src=x>', 'scene': 'duel', 'buttons': ['light']");
     game_data("brains/idle.json", "'brains': {'idle': {}}");
     game_data("characters/cast.json",
-              "'characters': {'" TITAN "': {'extends': '" MOUSE "', 'start': '<b>震</b>'},"
-              "'" MOUSE
-              "': {'start': 'ready', 'brain': 'idle', 'body': {'radius': 0.3, 'height': 1.8},"
-              "'stats': {'health': {'max': 40}}, 'shapes': {'all': {'radius': 9}},"
-              "'links': [{'if': 'health <= 0 && !dead', 'go': 'fall'}]}}");
-    game_data("moves/quake.json", "'moves': {'fall': {'tags': 'dead'}, '<b>震</b>': {'ticks': 200, "
-                                  "'windows': [{'from': 59, 'to': 60,"
-                                  "'hit': {'shape': 'all', 'damage': {'health': 40}}}]}}");
+              "'characters': {'" MOUSE "': {'extends': 'pawn', 'brain': 'idle', 'start': 'cower',"
+              "'shapes': {'all': {'radius': 9}, 'skin': {'radius': 0.4}}},"
+              "'" TITAN "': {'extends': '" MOUSE "', 'start': '<b>震</b>'}}");
+    game_data("moves/quake.json",
+              "'moves': {'cower': {'phases': [{'ticks': 200}], 'windows': [{'expose': 'skin'}]},"
+              "'<b>震</b>': {'phases': [{'ticks': 200}], 'windows': [{'expose': 'skin'},"
+              "    {'from': 59, 'to': 60, 'hit': {'shape': 'all', 'damage': {'health': 30}}}]}}");
     return game;
 }
 
@@ -64,14 +63,13 @@ RP_TEST(wins_draws_and_time_outs_are_each_counted_as_what_they_are) {
     const json_t *quake = json_array_get(json_object_get(member(report, 0), "moves"), 0);
     RP_EXPECT_EQ(figure(quake, "uses"), 30);
     RP_EXPECT_EQ(figure(quake, "hits"), 30);
-    RP_EXPECT_EQ(figure(quake, "damage"), 30 * 40);
+    RP_EXPECT_EQ(figure(quake, "damage"), 30 * 30);
     json_decref(report);
 }
 
 RP_TEST(names_stay_text_in_the_page) {
-    const char *path = test_scratch("page.html");
-    const test_result run =
-        RP_RUN("balance", lopsided_game(), "--fights", "2", "--seconds", "2", "-o", path);
+    const char *game = lopsided_game(), *path = test_scratch("page.html");
+    const test_result run = RP_RUN("balance", game, "--fights", "2", "--seconds", "2", "-o", path);
     RP_EXPECT(run.status == 0, "%s", run.err);
     RP_EXPECT_TEXT(run.err, "####] 6 of 6 fights\n");
     const char *page = test_run((const char *[]){"cat", test_scratch("page.html"), NULL}).out;
@@ -79,7 +77,7 @@ RP_TEST(names_stay_text_in_the_page) {
     RP_EXPECT_TEXT(page, "&#60;script&#62;alert(1)&#60;/script&#62;");
     RP_EXPECT_TEXT(page, "小鼠&#38;amp;");
     RP_EXPECT_TEXT(page, "&#60;b&#62;震");
-    RP_EXPECT_TEXT(page, "100% timed out");
+    RP_EXPECT_TEXT(page, "100% <span>timed out");
 }
 
 static json_t *arena(const char *first, const char *second, const char *option, const char *value) {
@@ -97,6 +95,7 @@ RP_TEST(the_seed_changes_the_result_and_the_threads_and_the_casts_order_do_not) 
     RP_EXPECT(!json_equal(member(alone, 0), member(other, 0)));
     const json_t *best = json_array_get(json_object_get(member(alone, 1), "moves"), 0);
     RP_EXPECT(!strncmp(json_string_value(json_object_get(best, "name")), "fly", 3), "arrows count");
+    RP_EXPECT(figure(best, "uses") >= figure(best, "hits"));
     json_decref(alone);
     json_decref(shared);
     json_decref(turned);

@@ -84,7 +84,11 @@ static void lose(int round, int score, const char *name) {
     g.sea.score = score;
     g.sea.ships = 1;
     sea_add(&g.sea, THING_MINE, rp_vec(0, -0.5f, 0), rp_vec(0, 1, 0));
-    frame(SEA_SINKING_TICKS + 1);
+    key(SDL_SCANCODE_K, true);
+    frame(2 * SEA_SINKING_TICKS);
+    RP_EXPECT(!rp_ui_is_open(g.ui, "name"), "a key that is held would be typed");
+    key(SDL_SCANCODE_K, false);
+    frame(RP_TICK_RATE);
     RP_EXPECT(rp_ui_is_open(g.ui, "name"));
     *g.entry.name = 0;
     SDL_Event typed = {.type = SDL_TEXTINPUT};

@@ -5,11 +5,13 @@
 
 #include <SDL.h>
 
+enum { ROOMY_CAST = 10 }; // a larger one has narrower cells
+
 typedef struct page {
     char *text;
     size_t size, capacity;
     bool exhausted;
-    const json_t *cast;
+    const json_t *cast; // the strongest first
 } page;
 
 __attribute__((format(printf, 2, 3))) static void put(page *p, const char *format, ...) {
@@ -84,15 +86,16 @@ static void put_rate(page *p, const json_t *r, bool is_mirror) {
     put(p, "<strong>%.0f%%</strong> <small>%.0f–%.0f</small>", shown(percent(r, "wins")),
         shown(low), shown(high));
     put_whisker(p, low, percent(r, "wins"), high);
-    if (number(r, "draws") > 0) put(p, "<em>%.0f%% drawn</em>", shown(percent(r, "draws")));
+    if (number(r, "draws") > 0)
+        put(p, "<em>%.0f%% <span>drawn</span></em>", shown(percent(r, "draws")));
     if (number(r, "time_outs") > 0)
-        put(p, "<em>%.0f%% timed out</em>", shown(percent(r, "time_outs")));
+        put(p, "<em>%.0f%% <span>timed out</span></em>", shown(percent(r, "time_outs")));
 }
 
 static void put_time(page *p, const json_t *r, double longest) {
     const json_t *times = json_object_get(r, "seconds_to_kill");
     if (json_is_null(times)) {
-        put(p, "<td><small>never won</small>");
+        put(p, "<td><small>no win</small>");
         return;
     }
     const double low = number(times, "p10"), median = number(times, "median"),
@@ -102,25 +105,30 @@ static void put_time(page *p, const json_t *r, double longest) {
     put_whisker(p, 100 * low / longest, 100 * median / longest, 100 * high / longest);
 }
 
+static void put_cell(page *p, const json_t *record, bool is_mirror, double longest) {
+    if (json_is_null(record))
+        put(p, "<td>–");
+    else if (longest > 0)
+        put_time(p, record, longest);
+    else
+        put_rate(p, record, is_mirror);
+}
+
 // Of win rates or, given the longest, of times to kill.
 static void put_matrix(page *p, double longest) {
     size_t row, column;
     const json_t *member, *record;
-    put(p, "<div class=sheet><table class=matrix><tr><th><small>row against column</small>");
-    json_array_foreach(p->cast, row, member) put_name(p, "<th scope=col>", member, "");
-    if (json_array_size(p->cast) > 1) put(p, "<th scope=col>All others");
+    put(p,
+        "<div class='sheet%s'><table class=matrix><tr><th><small>row against column</small>"
+        "<th scope=col><span>All others</span>",
+        json_array_size(p->cast) > ROOMY_CAST ? " dense" : "");
+    json_array_foreach(p->cast, row, member) put_name(p, "<th scope=col><span>", member, "</span>");
     json_array_foreach(p->cast, row, member) {
-        json_t *records = json_copy(json_object_get(member, "against"));
-        if (json_array_size(p->cast) > 1)
-            json_array_append(records, json_object_get(member, "overall"));
         put_name(p, "\n<tr><th scope=row>", member, "");
-        json_array_foreach(records, column, record) {
-            if (longest > 0)
-                put_time(p, record, longest);
-            else
-                put_rate(p, record, row == column);
+        put_cell(p, json_object_get(member, "overall"), false, longest);
+        json_array_foreach(json_object_get(member, "against"), column, record) {
+            put_cell(p, record, row == column, longest);
         }
-        json_decref(records);
     }
     put(p, "</table></div>\n");
 }
@@ -226,12 +234,42 @@ static void put_body(page *p) {
     put(p, "</div>\n");
 }
 
+static double strength(const json_t *member) {
+    return number(json_object_get(member, "overall"), "wins");
+}
+
+// A copy in order of overall win rate, down its rows and along them.
+static json_t *ranked(const json_t *cast) {
+    json_t *places = json_array(), *rows = json_array();
+    size_t i, j;
+    const json_t *member, *place;
+    json_array_foreach(cast, i, member) {
+        size_t rank = 0;
+        for (j = 0; j < i; j++) rank += strength(json_array_get(cast, j)) >= strength(member);
+        json_array_insert_new(rows, rank, json_copy((json_t *)member));
+        json_array_insert_new(places, rank, json_integer((json_int_t)i));
+    }
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        json_t *against = json_array();
+        json_array_foreach(places, j, place) {
+            json_array_append(against, json_array_get(json_object_get(row, "against"),
+                                                      (size_t)json_integer_value(place)));
+        }
+        json_object_set_new(row, "against", against);
+    }
+    json_decref(places);
+    return rows;
+}
+
 bool rp_balance_write_page(const json_t *report, const char *path, rp_error *error) {
-    page p = {.cast = json_object_get(report, "characters")};
+    json_t *cast = ranked(json_object_get(report, "characters"));
+    page p = {.cast = cast, .exhausted = !cast};
     put_head(&p, report);
     put_body(&p);
     const bool written = p.exhausted ? rp_fail(error, RP_ERROR_MEMORY, "out of memory")
                                      : rp_system_file_write(path, p.text, p.size, error);
     SDL_free(p.text);
+    json_decref(cast);
     return written;
 }

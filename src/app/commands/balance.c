@@ -106,7 +106,7 @@ int rp_balance_command(rp_call *call) {
                  .cells_shown = -1};
     rp_run_def def = {0};
     rp_text_list assets = {0};
-    int threads = SDL_min(SDL_GetCPUCount(), RP_MAX_WORKERS), seconds = 120, seed = 1;
+    int threads = SDL_min(SDL_GetCPUCount(), RP_MAX_WORKERS), seconds = 180, seed = 1;
     const rp_option options[] = {
         {"GAME", .help = RP_GAME_HELP, .text = &def.setup.game},
         RP_ASSETS_OPTION(assets),
@@ -114,7 +114,7 @@ int rp_balance_command(rp_call *call) {
          .list = &r.characters},
         {"--fights", "N", "for each pair, an even number; by default, 100",
          .integer = &r.def.fights, .min = 2, .max = RP_MAX_DUELS},
-        {"--seconds", "N", "after which a fight times out; by default, 120", .integer = &seconds,
+        {"--seconds", "N", "after which a fight times out; by default, 180", .integer = &seconds,
          .min = 1, .max = 3600},
         {"--scene", "NAME", "fights from its first two spawns; by default, on an endless floor",
          .text = &def.setup.scene},

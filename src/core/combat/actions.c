@@ -125,6 +125,7 @@ static void spawn(const rp_context *context, const rp_action *action) {
                              : place;
     const rp_vec3 velocity = aim(context, from, muzzle_velocity(maker, action), action);
     const float yaw = rp_length(rp_flatten(velocity)) > 0 ? rp_yaw_of(velocity) : maker->yaw;
+    const int first_event = context->world->event_count;
     rp_actor *made = rp_spawn(
         context->world, &(rp_actor_def){action->spawn, from, yaw / RP_DEGREES, maker->team, false});
     if (!made) return;
@@ -133,6 +134,9 @@ static void spawn(const rp_context *context, const rp_action *action) {
     // The burst that an arrow leaves is still the archer's.
     made->maker =
         character->capsule.radius == 0 && maker->maker.generation ? maker->maker : maker->id;
+    for (int i = first_event; i < context->world->event_count; i++)
+        if (rp_same_actor(context->world->events[i].actor, made->id))
+            context->world->events[i].maker = made->maker;
     // Its slot may be one that this tick has already passed.
     const rp_context own = rp_context_of(context->world, made);
     settle_another(&own);
