@@ -48,9 +48,17 @@ static void build_room(void) {
     fill("size", "1\t3\t4");
 }
 
+// The end of the light attack's wind-up is dragged from tick 16 to tick 26.
+static void retime_attack(void) {
+    XDOTOOL("key", "ctrl+2");
+    await_title("Moves - Riposte editor");
+    XDOTOOL("mousemove", "300", "385", "mousedown", "1", "mousemove", "340", "385", "mousemove", "375", "385", "mouseup", "1");
+}
+
 static struct {
     int entries; // into the trigger
     int hits;
+    uint32_t began, struck; // the ticks on which that attack first started, and could first hit
 } story;
 
 static void watch(rp_world *world, const void *context) {
@@ -60,6 +68,13 @@ static void watch(rp_world *world, const void *context) {
         story.entries += events.items[i].kind == RP_EVENT_ENTER;
         story.hits += events.items[i].kind == RP_EVENT_HIT;
     }
+    rp_view views[2];
+    const int attack = rp_rules_find(rp_world_rules(world), RP_NAME_MOVE, "starter_cut");
+    for (int i = rp_world_views(world, views, 2); i-- > 0;) {
+        if (views[i].move != attack) continue;
+        if (!story.began) story.began = rp_world_age(world);
+        if (!story.struck && views[i].striking) story.struck = rp_world_age(world);
+    }
 }
 
 static const char *saved(const char *path) {
@@ -68,26 +83,28 @@ static const char *saved(const char *path) {
     return test_run((const char *[]){"cat", whole, NULL}).out;
 }
 
-RP_TEST(a_room_is_built_saved_and_played) {
+RP_TEST(a_room_is_built_an_attack_is_retimed_and_both_are_saved_and_played) {
     snprintf(game, sizeof game, "%s", test_scratch("game"));
     snprintf(recording, sizeof recording, "%s", test_scratch("fight.rec"));
     RP_EXPECT_EQ(RP_RUN("new", game).status, 0);
-    // So that the first blow ends the fight.
+    // So that the first blow ends the fight, and the foe has but one, at its full speed.
     char characters[2048];
     snprintf(characters, sizeof characters, "%s/characters/starter.json", game);
     RP_EXPECT_EQ(
-        test_run((const char *[]){"sed", "-i", "s/\"max\": 120/\"max\": 1/", characters, NULL})
+        test_run((const char *[]){"sed", "-i", "s/\"max\": 120/\"max\": 1/; s/0.6 + 0.4 . player/1/; " "s/starter_cleave/starter_cut/", characters, NULL})
             .status,
         0);
     desktop_open_sized(SIZE "x24");
     GAME_START("edit", game, "--size", SIZE, "--record", recording);
     await_title("Scene - Riposte editor");
     build_room();
+    retime_attack();
     await_title("^\\(\\*\\) room");
     XDOTOOL("key", "ctrl+s");
     await_title("^room .* Riposte editor");
     RP_EXPECT_TEXT(saved("scenes/room.json"), "{'model': 'keep/floor.glb', 'position': [4, 0, 0]}");
     RP_EXPECT_TEXT(saved("scenes/room.json"), "'trigger': true, 'size': [1, 3, 4]");
+    RP_EXPECT_TEXT(saved("moves/starter.json"), "'ticks': 26, 'speed': 'tempo', 'clip_to': 16}");
 
     XDOTOOL("key", "F6");
     await_title("room - round 1, defeat");
@@ -102,4 +119,5 @@ RP_TEST(a_room_is_built_saved_and_played) {
     RP_EXPECT(rp_files_start(NULL, &error) && rp_replay(&def, &result, &error), "%s",
               error.message);
     RP_EXPECT(story.entries > 0 && story.hits > 0, "the foe to cross the trigger, and strike");
+    RP_EXPECT_EQ(story.struck - story.began, 26);
 }

@@ -19,6 +19,7 @@ typedef struct binding {
     bool is_slot;
     char state[512];
     const char *action, *go;
+    const json_t *link; // or NULL
 } binding;
 
 static json_t *signals(rp_editor *editor, const void *context) {
@@ -35,7 +36,13 @@ static json_t *targets(rp_editor *editor, const void *context) {
 static void spell_target(const table *t, const binding *row, char *text, size_t size) {
     const int slot = row->is_slot ? RP_NO_NAME : rp_editor_find(t->editor, RP_NAME_SLOT, row->go);
     const rp_view *actor = t->view->sparring.views.items;
-    SDL_utf8strlcpy(text, row->go, size);
+    static const char *const others[] = {"give", "remove", "signal", "lock", "cue"};
+    SDL_utf8strlcpy(text, *row->go ? row->go : row->is_slot ? "empty" : "", size);
+    for (int i = 0; i < RP_COUNT(others) && !*text; i++) {
+        if (!json_object_get(row->link, others[i])) continue;
+        SDL_strlcpy(text, others[i], size);
+        rp_join_texts(text, size, json_object_get(row->link, others[i]), " ");
+    }
     if (slot == RP_NO_NAME || !actor->id.generation) return;
     const int move = rp_view_slot(t->editor->sound->rules, actor, slot);
     const char *name = rp_rules_name(t->editor->sound->rules, RP_NAME_MOVE, move);
@@ -106,7 +113,7 @@ static void show_links(table *t, const rp_topic *topic, const char *list, size_t
     for (size_t i = 0; i < count && i < json_array_size(links); i++) {
         const json_t *link = json_array_get(links, i);
         binding row = {topic, .action = rp_json_text_or(link, "on", "(every tick)"),
-                       .go = rp_json_text_or(link, "go", "\u2013")};
+                       .go = rp_json_text_or(link, "go", ""), .link = link};
         SDL_snprintf(row.pointer, sizeof row.pointer, "%s/%zu", list, i);
         SDL_utf8strlcpy(row.state, state, sizeof row.state);
         rp_join_texts(row.state, sizeof row.state, json_object_get(link, "if"), ", ");
@@ -119,7 +126,7 @@ static void show_slots(table *t, const rp_topic *topic, const json_t *inherited)
     const char *slot;
     json_t *move;
     json_object_foreach(json_object_get(rp_topic_merged(t->editor, topic), "set"), slot, move) {
-        binding row = {topic, "/set", true, "slot", slot, json_string_value(move)};
+        binding row = {topic, "/set", true, "(fills a slot)", slot, .go = json_string_value(move)};
         rp_pointer_enter(row.pointer, slot, 0);
         if (row.go && !json_equal(move, json_object_get(inherited, slot))) show(t, &row);
     }

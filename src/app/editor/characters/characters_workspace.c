@@ -34,6 +34,7 @@ rp_rect rp_characters_side(rp_editor *editor, rp_characters_view *view, rp_rect 
 
 void rp_characters_picture(rp_editor *editor, rp_characters_view *view, rp_rect area) {
     rp_viewport_steer(editor, &view->viewport, area);
+    view->puppet.is_dimmed = view->page >= RP_PAGE_BONES && view->page <= RP_PAGE_HITBOXES;
     rp_puppet_list(editor, &view->puppet, rp_vec(0, 0, 0));
     rp_studio_render(editor, &view->viewport);
 }
@@ -43,7 +44,7 @@ rp_color rp_characters_color(rp_editor *editor, const rp_characters_view *view,
     const rp_entry *own = rp_topic_own(editor, &view->topic, pointer);
     if (own) return rp_editor_fault(editor, own, true) ? rp_gui_red : rp_gui_ink;
     return rp_pointer_get(rp_topic_merged(editor, &view->topic), pointer) ? rp_gui_blue
-                                                                          : rp_gui_faint;
+                                                                          : (rp_color){0.7f, 0.72f, 0.76f, 1};
 }
 
 void rp_characters_body(rp_editor *editor, rp_characters_view *view, rp_rect area) {

@@ -67,6 +67,7 @@ static void list_scene(rp_editor *editor, rp_moves_view *view) {
     for (int i = 0; i < RP_SPARRING_ACTORS; i++) {
         const rp_view *actor = &now->views.items[i];
         if (!rp_puppet_pose(puppet, editor->sound, actor, view->fraction)) continue;
+        puppet->is_dimmed = view->edits_hitbox && i == 0;
         rp_puppet_list(editor, puppet,
                        rp_scale(rp_vec(0.3f, 0.12f, 0.08f), i == 1 && now->has_hit));
         if (view->shows_hurtboxes) rp_puppet_list_hurtboxes(editor, puppet, RP_NO_JOINT);

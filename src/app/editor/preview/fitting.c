@@ -117,6 +117,11 @@ static void write_place(rp_editor *editor, const rp_fitting *fitting, const rp_p
             json_pack("[ff]", rp_tidy(place.size.x), rp_tidy(place.size.z)));
 }
 
+void rp_fitting_state(rp_editor *editor, const rp_fitting *fitting, const rp_puppet *puppet) {
+    rp_fitting_place place;
+    if (rp_fitting_find(fitting, puppet, &place)) write_place(editor, fitting, puppet, place, true);
+}
+
 static rp_fitting_place dragged(const rp_fitting *fitting, const rp_handle_drag *drag) {
     const rp_matrix inward = rp_matrix_inverse(&fitting->holder);
     const rp_quat holder = rp_matrix_to_transform(&fitting->holder).rotation;
@@ -166,6 +171,7 @@ void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *pup
     } else if (is_there && joint != place.joint &&
                (fitting->kind != RP_FITTING_SOCKET || strcmp(name, fitting->name) != 0)) {
         rp_editor_step(editor, "Fix to a joint");
+        if (is_unwritten) rp_fitting_state(editor, fitting, puppet);
         put(editor, fitting, puppet->character, "joint", json_string(name));
         rp_editor_say(editor, "\"%s\" is now on %s.", fitting->name, name);
     }

@@ -37,6 +37,8 @@ bool rp_fitting_find(const rp_fitting *fitting, const rp_puppet *puppet, rp_fitt
 // hurtbox, that picks the joint's own.
 void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *puppet,
                     const rp_viewport *view, bool bones);
+// Writes out one that is in no file, as it stands.
+void rp_fitting_state(rp_editor *editor, const rp_fitting *fitting, const rp_puppet *puppet);
 // Gives the character a new one, and picks it. A hurtbox goes on the joint that is picked.
 void rp_fitting_add(rp_editor *editor, rp_fitting *fitting, const rp_character *character,
                     const char *stem);

@@ -8,6 +8,7 @@ enum { RING_SIDES = 32 };
 bool rp_puppet_pose(rp_puppet *puppet, const rp_game *game, const rp_view *view, float fraction) {
     if (!puppet->pose) puppet->pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, NULL);
     if (!puppet->pose || !game || !view->id.generation) return false;
+    puppet->is_dimmed = false;
     puppet->game = game;
     puppet->character = &game->data.characters.items[view->character];
     puppet->view = view;
@@ -46,7 +47,7 @@ void rp_puppet_list(rp_editor *editor, const rp_puppet *puppet, rp_vec3 flash) {
     const rp_character *character = puppet->character;
     const rp_model_draw draw = {.matrix = puppet->matrix,
                                 .dye = rp_look_dye(&character->look, puppet->view->team),
-                                .flash = flash,
+                                .flash = flash, .darken = puppet->is_dimmed ? 0.85f : 0,
                                 .rim = 1};
     bool *hidden = character->model ? part_flags(character->model) : NULL;
     if (hidden) {
@@ -161,7 +162,7 @@ int rp_puppet_bones(rp_editor *editor, const rp_puppet *puppet, const rp_viewpor
         if (!rp_viewport_place(view, joint_point(puppet, i), &at.x, &at.y)) continue;
         if (parent != RP_NO_JOINT)
             rp_viewport_line(gui, view, joint_point(puppet, parent), joint_point(puppet, i), 1.5f,
-                             rp_faded(rp_gui_blue, 0.7f));
+                             rp_gui_blue);
         const float size = i == lit ? 5.5f : 2.5f,
                     distance = rp_distance(at, rp_vec(gui->x, gui->y, 0));
         rp_gui_fill(gui, rp_grown((rp_rect){at.x, at.y, 0, 0}, size, size),

@@ -4,8 +4,9 @@
 #include "editor/viewport.h"
 #include "sparring.h"
 
-// Starts zeroed. It lasts from one call of rp_puppet_pose until the end of the pass.
+// Starts zeroed. A pose lasts until the end of the pass.
 typedef struct rp_puppet {
+    bool is_dimmed; // set it so that bones and boxes stand out; posing clears it
     const rp_game *game;
     const rp_character *character;
     const rp_view *view;

@@ -45,10 +45,11 @@ static void describe(const json_t *choice, const char *key, rp_branch_look *look
         say(look, words[i][1], json_object_get(choice, words[i][0]));
     for (int i = 0; i < w->mind.depth; i++)
         look->is_lit |= !strcmp(name, rp_rules_name(w->rules, RP_NAME_CHOICE, w->mind.branch[i]));
+    look->is_idle = !look->is_lit && json_object_get(choice, "name");
 }
 
 static const rp_tree_kind kind = {
-    (const char *const[]){"choices", "first", "sequence", "links", NULL}, true, describe,
+    (const char *const[]){"first", "choices", "sequence", "links", NULL}, "choices", true, describe,
     (const char *const[]){
         "Wait", "{\"name\": \"wait\", \"ticks\": 30}", "Move",
         "{\"name\": \"move\", \"stick\": [0, 1], \"ticks\": 40}", "Press a button",

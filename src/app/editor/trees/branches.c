@@ -14,6 +14,7 @@ typedef struct walk {
     char target[RP_POINTER_SIZE]; // of a drag
     int side;                     // -1 before that, 1 after it, or 0 inside
     bool has_target, is_dropped;
+    int idle; // how many of the branches above are
 } walk;
 
 static bool is_list(const char *pointer) {
@@ -139,16 +140,19 @@ static void walk_list(walk *w, json_t *list, const char *key, int depth) {
 static void walk_branch(walk *w, json_t *branch, const char *key, int depth) {
     rp_branch_look look = {0};
     w->kind->describe(branch, key, &look, w->context);
+    look.is_lit &= w->idle == 0;
     bool holds = false;
     for (const char *const *list = w->kind->lists; *list; list++)
         holds |= json_object_get(branch, *list) != NULL;
     if (!row(w, &look, depth, holds) || depth > MAX_DEPTH) return;
+    w->idle += look.is_idle;
     for (const char *const *list = w->kind->lists; *list; list++) {
         const size_t length = rp_pointer_enter(w->pointer, *list, 0);
         if (json_object_get(branch, *list))
             walk_list(w, json_object_get(branch, *list), *list, depth + 1);
         w->pointer[length] = 0;
     }
+    w->idle -= look.is_idle;
 }
 
 // The list that takes what is put inside a row, made the topic's own.
@@ -157,7 +161,7 @@ static rp_entry *take_list(const walk *w, char pointer[RP_POINTER_SIZE]) {
         const json_t *branch = rp_pointer_get(rp_topic_merged(w->editor, w->topic), pointer);
         const char *const *list = w->kind->lists;
         while (*list && !json_object_get(branch, *list)) list++;
-        rp_pointer_enter(pointer, *list ? *list : *w->kind->lists, 0);
+        rp_pointer_enter(pointer, *list && !json_object_get(branch, w->kind->usual) ? *list : w->kind->usual, 0);
     }
     const rp_field *field = rp_pointer_field(w->topic->table, pointer);
     return field ? rp_topic_take(w->editor, w->topic, 0, pointer, rp_field_starter(field, false))

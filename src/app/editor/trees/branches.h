@@ -7,11 +7,13 @@
 
 typedef struct rp_branch_look {
     char name[256], detail[512];
-    bool is_lit; // as a choice that is running
+    bool is_lit;  // as a choice that is running
+    bool is_idle; // so nothing in it is lit either
 } rp_branch_look;
 
 typedef struct rp_tree_kind {
     const char *const *lists; // the keys under which branches hold others, and then NULL
+    const char *usual; // the one to add to, unless a branch has only others
     bool shows_lists;         // each of those has a row of its own
     // `key` is NULL in an array.
     void (*describe)(const json_t *branch, const char *key, rp_branch_look *look, void *context);

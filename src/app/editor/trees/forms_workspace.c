@@ -28,7 +28,7 @@ static void describe(const json_t *widget, const char *key, rp_branch_look *look
 }
 
 static const rp_tree_kind kind = {
-    (const char *const[]){"children", NULL}, false, describe,
+    (const char *const[]){"children", NULL}, "children", false, describe,
     (const char *const[]){
         "label", "{\"kind\": \"label\", \"text\": \"Label\"}", "button",
         "{\"kind\": \"button\", \"text\": \"Button\"}", "toggle",
@@ -188,6 +188,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
     workspace *w = state;
     rp_gui *gui = &editor->gui;
     if (w->list_width == 0) {
+        if (!*w->list.name) w->list = (rp_definition_list){"forms", "pause", .seeks = true};
         w->list_width = 230;
         w->panel_width = rp_inspector_width(editor);
         w->list_height = 0.58f * area.height;
