@@ -364,11 +364,11 @@ RP_TEST(a_dropped_model_is_imported_and_can_then_be_placed) {
                                                    .file = RP_BUILD_DIR "/stock/items/flask.glb"}});
     editor_type("prop");
     editor_key(SDLK_RETURN, 0);
-    editor_type("urn");
+    editor_type("gourd");
     editor_key(SDLK_RETURN, 0);
-    RP_EXPECT_TEXT(editor_question(), "Imported the prop 'urn'");
+    RP_EXPECT_TEXT(editor_question(), "Imported the prop 'gourd'");
     editor_key(SDLK_RETURN, 0);
-    add("model urn.glb");
+    add("model gourd.glb");
     RP_EXPECT(view->active && view->active->has_model);
     RP_EXPECT(rp_file_is_own(rp_entry_text(view->active->entry, "model")));
 }

@@ -17,25 +17,29 @@ static const char *game;
 static void write_game(void) {
     editor_end();
     game = game_begin();
-    game_data(MOVES,
-              "'moves': {\n"
-              "  'jab': {'phases': [{'name': 'windup', 'ticks': 10}, {'name': 'strike', 'ticks': 4},"
-              " {'name': 'recover', 'ticks': 26}],\n"
-              "    'windows': [\n"
-              "      {'in': 'strike', 'hit': {'shape': 'fist', 'damage': {'health': 5}}},\n"
-              "      {'from': 'recover+6', 'tags': ['cancels'], 'links': [{'on': 'light', 'go': 'hook'}]},\n"
-              "      {'from': '10%', 'to': '25%', 'tags': ['invulnerable']},\n"
-              "      {'from': 2, 'tags': ['armoured']}]},\n"
-              "  'hook': {'phases': [{'ticks': 20}], 'windows': [{'from': 5, 'hit': {'shape': 'fist'}}]}}");
-    game_data(PAWN,
-              "'characters': {'pawn': {'body': {'radius': 0.4}, 'stats': {'health': {'max': 30}},\n"
-              "  'shapes': {'fist': {'at': [0, 1, 0.3], 'span': [0, 0, 1], 'radius': 0.1}},\n"
-              "  'brain': 'boxer', 'set': {'light': 'jab'},\n"
-              "  'links': [{'on': 'health.empty', 'go': 'die'}, {'on': 'light', 'go': 'light'}]}},\n"
-              "'brains': {'boxer': {'choices': [\n"
-              "  {'name': 'wait', 'ticks': 9},\n"
-              "  {'name': 'string', 'sequence': [{'name': 'jab', 'press': 'light'}]}]}},\n"
-              "'feedback': {'hit_heavy': {'on': 'hit', 'particles': [{'count': 3}]}}");
+    game_data(
+        MOVES,
+        "'moves': {\n"
+        "  'jab': {'phases': [{'name': 'windup', 'ticks': 10}, {'name': 'strike', 'ticks': 4},"
+        " {'name': 'recover', 'ticks': 26}],\n"
+        "    'windows': [\n"
+        "      {'in': 'strike', 'hit': {'shape': 'fist', 'damage': {'health': 5}}},\n"
+        "      {'from': 'recover+6', 'tags': ['cancels'], 'links': [{'on': 'light', 'go': "
+        "'hook'}]},\n"
+        "      {'from': '10%', 'to': '25%', 'tags': ['invulnerable']},\n"
+        "      {'from': 2, 'tags': ['armoured']}]},\n"
+        "  'hook': {'phases': [{'ticks': 20}], 'windows': [{'from': 5, 'hit': {'shape': "
+        "'fist'}}]}}");
+    game_data(
+        PAWN,
+        "'characters': {'pawn': {'body': {'radius': 0.4}, 'stats': {'health': {'max': 30}},\n"
+        "  'shapes': {'fist': {'at': [0, 1, 0.3], 'span': [0, 0, 1], 'radius': 0.1}},\n"
+        "  'brain': 'boxer', 'set': {'light': 'jab'},\n"
+        "  'links': [{'on': 'health.empty', 'go': 'die'}, {'on': 'light', 'go': 'light'}]}},\n"
+        "'brains': {'boxer': {'choices': [\n"
+        "  {'name': 'wait', 'ticks': 9},\n"
+        "  {'name': 'string', 'sequence': [{'name': 'jab', 'press': 'light'}]}]}},\n"
+        "'feedback': {'hit_heavy': {'on': 'hit', 'particles': [{'count': 3}]}}");
 }
 
 static void begin(void) {
@@ -58,6 +62,10 @@ static void begin_starter(const char *name) {
 static const char *save(const char *path) {
     editor_key(SDLK_s, RP_CTRL);
     return editor_saved(path);
+}
+
+static rp_frames frames(void) {
+    return rp_moves_measured(editor, moves)->frames;
 }
 
 static float x_of(float tick) {
@@ -105,14 +113,19 @@ RP_TEST(a_moved_moment_is_spelt_as_it_was) {
         float tick;
         int ticks;
         const char *after;
-    } cases[] = {{"recover+6", 20, 2, "recover+8"}, {"recover+6", 20, -6, "recover"},
-                 {"recover", 14, -3, "recover-3"},  {" end - 5", 295, 1, "end-4"},
-                 {"60%", 180, 6, "62%"},            {"60%", 180, 1, "60.3%"},
-                 {"50%+2", 152, 3, "50%+5"},        {"12", 12, 5, "17"}};
+    } cases[] = {{"recover+6", 20, 2, "recover+8"},
+                 {"recover+6", 20, -6, "recover"},
+                 {"recover", 14, -3, "recover-3"},
+                 {" end - 5", 295, 1, "end-4"},
+                 {"60%", 180, 6, "62%"},
+                 {"60%", 180, 1, "60.3%"},
+                 {"50%+2", 152, 3, "50%+5"},
+                 {"12", 12, 5, "17"}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
         json_t *before = json_string(cases[i].before);
         json_t *after = rp_moment_moved(before, cases[i].tick, cases[i].ticks, 300);
-        RP_EXPECT(!strcmp(json_string_value(after), cases[i].after), "%s", json_string_value(after));
+        RP_EXPECT(!strcmp(json_string_value(after), cases[i].after), "%s",
+                  json_string_value(after));
         json_decref(before);
         json_decref(after);
     }
@@ -121,12 +134,12 @@ RP_TEST(a_moved_moment_is_spelt_as_it_was) {
 RP_TEST(windows_are_dragged_and_keep_the_way_that_they_were_written) {
     begin();
     drag_ticks(CANCEL, 20, 23);
-    RP_EXPECT_EQ(moves->measured.frames.cancel, 23);
+    RP_EXPECT_EQ(frames().cancel, 23);
     drag_ticks(DODGE, 7, 11); // by its middle
     drag_ticks(ARMOUR, 2, 5);
     drag_ticks(ARMOUR, 40, 30);
     drag_ticks(HIT, 14, 16);
-    RP_EXPECT_EQ(moves->measured.frames.active, 6);
+    RP_EXPECT_EQ(frames().active, 6);
     RP_EXPECT_TEXT(save(MOVES), "{'from': 'recover+9', 'tags'");
     RP_EXPECT_TEXT(editor_saved(MOVES), "{'from': '20%', 'to': '35%', 'tags'");
     RP_EXPECT_TEXT(editor_saved(MOVES), "{'from': 5, 'to': 'end-10', 'tags'");
@@ -137,7 +150,7 @@ RP_TEST(frame_data_follows_a_drag_which_leaves_no_trace_if_it_comes_back) {
     begin();
     editor_mouse(SDL_MOUSEBUTTONDOWN, x_of(10), y_of(HIT));
     editor_mouse(SDL_MOUSEMOTION, x_of(7), y_of(HIT));
-    RP_EXPECT(moves->measured.frames.startup == 7 && moves->measured.frames.active == 7);
+    RP_EXPECT(frames().startup == 7 && frames().active == 7);
     editor_mouse(SDL_MOUSEMOTION, x_of(10), y_of(HIT));
     editor_mouse(SDL_MOUSEBUTTONUP, x_of(10), y_of(HIT));
     RP_EXPECT_TEXT(save(MOVES), "{'in': 'strike', 'hit'");
@@ -154,7 +167,7 @@ RP_TEST(a_drag_stops_short_of_a_fault) {
     RP_EXPECT(moves->take.timing.ticks == 40 && !rp_project_step_name(editor->project, false));
 }
 
-RP_TEST(the_playhead_is_scrubbed_stepped_and_looped_and_the_dummy_is_hit_within_reach) {
+RP_TEST(the_playhead_is_scrubbed_stepped_and_looped) {
     begin();
     editor_click(x_of(12.5f), moves->ruler.y + 8);
     RP_EXPECT(moves->take.ticks[moves->tick].views.items->striking);
@@ -164,11 +177,6 @@ RP_TEST(the_playhead_is_scrubbed_stepped_and_looped_and_the_dummy_is_hit_within_
     RP_EXPECT(!moves->take.ticks[moves->tick].views.items->striking);
     editor_key(SDLK_SPACE, 0);
     RP_EXPECT(rp_editor_draw(editor, 0.6f, NULL) && moves->plays && moves->tick < 14);
-    for (int beyond = 0; beyond < 2; beyond++) {
-        moves->distance = moves->measured.frames.reach + (beyond ? 0.05 : -0.05);
-        editor_wait(0);
-        RP_EXPECT(moves->take.ticks[10].has_hit != beyond);
-    }
 }
 
 RP_TEST(a_link_is_drawn_in_the_combo_graph) {
@@ -179,19 +187,28 @@ RP_TEST(a_link_is_drawn_in_the_combo_graph) {
     RP_EXPECT_TEXT(save(MOVES), "{'from': '60%', 'links': [{'on': 'light', 'go': 'jab'}]}");
 }
 
-RP_TEST(a_retimed_phase_keeps_its_part_of_the_clip_and_a_hitbox_goes_on_a_bone) {
+RP_TEST(the_dummy_shows_the_reach_a_phase_keeps_its_clip_and_a_hitbox_goes_on_a_bone) {
     begin_starter("hitbox");
-    const float reach = moves->measured.frames.reach;
+    const float reach = frames().reach;
+    for (int beyond = 2; beyond-- > 0;) {
+        int hits = 0;
+        moves->distance = reach + (beyond ? 0.05 : -0.05);
+        editor_wait(0);
+        for (int i = 0; i < moves->take.count; i++) hits += moves->take.ticks[i].has_hit;
+        RP_EXPECT_EQ(hits, !beyond);
+    }
     drag_ticks(-1, 16, 22);
-    RP_EXPECT(moves->measured.frames.startup == 22 && moves->measured.frames.on_hit.happened);
+    RP_EXPECT(frames().startup == 22 && frames().on_hit.happened);
     RP_EXPECT_EQ(moves->take.timing.phases[1].clip_span.from, 16);
     editor_key(SDLK_h, 0);
     editor_key(SDLK_t, 0);
     const rp_vec3 before = place_of(&moves->hitbox, &moves->puppet);
     drag_handle(&moves->viewport, before, rp_vec(0, 0, 0.3f));
-    RP_EXPECT_CLOSE(place_of(&moves->hitbox, &moves->puppet), rp_add(before, rp_vec(0, 0, 0.3f)), 0.03);
-    RP_EXPECT(moves->measured.frames.reach != reach);
-    const rp_matrix foot = rp_puppet_joint(&moves->puppet, rp_puppet_find(&moves->puppet, "shin_r"));
+    RP_EXPECT_CLOSE(place_of(&moves->hitbox, &moves->puppet), rp_add(before, rp_vec(0, 0, 0.3f)),
+                    0.03);
+    RP_EXPECT(frames().reach != reach);
+    const rp_matrix foot =
+        rp_puppet_joint(&moves->puppet, rp_puppet_find(&moves->puppet, "shin_r"));
     const rp_vec3 at = on_screen(&moves->viewport, rp_matrix_column(&foot, 3));
     editor_click(at.x, at.y);
     RP_EXPECT_TEXT(save("characters/starter.json"), "'joint': 'shin_r'");
@@ -207,7 +224,8 @@ RP_TEST(a_fitted_hurtbox_and_a_stock_socket_go_where_they_are_dragged) {
         const rp_vec3 before = place_of(&view->fitting, &view->puppet);
         drag_handle(&view->viewport, before, rp_vec(0, 0.2f, 0));
         RP_EXPECT(editor->game->rules);
-        RP_EXPECT_CLOSE(place_of(&view->fitting, &view->puppet), rp_add(before, rp_vec(0, 0.2f, 0)), 0.02);
+        RP_EXPECT_CLOSE(place_of(&view->fitting, &view->puppet), rp_add(before, rp_vec(0, 0.2f, 0)),
+                        0.02);
         editor_key(SDLK_5, 0);
     }
     RP_EXPECT_TEXT(save("characters/starter.json"), "'pelvis': {");
@@ -219,13 +237,13 @@ RP_TEST(a_faulty_binding_comes_first_and_is_mended_in_its_row) {
     const rp_characters_view *view = rp_editor_show(editor, "Characters");
     editor_key(SDLK_8, 0);
     RP_EXPECT(view->row_count == 4 && view->faulty_count == 0);
-    editor_click(200, 169); // the link on "light"
+    editor_click(200, 147); // the link on "health.empty"
     editor_fill("/go", "jub");
     RP_EXPECT(view->faulty_count == 1 && !editor->game->rules);
     editor_click(720, 125);
     pick("hook");
     RP_EXPECT(view->faulty_count == 0 && editor->game->rules);
-    RP_EXPECT_TEXT(save(PAWN), "{'on': 'light', 'go': 'hook'}");
+    RP_EXPECT_TEXT(save(PAWN), "{'on': 'health.empty', 'go': 'hook'}");
 }
 
 RP_TEST(a_choice_is_dragged_into_another_and_a_widget_is_added_to_a_stock_form) {
@@ -258,9 +276,12 @@ static void act_on_moves(uint64_t *luck) {
     const rp_timing *timing = &moves->take.timing;
     const int window = rp_floor(roll(luck, -1, rp_min((float)timing->window_count, 8)));
     const float choice = rp_random(luck);
-    const rp_tick_span span = window < 0 ? timing->phases[rp_floor(roll(luck, 0, (float)timing->phase_count))].span
-                                         : timing->windows[window];
-    const float edge = choice < 0.4f ? span.to : choice < 0.5f ? span.from : (span.from + span.to) / 2;
+    const rp_tick_span span =
+        window < 0 ? timing->phases[rp_floor(roll(luck, 0, (float)timing->phase_count))].span
+                   : timing->windows[window];
+    const float edge = choice < 0.4f   ? span.to
+                       : choice < 0.5f ? span.from
+                                       : (span.from + span.to) / 2;
     if (choice < 0.65f) {
         drag_ticks(window, edge, edge + roll(luck, -6, 6));
     } else if (choice < 0.78f) {
@@ -293,7 +314,8 @@ static void act_on_tree(uint64_t *luck, float x, float top) {
 }
 
 static void act(uint64_t *luck, int turn) {
-    static const char *const tabs[] = {"Moves", "Brains", "Moves", "Characters", "Moves", "Forms", "Effects"};
+    static const char *const tabs[] = {"Moves", "Brains", "Moves",  "Characters",
+                                       "Moves", "Forms",  "Effects"};
     const char *tab = tabs[turn % RP_COUNT(tabs)];
     rp_editor_show(editor, tab);
     RP_EXPECT(rp_editor_draw(editor, 0, NULL));
@@ -313,10 +335,10 @@ static void act(uint64_t *luck, int turn) {
 }
 
 RP_TEST(a_thousand_random_edits_to_combat_are_undone_to_the_original_bytes) {
-    static const char *const kinds[] = {
-        "Retime a phase", "Retime a window", "Add a window",  "Delete a window", "Split a phase",
-        "Place a hitbox", "Add a binding",   "Add a branch",  "Move a branch",   "Delete a branch",
-        "Duplicate a branch"};
+    static const char *const kinds[] = {"Retime a phase",  "Retime a window",   "Add a window",
+                                        "Delete a window", "Split a phase",     "Place a hitbox",
+                                        "Add a binding",   "Add a branch",      "Move a branch",
+                                        "Delete a branch", "Duplicate a branch"};
     write_game();
     game_data("ui/menus.json", "'forms': {'pause': {'children': {'a': {'children': {'b': {}}}}}}");
     char original[2048];

@@ -43,8 +43,9 @@ rp_color rp_characters_color(rp_editor *editor, const rp_characters_view *view,
                              const char *pointer) {
     const rp_entry *own = rp_topic_own(editor, &view->topic, pointer);
     if (own) return rp_editor_fault(editor, own, true) ? rp_gui_red : rp_gui_ink;
-    return rp_pointer_get(rp_topic_merged(editor, &view->topic), pointer) ? rp_gui_blue
-                                                                          : (rp_color){0.7f, 0.72f, 0.76f, 1};
+    return rp_pointer_get(rp_topic_merged(editor, &view->topic), pointer)
+               ? rp_gui_blue
+               : (rp_color){0.7f, 0.72f, 0.76f, 1};
 }
 
 void rp_characters_body(rp_editor *editor, rp_characters_view *view, rp_rect area) {

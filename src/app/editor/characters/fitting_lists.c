@@ -56,7 +56,8 @@ static void list_sockets(rp_editor *editor, rp_characters_view *view, rp_rows *r
         for (int k = 0; k < view->puppet.character->look.items.count; k++)
             is_used |= rp_puppet_find(&view->puppet,
                                       view->puppet.character->look.items.items[k].joint) == i;
-        for (int bone = 0; bone < RP_BONES; bone++) is_used &= strcmp(joint.name, rp_bone_names[bone]) != 0;
+        for (int bone = 0; bone < RP_BONES; bone++)
+            is_used &= strcmp(joint.name, rp_bone_names[bone]) != 0;
         if (is_used && joint.parent != RP_NO_JOINT && !json_object_get(stated, joint.name))
             item(editor, view, rows, RP_FITTING_SOCKET, joint.name,
                  rp_rig_joint(model->rig, joint.parent).name);
@@ -107,8 +108,12 @@ static void buttons(rp_editor *editor, rp_characters_view *view, rp_rect bar) {
         *view->pointer && rp_pointer_get(rp_topic_merged(editor, &view->topic), view->pointer);
     rp_fitting_place place;
     if (view->page != RP_PAGE_HITBOXES &&
-        rp_gui_tool(gui, &bar, (rp_gui_item){"Numbers", .help = "Writes it into the character, as dragging it does, so that its numbers can be typed.",
-                                  .off = is_stated || !rp_fitting_find(&view->fitting, &view->puppet, &place)})) {
+        rp_gui_tool(gui, &bar,
+                    (rp_gui_item){"Numbers",
+                                  .help = "Writes it into the character, as dragging it does, so "
+                                          "that its numbers can be typed.",
+                                  .off = is_stated || !rp_fitting_find(&view->fitting,
+                                                                       &view->puppet, &place)})) {
         rp_editor_step(editor, "Write out a fitting");
         rp_fitting_state(editor, &view->fitting, &view->puppet);
     }

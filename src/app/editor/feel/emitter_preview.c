@@ -32,10 +32,10 @@ void rp_effects_emitters(rp_editor *editor, rp_effects_view *view, rp_rect area)
                      (rp_gui_item){"New emitter", .help = "At the scene's origin.", .off = !root}))
         return;
     rp_editor_step(editor, "Add an emitter");
-    view->emitter = rp_entry_insert(rp_entry_need(root, "nodes", JSON_ARRAY), NULL,
-                                    json_pack("{s:[{s:i, s:[fff], s:i, s:f, s:f}]}", "particles",
-                                              "count", 30, "color", 3.0, 1.2, 0.3, "ticks", 60,
-                                              "scatter", 0.5, "rise", 1.5));
+    view->emitter = rp_entry_insert(
+        rp_entry_need(root, "nodes", JSON_ARRAY), NULL,
+        json_pack("{s:[{s:i, s:[fff], s:f, s:i, s:f, s:f}]}", "particles", "count", 30, "color",
+                  3.0, 1.2, 0.3, "radius", 0.04, "ticks", 60, "scatter", 0.5, "rise", 1.5));
 }
 
 // With the game's own reader. What it finds wrong, the checker lists.
@@ -58,7 +58,8 @@ void rp_effects_emitter(rp_editor *editor, rp_effects_view *view) {
     read_fixtures(view);
     rp_shot shot = rp_effects_shot(editor, view);
     shot.seconds = 10 + (float)view->time / RP_TICK_RATE; // by when it has filled
-    rp_draw_fixtures(editor->renderer, &view->fixtures, &rp_matrix_identity, &shot.atmosphere, 1,
-                     shot.seconds);
+    rp_matrix place = rp_matrix_identity;
+    place.rows[1][3] = 0.75f; // so that what falls from it is seen too
+    rp_draw_fixtures(editor->renderer, &view->fixtures, &place, &shot.atmosphere, 1, shot.seconds);
     rp_render(editor->renderer, editor->gui.canvas, &shot);
 }

@@ -60,13 +60,31 @@ static void toolbar(rp_editor *editor, rp_moves_view *view, rp_rect bar) {
         dummy_tools(editor, view, bar);
 }
 
+// The fighter is the first.
+static bool pose(rp_editor *editor, rp_moves_view *view, int actor) {
+    const rp_timing *timing = &view->take.timing;
+    const rp_take_tick *now = &view->take.ticks[view->tick];
+    const bool is_clip = actor == 0 && now->is_cut_off;
+    if (!rp_puppet_pose(&view->puppet, editor->sound,
+                        is_clip ? &view->take.rest : &now->views.items[actor], view->fraction))
+        return false;
+    const float at = now->at + now->step * view->fraction;
+    for (int i = 0; is_clip && i < timing->phase_count; i++) {
+        const rp_tick_span span = timing->phases[i].span, part = timing->phases[i].clip_span;
+        if (at >= span.from && at <= span.to)
+            rp_puppet_play(&view->puppet, timing->phases[i].clip,
+                           rp_mix(part.from, part.to, (at - span.from) / (span.to - span.from)));
+    }
+    return true;
+}
+
 static void list_scene(rp_editor *editor, rp_moves_view *view) {
     const rp_take *take = &view->take;
     const rp_take_tick *now = &take->ticks[view->tick];
     rp_puppet *puppet = &view->puppet;
     for (int i = 0; i < RP_SPARRING_ACTORS; i++) {
         const rp_view *actor = &now->views.items[i];
-        if (!rp_puppet_pose(puppet, editor->sound, actor, view->fraction)) continue;
+        if (!pose(editor, view, i)) continue;
         puppet->is_dimmed = view->edits_hitbox && i == 0;
         rp_puppet_list(editor, puppet,
                        rp_scale(rp_vec(0.3f, 0.12f, 0.08f), i == 1 && now->has_hit));
@@ -84,8 +102,8 @@ static void list_scene(rp_editor *editor, rp_moves_view *view) {
                            i == view->tick  ? 1
                            : i < view->tick ? 0.6f
                                             : 0.2f);
-    if (view->measured.frames.reach > 0)
-        rp_studio_ring(editor, rp_vec(0, 0, 0), view->measured.frames.reach, idle);
+    const float reach = rp_moves_measured(editor, view)->frames.reach;
+    if (reach > 0) rp_studio_ring(editor, rp_vec(0, 0, 0), reach, idle);
 }
 
 static void label(rp_gui *gui, const rp_viewport *viewport, rp_vec3 point, const char *text,
@@ -96,14 +114,19 @@ static void label(rp_gui *gui, const rp_viewport *viewport, rp_vec3 point, const
                     RP_CENTERED | RP_SHADOWED | RP_BOLD);
 }
 
-static void labels(rp_editor *editor, const rp_moves_view *view) {
+static void labels(rp_editor *editor, rp_moves_view *view) {
     rp_gui *gui = &editor->gui;
     const rp_take *take = &view->take;
     const rp_view *dummy = &take->ticks[view->tick].views.items[1];
     char text[300];
-    const float reach = view->measured.frames.reach;
+    const float reach = rp_moves_measured(editor, view)->frames.reach;
     snprintf(text, sizeof text, "reach %.2f m", reach);
     if (reach > 0) label(gui, &view->viewport, rp_vec(0, 0.1f, reach), text, rp_ui_gold);
+    if (take->ticks[view->tick].is_cut_off)
+        rp_gui_text(
+            gui, (rp_rect){view->viewport.rect.x + 8, view->viewport.rect.y + 4, 600, RP_GUI_ROW},
+            "On a bare floor it has ended by now, so this is its clip alone.", rp_gui_ink,
+            RP_SMALL | RP_SHADOWED);
     int hits = 0;
     float damage = 0;
     for (int i = 0; i < take->count; i++) hits += take->ticks[i].has_hit;
@@ -111,7 +134,7 @@ static void labels(rp_editor *editor, const rp_moves_view *view) {
     const char *move =
         rp_rules_name(editor->sound->rules, RP_NAME_MOVE,
                       dummy->masked_move == RP_NO_NAME ? dummy->move : dummy->masked_move);
-    const bool misses = hits == 0 && view->measured.is_attack;
+    const bool misses = hits == 0 && rp_moves_measured(editor, view)->is_attack;
     snprintf(text, sizeof text, damage > 0 ? "%.200s  \u2212%.3g" : "%.200s",
              misses ? "missed" : move, damage);
     if (dummy->id.generation)
@@ -144,9 +167,8 @@ void rp_moves_fighter(rp_editor *editor, rp_moves_view *view, rp_rect area) {
     if (gui->drawing) list_scene(editor, view);
     rp_studio_render(editor, &view->viewport);
     const rp_rect before = rp_gui_clip(gui, area);
-    labels(editor, view);
-    if (view->edits_hitbox && !view->plays &&
-        rp_puppet_pose(&view->puppet, editor->sound, view->take.ticks[view->tick].views.items, 1))
+    if (gui->drawing) labels(editor, view);
+    if (view->edits_hitbox && !view->plays && pose(editor, view, 0))
         rp_fitting_run(editor, &view->hitbox, &view->puppet, &view->viewport, true);
     drag_dummy(editor, view);
     rp_gui_unclip(gui, before);

@@ -18,13 +18,21 @@ static const struct {
     {"Reach", "%.2f m", "The farthest at which it hits, between their centres.", RP_BEAT_FREE},
 };
 
-rp_measured rp_moves_measure(const rp_game *game, int character, int move, int dummy) {
+static rp_measured measure(const rp_game *game, int character, int move, int dummy) {
     rp_measured measured = {.move = move};
     measured.is_attack =
         rp_rules_is_attack(game->rules, move) &&
         rp_frames_measure(&(rp_frames_def){game->rules, game->hooks, character, move, dummy},
                           &measured.frames, NULL);
     return measured;
+}
+
+const rp_measured *rp_moves_measured(const rp_editor *editor, rp_moves_view *view) {
+    if (!view->is_measured)
+        view->measured = measure(editor->sound, view->def.character, view->def.move,
+                                 rp_editor_find(editor, RP_NAME_CHARACTER, view->dummy));
+    view->is_measured = true;
+    return &view->measured;
 }
 
 // NaN where there is none.
@@ -51,8 +59,9 @@ static void write_figure(rp_gui *gui, rp_rect rect, int column, float figure, un
     rp_gui_text(gui, rect, text, color, style);
 }
 
-void rp_moves_figures(rp_editor *editor, const rp_moves_view *view, rp_rect area) {
+void rp_moves_figures(rp_editor *editor, rp_moves_view *view, rp_rect area) {
     rp_gui *gui = &editor->gui;
+    if (!gui->drawing) return;
     rp_gui_fill(gui, area, rp_gui_panel, 0);
     const float width = area.width / RP_FRAME_FIGURES;
     for (int i = 0; i < RP_FRAME_FIGURES; i++) {
@@ -62,7 +71,7 @@ void rp_moves_figures(rp_editor *editor, const rp_moves_view *view, rp_rect area
         rp_gui_text(gui, rp_cut_top(&card, 17), columns[i].title,
                     columns[i].beat ? rp_beat_colors[columns[i].beat] : rp_gui_faint,
                     RP_SMALL | RP_CENTERED);
-        const float figure = figure_of(&view->measured, i);
+        const float figure = figure_of(rp_moves_measured(editor, view), i);
         const float change = figure - figure_of(&view->at_first, i);
         if (rp_abs(change) > 0.004f) {
             char text[32];
@@ -88,12 +97,12 @@ static void measure_sheet(rp_editor *editor, rp_moves_view *view) {
             continue;
         struct rp_sheet_row *row = &view->sheet[count++];
         if (row->measured.move != move) *row = (struct rp_sheet_row){.measured.move = move};
-        if (move == view->def.move) *row = (struct rp_sheet_row){view->measured, stamp};
+        if (move == view->def.move)
+            *row = (struct rp_sheet_row){*rp_moves_measured(editor, view), stamp};
         if (row->stamp == stamp) continue;
         rp_editor_animate(editor);
         if (budget-- > 0)
-            *row = (struct rp_sheet_row){rp_moves_measure(editor->sound, character, move, dummy),
-                                         stamp};
+            *row = (struct rp_sheet_row){measure(editor->sound, character, move, dummy), stamp};
     }
     view->sheet_count = count;
 }

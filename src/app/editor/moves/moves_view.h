@@ -40,6 +40,7 @@ typedef struct rp_moves_view {
     char move_name[256];
     rp_take_setup def;
     rp_take take;
+    bool is_measured;
     rp_measured measured, at_first; // the second is as it was when the move was picked
 
     // The playhead: a tick of the take, with the fraction of it that has been shown.
@@ -90,6 +91,7 @@ void rp_moves_fighter(rp_editor *editor, rp_moves_view *view, rp_rect area);
 void rp_moves_combos(rp_editor *editor, rp_moves_view *view, rp_rect area);
 
 // frame_data.c
-rp_measured rp_moves_measure(const rp_game *game, int character, int move, int dummy);
-void rp_moves_figures(rp_editor *editor, const rp_moves_view *view, rp_rect area);
+// Of the move on show. It takes many playings, so it waits until it is asked for.
+const rp_measured *rp_moves_measured(const rp_editor *editor, rp_moves_view *view);
+void rp_moves_figures(rp_editor *editor, rp_moves_view *view, rp_rect area);
 void rp_moves_sheet(rp_editor *editor, rp_moves_view *view, rp_rect area);

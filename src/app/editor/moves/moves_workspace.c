@@ -87,13 +87,12 @@ static void refresh(rp_editor *editor, rp_moves_view *view) {
     view->def = def;
     view->loads = editor->loads;
     rp_take_play(&view->take, editor->sound, def);
-    if (is_changed)
-        view->measured = rp_moves_measure(editor->sound, def.character, def.move, dummy);
+    view->is_measured &= !is_changed;
     if (def.character != RP_NO_NAME)
         SDL_utf8strlcpy(view->fighter,
                         rp_rules_name(editor->sound->rules, RP_NAME_CHARACTER, def.character),
                         sizeof view->fighter);
-    if (is_new || def.character != old.character) view->at_first = view->measured;
+    if (is_new || def.character != old.character) view->at_first = *rp_moves_measured(editor, view);
     view->tick = rp_take_find(&view->take, is_new ? 0 : at);
     for (int i = view->take.count; is_new && i-- > 0;)
         if (view->take.ticks[i].beats[0] == RP_BEAT_ACTIVE) view->tick = i;

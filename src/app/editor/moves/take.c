@@ -64,12 +64,15 @@ static void record(rp_take *take, rp_sparring *sparring, const rp_game *game, rp
         if (step < 0 || (!has_left && !is_timed && at >= take->timing.ticks)) return; // it loops
         rp_take_tick *tick = &take->ticks[take->count++];
         *tick = (rp_take_tick){at, step, .views = sparring->views};
+        tick->is_cut_off = has_left && at + 1 < take->timing.ticks;
         const bool strikes = read_events(sparring, tick) || fighter->striking;
         const bool is_free =
             fighter->masked_move != def.move && rp_frames_can_act(rules, fighter, take->rest.move);
         const bool is_stunned =
             dummy->id.generation && !tick->has_hit && !rp_frames_can_act(rules, dummy, dummy_rest);
-        tick->beats[0] = strikes ? RP_BEAT_ACTIVE : is_free ? RP_BEAT_FREE : RP_BEAT_BUSY;
+        tick->beats[0] = strikes                        ? RP_BEAT_ACTIVE
+                         : is_free && !tick->is_cut_off ? RP_BEAT_FREE
+                                                        : RP_BEAT_BUSY;
         tick->beats[1] = is_stunned ? RP_BEAT_STUN : RP_BEAT_FREE;
         at += step;
         if (has_left && at > take->timing.ticks && !is_stunned && !fighter[2].id.generation) return;

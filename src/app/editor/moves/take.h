@@ -20,6 +20,9 @@ typedef struct rp_take_tick {
     // the move's end.
     float at, step;
     rp_beat beats[2]; // the fighter's, and the dummy's
+    // The fighter has left the move early, as it leaves a fall on the floor or a climb with no
+    // ladder, so only its clip can be shown.
+    bool is_cut_off;
     bool has_hit;
     float damage;
     rp_vec3 point;

@@ -172,10 +172,6 @@ static void phase_lane(rp_editor *editor, rp_moves_view *view, rp_rect lane) {
                  span.to - span.from, phase->loop ? ", looped" : "");
         rp_gui_fill(gui, bar, is_chosen ? rp_gui_chosen : (rp_color){0.27f, 0.295f, 0.35f, 1}, 3);
         rp_gui_text(gui, rp_grown(bar, -3, 0), text, rp_gui_ink, RP_CENTERED | RP_SMALL);
-        if (rp_gui_grab(gui, rp_gui_nth(rp_gui_of(timing), i), rp_grown(bar, -EDGE, 0),
-                        SDL_BUTTON_LEFT)
-                .pressed)
-            rp_moves_select(view, def->phases.count ? RP_PART_PHASE : RP_PART_MOVE, i);
     }
     // A walk with no phases loops, and would stop if it had one.
     if (def->phases.count == 0 && (def->gaits.count || def->drive == RP_DRIVE_STICK)) return;
@@ -188,6 +184,9 @@ static void phase_lane(rp_editor *editor, rp_moves_view *view, rp_rect lane) {
                     "Drag to play this phase faster or slower. With Shift, the edge moves through "
                     "the clip instead.");
     }
+    for (int i = 0; i < timing->phase_count; i++)
+        grip(editor, view, bar_of(view, timing->phases[i].span, lane),
+             (rp_retiming){.is_phase = true, .index = i, .grip = RP_GRIP_BOTH});
 }
 
 static void write_ends(rp_gui *gui, const rp_window_def *def, rp_tick_span span, rp_rect bar) {
@@ -260,7 +259,8 @@ void rp_moves_timeline(rp_editor *editor, rp_moves_view *view, rp_rect area) {
     rp_gui_fill(gui, whole, rp_gui_deep, 0);
     view->ruler = (rp_rect){whole.x + 8, whole.y, whole.width - 8, RULER};
     // The scale holds still under a drag.
-    const float ticks = rp_max(1.2f * take->timing.ticks, take->ticks[take->count - 1].at + 2);
+    const float ticks = rp_clamp(take->ticks[take->count - 1].at + 2, 1.2f * take->timing.ticks,
+                                 1.6f * take->timing.ticks);
     if (!gui->held || view->tick_width == 0)
         view->tick_width = rp_max(view->ruler.width, 50) / (10 * ceilf(ticks / 10));
     ruler(gui, view, whole);

@@ -47,7 +47,8 @@ void rp_puppet_list(rp_editor *editor, const rp_puppet *puppet, rp_vec3 flash) {
     const rp_character *character = puppet->character;
     const rp_model_draw draw = {.matrix = puppet->matrix,
                                 .dye = rp_look_dye(&character->look, puppet->view->team),
-                                .flash = flash, .darken = puppet->is_dimmed ? 0.85f : 0,
+                                .flash = flash,
+                                .darken = puppet->is_dimmed ? 0.85f : 0,
                                 .rim = 1};
     bool *hidden = character->model ? part_flags(character->model) : NULL;
     if (hidden) {

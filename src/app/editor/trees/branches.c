@@ -161,7 +161,8 @@ static rp_entry *take_list(const walk *w, char pointer[RP_POINTER_SIZE]) {
         const json_t *branch = rp_pointer_get(rp_topic_merged(w->editor, w->topic), pointer);
         const char *const *list = w->kind->lists;
         while (*list && !json_object_get(branch, *list)) list++;
-        rp_pointer_enter(pointer, *list && !json_object_get(branch, w->kind->usual) ? *list : w->kind->usual, 0);
+        rp_pointer_enter(
+            pointer, *list && !json_object_get(branch, w->kind->usual) ? *list : w->kind->usual, 0);
     }
     const rp_field *field = rp_pointer_field(w->topic->table, pointer);
     return field ? rp_topic_take(w->editor, w->topic, 0, pointer, rp_field_starter(field, false))

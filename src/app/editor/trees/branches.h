@@ -13,7 +13,7 @@ typedef struct rp_branch_look {
 
 typedef struct rp_tree_kind {
     const char *const *lists; // the keys under which branches hold others, and then NULL
-    const char *usual; // the one to add to, unless a branch has only others
+    const char *usual;        // the one to add to, unless a branch has only others
     bool shows_lists;         // each of those has a row of its own
     // `key` is NULL in an array.
     void (*describe)(const json_t *branch, const char *key, rp_branch_look *look, void *context);
