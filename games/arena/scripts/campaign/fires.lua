@@ -50,7 +50,6 @@ local function rest(id)
   fires.kindle(id)
   wait(40)
   level_up()
-  saved.has_rested = true
   respawn() -- refills the player, and brings back every foe who is not kept
 end
 

@@ -26,7 +26,7 @@ for trigger, row in pairs {
 end
 
 on("hit", "player", function()
-  if player:stat("health") < player:max("health") / 2 then tip("flask", "Find room, and drink.", "use") end
+  if player.alive and player:stat("health") < player:max("health") / 2 then tip("flask", "Find room, and drink.", "use") end
 end)
 
 on("move", "haul", function() tip("keg", "Heave the keg at the barricade. A roll sets it down.", "light") end)
@@ -37,6 +37,9 @@ on("cue", "beaten", function()
   saved.tips.beaten = nil -- it is the only way to win, so it is said every time
   tip("beaten", "Stand before him, and finish it.", "light")
 end)
+
+on("death", "player", function() hide("tip") end)
+on("move", "warm_hands", function() hide("tip") end)
 
 on("start", function()
   if saved.lost then tip("lost", "Your embers lie where you fell. Die again, and they are gone.") end
