@@ -4,8 +4,8 @@ local humanoid, stance, pose = use "motion/humanoid", use "motion/stance", (use 
 local rig = (use "skeletons/figures").knight
 
 local ready = pose { humanoid.neutral, pelvis = { 0, -0.05, 0 }, foot_l = { 0.02, 0.1, 4 }, foot_r = { -0.02, -0.1, -10 },
-    hand_r = { -0.1, -0.07, 0.47 }, blade_r = { 0.06, 0.85, 0.55 }, aim_r = 1, loose_r = 0,
-    hand_l = { 0.02, -0.11, 0.44 }, blade_l = { 0.04, 1, -0.04 }, edge_l = { -0.12, 0.04, 1 }, aim_l = 1, loose_l = 0 }
+    hand_r = { -0.13, -0.08, 0.47 }, blade_r = { -0.02, 0.8, 0.6 }, aim_r = 1, loose_r = 0,
+    hand_l = { 0.05, -0.115, 0.46 }, blade_l = { 0.04, 1, -0.04 }, edge_l = { -0.12, 0.04, 1 }, aim_l = 1, loose_l = 0 }
 local low_l = pose { hand_l = { 0.12, -0.34, 0.36 }, blade_l = { 0.2, 0.8, 0.55 }, edge_l = { 0, -0.55, 0.8 } }
 local low_r = pose { hand_r = { -0.18, -0.42, 0.3 }, blade_r = { -0.4, 0.3, 0.85 } }
 local guard = pose { ready, low_l, hand_r = { -0.08, 0.04, 0.45 }, blade_r = { 0.95, 0.25, 0.15 } }

@@ -1,7 +1,8 @@
 // A sheet of water. Waves lift and tilt its surface, which bends what it mirrors and what lies under it.
-// With PLAIN it mirrors only the sky, and is merely blended over its bed.
+// With PLAIN it mirrors only the sky and a few lamps, and is merely blended over its bed.
 
-uniform vec4 values[5];
+#define GLINTS 6
+uniform vec4 values[5 + 2 * GLINTS]; // the last are the places and colours of lamps
 #define CENTER values[0].xyz
 #define ROUND values[0].w
 #define ACROSS values[1].xyz
@@ -84,6 +85,16 @@ vec3 refracted(vec2 uv, vec2 bend, vec3 deep, out float depth) {
 }
 #endif
 
+vec3 lamps_toward(vec3 d) {
+    vec3 sum = vec3(0);
+    for (int i = 0; i < GLINTS; i++) {
+        vec3 to_lamp = values[5 + 2 * i].xyz - position;
+        float off = 1.0 - dot(d, to_lamp) * inversesqrt(dot(to_lamp, to_lamp) + 1e-6);
+        sum += values[6 + 2 * i].rgb * (0.16 / (1.0 + square(off * 260.0)) + 0.012 / (1.0 + off * 60.0));
+    }
+    return sum;
+}
+
 // 1 at the edge of the sheet's shape.
 float outwardness(vec2 at) { return mix(max(abs(at.x), abs(at.y)), length(at), ROUND); }
 
@@ -103,11 +114,13 @@ void main() {
 #endif
     float glint = square(square(saturate(1.0 - (1.0 - dot(bounced, to_sun)) * 30.0)));
     vec3 deep = deep_color * (0.75 + 0.25 * lit);
-    vec3 above = tone_map(sky_toward(bounced));
 #ifdef PLAIN
+    // With no sun it is indoors, where dark walls stand between it and any sky.
+    vec3 above = tone_map(sky_toward(bounced) * (luminance(sun) > 0.0 ? 1.0 : 0.25) + lamps_toward(bounced));
     float cover = 1.0 - exp(-1.0 / (CLARITY * (1.05 - glancing))); // as if it were a metre deep
     vec4 color = mix(vec4(deep, 1) * cover, vec4(above * 0.8, 1), mirrored);
 #else
+    vec3 above = tone_map(sky_toward(bounced));
     vec2 uv = gl_FragCoord.xy / vec2(textureSize(depth_map, 0));
     vec3 side = normalize(cross(forward, vec3(1e-4, 1, 0)));
     vec2 bend = vec2(dot(tilt, side.xz), dot(tilt, vec2(side.z, -side.x)));
