@@ -14,7 +14,7 @@ target_compile_options(bench_peers PRIVATE -O3 -Wall -Wextra)
 target_link_libraries(bench_peers PUBLIC riposte_content PkgConfig::bench_libraries)
 
 # Our side gets the flags that games get.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c waits/*.c)
 add_executable(riposte-bench ${sources})
 target_include_directories(riposte-bench PRIVATE .)
 target_compile_definitions(riposte-bench PRIVATE _XOPEN_SOURCE=700

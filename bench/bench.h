@@ -10,7 +10,7 @@ typedef struct bench_options {
     const rp_kernels *kernels;
 } bench_options;
 
-enum { BENCH_MAX_FIGURES = 16 };
+enum { BENCH_MAX_FIGURES = 48 };
 
 typedef struct bench_figure {
     const char *name; // NULL ends a list
@@ -27,7 +27,7 @@ typedef struct bench_report {
 typedef bool bench_workload_fn(const bench_options *options, bench_report *report, rp_error *error);
 
 bench_workload_fn bench_pose, bench_overlap, bench_sweep, bench_walk, bench_ray, bench_battle,
-    bench_match, bench_cull, bench_occlude, bench_frame, bench_rollback, bench_edit;
+    bench_match, bench_waits, bench_cull, bench_occlude, bench_frame, bench_rollback, bench_edit;
 
 typedef struct bench_runner {
     void (*run)(void *context);     // one repeat; a few milliseconds is best
