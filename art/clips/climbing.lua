@@ -214,9 +214,10 @@ local function walls(s)
     })
 end
 
-return function(body)
+return function(body, only_ladders)
     local s = stance(body, {})
     ladder(s)
+    if only_ladders then return s.clips end
     cliff(s)
     walls(s)
     return s.clips

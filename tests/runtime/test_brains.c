@@ -174,17 +174,28 @@ RP_TEST(two_who_swap_places_head_on_arrive_in_time_and_never_touch) {
     run_end(run);
 }
 
-RP_TEST(a_knight_climbs_to_its_target_and_a_wolf_cannot) {
-    static const char *const scenes[] = {
-        MESH "'nodes': [" FLOOR ", " TOWER
-             "], 'spawns': [" HERO("[2, 4, 4.6]") ", " FOE("warden", "'position': [2, 0, -4]") "]",
-        MESH "'nodes': [" FLOOR ", " TOWER
-             "], 'spawns': [" HERO("[2, 4, 4.6]") ", " FOE("wolf", "'position': [2, 0, -4]") "]"};
+#define SIEGE(name, at)                                                                            \
+    MESH "'nodes': [" FLOOR ", " TOWER "], 'spawns': [" HERO("[2, 4, 4.6]") ", " FOE(name, at) "]"
+
+RP_TEST(a_knight_and_a_skeleton_climb_to_their_target_and_a_wolf_cannot) {
+    static const char *const scenes[] = {SIEGE("wolf", "'position': [2, 0, -4]"),
+                                         SIEGE("warden", "'position': [2, 0, -4]"),
+                                         SIEGE("skeleton", "'position': [2, 0, -4]")};
     for (int i = 0; i < RP_COUNT(scenes); i++) {
         rp_run *run = begin(scenes[i]);
-        RP_EXPECT_EQ(comes_to(run, run_foe(run), rp_vec(2, 4, 4.6f), 2, 800), i == 0);
+        RP_EXPECT_EQ(comes_to(run, run_foe(run), rp_vec(2, 4, 4.6f), 2.2f, 800), i > 0);
         run_end(run);
     }
+}
+
+RP_TEST(an_archer_patrols_up_and_down_a_ladder) {
+    rp_run *run = begin(MESH "'nodes': [" FLOOR ", " TOWER "], 'routes': {'r': {'points': [{'at': "
+                             "[0, 4, 8]}, {'at': [0, 0, 0]}]}}, 'spawns': [" HERO(
+                                 "[19, 0, 19]") ", "
+                                                "{'character': 'archer', 'route': 'r'}]");
+    RP_EXPECT(comes_to(run, run_foe(run), rp_vec(0, 4, 8), 0.5f, 900));
+    RP_EXPECT(comes_to(run, run_foe(run), rp_vec(0, 0, 0), 0.5f, 900));
+    run_end(run);
 }
 
 RP_TEST(a_path_steps_off_a_low_ledge_and_goes_round_a_shut_door) {
