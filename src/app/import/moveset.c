@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define STOCK_RADIUS 0.35f // metres, of the foe that distances are chosen for
-#define BRAIN_GAP 1.4f     // between bodies, from which the stock brain attacks
+#define USUAL_GAP 1.4f     // between bodies, that a blow is slid to cover if it can be
 #define STOCK_RUN 4.2f     // metres a second
 
 // How far ahead of its centre its body stops a foe.
@@ -33,7 +33,7 @@ json_t *rp_attack_move(const rp_fighter *f, const char *clip, const rp_blow *blo
     const bool is_edged = rp_length(blow->shape->span) > 0;
     const float touching = front_of(f) + STOCK_RADIUS, reach = swing->reach + blow->shape->radius;
     const float gap = rp_max(0.72f * reach, touching + 0.02f);
-    const float slide = rp_clamp(touching + BRAIN_GAP - gap - swing->advance, 0.6f, 1.4f);
+    const float slide = rp_clamp(touching + USUAL_GAP - gap - swing->advance, 0.6f, 1.4f);
     const int damage = is_heavy ? 18 : next ? 8 : 12;
     int recovery;
     json_t *phases = phases_of(swing, is_heavy, &recovery);
@@ -185,7 +185,8 @@ static void add_brain(rp_fighter *f) {
         json_object_set_new(
             brain, "choices",
             rp_json_spelt(
-                "[{'name': 'brawl', 'if': ['free', 'gap < 1', 'stamina > 40', '!other.down'],"
+                "[{'name': 'brawl', 'if': ['free', 'gap < range.special', 'stamina > 40', "
+                "'!other.down'],"
                 " 'press': ['special', 'special', 'special', 'special'], 'every': 14, 'ticks': "
                 "80}]"));
     json_object_set_new(f->brains, rp_import_format(f->job, "%s_brain", f->job->name), brain);

@@ -105,3 +105,4 @@ rp_command rp_run_errand(const rp_context *context, int worker, const rp_choice 
 float rp_sense_mind(const rp_context *context, rp_sense sense);
 // What a formula reads of frame data.
 float rp_read_timing(const rp_world *world, const rp_actor *actor, rp_op op);
+float rp_read_reach(const rp_world *world, const rp_actor *actor, rp_op op);

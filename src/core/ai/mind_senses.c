@@ -5,6 +5,9 @@
 #include <riposte/brain.h>
 
 #define FAR 10000.0f // the answer for what has not happened, or will not
+// Metres. A sword's, for a slot whose move has no hit of its own, but may lead to one that has.
+#define USUAL_REACH 2.2f
+#define SURE_SHARE 0.63f // of a blow's span; the rest allows for a foe that steps back meanwhile
 
 // Ticks of the clock until a time in the main move. A phase's speed may read what its actor is
 // writing in this very phase of the tick, so it is taken from the last tick's step of the clip.
@@ -69,6 +72,18 @@ float rp_read_timing(const rp_world *world, const rp_actor *actor, rp_op op) {
     const rp_role *role = &world->rules->roles.rows[rp_role_for(world, actor, move)];
     if (op.kind == RP_OP_LENGTH) return rp_time_ticks(role->length);
     return role->striking.to > 0 ? rp_time_ticks(role->striking.from) : FAR;
+}
+
+float rp_read_reach(const rp_world *world, const rp_actor *actor, rp_op op) {
+    const int move = rp_move_in_slot(world, actor, op.index);
+    float nearest = 0, farthest = USUAL_REACH;
+    if (move != RP_NO_NAME && world->rules->moves.rows[move].hitting) {
+        const rp_role *role = &world->rules->roles.rows[rp_role_for(world, actor, move)];
+        nearest = role->nearest;
+        farthest = role->farthest;
+    }
+    if (op.kind == RP_OP_RANGE) return rp_mix(nearest, farthest, SURE_SHARE);
+    return op.kind == RP_OP_REACH ? farthest : nearest;
 }
 
 static void view_branch(const rp_world *world, const rp_actor *actor, rp_mind_view *view) {

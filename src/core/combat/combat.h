@@ -27,6 +27,8 @@ float rp_trait(const rp_context *context, const rp_hit *hit, int trait);
 float rp_sense_value(const rp_context *context, rp_sense sense);
 // The main move's root motion from one time to another, in the actor's space.
 rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to);
+rp_vec3 rp_track_travel(const rp_rules *rules, const rp_character *character, const rp_track *track,
+                        rp_time from, rp_time to);
 
 // stats.c. A place is a stat's index among the character's own; RP_NO_NAME is accepted.
 int rp_stat_place(const rp_world *world, const rp_actor *actor, int stat);

@@ -54,6 +54,9 @@ static float read_actor(const rp_context *context, rp_op op) {
     case RP_OP_UNTIL:
     case RP_OP_STARTUP:
     case RP_OP_LENGTH: return rp_read_timing(world, actor, op);
+    case RP_OP_REACH:
+    case RP_OP_LEAST_REACH:
+    case RP_OP_RANGE: return rp_read_reach(world, actor, op);
     default: return rp_sense_value(context, (rp_sense)op.index);
     }
 }

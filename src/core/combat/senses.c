@@ -5,10 +5,8 @@
 #define FAR 10000.0f     // the answer when there is no other actor, or no hit to come
 #define ROOM_RANGE 10.0f // metres
 
-rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
-    const rp_rules *rules = world->rules;
-    const rp_character *character = rp_character_of(world, actor);
-    const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
+rp_vec3 rp_track_travel(const rp_rules *rules, const rp_character *character, const rp_track *track,
+                        rp_time from, rp_time to) {
     const rp_move *move = &rules->moves.rows[track->move];
     rp_vec3 travel = {0};
     RP_EACH(rp_phase, phase, rules->phases, rp_role_in(rules, track)->phases) {
@@ -30,6 +28,11 @@ rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time 
                                    character->scale * rp_time_ticks(overlap) / RP_TICK_RATE);
     }
     return travel;
+}
+
+rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
+    return rp_track_travel(world->rules, rp_character_of(world, actor),
+                           &actor->tracks[RP_MAIN_TRACK], from, to);
 }
 
 static float until_hit(const rp_world *world, const rp_actor *actor) {
@@ -131,6 +134,7 @@ float rp_sense_value(const rp_context *context, rp_sense sense) {
         return rp_time_ticks(rp_role_in(world->rules, track)->length - track->time);
     case RP_SENSE_UNTIL_HIT: return until_hit(world, self);
     case RP_SENSE_ADVANCE: return rp_travel_between(world, self, 0, INT32_MAX).z;
+    case RP_SENSE_MOVE_REACH: return rp_role_in(world->rules, track)->farthest;
     case RP_SENSE_PLAYER: return self->player;
     case RP_SENSE_PAIRED: return self->partner.generation ? 1 : 0;
     case RP_SENSE_RADIUS: return character->capsule.radius;

@@ -87,6 +87,8 @@ uint32_t rp_bake_buttons(rp_baker *baker, const char *key, rp_names names);
 void rp_bake_controls(rp_baker *baker);
 void rp_bake_brains(rp_baker *baker);
 void rp_bake_characters(rp_baker *baker);
+// spacing.c: from how near and how far each role's blows land.
+void rp_measure_blows(rp_baker *baker);
 
 // bake_body.c: fills in the character's capsules, lock points, shapes, masks and hurtboxes.
 void rp_bake_body(rp_baker *baker, const rp_character_def *def, rp_character *character);

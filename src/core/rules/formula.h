@@ -31,6 +31,9 @@ typedef enum rp_op_kind {
     RP_OP_UNTIL,
     RP_OP_STARTUP,
     RP_OP_LENGTH,
+    RP_OP_REACH,
+    RP_OP_LEAST_REACH,
+    RP_OP_RANGE,
     RP_OP_TRAIT,
     RP_OP_PART,
     RP_OP_VARIABLE,
@@ -71,6 +74,7 @@ typedef enum rp_scope { RP_SCOPE_SELF, RP_SCOPE_OTHER, RP_SCOPE_HIT } rp_scope;
     X("time_left", TIME_LEFT, SELF, true)                                                          \
     X("until_hit", UNTIL_HIT, SELF, true)                                                          \
     X("advance", ADVANCE, SELF, true)                                                              \
+    X("move_reach", MOVE_REACH, SELF, true)                                                        \
     X("player", PLAYER, SELF, true)                                                                \
     X("paired", PAIRED, SELF, true)                                                                \
     X("radius", RADIUS, SELF, true)                                                                \

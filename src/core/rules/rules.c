@@ -77,8 +77,8 @@ static rp_rules *gather(rp_baker *baker) {
 
 rp_rules *rp_rules_create(const rp_rules_def *def, const rp_allocator *allocator, rp_error *error) {
     static void (*const stages[])(rp_baker *) = {
-        open_tables,     rp_declare_all, rp_bake_controls,   rp_bake_moves,
-        rp_bake_effects, rp_bake_brains, rp_bake_characters, rp_audit,
+        open_tables,    rp_declare_all,     rp_bake_controls, rp_bake_moves, rp_bake_effects,
+        rp_bake_brains, rp_bake_characters, rp_measure_blows, rp_audit,
     };
     const rp_float_mode mode = rp_float_mode_enter();
     rp_baker baker = {.def = def, .allocator = allocator};

@@ -188,6 +188,7 @@ typedef struct rp_role {
     rp_time length;
     rp_interval striking; // from its first hit or shot to its last; with none, it ends at 0
     int32_t reachable;
+    float nearest, farthest; // the gaps from which it lands on one who stands still; 0 with no hit
 } rp_role;
 
 typedef struct rp_binding {

@@ -1,0 +1,125 @@
+// Plays each blow against a figure that stands still, to learn from how near and how far it lands.
+#include "combat/combat.h"
+#include "rules/baker.h"
+
+// The figure, in metres: a person whose flesh is narrower than the body that a gap is measured to.
+#define FLESH 0.2f
+#define BODY 0.35f
+#define HEIGHT 1.45f // of its shoulders, since a head is too small to count on
+#define LEAST 0.5f // gap that any blow is said to reach, so that a brain still closes in to try it
+enum { MOMENTS = 24, POINTS = 4 }; // the parts into which a window, and a span or a fan, are cut
+
+typedef struct blow {
+    const rp_rules *rules;
+    const rp_character *character;
+    const rp_rig *rig;
+    rp_track track;
+    rp_pose *pose;
+    // Metres between the two centres.
+    float nearest, farthest;
+    float widest; // in any direction, for a blow that never passes in front
+} blow;
+
+// What depends on the fight is left out.
+static float constant_of(const rp_rules *rules, rp_span formula) {
+    const rp_op *op = rules->ops.rows + formula.first;
+    return formula.count == 1 && op->kind == RP_OP_NUMBER ? rp_min(op->number, RP_MAX_BONUS) : 0;
+}
+
+// The most that its anchors can have slid it toward a foe by then.
+static float slide_by(const blow *b, rp_time time) {
+    float most = 0;
+    for (uint32_t left = b->rules->moves.rows[b->track.move].steering; left;) {
+        const int w = rp_take_bit(&left);
+        const rp_window *window = rp_window_in(b->rules, &b->track, w);
+        const rp_interval span = rp_interval_in(b->rules, &b->track, w);
+        if (window->gap == 0 || span.to <= span.from) continue;
+        const float share = (float)(time - span.from) / (float)(span.to - span.from);
+        most = rp_max(most, window->max_slide * rp_min(share, 1));
+    }
+    return most;
+}
+
+// From a joint's space to one that stands under the character and faces as it began.
+static rp_matrix pose_at(const blow *b, rp_time time, int joint) {
+    const bool turns = rp_follows_root(&b->rules->moves.rows[b->track.move]);
+    rp_layer layer = {.weight = 1};
+    float yaw = 0;
+    RP_EACH(rp_phase, phase, b->rules->phases, rp_role_in(b->rules, &b->track)->phases) {
+        if (phase->start > time || phase->clip == RP_NO_NAME) continue;
+        layer.clip = rp_clip_of(b->rules, b->character, phase->clip);
+        layer.time = rp_clip_time(phase, time < phase->end ? time : phase->end);
+        if (turns) yaw += rp_clip_travel(layer.clip, phase->clip_start, layer.time).yaw;
+    }
+    if (joint != RP_NO_JOINT) rp_pose_blend(b->pose, b->rig, &layer, 1);
+    const float scale = b->character->scale;
+    const rp_matrix model = rp_pose_joint(b->pose, joint);
+    const rp_matrix root = rp_matrix_from_transform((rp_transform){
+        .rotation = rp_quat_axis_angle(rp_vec(0, 1, 0), yaw), .scale = {scale, scale, scale}});
+    return rp_matrix_mul(&root, &model);
+}
+
+static void try_point(blow *b, rp_vec3 point, float radius, float travel, float slide) {
+    const float touch = radius + FLESH;
+    b->widest = rp_max(b->widest, travel + slide + rp_length(rp_flatten(point)) + touch);
+    if (rp_abs(point.x) >= touch || point.y - radius > HEIGHT || point.z < 0) return;
+    const float depth = rp_sqrt(touch * touch - point.x * point.x);
+    b->farthest = rp_max(b->farthest, travel + slide + point.z + depth);
+    // From nearer, its own travel stops at the other's body, where the point may yet touch.
+    const bool lands_close = point.z - depth <= b->character->capsule.radius + BODY;
+    b->nearest = rp_min(b->nearest, lands_close ? 0 : travel + point.z - depth);
+}
+
+static void try_moment(blow *b, const rp_hit *hit, rp_time time) {
+    const rp_shape *shape = &b->rules->shapes.rows[b->character->shapes + hit->shape];
+    const rp_matrix joint = pose_at(b, time, shape->joint);
+    const float size = rp_length(rp_matrix_column(&joint, 1));
+    if (size < 1e-6f) return;
+    const rp_box *box = &shape->box;
+    const float radius = (shape->radius + rp_min(box->half.x, box->half.z)) * size +
+                         rp_max(constant_of(b->rules, hit->margin), 0);
+    const float length = rp_max(2 * box->half.y + constant_of(b->rules, hit->reach) / size, 0);
+    const float travel = rp_track_travel(b->rules, b->character, &b->track, 0, time).z;
+    const float slide = slide_by(b, time);
+    for (int ray = 0; ray <= (shape->fan > 0 ? POINTS : 0); ray++) {
+        for (int i = 0; i <= POINTS; i++) {
+            const rp_vec3 own =
+                rp_add_scaled(box->center, box->axes[1], length * (float)i / POINTS - box->half.y);
+            const rp_vec3 spread = rp_yaw_rotate(shape->fan * ((float)ray / POINTS - 0.5f), own);
+            try_point(b, rp_matrix_point(&joint, spread), radius, travel, slide);
+        }
+    }
+}
+
+static void measure(blow b, rp_role *role) {
+    b.nearest = 1e9f;
+    for (uint32_t left = b.rules->moves.rows[b.track.move].hitting; left;) {
+        const int w = rp_take_bit(&left);
+        const rp_interval span = rp_interval_in(b.rules, &b.track, w);
+        for (int i = 0; i <= MOMENTS; i++)
+            try_moment(&b, &rp_window_in(b.rules, &b.track, w)->hit,
+                       span.from + (span.to - span.from) / MOMENTS * i);
+    }
+    const float touching = b.character->capsule.radius + BODY;
+    role->farthest = rp_max((b.farthest > 0 ? b.farthest : b.widest) - touching, LEAST);
+    role->nearest = b.farthest > 0 ? rp_max(b.nearest - touching, 0) : 0;
+}
+
+void rp_measure_blows(rp_baker *baker) {
+    const rp_rules *rules = &baker->rules;
+    if (baker->first_fault.code != RP_OK || rules->roles.count == 0) return;
+    rp_pose *pose = rp_pose_create(rules->max_joints > 0 ? rules->max_joints : 1, NULL,
+                                   baker->allocator, &baker->first_fault);
+    const int roles_each = rules->roles.count / rules->characters.count;
+    for (int i = 0; pose && i < rules->roles.count; i++) {
+        const int character = i / roles_each, move = i % rules->moves.count;
+        if (!rules->roles.rows[i].phases.count || !rules->moves.rows[move].hitting) continue;
+        measure((blow){.rules = rules,
+                       .character = &rules->characters.rows[character],
+                       .rig = rules->rigs.rows[character],
+                       .track = {.move = (int16_t)move, .role = i},
+                       .pose = pose},
+                &rules->roles.rows[i]);
+    }
+    rp_free(pose);
+}
