@@ -4,8 +4,10 @@
 
 #include <stdio.h>
 
+static const char *folder;
+
 static test_result check_tower(const char *kind, const char *landing) {
-    const char *folder = game_begin();
+    folder = game_begin();
     char keys[512];
     game_data("game.json", "'scene': 'duel', 'include': ['templates/traversal.json']");
     game_data("moves/basic.json", "'moves': {}");
@@ -28,6 +30,7 @@ RP_TEST(check_flags_a_ladder_with_no_landing) {
     const test_result flagged = check_tower("ladder", "0.3");
     RP_EXPECT_EQ(flagged.status, 1);
     RP_EXPECT_TEXT(flagged.out, "scenes/tower.json: nodes[2].anchor: this ladder has no landing");
+    RP_EXPECT_EQ(RP_RUN("sim", folder, "--scene", "tower", "--ticks", "1").status, 0);
 }
 
 RP_TEST(check_flags_a_rail_that_no_move_searches_for) {

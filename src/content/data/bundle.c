@@ -113,8 +113,11 @@ void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const 
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    rp_bundle_report(bundle,
-                     (rp_data_fault){.code = code, .file = file, .key = key, .cause = cause});
+    rp_bundle_report(bundle, (rp_data_fault){.code = code == RP_OK ? RP_ERROR_INVALID : code,
+                                             .harmless = code == RP_OK,
+                                             .file = file,
+                                             .key = key,
+                                             .cause = cause});
 }
 
 rp_data_faults rp_bundle_faults(const rp_bundle *bundle) {

@@ -48,6 +48,7 @@ bool rp_bundle_append(rp_bundle *bundle, void *list, const void *items, int coun
 
 // Copies the texts, and makes the message from them.
 void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault);
+// RP_OK marks a harmless one.
 void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
                      const char *format, ...) __attribute__((format(printf, 5, 6)));
 
