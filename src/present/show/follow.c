@@ -1,6 +1,8 @@
 // Points the camera at the player, by the scheme that is chosen or the cutscene that is playing.
 #include "show_parts.h"
 
+#include <riposte/brain.h>
+
 static const float hard_jolt = 9;  // metres a second that kick the view as a hard blow does
 static const float least_jolt = 3; // the player's own steering changes its speed by less in a tick
 static const float scheme_seconds = 2;
@@ -79,6 +81,14 @@ static rp_vec3 eyes_of(rp_show *show, const rp_view *hero, float fraction) {
                          rp_yaw_rotate(show->camera.yaw, ik->eyes.at), hero->scale);
 }
 
+// A bot that is making its way through a level is seen from behind, as a player would see it.
+static bool is_on_its_way(const rp_show *show, const rp_view *hero) {
+    rp_mind_view mind;
+    if (!hero || hero->dead || hero->locked) return false;
+    return rp_view_has(rp_run_game(show->run)->rules, hero, "climbing") ||
+           (rp_actor_mind(rp_run_world(show->run), hero->id, &mind) && mind.route != RP_NO_NAME);
+}
+
 static rp_subject subject_of(rp_show *show, const rp_view *hero, float fraction, bool spectator) {
     if (!hero) return (rp_subject){.position = show->camera.anchor, .height = 1.8f};
     const rp_view *foe =
@@ -99,13 +109,15 @@ static rp_subject subject_of(rp_show *show, const rp_view *hero, float fraction,
 void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator) {
     rp_camera *camera = &show->camera;
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
-    const rp_subject subject = subject_of(show, hero, fraction, spectator);
     rp_camera_def def = rp_show_camera(show);
+    const bool trails = spectator && !def.first_person && is_on_its_way(show, hero);
+    const rp_subject subject = subject_of(show, hero, fraction, spectator && !trails);
     // A body that is dead or limp is watched from outside.
     def.first_person &=
         hero && !hero->dead && !rp_view_has(rp_run_game(show->run)->rules, hero, "limp");
     if (spectator && def.first_person && !subject.has_foe && camera->placed)
         rp_camera_settle(camera, subject.yaw, seconds);
+    if (trails) rp_camera_settle(camera, subject.yaw, seconds / 3);
     show->eyes = rp_add(subject.position, subject.eyes);
     rp_cinema_begin(&show->cinema, camera, show->run, subject.yaw, fraction, seconds);
     rp_camera_follow(camera, &def, &subject, rp_run_world(show->run), seconds);
