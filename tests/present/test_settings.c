@@ -29,6 +29,20 @@ RP_TEST(settings_come_back_as_they_were_saved) {
     rp_settings_close(&s);
 }
 
+// Never change this sample: add that of each new version beside it.
+RP_TEST(the_settings_of_version_1_still_open) {
+    size_t size;
+    char *bytes = SDL_LoadFile(RP_SOURCE_DIR "/tests/player_files/1/settings.json", &size);
+    RP_EXPECT(bytes);
+    test_write("old/settings.json", bytes, size);
+    SDL_free(bytes);
+    rp_settings s;
+    RP_EXPECT(rp_settings_open(&s, test_scratch("old/"), NULL));
+    RP_EXPECT(s.volume == 0.35f && s.invert_y && s.quality == 2 && !strcmp(s.language, "zh"));
+    RP_EXPECT(json_object_get(s.controls, "V"));
+    rp_settings_close(&s);
+}
+
 RP_TEST(a_damaged_or_newer_file_is_set_aside_whole) {
     static const char *const cases[][2] = {
         {"{\"version\": 1, \"vol", "settings.json:1:"},

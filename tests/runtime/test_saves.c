@@ -133,6 +133,119 @@ RP_TEST(a_save_loads_after_a_retuning_and_a_new_game_keeps_the_old_one) {
     run_end(run);
 }
 
+static rp_run *resume(const char *game) {
+    rp_run *run = play(game, NULL);
+    rp_run_continue(run);
+    rp_run_await_travel(run);
+    idle(run, 2);
+    return run;
+}
+
+// Never change these samples: add those of each new version beside them.
+RP_TEST(the_files_of_version_1_still_open) {
+    static const char *const names[] = {"save.json", "scores.json"};
+    const char *game = campaign();
+    for (int i = 0; i < RP_COUNT(names); i++) {
+        char path[RP_PATH_SIZE];
+        size_t size;
+        snprintf(path, sizeof path, RP_SOURCE_DIR "/tests/player_files/1/%s", names[i]);
+        char *text = rp_user_file_read(path, &size, NULL);
+        RP_EXPECT(text);
+        put(names[i], text);
+        rp_free(text);
+    }
+    rp_run *run = resume(game);
+    expect_revived(run);
+    run_end(run);
+    rp_scores scores;
+    RP_EXPECT(rp_scores_load(folder, &scores, NULL) && scores.count == 2);
+    RP_EXPECT(scores.rows[0].round == 2 && scores.rows[1].score == 270);
+    assert_string_equal(scores.rows[0].name, "名");
+}
+
+#define KIT                                                                                        \
+    "'effects': {'sword': {'slot': 'hand'}, 'axe': {'slot': 'hand'}, 'curse': {}, 'map': {},"      \
+    "            'boon': {}},"
+#define RELEASE(characters) game_data("characters/kit.json", KIT "'characters': {" characters "}")
+#define CAMP(id, hero)                                                                             \
+    game_data("scenes/duel.json",                                                                  \
+              "'scripts': 'main', 'nodes': [{'id': '" id "', 'position': [0, 0, 1]}],"             \
+              "'spawns': [{'character': '" hero "', 'player': true, 'position': [0, 0, -9]}]")
+
+RP_TEST(a_save_outlives_a_renamed_checkpoint_and_a_retuned_or_removed_hero) {
+    const char *game = game_begin();
+    new_folder();
+    game_write("scripts/main.lua", "on('start', 'new', function()\n"
+                                   "  player:teleport({0, 0, 2}):take('curse'):give('map')\n"
+                                   "  player:give('axe'):set('flasks', 0):set('keys', 3)\n"
+                                   "  wait(1) checkpoint('fire')\n"
+                                   "end)");
+    RELEASE("'monk': {'extends': 'pawn', 'effects': ['sword', 'curse'], 'stats': {"
+            "    'flasks': {'max': 5, 'start': 2}, 'keys': {'max': 9, 'start': 1}}}");
+    CAMP("fire", "monk");
+    rp_run *run = play(game, NULL);
+    idle(run, 5);
+    run_end(run);
+
+    RELEASE("'monk': {'extends': 'pawn', 'effects': ['sword', 'curse', 'boon'], 'stats': {"
+            "    'flasks': {'max': 5, 'start': 3}, 'keys': {'max': 9, 'start': 1}}}");
+    CAMP("hearth", "monk");
+    run = resume(game);
+    RP_EXPECT(ask(run, "position.z == 2"), "where it stood when it saved");
+    RP_EXPECT(ask(run, "axe && !sword && map && !curse && boon"));
+    RP_EXPECT(ask(run, "flasks == 3 && keys == 3"));
+    run_end(run);
+
+    game_data("characters/kit.json",
+              "'effects': {'sword': {'slot': 'hand'}, 'map': {}, 'boon': {}, 'vow': {}},"
+              "'characters': {'nun': {'extends': 'pawn', 'effects': ['sword', 'vow']}}");
+    CAMP("hearth", "nun");
+    run = resume(game);
+    RP_EXPECT(ask(run, "is.nun && position.z == 2 && sword && vow && map && !boon"));
+    run_end(run);
+}
+
+RP_TEST(a_dead_boss_is_kept_even_when_a_script_has_spoilt_its_own_memory) {
+    const char *game = scripted_game(
+        "'spawns': [" HERO ", {'id': 'boss', 'kept': true, 'character': 'pawn', 'team': 1,"
+        "  'position': [5, 0, 5]}]",
+        "on('start', 'continue', function() var.a = saved.n end)\n"
+        "on('start', 'new', function()\n"
+        "  saved.n = 4 checkpoint() wait(1)\n"
+        "  saved.oops = print actor('boss'):set('health', 0)\n"
+        "end)");
+    new_folder();
+    rp_run *run = play(game, NULL);
+    for (int i = 0; i < 10; i++) rp_run_tick(run, NULL, (rp_orders){0});
+    RP_EXPECT_TEXT(rp_run_notice(run), "saved: it may hold only");
+    run_end(run);
+    run = resume(game);
+    RP_EXPECT(ask(run, "var.a == 4") && rp_run_views(run).count == 1);
+    run_end(run);
+}
+
+RP_TEST(a_script_adds_a_score_and_reads_the_table) {
+    const char *game = scripted_game("'spawns': [" HERO "]",
+                                     "add_score('Ada', 12.7) add_score('Bo', 3, 2)\n"
+                                     "local rows = scores()\n"
+                                     "assert(rows[1].name == 'Bo' and #rows[1].date == 10)\n"
+                                     "var.a = rows[2].score\n"
+                                     "on('input', 'light', function() add_score('Cy', 3e9) end)");
+    new_folder();
+    rp_run *run = play(game, NULL);
+    idle(run, 2);
+    RP_EXPECT_EQ(ask(run, "var.a"), 12);
+    rp_run_tick(run, &(rp_command){.pressed = 1}, (rp_orders){0});
+    RP_EXPECT_TEXT(rp_run_notice(run), "scripts/main.lua:5: a score must be within a billion");
+    run_end(run);
+    put("scores.json", "{\"version\": 2, \"scores\": []}");
+    run = play(game, NULL);
+    rp_run_tick(run, NULL, (rp_orders){0});
+    RP_EXPECT_TEXT(rp_run_notice(run), "scores.json: version: it is 2");
+    run_end(run);
+    expect_file("scores.json.damaged-1", "'version': 2");
+}
+
 RP_TEST(a_save_of_a_scene_that_is_gone_says_so_and_is_left_as_it_is) {
     const char *game = campaign();
     put("save.json", "{\"version\": 1, \"variables\": {}, \"checkpoint\": {\"scene\": \"attic\","

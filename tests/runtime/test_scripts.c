@@ -127,6 +127,8 @@ static json_t *screen(rp_request request, const char *name, const json_t *value,
     (void)context;
     if (request == RP_REQUEST_SHOW || request == RP_REQUEST_SET)
         json_object_set_new(values, name, json_deep_copy(value));
+    if (request == RP_REQUEST_MUSIC)
+        json_object_set_new(values, "music", name ? json_string(name) : json_null());
     if (request == RP_REQUEST_TRANSLATE && !strcmp(name, "{n} gold")) return json_string("{n} 金");
     return request == RP_REQUEST_IS_OPEN ? json_incref(json_object_get(values, name)) : NULL;
 }
@@ -215,5 +217,37 @@ RP_TEST(a_saved_script_replaces_its_handlers_unless_it_does_not_compile) {
     RP_EXPECT(ask(run, "var.a == 5 && var.b == 0 && var.new == 3"));
     idle(run, 20);
     RP_EXPECT_EQ(ask(run, "var.b"), 1);
+    run_end(run);
+}
+
+RP_TEST(a_script_waits_for_a_cutscene_and_its_music_ends_with_the_round) {
+    rp_run *run = begin(ALONE ", 'cutscenes': {'bow': {'ticks': 40}}",
+                        "on('start', 'new', function()\n"
+                        "  music('sounds/battle.wav') cutscene('bow') var.a = now()\n"
+                        "end)");
+    values = json_object();
+    rp_run_attend(run, screen, NULL);
+    idle(run, 20);
+    RP_EXPECT(rp_world_cutscene(rp_run_world(run)).playing && !ask(run, "var.a"));
+    RP_EXPECT_TEXT(json_string_value(json_object_get(values, "music")), "sounds/battle.wav");
+    idle(run, 30);
+    RP_EXPECT_NEAR(ask(run, "var.a"), 42, 1);
+    rp_run_respawn(run);
+    RP_EXPECT(json_is_null(json_object_get(values, "music")));
+    run_end(run);
+    json_decref(values);
+}
+
+RP_TEST(a_script_reads_where_a_joint_is) {
+    const char *folder = scripted_game(
+        "'spawns': [{'character': 'tall', 'player': true, 'position': [3, 0, 0], 'yaw': 180}]",
+        "var.a, var.b = player:joint('head').y, player:joint('hand_r').x\n"
+        "player:joint('haed')");
+    game_data("characters/tall.json", "'characters': {'tall': {'extends': 'pawn', 'scale': 2,"
+                                      "                        'model': 'characters/knight.glb'}}");
+    rp_run *run = scripted_run(folder, (rp_run_def){0});
+    for (int i = 0; i < 2; i++) rp_run_tick(run, NULL, (rp_orders){0});
+    RP_EXPECT(ask(run, "var.a > 3 && var.a < 3.5 && var.b > 3.3"));
+    RP_EXPECT_TEXT(rp_run_notice(run), "main.lua:2: tall has no joint 'haed'; did you mean 'head'");
     run_end(run);
 }

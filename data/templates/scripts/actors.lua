@@ -77,6 +77,7 @@ end
 function methods:ask(formula, other)
   return core.evaluate(own_of(self).key, formula, other and own_of(other).key)
 end
+function methods:joint(name) return core.joint(own_of(self).key, core.expect(name, "string", "a joint")) end
 function methods:give(effect) return order(self, "GIVE", core.index("effect", effect)) end
 function methods:take(effect) return order(self, "TAKE", core.index("effect", effect)) end
 function methods:go(move) return order(self, "MOVE", core.index("move", move)) end

@@ -48,7 +48,7 @@ function core.keep(id, key, value)
   if core.has_begun then save() end
 end
 
-function core.memory() return {saved = rawget(globals, "saved"), scenes = scenes} end
+function core.memory() return {saved = rawget(globals, "saved") or {}, scenes = scenes} end
 
 local modules = {}
 

@@ -33,6 +33,10 @@ function lose() core.request("outcome", nil, false) end
 function scores() return core.request("scores") or {} end
 
 function add_score(name, score, round)
-  local result = {score = math.floor(score), round = math.floor(round or 0)}
+  local result = {score = score or false, round = round or 0}
+  for key, number in pairs(result) do
+    if not (math.abs(core.expect(number, "number", "a " .. key)) <= 1e9) then core.fail("a %s must be within a billion of 0", key) end
+    result[key] = math.floor(number)
+  end
   return core.request("scores", core.expect(name, "string", "a name"), result) or {}
 end

@@ -2,10 +2,11 @@
 
 #include "data/reader.h"
 #include "data/tables.h"
-#include "json_text.h"
 #include "save/user_files.h"
 
 #include <math.h>
+
+enum { VERSION = 1 };
 
 typedef struct settings_file {
     rp_settings settings;
@@ -36,7 +37,6 @@ static const rp_field choice_fields[] = {
 static const rp_table choice_table = RP_TABLE(rp_settings, choice_fields, NULL, NULL);
 
 static const rp_field file_fields[] = {
-    RP_VERSION_KEYS,
     RP_EMBED(settings_file, settings, choice_table),
     RP_TEXT(settings_file, language, .required = false),
     RP_NAMED(settings_file, controls, rp_phrase_table, .required = false),
@@ -55,34 +55,27 @@ static bool take(rp_settings *settings, json_t *root, rp_bundle *bundle, rp_erro
 }
 
 static bool read_file(rp_settings *settings, rp_error *error) {
-    size_t size;
-    char *bytes = rp_user_file_read(settings->path, &size, error);
-    if (!bytes) return rp_fail_in(error, "settings.json");
     rp_shelf shelf = {0};
-    json_t *root = rp_json_parse("settings.json", bytes, size, error);
+    json_t *root = rp_user_json_read(settings->path, "settings.json", VERSION, error);
+    json_object_del(root, "version");
     rp_bundle *bundle = root ? rp_bundle_create(&shelf, error) : NULL;
     const bool sound = bundle && take(settings, root, bundle, error);
     rp_bundle_free(bundle);
     json_decref(root);
-    rp_free(bytes);
     return sound;
 }
 
 bool rp_settings_open(rp_settings *settings, const char *folder, rp_error *error) {
     *settings = (rp_settings){.controls = json_object()};
     rp_table_defaults(&choice_table, settings);
-    if (!folder || strlen(folder) > RP_PATH_SIZE - 64) return true;
-    SDL_snprintf(settings->path, sizeof settings->path, "%ssettings.json", folder);
-    rp_error fault;
-    if (!rp_user_file_exists(settings->path) || read_file(settings, &fault)) return true;
-    char aside[RP_PATH_SIZE];
-    if (rp_user_file_set_aside(settings->path, aside))
-        return rp_fail(error, fault.code,
-                       "%s. The settings are back to their defaults, and that file is kept as %s",
-                       fault.message, aside);
-    *settings->path = 0;
-    return rp_fail(error, fault.code, "%s. Until it is moved out of %s, no settings are saved",
-                   fault.message, folder);
+    if (!folder) return true;
+    if (rp_user_path(settings->path, folder, "settings.json", error)) {
+        if (!rp_user_file_exists(settings->path) || read_file(settings, error)) return true;
+        rp_user_file_reject(settings->path, error);
+        if (!rp_user_file_exists(settings->path)) return false;
+    }
+    *settings->path = 0; // so that nothing is written
+    return false;
 }
 
 void rp_settings_close(rp_settings *settings) {
@@ -102,8 +95,7 @@ static json_t *value_of(const rp_field *field, const void *place) {
 
 bool rp_settings_save(const rp_settings *settings, rp_error *error) {
     if (!*settings->path) return true;
-    json_t *root =
-        json_pack("{s:i, s:s}", "version", RP_DATA_VERSION, "language", settings->language);
+    json_t *root = json_pack("{s:i, s:s}", "version", VERSION, "language", settings->language);
     for (const rp_field *field = choice_fields; field < choice_fields + RP_COUNT(choice_fields);
          field++)
         json_object_set_new(root, field->member,

@@ -21,7 +21,7 @@ bool rp_user_path(char path[RP_PATH_SIZE], const char *folder, const char *name,
            rp_fail(error, RP_ERROR_LIMIT, "%s: the path of its folder is too long", name);
 }
 
-bool rp_user_file_set_aside(const char *path, char aside[RP_PATH_SIZE]) {
+static bool set_aside(const char *path, char aside[RP_PATH_SIZE]) {
     for (int number = 1; number < 1000; number++) {
         snprintf(aside, RP_PATH_SIZE, "%s.damaged-%d", path, number);
         if (!rp_user_file_exists(aside)) return rp_user_file_move(path, aside);
@@ -33,7 +33,7 @@ bool rp_user_file_reject(const char *path, rp_error *error) {
     char aside[RP_PATH_SIZE];
     const rp_error cause = error ? *error : (rp_error){0};
     const rp_status code = cause.code == RP_ERROR_NOT_FOUND ? RP_ERROR_INVALID : cause.code;
-    if (rp_user_file_set_aside(path, aside))
+    if (set_aside(path, aside))
         return rp_fail(error, code, "%s. That file is kept as %s", cause.message, aside);
     return rp_fail(error, code, "%s. Nothing is saved over it until you move %s", cause.message,
                    path);

@@ -10,15 +10,23 @@ static json_t *section_of(rp_progress *progress, const char *key) {
     return section;
 }
 
-static void note_variable(json_t *variables, const rp_game *game, int index, float value) {
-    if (index < game->data.variables.count && game->data.variables.items[index].kept)
-        json_object_set_new(variables, game->data.variables.items[index].name, json_real(value));
+#define MOST 1e9f // that a number in a save may be
+
+static json_t *number_of(float value) {
+    return json_real(rp_clamp(value, -MOST, MOST));
 }
 
-static void drop_effect(json_t *effects, const char *name) {
-    for (size_t i = json_array_size(effects); i-- > 0;)
+static void note_variable(json_t *variables, const rp_game *game, int index, float value) {
+    if (index < game->data.variables.count && game->data.variables.items[index].kept)
+        json_object_set_new(variables, game->data.variables.items[index].name, number_of(value));
+}
+
+// Returns whether it was there.
+static bool drop_effect(json_t *effects, const char *name) {
+    for (size_t i = 0; i < json_array_size(effects); i++)
         if (!strcmp(json_string_value(json_array_get(effects, i)), name))
-            json_array_remove(effects, i);
+            return json_array_remove(effects, i) == 0;
+    return false;
 }
 
 // One with a timer would have run out.
@@ -29,6 +37,32 @@ static void note_effect(json_t *effects, const rp_game *game, int index, bool is
     if (is_given && effect->ticks == 0) json_array_append_new(effects, json_string(effect->name));
 }
 
+static const rp_effect_def *effect_named(const rp_game *game, const char *name) {
+    return &game->data.effects.items[rp_rules_find(game->rules, RP_NAME_EFFECT, name)];
+}
+
+static bool has_in_slot(const rp_game *game, const json_t *effects, const char *slot) {
+    for (size_t i = 0; slot && i < json_array_size(effects); i++) {
+        const char *other = effect_named(game, json_string_value(json_array_get(effects, i)))->slot;
+        if (other && !strcmp(other, slot)) return true;
+    }
+    return false;
+}
+
+// Only what play has changed is kept, so that a later release may give the character other effects.
+// Takes its own out of `effects`, and returns those that it has lost with none in their place.
+static json_t *sift_effects(const rp_game *game, rp_names own, json_t *effects) {
+    json_t *lost = json_array(), *held = json_copy(effects);
+    for (int i = 0; i < own.count; i++) {
+        const rp_effect_def *effect = effect_named(game, own.items[i]);
+        if (!drop_effect(effects, effect->name) && effect->ticks == 0 &&
+            !has_in_slot(game, held, effect->slot))
+            json_array_append_new(lost, json_string(effect->name));
+    }
+    json_decref(held);
+    return lost;
+}
+
 static void note_player(rp_run *run, const rp_view *view, rp_orders waiting) {
     const rp_game *game = run->game;
     json_t *player = section_of(&run->progress, "player");
@@ -36,18 +70,19 @@ static void note_player(rp_run *run, const rp_view *view, rp_orders waiting) {
     for (int i = 0; i < view->stat_count; i++)
         json_object_set_new(
             stats, rp_rules_name(game->rules, RP_NAME_STAT, view->stats[i].name),
-            json_real(view->stats[i].value - rp_stat_bonus(game, view, view->stats[i].name)));
+            number_of(view->stats[i].value - rp_stat_bonus(game, view, view->stats[i].name)));
     for (int i = 0; i < view->effect_count; i++) note_effect(effects, game, view->effects[i], true);
     for (const rp_order *order = waiting.items; order < waiting.items + waiting.count; order++) {
         if (!rp_same_actor(order->actor, view->id)) continue;
         if (order->kind == RP_ORDER_SET_STAT)
             json_object_set_new(stats, rp_rules_name(game->rules, RP_NAME_STAT, order->index),
-                                json_real(order->value));
+                                number_of(order->value));
         if (order->kind == RP_ORDER_GIVE || order->kind == RP_ORDER_TAKE)
             note_effect(effects, game, order->index, order->kind == RP_ORDER_GIVE);
     }
-    json_object_set_new(player, "character",
-                        json_string(game->data.characters.items[view->character].def.name));
+    const rp_character_def *character = &game->data.characters.items[view->character].def;
+    json_object_set_new(player, "character", json_string(character->name));
+    json_object_set_new(player, "lost", sift_effects(game, character->effects, effects));
     json_object_set_new(player, "stats", stats);
     json_object_set_new(player, "effects", effects);
 }
@@ -66,6 +101,8 @@ void rp_progress_note(rp_run *run) {
     rp_view player;
     if (rp_actor_view(round->world, round->player, &player)) note_player(run, &player, waiting);
     json_t *memory = round->scripts ? rp_scripts_memory(round->scripts) : NULL;
+    // A `saved` that cannot be written down stays as it last was.
+    if (memory) json_object_update_missing(memory, json_object_get(run->progress.record, "memory"));
     if (memory) json_object_set_new(run->progress.record, "memory", memory);
 }
 
@@ -90,11 +127,18 @@ static bool check_numbers(json_t *numbers, const char *section, rp_error *error)
         return rp_fail(error, RP_ERROR_INVALID, "%s: must be an object", section);
     json_object_foreach(numbers, key, value) {
         const double number = json_number_value(value);
-        if (!json_is_number(value) || number < -1e9 || number > 1e9)
+        if (!json_is_number(value) || number < -MOST || number > MOST)
             return rp_fail(error, RP_ERROR_INVALID, "%s.%.100s: must be a number within a billion",
                            section, key);
     }
     return true;
+}
+
+static bool check_names(const json_t *names, const char *key, rp_error *error) {
+    bool is_sound = json_is_array(names);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        is_sound &= json_is_string(json_array_get(names, i));
+    return is_sound || rp_fail(error, RP_ERROR_INVALID, "%s: must list names", key);
 }
 
 static bool check_memory(json_t *memory, rp_error *error) {
@@ -111,18 +155,17 @@ static bool check_memory(json_t *memory, rp_error *error) {
 bool rp_progress_check(json_t *record, rp_error *error) {
     const char *text;
     double number;
-    json_t *stats, *effects, *variables;
+    json_t *stats, *effects, *lost = NULL, *variables;
     json_error_t fault;
-    if (json_unpack_ex(record, &fault, 0, "{s:{s:s, s?s, s:[FFF], s:F}, s:{s:s, s:o, s:o}, s:o}",
-                       "checkpoint", "scene", &text, "node", &text, "position", &number, &number,
-                       &number, "yaw", &number, "player", "character", &text, "stats", &stats,
-                       "effects", &effects, "variables", &variables) != 0)
+    if (json_unpack_ex(record, &fault, 0,
+                       "{s:{s:s, s?s, s:[FFF], s:F}, s:{s:s, s:o, s:o, s?o}, s:o}", "checkpoint",
+                       "scene", &text, "node", &text, "position", &number, &number, &number, "yaw",
+                       &number, "player", "character", &text, "stats", &stats, "effects", &effects,
+                       "lost", &lost, "variables", &variables) != 0)
         return rp_fail(error, RP_ERROR_INVALID, "%s", fault.text);
-    bool has_names = json_is_array(effects);
-    for (size_t i = 0; i < json_array_size(effects); i++)
-        has_names &= json_is_string(json_array_get(effects, i));
-    if (!has_names) return rp_fail(error, RP_ERROR_INVALID, "player.effects: must list names");
-    return check_numbers(stats, "player.stats", error) &&
+    return check_names(effects, "player.effects", error) &&
+           (!lost || check_names(lost, "player.lost", error)) &&
+           check_numbers(stats, "player.stats", error) &&
            check_numbers(variables, "variables", error) &&
            check_memory(json_object_get(record, "memory"), error);
 }

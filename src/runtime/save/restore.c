@@ -6,11 +6,9 @@ static const json_t *player_key(const rp_run *run, const char *key) {
     return json_object_get(json_object_get(run->progress.record, "player"), key);
 }
 
-static void give(rp_run *run, rp_order_kind kind, int index, const json_t *value) {
-    const rp_order order = {.kind = kind,
-                            .actor = run->round.player,
-                            .index = index,
-                            .value = (float)json_number_value(value)};
+static void give(rp_run *run, rp_order_kind kind, int index, double value) {
+    const rp_order order = {
+        .kind = kind, .actor = run->round.player, .index = index, .value = (float)value};
     rp_order_list_add(&run->round.opening, (rp_orders){&order, 1});
 }
 
@@ -19,32 +17,31 @@ static void restore_variables(rp_run *run) {
     for (int i = 0; i < run->game->data.variables.count; i++) {
         const rp_variable_def *def = &run->game->data.variables.items[i];
         const json_t *value = json_object_get(variables, def->name);
-        if (value && def->kept) give(run, RP_ORDER_SET_VARIABLE, i, value);
+        if (value && def->kept) give(run, RP_ORDER_SET_VARIABLE, i, json_number_value(value));
     }
 }
 
-static void restore_effects(rp_run *run, const rp_view *player) {
-    const json_t *effects = player_key(run, "effects");
-    for (int i = 0; i < player->effect_count; i++)
-        if (run->game->data.effects.items[player->effects[i]].ticks == 0)
-            give(run, RP_ORDER_TAKE, player->effects[i], NULL);
-    for (size_t i = 0; i < json_array_size(effects); i++) {
-        const char *name = json_string_value(json_array_get(effects, i));
-        give(run, RP_ORDER_GIVE, rp_rules_find(run->game->rules, RP_NAME_EFFECT, name), NULL);
+static void restore_effects(rp_run *run, rp_order_kind kind, const json_t *names) {
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        give(run, kind, rp_rules_find(run->game->rules, RP_NAME_EFFECT, name), 0);
     }
 }
 
-// They come last, since variables and effects may raise their maximums.
+// They come last, since variables and effects may raise their maximums. A refill leaves none lower
+// than it starts, which `player`, being new, shows.
 static void restore_stats(rp_run *run, const rp_view *player, bool refills) {
     const rp_character_def *character = &run->game->data.characters.items[player->character].def;
-    json_t *full = json_real(1e9);
     for (int i = 0; i < player->stat_count; i++) {
         const rp_stat_def *stat = &character->stats.items[i];
-        const json_t *value =
-            refills && !stat->start ? full : json_object_get(player_key(run, "stats"), stat->name);
-        if (value) give(run, RP_ORDER_SET_STAT, player->stats[i].name, value);
+        const int name = player->stats[i].name;
+        const json_t *kept = json_object_get(player_key(run, "stats"), stat->name);
+        const float start = player->stats[i].value - rp_stat_bonus(run->game, player, name);
+        if (refills && !stat->start)
+            give(run, RP_ORDER_SET_STAT, name, 1e9);
+        else if (kept && (!refills || json_number_value(kept) > start))
+            give(run, RP_ORDER_SET_STAT, name, json_number_value(kept));
     }
-    json_decref(full);
 }
 
 static void place_at_checkpoint(rp_run *run) {
@@ -77,7 +74,8 @@ void rp_progress_revive(rp_run *run) {
     restore_variables(run);
     if (!rp_run_has_checkpoint(run) || !rp_actor_view(run->round.world, run->round.player, &player))
         return;
-    restore_effects(run, &player);
+    restore_effects(run, RP_ORDER_TAKE, player_key(run, "lost"));
+    restore_effects(run, RP_ORDER_GIVE, player_key(run, "effects"));
     restore_stats(run, &player, true);
     place_at_checkpoint(run);
 }

@@ -21,10 +21,8 @@ char *rp_user_file_read(const char *path, size_t *size, rp_error *error);
 // keeping.c
 // Leaves room for the suffixes of drafts and of what is set aside.
 bool rp_user_path(char path[RP_PATH_SIZE], const char *folder, const char *name, rp_error *error);
-// Renames it to the first PATH.damaged-N that is free.
-bool rp_user_file_set_aside(const char *path, char aside[RP_PATH_SIZE]);
-// The same, for a file that `error` says is damaged, to which it adds what became of the file.
-// Returns false. If the file is still there, it must not be written.
+// Renames a file that `error` says is damaged to the first PATH.damaged-N that is free, and adds
+// what became of it. Returns false. If the file is still there, it must not be written.
 bool rp_user_file_reject(const char *path, rp_error *error);
 // An object whose "version" is from 1 to `version`. Errors name the file as `name`.
 json_t *rp_user_json_read(const char *path, const char *name, int version, rp_error *error);

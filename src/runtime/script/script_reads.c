@@ -130,6 +130,32 @@ static int view_of(lua_State *lua) {
     return 1;
 }
 
+// joint(actor, name) gives where it is in the world, as hits see it.
+static int joint(lua_State *lua) {
+    const rp_game *game = scene_of(lua)->game;
+    const char *name = luaL_checkstring(lua, 2);
+    rp_view view;
+    if (!rp_actor_view(scene_of(lua)->world, rp_lua_actor(lua, 1), &view)) return 0;
+    const rp_character_def *character = &game->data.characters.items[view.character].def;
+    const rp_rig *rig = character->figure.rig;
+    const int count = rig ? rp_rig_joint_count(rig) : 0;
+    const int index = rig ? rp_rig_find(rig, name) : RP_NO_JOINT;
+    if (index == RP_NO_JOINT) {
+        rp_suggestion suggestion = {.given = name};
+        for (int i = 0; i < count; i++) rp_suggestion_offer(&suggestion, rp_rig_joint(rig, i).name);
+        return luaL_error(lua, "%s has no joint \"%s\"%s", character->name, name,
+                          rp_suggestion_text(&suggestion));
+    }
+    rp_sandbox_spend(lua, 100.0 * count);
+    rp_pose *pose = rp_pose_create(count, NULL, NULL, NULL);
+    if (!pose) return luaL_error(lua, "out of memory");
+    rp_view_pose(game->rules, &view, 1, pose);
+    const rp_matrix placed = rp_view_matrix(&view, 1), own = rp_pose_joint(pose, index);
+    rp_free(pose);
+    rp_lua_push_vector(lua, rp_matrix_point(&placed, rp_matrix_column(&own, 3)));
+    return 1;
+}
+
 // The living that have a body, in the order of their slots.
 static int actors(lua_State *lua) {
     rp_scripts *scripts = rp_scripts_of(lua);
@@ -245,6 +271,7 @@ const luaL_Reg rp_script_reads[] = {{"index", index_of},
                                     {"stat", stat},
                                     {"has", has},
                                     {"view", view_of},
+                                    {"joint", joint},
                                     {"actors", actors},
                                     {"evaluate", evaluate},
                                     {"ray", ray},

@@ -189,13 +189,18 @@ const char *rp_scripts_prompt(const rp_scripts *scripts, int seat) {
     return scripts->prompts[seat];
 }
 
+// Its argument is a key to leave out, or NULL.
 static int write_memory(lua_State *lua) {
+    const char *spoilt = lua_touserdata(lua, 1);
     rp_lua_push_entry(lua, "memory");
     lua_call(lua, 0, 1);
+    if (spoilt) rp_lua_set_text(lua, spoilt, NULL);
     rp_lua_to_json(lua, -1, "scripts: saved");
     return 0;
 }
 
 json_t *rp_scripts_memory(rp_scripts *scripts) {
-    return enter(scripts, write_memory, NULL) ? json_incref(scripts->held) : NULL;
+    const bool is_written =
+        enter(scripts, write_memory, NULL) || enter(scripts, write_memory, "saved");
+    return is_written ? json_incref(scripts->held) : NULL;
 }

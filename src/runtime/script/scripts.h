@@ -95,7 +95,8 @@ rp_orders rp_scripts_orders(const rp_scripts *scripts);
 
 // What a seat's player could use now, untranslated, or the empty text.
 const char *rp_scripts_prompt(const rp_scripts *scripts, int seat);
-// A new reference to all that outlasts the scene. NULL, and a report, if it cannot be written down.
+// A new reference to all that outlasts the scene. It lacks "saved", with a report, if that cannot
+// be written down.
 json_t *rp_scripts_memory(rp_scripts *scripts);
 
 // As rp_bundle_is_stale.
