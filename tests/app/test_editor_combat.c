@@ -253,6 +253,13 @@ RP_TEST(a_choice_is_dragged_into_another_and_a_widget_is_added_to_a_stock_form) 
     RP_EXPECT_TEXT(save(PAWN), "'sequence': [{'name': 'wait', 'ticks': 9}, {'name': 'jab'");
     editor_drag(400, 91, 400, 157); // nothing goes inside itself
     RP_EXPECT(!rp_editor_is_unsaved(editor, rp_editor_file(editor, PAWN)));
+    const rp_topic boxer = rp_editor_definition(editor, "brains", "boxer");
+    rp_editor_show(editor, "Scene");
+    RP_EXPECT(
+        rp_editor_reveal(editor, rp_topic_own(editor, &boxer, "/choices/0/sequence/0/ticks")));
+    editor_wait(0);
+    editor_fill("/ticks", "11");
+    RP_EXPECT_TEXT(save(PAWN), "{'name': 'wait', 'ticks': 11}");
     begin_starter("forms");
     rp_editor_show(editor, "Forms");
     editor_key(SDLK_a, RP_CTRL);

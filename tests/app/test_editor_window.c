@@ -91,12 +91,9 @@ RP_TEST(a_room_is_built_an_attack_is_retimed_and_both_are_saved_and_played) {
     // So that the first blow ends the fight, and the foe has but one, at its full speed.
     char characters[2048];
     snprintf(characters, sizeof characters, "%s/characters/starter.json", game);
-    RP_EXPECT_EQ(test_run((const char *[]){"sed", "-i",
-                                           "s/\"max\": 120/\"max\": 1/; s/0.6 + 0.4 . player/1/; "
-                                           "s/starter_cleave/starter_cut/",
-                                           characters, NULL})
-                     .status,
-                 0);
+    const char *const changes =
+        "s/\"max\": 120/\"max\": 1/; s/0.6 + 0.4 . player/1/; s/starter_cleave/starter_cut/";
+    RP_EXPECT_EQ(test_run((const char *[]){"sed", "-i", changes, characters, NULL}).status, 0);
     desktop_open_sized(SIZE "x24");
     GAME_START("edit", game, "--size", SIZE, "--record", recording);
     await_title("Scene - Riposte editor");

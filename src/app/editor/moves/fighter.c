@@ -87,7 +87,7 @@ static void list_scene(rp_editor *editor, rp_moves_view *view) {
         if (!pose(editor, view, i)) continue;
         puppet->is_dimmed = view->edits_hitbox && i == 0;
         rp_puppet_list(editor, puppet,
-                       rp_scale(rp_vec(0.3f, 0.12f, 0.08f), i == 1 && now->has_hit));
+                       rp_scale(rp_vec(0.3f, 0.12f, 0.08f), (float)(i == 1 && now->has_hit)));
         if (view->shows_hurtboxes) rp_puppet_list_hurtboxes(editor, puppet, RP_NO_JOINT);
         for (int shape = 0; shape < RP_MAX_SHAPES; shape++)
             if (actor->striking >> shape & 1) rp_puppet_list_shape(editor, puppet, shape, striking);

@@ -36,6 +36,9 @@ rp_color rp_describe_window(const rp_window_def *window, char *text, size_t size
     }
     if (window->turn > 0) say(text, size, "turn", NULL);
     if (window->anchor.gap > 0) say(text, size, "close in", NULL);
+    if (window->anchor.left || window->anchor.up || window->anchor.ahead)
+        say(text, size, "make for a goal", NULL);
+    if (rp_length(action->launch) > 0) say(text, size, "launch", NULL);
     if (action->cue) say(text, size, "cue ", action->cue);
     if (action->go) say(text, size, "go ", action->go);
     if (action->give.count) say(text, size, "give ", action->give.items[0]);
@@ -44,16 +47,17 @@ rp_color rp_describe_window(const rp_window_def *window, char *text, size_t size
     return color_of(window);
 }
 
+enum { LAST_GROUP = 7 };
 enum { HIT, NEW_HITBOX, CANCEL, INVULNERABLE, ARMOUR, FREE, EMPTY, PHASE };
 
 static const rp_gui_item additions[] = {
     [HIT] = {"Hit", .help = "With the fighter's first hitbox."},
     [NEW_HITBOX] = {"Hit with a new hitbox", .help = "Then click on a bone to fix it there."},
     [CANCEL] = {"Cancel", .help = "From here to the end."},
-    [INVULNERABLE] = {"Invulnerability"},
-    [ARMOUR] = {"Armour"},
+    [INVULNERABLE] = {.label = "Invulnerability"},
+    [ARMOUR] = {.label = "Armour"},
     [FREE] = {"Free to act", .help = "From here to the end."},
-    [EMPTY] = {"Empty window"},
+    [EMPTY] = {.label = "Empty window"},
     [PHASE] = {"Split the phase here", .parted = true},
 };
 
@@ -61,9 +65,18 @@ static json_t *new_hit(rp_editor *editor, rp_moves_view *view, bool is_new_shape
     const rp_character *character = rp_moves_character(editor, view);
     view->edits_hitbox = is_new_shape || character->def.shapes.count == 0;
     if (view->edits_hitbox) rp_fitting_add(editor, &view->hitbox, character, view->list.name);
-    return json_pack("{s:s, s:{s:i}, s:i}", "shape",
-                     view->edits_hitbox ? view->hitbox.name : character->def.shapes.items->name,
-                     "damage", "health", 10, "stop", 3);
+    json_t *hit =
+        json_pack("{s:s, s:{s:i}, s:i}", "shape",
+                  view->edits_hitbox ? view->hitbox.name : character->def.shapes.items->name,
+                  "damage", "health", 10, "stop", 3);
+    // In a group of its own, it can land on one whom the others have hit.
+    const rp_move_def *move = rp_moves_def(editor, view);
+    int group = 0;
+    for (int i = 0; i < move->windows.count; i++)
+        if (move->windows.items[i].hit.shape)
+            group = SDL_max(group, move->windows.items[i].hit.group + 1);
+    if (group > 0) json_object_set_new(hit, "group", json_integer(SDL_min(group, LAST_GROUP)));
+    return hit;
 }
 
 static void add_window(rp_editor *editor, rp_moves_view *view, int kind, float at) {

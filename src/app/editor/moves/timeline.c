@@ -65,7 +65,7 @@ static void ruler(rp_gui *gui, const rp_moves_view *view, rp_rect whole) {
         const float x = x_of(view, (float)tick);
         const bool is_named = tick % every == 0;
         char number[16];
-        rp_gui_fill(gui, (rp_rect){x - 1, whole.y + (is_named ? 4 : RULER), 1, whole.height},
+        rp_gui_fill(gui, (rp_rect){x - 1, whole.y + (is_named ? 4.0f : RULER), 1, whole.height},
                     rp_faded(rp_gui_ink, is_named ? 0.11f : 0.035f), 0);
         snprintf(number, sizeof number, "%d", tick);
         if (is_named)

@@ -49,7 +49,11 @@ static void describe(const json_t *choice, const char *key, rp_branch_look *look
 }
 
 static const rp_tree_kind kind = {
-    (const char *const[]){"first", "choices", "sequence", "links", NULL}, "choices", true, describe,
+    sections,
+    (const char *const[]){"first", "choices", "sequence", "links", NULL},
+    "choices",
+    true,
+    describe,
     (const char *const[]){
         "Wait", "{\"name\": \"wait\", \"ticks\": 30}", "Move",
         "{\"name\": \"move\", \"stick\": [0, 1], \"ticks\": 40}", "Press a button",
@@ -158,10 +162,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
 static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
     (void)editor;
     workspace *w = state;
-    if (!rp_definition_list_reveal(&w->list, sections, entry)) return false;
-    rp_branches_reveal(&w->tree, &kind, *sections, entry);
-    w->panel.wanted = entry;
-    return true;
+    return rp_branches_reveal(&w->tree, &kind, &w->list, &w->panel, entry);
 }
 
 static void close_workspace(rp_editor *editor, void *state) {

@@ -43,15 +43,18 @@ static rp_gui_id id_of(const char *section, const char *name) {
     return rp_gui_name(rp_gui_name(0, section), name);
 }
 
-void rp_branches_reveal(rp_branches *tree, const rp_tree_kind *kind, const char *section,
-                        rp_entry *entry) {
+bool rp_branches_reveal(rp_branches *tree, const rp_tree_kind *kind, rp_definition_list *list,
+                        rp_properties *panel, rp_entry *entry) {
+    const char *section = *kind->sections;
+    if (!rp_definition_list_reveal(list, kind->sections, entry)) return false;
+    panel->wanted = entry;
     const rp_entry *definition = rp_entry_definition(entry, section);
     while (entry != definition && (entry->type != JSON_OBJECT || entry->parent == definition ||
                                    !is_listed(kind, entry->parent->key)))
         entry = entry->parent;
     rp_pointer_to(tree->pointer, definition, entry);
     tree->of = id_of(section, definition->key);
-    tree->seeks = true;
+    return tree->seeks = true;
 }
 
 static bool is_folded(rp_branches *tree, rp_gui_id id, bool flips) {

@@ -12,9 +12,10 @@ typedef struct rp_branch_look {
 } rp_branch_look;
 
 typedef struct rp_tree_kind {
-    const char *const *lists; // the keys under which branches hold others, and then NULL
-    const char *usual;        // the one to add to, unless a branch has only others
-    bool shows_lists;         // each of those has a row of its own
+    const char *const *sections; // the one that such trees are defined in, and then NULL
+    const char *const *lists;    // the keys under which branches hold others, and then NULL
+    const char *usual;           // the one to add to, unless a branch has only others
+    bool shows_lists;            // each of those has a row of its own
     // `key` is NULL in an array.
     void (*describe)(const json_t *branch, const char *key, rp_branch_look *look, void *context);
     const char *const *starters; // for each thing that can be added: a label, and its JSON
@@ -33,8 +34,8 @@ typedef struct rp_branches {
 // With a bar of buttons along its bottom. A row can be dragged onto another, or between two.
 void rp_branches_run(rp_editor *editor, rp_branches *tree, const rp_tree_kind *kind,
                      const rp_topic *topic, void *context, rp_rect area);
-// Picks the branch that holds an entry.
-void rp_branches_reveal(rp_branches *tree, const rp_tree_kind *kind, const char *section,
-                        rp_entry *entry);
+// Picks the definition and the branch that hold an entry. False if it is in no such tree.
+bool rp_branches_reveal(rp_branches *tree, const rp_tree_kind *kind, rp_definition_list *list,
+                        rp_properties *panel, rp_entry *entry);
 // Sets `pointer` to the branch that is picked, or that holds the list that is.
 void rp_branches_picked(const rp_branches *tree, char pointer[RP_POINTER_SIZE]);

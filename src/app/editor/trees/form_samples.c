@@ -8,7 +8,8 @@ static void set(rp_ui *ui, const char *name, size_t length, const char *key, con
     const char *mark = memchr(name, '#', length);
     const int before = (int)(mark ? (size_t)(mark - name) : length);
     for (int i = 0; i < (mark ? REPEATS : 1); i++) {
-        char whole[RP_UI_NAME_SIZE], index[4] = {mark ? (char)('0' + i) : '\0'};
+        char whole[RP_UI_NAME_SIZE], index[12] = "";
+        if (mark) SDL_snprintf(index, sizeof index, "%d", i);
         SDL_snprintf(whole, sizeof whole, "%.*s%s%.*s%s", before, name, index,
                      mark ? (int)length - before - 1 : 0, mark ? mark + 1 : "", key ? key : "");
         if (text)

@@ -28,7 +28,11 @@ static void describe(const json_t *widget, const char *key, rp_branch_look *look
 }
 
 static const rp_tree_kind kind = {
-    (const char *const[]){"children", NULL}, "children", false, describe,
+    sections,
+    (const char *const[]){"children", NULL},
+    "children",
+    false,
+    describe,
     (const char *const[]){
         "label", "{\"kind\": \"label\", \"text\": \"Label\"}", "button",
         "{\"kind\": \"button\", \"text\": \"Button\"}", "toggle",
@@ -213,10 +217,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
 static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
     (void)editor;
     workspace *w = state;
-    if (!rp_definition_list_reveal(&w->list, sections, entry)) return false;
-    rp_branches_reveal(&w->tree, &kind, *sections, entry);
-    w->panel.wanted = entry;
-    return true;
+    return rp_branches_reveal(&w->tree, &kind, &w->list, &w->panel, entry);
 }
 
 static void close_workspace(rp_editor *editor, void *state) {
