@@ -75,6 +75,17 @@ static void record_score(sitting *g) {
     show_scores(g, &scores, rank);
 }
 
+static bool is_unrecorded(const sitting *g) {
+    return g->sea.ships == 0 && g->screen != SCREEN_TITLE && !g->is_bot;
+}
+
+static void leave_game(sitting *g, screen next) {
+    if (is_unrecorded(g))
+        enter(g, SCREEN_NAME);
+    else
+        begin_game(g, next);
+}
+
 static void toggle_pause(sitting *g) {
     if (g->screen == SCREEN_PLAY || g->screen == SCREEN_PAUSE)
         enter(g, g->screen == SCREEN_PLAY ? SCREEN_PAUSE : SCREEN_PLAY);
@@ -84,10 +95,10 @@ static void answer(sitting *g, const rp_ui_event *event) {
     const bool leaves_pause = event->kind == RP_UI_BACK && !strcmp(event->form, "pause");
     const bool signs = rp_ui_pressed(event, "field") || rp_ui_pressed(event, "sign");
     if (rp_ui_pressed(event, "start") || rp_ui_pressed(event, "new_game"))
-        begin_game(g, SCREEN_PLAY);
+        leave_game(g, SCREEN_PLAY);
     if (rp_ui_pressed(event, "toggle_pause") || rp_ui_pressed(event, "resume") || leaves_pause)
         toggle_pause(g);
-    if (rp_ui_pressed(event, "to_title")) begin_game(g, SCREEN_TITLE);
+    if (rp_ui_pressed(event, "to_title")) leave_game(g, SCREEN_TITLE);
     if (signs && g->screen == SCREEN_NAME) record_score(g);
     if (rp_ui_pressed(event, "show_scores")) {
         const rp_scores scores = load_scores(g);
@@ -172,7 +183,6 @@ bool sitting_show(sitting *g, rp_beat beat) {
     scenery_draw_in_front(renderer, now);
     publish(g);
     const bool goes_on = rp_easel_show(g->easel, &lens, rp_vec(0, 0, 0), now) && !g->quit;
-    const bool is_unrecorded = g->sea.ships == 0 && g->screen != SCREEN_TITLE && !g->is_bot;
-    if (!goes_on && is_unrecorded) record_score(g); // closing the window loses nothing
+    if (!goes_on && is_unrecorded(g)) record_score(g); // closing the window loses nothing
     return goes_on;
 }

@@ -71,6 +71,24 @@ RP_TEST(colour_and_gloss_come_out_as_gltf_reads_them) {
     free(gloss.pixels);
 }
 
+RP_TEST(a_drawing_softens_its_edges_fades_and_keeps_a_stain_within_what_is_painted) {
+    const bitmap map = painted("local function band(x, to, look) table.move({ { x, 0 }, { to, 0 }, "
+                               "{ to, 1 }, { x, 1 } }, 1, 4, 1, look) return look end\n"
+                               "drawing { name = 'a', width = 8, height = 1,"
+                               "  band(0, 4, { color = '#000000', fade = { from = { 0, 0 }, to = { "
+                               "1, 0 }, color = '#ffffff' } }),"
+                               "  band(2.75, 8, { color = '#ff0000', within = true }) }",
+                               "a.png");
+    RP_EXPECT_NEAR(map.pixels[0][1], 128, 1);
+    RP_EXPECT_EQ(map.pixels[1][1], 255);
+    RP_EXPECT_NEAR(map.pixels[2][1], 191, 1);
+    assert_memory_equal(map.pixels[3], ((uint8_t[]){255, 0, 0}), 3);
+    RP_EXPECT_EQ(map.pixels[5][0], 0);
+    free(map.pixels);
+    expect_refusal("drawing { name = 'a', width = 8, height = 8, { { 0, 0 }, color = '#ffffff' } }",
+                   "3 to 1024 points");
+}
+
 RP_TEST(textures_are_the_same_on_every_machine) {
     const bitmap map = painted(
         "math.randomseed(1)\n"
