@@ -6,8 +6,8 @@
 
 // A shot's rectangle is a little less than its picture, so that a near miss is a miss.
 const breed sea_breeds[THING_KINDS] = {
-    [THING_SHIP] = {2.9f, 0.7f},
-    [THING_CHARGE] = {0.5f, 0.5f, 10 * PACE},
+    [THING_SHIP] = {2.9f, 0.7f, .speed = 0},
+    [THING_CHARGE] = {0.5f, 0.5f, .speed = 10 * PACE},
     [THING_SUBMARINE] = {2.5f, 0.7f, 3 * PACE, .is_prey = true},
     [THING_BIG_SUBMARINE] = {5, 1.2f, 2 * PACE, .is_prey = true},
     [THING_JELLYFISH] = {0.9f, 1, 1.6f * PACE, .is_prey = true},

@@ -159,11 +159,13 @@ RP_TEST(a_shot_costs_a_ship_on_a_hit_and_otherwise_vanishes_at_the_surface) {
 }
 
 RP_TEST(hits_are_tested_by_rectangle) {
-    const thing submarine = {THING_SUBMARINE};
+    const thing submarine = {.kind = THING_SUBMARINE};
     const float x = (2.5f + 0.5f) / 2, y = (0.7f + 0.5f) / 2;
-    RP_EXPECT(sea_overlap(&submarine, &(thing){THING_CHARGE, {x - 0.01f, y - 0.01f, 0}}), "corner");
-    RP_EXPECT(!sea_overlap(&submarine, &(thing){THING_CHARGE, {-x - 0.01f, 0, 0}}));
-    RP_EXPECT(!sea_overlap(&submarine, &(thing){THING_CHARGE, {0, y + 0.01f, 0}}));
+    RP_EXPECT(
+        sea_overlap(&submarine, &(thing){THING_CHARGE, .position = {x - 0.01f, y - 0.01f, 0}}),
+        "corner");
+    RP_EXPECT(!sea_overlap(&submarine, &(thing){THING_CHARGE, .position = {-x - 0.01f, 0, 0}}));
+    RP_EXPECT(!sea_overlap(&submarine, &(thing){THING_CHARGE, .position = {0, y + 0.01f, 0}}));
 }
 
 RP_TEST(a_charge_kills_one_submarine_or_jellyfish_for_ten_points) {

@@ -19,7 +19,8 @@ static void begin(const char *home) {
     rp_error error;
     RP_EXPECT(rp_files_start(NULL, NULL) && rp_folder_make(test_scratch(home), NULL));
     SDL_snprintf(folder, sizeof folder, "%s/", test_scratch(home));
-    const rp_easel_def def = {"Submarine", RP_SOURCE_DIR "/games/submarine", 160, 90, true};
+    const rp_easel_def def = {"Submarine", RP_SOURCE_DIR "/games/submarine", 160, 90,
+                              .headless = true};
     g = (sitting){.easel = rp_easel_open(&def, &error), .folder = folder, .seed = 1};
     RP_EXPECT(g.easel && rp_files_add(RP_BUILD_DIR "/stock", &error) && sitting_begin(&g, &error),
               "%s", error.message);
@@ -40,7 +41,7 @@ static void send(SDL_Event event) {
 
 static void key(SDL_Scancode code, bool down) {
     send((SDL_Event){.key = {down ? SDL_KEYDOWN : SDL_KEYUP, .state = down,
-                             .keysym = {code, SDL_GetKeyFromScancode(code)}}});
+                             .keysym = {code, .sym = SDL_GetKeyFromScancode(code)}}});
 }
 
 static void tap(SDL_Scancode code) {
@@ -200,8 +201,9 @@ RP_TEST(the_language_and_a_rebound_key_last) {
 }
 
 RP_TEST(the_program_draws_a_late_stage_and_refuses_wrong_options) {
-    const char *arguments[] = {RP_BUILD_DIR "/riposte-submarine", "--bot", "--screenshot",
-                               test_scratch("sea.png"),           "5000",  NULL};
+    const char *const program = RP_BUILD_DIR "/riposte-submarine";
+    const char *arguments[] = {program, "--bot", "--screenshot", test_scratch("sea.png"),
+                               "5000",  NULL};
     const test_result run = test_run(arguments);
     RP_EXPECT(run.status == 0 && !*run.err, "%s", run.err);
     arguments[4] = "soon";

@@ -41,5 +41,5 @@ const char rp_balance_style[] =
     ".moves tr+tr{border-top:1px solid #8883}\n"
     ".moves td,.moves th{padding:2px 6px;font-weight:400}\n"
     ".moves tr:first-child{color:var(--faint);font-size:12px}\n"
-    ".moves th:first-child{text-align:left;padding-left:0;min-width:9em;overflow-wrap:anywhere}\n"
+    ".moves th:first-child{text-align:left;padding-left:0;min-width:11em;overflow-wrap:anywhere}\n"
     ".share{width:22%}.share i{display:block;height:9px;border-radius:2px;background:#2f80e0}\n";
