@@ -3,6 +3,7 @@
 #include "files.h"
 #include "model_file.h"
 #include "program.h"
+#include "sample_game.h"
 
 #include <SDL_image.h>
 #include <stdio.h>
@@ -161,6 +162,87 @@ RP_TEST(collada_in_centimetres_with_z_up_comes_out_in_metres_with_y_up) {
     RP_EXPECT_CLOSE(model->bounds.max, rp_vec(0.5f, 2, 0), 1e-4);
     assert_string_equal(model->parts[0].name, "post");
     rp_model_free(model);
+}
+
+// A triangle round a bone that is 100 up, under an armature scaled by 0.01.
+static rp_model *load_bound_post(const char *bind_shape) {
+    char text[4096];
+    snprintf(
+        text, sizeof text,
+        "<COLLADA version='1.4.1'><library_geometries><geometry id='g'><mesh><source id='p'>"
+        "<float_array id='a' count='9'>0 90 0 5 90 0 0 110 0</float_array><technique_common>"
+        "<accessor source='#a' count='3' stride='3'><param name='X' type='float'/>"
+        "<param name='Y' type='float'/><param name='Z' type='float'/></accessor></technique_common>"
+        "</source><vertices id='v'><input semantic='POSITION' source='#p'/></vertices>"
+        "<triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p>"
+        "</triangles></mesh></geometry></library_geometries><library_controllers>"
+        "<controller id='c'><skin source='#g'><bind_shape_matrix>%s</bind_shape_matrix>"
+        "<source id='j'><Name_array id='ja' count='1'>bone</Name_array><technique_common>"
+        "<accessor source='#ja' count='1'><param name='JOINT' type='name'/></accessor>"
+        "</technique_common></source><source id='b'><float_array id='ba' count='16'>"
+        "100 0 0 0 0 100 0 -100 0 0 100 0 0 0 0 1</float_array><technique_common>"
+        "<accessor source='#ba' count='1' stride='16'><param name='TRANSFORM' type='float4x4'/>"
+        "</accessor></technique_common></source><source id='w'><float_array id='wa' count='1'>1"
+        "</float_array><technique_common><accessor source='#wa' count='1'>"
+        "<param name='WEIGHT' type='float'/></accessor></technique_common></source><joints>"
+        "<input semantic='JOINT' source='#j'/><input semantic='INV_BIND_MATRIX' source='#b'/>"
+        "</joints><vertex_weights count='3'><input semantic='JOINT' source='#j' offset='0'/>"
+        "<input semantic='WEIGHT' source='#w' offset='1'/><vcount>1 1 1</vcount><v>0 0 0 0 0 0</v>"
+        "</vertex_weights></skin></controller></library_controllers><library_visual_scenes>"
+        "<visual_scene id='s'><node id='armature'><scale>0.01 0.01 0.01</scale>"
+        "<node id='bone' name='bone' sid='bone' type='JOINT'><translate>0 100 0</translate></node>"
+        "<node id='body'><instance_controller url='#c'><skeleton>#bone</skeleton>"
+        "</instance_controller></node></node></visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#s'/></scene></COLLADA>",
+        bind_shape);
+    return load(write_text("bound.dae", text));
+}
+
+RP_TEST(a_collada_skin_stays_on_its_bones_whether_or_not_it_was_bound_with_its_armature) {
+    static const char *const shapes[] = {"0.01 0 0 0 0 0.01 0 0 0 0 0.01 0 0 0 0 1",
+                                         "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1"};
+    for (int i = 0; i < RP_COUNT(shapes); i++) {
+        rp_model *model = load_bound_post(shapes[i]);
+        RP_EXPECT_CLOSE(model->bounds.max, rp_vec(0.05f, 1.1f, 0), 1e-4);
+        rp_model_free(model);
+    }
+}
+
+static uint32_t bits(float number) {
+    uint32_t word;
+    memcpy(&word, &number, sizeof word);
+    return word;
+}
+
+// A triangle on a joint that is 1 up, and a clip of two frames that lifts that by 2 more.
+RP_TEST(an_iqm_file_brings_its_skeleton_and_its_clips) {
+    enum { TEXT = 31, MESH = 35, ARRAYS = 41, POINTS = 56, BONES = 65, WEIGHTS = 68, FACE = 71 };
+    enum { JOINTS = 74, POSES = 98, CLIP = 142, FRAMES = 147, END = 148 }; // in words
+    const uint32_t one = bits(1), none = UINT32_MAX;
+    // clang-format off
+    uint32_t words[END] = {
+        [4] = 2, 4 * END, 0, 16, 4 * TEXT, 1, 4 * MESH, 3, 3, 4 * ARRAYS, 1, 4 * FACE, 0,
+        2, 4 * JOINTS, 2, 4 * POSES, 1, 4 * CLIP, 2, 1, 4 * FRAMES,
+        [MESH] = 0, 0, 0, 3, 0, 1,
+        [ARRAYS] = 0, 0, 7, 3, 4 * POINTS, 4, 0, 1, 4, 4 * BONES, 5, 0, 1, 4, 4 * WEIGHTS,
+        [POINTS] = 0, 0, one, bits(3), 0, one, 0, 0, bits(4),
+        [BONES] = 1, 1, 1, [WEIGHTS] = 255, 255, 255, [FACE] = 0, 1, 2,
+        [JOINTS] = 1, none, 0, 0, 0, 0, 0, 0, one, one, one, one,
+                   6, 0, 0, 0, one, 0, 0, 0, one, one, one, one,
+        [POSES] = none, 0, 0, 0, 0, 0, 0, 0, one, one, one, one,
+        [POSES + 22] = 0, 4, 0, 0, one, 0, 0, 0, one, one, one, one, 0, 0, bits(0.5f),
+        [CLIP] = 10, 0, 2, one, 0, [FRAMES] = 4 << 16};
+    // clang-format on
+    memcpy(words, "INTERQUAKEMODEL", 16);
+    memcpy(words + TEXT, "\0base\0tip\0lift\0", 16);
+    rp_model *model = load(test_write("post.iqm", words, sizeof words));
+    RP_EXPECT_CLOSE(posed(model, "lift", 60, "tip"), rp_vec(0, 3, 0), 5e-3);
+    RP_EXPECT_CLOSE(posed(model, "lift", 30, NULL), rp_vec(1, 3, 0), 5e-3);
+    rp_model_free(model);
+    words[BONES] = 2;
+    const char *file = test_write("post.iqm", words, sizeof words);
+    RP_EXPECT_TEXT(test_run((const char *[]){converter, file, "-", NULL}).err,
+                   "a joint that the file lacks");
 }
 
 RP_TEST(an_md5_mesh_takes_the_clip_beside_it) {

@@ -108,6 +108,9 @@ int convert_texture(conversion *c, const char *wanted);
 // Sets the "bufferView" and "mimeType" of a glTF image, or warns and returns false.
 bool convert_embed_image(conversion *c, json_t *image, const char *wanted);
 
+// iqm.c: completes the scene that Assimp made of this file.
+void convert_iqm_skeleton(conversion *c, convert_bytes file);
+
 // ogre.c: an Ogre file of any version, binary or XML, as the binary that Assimp reads.
 convert_bytes convert_ogre_mesh(conversion *c, convert_bytes file);
 convert_bytes convert_ogre_skeleton(conversion *c, const char *wanted);

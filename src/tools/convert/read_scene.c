@@ -129,7 +129,10 @@ void convert_read_scene(conversion *c, convert_bytes file) {
     aiReleasePropertyStore(options);
     if (from.has_library) c->lost_library = NULL;
     if (c->lost_library) convert_warn(c, "its materials, %s, are missing", c->lost_library);
-    if (c->scene && c->scene->mRootNode) return;
+    if (c->scene && c->scene->mRootNode) {
+        if (!strcmp(file.data, "INTERQUAKEMODEL")) convert_iqm_skeleton(c, file);
+        return;
+    }
     const char *cause = aiGetErrorString();
     if (strstr(cause, "No suitable reader")) convert_fail(c, "not a model in any known format");
     convert_fail(c, "cannot be read: %s", cause);

@@ -60,6 +60,43 @@ static int finish(const skin_writer *skin, int *slots) {
                    json_pack("{sosi}", "joints", joints, "inverseBindMatrices", binds));
 }
 
+// How far a node's skin lies from the bones that move it, were it first moved by `change`.
+static float gap_to_bones(const skin_writer *skin, const ai_node *node, const rp_matrix *change) {
+    const conversion *c = skin->c;
+    float gap = 0;
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const ai_mesh *mesh = c->scene->mMeshes[node->mMeshes[i]];
+        for (unsigned b = 0; b < mesh->mNumBones; b++) {
+            const struct aiBone *bone = mesh->mBones[b];
+            const rp_matrix to_bone =
+                rp_matrix_mul(&skin->binds[convert_find_node(c, &bone->mName)], change);
+            for (unsigned w = 0; w < bone->mNumWeights; w++) {
+                const struct aiVertexWeight weight = bone->mWeights[w];
+                if (weight.mVertexId >= mesh->mNumVertices) continue;
+                const struct aiVector3D v = mesh->mVertices[weight.mVertexId];
+                gap += weight.mWeight * rp_length(rp_matrix_point(&to_bone, rp_vec(v.x, v.y, v.z)));
+            }
+        }
+    }
+    return gap;
+}
+
+// Blender's Collada binds the bones in the world, but the mesh in its parent's space. So under an
+// armature that is scaled, turned or moved, the two come apart.
+static void rejoin(const skin_writer *skin, const ai_node *node) {
+    rp_matrix change = rp_matrix_identity;
+    for (const ai_node *n = node; n->mParent; n = n->mParent) {
+        const rp_matrix local = convert_matrix(&n->mTransformation);
+        change = rp_matrix_mul(&local, &change);
+    }
+    const rp_matrix own = convert_matrix(&node->mTransformation), back = rp_matrix_inverse(&own);
+    change = rp_matrix_mul(&back, &change);
+    if (!(gap_to_bones(skin, node, &change) < 0.8f * gap_to_bones(skin, node, &rp_matrix_identity)))
+        return;
+    for (int i = 0; i < skin->c->node_count; i++)
+        if (skin->is_joint[i]) skin->binds[i] = rp_matrix_mul(&skin->binds[i], &change);
+}
+
 int convert_skin(conversion *c, const ai_node *node, int *slots) {
     skin_writer skin = {0};
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
@@ -75,6 +112,7 @@ int convert_skin(conversion *c, const ai_node *node, int *slots) {
         }
     }
     if (!skin.c) return -1;
+    if (convert_ends_with(c->name, ".dae")) rejoin(&skin, node);
     add_unweighted(&skin);
     return finish(&skin, slots);
 }
