@@ -45,7 +45,8 @@ typedef struct rp_animation_def {
     float shift; // the tick of the result at which a loop is to begin
     rp_root_motion root;
     rp_vec3 travel;  // metres, added to its root motion
-    float during[2]; // the ticks over which that happens; zeros select all
+    rp_vec3 tilt;    // degrees by which the whole body comes to lean
+    float during[2]; // the ticks over which those happen; zeros select all
 } rp_animation_def;
 
 typedef struct rp_adaptation {
@@ -70,9 +71,6 @@ rp_model *rp_model_adapt(const rp_model *model, const rp_adaptation *def, rp_ada
 struct rp_tape;
 rp_model *rp_model_adapt_taped(const rp_model *model, const rp_adaptation *def,
                                struct rp_tape *tape, rp_adapt_report *report, rp_error *error);
-
-// A hash of what it makes of some samples, which a test keeps current. Tapes of another are stale.
-#define RP_ADAPT_VERSION 0xe1b8b49fc72c5ac2u
 
 enum { RP_MAX_FOOTFALLS = 64 };
 

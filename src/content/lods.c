@@ -1,11 +1,17 @@
 #include "lods.h"
 
+#include "data/cache.h"
 #include "likeness.h"
 
 #include <meshoptimizer.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { FEWEST_TRIANGLES = 16 }; // that are worth simplifying
+enum {
+    FEWEST_TRIANGLES = 16, // that are worth simplifying
+    FEWEST_CACHED = 200,   // that are worth a file
+    CACHE_SLOTS = 1 << 14,
+};
 
 // The mesh with its hard edges welded, since meshoptimizer would not move them. Seams of texture
 // stay.
@@ -32,19 +38,22 @@ static rp_vec3 nudged(const rp_vertex *vertex, float reach) {
     return place;
 }
 
+static bool is_mapped(const rp_material *material) {
+    return material->color_map.image != RP_NONE || material->shader.name ||
+           material->normal_map.image != RP_NONE || material->emissive_map.image != RP_NONE ||
+           material->gloss_map.image != RP_NONE;
+}
+
 static void weld(welded *w, const rp_material *material) {
     const rp_mesh *mesh = w->mesh;
     const rp_vertex *v = mesh->vertices;
     const size_t corners = 3 * (size_t)mesh->triangle_count;
-    const bool is_mapped = material->color_map.image != RP_NONE || material->shader.name ||
-                           material->normal_map.image != RP_NONE ||
-                           material->emissive_map.image != RP_NONE ||
-                           material->gloss_map.image != RP_NONE;
     const struct meshopt_Stream streams[] = {{&v->position, sizeof v->position, sizeof *v},
                                              {v->bones, sizeof v->bones, sizeof *v},
                                              {v->uv, sizeof v->uv, sizeof *v}};
-    w->point_count = meshopt_generateVertexRemapMulti(
-        w->points, mesh->indices, corners, (size_t)mesh->vertex_count, streams, is_mapped ? 3 : 2);
+    w->point_count = meshopt_generateVertexRemapMulti(w->points, mesh->indices, corners,
+                                                      (size_t)mesh->vertex_count, streams,
+                                                      is_mapped(material) ? 3 : 2);
     meshopt_remapIndexBuffer(w->indices, mesh->indices, corners, w->points);
     const float reach = 0.04f * rp_distance(mesh->bounds.min, mesh->bounds.max);
     for (size_t i = 0; i < w->point_count; i++) w->first[i] = RP_NONE;
@@ -110,16 +119,14 @@ static void add_levels(const welded *w, uint32_t *indices, rp_lods *lods) {
     }
 }
 
-uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp_lods *lods) {
+static void make_lods(const rp_mesh *mesh, const rp_material *material, uint32_t *indices,
+                      rp_lods *lods) {
     const size_t vertices = (size_t)mesh->vertex_count;
     const size_t bytes = (size_t)mesh->triangle_count * sizeof(uint32_t[3]);
-    uint32_t *indices = rp_allocate(NULL, 4 * bytes, NULL); // each level is a quarter smaller
-    *lods = (rp_lods){{{.triangle_count = mesh->triangle_count}}, 1};
-    if (!indices || !bytes) return indices;
     memcpy(indices, mesh->indices, bytes);
     if (material->alpha_mode != RP_ALPHA_BLEND) // whose order shows
         meshopt_optimizeVertexCache(indices, indices, bytes / sizeof *indices, vertices);
-    if (mesh->morph_count > 0) return indices; // what is flat at rest may not stay so
+    if (mesh->morph_count > 0) return; // what is flat at rest may not stay so
     welded w = {.mesh = mesh,
                 .points = rp_allocate(NULL, vertices * sizeof *w.points, NULL),
                 .places = rp_allocate(NULL, vertices * sizeof *w.places, NULL),
@@ -135,6 +142,40 @@ uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp
     }
     void *arrays[] = {w.points, w.places, w.first, w.next, w.indices, w.trial};
     for (int i = 0; i < RP_COUNT(arrays); i++) rp_free(arrays[i]);
+}
+
+static size_t size_of_all(const rp_lods *lods) {
+    const rp_lod last = lods->items[lods->count - 1];
+    return (size_t)(last.first_triangle + last.triangle_count) * sizeof(uint32_t[3]);
+}
+
+static void make_through_cache(const rp_mesh *mesh, const rp_material *material, uint32_t *indices,
+                               rp_lods *lods) {
+    const int traits[] = {is_mapped(material), (int)material->alpha_mode, mesh->morph_count};
+    uint64_t key = rp_hash(traits, sizeof traits, 0);
+    key = rp_hash(mesh->vertices, (size_t)mesh->vertex_count * sizeof(rp_vertex), key);
+    key = rp_hash(mesh->indices, size_of_all(lods), key);
+    rp_cache_entry entry = {"lods", key % CACHE_SLOTS, .key = key};
+    if (rp_cache_recall(&entry)) {
+        rp_tape_get(&entry.tape, lods, sizeof *lods);
+        rp_tape_get(&entry.tape, indices, size_of_all(lods));
+    } else {
+        make_lods(mesh, material, indices, lods);
+        rp_tape_put(&entry.tape, lods, sizeof *lods);
+        rp_tape_put(&entry.tape, indices, size_of_all(lods));
+        rp_cache_keep(&entry);
+    }
+    free(entry.tape.bytes);
+}
+
+uint32_t *rp_mesh_make_lods(const rp_mesh *mesh, const rp_material *material, rp_lods *lods) {
+    *lods = (rp_lods){{{.triangle_count = mesh->triangle_count}}, 1};
+    // Each level is a quarter smaller than the last.
+    uint32_t *indices = rp_allocate(NULL, 4 * size_of_all(lods), NULL);
+    if (indices && mesh->triangle_count >= FEWEST_CACHED)
+        make_through_cache(mesh, material, indices, lods);
+    else if (indices && mesh->triangle_count > 0)
+        make_lods(mesh, material, indices, lods);
     return indices;
 }
 

@@ -333,8 +333,8 @@ RP_TEST(a_stated_bone_map_overrides_what_is_recognised) {
     puppet_free(p);
 }
 
-// It is the same on every machine, and tells a cache that it is out of date.
-RP_TEST(the_version_of_adapted_clips_is_a_hash_of_what_they_come_to) {
+// Peers in a match each adapt their own.
+RP_TEST(adapted_clips_come_to_the_same_bits_on_every_machine) {
     puppet *source = puppet_make((puppet_def){PUPPET_BARE, .spread = 90});
     puppet_add_clip(source, "clasp", 30, clasp);
     puppet_add_clip(source, "walk", STRIDE_TICKS, walk);
@@ -350,5 +350,5 @@ RP_TEST(the_version_of_adapted_clips_is_a_hash_of_what_they_come_to) {
         puppet_free(p);
     }
     puppet_free(source);
-    RP_EXPECT(hash == RP_ADAPT_VERSION, "set RP_ADAPT_VERSION to %#llxu", (unsigned long long)hash);
+    RP_EXPECT(hash == 0xe1b8b49fc72c5ac2u, "they now come to %#llxu", (unsigned long long)hash);
 }

@@ -230,12 +230,41 @@ static void cast_gait(rp_fighter *f, const char *name, int pace, float heading) 
     rp_cast(f, name, best, animation);
 }
 
+// Tilts the start of a beast's calmest clip, for a reaction that it has no clip for.
+static void make_up(rp_fighter *f, const char *name, float ticks, json_t *keys) {
+    const rp_take *calmest = NULL;
+    for (const rp_take *t = f->takes; t < f->takes + f->take_count; t++)
+        if (t->ticks >= 1 && (!calmest || (rp_name_hints(t->name, roles[0].words) &&
+                                           !rp_name_hints(calmest->name, roles[0].words))))
+            calmest = t;
+    if (calmest && !is_cast(f, name)) {
+        json_t *animation = rp_take_animation(calmest);
+        const float end = (float)rp_floor(rp_min(calmest->ticks, ticks));
+        json_object_update_new(animation, rp_json_spelt("{'end': %.0f, 'root': 'none'}", end));
+        if (end < ticks) json_object_set_new(animation, "speed", rp_json_rounded(end / ticks, 100));
+        json_object_update(animation, keys);
+        rp_cast(f, name, NULL, animation);
+        rp_import_say(f->job, "clip", "%s is made by tilting %s", name, calmest->name);
+    }
+    json_decref(keys);
+}
+
+static void make_up_reactions(rp_fighter *f) {
+    static const char recoil[] = "{'tilt': [-12, %d, %d], 'during': [0, 4], 'loop': true}";
+    if (!is_cast(f, "hurt_front_a")) {
+        make_up(f, "hurt_front_a", 44, rp_json_spelt(recoil, 20, 18));
+        make_up(f, "hurt_front_b", 44, rp_json_spelt(recoil, -20, -18));
+    }
+    make_up(f, "death1", 44, rp_json_spelt("{'tilt': [0, 0, 88], 'during': [2, 24]}"));
+}
+
 void rp_cast_roles(rp_fighter *f) {
     for (int i = 0; i < 8; i++)
         cast_gait(f, rp_import_format(f->job, "%s_%c", i < 4 ? "walk" : "run", "flbr"[i % 4]),
                   i / 4, (float)(i % 4) * RP_PI / 2);
     cast_gait(f, "sprint", 2, 0);
     for (int i = 0; i < RP_COUNT(roles); i++) cast_role(f, &roles[i]);
+    if (!f->is_humanoid) make_up_reactions(f);
     for (int i = 0; i < RP_COUNT(roles); i++) rp_cast_stock(f, roles[i].name);
     for (int i = 0; i < RP_COUNT(stock_roles) - (f->climbs ? 0 : CLIMBERS_STOCK_ROLES); i++)
         if (!rp_model_find_clip(f->model, stock_roles[i])) rp_cast_stock(f, stock_roles[i]);

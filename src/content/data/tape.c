@@ -41,6 +41,21 @@ const char *rp_tape_get_text(rp_tape *tape) {
     return end ? text : "";
 }
 
+void rp_tape_put_block(rp_tape *tape, const void *block) {
+    rp_tape_put(tape, block, ((const rp_block *)block)->size);
+}
+
+void *rp_tape_get_block(rp_tape *tape) {
+    rp_block head;
+    rp_tape_get(tape, &head, sizeof head);
+    if (tape->broken) return NULL;
+    tape->at -= sizeof head;
+    void *block = head.size <= tape->size - tape->at ? rp_allocate(NULL, head.size, NULL) : NULL;
+    tape->broken = !block;
+    if (block) rp_tape_get(tape, block, head.size);
+    return block;
+}
+
 static void put_members(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
                         const char *object, const char *defaults);
 

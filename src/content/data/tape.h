@@ -19,6 +19,11 @@ void rp_tape_put_text(rp_tape *tape, const char *text);
 // It points into the tape.
 const char *rp_tape_get_text(rp_tape *tape);
 
+// A rig, a clip or the like.
+void rp_tape_put_block(rp_tape *tape, const void *block);
+// A copy, to free with rp_free; or NULL, with the tape broken.
+void *rp_tape_get_block(rp_tape *tape);
+
 // The bundle holds its models.
 void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
                         const void *object);

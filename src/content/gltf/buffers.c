@@ -46,6 +46,7 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) 
     const char *uri = gltf_text(g, gltf_require(g, owner, "uri"), "uri", "");
     *path = 0;
     if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
+    g->names_files = true;
     char *relative = gltf_scratch(g, strlen(uri) + 1, 1);
     if (!relative) return (gltf_bytes){0};
     gltf_decode_percents(uri, relative);

@@ -1,7 +1,6 @@
 // The container, .gltf or .glb, and the order in which a file is read.
 #include "gltf.h"
 
-#include "files.h"
 #include "json_text.h"
 
 #include <string.h>
@@ -118,21 +117,14 @@ void gltf_close(gltf *g) {
     rp_model_free(g->model);
 }
 
-rp_model *rp_model_parse(const char *path, const void *bytes, size_t size, rp_error *error) {
-    gltf g = {.path = path};
-    rp_model *model = gltf_read(&g, (gltf_bytes){bytes, size}) ? g.model : NULL;
-    if (model) g.model = NULL;
-    if (!model && error) *error = g.error;
-    gltf_close(&g);
+rp_model *gltf_take_model(gltf *g, gltf_bytes file, rp_error *error) {
+    rp_model *model = gltf_read(g, file) ? g->model : NULL;
+    if (model) g->model = NULL;
+    if (!model && error) *error = g->error;
+    gltf_close(g);
     return model;
 }
 
-rp_model *rp_model_load(const char *path, rp_error *error) {
-    char resolved[RP_PATH_SIZE];
-    size_t size;
-    if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
-    char *bytes = rp_file_read(resolved, &size, error);
-    rp_model *model = bytes ? rp_model_parse(resolved, bytes, size, error) : NULL;
-    rp_free(bytes);
-    return model;
+rp_model *rp_model_parse(const char *path, const void *bytes, size_t size, rp_error *error) {
+    return gltf_take_model(&(gltf){.path = path}, (gltf_bytes){bytes, size}, error);
 }

@@ -101,6 +101,7 @@ typedef struct gltf {
     rp_model *model;
     rp_arena scratch;
     bool failed;
+    bool names_files; // so the model depends on more than its own bytes
     rp_error error;
 
     // One for each item of the matching list. The first four are filled when first needed.
@@ -178,6 +179,8 @@ bool gltf_open_container(gltf *g, gltf_bytes file);
 // first, and close it whatever this returns.
 bool gltf_read(gltf *g, gltf_bytes file);
 void gltf_close(gltf *g);
+// Reads and closes it. The caller owns the model.
+rp_model *gltf_take_model(gltf *g, gltf_bytes file, rp_error *error);
 
 // compression.c: the `size` bytes that a view's EXT_meshopt_compression makes of `packed`.
 gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size);

@@ -1,7 +1,10 @@
 // Measures a level and a body in voxels, for Recast.
 #include "navigation.h"
 
+#include "data/cache.h"
 #include "recast_shim.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_CELLS = 1 << 22,
@@ -10,6 +13,7 @@ enum {
     MAX_HEADROOM = 250,   // and headroom in 8
     MAX_RADIUS = 120,     // and twice the distance from a wall in 8
     LAYERS_A_STEP = 8,
+    CACHE_SLOTS = 256,
 };
 
 static int voxels_over(float metres, float voxel) {
@@ -57,8 +61,8 @@ static rp_navmesh *bake(const rp_vec3 *corners, uint8_t *walkable, int count,
     return check_size(&job, error) ? rp_recast(&job, error) : NULL;
 }
 
-rp_navmesh *rp_navmesh_bake(const rp_level *level, const rp_navigation *navigation,
-                            rp_error *error) {
+static rp_navmesh *bake_level(const rp_level *level, const rp_navigation *navigation,
+                              rp_error *error) {
     const int count = rp_level_triangles(level, RP_STOPS_BODIES, NULL, 0);
     if (count == 0) {
         rp_fail(error, RP_ERROR_INVALID, "nothing in the level stops bodies");
@@ -73,5 +77,21 @@ rp_navmesh *rp_navmesh_bake(const rp_level *level, const rp_navigation *navigati
     }
     rp_free(walkable);
     rp_free(corners);
+    return mesh;
+}
+
+rp_navmesh *rp_navmesh_bake(const rp_level *level, const rp_navigation *navigation,
+                            rp_error *error) {
+    const uint64_t key =
+        rp_hash(navigation, offsetof(rp_navigation, drop), ((const rp_block *)level)->hash);
+    rp_cache_entry entry = {"navmesh", key % CACHE_SLOTS, .key = key};
+    const bool is_new = !rp_cache_recall(&entry);
+    rp_navmesh *mesh = is_new ? NULL : rp_tape_get_block(&entry.tape);
+    if (!mesh) mesh = bake_level(level, navigation, error);
+    if (mesh && is_new) {
+        rp_tape_put_block(&entry.tape, mesh);
+        rp_cache_keep(&entry);
+    }
+    free(entry.tape.bytes);
     return mesh;
 }

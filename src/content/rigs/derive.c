@@ -76,24 +76,13 @@ static bool edit(job *j) {
     const rp_animation_def *def = j->def;
     rp_take *take = &j->take;
     if (def->mirror && !rp_take_mirror(take, &j->arena, j->adapter->error)) return false;
-    if (def->loop) rp_take_close_loop(take);
     const float until = def->during[1] > 0 ? rp_min(def->during[1], take->ticks) : take->ticks;
+    if (rp_length(def->tilt) > 0)
+        rp_take_tilt(take, rp_quat_euler(rp_scale(def->tilt, RP_DEGREES)),
+                     j->adapter->model->bounds, def->during[0], until);
+    if (def->loop) rp_take_close_loop(take);
     rp_take_add_travel(take, def->travel, def->during[0], until, def->loop && def->during[1] == 0);
     return def->shift <= 0 || rp_take_shift(take, def->shift, &j->arena, j->adapter->error);
-}
-
-// NULL, with the tape broken, if it holds no more.
-static rp_clip *replay(rp_tape *tape) {
-    rp_block block;
-    rp_tape_get(tape, &block, sizeof block);
-    if (tape->broken) return NULL;
-    tape->at -= sizeof block;
-    rp_clip *clip = rp_allocate(NULL, block.size, NULL);
-    if (clip) rp_tape_get(tape, clip, block.size);
-    tape->broken |= !clip;
-    if (!tape->broken) return clip;
-    rp_free(clip);
-    return NULL;
 }
 
 rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_animation_def *def,
@@ -101,13 +90,12 @@ rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_a
     job j = {adapter, lender, def,
              .footage = {lender->rig, clip, with, lender->drivers, def->start, 0,
                          def->speed > 0 ? def->speed : 1}};
-    rp_clip *made = adapter->replays ? replay(adapter->tape) : NULL;
+    rp_clip *made = adapter->replays ? rp_tape_get_block(adapter->tape) : NULL;
     if (!made && check_times(&j) && perform(&j) && edit(&j))
         made = rp_clip_create(&(rp_clip_def){name, adapter->model->rig, j.take.ticks, j.take.locals,
                                              TOLERANCE * rp_model_size(adapter->model)},
                               NULL, adapter->error);
-    if (made && adapter->tape && !adapter->replays)
-        rp_tape_put(adapter->tape, made, ((const rp_block *)made)->size);
+    if (made && adapter->tape && !adapter->replays) rp_tape_put_block(adapter->tape, made);
     rp_arena_free(&j.arena);
     return made;
 }

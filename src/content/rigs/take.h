@@ -53,6 +53,7 @@ float rp_take_ankle(const rp_take *take);
 
 // edits.c: these change its locals.
 bool rp_take_mirror(rp_take *take, rp_arena *arena, rp_error *error);
+void rp_take_tilt(rp_take *take, rp_quat tilt, rp_bounds body, float from, float to);
 void rp_take_close_loop(rp_take *take);
 void rp_take_add_travel(rp_take *take, rp_vec3 travel, float from, float to, bool evenly);
 bool rp_take_shift(rp_take *take, float ticks, rp_arena *arena, rp_error *error);

@@ -1,32 +1,39 @@
 // The texture that clouds, hills, flames, smoke and dissolving are shaped from.
 #include "state.h"
 
-enum { SIZE = 128, CHANNELS = 4, OCTAVES = 4, COARSEST_CELLS = 8 };
+enum { SIZE = 128, CHANNELS = 4, COARSEST_CELLS = 8, MOST_CELLS = 64 };
 
-static float corner(int x, int y, int cells, int channel) {
-    const int key[] = {x % cells, y % cells, cells, channel};
-    return (float)(rp_hash(key, sizeof key, 0) & 0xffff) / 0xffff;
-}
-
-static float octave(int x, int y, int cells, int channel) {
-    const int span = SIZE / cells, left = x / span, top = y / span;
-    const float across = rp_smoothstep((float)(x % span) / (float)span);
-    const float down = rp_smoothstep((float)(y % span) / (float)span);
-    float rows[2];
-    for (int i = 0; i < 2; i++)
-        rows[i] = rp_mix(corner(left, top + i, cells, channel),
-                         corner(left + 1, top + i, cells, channel), across);
-    return rp_mix(rows[0], rows[1], down);
+// Adds one channel's octave: a lattice of random values that tiles, smoothly blended.
+static void add_octave(float sums[SIZE][SIZE], int cells, int channel) {
+    float corners[MOST_CELLS + 1][MOST_CELLS + 1], eased[SIZE];
+    const int span = SIZE / cells;
+    for (int y = 0; y <= cells; y++) {
+        for (int x = 0; x <= cells; x++) {
+            const int key[] = {x % cells, y % cells, cells, channel};
+            corners[y][x] = (float)(rp_hash(key, sizeof key, 0) & 0xffff) / 0xffff;
+        }
+    }
+    for (int i = 0; i < SIZE; i++) eased[i] = rp_smoothstep((float)(i % span) / (float)span);
+    for (int y = 0; y < SIZE; y++) {
+        for (int x = 0; x < SIZE; x++) {
+            const float *top = &corners[y / span][x / span],
+                        *low = &corners[y / span + 1][x / span];
+            const float value = rp_mix(rp_mix(top[0], top[1], eased[x]),
+                                       rp_mix(low[0], low[1], eased[x]), eased[y]);
+            sums[y][x] += (value - 0.5f) * 0.7f * COARSEST_CELLS / (float)cells;
+        }
+    }
 }
 
 GLuint rp_noise_texture(void) {
     uint8_t pixels[SIZE * SIZE * CHANNELS];
-    for (int i = 0; i < RP_COUNT(pixels); i++) {
-        const int channel = i % CHANNELS, x = i / CHANNELS % SIZE, y = i / CHANNELS / SIZE;
-        float sum = 0.5f;
-        for (int o = 0; o < OCTAVES; o++)
-            sum += (octave(x, y, COARSEST_CELLS << o, channel) - 0.5f) * 0.7f / (float)(1 << o);
-        pixels[i] = (uint8_t)rp_floor(rp_clamp(sum, 0, 1) * 255);
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        float sums[SIZE][SIZE] = {{0}};
+        for (int cells = COARSEST_CELLS; cells <= MOST_CELLS; cells *= 2)
+            add_octave(sums, cells, channel);
+        for (int i = 0; i < SIZE * SIZE; i++)
+            pixels[i * CHANNELS + channel] =
+                (uint8_t)rp_floor(rp_clamp(0.5f + sums[i / SIZE][i % SIZE], 0, 1) * 255);
     }
     GLuint texture;
     glGenTextures(1, &texture);
