@@ -1,11 +1,12 @@
-// Follows docs/first-combo.md: writes its files, runs its commands, and expects what it shows.
+// Follows the tutorials: writes their files, runs their commands, and expects what they show.
 #include "program.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-static char page[1 << 15];
+static char page[1 << 18];
 
 // Ends the text at the first `stop`, and returns what follows that.
 static char *cut_at(char *text, const char *stop) {
@@ -29,8 +30,8 @@ static void run(char *command, const char *shown) {
     if (plays)
         RP_EXPECT(result.status == 0 && access("shot.png", R_OK) == 0, "%s", result.err);
     else
-        RP_EXPECT(!strcmp(result.out, shown), "as the page shows, but %s printed:\n%s%s",
-                  arguments[1], result.out, result.err);
+        RP_EXPECT(*shown ? !strcmp(result.out, shown) : result.status == 0,
+                  "as the page shows, but %s printed:\n%s%s", arguments[1], result.out, result.err);
 }
 
 static int run_all(char *session) {
@@ -45,10 +46,15 @@ static int run_all(char *session) {
     return commands;
 }
 
-RP_TEST(the_page_is_true) {
-    FILE *file = fopen(RP_SOURCE_DIR "/docs/first-combo.md", "rb");
-    RP_EXPECT(file && fread(page, 1, sizeof page - 1, file) > 0 && feof(file));
+static void read_page(const char *path) {
+    memset(page, 0, sizeof page);
+    FILE *file = fopen(path, "rb");
+    RP_EXPECT(file && fread(page, 1, sizeof page - 1, file) > 0 && feof(file), "%s", path);
     fclose(file);
+}
+
+static void follow(const char *path, int file_count, int command_count) {
+    read_page(path);
     RP_EXPECT_EQ(chdir(test_scratch("")), 0);
     int files = 0, commands = 0;
     for (char *prose = page; strstr(prose, "\n\n```");) {
@@ -64,5 +70,32 @@ RP_TEST(the_page_is_true) {
         }
         prose = after;
     }
-    RP_EXPECT(files == 6 && commands == 5, "not %d and %d", files, commands);
+    RP_EXPECT(files == file_count && commands == command_count, "not %d and %d", files, commands);
+}
+
+RP_TEST(the_first_combo_is_true) {
+    follow(RP_SOURCE_DIR "/docs/first-combo.md", 6, 5);
+}
+
+RP_TEST(the_first_game_is_true) {
+    follow(RP_SOURCE_DIR "/docs/first-game.md", 3, 6);
+}
+
+RP_TEST(every_link_leads_to_a_file) {
+    glob_t pages;
+    RP_EXPECT_EQ(glob(RP_SOURCE_DIR "/*.md", 0, NULL, &pages), 0);
+    RP_EXPECT_EQ(glob(RP_SOURCE_DIR "/docs/*.md", GLOB_APPEND, NULL, &pages), 0);
+    RP_EXPECT_EQ(glob(RP_SOURCE_DIR "/examples/*/*.md", GLOB_APPEND, NULL, &pages), 0);
+    for (char **path = pages.gl_pathv; *path; path++) {
+        read_page(*path);
+        for (const char *link = page; (link = strstr(link, "]("));) {
+            link += strlen("](");
+            char target[1024];
+            snprintf(target, sizeof target, "%.*s/%.*s", (int)(strrchr(*path, '/') - *path), *path,
+                     (int)strcspn(link, "#)"), link);
+            RP_EXPECT(!strncmp(link, "http", 4) || access(target, R_OK) == 0, "%s links to %s",
+                      *path, target);
+        }
+    }
+    globfree(&pages);
 }
