@@ -29,4 +29,6 @@ local pole = merge { haft, ferrule(1.03, 0.066, 0.08), ferrule(0.8, 0.05, 0.03),
 model { name = "hammer", mesh = { pole, head } }
 
 local red_hot = material { name = "glow", color = "#401008", emissive = "#ff4a10", glow = 2 }
-model { name = "hammer_burning", mesh = { pole, head:material(red_hot) } }
+local function is_hot(at) return math.abs(at.z) > 0.07 and math.abs(at.z) < 0.22 end
+model { name = "hammer_burning",
+    mesh = { pole, head:keep(is_hot):material(red_hot), head:keep(function(at) return not is_hot(at) end) } }

@@ -115,6 +115,33 @@ RP_TEST(embers_are_won_back_from_where_they_fell_unless_death_comes_first) {
     run_end(run);
 }
 
+RP_TEST(no_running_leap_leaves_the_keep) {
+    static const rp_vec3 spots[] = {{0, 0, -42}, {26, 0, -16}, {-20, 4, -12}, {-30, 4, 15},
+                                    {0, 4, 17},  {20, 4, 30},  {20, 12, 49},  {-2, 12, 47}};
+    enum { WAYS = 12, TICKS = 150 };
+    rp_run *run = start("campaign", false);
+    idle(run, OPENING_TICKS);
+    for (const char *const *foe = (const char *[]){"risen", "hound", "bowman", "gatebreaker", NULL};
+         *foe; foe++)
+        while (find(run, *foe, NULL)) slay(run, *foe);
+    const int sprint = name_of(run, RP_NAME_BUTTON, "sprint"),
+              jump = name_of(run, RP_NAME_BUTTON, "jump");
+    for (int i = 0; i < RP_COUNT(spots) * WAYS; i++) {
+        const float yaw = 2 * RP_PI * (float)(i % WAYS) / WAYS;
+        rp_command command = rp_command_steer(rp_yaw_rotate(yaw, rp_vec(0, 0, 1)), yaw);
+        command.held = (uint16_t)(1u << sprint);
+        go_to(run, spots[i / WAYS]);
+        drain(run, "health", 120);
+        for (int tick = 0; tick < TICKS; tick++) {
+            command.pressed = (uint16_t)(tick % 25 == 24 ? 1u << jump : 0);
+            rp_run_tick(run, &command, (rp_orders){0});
+            const rp_vec3 at = run_view(run, rp_run_player(run)).position;
+            RP_EXPECT(at.y > -0.5f, "leap %d fell at %g %g", i, at.x, at.z);
+        }
+    }
+    run_end(run);
+}
+
 RP_TEST(the_horde_has_hundreds_fighting_at_once) {
     rp_run *run = start("horde", true);
     static bool has_traded[RP_MAX_ACTORS]; // a blow, given or taken

@@ -25,7 +25,7 @@ on("enter", "summit", function()
   wait_until(function() return boss.dead or boss:stat("health") < boss:max("health") / 2 end)
   wait_until(function() return boss.dead or boss:ask("!paired && !down && grounded") > 0 end)
   if boss.dead or player.dead then return end
-  after(56, function() switch("wrath_fires", true) end)
+  after(166, function() switch("wrath_fires", true) end)
   cutscene("wrath")
   summon("risen_guard")
 end)
