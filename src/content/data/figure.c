@@ -110,7 +110,7 @@ rp_figure rp_figure_make(rp_bundle *bundle, const rp_character *character,
                    .joints = rp_bundle_allocate(bundle, joint_count * sizeof(int)),
                    .boxes = rp_bundle_allocate(bundle, joint_count * sizeof(rp_box))};
     if (!fit.joints || !fit.boxes) return figure;
-    fit.count = rp_model_fit_boxes(model, fit.joints, fit.boxes);
+    fit.count = rp_bundle_fit_boxes(bundle, model, fit.joints, fit.boxes);
     for (int i = 0; i < character->hurtboxes.count; i++) {
         const rp_hurtbox_def *def = &character->hurtboxes.items[i];
         if (!clear_way(&fit, def)) continue;

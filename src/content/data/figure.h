@@ -21,3 +21,5 @@ rp_ik_joints rp_ik_find_joints(rp_bundle *bundle, const rp_character *character,
 // Once the rules are made: reports each tag that a look waits for and nothing gives.
 void rp_look_check_tags(rp_bundle *bundle, const rp_rules *rules, const rp_look *look,
                         const rp_definition *definition);
+// As rp_model_fit_boxes, but once for as long as the model is on the bundle's shelf.
+int rp_bundle_fit_boxes(rp_bundle *bundle, const rp_model *model, int *joints, rp_box *boxes);

@@ -1,5 +1,6 @@
 // Models, loaded once and shared by the bundles that name them.
 #include "baked_clips.h"
+#include "figure.h"
 #include "files.h"
 #include "tables.h"
 #include "tape.h"
@@ -12,6 +13,9 @@ typedef struct rp_shelved {
     rp_model *model;
     uint64_t stamp;
     int holders;
+    // Those fitted to it, once asked for: fitting reads every vertex, and characters share models.
+    rp_box *boxes;
+    int *box_joints, box_count;
     char path[];
 } rp_shelved;
 
@@ -63,6 +67,7 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
         if (item->model != model || --item->holders > 0) continue;
         *link = item->next;
         rp_model_free(item->model);
+        rp_free(item->boxes);
         rp_free(item);
         return;
     }
@@ -158,6 +163,21 @@ const rp_model *rp_bundle_adapt(rp_bundle *bundle, const char *character, const 
     if (!use.model || RP_APPEND(bundle, bundle->models, &use)) return use.model;
     give_back(bundle->shelf, use.model);
     return NULL;
+}
+
+int rp_bundle_fit_boxes(rp_bundle *bundle, const rp_model *model, int *joints, rp_box *boxes) {
+    rp_shelved *item = bundle->shelf->first;
+    while (item && item->model != model) item = item->next;
+    if (item && !item->boxes) {
+        const size_t room = (size_t)rp_rig_joint_count(model->rig);
+        item->boxes = rp_allocate(NULL, room * (sizeof *boxes + sizeof *joints), NULL);
+        item->box_joints = item->boxes ? (int *)(item->boxes + room) : NULL;
+        if (item->boxes) item->box_count = rp_model_fit_boxes(model, item->box_joints, item->boxes);
+    }
+    if (!item || !item->boxes) return rp_model_fit_boxes(model, joints, boxes);
+    memcpy(joints, item->box_joints, (size_t)item->box_count * sizeof *joints);
+    memcpy(boxes, item->boxes, (size_t)item->box_count * sizeof *boxes);
+    return item->box_count;
 }
 
 int rp_bundle_model_index(const rp_bundle *bundle, const rp_model *model) {
