@@ -3,6 +3,7 @@
 #include "save/user_files.h"
 #include "scripted.h"
 
+#include <glob.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -83,6 +84,13 @@ RP_TEST(a_game_that_is_killed_as_it_saves_leaves_whole_files) {
         RP_EXPECT(gold > before);
         before = gold;
     }
+    if (!getenv("RIPOSTE_THOROUGH")) return;
+    char pattern[2 * RP_PATH_SIZE];
+    glob_t drafts;
+    snprintf(pattern, sizeof pattern, "%s*.new-*", folder);
+    RP_EXPECT(glob(pattern, 0, NULL, &drafts) == 0, "no kill came during a write");
+    printf("%zu kills came during a write\n", drafts.gl_pathc);
+    globfree(&drafts);
 }
 
 static void expect_refusal(rp_run *run, const char *cause) {
