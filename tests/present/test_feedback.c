@@ -1,4 +1,5 @@
 // The feedback table's channels, and a show's warnings, through a running game.
+#include "arena_lab.h"
 #include "show/show.h"
 #include "sparring.h"
 
@@ -257,4 +258,20 @@ RP_TEST(a_shader_is_read_from_beside_its_model_and_an_edit_mends_it) {
     game_write("art/lava.glsl", "void surface(inout Surface s) {}");
     RP_EXPECT(rp_run_poll(run, 1) && rp_show_load(show, NULL));
     RP_EXPECT(!rp_renderer_warning(show->renderer));
+}
+
+RP_TEST(a_spectator_follows_a_bot_on_its_route_from_behind) {
+    for (int travels = 0; travels < 2; travels++) {
+        char scene[512];
+        SDL_snprintf(scene, sizeof scene,
+                     "'routes': {'r': {'points': [{'at': [0, 0, 9]}]}}, 'spawns': ["
+                     "{'character': 'knight', 'player': true%s},"
+                     "{'character': 'sentry', 'position': [0, 0, -12], 'team': 1}]",
+                     travels ? ", 'route': 'r'" : "");
+        end_show();
+        begin_show(lab_begin(scene, NULL));
+        for (int i = 0; i < 120; i++) rp_show_follow(show, 1, 1.0f / RP_TICK_RATE, true);
+        RP_EXPECT_EQ(show->camera.forward.z > 0.9f, travels);
+    }
+    end_show();
 }
