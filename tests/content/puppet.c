@@ -67,8 +67,12 @@ static void add_arm(puppet *p, const build *b, int parent, float height, int sid
                     rp_vec((b->shoulders - 0.04f) * out, 0, 0), 0.04f);
     joint = add_long_bone(p, joint, RP_UPPER_ARM + first, p->bones[joint].end, b->upper_arm);
     joint = add_long_bone(p, joint, RP_FOREARM + first, p->bones[joint].end, b->forearm);
-    const int hand = extend(p, joint, RP_HAND + first, rp_vec(0, -0.09f, 0), 0.03f);
+    int hand = extend(p, joint, RP_HAND + first, rp_vec(0, -0.09f, 0), 0.03f);
     if (!has(p, PUPPET_FINGERS)) return;
+    if (has(p, PUPPET_HAND_GOALS)) {
+        hand = add(p, hand, RP_NONE, p->bones[hand].at, rp_vec(0, -0.09f, 0), 0);
+        p->bones[hand].parent = parent;
+    }
     add_chain(p, hand, rp_add(p->bones[hand].at, rp_vec(0, -0.02f, 0.03f)),
               rp_vec(-0.005f * out, -0.02f, 0.02f), 3, 0.008f);
     for (int i = 0; i < 4; i++)

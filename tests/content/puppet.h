@@ -19,6 +19,7 @@ typedef enum puppet_trait {
     PUPPET_BARE = 1 << 10,     // no mesh
     PUPPET_POSED = 1 << 11,    // its nodes are left in a pose of their own, away from the bind pose
     PUPPET_ON_ALL_FOURS = 1 << 12,
+    PUPPET_HAND_GOALS = 1 << 13, // its fingers hang from IK goals, and those from the trunk
 } puppet_trait;
 
 typedef struct puppet_def {

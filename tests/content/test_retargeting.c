@@ -250,6 +250,65 @@ RP_TEST(feet_stay_planted_and_hands_together_between_any_two_builds) {
     puppet_free(source);
 }
 
+RP_TEST(fingers_that_hang_from_an_ik_goal_stay_on_their_hand) {
+    puppet *source = puppet_make((puppet_def){0});
+    puppet *p =
+        puppet_make((puppet_def){PUPPET_FINGERS | PUPPET_HAND_GOALS, .seed = 5, .spread = 90});
+    puppet_add_clip(source, "clasp", 30, clasp);
+    rp_model *model = adapt_one(p, (rp_animation_def){"clasp", .from = source->model});
+    const rp_vec3 wrists[] = {place_at(model, "clasp", 20, "hand_l"),
+                              place_at(model, "clasp", 20, "hand_r")};
+    int fingers = 0;
+    for (const puppet_bone *b = p->bones; b < p->bones + p->bone_count; b++) {
+        if (b->girth != 0.008f) continue;
+        const rp_vec3 at = place_at(model, "clasp", 20, rp_rig_joint(p->model->rig, b->joint).name);
+        RP_EXPECT_CLOSE(at, wrists[b->at.x < 0], 0.16);
+        fingers++;
+    }
+    RP_EXPECT_EQ(fingers, 30);
+    rp_model_free(model);
+    puppet_free(p);
+    puppet_free(source);
+}
+
+// Retargeting would close its fingers into a fist.
+RP_TEST(a_file_with_the_same_skeleton_gives_its_clips_joint_by_joint) {
+    const puppet_def def = {PUPPET_FINGERS | PUPPET_TWISTS, .seed = 9, .spread = 90};
+    puppet *body = puppet_make(def), *whole = puppet_make(def);
+    puppet_add_clip(whole, "walk", STRIDE_TICKS, walk);
+    whole->model->part_count = 0; // as Mixamo gives a clip without its skin
+    rp_model *copied = adapt_one(body, (rp_animation_def){"walk", .from = whole->model});
+    whole->model->part_count = 1;
+    rp_model *own = adapt_one(whole, (rp_animation_def){0});
+    for (int i = 0; i < rp_rig_joint_count(own->rig); i++) {
+        const char *joint = rp_rig_joint(own->rig, i).name;
+        RP_EXPECT_CLOSE(place_at(copied, "walk", 17, joint), place_at(own, "walk", 17, joint),
+                        1e-4);
+    }
+    rp_model_free(own);
+    rp_model_free(copied);
+    puppet_free(whole);
+    puppet_free(body);
+}
+
+RP_TEST(a_tilt_lays_a_body_on_the_floor_and_a_loop_brings_it_back) {
+    puppet *p = puppet_make((puppet_def){0});
+    puppet_add_clip(p, "sway", 60, sway);
+    const rp_animation_def clips[] = {
+        {"fall", .clip = "sway", .tilt = {90, 0, 0}, .during = {10, 20}},
+        {"reel", .clip = "sway", .tilt = {-30, 0, 0}, .during = {0, 6}, .loop = true}};
+    rp_model *model = adapt(p, (rp_skeleton_def){0}, clips, RP_COUNT(clips));
+    RP_EXPECT_CLOSE(place_at(model, "fall", 10, "head"), place_at(model, "sway", 10, "head"),
+                    0.003);
+    for (int i = 0; i < 2; i++)
+        RP_EXPECT_NEAR(place_at(model, "fall", 40, i ? "head" : "foot_l").y, 0.15, 0.1);
+    RP_EXPECT(place_at(model, "fall", 40, "head").z > 0.5f &&
+              place_at(model, "reel", 6, "head").z < -0.2f);
+    RP_EXPECT_CLOSE(place_at(model, "reel", 60, "head"), place_at(model, "sway", 0, "head"), 0.003);
+    rp_model_free(model);
+    puppet_free(p);
+}
+
 RP_TEST(a_mirrored_clip_swaps_sides_and_turns_the_other_way) {
     puppet *p = puppet_make((puppet_def){PUPPET_FINGERS | PUPPET_SPLIT_LIMBS, 9, .spread = 50});
     puppet_add_clip(p, "walk", STRIDE_TICKS, walk);

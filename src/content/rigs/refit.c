@@ -105,6 +105,23 @@ static void gather_hand(const builder *b, rp_tree *tree, int side) {
             tree->link[j] = hand;
 }
 
+static bool hangs_from(const rp_tree *tree, int joint, int ancestor) {
+    while (joint != RP_NO_JOINT && joint != ancestor) joint = tree->link[joint];
+    return joint == ancestor;
+}
+
+// Others hang fingers or toes from an IK goal, which lies on the limb's tip but is no part of it.
+static void gather_goals(const builder *b, rp_tree *tree, int first_bone) {
+    const rp_organ *organs = b->refit->anatomy.organs;
+    const int base = b->mapped[first_bone], tip = b->mapped[first_bone + 2];
+    const float near = 0.1f * rp_distance(organs[tip].at, organs[b->mapped[first_bone + 1]].at);
+    for (int j = 0; b->refit->anatomy.is_skinned && j < b->refit->anatomy.count; j++)
+        if (tree->has[j] && organs[j].bears && bone_of(b, j) == RP_NONE &&
+            rp_distance(organs[j].at, organs[tip].at) < near && !hangs_from(tree, j, base) &&
+            !hangs_from(tree, j, tip) && !hangs_from(tree, tip, j))
+            tree->link[j] = tip;
+}
+
 static bool add_body(builder *b) {
     rp_refit *refit = b->refit;
     rp_anatomy *anatomy = &refit->anatomy;
@@ -119,6 +136,8 @@ static bool add_body(builder *b) {
     if (!rp_tree_make(&tree, anatomy, true, b->arena, b->error)) return false;
     rp_tree_hang(&tree, anatomy->count, b->mapped[RP_PELVIS]);
     for (int side = 0; side < 2; side++) gather_hand(b, &tree, side);
+    for (int i = 0; i < 4; i++)
+        gather_goals(b, &tree, rp_sided(i < 2 ? RP_UPPER_ARM : RP_THIGH, i % 2));
     b->links = tree.link;
     for (int i = 0; i < anatomy->count; i++)
         if (tree.has[i]) add_joint(b, i);
