@@ -10,7 +10,8 @@
 enum { VARIANTS = 4 };
 
 static bool is_loop(const char *path) {
-    return strstr(path, "/wind.wav") || strstr(path, "/fire.wav") || strstr(path, "/theme.wav");
+    return strstr(path, "/wind.wav") || strstr(path, "/fire.wav") || strstr(path, "/theme.wav") ||
+           strstr(path, "/battle.wav");
 }
 
 static void for_every_sound(void (*check)(const char *path, recording sound)) {

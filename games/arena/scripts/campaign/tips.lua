@@ -39,7 +39,7 @@ on("cue", "beaten", function()
 end)
 
 on("death", "player", function() hide("tip") end)
-on("move", "warm_hands", function() hide("tip") end)
+for _, move in ipairs{"warm_hands", "heave", "felled"} do on("move", move, function() hide("tip") end) end
 
 on("start", function()
   if saved.lost then tip("lost", "Your embers lie where you fell. Die again, and they are gone.") end
