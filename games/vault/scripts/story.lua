@@ -55,7 +55,7 @@ on("death", function(dead)
   var.slain = var.slain + 1
   if dead.character == "tomb_guard" then
     spawn("spare_flask", dead)
-  elseif var.slain % 3 == 0 and dead.position.y < 1 then
+  elseif var.slain % 4 == 0 and dead.position.y < 1 then
     spawn("spare_bolts", dead)
   end
 end)
