@@ -9,6 +9,8 @@
 //
 // A file in `ui/` lists the `buttons` and binds them in `controls`. The stock form "settings" needs
 // only to be opened; read what it does not apply itself with rp_ui_number(ui, "settings.shake").
+//
+// Call all of these on the easel's thread.
 #pragma once
 
 #include "ui.h"

@@ -3,7 +3,7 @@
 // Every write is atomic: after a crash or on a full disk a file is the old one or the new. A file
 // that is damaged, or of a later version, is renamed NAME.damaged-N and never overwritten; the
 // call that finds it fails with a message for the player, and later ones start afresh.
-// Texts and paths are UTF-8.
+// Texts and paths are UTF-8. Use a folder from one thread at a time.
 #pragma once
 
 #include "base.h"

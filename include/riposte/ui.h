@@ -7,6 +7,8 @@
 //       if (rp_ui_pressed(&event, "done")) rp_ui_close(ui, event.form);
 //
 // Get an rp_ui from rp_easel_ui, or in the `frame` hook of rp_main. Every text is UTF-8.
+//
+// Call all of these on the easel's thread.
 #pragma once
 
 #include "draw.h"
