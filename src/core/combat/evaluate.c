@@ -68,6 +68,9 @@ rp_actor *rp_subject_in(const rp_context *context, rp_subject subject) {
 
 // A maker stands in for what it made, and so has the same other.
 static float read_operand(const rp_context *context, rp_op op) {
+    // Most reads are these, and skip the setting up that the others need.
+    if (op.subject == RP_SELF && op.kind == RP_OP_SENSE)
+        return rp_sense_value(context, (rp_sense)op.index);
     if (op.subject >= RP_HIT) return read_hit(context, op);
     if (op.subject == RP_SELF) return read_actor(context, op);
     rp_context theirs = op.subject == RP_MAKER ? *context : rp_context_flip(context);
