@@ -7,3 +7,4 @@
 #include "octree.h"
 #include "query.h"
 #include "review.h"
+#include "timing.h"
