@@ -48,3 +48,7 @@ endif()
 # A test that imports in its own process looks for the converter beside itself.
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/riposte-convert ${CMAKE_CURRENT_BINARY_DIR}/riposte-convert
     SYMBOLIC)
+
+add_executable(fight fight.c)
+target_link_libraries(fight PRIVATE riposte_runtime riposte_flags)
+add_dependencies(fight stock stock_data)

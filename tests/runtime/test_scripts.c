@@ -241,7 +241,8 @@ RP_TEST(a_script_waits_for_a_cutscene_and_its_music_ends_with_the_round) {
 RP_TEST(a_script_reads_where_a_joint_is) {
     const char *folder = scripted_game(
         "'spawns': [{'character': 'tall', 'player': true, 'position': [3, 0, 0], 'yaw': 180}]",
-        "var.a, var.b = player:joint('head').y, player:joint('hand_r').x\n"
+        "var.a, var.b = player:joint('head').y, player.locked == false and player.move_time > 0 "
+        "and player:joint('hand_r').x\n"
         "player:joint('haed')");
     game_data("characters/tall.json", "'characters': {'tall': {'extends': 'pawn', 'scale': 2,"
                                       "                        'model': 'characters/knight.glb'}}");

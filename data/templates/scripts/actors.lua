@@ -31,6 +31,7 @@ core.own = own_of
 local viewed = {
   move = true, position = true, velocity = true, yaw = true, look = true, pitch = true, team = true,
   radius = true, height = true, dead = true, grounded = true, target = true, player = true,
+  masked_move = true, phase = true, move_time = true, choice = true, striking = true, locked = true,
 }
 
 function meta.__index(actor, name)

@@ -110,9 +110,15 @@ static int view_of(lua_State *lua) {
     const rp_rules *rules = scene_of(lua)->game->rules;
     rp_view view;
     if (!rp_actor_view(scene_of(lua)->world, rp_lua_actor(lua, 1), &view)) return 0;
-    lua_createtable(lua, 0, 13);
+    lua_createtable(lua, 0, 21);
     rp_lua_set_text(lua, "character", rp_rules_name(rules, RP_NAME_CHARACTER, view.character));
     rp_lua_set_text(lua, "move", rp_rules_name(rules, RP_NAME_MOVE, view.move));
+    rp_lua_set_text(lua, "masked_move", rp_rules_name(rules, RP_NAME_MOVE, view.masked_move));
+    rp_lua_set_text(lua, "phase", rp_rules_name(rules, RP_NAME_PHASE, view.phase));
+    rp_lua_set_text(lua, "choice", rp_rules_name(rules, RP_NAME_CHOICE, view.choice));
+    rp_lua_set_number(lua, "move_time", view.move_time);
+    rp_lua_set_bool(lua, "striking", view.striking);
+    rp_lua_set_bool(lua, "locked", view.locked);
     rp_lua_set_vector(lua, "position", view.position);
     rp_lua_set_vector(lua, "velocity", view.velocity);
     rp_lua_set_number(lua, "yaw", view.yaw / RP_DEGREES);
