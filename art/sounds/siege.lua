@@ -32,9 +32,9 @@ end
 local low, high = thud(55, 0.5), thud(105, 0.22)
 local roots, calls = { 0, 0, -4, -2, 0, 0, 3, 1 }, { 24, 27, 24, 22, 24, 31, 27, 25 }
 for bar = 0, 8 do
-    local root, notes = roots[bar % 8 + 1], { { bowed(calls[bar % 8 + 1], 8 * beat), db = -10 } }
-    for i, step in ipairs { 0, 0, 12, 0, 0, 7, 0, 12 } do
-        local is_strong = i == 1 or i == 4 or i == 7
+    local root, notes = roots[bar % 8 + 1], { { bowed(calls[bar % 8 + 1], 8 * beat):shape { 0, 0, 0.5, 1 }, db = -10 } }
+    for i, step in ipairs { 0, 0, 12, 0, 0, 7, 0, 0 } do
+        local is_strong = i == 2 or i == 5 or i == 7
         table.insert(notes, { bowed(root + step, beat * 0.9), at = (i - 1) * beat, db = -7 })
         table.insert(notes, { is_strong and low or high, at = (i - 1) * beat, db = is_strong and 0 or -11 })
     end
