@@ -24,8 +24,12 @@ local function once(trigger, run)
   end)
 end
 
-on("start", function(_, font)
+on("start", function(reason, font)
   hide("tally")
+  if reason == "respawn" then -- or each try would be poorer than the last
+    player:set("flasks", math.max(player:stat("flasks"), 2))
+    player:set("bolts", math.max(player:stat("bolts"), 6))
+  end
   if bot then player:route(font and font:match("^%a+") or "landing") end
   every(60, function() var.seconds = var.seconds + 1 end)
 end)
