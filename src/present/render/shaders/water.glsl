@@ -90,7 +90,7 @@ vec3 lamps_toward(vec3 d) {
     for (int i = 0; i < GLINTS; i++) {
         vec3 to_lamp = values[5 + 2 * i].xyz - position;
         float off = 1.0 - dot(d, to_lamp) * inversesqrt(dot(to_lamp, to_lamp) + 1e-6);
-        sum += values[6 + 2 * i].rgb * (0.16 / (1.0 + square(off * 260.0)) + 0.012 / (1.0 + off * 60.0));
+        sum += values[6 + 2 * i].rgb * (0.3 / (1.0 + square(off * 600.0)) + 0.012 / (1.0 + off * 60.0));
     }
     return sum;
 }
