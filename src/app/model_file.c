@@ -1,7 +1,9 @@
 #include "model_file.h"
 
 #include "child.h"
+#include "confinement.h"
 #include "files.h"
+#include "save/user_files.h"
 
 #include <physfs.h>
 #include <stdio.h>
@@ -117,6 +119,10 @@ rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
     }
     char folder[RP_PATH_SIZE] = ".";
     if (length > 0) snprintf(folder, sizeof folder, "%.*s", (int)length, file);
+    char real[RP_PATH_SIZE]; // the user may name a link, though a model may not
+    if (!top && !rp_path_is_confined(folder, file + length, NULL) &&
+        rp_user_file_resolve(file, real))
+        return rp_model_open(real, NULL, error);
     rp_files_clear();
     rp_model *model = rp_files_add(folder, error) ? rp_model_load(file + length, error) : NULL;
     if (!model && !top && error && strstr(error->message, "outside the search path")) {

@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "confinement.h"
 #include "drafts.h"
 
 #include <physfs.h>
@@ -21,7 +22,7 @@ static bool fail_with_system_cause(rp_error *error, const char *path) {
 bool rp_files_start(const char *program, rp_error *error) {
     if (PHYSFS_isInit()) return true;
     if (!PHYSFS_init(program)) return fail_with_system_cause(error, "starting the search path");
-    PHYSFS_permitSymbolicLinks(true);
+    PHYSFS_permitSymbolicLinks(true); // find() refuses those that lead out
     return true;
 }
 
@@ -108,8 +109,14 @@ void rp_files_trace(void (*note)(const char *path, void *context), void *context
     trace.context = context;
 }
 
+// A pack's links lead only to its own entries.
+static bool is_confined(const char *resolved, rp_error *error) {
+    const char *folder = PHYSFS_getRealDir(resolved);
+    return !folder || rp_path_is_confined(folder, resolved, error);
+}
+
 static bool find(const char *resolved, PHYSFS_Stat *status) {
-    const bool is_there = PHYSFS_stat(resolved, status);
+    const bool is_there = PHYSFS_stat(resolved, status) && is_confined(resolved, NULL);
     if (is_there && trace.note) trace.note(resolved, trace.context);
     return is_there;
 }
@@ -187,7 +194,7 @@ static PHYSFS_File *open_file(const char *path, rp_error *error) {
     PHYSFS_Stat status;
     if (!find(path, &status)) {
         fail_with_system_cause(error, path);
-        blame_case(path, error);
+        if (is_confined(path, error)) blame_case(path, error);
         return NULL;
     }
     if (status.filetype != PHYSFS_FILETYPE_REGULAR && status.filetype != PHYSFS_FILETYPE_SYMLINK) {
@@ -199,10 +206,10 @@ static PHYSFS_File *open_file(const char *path, rp_error *error) {
     return file;
 }
 
-static char *read_all(PHYSFS_File *file, size_t *size, rp_error *error) {
+static char *read_all(PHYSFS_File *file, size_t most, size_t *size, rp_error *error) {
     const PHYSFS_sint64 length = PHYSFS_fileLength(file);
-    if (length < 0 || length > RP_MAX_FILE_SIZE) {
-        rp_fail(error, RP_ERROR_LIMIT, "a file may have at most %d MB", RP_MAX_FILE_SIZE >> 20);
+    if (length < 0 || (uint64_t)length > most) {
+        rp_fail(error, RP_ERROR_LIMIT, "such a file may have at most %zu MB", most >> 20);
         return NULL;
     }
     *size = (size_t)length;
@@ -213,20 +220,28 @@ static char *read_all(PHYSFS_File *file, size_t *size, rp_error *error) {
     return NULL;
 }
 
-char *rp_file_read_saved(const char *path, size_t *size, rp_error *error) {
+static char *read_saved(const char *path, size_t most, size_t *size, rp_error *error) {
     char resolved[RP_PATH_SIZE];
     if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
     PHYSFS_File *file = open_file(resolved, error);
     if (!file) return NULL;
-    char *bytes = read_all(file, size, error);
+    char *bytes = read_all(file, most, size, error);
     PHYSFS_close(file);
     if (!bytes) rp_fail_in(error, "%s", path);
     return bytes;
 }
 
-char *rp_file_read(const char *path, size_t *size, rp_error *error) {
+char *rp_file_read_saved(const char *path, size_t *size, rp_error *error) {
+    return read_saved(path, RP_MAX_FILE_SIZE, size, error);
+}
+
+char *rp_file_read_up_to(const char *path, size_t most, size_t *size, rp_error *error) {
     char *bytes;
-    return rp_draft_read(path, &bytes, size, error) ? bytes : rp_file_read_saved(path, size, error);
+    return rp_draft_read(path, &bytes, size, error) ? bytes : read_saved(path, most, size, error);
+}
+
+char *rp_file_read(const char *path, size_t *size, rp_error *error) {
+    return rp_file_read_up_to(path, RP_MAX_FILE_SIZE, size, error);
 }
 
 static bool is_listed(const char *name, const char *suffix) {
@@ -274,7 +289,8 @@ static rp_file_list *list_with_drafts(const char *folder, char *const *files, co
 
 rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
     char resolved[RP_PATH_SIZE] = "";
-    if (!rp_path_resolve(resolved, NULL, folder, error)) return NULL;
+    if (!rp_path_resolve(resolved, NULL, folder, error) || !is_confined(resolved, error))
+        return NULL;
     if (!PHYSFS_exists(resolved) && blame_case(resolved, error)) return NULL;
     char **names = PHYSFS_enumerateFiles(resolved); // sorted, and each name once
     if (!names) {

@@ -1,5 +1,6 @@
 // The search path: the folders and packs from which a game's files are read. Paths are UTF-8 with
-// forward slashes, and none reaches outside the search path. There is one for the whole program.
+// forward slashes, and none reaches outside the search path, even by a link.
+// There is one for the whole program.
 #pragma once
 
 #include <riposte/base.h>
@@ -38,6 +39,8 @@ bool rp_file_is_folder(const char *path);
 bool rp_file_is_own(const char *path);
 // The whole file, and then a zero that `size` does not count. Free it with rp_free.
 char *rp_file_read(const char *path, size_t *size, rp_error *error);
+// The same, but one of more than `most` bytes is refused unread.
+char *rp_file_read_up_to(const char *path, size_t most, size_t *size, rp_error *error);
 // Changes when the file does. 0 if there is no such file.
 uint64_t rp_file_stamp(const char *path);
 

@@ -1,8 +1,11 @@
 #include "json_text.h"
 
+#include "bundle.h"
 #include "files.h"
 
 #include <string.h>
+
+enum { MAX_VALUES = 8000000 };
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -13,6 +16,8 @@ static const char *cause_of(const json_error_t *fault, const char *bytes, size_t
     if (json_error_code(fault) == json_error_invalid_utf8)
         return "the text is in another encoding; save it as UTF-8";
     if (json_error_code(fault) == json_error_null_character) return "text may not hold \\u0000";
+    if (json_error_code(fault) == json_error_stack_overflow)
+        return "brackets may nest at most 2048 deep";
     if (strstr(fault->text, "near 'NaN'") || strstr(fault->text, "near 'Infinity'"))
         return "JSON has no NaN or Infinity; give a finite number";
     size_t end = (size_t)fault->position;
@@ -36,11 +41,33 @@ static bool is_wide(const char *bytes, size_t size) {
                          !memcmp(bytes, "\xFE\xFF", 2));
 }
 
+// Jansson passes over one that follows a number.
+static bool has_no_zero(const char *file, const char *bytes, size_t size, rp_error *error) {
+    const char *zero = size ? memchr(bytes, 0, size) : NULL, *line_start = bytes;
+    int line = 1;
+    for (const char *at = bytes; zero && at < zero; at++)
+        if (*at == '\n') line++, line_start = at + 1;
+    return !zero || rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: a zero byte, which text never holds",
+                            file, line, (int)(zero - line_start) + 1);
+}
+
+// Parsed, a value takes up to 250 bytes, however short its text. Each follows one of these signs.
+static bool is_small_enough(const char *file, const char *bytes, size_t size, rp_error *error) {
+    size_t values = 0;
+    for (size_t i = 0; size > MAX_VALUES && i < size && values <= MAX_VALUES; i++)
+        values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
+    return values <= MAX_VALUES ||
+           rp_fail(error, RP_ERROR_LIMIT, "%s: its JSON may have at most %d values", file,
+                   MAX_VALUES);
+}
+
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
     if (is_wide(bytes, size)) {
         rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
         return NULL;
     }
+    if (!is_small_enough(file, bytes, size, error) || !has_no_zero(file, bytes, size, error))
+        return NULL;
     const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
     json_error_t fault;
     json_t *root = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
@@ -56,7 +83,7 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
 
 json_t *rp_json_load(const char *path, rp_error *error) {
     size_t size;
-    char *bytes = rp_file_read(path, &size, error);
+    char *bytes = rp_file_read_up_to(path, RP_MAX_DATA_SIZE, &size, error);
     json_t *root = bytes ? rp_json_parse(path, bytes, size, error) : NULL;
     rp_free(bytes);
     return root;

@@ -149,6 +149,24 @@ static size_t size_of_all(const rp_lods *lods) {
     return (size_t)(last.first_triangle + last.triangle_count) * sizeof(uint32_t[3]);
 }
 
+// Two meshes can be made to share a key, so what the cache holds may not fit this one.
+static bool recall(rp_tape *tape, const rp_mesh *mesh, uint32_t *indices, rp_lods *lods) {
+    rp_lods found;
+    rp_tape_get(tape, &found, sizeof found);
+    if (found.count < 1 || found.count > RP_MAX_LODS) return false;
+    int64_t triangles = 0;
+    for (const rp_lod *lod = found.items; lod < found.items + found.count; lod++) {
+        if (lod->first_triangle != triangles || lod->triangle_count < 0) return false;
+        triangles += lod->triangle_count;
+    }
+    if (triangles > 4 * (int64_t)mesh->triangle_count) return false;
+    rp_tape_get(tape, indices, size_of_all(&found));
+    for (int64_t i = 0; i < 3 * triangles; i++)
+        if (indices[i] >= (uint32_t)mesh->vertex_count) return false;
+    if (!tape->broken) *lods = found;
+    return !tape->broken;
+}
+
 static void make_through_cache(const rp_mesh *mesh, const rp_material *material, uint32_t *indices,
                                rp_lods *lods) {
     const int traits[] = {is_mapped(material), (int)material->alpha_mode, mesh->morph_count};
@@ -156,11 +174,10 @@ static void make_through_cache(const rp_mesh *mesh, const rp_material *material,
     key = rp_hash(mesh->vertices, (size_t)mesh->vertex_count * sizeof(rp_vertex), key);
     key = rp_hash(mesh->indices, size_of_all(lods), key);
     rp_cache_entry entry = {"lods", key % CACHE_SLOTS, .key = key};
-    if (rp_cache_recall(&entry)) {
-        rp_tape_get(&entry.tape, lods, sizeof *lods);
-        rp_tape_get(&entry.tape, indices, size_of_all(lods));
-    } else {
+    const bool is_new = !rp_cache_recall(&entry);
+    if (is_new || !recall(&entry.tape, mesh, indices, lods))
         make_lods(mesh, material, indices, lods);
+    if (is_new) {
         rp_tape_put(&entry.tape, lods, sizeof *lods);
         rp_tape_put(&entry.tape, indices, size_of_all(lods));
         rp_cache_keep(&entry);

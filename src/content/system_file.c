@@ -17,6 +17,7 @@ bool rp_system_file_write(const char *path, const void *bytes, size_t size, rp_e
     char draft[4 * RP_PATH_SIZE];
     if (snprintf(draft, sizeof draft, "%s.riposte-draft", path) >= (int)sizeof draft)
         return rp_fail(error, RP_ERROR_LIMIT, "%.40s...: the path is too long", path);
+    remove(draft); // a download may have left a link of that name
     FILE *file = fopen(draft, "wb");
     bool written = file && fwrite(bytes, 1, size, file) == size;
     if (file && fclose(file) != 0) written = false;

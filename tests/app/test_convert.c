@@ -8,6 +8,7 @@
 #include <SDL_image.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char converter[] = RP_BUILD_DIR "/riposte-convert";
 
@@ -20,15 +21,20 @@ static void write_tga(const char *relative, uint8_t red) {
     test_write(relative, bytes, sizeof bytes);
 }
 
-static rp_model *load(const char *file) {
+static rp_model *load_within(const char *file, const char *top) {
     const char *output = test_scratch("out/model.glb");
     rp_error error;
     RP_EXPECT(rp_files_start(NULL, &error) && rp_folder_make(test_scratch("out"), &error));
-    const test_result result = test_run((const char *[]){converter, file, output, NULL});
+    const test_result result =
+        test_run((const char *[]){converter, file, output, top ? "--within" : NULL, top, NULL});
     RP_EXPECT(result.status == 0, "%s", result.err);
     rp_model *model = rp_model_open(output, NULL, &error);
     RP_EXPECT(model, "%s", error.message);
     return model;
+}
+
+static rp_model *load(const char *file) {
+    return load_within(file, NULL);
 }
 
 // Of the first texel on the first mesh, or -1 if it has no texture.
@@ -101,7 +107,7 @@ RP_TEST(textures_are_found_wherever_the_download_left_them) {
                  {"..\\art\\named.tga", 5},
                  {"../../private/photo.tga", -1}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
-        rp_model *model = load(write_obj(cases[i].path));
+        rp_model *model = load_within(write_obj(cases[i].path), test_scratch("home/pack"));
         RP_EXPECT(red_of(model) == cases[i].red, "for %s", cases[i].path);
         RP_EXPECT(model->meshes[0].triangle_count == 2 && model->meshes[0].vertex_count == 4);
         RP_EXPECT_EQ(model->meshes[0].vertices[0].uv[0][1], 0.75);
@@ -109,6 +115,26 @@ RP_TEST(textures_are_found_wherever_the_download_left_them) {
     }
     const test_result result = RP_RUN("inspect", write_obj("lost.png"));
     RP_EXPECT(result.status == 0 && strstr(result.err, "the texture lost.png is missing"));
+}
+
+RP_TEST(no_path_or_link_leads_out_of_the_models_folder) {
+    static const char *const paths[] = {"../art/named.tga", "Skin.TGA", "linked.tga", "photo.tga"};
+    write_tga("home/pack/Textures/Skin.TGA", 2);
+    write_tga("home/pack/art/named.tga", 5);
+    write_tga("home/private/photo.tga", 6);
+    write_obj("");
+    RP_EXPECT(!symlink("../../private/photo.tga", test_scratch("home/pack/source/linked.tga")) &&
+              !symlink("../../private", test_scratch("home/pack/source/textures")));
+    for (int i = 0; i < RP_COUNT(paths); i++) {
+        rp_model *model = load(write_obj(paths[i]));
+        RP_EXPECT(red_of(model) == -1, "for %s", paths[i]);
+        rp_model_free(model);
+    }
+    write_text("home/pack/keys", "private");
+    const char *model = write_text("home/pack/source/thief.gltf",
+                                   "{\"buffers\": [{\"uri\": \"../keys\", \"byteLength\": 7}]}");
+    const test_result result = test_run((const char *[]){converter, model, "-", NULL});
+    RP_EXPECT(result.status == 1 && strstr(result.err, "--within"), "%s", result.err);
 }
 
 RP_TEST(a_gltf_takes_its_files_inside) {
@@ -281,7 +307,7 @@ static const char ogre_skeleton[] =
     "</animation></animations></skeleton>";
 
 static void expect_imp(const char *file) {
-    rp_model *model = load(file);
+    rp_model *model = load_within(file, test_scratch("ogre"));
     RP_EXPECT(skin_joints(model) == 2 && red_of(model) == 9);
     RP_EXPECT(model->materials[model->meshes[0].material].double_sided);
     RP_EXPECT_CLOSE(posed(model, "Reach", 60, NULL), rp_vec(3, 1, 0), 0.005);

@@ -358,6 +358,20 @@ RP_TEST(saving_keeps_a_link_and_refuses_a_read_only_file) {
     RP_EXPECT(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
 }
 
+RP_TEST(saving_follows_no_link_out_of_the_game) {
+    begin();
+    char path[2048];
+    snprintf(path, sizeof path, "%s/scenes", game);
+    click_on("a");
+    editor_fill("position", "7");
+    const char *elsewhere = test_scratch("elsewhere");
+    RP_EXPECT(rename(path, elsewhere) == 0 && symlink(elsewhere, path) == 0);
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_question(), "scenes is a link");
+    RP_EXPECT(unlink(path) == 0 && rename(elsewhere, path) == 0);
+    RP_EXPECT(!strstr(editor_saved(SCENE), "[7, "));
+}
+
 RP_TEST(a_dropped_model_is_imported_and_can_then_be_placed) {
     begin();
     rp_editor_handle(editor, &(SDL_Event){.drop = {SDL_DROPFILE,

@@ -1,4 +1,5 @@
 // Recordings: whole, cut off, damaged, and of a game that has changed since.
+#include "replay/recording.h"
 #include "replay/replay.h"
 #include "sample_run.h"
 
@@ -74,6 +75,24 @@ RP_TEST(a_changed_bit_anywhere_is_refused) {
     }
     r.size++;
     RP_EXPECT(!replay(&r, &result, &error));
+}
+
+RP_TEST(a_forged_command_is_refused_though_its_checksums_are_right) {
+    recording r = record();
+    rp_chunk_head head = {0};
+    for (size_t at = sizeof(rp_recording_head); at < r.size; at += sizeof head + head.size) {
+        const uint64_t last = head.head_sum;
+        char *body = r.bytes + at + sizeof head;
+        memcpy(&head, r.bytes + at, sizeof head);
+        if (head.kind == RP_CHUNK_INPUTS)
+            body[sizeof(rp_tick_head) + offsetof(rp_actor_command, command.aims)] = 3;
+        head.body_sum = rp_hash(body, head.size, 0);
+        head.head_sum = rp_chunk_head_sum(&head, last);
+        memcpy(r.bytes + at, &head, sizeof head);
+    }
+    rp_error error;
+    RP_EXPECT(!replay(&r, &(rp_replay_result){0}, &error));
+    RP_EXPECT_TEXT(error.message, "damaged after tick 0");
 }
 
 RP_TEST(changed_content_is_named) {

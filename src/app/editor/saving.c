@@ -1,4 +1,5 @@
 // Keeps documents and their files in step: opening, saving, and changes made outside.
+#include "confinement.h"
 #include "drafts.h"
 #include "editor_state.h"
 #include "json_text.h"
@@ -161,7 +162,9 @@ static bool write_file(rp_editor *editor, rp_open_file *file, const char *bytes,
                        rp_error *error) {
     char whole[RP_PATH_SIZE], folder[RP_PATH_SIZE], resolved[RP_PATH_SIZE];
     SDL_snprintf(folder, sizeof folder, "%s/", editor->state->folder);
-    if (!rp_user_path(whole, folder, rp_document_path(file->document), error)) return false;
+    const char *path = rp_document_path(file->document);
+    if (!rp_user_path(whole, folder, path, error) || !rp_path_is_confined(folder, path, error))
+        return false;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(whole, '/') - whole), whole);
     if (!bytes) {
         rp_user_file_remove(whole);

@@ -1,4 +1,5 @@
 // Shows the user what a character came to: each attack tried on a dummy, and a contact sheet.
+#include "confinement.h"
 #include "files.h"
 #include "frames.h"
 #include "importing.h"
@@ -111,7 +112,8 @@ void rp_import_draw_sheet(rp_importing *job, json_t *paths) {
     list_items(character, &def.holds);
     rp_error error;
     rp_sheet sheet = {.def = &def};
-    if (rp_folder_make(rp_import_format(job, "%s/models/%s", job->def->into, job->name), &error) &&
+    if (rp_path_is_confined(job->def->into, path, &error) &&
+        rp_folder_make(rp_import_format(job, "%s/models/%s", job->def->into, job->name), &error) &&
         rp_sheet_load(&sheet, &error) && rp_sheet_plan(&sheet, &error) &&
         rp_sheet_draw(&sheet, &error))
         json_array_append_new(paths, json_string(path));

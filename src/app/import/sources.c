@@ -1,4 +1,5 @@
 // Opens the file or the folder that is to be imported.
+#include "confinement.h"
 #include "files.h"
 #include "importing.h"
 #include "model_file.h"
@@ -66,7 +67,8 @@ static bool open_listed(rp_importing *job, const char *const *names, int count) 
     for (int i = 0; i < count; i++) {
         rp_import_source *source = &job->sources[job->source_count++];
         rp_import_progress(job, 0.3f * (float)i / (float)count, names[i]);
-        if (!rp_import_open(job, rp_import_format(job, "%s/%s", job->def->file, names[i]), source))
+        if (!rp_path_is_confined(job->def->file, names[i], job->error) ||
+            !rp_import_open(job, rp_import_format(job, "%s/%s", job->def->file, names[i]), source))
             return false;
         if (triangles_in_body(source->model) > triangles_in_body(job->sources[0].model)) {
             const rp_import_source fuller = *source;

@@ -1,6 +1,7 @@
 // All that an import writes lies over the game as drafts, is checked there, and only then reaches
 // the disk.
 #include "command.h"
+#include "confinement.h"
 #include "drafts.h"
 #include "files.h"
 #include "importing.h"
@@ -30,6 +31,7 @@ static bool is_on_disk(const char *path) {
 }
 
 static bool stage(rp_importing *job, const char *path, const void *bytes, size_t size) {
+    if (!rp_path_is_confined(job->def->into, path, job->error)) return false;
     rp_staged **link = &job->staged;
     while (*link && strcmp((*link)->path, path) != 0) link = &(*link)->next;
     if (!*link) {

@@ -61,6 +61,7 @@ static bool write_pack(const char *path, json_t *paths, int *count, rp_error *er
     char draft[RP_PATH_SIZE + 16];
     snprintf(draft, sizeof draft, "%s.unfinished", path);
     rp_fail(error, RP_ERROR_SYSTEM, "%s: cannot be written", path); // unless a read says otherwise
+    remove(draft); // a download may have left a link of that name
     zipFile zip = zipOpen64(draft, APPEND_STATUS_CREATE);
     if (!zip) return false;
     const bool is_added = add_files(zip, paths, count, error);

@@ -5,6 +5,7 @@
 #include "tables.h"
 
 #include <physfs.h>
+#include <riposte/baked.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,13 +53,10 @@ static void *copy_of(const char *bytes, size_t size) {
 
 // NULL if it is damaged.
 static rp_level *copy_level(const char *bytes, size_t size) {
-    rp_block block;
-    if (size < sizeof block) return NULL;
-    memcpy(&block, bytes, sizeof block);
-    const bool is_whole =
-        block.size == size &&
-        block.hash == rp_hash(bytes + sizeof block, size - sizeof block, block.kind);
-    return is_whole ? copy_of(bytes, size) : NULL;
+    rp_level *level = copy_of(bytes, size);
+    if (level && rp_level_is_sound(level, size)) return level;
+    rp_free(level);
+    return NULL;
 }
 
 static bool confirm_sources(rp_bundle *bundle, rp_tape *tape) {
@@ -79,9 +77,9 @@ static bool take_trees(rp_tape *tape, rp_scene_memo *memo) {
         h.hash != rp_hash(tape->bytes + hashed, level_at - hashed, 0))
         return false;
     tape->size = level_at - h.octree_size;
-    *memo =
-        (rp_scene_memo){{h.level_key, copy_level(tape->bytes + level_at, h.level_size), false},
-                        {h.octree_key, copy_of(tape->bytes + tape->size, h.octree_size), false}};
+    *memo = (rp_scene_memo){
+        {h.level_key, copy_level(tape->bytes + level_at, h.level_size), false},
+        {h.octree_key, copy_of(tape->bytes + tape->size, h.octree_size), false, h.octree_size}};
     return true;
 }
 

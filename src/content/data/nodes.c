@@ -7,10 +7,13 @@
 
 #include <string.h>
 
+enum { MAX_DEPTH = 256 }; // of nodes, since all that walks them recurses
+
 typedef struct builder {
     rp_reader *reader;
     rp_prefabs *prefabs;
     uint64_t parent; // the mark of the node whose children are being read
+    int depth;       // of that node
 } builder;
 
 // The caller frees it. NULL if it is not there, or is of another type, which is then reported.
@@ -39,16 +42,30 @@ static rp_scene_node *children_of(const rp_scene_node *node) {
     return (rp_scene_node *)node->children.items; // they are this reader's own, until it returns
 }
 
-static void copy_children(const builder *b, rp_scene_node *node) {
+static bool may_have_children(const builder *b, int depth) {
+    if (depth >= MAX_DEPTH)
+        rp_reader_fault(b->reader, RP_ERROR_LIMIT, "nodes may lie at most %d deep", MAX_DEPTH);
+    return depth < MAX_DEPTH;
+}
+
+// How many generations lie below it.
+static int height_of(const rp_scene_node *node) {
+    int height = 0;
+    for (int i = 0; i < node->children.count; i++) {
+        const int own = 1 + height_of(&node->children.items[i]);
+        if (own > height) height = own;
+    }
+    return height;
+}
+
+static void copy_children(const builder *b, rp_scene_node *node, int depth) {
     if (node->children.count == 0) return;
-    const bool fits = b->prefabs->copied <= RP_MAX_NODES;
-    if (fits && (b->prefabs->copied += node->children.count) > RP_MAX_NODES)
-        rp_reader_fault(b->reader, RP_ERROR_LIMIT, "prefabs may add at most %d nodes to a scene",
-                        RP_MAX_NODES);
+    const bool fits = may_have_children(b, depth);
     node->children.items =
         fits ? copy_of(b, node->children.items, node->children.count, 0, sizeof *node) : NULL;
     if (!node->children.items) node->children.count = 0;
-    for (int i = 0; i < node->children.count; i++) copy_children(b, &children_of(node)[i]);
+    for (int i = 0; i < node->children.count; i++)
+        copy_children(b, &children_of(node)[i], depth + 1);
 }
 
 // Among some nodes and, if `deep`, all that they carry. `missing` may be NULL.
@@ -89,8 +106,9 @@ static void read_node(const builder *b, json_t *value, rp_scene_node *node, cons
 // Adds to those that it has.
 static void read_children(const builder *b, json_t *array, const char *key, rp_scene_node *node) {
     const int had = node->children.count, added = (int)json_array_size(array);
-    rp_scene_node *children =
-        added ? copy_of(b, node->children.items, had, added, sizeof *node) : NULL;
+    rp_scene_node *children = added && may_have_children(b, b->depth)
+                                  ? copy_of(b, node->children.items, had, added, sizeof *node)
+                                  : NULL;
     if (!children) return;
     const size_t outer = rp_reader_enter(b->reader, key);
     for (int i = 0; i < added; i++) {
@@ -111,6 +129,7 @@ static void read_own_keys(const builder *b, json_t *value, rp_scene_node *node, 
 
 static void read_overrides(const builder *b, json_t *overrides, rp_scene_node *node) {
     const size_t outer = rp_reader_enter(b->reader, "overrides");
+    const builder deepest = {b->reader, b->prefabs, b->parent, b->depth + 1 + height_of(node)};
     const char *id;
     json_t *value;
     json_object_foreach(overrides, id, value) {
@@ -129,7 +148,7 @@ static void read_overrides(const builder *b, json_t *overrides, rp_scene_node *n
                             "an inner instance as \"OUTER/INNER\"");
         else
             read_own_keys(b, value, part, true);
-        if (part) read_children(b, children, "children", part);
+        if (part) read_children(&deepest, children, "children", part);
         json_decref(children);
         b->reader->key[length] = 0;
     }
@@ -165,7 +184,7 @@ static void read_node(const builder *b, json_t *value, rp_scene_node *node, cons
     else
         rp_table_defaults(&rp_node_table, node);
     node->id = NULL;
-    copy_children(b, node);
+    copy_children(b, node, b->depth + 1);
     read_own_keys(b, value, node, prefab != NULL);
     if (overrides) read_overrides(b, overrides, node);
     rp_bundle *bundle = b->reader->bundle;
@@ -173,7 +192,8 @@ static void read_node(const builder *b, json_t *value, rp_scene_node *node, cons
         rp_node_mark(bundle, name ? &(rp_scene_node){.id = name} : node, b->parent);
     if (prefab && prefab->children.count > 0 && !name)
         scope(b, node, prefab, node->id ? node->id : rp_made_id(bundle, b->prefabs->made, mark));
-    read_children(&(builder){b->reader, b->prefabs, mark}, children, "children", node);
+    read_children(&(builder){b->reader, b->prefabs, mark, b->depth + 1}, children, "children",
+                  node);
     if (name) node->id = rp_bundle_format(b->reader->bundle, "%s", name);
     json_decref(children);
     json_decref(overrides);
@@ -196,13 +216,57 @@ static void read_prefabs(const builder *b, json_t *definitions) {
     b->reader->key[outer] = 0;
 }
 
+static int size_below(const rp_scene_node *node) {
+    int count = node ? node->children.count : 0;
+    for (int i = 0; node && i < node->children.count; i++)
+        count += size_below(&node->children.items[i]);
+    return count;
+}
+
+// How many nodes will lie below this one, until too many have been copied. `sizes` has the same for
+// each prefab that is yet to be made.
+static int count_below(rp_prefabs *prefabs, const json_t *sizes, json_t *node) {
+    if (prefabs->copied > RP_MAX_NODES) return 0;
+    const char *name = json_string_value(json_object_get(node, "prefab"));
+    const json_t *size = json_object_get(sizes, name);
+    int count =
+        name && !size
+            ? size_below(find(prefabs->nodes.items, prefabs->nodes.count, false, name, NULL))
+            : (int)json_integer_value(size);
+    prefabs->copied += count;
+    size_t index;
+    json_t *part;
+    json_array_foreach(json_object_get(node, "children"), index, part) count +=
+        1 + count_below(prefabs, sizes, part);
+    json_object_foreach(json_object_get(node, "overrides"), name, part) count +=
+        count_below(prefabs, sizes, part);
+    return count;
+}
+
+// A dozen lines can ask for billions, so they are counted before any is made.
+static bool copies_fit(rp_prefabs *prefabs, json_t *definitions, json_t *nodes) {
+    const char *name;
+    size_t index;
+    json_t *node, *sizes = json_object();
+    json_object_foreach(definitions, name, node)
+        json_object_set_new(sizes, name, json_integer(count_below(prefabs, sizes, node)));
+    json_array_foreach(nodes, index, node) count_below(prefabs, sizes, node);
+    json_decref(sizes);
+    return prefabs->copied <= RP_MAX_NODES;
+}
+
 rp_any_list rp_read_nodes(rp_reader *reader, rp_prefabs *prefabs, json_t *root) {
-    const builder b = {reader, prefabs, 0};
+    const builder b = {reader, prefabs, 0, 0};
     json_t *definitions = take(&b, root, "prefabs", JSON_OBJECT);
     json_t *nodes = take(&b, root, "nodes", JSON_ARRAY);
     rp_scene_node top = {0};
-    read_prefabs(&b, definitions);
-    read_children(&b, nodes, "nodes", &top);
+    if (copies_fit(prefabs, definitions, nodes)) {
+        read_prefabs(&b, definitions);
+        read_children(&b, nodes, "nodes", &top);
+    } else {
+        rp_bundle_fault(reader->bundle, RP_ERROR_LIMIT, reader->file, "prefabs",
+                        "prefabs may add at most %d nodes to a scene", RP_MAX_NODES);
+    }
     json_decref(definitions);
     json_decref(nodes);
     return (rp_any_list){children_of(&top), top.children.count};

@@ -240,6 +240,11 @@ void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
             rp_bundle_fault(placer->stage->bundle, RP_ERROR_INVALID, path,
                             rp_bundle_format(placer->stage->bundle, "spawns[%d].kept", i),
                             "saves need it to have an \"id\"");
+        if (spawn->count > RP_MAX_ACTORS - placer->stage->scene.spawns.count) {
+            rp_bundle_fault(placer->stage->bundle, RP_ERROR_LIMIT, path, "spawns",
+                            "a scene may begin with at most %d actors", RP_MAX_ACTORS);
+            return;
+        }
         add_spawns(placer->stage, spawn,
                    rp_made_id(placer->stage->bundle, placer->made, rp_spawn_mark(spawn)), path, i);
     }

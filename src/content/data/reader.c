@@ -133,6 +133,7 @@ static const char *list_keys(const rp_reader *reader, const rp_keys *keys) {
 
 static void report_unknown(rp_reader *reader, const rp_table *table, const rp_keys *keys,
                            const char *key) {
+    if (!reader->report && reader->bundle->faults.count == RP_MAX_FAULTS) return; // it is dear
     rp_suggestion suggestion = {.given = key};
     rp_suggestion_offer(&suggestion, RP_NOTE_KEY);
     for (int i = 0; i < keys->count; i++) {

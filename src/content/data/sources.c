@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 8 }; // also ends a loop of symbolic links
+enum { MAX_FOLDER_DEPTH = 8 };
 
 bool rp_bundle_watches(const rp_bundle *bundle, const char *path) {
     for (int i = 0; i < bundle->sources.count; i++)
@@ -60,11 +60,8 @@ json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
     rp_error error = {0};
     size_t size = 0;
     json_t *root = NULL;
-    char *bytes = rp_file_read(path, &size, &error);
-    if (size > RP_MAX_DATA_SIZE) {
-        rp_fail(&error, RP_ERROR_LIMIT, "a data file may have at most %d MB",
-                RP_MAX_DATA_SIZE >> 20);
-    } else if (bytes) {
+    char *bytes = rp_file_read_up_to(path, RP_MAX_DATA_SIZE, &size, &error);
+    if (bytes) {
         source.contents = rp_hash(bytes, size, 0) | 1;
         root = rp_json_parse(path, bytes, size, &error);
     }
@@ -116,7 +113,7 @@ static bool has_changed(const rp_source *source, bool reread) {
     if (rp_file_stamp(source->path) != source->stamp) return true;
     if (!reread || !source->contents) return false;
     size_t size;
-    char *bytes = rp_file_read(source->path, &size, NULL);
+    char *bytes = rp_file_read_up_to(source->path, RP_MAX_DATA_SIZE, &size, NULL);
     const bool same = bytes && (rp_hash(bytes, size, 0) | 1) == source->contents;
     rp_free(bytes);
     return !same;

@@ -3,6 +3,8 @@
 #include "loading.h"
 #include "occluders.h"
 
+#include <riposte/baked.h>
+
 typedef RP_LIST(rp_bounds) bounds_list;
 
 bool rp_placement_is_still(const rp_placement *placement) {
@@ -54,7 +56,8 @@ static bounds_list list_parts(rp_stage *stage, rp_bundle *scratch) {
 static rp_octree *recall(bounds_list all, rp_octree_memo *memo) {
     const uint64_t key = rp_hash(all.items, (size_t)all.count * sizeof *all.items, 0);
     rp_octree *tree = memo->tree;
-    memo->was_missed = !tree || memo->key != key;
+    memo->was_missed =
+        !tree || memo->key != key || !rp_octree_is_sound(tree, memo->size, all.count);
     memo->key = key;
     if (memo->was_missed) return rp_octree_of(all.items, all.count, sizeof *all.items);
     memo->tree = NULL;

@@ -8,6 +8,7 @@ typedef struct rp_octree_memo {
     uint64_t key;
     rp_octree *tree; // or NULL; the stage takes it if the key is right
     bool was_missed; // one had to be built, and `key` is now that one's
+    size_t size;     // of the tree, which is checked before it is used
 } rp_octree_memo;
 
 // Fills the stage's `scenery` and `octree`, once its colliders are known.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { END_OF_OBJECT = UINT8_MAX };
+enum { END_OF_OBJECT = UINT8_MAX, MAX_DEPTH = 1024 };
 
 void rp_tape_put(rp_tape *tape, const void *bytes, size_t size) {
     if (!tape->broken && size > tape->room - tape->size) {
@@ -50,7 +50,8 @@ void *rp_tape_get_block(rp_tape *tape) {
     rp_tape_get(tape, &head, sizeof head);
     if (tape->broken) return NULL;
     tape->at -= sizeof head;
-    void *block = head.size <= tape->size - tape->at ? rp_allocate(NULL, head.size, NULL) : NULL;
+    const bool fits = head.size >= sizeof head && head.size <= tape->size - tape->at;
+    void *block = fits ? rp_allocate(NULL, head.size, NULL) : NULL;
     tape->broken = !block;
     if (block) rp_tape_get(tape, block, head.size);
     return block;
@@ -120,6 +121,18 @@ void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *
 
 static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object);
 
+static bool is_allowed(const rp_field *field, const char *value) {
+    if (field->kind == RP_FIELD_BOOL) return (uint8_t)*value <= 1;
+    rp_range range = rp_field_range(field);
+    if (field->kind == RP_FIELD_ENUM)
+        for (range = (rp_range){0, 0}; field->words[(int)range.max + 1];) range.max++;
+    if (field->kind == RP_FIELD_ENUM || field->kind == RP_FIELD_INT)
+        return *(const int *)value >= range.min && *(const int *)value <= range.max;
+    for (const float *x = (const float *)value; (const char *)x < value + field->size; x++)
+        if (!(*x >= (float)range.min && *x <= (float)range.max)) return false;
+    return true;
+}
+
 static void get_value(rp_tape *tape, rp_bundle *bundle, const rp_field *field, char *value) {
     if (field->table) {
         get_members(tape, bundle, field->table, value);
@@ -133,13 +146,14 @@ static void get_value(rp_tape *tape, rp_bundle *bundle, const rp_field *field, c
         memcpy(value, (const void *)&found, sizeof found);
     } else {
         rp_tape_get(tape, value, field->size);
+        tape->broken |= !is_allowed(field, value);
     }
 }
 
 static rp_any_list get_list(rp_tape *tape, rp_bundle *bundle, const rp_field *field) {
     rp_any_list list;
     rp_tape_get(tape, &list.count, sizeof list.count);
-    const bool is_likely = list.count > 0 && (size_t)list.count <= tape->size - tape->at;
+    const bool is_likely = list.count > 0 && (tape->listed += (size_t)list.count) <= tape->size;
     list.items = is_likely ? rp_bundle_allocate(bundle, (size_t)list.count * field->size) : NULL;
     tape->broken |= !list.items;
     for (int i = 0; list.items && !tape->broken && i < list.count; i++) {
@@ -152,7 +166,18 @@ static rp_any_list get_list(rp_tape *tape, rp_bundle *bundle, const rp_field *fi
     return list;
 }
 
-static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object) {
+// A number that equals its default is not on the tape, but a text has no default.
+static bool lacks_a_key(const rp_table *table, const char *object) {
+    for (const rp_field *field = table->fields; field < table->fields + table->count; field++) {
+        const bool is_text = field->kind >= RP_FIELD_TEXT && !field->table;
+        if (field->required && field->size && field->form == RP_FORM_SINGLE && is_text &&
+            !*(const void *const *)(object + field->offset))
+            return true;
+    }
+    return false;
+}
+
+static void get_fields(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object) {
     for (;;) {
         uint8_t index;
         rp_tape_get(tape, &index, 1);
@@ -167,6 +192,13 @@ static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table,
             memcpy(object + field->offset, &list, sizeof list);
         }
     }
+}
+
+static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table, char *object) {
+    tape->broken |= ++tape->depth > MAX_DEPTH;
+    get_fields(tape, bundle, table, object);
+    tape->broken |= lacks_a_key(table, object);
+    tape->depth--;
 }
 
 void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object) {

@@ -8,8 +8,10 @@
 typedef struct rp_tape {
     char *bytes;
     size_t size, room;
-    size_t at;   // where reading has got to
-    bool broken; // there was no memory, or a read found what was not written
+    size_t at;     // where reading has got to
+    bool broken;   // there was no memory, or a read found what was not written
+    int depth;     // of the object being read
+    size_t listed; // items that its lists have claimed, each of which takes at least a byte
 } rp_tape;
 
 void rp_tape_put(rp_tape *tape, const void *bytes, size_t size);
@@ -27,7 +29,8 @@ void *rp_tape_get_block(rp_tape *tape);
 // The bundle holds its models.
 void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
                         const void *object);
-// Into a zeroed struct. A model or a file that cannot be had breaks the tape.
+// Into a zeroed struct. A model or a file that cannot be had, or a value that its field does not
+// allow, breaks the tape.
 void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object);
 
 // Changes with whatever would make a tape of this table mean something else.

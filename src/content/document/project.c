@@ -86,7 +86,7 @@ rp_document *rp_project_open(rp_project *project, const char *path, rp_error *er
     rp_document *document = rp_project_find(project, path);
     if (document) return document;
     size_t size;
-    char *bytes = rp_file_read(path, &size, error);
+    char *bytes = rp_file_read_up_to(path, RP_MAX_DATA_SIZE, &size, error);
     if (bytes) document = rp_project_add(project, path, bytes, size, error);
     rp_free(bytes);
     return document;

@@ -43,20 +43,10 @@ static bool split_glb(gltf_bytes file, gltf_bytes *json, gltf_bytes *binary, rp_
     return json->data || rp_fail(error, RP_ERROR_SYNTAX, "a GLB with no JSON chunk");
 }
 
-// Parsed, a value takes up to 250 bytes, however short its text. Each follows one of these signs.
-static bool is_small_enough(gltf_bytes json, rp_error *error) {
-    size_t values = 0;
-    for (size_t i = 0; json.size > GLTF_MAX_VALUES && i < json.size; i++)
-        values += json.data[i] == ',' || json.data[i] == '[' || json.data[i] == '{';
-    return values <= GLTF_MAX_VALUES ||
-           rp_fail(error, RP_ERROR_LIMIT, "its JSON may have at most %d values", GLTF_MAX_VALUES);
-}
-
 bool gltf_open_container(gltf *g, gltf_bytes file) {
     gltf_bytes json = file;
     const bool is_glb = file.size >= 4 && !memcmp(file.data, "glTF", 4);
-    if ((is_glb && !split_glb(file, &json, &g->binary, &g->error)) ||
-        !is_small_enough(json, &g->error))
+    if (is_glb && !split_glb(file, &json, &g->binary, &g->error))
         return rp_fail_in(&g->error, "%s", g->path);
     g->root = rp_json_parse(g->path, (const char *)json.data, json.size, &g->error);
     if (!g->root && !is_glb && file.size > 0 &&

@@ -11,7 +11,6 @@
 // Far above what a game's model needs. They bound what a small file can make us do.
 enum {
     GLTF_MAX_MEMORY = 768 << 20, // bytes, kept and scratch together
-    GLTF_MAX_VALUES = 8000000,   // in its JSON
     GLTF_MAX_VERTICES = 4000000,
     GLTF_MAX_TRIANGLES = 8000000,
     GLTF_MAX_PARTS = 1000000,

@@ -86,7 +86,9 @@ rp_navmesh *rp_navmesh_bake(const rp_level *level, const rp_navigation *navigati
         rp_hash(navigation, offsetof(rp_navigation, drop), ((const rp_block *)level)->hash);
     rp_cache_entry entry = {"navmesh", key % CACHE_SLOTS, .key = key};
     const bool is_new = !rp_cache_recall(&entry);
-    rp_navmesh *mesh = is_new ? NULL : rp_tape_get_block(&entry.tape);
+    rp_navmesh *mesh = is_new ? NULL
+                              : rp_navmesh_load(entry.tape.bytes + entry.tape.at,
+                                                entry.tape.size - entry.tape.at, NULL, NULL);
     if (!mesh) mesh = bake_level(level, navigation, error);
     if (mesh && is_new) {
         rp_tape_put_block(&entry.tape, mesh);

@@ -1,6 +1,9 @@
 // Makes one clip from another, as an animation's keys ask.
 #include "adapter.h"
 
+#include <riposte/baked.h>
+#include <string.h>
+
 enum { MAX_KEYS = 24000000, FLOOR_SAMPLES = 200 };
 
 #define TOLERANCE 0.0005f // of the model's size, as for a file's own clips
@@ -85,12 +88,23 @@ static bool edit(job *j) {
     return def->shift <= 0 || rp_take_shift(take, def->shift, &j->arena, j->adapter->error);
 }
 
+// NULL, with the tape broken, if it does not hold this clip next.
+static rp_clip *replay(rp_tape *tape, const rp_rig *rig, const char *name) {
+    rp_clip *clip = rp_tape_get_block(tape);
+    if (clip && rp_clip_is_sound(clip, ((const rp_block *)clip)->size, rig) &&
+        !strcmp(rp_clip_name(clip), name))
+        return clip;
+    tape->broken = true;
+    rp_free(clip);
+    return NULL;
+}
+
 rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_animation_def *def,
                         const char *name, const rp_clip *clip, const rp_clip *with) {
     job j = {adapter, lender, def,
              .footage = {lender->rig, clip, with, lender->drivers, def->start, 0,
                          def->speed > 0 ? def->speed : 1}};
-    rp_clip *made = adapter->replays ? rp_tape_get_block(adapter->tape) : NULL;
+    rp_clip *made = adapter->replays ? replay(adapter->tape, adapter->model->rig, name) : NULL;
     if (!made && check_times(&j) && perform(&j) && edit(&j))
         made = rp_clip_create(&(rp_clip_def){name, adapter->model->rig, j.take.ticks, j.take.locals,
                                              TOLERANCE * rp_model_size(adapter->model)},

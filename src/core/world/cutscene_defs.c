@@ -22,7 +22,8 @@ int rp_cutscene_part(const rp_cutscene_def *def, const char *name, rp_error *err
 
 static bool find_mark(rp_anchors anchors, const char *name, rp_beat *beat, rp_error *error) {
     rp_suggestion suggestion = {.given = name};
-    for (const rp_anchor *mark = anchors.items; mark < anchors.items + anchors.count; mark++) {
+    for (int i = 0; i < anchors.count; i++) {
+        const rp_anchor *mark = &anchors.items[i];
         if (!mark->name) continue;
         rp_suggestion_offer(&suggestion, mark->name);
         if (strcmp(mark->name, name) != 0) continue;

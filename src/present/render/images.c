@@ -3,16 +3,23 @@
 
 #include "dds.h"
 #include "files.h"
+#include "image_size.h"
 
 #include <SDL_image.h>
 #include <string.h>
 
 // A TGA file has no signature to be known by, so its name must say.
 static SDL_Surface *decode_file(const rp_image *image) {
-    if (rp_is_dds(image->bytes, image->size)) return rp_dds_decode(image->bytes, image->size);
     const char *dot = image->name ? strrchr(image->name, '.') : NULL;
+    const bool is_tga = dot && !SDL_strcasecmp(dot, ".tga");
+    rp_error error;
+    if (!rp_image_check_size(image->bytes, image->size, is_tga, &error)) {
+        SDL_SetError("%s", error.message);
+        return NULL;
+    }
+    if (rp_is_dds(image->bytes, image->size)) return rp_dds_decode(image->bytes, image->size);
     return IMG_LoadTyped_RW(SDL_RWFromConstMem(image->bytes, (int)image->size), 1,
-                            dot && !SDL_strcasecmp(dot, ".tga") ? "TGA" : NULL);
+                            is_tga ? "TGA" : NULL);
 }
 
 // RGBA bytes, or NULL and SDL's error.

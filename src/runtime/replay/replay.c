@@ -45,6 +45,13 @@ static void tick(player *p, const rp_input *input) {
     rp_world_explain(world, input, p->listener);
 }
 
+// Any other byte in a bool is undefined behaviour.
+static bool are_commands(const rp_actor_command *commands, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (*(const uint8_t *)&commands[i].command.aims > 1) return false;
+    return true;
+}
+
 static bool play_inputs(player *p, const rp_chunk *chunk, rp_error *error) {
     const char *at = p->playback.body, *end = at + chunk->head.size;
     for (uint32_t i = 0; i < chunk->head.ticks; i++) {
@@ -54,7 +61,9 @@ static bool play_inputs(player *p, const rp_chunk *chunk, rp_error *error) {
         at += sizeof head;
         const uint64_t commands = (uint64_t)head.commands * sizeof(rp_actor_command);
         const uint64_t orders = (uint64_t)head.orders * sizeof(rp_order);
-        if (commands + orders > (uint64_t)(end - at)) return rp_fail_damaged(p->ticks, error);
+        if (commands + orders > (uint64_t)(end - at) ||
+            !are_commands((const void *)at, head.commands))
+            return rp_fail_damaged(p->ticks, error);
         p->ticks++;
         tick(p, &(rp_input){{(const void *)at, (int)head.commands},
                             {(const void *)(at + commands), (int)head.orders}});

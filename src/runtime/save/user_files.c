@@ -74,6 +74,7 @@ bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_e
     char draft[RP_PATH_SIZE + 32], target[RP_PATH_SIZE];
     if (rp_user_file_resolve(path, target)) path = target; // so that a link stays one
     snprintf(draft, sizeof draft, "%s.new-%ld", path, PROCESS);
+    REMOVE(draft); // a download may have left a link of that name
     FILE *file = OPEN(draft, "wb");
     bool written = file && take_over(file, path) && fwrite(bytes, 1, size, file) == size &&
                    fflush(file) == 0 && SYNC(file) == 0;

@@ -17,8 +17,6 @@ void rp_scripts_report(rp_scripts *scripts, const char *fault) {
 }
 
 static bool check_source(const char *path, const char *text, size_t size, rp_error *error) {
-    if (size > MAX_SOURCE_SIZE)
-        return rp_fail(error, RP_ERROR_LIMIT, "%s: a script may have 1 MB", path);
     if (*text == LUA_SIGNATURE[0])
         return rp_fail(error, RP_ERROR_UNSUPPORTED, "%s: it is compiled; give its source", path);
     json_t *valid = strlen(text) == size ? json_string(text) : NULL;
@@ -34,7 +32,7 @@ bool rp_lua_load(lua_State *lua, const char *path) {
     size_t size = 0;
     char chunk[RP_PATH_SIZE];
     snprintf(chunk, sizeof chunk, "@%s", path);
-    char *text = rp_file_read(path, &size, &error);
+    char *text = rp_file_read_up_to(path, MAX_SOURCE_SIZE, &size, &error);
     if (scripts->sources && !rp_bundle_watches(scripts->sources, path) &&
         !(text && rp_bundle_confirm(scripts->sources, path, rp_hash(text, size, 0) | 1)))
         rp_bundle_path(scripts->sources, path, NULL); // so that it is noticed once it is there

@@ -2,6 +2,7 @@
 #include "conversion.h"
 
 #include "files.h"
+#include "image_size.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>
@@ -42,6 +43,9 @@ static convert_bytes encode(conversion *c, SDL_Surface *pixels) {
 
 // TGA is the one format with no signature.
 static convert_bytes make_usable(conversion *c, convert_bytes file) {
+    rp_error error = {0};
+    if (!rp_image_check_size(file.data, file.size, false, &error) && error.code == RP_ERROR_LIMIT)
+        convert_fail(c, "a texture: %s", error.message);
     if (type_of(file) || file.size == 0) return file;
     SDL_Surface *pixels = IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1);
     if (!pixels) pixels = IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1, "TGA");
@@ -83,7 +87,8 @@ static const image_type *embed(conversion *c, json_t *image, const char *wanted)
     if (!type) {
         convert_warn(c,
                      inside || path ? "the texture %s is not an image that can be read"
-                                    : "the texture %s is missing; put it beside the model",
+                                    : "the texture %s is missing; put it beside the model, or "
+                                      "name a folder above both with --within",
                      wanted);
         return NULL;
     }

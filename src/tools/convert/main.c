@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 static const char usage[] =
@@ -15,6 +16,8 @@ static const char usage[] =
     "  OUT.glb       or \"-\", for standard output\n"
     "  --within DIR  a folder in which the model may name any file\n"
     "  --clips-only  leaves out the meshes and textures of any format but glTF\n";
+
+enum { MOST_GIGABYTES = 6 };
 
 static conversion job;
 
@@ -71,6 +74,15 @@ static void save(conversion *c, const char *output) {
         convert_fail(c, "cannot write %s", error.message);
 }
 
+// A few damaged bytes can make Assimp ask for all the memory that there is. ASan needs more room.
+static void limit_memory(void) {
+    struct rlimit limit;
+    const rlim_t most = (rlim_t)MOST_GIGABYTES << 30;
+    if (RP_SANITIZED || getrlimit(RLIMIT_DATA, &limit) != 0 || limit.rlim_cur < most) return;
+    limit.rlim_cur = most;
+    setrlimit(RLIMIT_DATA, &limit);
+}
+
 static bool read_options(conversion *c, char **options, const char **top) {
     for (; *options; options++) {
         if (!strcmp(*options, "--clips-only"))
@@ -91,6 +103,7 @@ int main(int argc, char **argv) {
         fputs(usage, wants_help ? stdout : stderr);
         return wants_help ? 0 : 2;
     }
+    limit_memory();
     job.file = argv[1];
     job.glb.fail = fail_to_write;
     job.textures = json_object();

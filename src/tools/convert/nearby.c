@@ -1,17 +1,17 @@
 // Exporters write the paths of their author's machine, so a file is found by its name: below the
-// model's folder, or in a folder next to that. No path is followed anywhere else, so a download
-// cannot take in the user's other files.
+// model's folder, or below one that the user names. No path or link is followed anywhere else, so a
+// download cannot take in the user's other files.
 #include "conversion.h"
 
 #include <SDL_stdinc.h>
 #include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { MAX_DEPTH = 3, MAX_FILES = 50000 };
 
-static const char *const art_folders[] = {"tex", "image", "img", "map", "material", "skin"};
 static const char *const image_suffixes[] = {".png", ".jpg",  ".jpeg", ".tga", ".bmp",
                                              ".tif", ".tiff", ".webp", ".dds"};
 
@@ -20,11 +20,17 @@ const char *convert_base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static bool is_art_folder(conversion *c, const char *name) {
-    const char *lower = SDL_strlwr(convert_text(c, "%s", name));
-    for (int i = 0; i < RP_COUNT(art_folders); i++)
-        if (strstr(lower, art_folders[i])) return true;
-    return false;
+static bool is_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return !strncmp(path, folder, length) && (path[length] == '/' || length == 1);
+}
+
+// Where a path really leads, if the model may name that.
+static const char *follow(conversion *c, const char *path) {
+    char real[PATH_MAX];
+    const bool is_allowed =
+        realpath(path, real) && (is_within(real, c->top) || is_within(real, c->folder));
+    return is_allowed ? convert_text(c, "%s", real) : NULL;
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -38,7 +44,8 @@ static void list_folder(conversion *c, const char *folder, json_t *below) {
     for (int i = 0; i < count; i++) {
         const char *path = convert_text(c, "%s/%s", folder, entries[i]->d_name);
         struct stat status;
-        if (json_array_size(c->nearby) < MAX_FILES && stat(path, &status) == 0)
+        if (json_array_size(c->nearby) < MAX_FILES && lstat(path, &status) == 0 &&
+            (!S_ISLNK(status.st_mode) || (follow(c, path) && stat(path, &status) == 0)))
             json_array_append_new(S_ISDIR(status.st_mode) ? below : c->nearby,
                                   json_string_nocheck(path));
         free(entries[i]);
@@ -55,22 +62,10 @@ static void list_tree(conversion *c, const char *top) {
     json_decref(folders);
 }
 
-static const char *parent_of(conversion *c, const char *path) {
-    const int length = (int)(convert_base_name(path) - path);
-    return convert_text(c, "%.*s", length > 1 ? length - 1 : length, path);
-}
-
 json_t *convert_nearby(conversion *c) {
     if (c->nearby) return c->nearby;
     c->nearby = json_array();
     list_tree(c, c->folder);
-    json_t *siblings = json_array();
-    list_folder(c, parent_of(c, c->folder), siblings);
-    for (size_t i = 0; i < json_array_size(siblings); i++) {
-        const char *folder = json_string_value(json_array_get(siblings, i));
-        if (is_art_folder(c, convert_base_name(folder))) list_tree(c, folder);
-    }
-    json_decref(siblings);
     if (c->top != c->folder) list_tree(c, c->top);
     return c->nearby;
 }
@@ -99,28 +94,12 @@ static int likeness(const char *path, const char *wanted, bool is_image) {
     return score;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    const size_t length = strlen(folder);
-    return !strncmp(path, folder, length) && (path[length] == '/' || length == 1);
-}
-
-// The path as it stands, if that is a file which the model may name.
-static const char *follow(conversion *c, const char *wanted, bool is_image) {
-    char *real =
-        realpath(*wanted == '/' ? wanted : convert_text(c, "%s/%s", c->folder, wanted), NULL);
-    if (!real) return NULL;
-    const char *path = convert_text(c, "%s", real);
-    free(real);
-    const bool is_next_door =
-        is_image && !strncmp(wanted, "../", 3) && is_within(path, parent_of(c, c->folder));
-    return is_next_door || is_within(path, c->top) || is_within(path, c->folder) ? path : NULL;
-}
-
 const char *convert_find(conversion *c, const char *wanted, bool is_image) {
     char *clean = convert_text(c, "%s", wanted);
     for (char *slash = clean; (slash = strchr(slash, '\\'));) *slash = '/';
     if (!*convert_base_name(clean)) return NULL;
-    const char *best = follow(c, clean, is_image);
+    const char *best =
+        follow(c, *clean == '/' ? clean : convert_text(c, "%s/%s", c->folder, clean));
     if (best) return best;
     const json_t *paths = convert_nearby(c);
     int best_score = 0;

@@ -25,7 +25,12 @@ static new_place move_buffer(conversion *c, json_t *buffer, gltf_bytes bytes, js
     const json_int_t size = json_integer_value(json_object_get(buffer, "byteLength"));
     if (path) {
         const convert_bytes file = convert_read(c, convert_find(c, path, false));
-        if (!file.data) convert_fail(c, "its data, %s, is missing; put it beside the model", path);
+        if (!file.data)
+            convert_fail(
+                c,
+                "its data, %s, is missing; put it beside the model, or name a folder above "
+                "both with --within",
+                path);
         bytes = (gltf_bytes){(const uint8_t *)file.data, file.size};
     } else if (!bytes.data || json_object_get(buffer, "uri")) {
         json_array_append(kept, buffer);

@@ -1,0 +1,13 @@
+// Checks for baked bytes that come from a file. A block's hash finds accidents; these also find
+// bytes that were made to pass it. What they accept is safe to query, though it may be nonsense.
+// The bytes must be aligned as rp_allocate does.
+#pragma once
+
+#include "anim.h"
+
+// Whether they are an rp_clip for a rig with as many joints as this one.
+RP_API bool rp_clip_is_sound(const void *bytes, size_t size, const rp_rig *rig);
+// Whether they are an rp_level.
+RP_API bool rp_level_is_sound(const void *bytes, size_t size);
+// Whether they are an rp_octree of this capacity that may be visited. It must not be changed.
+RP_API bool rp_octree_is_sound(const void *bytes, size_t size, int capacity);

@@ -1,0 +1,147 @@
+// Downloads that mean harm: links that lead out of their folder, and files past the limits.
+#include "image_size.h"
+#include "program.h"
+#include "sample_game.h"
+
+#include <minizip/zip.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *inside(const char *game, const char *relative) {
+    static char path[2048];
+    snprintf(path, sizeof path, "%s/%s", game, relative);
+    return path;
+}
+
+static void link_to(const char *target, const char *game, const char *relative) {
+    RP_EXPECT(symlink(target, inside(game, relative)) == 0, "for %s", relative);
+}
+
+static void expect_refusal(test_result result, const char *cause) {
+    RP_EXPECT(result.status == 1, "%s%s", result.out, result.err);
+    RP_EXPECT_TEXT(strstr(result.out, cause) ? result.out : result.err, cause);
+}
+
+RP_TEST(a_game_reads_and_packs_nothing_through_a_link_that_leads_out) {
+    const char *game = game_begin();
+    test_write("private/notes.json", "{\"version\": 1}", 14);
+    link_to("../private/notes.json", game, "notes.json");
+    link_to("../private", game, "away");
+    game_data("game.json", "'include': 'notes.json'");
+    expect_refusal(RP_RUN("check", game), "notes.json is a link");
+    expect_refusal(RP_RUN("pack", game, "-o", test_scratch("a.pack")), "notes.json is a link");
+    game_data("game.json", "'include': 'away/notes.json'");
+    expect_refusal(RP_RUN("check", game), "away is a link");
+
+    game = game_begin();
+    link_to("../private", game, "brains");
+    expect_refusal(RP_RUN("check", game), "brains is a link");
+}
+
+RP_TEST(an_import_writes_nothing_through_a_link) {
+    const char *game = game_begin();
+    const char *model = RP_SOURCE_DIR "/tests/proving_ground/block.gltf";
+    test_write("elsewhere/kept", "", 0);
+    link_to("../elsewhere", game, "models");
+    expect_refusal(RP_RUN("import", model, "--into", game, "--name", "block", "--as", "prop"),
+                   "models is a link");
+    RP_EXPECT(access(test_scratch("elsewhere/block"), F_OK) != 0);
+}
+
+RP_TEST(a_link_in_the_place_of_a_draft_is_not_written_through) {
+    const char *game = game_begin(), *victim = test_write("victim", "kept", 4);
+    link_to(victim, game, "a.pack.unfinished");
+    RP_EXPECT_EQ(RP_RUN("pack", game, "-o", inside(game, "a.pack")).status, 0);
+    link_to(victim, game, "a.glb.riposte-draft");
+    const char *const convert[] = {RP_BUILD_DIR "/riposte-convert",
+                                   RP_SOURCE_DIR "/tests/proving_ground/block.gltf",
+                                   inside(game, "a.glb"), NULL};
+    RP_EXPECT_EQ(test_run(convert).status, 0);
+    assert_string_equal(test_run((const char *[]){"cat", victim, NULL}).out, "kept");
+}
+
+RP_TEST(the_user_may_name_a_link_to_a_model) {
+    link_to(RP_SOURCE_DIR "/tests/proving_ground/block.gltf", test_scratch(""), "mine.gltf");
+    RP_EXPECT_EQ(RP_RUN("inspect", test_scratch("mine.gltf")).status, 0);
+}
+
+// Its one byte would not unpack to that size, so this message shows that it was never tried.
+RP_TEST(a_zip_bomb_is_refused_unread) {
+    zipFile zip = zipOpen(test_scratch("bomb.pack"), APPEND_STATUS_CREATE);
+    RP_EXPECT(
+        zip &&
+        !zipOpenNewFileInZip2(zip, "game.json", NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 1, 1) &&
+        !zipWriteInFileInZip(zip, "?", 1) && !zipCloseFileInZipRaw(zip, 500 << 20, 0) &&
+        !zipClose(zip, NULL));
+    expect_refusal(RP_RUN("check", test_scratch("bomb.pack")), "at most 64 MB");
+}
+
+static void expect_json_refusal(char filler, size_t size, const char *cause) {
+    char *text = malloc(size);
+    RP_EXPECT(text);
+    test_write("json/game.json", memset(text, filler, size), size);
+    free(text);
+    expect_refusal(RP_RUN("check", test_scratch("json")), cause);
+}
+
+RP_TEST(json_that_is_too_deep_or_has_too_many_values_is_refused) {
+    expect_json_refusal('[', 100000, "nest at most 2048 deep");
+    expect_json_refusal(',', 8000001, "at most 8000000 values");
+}
+
+RP_TEST(prefabs_cannot_stack_nodes_without_end) {
+    const char *game = game_begin();
+    char keys[16000] = "'prefabs': {'p0': {}", *end = keys + strlen(keys);
+    for (int i = 1; i <= 256; i++)
+        end += sprintf(end, ", 'p%d': {'children': [{'prefab': 'p%d'}]}", i, i - 1);
+    sprintf(end, "}");
+    game_data("scenes/duel.json", keys);
+    expect_refusal(RP_RUN("check", game), "p256.children[0]: nodes may lie at most 256 deep");
+}
+
+RP_TEST(prefabs_that_double_and_double_are_refused) {
+    const char *game = game_begin();
+    char keys[16000] = "'prefabs': {'p0': {}", *end = keys + strlen(keys);
+    for (int i = 0; i < 64; i++)
+        end += sprintf(end, ", 'p%d': {'children': [{'prefab': 'p%d'}, {'prefab': 'p%d'}]}", i + 1,
+                       i, i);
+    sprintf(end, "}");
+    game_data("scenes/duel.json", keys);
+    expect_refusal(RP_RUN("check", game), "at most 1000000 nodes");
+}
+
+RP_TEST(spawns_past_what_a_world_holds_are_refused) {
+    const char *game = game_begin();
+    game_data("scenes/duel.json", "'spawns': [{'character': 'pawn'},"
+                                  " {'character': 'pawn', 'count': 65535, 'area': [999, 999]}]");
+    expect_refusal(RP_RUN("check", game), "at most 65535 actors");
+}
+
+RP_TEST(a_zero_byte_after_a_number_is_refused) {
+    static const char text[] = "{\n\"version\": 1\0}";
+    test_write("json/game.json", text, sizeof text - 1);
+    expect_refusal(RP_RUN("check", test_scratch("json")), "line 2, column 13: a zero byte");
+}
+
+RP_TEST(a_huge_image_is_known_by_its_head) {
+    static const struct {
+        char head[32];
+        bool is_tga;
+    } images[] = {
+        {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\x30\0\0\0\x30\0", false},
+        {"\xFF\xD8\xFF\xE0\0\4\xFF\xC0\xFF\xFF\xC2\0\7\x08\x30\0\x30\0", false},
+        {"RIFF\0\0\0\0WEBPVP8L\0\0\0\0\x2F\xFF\xEF\xFF\x0B", false},
+        {"RIFF\0\0\0\0WEBPVP8X\0\0\0\0\0\0\0\0\xFF\x2F\0\xFF\x2F", false},
+        {"RIFF\0\0\0\0WEBPVP8 \0\0\0\0\0\0\0\0\0\0\0\x30\0\x30", false},
+        {"BM\0\0\0\0\0\0\0\0\0\0\0\0\x28\0\0\0\0\x30\0\0\0\xD0\xFF\xFF", false},
+        {"DDS \0\0\0\0\0\0\0\0\0\x30\0\0\0\x30", false},
+        {"\0\0\x0A\0\0\0\0\0\0\0\0\0\0\x30\0\x30", true},
+    };
+    for (int i = 0; i < RP_COUNT(images); i++) {
+        rp_error error;
+        RP_EXPECT(!rp_image_check_size(images[i].head, 32, images[i].is_tga, &error), "for %d", i);
+        RP_EXPECT_TEXT(error.message, "12288 by 12288");
+    }
+}
