@@ -52,3 +52,4 @@ file(CREATE_LINK ${PROJECT_BINARY_DIR}/riposte-convert ${CMAKE_CURRENT_BINARY_DI
 add_executable(fight fight.c)
 target_link_libraries(fight PRIVATE riposte_runtime riposte_flags)
 add_dependencies(fight stock stock_data)
+add_subdirectory(fuzz)

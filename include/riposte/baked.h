@@ -5,6 +5,8 @@
 
 #include "anim.h"
 
+// Whether they are an rp_rig.
+RP_API bool rp_rig_is_sound(const void *bytes, size_t size);
 // Whether they are an rp_clip for a rig with as many joints as this one.
 RP_API bool rp_clip_is_sound(const void *bytes, size_t size, const rp_rig *rig);
 // Whether they are an rp_level.

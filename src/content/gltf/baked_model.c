@@ -4,6 +4,7 @@
 #include "gltf.h"
 
 #include <physfs.h>
+#include <riposte/baked.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,8 @@ typedef struct walk {
 static void visit(const walk *w, void *pointer, size_t count, size_t size) {
     void *items;
     memcpy((void *)&items, pointer, sizeof items);
+    if (w->into) // a negative count is a huge one
+        w->tape->broken |= items ? count > (w->tape->size - w->tape->at) / size : count > 0;
     if (!items) return;
     if (!w->into) {
         rp_tape_put(w->tape, items, count * size);
@@ -47,12 +50,16 @@ static void visit_image(const walk *w, rp_image *image) {
 
 static void visit_mesh(const walk *w, rp_mesh *mesh) {
     VISIT(w, mesh->vertices, mesh->vertex_count);
-    VISIT(w, mesh->indices, 3 * mesh->triangle_count);
+    VISIT(w, mesh->indices, 3 * (int64_t)mesh->triangle_count);
     VISIT(w, mesh->morphs, mesh->morph_count);
     for (int i = 0; mesh->morphs && i < mesh->morph_count; i++) {
-        VISIT(w, mesh->morphs[i].positions, mesh->vertex_count);
-        VISIT(w, mesh->morphs[i].normals, mesh->vertex_count);
+        if (mesh->morphs[i].positions) VISIT(w, mesh->morphs[i].positions, mesh->vertex_count);
+        if (mesh->morphs[i].normals) VISIT(w, mesh->morphs[i].normals, mesh->vertex_count);
     }
+}
+
+static size_t size_of(const void *block) {
+    return ((const rp_block *)block)->size;
 }
 
 static void visit_blocks(const walk *w, rp_model *m) {
@@ -62,10 +69,22 @@ static void visit_blocks(const walk *w, rp_model *m) {
         return;
     }
     m->rig = rp_tape_get_block(w->tape);
-    m->clips = rp_arena_array(w->into, (size_t)m->clip_count, sizeof(rp_clip *), NULL);
+    const bool is_likely = m->rig && rp_rig_is_sound(m->rig, size_of(m->rig)) &&
+                           (unsigned)m->clip_count <= GLTF_MAX_CLIPS;
+    m->clips =
+        is_likely ? rp_arena_array(w->into, (size_t)m->clip_count, sizeof(rp_clip *), NULL) : NULL;
     w->tape->broken |= !m->clips;
     if (!m->clips) m->clip_count = 0;
-    for (int i = 0; i < m->clip_count; i++) m->clips[i] = rp_tape_get_block(w->tape);
+    for (int i = 0; i < m->clip_count; i++) {
+        rp_clip *clip = m->clips[i] = rp_tape_get_block(w->tape);
+        w->tape->broken |= !clip || !rp_clip_is_sound(clip, size_of(clip), m->rig);
+    }
+}
+
+// Whether an index that the walk is about to follow is in range.
+static bool leads(const walk *w, int index, int count) {
+    w->tape->broken |= index < 0 || index >= count;
+    return !w->tape->broken;
 }
 
 static void visit_model(const walk *w, rp_model *m) {
@@ -86,12 +105,15 @@ static void visit_model(const walk *w, rp_model *m) {
         VISIT(w, m->skins[i].joints, m->skins[i].bone_count);
         VISIT(w, m->skins[i].inverse_binds, m->skins[i].bone_count);
     }
-    for (int i = 0; !*broken && i < m->part_count; i++) {
+    for (int i = 0; !*broken && i < m->part_count && leads(w, m->parts[i].mesh, m->mesh_count);
+         i++) {
         visit_text(w, &m->parts[i].name);
         VISIT(w, m->parts[i].morph_weights, m->meshes[m->parts[i].mesh].morph_count);
     }
     for (int i = 0; !*broken && i < m->morph_track_count; i++) {
         rp_morph_track *track = &m->morph_tracks[i];
+        if (!leads(w, track->clip, m->clip_count) || !leads(w, track->first_part, m->part_count))
+            return;
         VISIT(w, track->weights,
               (size_t)rp_clip_key_count(rp_clip_ticks(m->clips[track->clip])) *
                   (size_t)m->meshes[m->parts[track->first_part].mesh].morph_count);
@@ -104,7 +126,7 @@ static rp_model *read_model(rp_tape *tape) {
     rp_tape_get(tape, model, sizeof *model);
     model->arena = (rp_arena){0};
     visit_model(&(walk){tape, &model->arena}, model);
-    if (!tape->broken) return model;
+    if (!tape->broken && gltf_is_sound(model)) return model;
     rp_model_free(model);
     return NULL;
 }

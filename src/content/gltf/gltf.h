@@ -181,6 +181,10 @@ void gltf_close(gltf *g);
 // Reads and closes it. The caller owns the model.
 rp_model *gltf_take_model(gltf *g, gltf_bytes file, rp_error *error);
 
+// model_check.c: of a model whose arrays are as long as its counts say, and whose parts have
+// meshes.
+bool gltf_is_sound(const rp_model *model);
+
 // compression.c: the `size` bytes that a view's EXT_meshopt_compression makes of `packed`.
 gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size);
 
