@@ -1,10 +1,12 @@
 // What comes from the cache is what would have been made afresh.
 #include "data/cache.h"
+#include "gltf/gltf.h"
 #include "loaded_game.h"
 #include "lods.h"
 #include "sample_gltf.h"
 
 #include <glob.h>
+#include <riposte/baked.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +111,12 @@ RP_TEST(a_skinned_character_and_its_levels_of_detail_come_back_whole) {
     sample_search(RP_BUILD_DIR "/stock");
     rp_model *made = rp_model_load("characters/wolf.glb", NULL);
     rp_model *kept = rp_model_load("characters/wolf.glb", NULL);
+    // Else it would be refused, and read from its source at every start.
+    RP_EXPECT(made && gltf_is_sound(made) &&
+              rp_rig_is_sound(made->rig, ((const rp_block *)made->rig)->size));
+    for (int i = 0; i < made->clip_count; i++)
+        RP_EXPECT(
+            rp_clip_is_sound(made->clips[i], ((const rp_block *)made->clips[i])->size, made->rig));
     RP_EXPECT(made && kept && hash_of(made->rig) == hash_of(kept->rig));
     for (int i = 0; i < made->clip_count; i++)
         RP_EXPECT(hash_of(made->clips[i]) == hash_of(kept->clips[i]));
