@@ -8,11 +8,11 @@
 
 #define BONES "game/characters/bones.json"
 
-// A copy of the stock skeleton with some of its clips under other names: pairs, and then NULL.
-static const char *write_skeleton(const char *relative, const char *const *renames) {
+// A copy of a stock model with some of its clips under other names: pairs, and then NULL.
+static const char *write_copy(const char *stock, const char *relative, const char *const *renames) {
     enum { HEAD = 20 }; // bytes before a .glb's JSON
     size_t size;
-    char *bytes = rp_user_file_read((STOCK "characters/skeleton.glb"), &size, NULL);
+    char *bytes = rp_user_file_read(stock, &size, NULL);
     uint32_t length;
     memcpy(&length, bytes + HEAD - 8, sizeof length);
     json_t *root = json_loadb(bytes + HEAD, length, 0, NULL), *kept = json_array(), *clip;
@@ -32,7 +32,8 @@ static const char *write_skeleton(const char *relative, const char *const *renam
     return path;
 }
 
-#define WRITE_SKELETON(relative, ...) write_skeleton(relative, (const char *[]){__VA_ARGS__, NULL})
+#define WRITE_SKELETON(relative, ...)                                                              \
+    write_copy(STOCK "characters/skeleton.glb", relative, (const char *[]){__VA_ARGS__, NULL})
 
 // Its clips' names say nothing. Returns the account of its first import.
 static const char *need_bones(void) {
@@ -48,9 +49,9 @@ static const char *need_bones(void) {
     return account;
 }
 
-// A hash of every name and byte in the game.
+// A hash of every name and byte in the game, which also changes if a file is written again.
 static void fingerprint(char print[64]) {
-    const char *script = "cd \"$0\" && (find . | sort; find . -type f | sort | xargs cat) | cksum";
+    const char *script = "cd \"$0\" && (ls -AiR; find . -type f | sort | xargs cat) | cksum";
     snprintf(
         print, 64, "%s",
         imported_ok(test_run((const char *[]){"sh", "-c", script, test_scratch("game"), NULL})));
@@ -151,6 +152,7 @@ RP_TEST(bone_boxes_come_back_as_they_were_written_but_only_in_their_own_pose) {
 RP_TEST(a_failed_import_names_the_cause_and_leaves_the_game_and_the_source_as_they_were) {
     need_bones();
     char before[64];
+    test_write("game/.imports/bones.json.riposte-draft/in the way", "", 0);
     test_write("game/.imports/blocked.json.riposte-draft/in the way", "", 0);
     fingerprint(before);
     expect_refusal(
@@ -162,7 +164,11 @@ RP_TEST(a_failed_import_names_the_cause_and_leaves_the_game_and_the_source_as_th
                    "is not a folder", before);
     expect_refusal(RP_IMPORT(test_scratch("Bones.glb"), "game", "starter_hero", "--json"),
                    "that no import made", before);
-    // All but its last file can be written.
+    expect_refusal(RP_IMPORT(test_scratch("Bones.glb"), "game", "humanoid", "--json"),
+                   "is a template", before);
+    // All but their last files can be written.
+    expect_refusal(RP_IMPORT((STOCK "items/katana.glb"), "game", "bones", "--json"), "bones.json",
+                   before);
     expect_refusal(RP_IMPORT((STOCK "items/katana.glb"), "game", "blocked", "--json"),
                    "blocked.json", before);
 }
@@ -185,4 +191,15 @@ RP_TEST(a_folder_with_a_file_for_each_clip_is_one_character_and_a_beast_uses_its
     RP_EXPECT_TEXT(account, "not a humanoid");
     RP_EXPECT_TEXT(account, "light1 is light1");
     imported_expect_fighter("pack", "dog", 0.6f, 1.2f, 3);
+}
+
+RP_TEST(a_beast_with_no_clips_for_them_still_recoils_and_falls) {
+    imported_new_game("a den");
+    const char *file = write_copy(STOCK "characters/wolf.glb", "我的 狼.glb",
+                                  (const char *[]){"idle", "idle", NULL});
+    const char *account = imported_ok(RP_IMPORT(file, "a den", "狼", "--no-sheet"));
+    RP_EXPECT_TEXT(account, "hurt_front_a is made by tilting idle");
+    RP_EXPECT_TEXT(account, "death1 is made by tilting idle");
+    RP_EXPECT(!imported_at(imported_json("a den/characters/狼.json"), "characters/狼/set/die"));
+    imported_expect_fighter("a den", "狼", 0.6f, 1.2f, 2);
 }

@@ -30,7 +30,9 @@ static void print_account(const json_t *account, const char *game) {
     for (size_t i = 0; i < json_array_size(files); i++)
         printf("%-10s %s/%s\n", i ? "" : "wrote", game,
                json_string_value(json_array_get(files, i)));
-    if (!strcmp(kind, "character")) printf("Now: riposte play %s --hero %s\n", game, name);
+    const char *quote = strpbrk(game, " ()&'") ? "\"" : "";
+    if (!strcmp(kind, "character"))
+        printf("Now: riposte play %s%s%s --hero %s\n", quote, game, quote, name);
 }
 
 static bool find_kind(rp_call *call, const char *word, rp_import_kind *kind) {

@@ -179,6 +179,10 @@ bool rp_import_character(rp_importing *job) {
             "--name: the game has a character \"%s\" that no import made; choose another "
             "name, or give it this file's clips with --as clips",
             job->name);
+    // It would take the template's place, for every character that extends that.
+    if (has_template(job->game, job->name) || !strcmp(job->name, "humanoid"))
+        return rp_fail(job->error, RP_ERROR_INVALID,
+                       "--name: \"%s\" is a template; choose another name", job->name);
     if (job->model->part_count == 0)
         return rp_fail(job->error, RP_ERROR_INVALID, "%s: has no mesh to be a character",
                        job->sources[0].file);

@@ -65,20 +65,26 @@ static rp_sheet_band band_of_attack(const rp_character *character, const rp_move
     return band;
 }
 
+static void add_band(const rp_character *character, const char *name, rp_sheet_band *bands,
+                     int *count) {
+    const rp_clip *clip = rp_model_find_clip(character->model, name);
+    if (clip) bands[(*count)++] = (rp_sheet_band){.clip = name, .to = 0.85f * rp_clip_ticks(clip)};
+}
+
 static int plan_bands(const rp_importing *job, int index, rp_sheet_band *bands) {
-    static const char *const always[] = {"idle", "run_f"};
     const rp_game *game = job->checked;
     const rp_character *character = &game->data.characters.items[index];
     int count = 0;
-    for (int i = 0; i < RP_COUNT(always); i++) {
-        const rp_clip *clip = rp_model_find_clip(character->model, always[i]);
-        if (clip)
-            bands[count++] = (rp_sheet_band){.clip = always[i], .to = 0.85f * rp_clip_ticks(clip)};
-    }
+    add_band(character, "idle", bands, &count);
+    add_band(character, "run_f", bands, &count);
     for (int move = 0; move < game->data.moves.count && count < MAX_BANDS - 2; move++) {
         if (!is_own_attack(job, index, move)) continue;
         bands[count] = band_of_attack(character, &game->data.moves.items[move]);
         count += bands[count].clip != NULL;
+    }
+    if (count < MAX_BANDS - 3) { // a beast has few attacks, and may have had these made up
+        add_band(character, "hurt_front_a", bands, &count);
+        add_band(character, "death1", bands, &count);
     }
     return count;
 }

@@ -17,6 +17,7 @@ typedef struct rp_staged {
     char *old; // what is on the disk, or NULL
     size_t old_size;
     const char *new_folder; // the highest that had to be made for it, or NULL
+    bool is_ready;          // its new bytes lie beside it
     bool is_written;
 } rp_staged;
 
@@ -157,22 +158,30 @@ static bool make_folders(rp_importing *job, rp_staged *file) {
     return true;
 }
 
-static bool write_out(rp_importing *job, rp_staged *file) {
+static bool get_ready(rp_importing *job, rp_staged *file) {
     size_t size;
     char *bytes = rp_file_read(file->path, &size, job->error);
     const bool is_same =
         bytes && file->old && size == file->old_size && !memcmp(bytes, file->old, size);
-    file->is_written =
+    file->is_ready =
         bytes && !is_same && make_folders(job, file) &&
-        rp_system_file_write(in_game(job, file->path, RP_PATH_SIZE), bytes, size, job->error);
+        rp_system_file_draft(in_game(job, file->path, RP_PATH_SIZE), bytes, size, job->error);
     rp_free(bytes);
-    return is_same || file->is_written;
+    return is_same || file->is_ready;
+}
+
+static bool put_in_place(rp_importing *job, rp_staged *file) {
+    if (!file->is_ready) return true;
+    file->is_ready = false;
+    file->is_written = rp_system_file_adopt(in_game(job, file->path, RP_PATH_SIZE), job->error);
+    return file->is_written;
 }
 
 // The last first, so that a folder is empty by the time that its maker comes to remove it.
 static void take_back(rp_importing *job, const rp_staged *file) {
     if (!file) return;
     take_back(job, file->next);
+    if (file->is_ready) rp_system_file_discard(in_game(job, file->path, RP_PATH_SIZE));
     if (file->is_written && file->old)
         rp_system_file_write(in_game(job, file->path, RP_PATH_SIZE), file->old, file->old_size,
                              NULL);
@@ -185,18 +194,21 @@ static void take_back(rp_importing *job, const rp_staged *file) {
     PHYSFS_setWriteDir(NULL);
 }
 
+// Nothing is replaced until all is on the disk, so a full disk or a kill changes no file. The
+// record goes first, since the next import would not replace a file that it does not list.
 bool rp_import_commit(rp_importing *job, json_t *paths) {
     const char *record = record_path(job);
-    if (!write_json(job, record, json_incref(job->record))) return false;
-    for (rp_staged *file = job->staged; file; file = file->next) {
-        if (!write_out(job, file)) {
-            take_back(job, job->staged);
-            return false;
-        }
-        if (file->is_written && strcmp(file->path, record) != 0)
-            json_array_append_new(paths, rp_json_text(file->path));
+    bool done = write_json(job, record, json_incref(job->record));
+    for (rp_staged *file = job->staged; done && file; file = file->next)
+        done = get_ready(job, file);
+    for (rp_staged *file = job->staged; done && file; file = file->next)
+        if (!strcmp(file->path, record)) done = put_in_place(job, file);
+    for (rp_staged *file = job->staged; done && file; file = file->next) {
+        if (file->is_ready) json_array_append_new(paths, rp_json_text(file->path));
+        done = put_in_place(job, file);
     }
-    return true;
+    if (!done) take_back(job, job->staged);
+    return done;
 }
 
 void rp_import_drop_drafts(rp_importing *job) {
