@@ -2,7 +2,7 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 
-// The grid is where formulas find others' tags, and after a hit or an order it is out of date.
+// Outlines are where formulas find others' tags, and after a hit or an order they are out of date.
 static void read_live_tags(const rp_context *context, rp_op *ops, int count) {
     for (rp_op *op = ops; op < ops + count; op++) {
         const rp_actor *actor = op->kind == RP_OP_TAG ? rp_subject_in(context, op->subject) : NULL;
@@ -20,7 +20,7 @@ bool rp_actor_evaluate(const rp_world *world, rp_actor_id actor, rp_actor_id oth
     const int count = rp_compile_loose(world->rules, formula, ops, error);
     rp_context context = rp_context_of((rp_world *)world, self); // formulas only read
     if (other.generation) context.other = rp_actor_find(world, other);
-    if (!world->grid_is_fresh) read_live_tags(&context, ops, count);
+    if (!world->is_thinking) read_live_tags(&context, ops, count);
     if (count > 0) *value = rp_run_ops(&context, ops, count);
     rp_float_mode_leave(mode);
     return count > 0;

@@ -153,6 +153,7 @@ struct rp_world {
     rp_outline *outlines, *next_outlines;
     bool grid_is_fresh;  // it shows who is where now
     uint16_t *besiegers; // by slot: how many have a turn on it
+    bool is_thinking;    // perhaps on many threads, so others are read only by their outlines
     rp_reaction *reactions;
     rp_grid grid;
     rp_worker *workers;

@@ -177,7 +177,9 @@ void rp_world_tick(rp_world *world, const rp_input *input) {
     rp_refresh_grid(world);
     begin(world, RP_PHASE_BRAINS);
     rp_deal_turns(world);
+    world->is_thinking = true;
     for_each(world, world->state->slot_count, SHARED_ACTORS, think);
+    world->is_thinking = false;
     begin(world, RP_PHASE_MOVES);
     rp_run_beats(world);
     make_decisions(world);
