@@ -119,6 +119,19 @@ RP_TEST(spawns_past_what_a_world_holds_are_refused) {
     expect_refusal(RP_RUN("check", game), "at most 65535 actors");
 }
 
+// Assimp recurses once for each joint, until its stack is full.
+RP_TEST(a_crash_inside_assimp_is_an_error) {
+    const char *path = test_scratch("deep.bvh");
+    FILE *file = fopen(path, "w");
+    RP_EXPECT(file);
+    fputs("HIERARCHY\nROOT a\n{\n", file);
+    for (int i = 0; i < 200000; i++) fputs("JOINT b\n{\n", file);
+    fclose(file);
+    expect_refusal(RP_RUN("inspect", path), "deep.bvh: ");
+    expect_refusal(test_run((const char *[]){RP_BUILD_DIR "/riposte-convert", path, "-", NULL}),
+                   "deep.bvh: ");
+}
+
 RP_TEST(a_zero_byte_after_a_number_is_refused) {
     static const char text[] = "{\n\"version\": 1\0}";
     test_write("json/game.json", text, sizeof text - 1);

@@ -4,11 +4,13 @@
 #include "system_file.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char usage[] =
     "usage: riposte-convert MODEL OUT.glb [options]\n\n"
@@ -17,7 +19,7 @@ static const char usage[] =
     "  --within DIR  a folder in which the model may name any file\n"
     "  --clips-only  leaves out the meshes and textures of any format but glTF\n";
 
-enum { MOST_GIGABYTES = 6 };
+enum { MOST_GIGABYTES = 6, MOST_SECONDS = 120 };
 
 static conversion job;
 
@@ -83,6 +85,28 @@ static void limit_memory(void) {
     setrlimit(RLIMIT_DATA, &limit);
 }
 
+static void give_up(int number) {
+    const char *const parts[] = {
+        job.file,
+        number == SIGALRM ? ": reading it was stopped after 2 minutes" : ": reading it crashed",
+        "; the file may be damaged, so export it again, as glTF if you can\n"};
+    for (int i = 0; i < RP_COUNT(parts); i++)
+        if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
+    _exit(1);
+}
+
+// Assimp crashes or hangs on some damaged files. The handler has its own stack, since the crash may
+// be that of a full one.
+static void catch_crashes(void) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
+    static char stack[128 << 10];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    for (int i = 0; i < RP_COUNT(numbers); i++)
+        sigaction(numbers[i], &(struct sigaction){.sa_handler = give_up, .sa_flags = SA_ONSTACK},
+                  NULL);
+    alarm(MOST_SECONDS);
+}
+
 static bool read_options(conversion *c, char **options, const char **top) {
     for (; *options; options++) {
         if (!strcmp(*options, "--clips-only"))
@@ -105,6 +129,7 @@ int main(int argc, char **argv) {
     }
     limit_memory();
     job.file = argv[1];
+    catch_crashes();
     job.glb.fail = fail_to_write;
     job.textures = json_object();
     convert(&job, open_source(&job, top, argv[2]));
