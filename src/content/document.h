@@ -112,6 +112,8 @@ rp_entry *rp_entry_need(rp_entry *object, const char *key, json_type type);
 rp_entry *rp_entry_insert(rp_entry *array, rp_entry *before, json_t *value);
 // The same for a copy of an entry of any document, spelt as that is. `key` is NULL for an array.
 rp_entry *rp_entry_copy(rp_entry *list, rp_entry *before, const char *key, const rp_entry *source);
+// Gives each item of a list a line of its own, unless the first has one.
+void rp_entry_spread(rp_entry *list);
 // False if its object has that key already.
 bool rp_entry_rename(rp_entry *entry, const char *key);
 void rp_entry_remove(rp_entry *entry);

@@ -188,7 +188,7 @@ RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
     }
     json_decref(names);
     editor_wait(1);
-    RP_EXPECT_EQ(editor->state->faults.count, 1);
+    RP_EXPECT_EQ(editor->state->faults.count, 2);
     RP_EXPECT_TEXT(editor->state->faults.items->cause, "this ladder has no landing");
     RP_EXPECT(rp_editor_reveal(editor, editor->state->faults.items->entry));
     editor_key(SDLK_DELETE, 0);
@@ -372,19 +372,87 @@ RP_TEST(saving_follows_no_link_out_of_the_game) {
     RP_EXPECT(!strstr(editor_saved(SCENE), "[7, "));
 }
 
-RP_TEST(a_dropped_model_is_imported_and_can_then_be_placed) {
+static void drop(const char *file, const char *kind, const char *name) {
+    rp_editor_handle(editor, &(SDL_Event){.drop = {SDL_DROPFILE, .file = (char *)file}});
+    editor_type(kind);
+    editor_key(SDLK_RETURN, 0);
+    editor_type(name);
+    editor_key(SDLK_RETURN, 0);
+    RP_EXPECT_TEXT(editor_question(), "Imported the ");
+    editor_key(SDLK_RETURN, 0);
+}
+
+RP_TEST(a_dropped_model_can_be_placed_and_its_import_undone_redone_and_repeated) {
+    static const char prop[] = "scenes/props/gourd.json";
     begin();
-    rp_editor_handle(editor, &(SDL_Event){.drop = {SDL_DROPFILE,
-                                                   .file = RP_BUILD_DIR "/stock/items/flask.glb"}});
-    editor_type("prop");
-    editor_key(SDLK_RETURN, 0);
-    editor_type("gourd");
-    editor_key(SDLK_RETURN, 0);
-    RP_EXPECT_TEXT(editor_question(), "Imported the prop 'gourd'");
-    editor_key(SDLK_RETURN, 0);
-    add("model gourd.glb");
-    RP_EXPECT(view->active && view->active->has_model);
-    RP_EXPECT(rp_file_is_own(rp_entry_text(view->active->entry, "model")));
+    for (int round = 0; round < 2; round++) {
+        drop(RP_BUILD_DIR "/stock/items/flask.glb", "prop", "gourd");
+        add("prefab gourd");
+        editor_wait(1);
+        RP_EXPECT(view->active && view->active->has_model && editor->state->faults.count == 0);
+        for (int i = 0; i < 2; i++) editor_key(SDLK_z, RP_CTRL);
+        editor_key(SDLK_s, RP_CTRL);
+        RP_EXPECT(!editor_saved(prop) && !rp_project_step_name(editor->project, false));
+        expect_only("0.00", "0.00");
+    }
+    editor_key(SDLK_y, RP_CTRL);
+    editor_key(SDLK_s, RP_CTRL);
+    RP_EXPECT_TEXT(editor_saved(prop), "models/gourd.glb");
+}
+
+RP_TEST(files_that_change_together_outside_are_one_step) {
+    begin();
+    rp_editor_file(editor, "game.json");
+    game_data(SCENE, "'nodes': []");
+    game_data("game.json", "'scene': 'duel', 'buttons': ['light'], 'title': 'Theirs'");
+    editor_wait(2);
+    RP_EXPECT(!thing("a") && !strcmp(editor->game->title, "Theirs"));
+    editor_key(SDLK_z, RP_CTRL);
+    RP_EXPECT(thing("a") && strcmp(editor->game->title, "Theirs") != 0);
+}
+
+RP_TEST(an_occluder_mesh_is_placed_picked_by_its_badge_and_held_to_its_wall) {
+    editor_end();
+    game = game_begin();
+    game_tile("square.gltf", "[{'name': 'square-occluder', 'mesh': 0, 'scale': [0.5, 0.5, 0.5],"
+                             " 'rotation': [0.7071068, 0, 0, 0.7071068]}]");
+    game_data(SCENE, "'nodes': [{'model': 'keep/wall.glb'}]");
+    reopen();
+    add("model square.gltf");
+    editor_fill("position", "0\t2\t3");
+    const rp_thing *square = view->active;
+    RP_EXPECT_TEXT(rp_thing_badge(square).noun, "occluder");
+    editor_wait(1);
+    RP_EXPECT(editor->state->faults.count == 1 && rp_editor_fault(editor, square->entry, true));
+    editor_key(SDLK_ESCAPE, 0);
+    const rp_vec3 badge = on_screen(rp_vec(0, 2, 3));
+    editor_click(badge.x - 3, badge.y + 3);
+    RP_EXPECT(view->active == square);
+    editor_fill("position", "0\t2\t0");
+    editor_wait(1);
+    RP_EXPECT_EQ(editor->state->faults.count, 0);
+}
+
+static void note_step(rp_bake_step step, void *reached) {
+    RP_EXPECT_EQ(step, *(int *)reached + 1);
+    ++*(int *)reached;
+}
+
+RP_TEST(a_bake_tells_each_of_its_steps_in_order) {
+    editor_end();
+    game = game_begin();
+    game_data(SCENE, "'navigation': {'radius': 0.4}, 'nodes': [{'model': 'keep/floor_flat.glb'}]");
+    reopen();
+    game_data("scenes/fresh.json",
+              "'navigation': {'radius': 0.37}, 'nodes': [{'model': 'keep/floor_flat.glb'}]");
+    int reached = RP_BAKE_READING;
+    rp_progress_watch(note_step, &reached);
+    rp_stage_free(rp_stage_bake(&editor->state->shelf, editor->game, "fresh", NULL));
+    rp_progress_watch(NULL, NULL);
+    RP_EXPECT_EQ(reached, RP_BAKE_OCTREE);
+    editor_key(SDLK_b, RP_CTRL);
+    rp_editor_finish_checks(editor);
+    RP_EXPECT_EQ(editor->state->checker.shown, RP_BAKE_CHECKS);
 }
 
 static float roll(uint64_t *luck, float low, float high) {

@@ -216,6 +216,7 @@ RP_TEST(the_dummy_shows_the_reach_a_phase_keeps_its_clip_and_a_hitbox_goes_on_a_
 
 RP_TEST(a_fitted_hurtbox_and_a_stock_socket_go_where_they_are_dragged) {
     begin_starter("fittings");
+    char *original = SDL_strdup(editor_saved("characters/starter.json"));
     rp_characters_view *view = rp_editor_show(editor, "Characters");
     editor_key(SDLK_3, 0);
     editor_key(SDLK_t, 0);
@@ -230,6 +231,83 @@ RP_TEST(a_fitted_hurtbox_and_a_stock_socket_go_where_they_are_dragged) {
     }
     RP_EXPECT_TEXT(save("characters/starter.json"), "'pelvis': {");
     RP_EXPECT_TEXT(editor_saved("characters/starter.json"), "'sockets': {");
+    for (int i = 0; i < 2; i++) editor_key(SDLK_z, RP_CTRL);
+    RP_EXPECT(!strcmp(save("characters/starter.json"), original));
+    SDL_free(original);
+}
+
+RP_TEST(a_socket_follows_the_hand_with_no_reloading_and_escape_puts_it_back) {
+    begin_starter("socket");
+    rp_characters_view *view = rp_editor_show(editor, "Characters");
+    editor_key(SDLK_5, 0);
+    editor_key(SDLK_t, 0);
+    editor_click(220, 95);
+    const int loads = editor->loads, socket = rp_puppet_find(&view->puppet, view->fitting.name);
+    const rp_vec3 start = place_of(&view->fitting, &view->puppet);
+    const rp_vec3 at = on_screen(&view->viewport, start);
+    editor_mouse(SDL_MOUSEBUTTONDOWN, at.x, at.y - 75);
+    editor_mouse(SDL_MOUSEMOTION, at.x, at.y - 150);
+    rp_matrix joint = rp_puppet_joint(&view->puppet, socket);
+    RP_EXPECT(rp_matrix_column(&joint, 3).y > start.y + 0.1f);
+    editor_key(SDLK_ESCAPE, 0);
+    editor_mouse(SDL_MOUSEBUTTONUP, at.x, at.y - 150);
+    joint = rp_puppet_joint(&view->puppet, socket);
+    RP_EXPECT_CLOSE(rp_matrix_column(&joint, 3), start, 1e-4);
+    RP_EXPECT(editor->loads == loads && !rp_project_step_name(editor->project, false));
+}
+
+static const json_t *rows_of(const char *section, const char *name, const char *key) {
+    const rp_topic topic = rp_editor_definition(editor, section, name);
+    return json_object_get(rp_topic_merged(editor, &topic), key);
+}
+
+RP_TEST(a_stock_binding_is_changed_and_deleted_in_its_row) {
+    begin_starter("bindings");
+    rp_characters_view *view = rp_editor_show(editor, "Characters");
+    editor_key(SDLK_8, 0);
+    const int rows = view->row_count;
+    json_t *links = json_deep_copy(rows_of("characters", view->list.name, "links"));
+    size_t place = 0;
+    while (strcmp(rp_json_text_or(json_array_get(links, place), "go", ""), "backstep") != 0)
+        place++;
+    SDL_strlcpy(view->filter, "dodge backstep humanoid", sizeof view->filter);
+    editor_click(200, 125);
+    editor_click(720, 125);
+    pick("roll");
+    json_object_set_new(json_array_get(links, place), "go", json_string("roll"));
+    RP_EXPECT(json_equal(links, rows_of("characters", view->list.name, "links")));
+    RP_EXPECT_TEXT(save("characters/edited.json"), "'replaces': ['links']");
+    editor_key(SDLK_DELETE, 0);
+    *view->filter = 0;
+    editor_wait(0);
+    json_array_remove(links, place);
+    RP_EXPECT(json_equal(links, rows_of("characters", view->list.name, "links")));
+    RP_EXPECT(editor->game->rules && view->row_count == rows - 1);
+    json_decref(links);
+}
+
+RP_TEST(an_inherited_choice_is_changed_in_place_and_reverted) {
+    write_game();
+    game_data("brains/heirs.json",
+              "'brains': {'heir': {'extends': 'boxer', 'choices': [{'name': 'own', 'ticks': 1}]},"
+              " 'last': {'extends': 'heir', 'choices': [{'name': 'last', 'ticks': 1}]}}");
+    editor_begin(game);
+    const rp_topic heir = rp_editor_definition(editor, "brains", "heir");
+    RP_EXPECT(rp_editor_reveal(editor, rp_topic_own(editor, &heir, "/choices/0")));
+    editor_wait(0);
+    editor_click(400, 113); // "wait", which is the boxer's
+    editor_fill("/ticks", "11");
+    RP_EXPECT_TEXT(save("brains/heirs.json"), "'ticks': 1},\n  {'name': 'wait', 'ticks': 11},\n");
+    RP_EXPECT_EQ(json_array_size(rows_of("brains", "last", "choices")), 4);
+    RP_EXPECT_TEXT(editor_saved(PAWN), "{'name': 'wait', 'ticks': 9}");
+    rp_editor_step(editor, "Revert");
+    rp_topic_revert(editor, &heir, "/choices");
+    RP_EXPECT_TEXT(save("brains/heirs.json"), "'heir': {'extends': 'boxer'}");
+    game_data("brains/heirs.json",
+              "'brains': {'heir': {'extends': 'boxer', 'replaces': 'choice'}}");
+    editor_wait(2);
+    RP_EXPECT(!editor->game->rules);
+    RP_EXPECT_TEXT(editor->state->faults.items->key, "brains.heir.replaces");
 }
 
 RP_TEST(a_faulty_binding_comes_first_and_is_mended_in_its_row) {

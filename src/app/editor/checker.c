@@ -10,6 +10,7 @@ static void check_scene(struct rp_check_job *job) {
         (job->rebakes ? rp_stage_bake : rp_stage_load)(&job->shelf, job->game, job->scene, NULL);
     rp_stage_free(old);
     if (!job->stage) return;
+    rp_progress_reach(RP_BAKE_CHECKS);
     rp_check_stage(job->faults, job->game, job->stage, NULL);
     if (!job->is_edited || !rp_bundle_is_sound(job->stage->bundle, NULL)) return;
     // Otherwise only playing would tell that an occluder stands out of its wall.
@@ -18,10 +19,15 @@ static void check_scene(struct rp_check_job *job) {
     rp_authored_occluders_free(&occluders);
 }
 
+static void note_step(rp_bake_step step, void *context) {
+    atomic_store(&((rp_checker *)context)->step, (int)step);
+}
+
 static void *work(void *context) {
     rp_checker *checker = context;
     struct rp_check_job *job = &checker->job;
     rp_game *old = job->game;
+    rp_progress_watch(note_step, checker);
     if (!old || !*job->scene || rp_bundle_is_stale(old->bundle, true))
         job->game = rp_game_load(&job->shelf, NULL);
     if (job->game != old) rp_game_free(old);
@@ -93,13 +99,17 @@ bool rp_checker_poll(rp_editor *editor, bool wait) {
         take_in(editor);
     }
     const char *next = json_string_value(json_array_get(checker->pending, 0));
-    if (wait || checker->is_running || !next || editor->gui.held) return has_ended;
+    const rp_bake_step before = checker->shown;
+    checker->shown = (rp_bake_step)atomic_load(&checker->step);
+    if (checker->is_running) return checker->shown != before;
+    if (wait || !next || editor->gui.held) return has_ended;
     SDL_strlcpy(checker->job.scene, next, sizeof checker->job.scene);
     checker->job.is_edited = !strcmp(next, editor->state->scene);
     checker->job.rebakes = checker->rebakes && checker->job.is_edited;
     json_decref(checker->job.faults);
     checker->job.faults = json_object();
     atomic_store(&checker->has_ended, false);
+    atomic_store(&checker->step, checker->shown = RP_BAKE_READING);
     checker->is_running = pthread_create(&checker->thread, NULL, work, checker) == 0;
     if (!checker->is_running) return has_ended;
     checker->rebakes &= !checker->job.rebakes;

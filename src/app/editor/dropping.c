@@ -16,27 +16,6 @@ static const rp_gui_item kinds[RP_IMPORT_KINDS] = {
     [RP_IMPORT_LEVEL] = {.label = "A level"},
 };
 
-// The rest of the editor is not described meanwhile, since the search path is the importer's.
-static void show_progress(float share, const char *step, void *context) {
-    rp_editor *editor = context;
-    rp_gui *gui = &editor->gui;
-    if (!gui->canvas) return;
-    const rp_rect whole = rp_canvas_rect(gui->canvas);
-    if (!rp_canvas_begin(gui->canvas, (int)whole.width, (int)whole.height, rp_gui_panel, NULL))
-        return;
-    rp_rect bar = {gui->screen.width / 2 - 200, gui->screen.height / 2, 400, 8};
-    gui->drawing = true;
-    gui->clip = gui->screen;
-    rp_gui_text(gui, (rp_rect){0, bar.y - 32, gui->screen.width, 24}, step, rp_gui_ink,
-                RP_CENTERED);
-    rp_gui_fill(gui, bar, rp_gui_deep, 4);
-    bar.width *= rp_clamp(share, 0, 1);
-    rp_gui_fill(gui, bar, rp_gui_blue, 4);
-    gui->drawing = false;
-    rp_canvas_show(gui->canvas, editor->window);
-    SDL_PumpEvents(); // or the desktop takes the window for hung
-}
-
 static void tell_account(rp_editor *editor, const json_t *account) {
     char text[RP_QUESTION_SIZE];
     snprintf(text, sizeof text, "Imported the %s \"%s\".\n",
@@ -53,10 +32,22 @@ static void tell_account(rp_editor *editor, const json_t *account) {
     rp_editor_tell(editor, text);
 }
 
+// So that what each held before is in the history.
+static void open_own_files(rp_editor *editor) {
+    rp_editor_forget_assets(editor);
+    const json_t *paths = rp_editor_assets(editor, ".json");
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        const char *path = json_string_value(json_array_get(paths, i));
+        if (rp_file_is_own(path)) rp_editor_file(editor, path);
+    }
+    rp_editor_look_outside(editor, true);
+}
+
 static void import(rp_editor *editor, int answer, const char *name, void *context) {
     (void)context;
     rp_editor_state *state = editor->state;
     if (answer == 0 && rp_editor_save(editor)) {
+        open_own_files(editor);
         rp_editor_publish(editor, true);
         rp_checker_poll(editor, true);
         rp_error error, ignored;
@@ -68,7 +59,7 @@ static void import(rp_editor *editor, int answer, const char *name, void *contex
                                        .name = *name ? name : NULL,
                                        .kind = (rp_import_kind)state->dropped_kind,
                                        .no_sheet = true,
-                                       .progress = show_progress,
+                                       .progress = rp_editor_show_progress,
                                        .context = editor},
                       &account, &error);
         rp_game_mount(state->folder, editor->setup.assets, &ignored);
@@ -77,8 +68,8 @@ static void import(rp_editor *editor, int answer, const char *name, void *contex
             tell_account(editor, account);
         else
             rp_editor_tell(editor, error.message);
+        rp_editor_adopt(editor, "Import", json_object_get(account, "files"));
         json_decref(account);
-        rp_editor_look_outside(editor);
         rp_editor_freshen(editor);
         rp_editor_forget_assets(editor);
     }
@@ -105,8 +96,8 @@ void rp_editor_describe_import(rp_editor *editor) {
     const bool is_given = kind >= RP_IMPORT_CLIPS && kind <= RP_IMPORT_BOXES;
     char text[RP_QUESTION_SIZE];
     snprintf(text, sizeof text,
-             "%s\n\n%s Importing saves your changes first, and writes files that undoing does not "
-             "remove.",
+             "%s\n\n%s Importing saves your changes first. Undoing it leaves only the model's own "
+             "files.",
              state->dropped,
              is_given ? "Which character gets it?"
                       : "Give it a name, or leave this empty for the file's.");

@@ -111,8 +111,10 @@ static bool cancels_drag(rp_editor *editor, const SDL_Event *event) {
 void rp_editor_handle(rp_editor *editor, const SDL_Event *event) {
     rp_editor_state *state = editor->state;
     state->is_stale = true;
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
         rp_editor_forget_assets(editor);
+        if (!editor->gui.held) rp_editor_look_outside(editor, true);
+    }
     if (!cancels_drag(editor, event)) rp_gui_handle(&editor->gui, event);
     if (*editor->gui.complaint) rp_editor_say(editor, "%s", editor->gui.complaint);
     *editor->gui.complaint = 0;
@@ -135,7 +137,7 @@ bool rp_editor_poll(rp_editor *editor, double seconds) {
     }
     if (seconds - state->looked_at >= look_seconds && !editor->gui.held) {
         state->looked_at = seconds;
-        rp_editor_look_outside(editor);
+        rp_editor_look_outside(editor, false);
         rp_editor_freshen(editor);
     }
     if (rp_checker_poll(editor, false)) state->is_stale = true;

@@ -3,6 +3,7 @@
 
 #include "editor.h"
 #include "files.h"
+#include "progress.h"
 #include "show/show.h"
 
 #include <pthread.h>
@@ -37,6 +38,8 @@ typedef struct rp_checker {
     bool is_running;
     pthread_t thread;
     atomic_bool has_ended;
+    atomic_int step;      // that the thread has reached
+    rp_bake_step shown;   // as it was when last polled
     struct rp_check_job { // the thread's alone while it runs
         char scene[RP_PATH_SIZE];
         bool is_edited, rebakes;
@@ -95,6 +98,8 @@ extern const int rp_workspace_count;
 // frame.c
 void rp_editor_describe(void *context);
 void rp_editor_ask_to_quit(rp_editor *editor);
+// Shows only a bar, at once, for work that holds up the editor. `context` is the editor.
+void rp_editor_show_progress(float share, const char *step, void *context);
 // questions.c
 void rp_editor_describe_question(rp_editor *editor);
 // faults.c
@@ -106,8 +111,12 @@ bool rp_is_scene_file(const char *path);
 // Lays edits over the search path, and loads the game again if they are to it. Printing a scene
 // takes a while, so those wait unless `all` is set.
 void rp_editor_publish(rp_editor *editor, bool all);
-// Reloads files that have changed outside, or asks.
-void rp_editor_look_outside(rp_editor *editor);
+// Reloads files that have changed outside, as one step, or asks. `thorough` reads even those whose
+// stamps, which count whole seconds, are the same.
+void rp_editor_look_outside(rp_editor *editor, bool thorough);
+// Makes one step of the data files among some that have just been written, an array of paths. Any
+// that was there before must be open already.
+void rp_editor_adopt(rp_editor *editor, const char *step, const json_t *paths);
 // Asks which side to take.
 void rp_editor_dispute(rp_editor *editor, rp_open_file *file);
 rp_open_file *rp_editor_find_file(const rp_editor *editor, const rp_document *document);
@@ -128,7 +137,7 @@ void rp_editor_choose_scene(rp_editor *editor, const char *name);
 // Has the edited scene checked and baked, and with `all` the rest of the game after it.
 void rp_editor_check(rp_editor *editor, bool all);
 // Takes in what is done, and starts on what is next. With `wait` it starts nothing, and leaves the
-// thread idle. True if it took something in.
+// thread idle. True if there is something new to show.
 bool rp_checker_poll(rp_editor *editor, bool wait);
 void rp_checker_close(rp_checker *checker);
 

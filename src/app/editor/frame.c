@@ -109,11 +109,49 @@ static void play_buttons(rp_editor *editor, rp_rect bar) {
     if (here || start) editor->state->plays_from_here = here;
 }
 
+void rp_editor_show_progress(float share, const char *step, void *context) {
+    rp_editor *editor = context;
+    rp_gui *gui = &editor->gui;
+    if (!gui->canvas) return;
+    const rp_rect whole = rp_canvas_rect(gui->canvas);
+    if (!rp_canvas_begin(gui->canvas, (int)whole.width, (int)whole.height, rp_gui_panel, NULL))
+        return;
+    rp_rect bar = {gui->screen.width / 2 - 200, gui->screen.height / 2, 400, 8};
+    gui->drawing = true;
+    gui->clip = gui->screen;
+    rp_gui_text(gui, (rp_rect){0, bar.y - 32, gui->screen.width, 24}, step, rp_gui_ink,
+                RP_CENTERED);
+    rp_gui_fill(gui, bar, rp_gui_deep, 4);
+    bar.width *= rp_clamp(share, 0, 1);
+    rp_gui_fill(gui, bar, rp_gui_blue, 4);
+    gui->drawing = false;
+    rp_canvas_show(gui->canvas, editor->window);
+    SDL_PumpEvents(); // or the desktop takes the window for hung
+}
+
+static void bake_bar(rp_gui *gui, const rp_checker *checker, rp_rect *bar) {
+    static const char *const steps[RP_BAKE_STEPS] = {
+        "reading",          "collision",     "navmesh floors", "navmesh regions",
+        "navmesh polygons", "navmesh links", "octree",         "checks"};
+    const int total = checker->done + 1 + (int)json_array_size(checker->pending);
+    const float share = ((float)checker->shown + 0.5f) / RP_BAKE_STEPS;
+    const char *scene = checker->job.scene;
+    char text[RP_PATH_SIZE + 64];
+    rp_rect track = rp_grown(rp_cut_right(bar, 100), -8, -8);
+    rp_gui_fill(gui, track, rp_gui_raised, 3);
+    track.width *= ((float)checker->done + share) / (float)total;
+    rp_gui_fill(gui, track, rp_gui_blue, 3);
+    snprintf(text, sizeof text, "Baking %s: %s (%d of %d)", scene, steps[checker->shown],
+             checker->done + 1, total);
+    rp_gui_text(gui, rp_cut_right(bar, 340), *scene ? text : "Checking the game", rp_gui_faint,
+                RP_RIGHT);
+}
+
 static void status_bar(rp_editor *editor, rp_rect bar) {
     rp_editor_state *state = editor->state;
     rp_gui *gui = &editor->gui;
-    char text[RP_PATH_SIZE + 64];
-    const int faults = state->faults.count, done = state->checker.done;
+    char text[32];
+    const int faults = state->faults.count;
     const rp_rect button = rp_cut_right(&bar, 96);
     state->shows_faults ^=
         rp_gui_row(gui, rp_gui_of(&state->faults), button, state->shows_faults).clicked ||
@@ -122,17 +160,7 @@ static void status_bar(rp_editor *editor, rp_rect bar) {
     rp_gui_text(gui, button, faults ? text : "No faults", faults ? rp_gui_red : rp_gui_faint,
                 RP_CENTERED | (faults ? RP_BOLD : 0));
     rp_gui_help(gui, button, "F8: shows or hides the list of faults.");
-    if (state->checker.is_running) {
-        const int total = done + 1 + (int)json_array_size(state->checker.pending);
-        const char *scene = state->checker.job.scene;
-        rp_rect track = rp_grown(rp_cut_right(&bar, 100), -8, -8);
-        rp_gui_fill(gui, track, rp_gui_raised, 3);
-        track.width *= ((float)done + 0.5f) / (float)total;
-        rp_gui_fill(gui, track, rp_gui_blue, 3);
-        snprintf(text, sizeof text, "%s%s (%d of %d)", *scene ? "Baking " : "Checking", scene,
-                 done + 1, total);
-        rp_gui_text(gui, rp_cut_right(&bar, 200), text, rp_gui_faint, RP_RIGHT);
-    }
+    if (state->checker.is_running) bake_bar(gui, &state->checker, &bar);
     const bool is_news = *state->status && (!*gui->help || state->now - state->said_at < 3);
     rp_gui_text(gui, rp_grown(bar, -8, 0), is_news ? state->status : gui->help,
                 is_news ? rp_ui_gold : rp_gui_faint, 0);

@@ -225,5 +225,6 @@ rp_handle_drag rp_handles_run(rp_editor *editor, rp_handles *handles, const rp_v
     handles->drag.held = grab.held;
     handles->drag.began = grab.pressed;
     handles->drag.moved = grab.moved;
+    handles->drag.ended = grab.released && grab.dragging;
     return handles->drag;
 }

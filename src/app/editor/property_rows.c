@@ -114,11 +114,12 @@ static void group_widgets(rp_property_walk *walk, const rp_property *p, rp_rect 
 
 // The order of a list's rows may be their priority.
 static void raise_button(rp_property_walk *walk, const rp_property *p, rp_rect rect) {
-    if (!p->own || p->own->key || !p->own->previous ||
+    if (p->field->form != RP_FORM_ARRAY || !strcmp(p->label, "0") ||
         !small_button(walk, rect, "\u2191", "Moves it up the list."))
         return;
     rp_property_step(walk, "Reorder", p);
-    if (rp_entry_copy(p->own->parent, p->own->previous, NULL, p->own)) rp_entry_remove(p->own);
+    rp_entry *row = rp_topic_take(walk->editor, walk->topic, 0, walk->pointer, NULL);
+    if (row && rp_entry_copy(row->parent, row->previous, NULL, row)) rp_entry_remove(row);
 }
 
 static void row_buttons(rp_property_walk *walk, const rp_property *p, rp_rect rect) {

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 static const char empty_file[] = "{\n  \"version\": 1\n}\n";
+static const char reloading[] = "Reload from disk";
 
 bool rp_is_scene_file(const char *path) {
     return !strncmp(path, "scenes/", strlen("scenes/"));
@@ -23,15 +24,14 @@ static uint64_t contents_of(const char *bytes, size_t size) {
     return bytes ? rp_hash(bytes, size, 0) | 1 : 0;
 }
 
-static rp_document *open_file(rp_editor *editor, const char *path, bool may_be_new) {
-    rp_document *document = rp_project_find(editor->project, path);
-    if (!rp_file_exists(path) && !may_be_new) return NULL;
-    if (document) return document;
+// With no stamp, it starts as a file that is not there.
+static rp_document *add_file(rp_editor *editor, const char *path, uint64_t stamp) {
+    rp_document *document = NULL;
     rp_open_file *file = rp_allocate(NULL, sizeof *file, NULL);
     if (!file) return NULL;
     size_t size = 0;
     rp_error error = {0};
-    file->stamp = rp_file_stamp_saved(path);
+    file->stamp = stamp;
     char *bytes = file->stamp ? rp_file_read_saved(path, &size, &error) : NULL;
     if (bytes || !file->stamp)
         document = rp_project_add(editor->project, path, bytes ? bytes : empty_file,
@@ -52,11 +52,12 @@ static rp_document *open_file(rp_editor *editor, const char *path, bool may_be_n
 }
 
 rp_document *rp_editor_file(rp_editor *editor, const char *path) {
-    return open_file(editor, path, false);
+    return rp_file_exists(path) ? rp_editor_need_file(editor, path) : NULL;
 }
 
 rp_document *rp_editor_need_file(rp_editor *editor, const char *path) {
-    return open_file(editor, path, true);
+    rp_document *document = rp_project_find(editor->project, path);
+    return document ? document : add_file(editor, path, rp_file_stamp_saved(path));
 }
 
 bool rp_editor_is_unsaved(const rp_editor *editor, const rp_document *document) {
@@ -94,7 +95,6 @@ static void reload(rp_editor *editor, rp_open_file *file) {
     size_t size = 0;
     rp_error error;
     char *bytes = rp_file_read_saved(path, &size, &error);
-    rp_project_step(editor->project, "Reload from disk", 0);
     if ((bytes || !file->stamp) && rp_document_replace(file->document, bytes ? bytes : empty_file,
                                                        bytes ? size : strlen(empty_file), &error)) {
         settle(file);
@@ -103,7 +103,6 @@ static void reload(rp_editor *editor, rp_open_file *file) {
     } else {
         rp_editor_tell(editor, error.message);
     }
-    rp_project_seal(editor->project);
     rp_free(bytes);
 }
 
@@ -111,6 +110,7 @@ static void judge(rp_editor *editor, int answer, const char *typed, void *contex
     (void)typed;
     rp_open_file *file = context;
     file->is_disputed = false;
+    rp_project_step(editor->project, reloading, 0);
     if (answer == 0) reload(editor, file);
 }
 
@@ -126,7 +126,6 @@ void rp_editor_dispute(rp_editor *editor, rp_open_file *file) {
     rp_editor_ask(editor, &(rp_question){text, {"Reload", "Keep mine"}, NULL, judge, file});
 }
 
-// `thorough` reads it even if its stamp, which counts whole seconds, is the same.
 static void look_at(rp_editor *editor, rp_open_file *file, bool thorough) {
     const char *path = rp_document_path(file->document);
     const uint64_t stamp = rp_file_stamp_saved(path), before = file->contents;
@@ -152,9 +151,28 @@ static void look_at(rp_editor *editor, rp_open_file *file, bool thorough) {
     rp_free(bytes);
 }
 
-void rp_editor_look_outside(rp_editor *editor) {
+void rp_editor_look_outside(rp_editor *editor, bool thorough) {
+    rp_project_step(editor->project, reloading, 0);
     for (rp_open_file *file = editor->state->files; file; file = file->next)
-        look_at(editor, file, false);
+        look_at(editor, file, thorough);
+}
+
+void rp_editor_adopt(rp_editor *editor, const char *step, const json_t *paths) {
+    rp_project_step(editor->project, step, 0);
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        const char *path = json_string_value(json_array_get(paths, i));
+        const char *suffix = strrchr(path, '.');
+        // The importer's hidden record stays, with the model that it speaks of.
+        if (*path == '.' || !suffix || strcmp(suffix, ".json") != 0) continue;
+        const rp_document *known = rp_project_find(editor->project, path);
+        rp_open_file *file = rp_editor_find_file(editor, known ? known : add_file(editor, path, 0));
+        if (!file) continue;
+        // If it was not there, undoing and saving removes it.
+        const uint64_t blank = file->stamp ? file->blank : rp_document_revision(file->document);
+        look_at(editor, file, true);
+        file->blank = blank;
+    }
+    rp_editor_say(editor, "%s", "");
 }
 
 // With no bytes, it removes the file, and a folder that was made for it if that is then empty.

@@ -158,9 +158,37 @@ static rp_entry *make_override(rp_editor *editor, const rp_topic *topic) {
                               : json_deep_copy(fact(editor, topic, "merged")));
 }
 
-static bool joins(const rp_topic *topic, const char *key) {
-    const rp_field *field = topic->section ? field_of(topic->table, key) : NULL;
-    return field && field->child_first;
+static rp_entry *replaced_name(const rp_entry *definition, const char *key) {
+    rp_entry *list = rp_entry_get(definition, "replaces");
+    rp_entry *name = list && list->type == JSON_ARRAY ? list->first : list;
+    while (name && (!name->string || strcmp(name->string, key) != 0))
+        name = name == list ? NULL : name->next;
+    return name;
+}
+
+static void append(rp_entry *list, json_t *value) {
+    if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));
+    rp_entry_insert(list, NULL, value);
+}
+
+// A definition's list that `extends` joins to its parent's, if `rest` leads to an inherited row,
+// becomes the whole of both. NULL for any other key.
+static rp_entry *take_joined(const rp_topic *topic, rp_entry *definition, const char *key,
+                             json_t *inherited, const char *rest) {
+    const rp_field *field = topic->section && topic->table ? field_of(topic->table, key) : NULL;
+    rp_entry *list = rp_entry_get(definition, key);
+    if (!field || !field->child_first || !inherited || replaced_name(definition, key) ||
+        (list && list->type == JSON_NULL))
+        return NULL;
+    list = rp_entry_need(definition, key, JSON_ARRAY);
+    char row[RP_POINTER_SIZE];
+    if (!take_step(&rest, row) || entry_in(list, row)) return list;
+    append(rp_entry_need(definition, "replaces", JSON_ARRAY), json_string(key));
+    if (json_is_string(inherited)) append(list, json_incref(inherited));
+    for (size_t i = 0; i < json_array_size(inherited); i++)
+        append(list, json_incref(json_array_get(inherited, i)));
+    rp_entry_spread(list); // so that each later change to a row is one line
+    return list;
 }
 
 rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, const char *pointer,
@@ -170,22 +198,17 @@ rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, con
     json_t *inherited = rp_topic_inherited(editor, topic, index);
     const rp_entry *top = entry;
     for (char key[RP_POINTER_SIZE]; entry && take_step(&pointer, key);) {
-        rp_entry *inner = entry_in(entry, key);
-        const bool is_joined = entry == top && joins(topic, key);
         inherited = entry->type == JSON_OBJECT ? json_object_get(inherited, key) : NULL;
-        if (!inner && entry->type != JSON_OBJECT) {
-            rp_editor_say(editor, "That row is inherited. Add one of its own, which comes first.");
-        } else if (!inner || inner->type == JSON_NULL) {
+        if (entry == top && !strcmp(key, "replaces")) inherited = NULL;
+        rp_entry *inner = entry == top ? take_joined(topic, entry, key, inherited, pointer) : NULL;
+        if (!inner) inner = entry_in(entry, key);
+        if (!inner || inner->type == JSON_NULL) {
             if (inner) inherited = NULL;
             inner = rp_entry_put(entry, key,
-                                 is_joined && inherited      ? (*pointer ? NULL : json_array())
-                                 : json_is_object(inherited) ? json_object()
-                                 : inherited                 ? json_incref(inherited)
-                                 : *pointer                  ? json_object()
-                                                             : json_incref(fallback));
-            if (!inner && is_joined)
-                rp_editor_say(editor,
-                              "That row is inherited. Add one of its own, which comes first.");
+                                 json_is_object(inherited) ? json_object()
+                                 : inherited               ? json_incref(inherited)
+                                 : *pointer                ? json_object()
+                                                           : json_incref(fallback));
         }
         entry = inner;
     }
@@ -201,17 +224,16 @@ void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer,
 }
 
 void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value) {
-    for (int i = 0; value && i < topic->count; i++) {
-        rp_entry *list = rp_topic_take(editor, topic, i, pointer, json_array());
-        if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));
-        rp_entry_insert(list, NULL, json_incref(value));
-    }
+    for (int i = 0; value && i < topic->count; i++)
+        append(rp_topic_take(editor, topic, i, pointer, json_array()), json_incref(value));
     json_decref(value);
 }
 
 void rp_topic_revert(rp_editor *editor, const rp_topic *topic, const char *pointer) {
     for (int i = 0; i < topic->count; i++) {
         rp_entry *entry = own_value(editor, topic, i, pointer);
+        rp_entry *name = entry && entry->key ? replaced_name(entry->parent, entry->key) : NULL;
+        rp_entry_remove(name && !name->key && name->parent->count == 1 ? name->parent : name);
         rp_entry_remove(entry);
     }
 }

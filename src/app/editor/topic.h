@@ -39,8 +39,8 @@ json_t *rp_topic_inherited(const rp_editor *editor, const rp_topic *topic, int i
 rp_entry *rp_topic_own(rp_editor *editor, const rp_topic *topic, const char *pointer);
 
 // These are edits, so call rp_editor_step first. An inherited array is copied before it is changed,
-// and a stock definition gets an override in the game. Rows that `extends` puts after a
-// definition's own cannot be changed from it; the user is told.
+// and a stock definition gets an override in the game. A list that joins its parent's takes in
+// those rows once one of them is changed, and from then on `replaces` it.
 
 // Makes a value the own one of the topic's object of that index, and returns it to be edited. If
 // it has none, it gets `fallback`, which is taken over and may be NULL.

@@ -63,7 +63,7 @@ typedef struct rp_handles {
     rp_vec3 grip;
     struct rp_handle_drag {
         bool held;
-        bool began, moved; // in this very pass
+        bool began, moved, ended; // in this very pass
         // All since it began, in the world, about `pivot`. Scale is along the frame's own axes.
         rp_vec3 pivot, move;
         rp_quat turn;

@@ -1,4 +1,5 @@
 // Brains, and what a scene lays out for them: routes, a navmesh and its links.
+#include "library.h"
 #include "tables.h"
 
 #define FIRST "The first that can start, with its `score` as the chance."
@@ -43,6 +44,7 @@ const rp_table rp_choice_table =
 
 static const rp_field brain_fields[] = {
     RP_EXTENDS,
+    RP_REPLACES,
     RP_FORMULA(rp_brain_def, reaction, .unit = "ticks", .selects = 6,
                .help = "How long it takes to notice an enemy in view, or a blow."),
     RP_FORMULA(rp_brain_def, cone, .unit = "degrees", .selects = 360,

@@ -1,4 +1,5 @@
 // Characters' bodies, stats and shapes, and the effects that change them.
+#include "library.h"
 #include "tables.h"
 
 static const rp_field stat_fields[] = {
@@ -108,6 +109,7 @@ const rp_table rp_character_def_table = RP_TABLE(rp_character_def, character_fie
 
 static const rp_field effect_fields[] = {
     RP_EXTENDS,
+    RP_REPLACES,
     RP_INT(rp_effect_def, ticks, RP_TICKS(1, 65535),
            .help = "How long it lasts. By default, until it is removed."),
     RP_TEXT(rp_effect_def, slot, .help = "It replaces any effect in the same slot."),

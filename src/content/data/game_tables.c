@@ -1,4 +1,5 @@
 // The tops of game.json and of the data files.
+#include "library.h"
 #include "tables.h"
 
 static const rp_field version_fields[] = {
@@ -20,6 +21,7 @@ const rp_table rp_head_table = RP_TABLE(rp_file_head, head_fields, NULL, NULL);
 
 static const rp_field character_fields[] = {
     RP_EXTENDS,
+    RP_REPLACES,
     RP_MODEL(rp_character, model, .help = "Its skeleton, clips and skin: a .glb or .gltf file."),
     RP_EMBED(rp_character, adaptation, rp_adaptation_table),
     RP_NAMED(rp_character, hurtboxes, rp_hurtbox_table,

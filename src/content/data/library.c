@@ -71,12 +71,35 @@ static const rp_field *field_of(const rp_definition *definition, const char *key
     return index < 0 ? NULL : keys.fields[index];
 }
 
-bool rp_definition_joins(const rp_definition *definition, const char *key) {
-    const rp_field *field = field_of(definition, key);
-    return field && field->child_first;
+// One text stands for a list of one.
+static const json_t *row_of(const json_t *list, size_t index) {
+    return json_is_array(list) ? json_array_get(list, index) : index ? NULL : list;
 }
 
-// One text stands for a list of one.
+bool rp_keys_replace(const json_t *keys, const char *key) {
+    const json_t *list = json_object_get(keys, "replaces"), *row;
+    for (size_t i = 0; (row = row_of(list, i)); i++)
+        if (json_is_string(row) && !strcmp(json_string_value(row), key)) return true;
+    return false;
+}
+
+static void check_replaces(rp_bundle *bundle, const rp_definition *definition) {
+    const json_t *list = json_object_get(definition->own, "replaces"), *row;
+    for (size_t i = 0; (row = row_of(list, i)); i++) {
+        const rp_field *field =
+            json_is_string(row) ? field_of(definition, json_string_value(row)) : NULL;
+        if (!field || !field->child_first)
+            rp_definition_fault(bundle, definition, "replaces", RP_ERROR_INVALID,
+                                "must name only lists whose rows would join the inherited ones, "
+                                "such as a character's \"links\" or a brain's \"choices\"");
+    }
+}
+
+bool rp_definition_joins(const rp_definition *definition, const char *key) {
+    const rp_field *field = field_of(definition, key);
+    return field && field->child_first && !rp_keys_replace(definition->own, key);
+}
+
 static bool is_list(const json_t *value) {
     return json_is_array(value) || json_is_string(value);
 }
@@ -92,6 +115,7 @@ static void add_rows(json_t *rows, json_t *list) {
 static json_t *merge(json_t *parent, json_t *child, const rp_definition *top) {
     if (!json_is_object(parent) || !json_is_object(child)) return json_incref(child);
     json_t *merged = json_copy(parent);
+    if (top) json_object_del(merged, "replaces"); // it speaks for the parent alone
     const char *key;
     json_t *value;
     json_object_foreach(child, key, value) {
@@ -164,6 +188,7 @@ static void resolve(rp_library *library, rp_definition *child, int descendants) 
     child->ancestors = parent ? parent->ancestors + 1 : 0;
     child->merged = merge(parent ? parent->merged : NULL, child->own, child);
     library->bundle->exhausted |= !child->merged;
+    check_replaces(library->bundle, child);
 }
 
 static void report_at_origin(const rp_reader *reader, rp_status code, const char *cause) {
@@ -187,6 +212,14 @@ static void record(rp_bundle *bundle, const rp_definition *definition) {
                                   definition->parent ? definition->parent->merged : NULL));
 }
 
+// No struct has room for it.
+static json_t *without_replaces(json_t *keys) {
+    if (!json_object_get(keys, "replaces")) return json_incref(keys);
+    json_t *rest = json_copy(keys);
+    json_object_del(rest, "replaces");
+    return rest;
+}
+
 rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool partial) {
     rp_any_list list = {0};
     void *item = rp_bundle_allocate(library->bundle, section->size);
@@ -199,8 +232,10 @@ rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool p
                             .report = report_at_origin,
                             .context = definition,
                             .partial = partial || definition->broken};
-        rp_read_named(&reader, section->table, definition->name, definition->merged,
+        json_t *keys = without_replaces(definition->merged);
+        rp_read_named(&reader, section->table, definition->name, keys,
                       memset(item, 0, section->size));
+        json_decref(keys);
         rp_bundle_append(library->bundle, &list, item, 1, section->size);
     }
     return list;

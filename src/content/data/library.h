@@ -6,6 +6,13 @@
 
 enum { RP_MAX_ANCESTORS = 64 };
 
+// Follows RP_EXTENDS in a table that has `child_first` lists.
+#define RP_REPLACES                                                                                \
+    {                                                                                              \
+        .key = "replaces", .kind = RP_FIELD_TEXT, .form = RP_FORM_ARRAY,                           \
+        .help = "Its lists whose rows take the place of those it inherits, and do not join them."  \
+    }
+
 typedef struct rp_definition rp_definition;
 struct rp_definition {
     const rp_field *section;
@@ -46,5 +53,7 @@ rp_origin rp_definition_origin(const rp_definition *definition, const char *key)
 void rp_definition_fault(rp_bundle *bundle, const rp_definition *definition, const char *key,
                          rp_status code, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
+// Whether a definition's keys name this one under "replaces".
+bool rp_keys_replace(const json_t *keys, const char *key);
 // Whether this key of the definition puts a child's rows before its parent's.
 bool rp_definition_joins(const rp_definition *definition, const char *key);

@@ -1,6 +1,7 @@
 #include "solids.h"
 
 #include "loading.h"
+#include "progress.h"
 
 #include <string.h>
 
@@ -239,6 +240,7 @@ static void bake_navmesh(rp_stage *stage, const char *path) {
     rp_error error;
     const rp_navigation *navigation = &stage->scene.navigation;
     rp_navmesh *floors = rp_navmesh_bake(stage->level, navigation, &error);
+    rp_progress_reach(RP_BAKE_LINKS);
     if (floors)
         stage->navmesh =
             rp_navmesh_add_shortcuts(floors, stage->level, navigation, stage->anchors, &error);
@@ -248,6 +250,7 @@ static void bake_navmesh(rp_stage *stage, const char *path) {
 }
 
 void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path, rp_level_memo *memo) {
+    rp_progress_reach(RP_BAKE_SOLIDS);
     baker b = {.stage = stage, .game = game, .scratch = rp_bundle_create(NULL, NULL)};
     if (b.scratch)
         b.gathered =

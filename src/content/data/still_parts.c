@@ -2,6 +2,7 @@
 
 #include "loading.h"
 #include "occluders.h"
+#include "progress.h"
 
 #include <riposte/baked.h>
 
@@ -65,6 +66,7 @@ static rp_octree *recall(bounds_list all, rp_octree_memo *memo) {
 }
 
 void rp_sort_still_parts(rp_stage *stage, rp_octree_memo *memo) {
+    rp_progress_reach(RP_BAKE_OCTREE);
     rp_bundle *scratch = rp_bundle_create(NULL, NULL);
     const bounds_list all = scratch ? list_parts(stage, scratch) : (bounds_list){0};
     stage->bundle->exhausted |= !scratch || scratch->exhausted;

@@ -242,6 +242,14 @@ rp_entry *rp_entry_copy(rp_entry *list, rp_entry *before, const char *key, const
     return fill(entry, &spelling) ? attach(entry) : NULL;
 }
 
+void rp_entry_spread(rp_entry *list) {
+    if (!list || !list->first || begins_line(list->first) || !rp_entry_touch(list)) return;
+    const rp_span gap = keep_indent(list, 1);
+    list->text = keep_indent(list, 0);
+    for (rp_entry *item = list->first; item && rp_entry_save(item); item = item->next)
+        item->gap = gap;
+}
+
 bool rp_entry_rename(rp_entry *entry, const char *key) {
     if (!entry || !entry->key || rp_entry_get(entry->parent, key)) return false;
     return rp_entry_touch(entry) && give_key(entry, key, colon_of(entry));

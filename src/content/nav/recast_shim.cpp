@@ -1,5 +1,7 @@
 #include "recast_shim.h"
 
+#include "progress.h"
+
 #include <Recast.h>
 
 #include <memory>
@@ -69,10 +71,14 @@ rp_navmesh *rp_recast(const rp_recast_job *job, rp_error *error) {
     rcCompactHeightfield floors;
     rcContourSet contours;
     rcPolyMesh mesh;
-    const bool is_built =
-        find_floors(&context, job, floors) && rcBuildDistanceField(&context, floors) &&
-        rcBuildRegions(&context, floors, 0, least_island, least_region) &&
-        rcBuildContours(&context, floors, max_wall_error, max_side, contours) &&
+    rp_progress_reach(RP_BAKE_FLOORS);
+    bool is_built = find_floors(&context, job, floors);
+    rp_progress_reach(RP_BAKE_REGIONS);
+    is_built = is_built && rcBuildDistanceField(&context, floors) &&
+               rcBuildRegions(&context, floors, 0, least_island, least_region);
+    rp_progress_reach(RP_BAKE_POLYGONS);
+    is_built =
+        is_built && rcBuildContours(&context, floors, max_wall_error, max_side, contours) &&
         (contours.nconts == 0 || rcBuildPolyMesh(&context, contours, RP_NAV_MAX_SIDES, mesh));
     if (context.failed) return nullptr;
     if (is_built && mesh.npolys > 0) return convert(mesh, error);

@@ -1,6 +1,7 @@
 // Every link that a character has, in the order in which they are tried, and every slot. It reads
 // the files' own rows, so that it still shows those with faults.
 #include "characters_view.h"
+#include "data/library.h"
 
 enum { MAX_ANCESTORS = 32, COLUMNS = 4 };
 
@@ -90,16 +91,15 @@ static void show(table *t, const binding *row) {
     if (t->rows.count % 2) rp_gui_fill(gui, rect, rp_gui_panel, 2);
     if (is_chosen) rp_gui_fill(gui, rect, rp_gui_chosen, 2);
     if (fault) rp_gui_fill(gui, rect, (rp_color){0.8f, 0.1f, 0.1f, 0.3f}, 2);
-    const bool is_editable = own && is_chosen;
-    if (is_editable) edit_cells(t, row, cells, target, color);
+    if (is_chosen) edit_cells(t, row, cells, target, color);
     if (rp_gui_row(gui, rp_rows_id(&t->rows, "row"), rect, false).pressed) {
         SDL_strlcpy(view->row_section, row->topic->section, sizeof view->row_section);
         SDL_utf8strlcpy(view->row_name, row->topic->name, sizeof view->row_name);
         memcpy(view->row_pointer, row->pointer, sizeof view->row_pointer);
     }
     rp_gui_help(gui, rect, row->state);
-    const char *const texts[COLUMNS] = {row->state, is_editable && !row->is_slot ? "" : row->action,
-                                        is_editable ? "" : target, row->topic->name};
+    const char *const texts[COLUMNS] = {row->state, is_chosen && !row->is_slot ? "" : row->action,
+                                        is_chosen ? "" : target, row->topic->name};
     for (int i = 0; i < COLUMNS && rp_gui_shows(gui, rect); i++)
         rp_gui_text(gui, rp_grown(cells[i], -6, 0), texts[i], i == 3 ? rp_gui_faint : color,
                     RP_SMALL);
@@ -134,6 +134,7 @@ static void show_slots(table *t, const rp_topic *topic, const json_t *inherited)
 
 // A definition's own rows come first in its list, and then its parent's.
 static void show_lineage(table *t, rp_topic topic) {
+    bool has_all_links = false;
     for (int i = 0; topic.table && i < MAX_ANCESTORS; i++) {
         const json_t *facts =
             json_object_get(rp_editor_section(t->editor, topic.section), topic.name);
@@ -142,10 +143,12 @@ static void show_lineage(table *t, rp_topic topic) {
         const json_t *inherited =
             strcmp(parent, topic.name) ? json_object_get(facts, "inherited") : NULL;
         show_slots(t, &topic, json_object_get(inherited, "set"));
-        show_links(t, &topic, "/links",
-                   json_array_size(json_object_get(merged, "links")) -
-                       json_array_size(json_object_get(inherited, "links")),
-                   "");
+        const size_t count = json_array_size(json_object_get(merged, "links"));
+        const size_t joined = rp_keys_replace(merged, "links") || count == 0
+                                  ? 0
+                                  : json_array_size(json_object_get(inherited, "links"));
+        if (!has_all_links) show_links(t, &topic, "/links", count - joined, "");
+        has_all_links |= joined == 0;
         if (!inherited) return;
         topic = rp_editor_definition(t->editor, topic.section, parent);
         if (!topic.table) topic = rp_editor_definition(t->editor, "templates", parent);
@@ -185,7 +188,8 @@ static void show_all(table *t) {
 static void toolbar(rp_editor *editor, rp_characters_view *view, const rp_topic *picked,
                     rp_rect bar) {
     rp_gui *gui = &editor->gui;
-    rp_entry *own = picked->table ? rp_topic_own(editor, picked, view->row_pointer) : NULL;
+    const bool has_row =
+        picked->table && rp_pointer_get(rp_topic_merged(editor, picked), view->row_pointer);
     rp_gui_fill(gui, bar, rp_gui_panel, 0);
     rp_gui_filter(gui, rp_grown(rp_cut_left(&bar, 200), -4, -3), view->filter, sizeof view->filter,
                   "Filter bindings");
@@ -203,9 +207,14 @@ static void toolbar(rp_editor *editor, rp_characters_view *view, const rp_topic 
                      links ? links->count - 1 : 0);
         *view->filter = 0;
     }
-    if (rp_gui_tool(gui, &bar, (rp_gui_item){"Delete", SDLK_DELETE, .off = !own})) {
+    if (rp_gui_tool(gui, &bar, (rp_gui_item){"Delete", SDLK_DELETE, .off = !has_row})) {
         rp_editor_step(editor, "Delete a binding");
-        rp_entry_remove(own);
+        if (strncmp(view->row_pointer, "/set/", strlen("/set/")) != 0)
+            rp_topic_remove(editor, picked, view->row_pointer);
+        else if (rp_topic_own(editor, picked, view->row_pointer))
+            rp_topic_revert(editor, picked, view->row_pointer);
+        else
+            rp_topic_set(editor, picked, view->row_pointer, json_string(""));
         *view->row_name = 0;
     }
     char text[64];

@@ -165,6 +165,7 @@ void rp_characters_fittings(rp_editor *editor, rp_characters_view *view, rp_rect
                              strcmp(name, fitting->name) ? rp_vec(2, 0.1f, 0.06f)
                                                          : rp_vec(2, 1.3f, 0.1f));
     }
+    rp_fitting_preview(fitting, &view->puppet);
     rp_characters_picture(editor, view, area);
     rp_fitting_run(editor, fitting, puppet, &view->viewport, true);
 }

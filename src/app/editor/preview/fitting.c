@@ -137,10 +137,35 @@ static rp_fitting_place dragged(const rp_fitting *fitting, const rp_handle_drag 
     return place;
 }
 
+static bool is_previewed(const rp_fitting *fitting) {
+    return fitting->kind == RP_FITTING_SOCKET && fitting->handles.drag.held;
+}
+
+static rp_matrix in_model(const rp_puppet *puppet, rp_fitting_place place) {
+    const rp_matrix local =
+        rp_matrix_from_transform((rp_transform){place.at, place.turn, {1, 1, 1}});
+    return place.joint == RP_NO_JOINT ? local : rp_matrix_mul(&puppet->joints[place.joint], &local);
+}
+
+void rp_fitting_preview(const rp_fitting *fitting, rp_puppet *puppet) {
+    const int socket = is_previewed(fitting) ? rp_puppet_find(puppet, fitting->name) : RP_NO_JOINT;
+    if (socket == RP_NO_JOINT) return;
+    const rp_matrix from = in_model(puppet, fitting->start), back = rp_matrix_inverse(&from);
+    const rp_matrix to = in_model(puppet, dragged(fitting, &fitting->handles.drag));
+    const rp_matrix change = rp_matrix_mul(&to, &back);
+    for (int i = 0; i < puppet->joint_count; i++) {
+        int above = i;
+        while (above != RP_NO_JOINT && above != socket)
+            above = rp_rig_joint(puppet->character->model->rig, above).parent;
+        if (above == socket) puppet->joints[i] = rp_matrix_mul(&change, &puppet->joints[i]);
+    }
+}
+
 static void follow_handles(rp_editor *editor, rp_fitting *fitting, const rp_puppet *puppet,
                            const rp_viewport *view, rp_fitting_place place, bool is_unwritten) {
     static const char *const steps[] = {"Place a hurtbox", "Place a hitbox", "Place a socket",
                                         "Place an item"};
+    if (is_previewed(fitting)) place = dragged(fitting, &fitting->handles.drag);
     const rp_matrix holder = rp_puppet_joint(puppet, place.joint);
     const rp_frame frame = {rp_matrix_point(&holder, place.at),
                             rp_quat_mul(rp_matrix_to_transform(&holder).rotation, place.turn)};
@@ -149,8 +174,9 @@ static void follow_handles(rp_editor *editor, rp_fitting *fitting, const rp_pupp
         fitting->start = place;
         fitting->holder = holder;
     }
-    if (!drag.moved) return;
+    if (fitting->kind == RP_FITTING_SOCKET ? !drag.ended : !drag.moved) return;
     rp_editor_step(editor, steps[fitting->kind]);
+    fitting->handles.drag.held = !drag.ended;
     write_place(editor, fitting, puppet, dragged(fitting, &drag), is_unwritten);
 }
 

@@ -37,6 +37,9 @@ bool rp_fitting_find(const rp_fitting *fitting, const rp_puppet *puppet, rp_fitt
 // hurtbox, that picks the joint's own.
 void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *puppet,
                     const rp_viewport *view, bool bones);
+// Moving a socket adapts the model again, so that waits until it is let go. Meanwhile this bends a
+// puppet that has just been posed to suit.
+void rp_fitting_preview(const rp_fitting *fitting, rp_puppet *puppet);
 // Writes out one that is in no file, as it stands.
 void rp_fitting_state(rp_editor *editor, const rp_fitting *fitting, const rp_puppet *puppet);
 // Gives the character a new one, and picks it. A hurtbox goes on the joint that is picked.

@@ -1,4 +1,5 @@
 // All that can be put in a scene, and what each starts as.
+#include "files.h"
 #include "scene_view.h"
 
 #include <stdio.h>
@@ -108,6 +109,36 @@ const char *rp_addition_help(const char *name, const char **sign) {
     return find_addition(name)->help;
 }
 
+static const char props_folder[] = "scenes/props/";
+
+rp_document *rp_scene_spare_prop(rp_scene_view *s, const char *name) {
+    for (int i = 0; i < s->things.prefabs.nodes.count; i++)
+        if (!strcmp(s->things.prefabs.nodes.items[i].id, name)) return NULL;
+    char path[RP_PATH_SIZE];
+    SDL_snprintf(path, sizeof path, "%s%s.json", props_folder, name);
+    rp_document *file = rp_editor_file(s->editor, path);
+    return rp_entry_get(rp_entry_get(rp_document_root(file), "prefabs"), name) ? file : NULL;
+}
+
+static void list_spare_props(rp_scene_view *s, json_t *names) {
+    const json_t *paths = rp_editor_assets(s->editor, ".json");
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        const char *path = json_string_value(json_array_get(paths, i));
+        if (strncmp(path, props_folder, strlen(props_folder)) != 0) continue;
+        path += strlen(props_folder);
+        json_t *name = json_stringn(path, strlen(path) - strlen(".json"));
+        if (name && rp_scene_spare_prop(s, json_string_value(name))) json_array_append(names, name);
+        json_decref(name);
+    }
+}
+
+static void include_prop(rp_scene_view *s, const char *name) {
+    const rp_document *file = rp_scene_spare_prop(s, name);
+    rp_entry *list = file ? rp_scene_list(s, "include", JSON_ARRAY) : NULL;
+    if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));
+    if (list) rp_entry_insert(list, NULL, json_string(rp_document_path(file)));
+}
+
 json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind) {
     if (kind == RP_ASSET_MODEL)
         return json_incref((json_t *)rp_editor_assets(s->editor, ".glb .gltf"));
@@ -122,6 +153,7 @@ json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind) {
     }
     for (int i = 0; kind == RP_ASSET_PREFAB && i < s->things.prefabs.nodes.count; i++)
         json_array_append_new(names, json_string(s->things.prefabs.nodes.items[i].id));
+    if (kind == RP_ASSET_PREFAB) list_spare_props(s, names);
     for (int i = 0; kind == RP_ASSET_OTHER && i < RP_COUNT(additions); i++)
         json_array_append_new(names, json_string(additions[i].name));
     return names;
@@ -181,6 +213,7 @@ void rp_scene_add(rp_scene_view *s, rp_asset_kind kind, const char *name, rp_vec
         other->add(s, at);
         return;
     }
+    if (kind == RP_ASSET_PREFAB) include_prop(s, name);
     json_t *keys = other ? read_keys(s, other->keys)
                    : kind == RP_ASSET_CHARACTER
                        ? spawn_keys(s, name, at)

@@ -7,6 +7,12 @@ static const rp_color warm = {1, 0.82f, 0.35f, 1}, hot = {1, 0.55f, 0.25f, 1},
                       cool = {0.35f, 0.8f, 1, 1}, violet = {0.8f, 0.6f, 1, 1},
                       pink = {1, 0.55f, 0.75f, 1}, plain = {0.7f, 0.74f, 0.8f, 1};
 
+static bool only_occludes(const rp_model *model) {
+    for (int i = 0; i < model->part_count; i++)
+        if (!model->parts[i].occluder) return false;
+    return model->part_count > 0;
+}
+
 static rp_badge node_badge(const rp_scene_node *node, bool holds) {
     const rp_fixtures *fixtures = &node->fixtures;
     if (node->spawner.character) return (rp_badge){"\u2694", "spawn region", rp_gui_red};
@@ -14,6 +20,7 @@ static rp_badge node_badge(const rp_scene_node *node, bool holds) {
     if (node->solid.collider.trigger) return (rp_badge){"\u25A3", "trigger", rp_gui_green};
     if (node->anchor.kind) return (rp_badge){"\u2630", node->anchor.kind, violet};
     if (node->solid.prop.mass > 0) return (rp_badge){"\u25C6", "prop", hot};
+    if (node->model && only_occludes(node->model)) return (rp_badge){"\u25A9", "occluder", violet};
     if (node->model) return (rp_badge){"\u25A0", "model", plain};
     if (fixtures->flame > 0) return (rp_badge){"\u25B2", "fire", hot};
     if (fixtures->light.range > 0) return (rp_badge){"\u2600", "light", warm};

@@ -28,7 +28,10 @@ static const rp_model *model_of(rp_scene_view *s, const char *name) {
     for (int i = 0; s->asset_tab == RP_ASSET_PREFAB && i < s->things.prefabs.nodes.count; i++)
         if (!strcmp(s->things.prefabs.nodes.items[i].id, name))
             return first_model(&s->things.prefabs.nodes.items[i]);
-    return NULL;
+    const rp_entry *prop =
+        rp_entry_get(rp_entry_get(rp_document_root(rp_scene_spare_prop(s, name)), "prefabs"), name);
+    const char *path = rp_entry_text(rp_entry_at(rp_entry_get(prop, "children"), 0), "model");
+    return path ? rp_editor_model(s->editor, path) : NULL;
 }
 
 static unsigned photograph(rp_scene_view *s, const rp_model *model) {

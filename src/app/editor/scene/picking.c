@@ -65,7 +65,7 @@ static void cast_at_model(cast *c, const rp_model *model, const rp_matrix *matri
          part++) {
         const rp_matrix in_model = rp_matrix_mul(&rest[part->joint], &part->offset);
         const rp_matrix placed = rp_matrix_mul(matrix, &in_model);
-        if (!part->collision) cast_at_mesh(c, &model->meshes[part->mesh], &placed);
+        if (rp_part_is_drawn(part)) cast_at_mesh(c, &model->meshes[part->mesh], &placed);
     }
     rp_free(rest);
 }

@@ -21,6 +21,23 @@ static void draw_shape(rp_renderer *renderer, rp_bounds shape, const rp_matrix *
     if (rp_length(own.half) > 0) rp_draw_box(renderer, &box, color);
 }
 
+static void draw_occluder_meshes(rp_renderer *renderer, const rp_model *model,
+                                 const rp_matrix *matrix, rp_vec3 color) {
+    rp_matrix *rest = NULL;
+    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (part->occluder && !rest) rest = rp_model_rest_pose(model, NULL);
+        const rp_mesh *mesh = &model->meshes[part->mesh];
+        for (int i = 0; part->occluder && rest && i < 3 * mesh->triangle_count; i++) {
+            const rp_vertex *from = &mesh->vertices[mesh->indices[i]];
+            const rp_vertex *to = &mesh->vertices[mesh->indices[i % 3 == 2 ? i - 2 : i + 1]];
+            rp_draw_line(
+                renderer, rp_matrix_point(matrix, rp_model_place_vertex(model, part, from, rest)),
+                rp_matrix_point(matrix, rp_model_place_vertex(model, part, to, rest)), color);
+        }
+    }
+    rp_free(rest);
+}
+
 // What a node does besides being seen.
 static void draw_workings(rp_renderer *renderer, const rp_scene_node *node, const rp_matrix *matrix,
                           bool is_selected, rp_vec3 color) {
@@ -29,6 +46,7 @@ static void draw_workings(rp_renderer *renderer, const rp_scene_node *node, cons
         draw_shape(renderer, rp_standing_box(node->solid.size), matrix, color);
         draw_shape(renderer, rp_standing_box(node->occluder), matrix, color);
     }
+    if (node->model) draw_occluder_meshes(renderer, node->model, matrix, color);
     if (node->spawner.character)
         draw_shape(renderer,
                    rp_standing_box(rp_vec(node->spawner.area[0], 0.1f, node->spawner.area[1])),
@@ -78,7 +96,8 @@ static void draw_node(rp_scene_view *s, const rp_thing *thing, bool is_lit, floa
                              thing->index + i, seconds);
         if (node->model && !thing->has_model && !thing->is_fixed && !s->hides_badges)
             draw_shape(editor->renderer, node->model->bounds, &matrix, glow_of(rp_gui_blue));
-        const bool is_plain = node->model && !node->anchor.kind && !node->spawner.character;
+        const bool is_plain =
+            node->model && thing->has_model && !node->anchor.kind && !node->spawner.character;
         if (thing->is_selected ? s->chosen_count < MOST_BOXES
                                : !is_plain && !s->hides_badges && !thing->is_fixed)
             draw_workings(editor->renderer, node, &matrix, thing->is_selected,

@@ -107,9 +107,9 @@ static void add_pieces(rp_editor *editor, rp_thing *thing, const rp_scene_node *
     const rp_vec3 size = rp_length(node->solid.size) > 0 ? node->solid.size : node->occluder;
     thing->shape = rp_bounds_add_placed(
         thing->shape, node->model ? node->model->bounds : rp_standing_box(size), &matrix);
-    // A model that is all collision would otherwise be neither seen nor picked.
+    // A model that is all collision or occluders would otherwise be neither seen nor picked.
     for (int i = 0; node->model && i < node->model->part_count; i++)
-        thing->has_model |= !node->model->parts[i].collision;
+        thing->has_model |= rp_part_is_drawn(&node->model->parts[i]);
     for (int i = 0; i < node->children.count; i++) {
         const rp_scene_node *part = &node->children.items[i];
         const rp_matrix joint = joint_of(node->model, part->joint),

@@ -80,6 +80,8 @@ typedef enum rp_asset_kind {
 } rp_asset_kind;
 // The names of all of a kind, as an array for the caller to free.
 json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind);
+// The scene file of an imported prop that the scene does not yet include, or NULL.
+rp_document *rp_scene_spare_prop(rp_scene_view *s, const char *name);
 void rp_scene_add(rp_scene_view *s, rp_asset_kind kind, const char *name, rp_vec3 at);
 // The list of everything that can be added. It opens if `opens`.
 void rp_scene_add_list(rp_scene_view *s, bool opens, rp_rect anchor);

@@ -73,17 +73,23 @@ static void pick(popup *p) {
     p->id = 0;
 }
 
-static void search(popup *p, const char *added) {
+static void search(popup *p, const char *added, int shown) {
     const size_t length = strlen(p->search);
     if (added) SDL_utf8strlcpy(p->search + length, added, sizeof p->search - length);
     if (!added) p->search[rp_letter_before(p->search, length)] = 0;
-    p->current = p->top = 0;
+    p->current = 0;
+    // A name that is typed whole wins over any that only hold it.
+    for (int i = 0, row = 0; i < p->count && p->current == 0; i++) {
+        if (!SDL_strcasecmp(p->items[i].label, p->search)) p->current = row;
+        row += rp_gui_matches(p->items[i].label, p->search);
+    }
+    p->top = SDL_max(p->current - SDL_max(shown, 1) + 1, 0);
 }
 
 static void press_key(popup *p, SDL_Keycode key, int rows, int shown) {
     if (key == SDLK_ESCAPE) p->id = 0;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER) pick(p);
-    if (key == SDLK_BACKSPACE) search(p, NULL);
+    if (key == SDLK_BACKSPACE) search(p, NULL, shown);
     if ((key != SDLK_UP && key != SDLK_DOWN) || rows == 0) return;
     p->current =
         key == SDLK_DOWN ? (p->current + 1) % rows : (SDL_max(p->current, 0) + rows - 1) % rows;
@@ -103,7 +109,7 @@ bool rp_gui_browse(rp_gui *gui, const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONUP && is_over) pick(p);
     if (event->type == SDL_QUIT || (event->type == SDL_MOUSEBUTTONDOWN && !is_over)) p->id = 0;
     if (event->type == SDL_KEYDOWN) press_key(p, event->key.keysym.sym, rows, shown);
-    if (event->type == SDL_TEXTINPUT && p->searches) search(p, event->text.text);
+    if (event->type == SDL_TEXTINPUT && p->searches) search(p, event->text.text, shown);
     return event->type != SDL_QUIT && event->type != SDL_DROPFILE;
 }
 
