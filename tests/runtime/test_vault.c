@@ -33,6 +33,7 @@ RP_TEST(the_game_has_no_faults_and_passes_its_scenarios) {
 }
 
 RP_TEST(the_bot_takes_the_crown) {
-    const int seeds = getenv("RIPOSTE_THOROUGH") ? 12 : 1;
-    for (int seed = 1; seed <= seeds; seed++) finish(seed);
+    const bool thorough = getenv("RIPOSTE_THOROUGH");
+    for (int seed = 1; seed <= 12; seed++)
+        if (thorough || seed == 4) finish(seed); // the quickest of them
 }
