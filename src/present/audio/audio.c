@@ -6,6 +6,8 @@
 #include <alext.h>
 #include <jansson.h>
 
+static const float retry_seconds = 1; // between looks for a device, while there is none
+
 struct rp_audio {
     ALCdevice *device;
     ALCcontext *context;
@@ -18,11 +20,29 @@ struct rp_audio {
     float volumes[RP_GROUPS];
     rp_music music;
     uint64_t plays;
+    rp_sound loops[RP_AUDIO_LOOPS]; // whose paths are keys of `buffers`
     int loop_count;
+    float until_retry; // seconds
 };
 
 // OpenAL hands out its extensions as object pointers.
 #define EXTENSION(type, name) ((type)alcGetProcAddress(NULL, name))
+
+static void disconnect(rp_audio *audio) {
+    if (audio->context) {
+        rp_audio_clear(audio);
+        rp_music_stop(&audio->music);
+        alDeleteSources(RP_COUNT(audio->sources), audio->sources);
+        alcMakeContextCurrent(NULL);
+        alcDestroyContext(audio->context);
+    }
+    if (audio->device) alcCloseDevice(audio->device);
+}
+
+static void take_context(rp_audio *audio, ALCcontext *context) {
+    alcMakeContextCurrent(audio->context = context);
+    alGenSources(RP_COUNT(audio->sources), audio->sources);
+}
 
 rp_audio *rp_audio_open(bool loopback) {
     static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
@@ -43,22 +63,14 @@ rp_audio *rp_audio_open(bool loopback) {
         rp_audio_close(audio);
         return NULL;
     }
-    alcMakeContextCurrent(audio->context);
-    alGenSources(RP_COUNT(audio->sources), audio->sources);
+    take_context(audio, audio->context);
     for (int i = 0; i < RP_GROUPS; i++) audio->volumes[i] = 1;
     return audio;
 }
 
 void rp_audio_close(rp_audio *audio) {
     if (!audio) return;
-    if (audio->context) {
-        rp_audio_clear(audio);
-        rp_music_stop(&audio->music);
-        alDeleteSources(RP_COUNT(audio->sources), audio->sources);
-        alcMakeContextCurrent(NULL);
-        alcDestroyContext(audio->context);
-    }
-    if (audio->device) alcCloseDevice(audio->device);
+    disconnect(audio);
     json_decref(audio->buffers);
     rp_free(audio);
 }
@@ -118,8 +130,13 @@ static void set_gain(const rp_audio *audio, int voice) {
 
 void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     if (!audio || (sound->loop && audio->loop_count == RP_AUDIO_LOOPS)) return;
-    const ALint buffer = (ALint)json_integer_value(json_object_get(audio->buffers, sound->path));
+    void *loaded = json_object_iter_at(audio->buffers, sound->path);
+    const ALint buffer = (ALint)json_integer_value(json_object_iter_value(loaded));
     if (!buffer) return;
+    if (sound->loop) {
+        audio->loops[audio->loop_count] = *sound;
+        audio->loops[audio->loop_count].path = json_object_iter_key(loaded);
+    }
     const int voice =
         sound->loop ? RP_AUDIO_VOICES + audio->loop_count++ : take_voice(audio, sound);
     const ALuint source = audio->sources[voice];
@@ -161,8 +178,44 @@ bool rp_audio_music(rp_audio *audio, const char *path, float seconds, rp_error *
     return !audio || rp_music_play(&audio->music, path, seconds, error);
 }
 
+// Buffers and sources belong to a device, so all that was loaded, and all that lasts, begins again.
+static void resume(rp_audio *audio, const rp_audio *before) {
+    const char *path;
+    json_t *buffer;
+    json_object_foreach(before->buffers, path, buffer) rp_audio_load(audio, path, NULL);
+    for (int i = 0; i < before->loop_count; i++) rp_audio_play(audio, &before->loops[i]);
+    for (int i = 0; i < RP_MUSIC_DECKS; i++)
+        if (before->music.decks[i].wanted)
+            rp_audio_music(audio, before->music.decks[i].path, retry_seconds, NULL);
+}
+
+// Until another opens, the lost device takes every call and does nothing.
+static void reconnect(rp_audio *audio) {
+    ALCdevice *device = alcOpenDevice(NULL);
+    ALCcontext *context = device ? alcCreateContext(device, NULL) : NULL;
+    if (!context) {
+        if (device) alcCloseDevice(device);
+        return;
+    }
+    const rp_audio before = *audio;
+    audio->buffers = json_copy(before.buffers); // which is about to be emptied
+    disconnect(audio);
+    audio->device = device;
+    take_context(audio, context);
+    resume(audio, &before);
+    json_decref(before.buffers);
+}
+
 void rp_audio_advance(rp_audio *audio, float seconds) {
-    if (audio) rp_music_advance(&audio->music, seconds, audio->volumes[RP_GROUP_MUSIC]);
+    if (!audio) return;
+    ALCint is_connected = ALC_TRUE;
+    alcGetIntegerv(audio->device, ALC_CONNECTED, 1, &is_connected);
+    if (is_connected) {
+        rp_music_advance(&audio->music, seconds, audio->volumes[RP_GROUP_MUSIC]);
+    } else if ((audio->until_retry -= seconds) < 0) {
+        audio->until_retry = retry_seconds;
+        reconnect(audio);
+    }
 }
 
 void rp_audio_mix(rp_audio *audio, float *samples, int frames) {
