@@ -1,8 +1,11 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): it asks for uselocale
 #include "files.h"
 
 #include "confinement.h"
 #include "drafts.h"
+#include "shortage.h"
 
+#include <locale.h>
 #include <physfs.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +13,8 @@
 enum { SMALL_FILE_SIZE = 128 << 10 }; // bytes
 
 static bool fail_with_system_cause(rp_error *error, const char *path) {
-    const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    const PHYSFS_ErrorCode last = PHYSFS_getLastErrorCode();
+    const PHYSFS_ErrorCode code = rp_shortage_take() ? PHYSFS_ERR_OUT_OF_MEMORY : last;
     if (code == PHYSFS_ERR_NOT_FOUND)
         return rp_fail(error, RP_ERROR_NOT_FOUND, "%s: no such file or folder", path);
     if (code == PHYSFS_ERR_UNSUPPORTED)
@@ -19,8 +23,23 @@ static bool fail_with_system_cause(rp_error *error, const char *path) {
                    "%s: %s", path, PHYSFS_getErrorByCode(code));
 }
 
+// A toolkit or an input method may call setlocale at any time. This thread then still reads and
+// writes 1.5 with a point, and scripts compare texts alike on every machine.
+static void keep_plain_locale(void) {
+#ifdef _WIN32
+    _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+    setlocale(LC_ALL, "C");
+#else
+    static locale_t plain;
+    if (!plain) plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    uselocale(plain);
+#endif
+}
+
 bool rp_files_start(const char *program, rp_error *error) {
     if (PHYSFS_isInit()) return true;
+    keep_plain_locale();
+    rp_shortage_start();
     if (!PHYSFS_init(program)) return fail_with_system_cause(error, "starting the search path");
     PHYSFS_permitSymbolicLinks(true); // find() refuses those that lead out
     return true;
@@ -34,10 +53,19 @@ bool rp_files_add(const char *folder, rp_error *error) {
     return PHYSFS_mount(folder, NULL, true) || fail_with_system_cause(error, folder);
 }
 
+static void keep_first(void *first, const char *folder) {
+    if (!*(const char **)first) *(const char **)first = folder;
+}
+
+// Or NULL. PHYSFS_getSearchPath would allocate, and leaks when that fails.
+static const char *first_folder(void) {
+    const char *first = NULL;
+    if (PHYSFS_isInit()) PHYSFS_getSearchPathCallback(keep_first, (void *)&first);
+    return first;
+}
+
 void rp_files_clear(void) {
-    char **folders = PHYSFS_getSearchPath();
-    for (char **folder = folders; folder && *folder; folder++) PHYSFS_unmount(*folder);
-    PHYSFS_freeList(folders);
+    while (first_folder() && PHYSFS_unmount(first_folder())) continue;
 }
 
 const char *rp_program_folder(void) {
@@ -143,10 +171,7 @@ const char *rp_files_own_folder(void) {
 bool rp_file_is_own(const char *path) {
     if (rp_draft_stamp(path)) return true;
     const char *folder = PHYSFS_getRealDir(path);
-    char **folders = PHYSFS_getSearchPath();
-    const bool is_own = folder && folders && *folders && !strcmp(folder, *folders);
-    PHYSFS_freeList(folders);
-    return is_own;
+    return folder && !strcmp(folder, first_folder());
 }
 
 // A file's time has whole seconds, and a link's is its own. So small files, which people retune in

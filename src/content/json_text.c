@@ -2,6 +2,7 @@
 
 #include "bundle.h"
 #include "files.h"
+#include "shortage.h"
 
 #include <string.h>
 
@@ -70,12 +71,16 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
         return NULL;
     const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
     json_error_t fault;
+    bool is_short = false, *outer = rp_shortage_watch(&is_short);
     json_t *root = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
-    if (root) return root;
-    if (!*fault.text) { // Jansson has no words for this one.
+    rp_shortage_watch(outer);
+    if (is_short) {
+        if (outer) *outer = true;
+        json_decref(root);
         rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", file);
         return NULL;
     }
+    if (root) return root;
     rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
             size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
     return NULL;
