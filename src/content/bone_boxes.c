@@ -1,5 +1,7 @@
 #include "bone_boxes.h"
 
+#include "text_file.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,10 +102,8 @@ static bool read_box(reader *r, rp_box *box) {
 
 bool rp_bone_boxes_parse(const char *file, const char *text, size_t size, rp_arena *arena,
                          rp_bone_boxes *boxes, rp_error *error) {
-    if (strlen(text) != size)
-        return rp_fail(error, RP_ERROR_SYNTAX,
-                       "%s: is UTF-16, or not text at all; save it as UTF-8", file);
-    if (!strncmp(text, "\xEF\xBB\xBF", 3)) text += 3;
+    text = rp_text_start(file, text, size, error);
+    if (!text) return false;
     reader r = {.file = file, .rest = rp_arena_text(arena, text, error), .error = error};
     rp_bone_box *items = rp_arena_array(arena, RP_MAX_BONE_BOXES, sizeof *items, error);
     if (!r.rest || !items) return false;

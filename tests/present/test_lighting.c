@@ -173,6 +173,12 @@ RP_TEST(a_material_brings_its_own_glsl) {
     RP_EXPECT(studio_color(s, 0.5f, 0).z > 150 && studio_color(s, 0.5f, 0).y < 40, "not the first");
 }
 
+RP_TEST(a_shader_in_another_encoding_is_named_with_its_line) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    shoot_shader(s, &s->cards[0], "// 熔岩\n// \xC8\xDB\xD1\xD2\nvoid surface(inout Surface s) {}");
+    RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "own.glsl:2: the text is in another encoding");
+}
+
 RP_TEST(a_shader_error_names_its_file_and_line_and_the_model_is_drawn_without_it) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     shoot_shader(s, &s->cards[0], "void surface(inout Surface s) {\n\n    s.color = lava;\n}");

@@ -1,6 +1,7 @@
 // The mesh shaders: one program for each set of features, and for each material's own GLSL.
 // They are variants, not branches, since a software driver runs both sides of every branch.
 #include "state.h"
+#include "text_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,13 +9,11 @@
 // Lines of the user's file keep their numbers in the driver's messages.
 static char *own_source(const rp_image *shader, rp_error *error) {
     static const char form[] = "#ifndef VERTEX\n#line 1\n%.*s\n#endif\n";
-    static const char mark[] = "\xef\xbb\xbf"; // which some editors put first
-    const size_t skipped = shader->size >= 3 && !memcmp(shader->bytes, mark, 3) ? 3 : 0;
+    const char *bytes = (const char *)shader->bytes;
+    const char *start = rp_text_start(shader->name, bytes, shader->size, error);
     const size_t size = sizeof form + shader->size;
-    char *source = rp_allocate(NULL, size, error);
-    if (source)
-        snprintf(source, size, form, (int)(shader->size - skipped),
-                 (const char *)shader->bytes + skipped);
+    char *source = start ? rp_allocate(NULL, size, error) : NULL;
+    if (source) snprintf(source, size, form, (int)(bytes + shader->size - start), start);
     return source;
 }
 
@@ -28,9 +27,11 @@ static GLuint compile(const rp_renderer *renderer, unsigned features, const rp_i
     for (int i = 0, length = 0; i < RP_FEATURES; i++)
         if (features >> i & 1) length += sprintf(defines + length, "#define %s\n", names[i]);
     char *own = features & RP_HAS_OWN_SHADER ? own_source(shader, error) : NULL;
+    if (features & RP_HAS_OWN_SHADER && !own) return 0;
     const rp_sources sources = {
         {rp_glsl_shadow, rp_glsl_lighting, rp_glsl_mesh, rp_glsl_surface, own}};
     const GLuint program = rp_renderer_program(renderer, defines, sources, error);
+    if (own && !program) rp_fail_in(error, "%s", shader->name);
     rp_free(own);
     return program;
 }
@@ -49,7 +50,6 @@ const rp_mesh_program *rp_variant(rp_renderer *renderer, unsigned features,
     const GLuint program = compile(renderer, features, material->shader, &fault);
     *made = (rp_mesh_program){.program = program, .key = key};
     if (!program) {
-        if (is_own) rp_fail_in(&fault, "%s", material->shader->name);
         rp_renderer_warn(renderer, &fault);
         return NULL;
     }
@@ -65,10 +65,7 @@ void rp_adopt_shader(rp_renderer *renderer, rp_gpu_material *material, const rp_
     rp_error fault;
     const GLuint trial = shader->fault ? 0 : compile(renderer, features, shader, &fault);
     if (!trial) {
-        if (shader->fault)
-            rp_fail(&fault, RP_ERROR_NOT_FOUND, "%s", shader->fault);
-        else
-            rp_fail_in(&fault, "%s", shader->name);
+        if (shader->fault) rp_fail(&fault, RP_ERROR_NOT_FOUND, "%s", shader->fault);
         rp_renderer_warn(renderer, &fault);
         return;
     }

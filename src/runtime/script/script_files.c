@@ -2,6 +2,7 @@
 #include "data/loading.h"
 #include "files.h"
 #include "script_state.h"
+#include "text_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,14 +17,10 @@ void rp_scripts_report(rp_scripts *scripts, const char *fault) {
     scripts->def.report(fault, scripts->def.context);
 }
 
-static bool check_source(const char *path, const char *text, size_t size, rp_error *error) {
-    if (*text == LUA_SIGNATURE[0])
-        return rp_fail(error, RP_ERROR_UNSUPPORTED, "%s: it is compiled; give its source", path);
-    json_t *valid = strlen(text) == size ? json_string(text) : NULL;
-    const bool is_valid = valid != NULL;
-    json_decref(valid);
-    return is_valid || rp_fail(error, RP_ERROR_SYNTAX,
-                               "%s: the text is in another encoding; save it as UTF-8", path);
+static const char *source_in(const char *path, const char *text, size_t size, rp_error *error) {
+    if (*text != LUA_SIGNATURE[0]) return rp_text_start(path, text, size, error);
+    rp_fail(error, RP_ERROR_UNSUPPORTED, "%s: it is compiled; give its source", path);
+    return NULL;
 }
 
 bool rp_lua_load(lua_State *lua, const char *path) {
@@ -36,13 +33,13 @@ bool rp_lua_load(lua_State *lua, const char *path) {
     if (scripts->sources && !rp_bundle_watches(scripts->sources, path) &&
         !(text && rp_bundle_confirm(scripts->sources, path, rp_hash(text, size, 0) | 1)))
         rp_bundle_path(scripts->sources, path, NULL); // so that it is noticed once it is there
-    if (!text || !check_source(path, text, size, &error)) {
+    const char *start = text ? source_in(path, text, size, &error) : NULL;
+    if (!start) {
         rp_free(text);
         lua_pushstring(lua, error.message);
         return false;
     }
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    const int status = luaL_loadbufferx(lua, text + mark, size - mark, chunk, "t");
+    const int status = luaL_loadbufferx(lua, start, strlen(start), chunk, "t");
     rp_free(text);
     return status == LUA_OK;
 }
