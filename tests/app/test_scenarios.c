@@ -161,7 +161,11 @@ RP_TEST(frames_follows_an_arrow_and_names_an_unknown_dummy) {
 // Played alone, the stab would leave its victim free long before the knight.
 RP_TEST(frames_plays_a_pair_with_its_partner) {
     json_t *root = json_loads(RP_RUN("frames", "arena", "--hero", "knight", "--json").out, 0, NULL);
-    json_t *stab = json_array_get(json_object_get(root, "attacks"), 0);
+    json_t *stab = NULL;
+    size_t index;
+    json_array_foreach(json_object_get(root, "attacks"), index, stab) {
+        if (!strcmp(json_string_value(json_object_get(stab, "move")), "run_through")) break;
+    }
     const char *move;
     int on_hit;
     double damage;

@@ -32,8 +32,8 @@ RP_TEST(every_form_of_value_reaches_its_member) {
     RP_EXPECT_EQ(jab->when.count, 1);
     assert_string_equal(jab->when.items[0], "health > 1");
     RP_EXPECT_EQ(jab->cost.count, 2);
-    assert_string_equal(jab->cost.items[0].value, "0.00001");
-    assert_string_equal(jab->cost.items[1].name, "breath");
+    assert_string_equal(jab->cost.items[1].value, "0.00001");
+    assert_string_equal(jab->cost.items[0].name, "breath");
     assert_string_equal(jab->phases.items[0].during.items[1], "1");
     const rp_window_def *window = jab->windows.items;
     assert_string_equal(window->from, "4");

@@ -27,7 +27,7 @@ RP_TEST(any_data_file_may_hold_any_section) {
     assert_string_equal(game->title, "决斗");
     RP_EXPECT_EQ(game->gravity, 9);
     RP_EXPECT_EQ(game->data.effects.count, 3);
-    RP_EXPECT_EQ(rp_rules_find(game->rules, RP_NAME_EFFECT, "cold"), 2);
+    RP_EXPECT_EQ(rp_rules_find(game->rules, RP_NAME_EFFECT, "cold"), 0); // by name
 }
 
 RP_TEST(a_file_that_does_not_parse_gives_one_fault) {
@@ -69,8 +69,8 @@ RP_TEST(an_own_definition_replaces_or_extends_an_included_one) {
     RP_EXPECT(game->rules, "%s", faults_of(game->bundle, false));
     const rp_effect_def *effects = game->data.effects.items;
     RP_EXPECT_EQ(game->data.effects.count, 3);
-    RP_EXPECT(effects[0].ticks == 7 && !effects[0].slot);
-    RP_EXPECT(effects[1].ticks == 8 && !strcmp(effects[1].slot, "b"));
+    RP_EXPECT(effects[1].ticks == 7 && !effects[1].slot);
+    RP_EXPECT(effects[2].ticks == 8 && !strcmp(effects[2].slot, "b"));
 }
 
 RP_TEST(buttons_come_from_an_included_file_unless_the_game_lists_its_own) {

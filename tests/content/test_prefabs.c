@@ -101,8 +101,9 @@ RP_TEST(a_spawn_area_spreads_its_actors_with_room_between_them) {
 
 RP_TEST(mistakes_are_named_where_they_were_written) {
     static const char *const cases[][2] = {
-        {"'nodes': [{'prefab': 'gat'}]", "nodes[0].prefab: no prefab 'gat' above this"},
-        {"'prefabs': {'a': {'children': [{'prefab': 'a'}]}}", "prefabs.a.children[0].prefab: no"},
+        {"'nodes': [{'prefab': 'gat'}]", "nodes[0].prefab: no prefab 'gat' here"},
+        {"'prefabs': {'a': {'children': [{'prefab': 'a'}]}}",
+         "prefabs.a.children[0].prefab: prefabs use"},
         {"'prefabs': {'gate': {}}", "prefabs.gate: an included scene has"},
         {"'nodes': [{'prefab': 'gate', 'overrides': {'lef': {}}}]", "did you mean 'leaf'?"},
         {"'nodes': [{'prefab': 'gate', 'overrides': {'leaf': {'ghost': 1}}}]",

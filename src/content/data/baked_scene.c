@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 2 }; // raise it when the same JSON comes to give other nodes
+enum { FORMAT = 3 }; // raise it when the same JSON comes to give other nodes
 
 // Then come the sources, each a hash and a path and the last with the hash 0, the tape of the
 // files, the octree and the level.

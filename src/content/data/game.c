@@ -3,7 +3,8 @@
 #include "figure.h"
 #include "files.h"
 #include "forms.h"
-#include "tables.h"
+#include "ordering.h"
+#include "shortage.h"
 
 #include <string.h>
 
@@ -105,6 +106,7 @@ static void read_files(loader *l, bool forms_only) {
                                                  offset == offsetof(rp_game_data, templates));
         memcpy((char *)&l->game->data + offset, &list, sizeof list);
     }
+    rp_order_definitions(&l->game->data);
 }
 
 // Whether the reader has already refused this value, or the object that holds it.
@@ -225,6 +227,7 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     *game = (rp_game){.title = "Riposte", .bundle = bundle};
     loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
     rp_table_keys(&rp_sections_table, &l.sections);
+    bool *outer = rp_shortage_watch(&bundle->exhausted);
     read_files(&l, forms_only);
     if (!bundle->exhausted && !l.lost_a_file) rp_forms_check(&l.library, game);
     game->hooks = rp_extension_read(bundle, l.own_section);
@@ -233,6 +236,7 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     if (!bundle->exhausted && !game->incomplete && !forms_only) build_rules(&l);
     if (!bundle->exhausted && !game->incomplete) check_cameras(&l);
     rp_library_clear(&l.library);
+    rp_shortage_watch(outer);
     return game;
 }
 

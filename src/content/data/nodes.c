@@ -3,7 +3,7 @@
 #include "nodes.h"
 
 #include "made_ids.h"
-#include "tables.h"
+#include "ordering.h"
 
 #include <string.h>
 
@@ -12,8 +12,9 @@ enum { MAX_DEPTH = 256 }; // of nodes, since all that walks them recurses
 typedef struct builder {
     rp_reader *reader;
     rp_prefabs *prefabs;
-    uint64_t parent; // the mark of the node whose children are being read
-    int depth;       // of that node
+    uint64_t parent;   // the mark of the node whose children are being read
+    int depth;         // of that node
+    const json_t *own; // the file's prefabs, as written
 } builder;
 
 // The caller frees it. NULL if it is not there, or is of another type, which is then reported.
@@ -129,7 +130,8 @@ static void read_own_keys(const builder *b, json_t *value, rp_scene_node *node, 
 
 static void read_overrides(const builder *b, json_t *overrides, rp_scene_node *node) {
     const size_t outer = rp_reader_enter(b->reader, "overrides");
-    const builder deepest = {b->reader, b->prefabs, b->parent, b->depth + 1 + height_of(node)};
+    const builder deepest = {b->reader, b->prefabs, b->parent, b->depth + 1 + height_of(node),
+                             b->own};
     const char *id;
     json_t *value;
     json_object_foreach(overrides, id, value) {
@@ -165,9 +167,12 @@ static const rp_scene_node *take_prefab(const builder *b, json_t *value) {
     if (!prefab) {
         find(nodes, b->prefabs->nodes.count, false, suggestion.given, &suggestion);
         const size_t length = rp_reader_enter(b->reader, "prefab");
-        rp_reader_fault(b->reader, RP_ERROR_NOT_FOUND,
-                        "no prefab \"%s\" above this, or in an included scene%s", suggestion.given,
-                        rp_suggestion_text(&suggestion));
+        if (json_object_get(b->own, suggestion.given))
+            rp_reader_fault(b->reader, RP_ERROR_INVALID, "prefabs use one another in a circle");
+        else
+            rp_reader_fault(b->reader, RP_ERROR_NOT_FOUND,
+                            "no prefab \"%s\" here, or in an included scene%s", suggestion.given,
+                            rp_suggestion_text(&suggestion));
         b->reader->key[length] = 0;
     }
     json_decref(name);
@@ -192,8 +197,8 @@ static void read_node(const builder *b, json_t *value, rp_scene_node *node, cons
         rp_node_mark(bundle, name ? &(rp_scene_node){.id = name} : node, b->parent);
     if (prefab && prefab->children.count > 0 && !name)
         scope(b, node, prefab, node->id ? node->id : rp_made_id(bundle, b->prefabs->made, mark));
-    read_children(&(builder){b->reader, b->prefabs, mark, b->depth + 1}, children, "children",
-                  node);
+    read_children(&(builder){b->reader, b->prefabs, mark, b->depth + 1, b->own}, children,
+                  "children", node);
     if (name) node->id = rp_bundle_format(b->reader->bundle, "%s", name);
     json_decref(children);
     json_decref(overrides);
@@ -256,8 +261,9 @@ static bool copies_fit(rp_prefabs *prefabs, json_t *definitions, json_t *nodes) 
 }
 
 rp_any_list rp_read_nodes(rp_reader *reader, rp_prefabs *prefabs, json_t *root) {
-    const builder b = {reader, prefabs, 0, 0};
-    json_t *definitions = take(&b, root, "prefabs", JSON_OBJECT);
+    builder b = {.reader = reader, .prefabs = prefabs};
+    json_t *definitions = rp_order_prefabs(take(&b, root, "prefabs", JSON_OBJECT));
+    b.own = definitions;
     json_t *nodes = take(&b, root, "nodes", JSON_ARRAY);
     rp_scene_node top = {0};
     if (copies_fit(prefabs, definitions, nodes)) {

@@ -3,8 +3,10 @@
 #include "files.h"
 #include "films.h"
 #include "nodes.h"
+#include "ordering.h"
 #include "placed_routes.h"
 #include "placing.h"
+#include "shortage.h"
 #include "tables.h"
 
 #include <stdlib.h>
@@ -64,6 +66,7 @@ static void read_scene(loader *l, const includer *self) {
     const rp_any_list nodes = rp_read_nodes(&reader, &l->prefabs, root);
     rp_read_object(&reader, &rp_scene_file_table, root, &l->file);
     json_decref(root);
+    rp_order_scene(&l->file);
     memcpy(&l->file.scene.nodes, &nodes, sizeof nodes);
     if (rp_bundle_is_sound(l->bundle, NULL)) {
         rp_tape_put_text(&l->tape, self->path);
@@ -140,6 +143,7 @@ static void finish(loader *l, const char *path, rp_scene_memo *memo) {
 
 // False if the baked scene was tried, and names a file that can no longer be had.
 static bool fill(rp_stage *stage, const rp_game *game, bool may_use_baked) {
+    bool *outer = rp_shortage_watch(&stage->bundle->exhausted);
     loader l = {.placer = {stage, game, .ids = json_object(), .made = json_object()},
                 .bundle = stage->bundle,
                 .game = game,
@@ -163,6 +167,7 @@ static bool fill(rp_stage *stage, const rp_game *game, bool may_use_baked) {
     rp_free(memo.level.level);
     rp_free(memo.octree.tree);
     free(l.tape.bytes);
+    rp_shortage_watch(outer);
     return is_whole;
 }
 

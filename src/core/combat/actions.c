@@ -46,11 +46,20 @@ bool rp_can_perform(const rp_context *context, int action, int other) {
            rp_has_room_for_pair(context, move);
 }
 
+// Every formula reads the stats as they were before any changed, so their order means nothing.
 static void change_stats(const rp_context *context, rp_span amounts, float sign) {
+    float changes[RP_MAX_STATS];
+    uint32_t changed = 0;
     RP_EACH(rp_amount, amount, context->world->rules->amounts, amounts) {
-        rp_stat_change(context->world, context->self,
-                       rp_stat_place(context->world, context->self, amount->name),
-                       sign * rp_evaluate(context, amount->value, 0));
+        const int place = rp_stat_place(context->world, context->self, amount->name);
+        if (place == RP_NO_NAME) continue;
+        if (!(changed >> place & 1)) changes[place] = 0;
+        changes[place] += sign * rp_evaluate(context, amount->value, 0);
+        changed |= 1u << place;
+    }
+    while (changed) {
+        const int place = rp_take_bit(&changed);
+        rp_stat_change(context->world, context->self, place, changes[place]);
     }
 }
 
