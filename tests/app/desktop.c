@@ -79,6 +79,10 @@ int game_finish(bool ask) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+void game_signal(int signal) {
+    RP_EXPECT(game && kill(game, signal) == 0);
+}
+
 void game_wait(const char *for_what) {
     int status;
     RP_EXPECT(!has_ended(&status, for_what), "while waiting for %s", for_what);

@@ -13,6 +13,7 @@ void game_start(const char *const *arguments);
 #define GAME_START(...) game_start((const char *[]){test_riposte, __VA_ARGS__, NULL})
 // Waits for it to end, after asking it to if `ask`, and returns its exit status.
 int game_finish(bool ask);
+void game_signal(int signal);
 // Sleeps for a moment. Fails if the game has ended, or has run for far too long.
 void game_wait(const char *for_what);
 

@@ -1,17 +1,13 @@
 // A player's files when the game is killed as it saves, and when the disk is full.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): it asks for unshare
+#include "mishaps.h"
 #include "save/user_files.h"
 #include "scripted.h"
 
 #include <glob.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mount.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static char folder[RP_PATH_SIZE];
 
@@ -37,7 +33,7 @@ static rp_run *resume(const char *game) {
     return run;
 }
 
-static void earn(rp_run *run) {
+static void earn(void *run) {
     rp_run_tick(run, &(rp_command){.pressed = 1}, (rp_orders){0});
 }
 
@@ -53,32 +49,12 @@ static float expect_whole(const char *game) {
     return gold;
 }
 
-static void kill_while_saving(rp_run *run, unsigned microseconds) {
-    int ends[2], status = 0;
-    char ready = 0;
-    RP_EXPECT(pipe(ends) == 0);
-    const pid_t child = fork();
-    RP_EXPECT(child >= 0);
-    if (child == 0) {
-        alarm(60); // should its parent fail first
-        earn(run);
-        if (write(ends[1], &ready, 1) != 1) _exit(1);
-        for (;;) earn(run);
-    }
-    close(ends[1]);
-    RP_EXPECT(read(ends[0], &ready, 1) == 1);
-    close(ends[0]);
-    usleep(microseconds);
-    RP_EXPECT(kill(child, SIGKILL) == 0 && waitpid(child, &status, 0) == child);
-    RP_EXPECT(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
-}
-
 RP_TEST(a_game_that_is_killed_as_it_saves_leaves_whole_files) {
     const char *game = hoarder("killed");
     float before = 0;
     for (unsigned i = 0; i < (getenv("RIPOSTE_THOROUGH") ? 200u : 10u); i++) {
         rp_run *run = resume(game);
-        kill_while_saving(run, (unsigned)(rp_hash(&i, sizeof i, 0) % 8000));
+        kill_during(earn, run, i, 8000);
         run_end(run); // it has nothing new, and so writes nothing
         const float gold = expect_whole(game);
         RP_EXPECT(gold > before);
@@ -115,20 +91,12 @@ RP_TEST(a_write_that_stops_halfway_is_told_of_and_is_made_good_later) {
     RP_EXPECT_EQ(expect_whole(game), 2);
 }
 
-// The disk is in a mount namespace of its own, which takes root or `unshare -r`.
 static void fill_a_disk(void) {
     const char *game = hoarder("full");
-    char path[2 * RP_PATH_SIZE];
-    if (unshare(CLONE_NEWNS) != 0 || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
-        mount("small", folder, "tmpfs", 0, "size=1m") != 0)
-        skip();
+    disk_mount(folder);
     rp_run *run = resume(game);
     earn(run);
-    snprintf(path, sizeof path, "%sballast", folder);
-    FILE *ballast = fopen(path, "wb");
-    RP_EXPECT(ballast);
-    while (fputc(0, ballast) != EOF) continue;
-    fclose(ballast);
+    disk_fill(folder);
     earn(run);
     expect_refusal(run, "No space left");
     rp_error error;
@@ -138,7 +106,7 @@ static void fill_a_disk(void) {
     RP_EXPECT(!rp_scores_add(folder, (rp_score){"Bo", .score = 9}, &scores, &error));
     RP_EXPECT_TEXT(error.message, "scores.json: cannot write: No space left");
     RP_EXPECT_EQ(expect_whole(game), 1);
-    RP_EXPECT(umount(folder) == 0);
+    disk_unmount(folder);
 }
 
 static void run_fill_a_disk(void **state) {

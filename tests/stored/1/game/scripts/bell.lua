@@ -1,0 +1,3 @@
+on("start", function()
+  var.bell = 7
+end)
