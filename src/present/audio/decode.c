@@ -5,6 +5,8 @@
 #include <SDL.h>
 #include <sndfile.h>
 
+enum { MAX_FILE_SIZE = 128 << 20 }; // bytes
+
 // libsndfile reads memory only through callbacks. SDL's streams do the work.
 static sf_count_t stream_size(void *stream) {
     return SDL_RWsize(stream);
@@ -33,7 +35,7 @@ rp_decoder *rp_decoder_open(const char *path, int *channels, int *rate, rp_error
     SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
     size_t size;
     rp_decoder *d = rp_allocate(NULL, sizeof *d, error);
-    if (d) d->bytes = rp_file_read(path, &size, error);
+    if (d) d->bytes = rp_file_read_up_to(path, MAX_FILE_SIZE, &size, error);
     if (!d || !d->bytes) {
         rp_free(d);
         return NULL;
