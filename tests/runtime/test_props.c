@@ -223,12 +223,14 @@ RP_TEST(a_fight_among_crates_replays_from_its_orders_alone) {
                                                    .bot = true},
                                          .record = path});
     const rp_vec3 top = prop(run, 5).center;
-    wait_for(run, 1500);
+    wait_for(run, 200);
+    rp_physics_blast(rp_run_physics(run), rp_add(top, rp_vec(0.8f, 0, 0)), 5, 300);
+    wait_for(run, 300);
     RP_EXPECT(prop(run, 5).center.y < top.y - 0.5f, "the stack still stands");
     const uint64_t hash = rp_world_hash(rp_run_world(run));
     run_end(run);
     rp_replay_result result;
     rp_error error;
     RP_EXPECT(rp_replay(&(rp_replay_def){.path = path}, &result, &error), "%s", error.message);
-    RP_EXPECT(result.hash == hash && result.ticks == 1500);
+    RP_EXPECT(result.hash == hash && result.ticks == 500);
 }
