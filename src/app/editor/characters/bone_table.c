@@ -45,15 +45,33 @@ static json_t *joints_of(rp_editor *editor, const void *source) {
     return names;
 }
 
+static void rename_joint(rp_entry *entry, const char *old, const char *name) {
+    if (entry->string && entry->key && !strcmp(entry->key, "joint") && !strcmp(entry->string, old))
+        rp_entry_set(entry, json_string(name));
+    for (rp_entry *inner = entry->first; inner; inner = inner->next) rename_joint(inner, old, name);
+}
+
+// A joint that becomes a bone takes the bone's name and axes, so what named it follows, and its
+// hurtbox is fitted again.
+static void follow_renaming(rp_editor *editor, const rp_characters_view *view, const char *joint,
+                            int bone) {
+    for (int i = 0; i < RP_BONES; i++)
+        if (!strcmp(joint, rp_bone_names[i])) return;
+    rp_entry *own = rp_topic_own(editor, &view->topic, "");
+    if (own) rename_joint(own, joint, rp_bone_names[bone]);
+    rp_entry_remove(rp_entry_get(rp_entry_get(own, "hurtboxes"), joint));
+}
+
 static void map_bone(rp_editor *editor, rp_characters_view *view, int bone, const char *joint) {
     char pointer[RP_POINTER_SIZE];
     bone_pointer(pointer, bone);
     rp_editor_step(editor, "Map a bone");
-    if (!strcmp(joint, "(recognised)"))
+    if (!strcmp(joint, "(recognised)")) {
         rp_topic_revert(editor, &view->topic, pointer);
-    else
-        rp_topic_set(editor, &view->topic, pointer,
-                     json_string(strcmp(joint, "(none)") ? joint : ""));
+        return;
+    }
+    rp_topic_set(editor, &view->topic, pointer, json_string(strcmp(joint, "(none)") ? joint : ""));
+    follow_renaming(editor, view, joint, bone);
 }
 
 static void table(rp_editor *editor, rp_characters_view *view, const rp_model *source,

@@ -58,6 +58,9 @@ static void list_sockets(rp_editor *editor, rp_characters_view *view, rp_rows *r
                                       view->puppet.character->look.items.items[k].joint) == i;
         for (int bone = 0; bone < RP_BONES; bone++)
             is_used &= strcmp(joint.name, rp_bone_names[bone]) != 0;
+        // One that has a mesh of the model's own cannot be moved.
+        for (int k = 0; k < model->part_count; k++)
+            is_used &= model->parts[k].skin != RP_NONE || model->parts[k].joint != i;
         if (is_used && joint.parent != RP_NO_JOINT && !json_object_get(stated, joint.name))
             item(editor, view, rows, RP_FITTING_SOCKET, joint.name,
                  rp_rig_joint(model->rig, joint.parent).name);
