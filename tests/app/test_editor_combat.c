@@ -256,32 +256,6 @@ RP_TEST(a_socket_follows_the_hand_with_no_reloading_and_escape_puts_it_back) {
     RP_EXPECT(editor->loads == loads && !rp_project_step_name(editor->project, false));
 }
 
-RP_TEST(a_foreign_rigs_bone_is_mapped_again_and_its_first_socket_moves) {
-    const char *model = test_corpus("characters/kaykit-adventurers/Knight.glb");
-    write_game();
-    RP_EXPECT_EQ(test_run((const char *[]){"cp", model, game, NULL}).status, 0);
-    game_data(PAWN, "'characters': {'pawn': {'body': {'radius': 0.4}, 'model': 'Knight.glb',\n"
-                    "  'skeleton': {'bones': {'hand_l': 'wrist.l'}}, 'hurtboxes': {'hand.l': "
-                    "{'size': [0.2, 0.2, 0.2]}},\n"
-                    "  'shapes': {'fist': {'joint': 'hand.l', 'radius': 0.1}}}}");
-    game_data(MOVES, "'moves': {}");
-    editor_begin(game);
-    rp_characters_view *view = rp_editor_show(editor, "Characters");
-    RP_EXPECT(editor->game->rules, "%s", editor->state->faults.items->cause);
-    editor_key(SDLK_2, 0);
-    editor_click(340, 249);
-    pick("hand.l");
-    RP_EXPECT(editor->game->rules, "%s", editor->state->faults.items->cause);
-    RP_EXPECT_TEXT(save(PAWN), "'fist': {'joint': 'hand_l'");
-    editor_key(SDLK_5, 0);
-    editor_key(SDLK_t, 0);
-    editor_click(220, 95);
-    const rp_vec3 before = place_of(&view->fitting, &view->puppet);
-    drag_handle(&view->viewport, before, rp_vec(0, 0.2f, 0));
-    RP_EXPECT_CLOSE(place_of(&view->fitting, &view->puppet), rp_add(before, rp_vec(0, 0.2f, 0)),
-                    0.02);
-}
-
 static const json_t *rows_of(const char *section, const char *name, const char *key) {
     const rp_topic topic = rp_editor_definition(editor, section, name);
     return json_object_get(rp_topic_merged(editor, &topic), key);

@@ -36,9 +36,11 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 void rp_suggestion_offer(rp_suggestion *suggestion, const char *known) {
     const size_t given_length = strlen(suggestion->given), known_length = strlen(known);
     if (given_length > LONGEST || known_length > LONGEST) return;
+    const size_t most = 1 + given_length / 4;
+    if (given_length > known_length + most || known_length > given_length + most) return;
     const int distance =
         edit_distance(suggestion->given, (int)given_length, known, (int)known_length);
-    if (distance > 1 + (int)given_length / 4 || distance >= (int)given_length) return;
+    if (distance > (int)most || distance >= (int)given_length) return;
     if (suggestion->best && distance >= suggestion->distance) return;
     suggestion->best = known;
     suggestion->distance = distance;

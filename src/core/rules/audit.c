@@ -180,9 +180,13 @@ static void audit_tags(rp_baker *baker, rp_names tags) {
             is_mentioned(baker->def, tags.items[i]))
             continue;
         rp_suggestion suggestion = {.given = tags.items[i]};
-        for (int t = 0; t < rp_rules_count(rules, RP_NAME_TAG); t++)
-            if (t <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, t))
-                rp_suggestion_offer(&suggestion, rp_rules_name(rules, RP_NAME_TAG, t));
+        for (int t = 0; t < rp_rules_count(rules, RP_NAME_TAG); t++) {
+            rp_suggestion tried = suggestion; // first, since that is the cheaper test
+            rp_suggestion_offer(&tried, rp_rules_name(rules, RP_NAME_TAG, t));
+            if (tried.best != suggestion.best &&
+                (t <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, t)))
+                suggestion = tried;
+        }
         if (suggestion.best && suggestion.distance <= 1)
             rp_fault_at(baker, RP_OK, "tags",
                         "no rule reads \"%s\" (if that is meant, put it in \"mentions\")%s",
