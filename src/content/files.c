@@ -103,6 +103,10 @@ bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *
                      rp_error *error) {
     if (strchr(path, '\\'))
         return rp_fail(error, RP_ERROR_INVALID, "%s: a path takes \"/\", not a backslash", path);
+    const size_t plain = strcspn(path, "\b\f\n\r\t"); // what JSON makes of "art\tree.glb"
+    if (path[plain])
+        return rp_fail(error, RP_ERROR_INVALID, "%.*s\\...: a path takes \"/\", not a backslash",
+                       (int)plain, path);
     if (*path == '/' || strchr(path, ':'))
         return rp_fail(error, RP_ERROR_INVALID, "%s: a path must be relative, with no \":\"", path);
     size_t length = from ? parent_length(from, strlen(from)) : 0;

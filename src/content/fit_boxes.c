@@ -174,7 +174,8 @@ int rp_model_fit_boxes(const rp_model *model, int *joints, rp_box *boxes) {
         if (f.point_count <= MAX_POINTS)
             f.points = rp_allocate(NULL, ((size_t)f.point_count + 1) * sizeof *f.points, NULL);
     }
-    int count = 0;
+    const bool is_wanted = f.size > 0 && f.point_count <= MAX_POINTS;
+    int count = is_wanted && !f.points ? -1 : 0;
     if (f.points) {
         gather(&f);
         fold_small_bones(&f, joint_count);

@@ -30,6 +30,10 @@ static const char *cause_of(const json_error_t *fault, const char *bytes, size_t
         return "a backslash that starts no escape; a path takes \"/\"";
     if (strstr(fault->text, "near '''") || strstr(fault->text, "near '\u201c'"))
         return "JSON takes straight double quotes";
+    if ((unsigned char)last >= 0x80 && !strstr(fault->text, "near '\""))
+        return "a full-width mark, a special space or another letter outside quotes; type plain "
+               "ASCII here";
+    if (last == '`') return "a Markdown fence, which is no part of the JSON; remove it";
     while (end > 0 && is_one_of(bytes[end - 1], " \t\r\n")) end--;
     if (is_one_of(last, "]}") && end > 0 && bytes[end - 1] == ',')
         return "a trailing comma before this bracket, which JSON does not allow";

@@ -146,5 +146,5 @@ float rp_model_size(const rp_model *model);
 
 // Fits a box, in the joint's space, round the skin that each joint moves most. Small bones such
 // as fingers share their parent's box. Rigid parts count only in a model with no skin. Both arrays
-// have room for every joint; returns how many were written, or 0 if memory runs out.
+// have room for every joint; returns how many were written, or -1 if memory runs out.
 int rp_model_fit_boxes(const rp_model *model, int *joints, rp_box *boxes);

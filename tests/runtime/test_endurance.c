@@ -46,7 +46,8 @@ static void begin_round(bout *b) {
     for (int i = 0; i < FIGHTERS;) {
         const char *name = scene->spawns.items[i ? pick(b, scene->spawns.count) : 0].character;
         const int character = rp_game_find_character(b->game, name, NULL);
-        if (b->game->data.characters.items[character].def.body.radius == 0) continue;
+        const rp_character_def *kind = &b->game->data.characters.items[character].def;
+        if (i > 0 && (kind->body.radius == 0 || !kind->brain)) continue; // a pickup or a target
         const rp_vec3 near = rp_add(site, rp_flatten(random_point(&b->luck, 2)));
         const rp_actor_def def = {character, rp_navmesh_nearest(b->stage->navmesh, near).point,
                                   .team = i};
@@ -71,16 +72,16 @@ static void inspect(bout *b, const rp_view *view) {
     if (view->dead || view->anchor.held) return;
     // Only the level that stands still: a door may close on a body, and then crushes it.
     const rp_vec3 waist = {0, view->height / 2, 0};
+    const rp_filter walls = {.layers = RP_STOPS_BODIES};
     rp_level_hit hit;
-    if (rp_level_ray(rp_kernels_select(0), b->stage->level,
-                     rp_add(view->motion.position_before, waist), rp_add(view->position, waist),
-                     &hit))
+    if (rp_world_cast_ray(b->world, rp_add(view->motion.position_before, waist),
+                          rp_add(view->position, waist), walls, &hit) &&
+        hit.collider == RP_NO_COLLIDER)
         report(b, view, "crossed a wall");
     const float slack = 0.02f; // metres
     const rp_solid body = rp_upright(rp_add(view->position, rp_vec(0, slack, 0)),
                                      view->radius - slack, view->height - 2 * slack);
-    if (rp_world_overlap(b->world, &body, (rp_filter){0}, &hit, 1) &&
-        hit.collider == RP_NO_COLLIDER)
+    if (rp_world_overlap(b->world, &body, walls, &hit, 1) && hit.collider == RP_NO_COLLIDER)
         report(b, view, "is in a wall");
 }
 

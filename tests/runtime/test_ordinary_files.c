@@ -165,6 +165,16 @@ static const char *complaint(const char *path, const char *old, const char *slip
     return error.message;
 }
 
+RP_TEST(a_data_file_that_notepad_has_renamed_is_not_passed_over_in_silence) {
+    const char *folder = game_begin();
+    game_data("moves/more.json.txt", "'moves': {}");
+    rp_run *run = scripted_run(folder, (rp_run_def){0});
+    const rp_data_faults faults = rp_bundle_faults(rp_run_game(run)->bundle);
+    RP_EXPECT_EQ(faults.count, 1);
+    RP_EXPECT_TEXT(faults.items[0].message, "moves/more.json.txt: is never read");
+    run_end(run);
+}
+
 RP_TEST(a_slip_is_named_with_its_place) {
     static const char scene[] = "scenes/庭院 1.json", script[] = "scripts/故事 1.lua";
     static const struct {
@@ -175,6 +185,8 @@ RP_TEST(a_slip_is_named_with_its_place) {
         {"ui/u.json", "你好", "\xC4\xE3\xBA\xC3", "u.json: line 2", "UTF-8"},
         {"game.json", "'ticks'", "'Ticks'", "gestures.hold.Ticks", "mean 'ticks'"},
         {scene, "地 板", "art\\\\地 板", "prefabs.slab.model", "backslash"},
+        {scene, "地 板", "art\\tree", "prefabs.slab.model", "backslash"},
+        {"brains/b.json", "'light',", "'light'，", "b.json: line 2", "full-width"},
         {scene, ".gltf", ".GLTF", "prefabs.slab.model", "letter case"},
         {scene, "{'model'", "{'prefab': 'hall', 'model'", "prefabs.hall.prefab", "circle"},
         {script, "a\nb", "a\n\xC4\xE3", "1.lua:4:", "UTF-8"},

@@ -107,6 +107,7 @@ static bool fit_hurtboxes(rp_fighter *f) {
         json_object_set_new(hurtboxes, rp_rig_joint(bare.rig, joints[i]).name,
                             json_pack("{s:b}", "off", true));
     const int fitted = rp_model_fit_boxes(&bare, joints, boxes);
+    if (fitted < 0) return rp_fail(f->job->error, RP_ERROR_MEMORY, "out of memory for hurtboxes");
     for (int i = 0; i < fitted && fitted < RP_MAX_HURTBOXES; i++)
         json_object_set_new(hurtboxes, rp_rig_joint(bare.rig, joints[i]).name,
                             rp_json_hurtbox(&boxes[i]));

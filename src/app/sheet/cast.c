@@ -36,6 +36,7 @@ static bool load_figure(rp_sheet *sheet, rp_sheet_figure *figure, const char *pa
     if (sheet->def->boxes)
         figure->box_count =
             rp_model_fit_boxes(figure->prop.model, figure->box_joints, figure->boxes);
+    if (figure->box_count < 0) return rp_fail(error, RP_ERROR_MEMORY, "out of memory for boxes");
     for (int i = 0; character && i < character->def.figure.hurtboxes.count; i++) {
         figure->box_joints[i] = character->def.figure.hurtboxes.items[i].joint;
         figure->boxes[figure->box_count++] = character->def.figure.hurtboxes.items[i].box;

@@ -174,7 +174,15 @@ int rp_bundle_fit_boxes(rp_bundle *bundle, const rp_model *model, int *joints, r
         item->box_joints = item->boxes ? (int *)(item->boxes + room) : NULL;
         if (item->boxes) item->box_count = rp_model_fit_boxes(model, item->box_joints, item->boxes);
     }
-    if (!item || !item->boxes) return rp_model_fit_boxes(model, joints, boxes);
+    if (item && item->boxes && item->box_count < 0) {
+        rp_free(item->boxes);
+        item->boxes = NULL;
+    }
+    if (!item || !item->boxes) {
+        const int count = rp_model_fit_boxes(model, joints, boxes);
+        bundle->exhausted |= count < 0;
+        return count < 0 ? 0 : count;
+    }
     memcpy(joints, item->box_joints, (size_t)item->box_count * sizeof *joints);
     memcpy(boxes, item->boxes, (size_t)item->box_count * sizeof *boxes);
     return item->box_count;

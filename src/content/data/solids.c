@@ -265,6 +265,7 @@ void rp_solids_bake(rp_stage *stage, const rp_game *game, const char *path, rp_l
                 &rp_matrix_identity, (rp_surface){0});
     if (still.instances.count > 0) stage->level = recall(&b, &still, path, memo);
     if (!is_endless) bake_navmesh(stage, path);
+    stage->bundle->exhausted |= b.scratch && b.scratch->exhausted;
     check_colliders(stage);
     rp_bundle_free(b.scratch);
 }

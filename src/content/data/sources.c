@@ -74,12 +74,22 @@ json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
     return NULL;
 }
 
+// As Notepad, or an editor that allows comments, may name a data file.
+static void report_misnamed(rp_bundle *bundle, const char *path) {
+    static const char *const endings[] = {".json.txt", ".jsonc", ".json5"};
+    const char *ending = strstr(path, ".json");
+    for (int i = 0; ending && i < RP_COUNT(endings); i++)
+        if (!strcmp(ending, endings[i]))
+            rp_bundle_fault(bundle, RP_OK, path, "", "is never read: its name must end in .json");
+}
+
 // Returns a hash of the paths. With a bundle, it also adds them to `paths` and reports faults.
 static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names *paths) {
     rp_error error;
     rp_file_list *data = rp_files_list(folder, ".json", &error);
     rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
-    if (!all && bundle && depth == 0) report_unreadable(bundle, folder, &error);
+    if (!all && bundle && (depth == 0 || error.code == RP_ERROR_MEMORY))
+        report_unreadable(bundle, folder, &error);
     uint64_t hash = all != NULL;
     for (int i = 0, next = 0; all && i < all->count; i++) {
         const char *path = all->paths[i];
@@ -92,6 +102,8 @@ static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names 
             if (bundle) RP_APPEND(bundle, *paths, &copy);
         } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {
             hash += walk(path, depth + 1, bundle, paths);
+        } else if (bundle) {
+            report_misnamed(bundle, path);
         }
     }
     rp_free(data);
