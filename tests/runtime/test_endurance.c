@@ -17,6 +17,7 @@ typedef struct bout {
     const rp_stage *stage;
     rp_world *world;
     rp_actor_command commands[FIGHTERS];
+    int hero; // the character of the first
     uint64_t luck;
     int hits, faults;
     float metres;
@@ -44,8 +45,8 @@ static void begin_round(bout *b) {
     const rp_scene *scene = &b->stage->scene;
     const rp_vec3 site = scene->spawns.items[pick(b, scene->spawns.count)].position;
     for (int i = 0; i < FIGHTERS;) {
-        const char *name = scene->spawns.items[i ? pick(b, scene->spawns.count) : 0].character;
-        const int character = rp_game_find_character(b->game, name, NULL);
+        const char *name = scene->spawns.items[pick(b, scene->spawns.count)].character;
+        const int character = i ? rp_game_find_character(b->game, name, NULL) : b->hero;
         const rp_character_def *kind = &b->game->data.characters.items[character].def;
         if (i > 0 && (kind->body.radius == 0 || !kind->brain)) continue; // a pickup or a target
         const rp_vec3 near = rp_add(site, rp_flatten(random_point(&b->luck, 2)));
@@ -114,8 +115,9 @@ static void play_round(bout *b) {
 
 static void endure(const char *game, const char *scene, int rounds) {
     static const char *const stock[] = {RP_BUILD_DIR "/stock"};
-    rp_run *run = run_start((rp_run_def){.setup = {game, {stock, 1}, scene}});
+    rp_run *run = run_start((rp_run_def){.setup = {game, {stock, 1}, .scene = scene}});
     bout b = {rp_run_game(run), rp_run_stage(run), rp_run_world(run), .luck = 1};
+    b.hero = run_view(run, rp_run_player(run)).character;
     const size_t bytes = mallinfo2().uordblks;
     for (int i = 0; i < rounds; i++) play_round(&b);
     const size_t bytes_after = mallinfo2().uordblks;

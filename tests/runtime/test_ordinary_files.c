@@ -156,7 +156,7 @@ static const char *complaint(const char *path, const char *old, const char *slip
     char text[TEXT_SIZE];
     snprintf(text, sizeof text, "%.*s%s%s", (int)(at - f->text), f->text, slip, at + strlen(old));
     game_write(path, text);
-    rp_run *run = rp_run_create(&(rp_run_def){.setup = {folder, {stock, 1}}}, &error);
+    rp_run *run = rp_run_create(&(rp_run_def){.setup = {folder, .assets = {stock, 1}}}, &error);
     if (!run) return error.message;
     rp_run_tick(run, NULL, (rp_orders){0});
     const char *notice = rp_run_notice(run);
