@@ -12,8 +12,9 @@ static rp_show *begin(const char *scene) {
 }
 
 static void end(rp_show *show) {
-    rp_run_close(show->run, NULL);
+    rp_run *run = show->run;
     rp_show_free(show);
+    rp_run_close(run, NULL);
 }
 
 // Returns the most degrees by which the lens was off the camera's own way.

@@ -7,6 +7,7 @@
 // module that it can no longer name or suppress, so under that tool libraries stay loaded.
 #ifdef __has_feature
 #if __has_feature(address_sanitizer) && defined(__linux__)
+#pragma GCC visibility push(default)
 #include <dlfcn.h>
 int dlclose(void *handle) {
     (void)handle;
@@ -24,6 +25,7 @@ const char *__lsan_default_suppressions(void) {
 const char *__asan_default_options(void) {
     return "intercept_tls_get_addr=0";
 }
+#pragma GCC visibility pop
 #endif
 #endif
 

@@ -72,7 +72,8 @@ static void note_player(rp_run *run, const rp_view *view, rp_orders waiting) {
             stats, rp_rules_name(game->rules, RP_NAME_STAT, view->stats[i].name),
             number_of(view->stats[i].value - rp_stat_bonus(game, view, view->stats[i].name)));
     for (int i = 0; i < view->effect_count; i++) note_effect(effects, game, view->effects[i], true);
-    for (const rp_order *order = waiting.items; order < waiting.items + waiting.count; order++) {
+    for (int i = 0; i < waiting.count; i++) {
+        const rp_order *order = &waiting.items[i];
         if (!rp_same_actor(order->actor, view->id)) continue;
         if (order->kind == RP_ORDER_SET_STAT)
             json_object_set_new(stats, rp_rules_name(game->rules, RP_NAME_STAT, order->index),
