@@ -3,14 +3,15 @@
 #include "show_parts.h"
 
 #include <SDL.h>
+#include <stdatomic.h>
 
 static const Uint64 upload_ms = 3; // that a frame gives it, after at least one piece
 
 typedef struct rp_arrival {
     const rp_stage *stage;
     SDL_Thread *thread;
-    SDL_atomic_t is_prepared; // until then, the visuals and the occluders are the thread's
-    SDL_atomic_t is_dropped;
+    atomic_bool is_prepared; // until then, the visuals and the occluders are the thread's
+    atomic_bool is_dropped;
     rp_authored_occluders occluders;
     int count, uploaded;
     rp_upload uploads[]; // of the models that the show lacks, in the order of the stage's
@@ -19,10 +20,10 @@ typedef struct rp_arrival {
 static int prepare(void *context) {
     rp_arrival *a = context;
     rp_visual *last = NULL;
-    for (int i = 0; i < a->count && !SDL_AtomicGet(&a->is_dropped); i++)
+    for (int i = 0; i < a->count && !atomic_load(&a->is_dropped); i++)
         last = a->uploads[i].visual = rp_visual_prepare(a->uploads[i].model, last, NULL);
-    if (!SDL_AtomicGet(&a->is_dropped)) a->occluders = rp_stage_judge_occluders(a->stage);
-    SDL_AtomicSet(&a->is_prepared, 1);
+    if (!atomic_load(&a->is_dropped)) a->occluders = rp_stage_judge_occluders(a->stage);
+    atomic_store(&a->is_prepared, true);
     return 0;
 }
 
@@ -51,7 +52,7 @@ static bool is_ready(void *context, const rp_stage *stage) {
     if (!show->arrival) show->arrival = begin(show, stage);
     rp_arrival *a = show->arrival;
     if (!a) return true;
-    if (!SDL_AtomicGet(&a->is_prepared)) return false;
+    if (!atomic_load(&a->is_prepared)) return false;
     for (const Uint64 end = SDL_GetTicks64() + upload_ms; a->uploaded < a->count;) {
         const rp_upload *own = &a->uploads[a->uploaded];
         a->uploaded += !own->visual ||
@@ -72,7 +73,7 @@ void rp_show_await_scenes(rp_show *show) {
 void rp_show_drop_arrival(rp_show *show) {
     rp_arrival *a = show->arrival;
     if (!a) return;
-    SDL_AtomicSet(&a->is_dropped, 1);
+    atomic_store(&a->is_dropped, true);
     SDL_WaitThread(a->thread, NULL);
     for (int i = 0; i < a->count; i++) rp_visual_free(show->renderer, a->uploads[i].visual);
     rp_authored_occluders_free(&a->occluders);
