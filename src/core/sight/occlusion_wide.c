@@ -33,6 +33,23 @@ RP_WIDE_INLINE rp_wide gather(const void *floats, rp_wide_int index) {
 #endif
 }
 
+// One of the six numbers of each box.
+RP_WIDE_INLINE rp_wide number_of(const rp_bounds *bounds, int which) {
+    const rp_wide_int index = __builtin_convertvector(counting_from(0) * 6, rp_wide_int) + which;
+#if defined(RP_X86) && RP_LANES == 16
+    rp_wide pairs[3]; // shuffles take a fraction of the time of a gather
+    RP_UNROLL for (ptrdiff_t i = 0; i < 3; i++) {
+        const float *pair = (const float *)bounds + i * 2 * RP_LANES;
+        pairs[i] = _mm512_permutex2var_ps(rp_wide_load(pair), (__m512i)index,
+                                          rp_wide_load(pair + RP_LANES));
+    }
+    return rp_wide_select(index < 2 * RP_LANES, pairs[0],
+                          rp_wide_select(index < 4 * RP_LANES, pairs[1], pairs[2]));
+#else
+    return gather(bounds, index);
+#endif
+}
+
 // Bits `first` to `last`, of those below `limit`.
 RP_WIDE_INLINE uint32_t bits_between(int first, int last, int limit) {
     return ((2u << (last < limit ? last : limit - 1)) - 1) & ~0u << (first > 0 ? first : 0);
@@ -205,9 +222,8 @@ RP_WIDE_INLINE rp_wide_int pixel_at(rp_wide place, int side) {
 }
 
 RP_WIDE_INLINE rectangles project(const rp_occlusion *buffer, const rp_bounds *bounds) {
-    const rp_wide_int firsts = __builtin_convertvector(counting_from(0) * 6, rp_wide_int);
     rp_wide ends[2][3];
-    RP_UNROLL for (int i = 0; i < 6; i++) ends[i / 3][i % 3] = gather(bounds, firsts + i);
+    RP_UNROLL for (int i = 0; i < 6; i++) ends[i / 3][i % 3] = number_of(bounds, i);
     const rp_wide huge = rp_wide_splat(3e38f);
     rp_wide left = huge, top = huge, right = -huge, bottom = -huge, depth = huge;
     RP_UNROLL for (int corner = 0; corner < 8; corner++) {
