@@ -2,6 +2,7 @@
 #include "loaded_game.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define GATE                                                                                       \
     "'prefabs': {'gate': {'material': 'wood', 'light': {'range': 5, 'color': [1, 0, 0]},"          \
@@ -123,4 +124,22 @@ RP_TEST(mistakes_are_named_where_they_were_written) {
     };
     for (int i = 0; i < RP_COUNT(cases); i++)
         RP_EXPECT_TEXT(faults_of(load_yard(cases[i][0])->bundle, false), cases[i][1]);
+}
+
+static const char *faults_of_kept(const char *nodes) {
+    char keys[1024];
+    snprintf(keys, sizeof keys,
+             "'prefabs': {'door': {'children': [{'id': 'leaf', 'kept': true}]},"
+             "  'hut': {'children': [{'prefab': 'door'}]},"
+             "  'hall': {'children': [{'id': 'front', 'prefab': 'door'}]}}, 'nodes': [%s]",
+             nodes);
+    return faults_of(load_yard(keys)->bundle, true);
+}
+
+RP_TEST(nothing_is_kept_under_an_id_that_moving_it_would_change) {
+    static const char *const unnamed[] = {"{'kept': true}", "{'prefab': 'door'}",
+                                          "{'prefab': 'hall'}", "{'id': 'a', 'prefab': 'hut'}"};
+    for (int i = 0; i < RP_COUNT(unnamed); i++)
+        RP_EXPECT(strstr(faults_of_kept(unnamed[i]), "an \"id\""), "%s", unnamed[i]);
+    assert_string_equal(faults_of_kept("{'children': [{'id': 'a', 'prefab': 'hall'}]}"), "");
 }

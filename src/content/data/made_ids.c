@@ -32,3 +32,7 @@ const char *rp_made_id(rp_bundle *bundle, json_t *taken, uint64_t mark) {
     json_object_set_new_nocheck(taken, id, json_integer(twins + 1));
     return twins ? rp_bundle_format(bundle, "%s-%d", id, twins + 1) : id;
 }
+
+bool rp_id_is_made(const char *id) {
+    return *id == '@' || strstr(id, "/@");
+}

@@ -10,3 +10,5 @@ uint64_t rp_node_mark(const rp_bundle *bundle, const rp_scene_node *node, uint64
 uint64_t rp_spawn_mark(const rp_spawn *spawn);
 // "@" and the mark, with a number after it for a twin. `taken` is an object that counts them.
 const char *rp_made_id(rp_bundle *bundle, json_t *taken, uint64_t mark);
+// Whether it, or the name of an instance that it is part of, is one of those.
+bool rp_id_is_made(const char *id);

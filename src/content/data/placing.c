@@ -71,6 +71,11 @@ static void add_exit(rp_stage *stage, const rp_placement *placement) {
 
 static bool suits_scripts(const rp_game *game, const rp_scene_node *node, rp_error *error) {
     if (!node->id) return rp_fail(error, RP_ERROR_INVALID, "scripts need it to have an \"id\"");
+    if (node->kept && rp_id_is_made(node->id))
+        return rp_fail(
+            error, RP_ERROR_INVALID,
+            "kept: the instance that it is part of needs an \"id\", or saves would forget "
+            "it once that is moved");
     if (node->interact.prompt && game->rules &&
         rp_rules_resolve(game->rules, RP_NAME_BUTTON, "interact", error) == RP_NO_NAME)
         return rp_fail_in(error, "interact");
