@@ -1,18 +1,7 @@
 #include "files.h"
+#include "heap.h"
 #include "show/show.h"
 #include "studio.h"
-
-#include <malloc.h>
-
-// ASan has an allocator of its own, and links this in.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the name is ASan's
-size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
-
-static size_t bytes_in_use(void) {
-    if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
-    const struct mallinfo2 info = mallinfo2();
-    return info.uordblks + info.hblkhd;
-}
 
 // Returns the blows that landed. It ends as a round begins, so that like is compared with like.
 static int fight(rp_show *show, int minutes) {

@@ -1,9 +1,11 @@
 // Matches on loopback sockets. All players are in this process, and tick as fast as they can.
+#include "heap.h"
 #include "net/match_state.h"
 #include "replay/replay.h"
 #include "save/user_files.h"
 #include "scripted.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { PATIENCE = 20000 }; // steps of a millisecond or more
@@ -404,4 +406,24 @@ RP_TEST(a_malformed_address_is_refused_before_anything_is_sent) {
         RP_EXPECT(error.code == RP_ERROR_SYNTAX, "\"%s\": %s", wrong[i], error.message);
     }
     run_end(run);
+}
+
+static void fight_for(int ticks) {
+    for (int i = 0; i < ticks; i++) step(0);
+}
+
+RP_TEST(a_long_match_of_many_rounds_grows_no_memory) {
+    const int minute = 60 * RP_TICK_RATE, minutes = getenv("RIPOSTE_THOROUGH") ? 60 : 3;
+    begin_pawns((rp_match_def){.repeats = true});
+    host->fights = guest->fights = true;
+    fight_for(minute);
+    const size_t before = bytes_in_use();
+    for (int i = 0; i < minutes; i++) {
+        kill_host();
+        fight_for(minute);
+    }
+    const size_t after = bytes_in_use();
+    RP_EXPECT(status(guest).phase == RP_MATCH_PLAYING && status(guest).rounds > minutes);
+    RP_EXPECT(after < before + (32 << 10), "from %zu bytes to %zu", before, after);
+    quit_all();
 }

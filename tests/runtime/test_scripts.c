@@ -1,9 +1,11 @@
 // Level scripts, as a designer writes them and a player meets them.
+#include "heap.h"
 #include "replay/replay.h"
 #include "run_state.h"
 #include "scripted.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define ALONE "'spawns': [" HERO "]"
@@ -250,5 +252,37 @@ RP_TEST(a_script_reads_where_a_joint_is) {
     for (int i = 0; i < 2; i++) rp_run_tick(run, NULL, (rp_orders){0});
     RP_EXPECT(ask(run, "var.a > 3 && var.a < 3.5 && var.b > 3.3"));
     RP_EXPECT_TEXT(rp_run_notice(run), "main.lua:2: tall has no joint 'haed'; did you mean 'head'");
+    run_end(run);
+}
+
+// Lua's garbage comes and goes, so this is the least.
+static size_t heap_over(rp_run *run, int minutes) {
+    size_t least = SIZE_MAX;
+    for (int i = 0; i < minutes * 6 * RP_TICK_RATE; i++) {
+        idle(run, 10);
+        const size_t now = bytes_in_use();
+        if (now < least) least = now;
+    }
+    return least;
+}
+
+RP_TEST(endless_waves_in_one_round_grow_no_memory) {
+    const char *folder = scripted_game(
+        ambush, "on('start', function() summon('pit') end)\n"
+                "on('cleared', 'pit', function() checkpoint() wait(60) summon('pit') end)\n"
+                "on('spawn', 'pit', function(foe)\n"
+                "  prompt(foe, 'Search') foe.loot = {player:ask('health + ' .. now())}\n"
+                "  wait(20) foe:set('health', 0)\n"
+                "end)\n"
+                "on('death', 'pit', function(foe)\n"
+                "  var.gold = var.gold + 1 cue('fall', foe) after(9, function() foe:remove() end)\n"
+                "end)");
+    rp_run *run = scripted_run(folder, (rp_run_def){0});
+    heap_over(run, 1);
+    const size_t before = heap_over(run, 2);
+    heap_over(run, getenv("RIPOSTE_THOROUGH") ? 55 : 10);
+    const size_t after = heap_over(run, 2);
+    RP_EXPECT(ask(run, "var.gold") > 1000);
+    RP_EXPECT(after < before + (16 << 10), "from %zu bytes to %zu", before, after);
     run_end(run);
 }
