@@ -189,29 +189,62 @@ RP_TEST(a_far_fighter_is_posed_less_often) {
     RP_EXPECT_EQ(poses_seen_from(200), 3);
 }
 
-RP_TEST(a_crowd_is_sifted_to_few_triangles_for_the_same_picture) {
+// Returns the share of its triangles that are left.
+static float sift_crowd(bool casts_shadows) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     if (!rp_driver_is_software()) skip();
     const piece knight = load_piece(s, "characters/knight.glb");
     static uint8_t whole[sizeof s->pixels];
     int triangles[2];
     s->shot.lens = (rp_lens){.position = {0, 1.5f, 12}, .target = {0, 1, 0}};
+    s->shot.atmosphere.to_sun = rp_vec(1, 1, 0.3f);
+    s->shot.shadow_reach = 12;
     for (int is_culled = 0; is_culled < 2; is_culled++) {
         uint64_t luck = 5;
         for (int i = 0; i < 30; i++) {
             const rp_vec3 at = random_spot(&luck, 11, 0);
             rp_draw_model(s->renderer, &(rp_model_draw){.visual = knight.visual,
                                                         .matrix = placed(at.x / 4, 0, at.z, 1),
-                                                        .no_shadow = true});
+                                                        .no_shadow = !casts_shadows});
         }
+        studio_draw_floor(s, &s->cards[0], 0, 12);
         s->shot.culling.off = !is_culled;
         studio_shoot(s);
         triangles[is_culled] = s->stats.triangles;
         if (!is_culled) memcpy(whole, s->pixels, sizeof whole);
     }
     RP_EXPECT(studio_mean(s) > 5 && !memcmp(whole, s->pixels, sizeof whole));
-    RP_EXPECT(8 * triangles[1] < triangles[0], "%d of %d", triangles[1], triangles[0]);
     free_piece(s, knight);
+    return (float)triangles[1] / (float)triangles[0];
+}
+
+RP_TEST(a_crowd_is_sifted_to_few_triangles_for_the_same_picture) {
+    RP_EXPECT(sift_crowd(false) < 1.0f / 8);
+    RP_EXPECT(sift_crowd(true) < 1.0f / 3);
+}
+
+RP_TEST(a_shader_that_discards_hides_nothing_from_the_sieve) {
+    static char source[] = "void surface(inout Surface s) { if (s.alpha > 0.0) discard; }";
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    const piece solid = load_piece(s, "characters/knight.glb");
+    piece ghost = load_piece(s, "characters/knight.glb");
+    for (int i = 0; i < ghost.model->material_count; i++)
+        ((rp_material *)ghost.model->materials)[i].shader =
+            (rp_image){"ghost.glsl", source, sizeof source - 1, NULL};
+    rp_visual_free(s->renderer, ghost.visual);
+    ghost.visual = rp_visual_create(s->renderer, ghost.model, "ghost.glb", NULL);
+    static uint8_t alone[sizeof s->pixels];
+    for (int count = 1; count <= 2; count++) {
+        for (int i = 0; i < count; i++)
+            rp_draw_model(s->renderer, &(rp_model_draw){.visual = (i ? ghost : solid).visual,
+                                                        .matrix = placed(0, -1, (float)(2 * i), 1),
+                                                        .no_shadow = true});
+        studio_shoot(s);
+        if (count == 1) memcpy(alone, s->pixels, sizeof alone);
+    }
+    RP_EXPECT(studio_mean(s) > 1 && !memcmp(alone, s->pixels, sizeof alone));
+    free_piece(s, ghost);
+    free_piece(s, solid);
 }
 
 RP_TEST(what_moves_out_of_sight_is_drawn_only_if_its_shadow_may_fall_in_sight) {

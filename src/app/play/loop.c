@@ -76,7 +76,10 @@ static void draw(rp_session *session) {
     const rp_play *play = session->play;
     int width, height;
     rp_window_size(play->window, &width, &height);
-    if (!rp_canvas_begin(play->canvas, width, height, (rp_color){0, 0, 0, 1}, &session->failure))
+    const rp_color black = {0, 0, 0, 1};
+    if (!play->options->screenshot && !rp_window_is_headless(play->window))
+        rp_canvas_begin_in(play->canvas, play->window, black);
+    else if (!rp_canvas_begin(play->canvas, width, height, black, &session->failure))
         return;
     rp_session_draw(session, rp_canvas_rect(play->canvas));
     if (play->options->leave_key) {

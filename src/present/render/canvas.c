@@ -24,7 +24,8 @@ typedef enum quad_kind { SHAPE, GLYPH, IMAGE, KIND_COUNT } quad_kind;
 enum { BATCH = 512 };
 
 struct rp_canvas {
-    rp_target target;
+    rp_target own, screen; // the second is the window's, so it has only a size
+    rp_target *target;     // whichever is being drawn in
     rp_glyphs *glyphs;
     GLuint programs[KIND_COUNT], vertex_array, buffer;
     quad_kind kind;
@@ -37,6 +38,7 @@ struct rp_canvas {
 rp_canvas *rp_canvas_create(rp_error *error) {
     rp_canvas *canvas = rp_allocate(NULL, sizeof *canvas, error);
     if (!canvas) return NULL;
+    canvas->target = &canvas->own;
     canvas->glyphs = rp_glyphs_create(error);
     canvas->programs[SHAPE] = rp_program_create("", (rp_sources){{rp_glsl_canvas}}, error);
     canvas->programs[GLYPH] =
@@ -61,12 +63,20 @@ rp_canvas *rp_canvas_create(rp_error *error) {
 
 void rp_canvas_free(rp_canvas *canvas) {
     if (!canvas) return;
-    rp_target_free(&canvas->target);
+    rp_target_free(&canvas->own);
     rp_glyphs_free(canvas->glyphs);
     for (int i = 0; i < KIND_COUNT; i++) glDeleteProgram(canvas->programs[i]);
     glDeleteVertexArrays(1, &canvas->vertex_array);
     glDeleteBuffers(1, &canvas->buffer);
     rp_free(canvas);
+}
+
+static void begin(rp_canvas *canvas, rp_target *target, int width, int height, rp_color color) {
+    canvas->quad_count = 0;
+    canvas->target = target;
+    rp_target_use(target, RP_TARGET_COLOR, width, height);
+    glClearColor(color.r, color.g, color.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 bool rp_canvas_begin(rp_canvas *canvas, int width, int height, rp_color color, rp_error *error) {
@@ -76,19 +86,21 @@ bool rp_canvas_begin(rp_canvas *canvas, int width, int height, rp_color color, r
         return rp_fail(error, RP_ERROR_LIMIT,
                        "cannot draw a picture of %d by %d pixels: each side must be from 1 to %d",
                        width, height, largest);
-    canvas->quad_count = 0;
-    rp_target_use(&canvas->target, RP_TARGET_COLOR, width, height);
-    glClearColor(color.r, color.g, color.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    begin(canvas, &canvas->own, width, height, color);
     return true;
 }
 
+void rp_canvas_begin_in(rp_canvas *canvas, const rp_window *window, rp_color color) {
+    rp_window_size(window, &canvas->screen.width, &canvas->screen.height);
+    begin(canvas, &canvas->screen, canvas->screen.width, canvas->screen.height, color);
+}
+
 rp_rect rp_canvas_rect(const rp_canvas *canvas) {
-    return (rp_rect){0, 0, (float)canvas->target.width, (float)canvas->target.height};
+    return (rp_rect){0, 0, (float)canvas->target->width, (float)canvas->target->height};
 }
 
 static void flush(rp_canvas *canvas) {
-    rp_target *target = &canvas->target;
+    rp_target *target = canvas->target;
     rp_target_use(target, RP_TARGET_COLOR, target->width, target->height);
     if (!canvas->quad_count) return;
     const GLuint program = canvas->programs[canvas->kind];
@@ -121,7 +133,7 @@ static void add_quad(rp_canvas *canvas, quad_kind kind, const quad *added) {
 
 void rp_canvas_target(rp_canvas *canvas, rp_rect rect) {
     flush(canvas);
-    glViewport(rp_floor(rect.x), canvas->target.height - rp_floor(rect.y + rect.height),
+    glViewport(rp_floor(rect.x), canvas->target->height - rp_floor(rect.y + rect.height),
                rp_floor(rect.width), rp_floor(rect.height));
 }
 
@@ -231,15 +243,16 @@ void rp_canvas_text(rp_canvas *canvas, const rp_text *text) {
 
 void rp_canvas_show(rp_canvas *canvas, rp_window *window) {
     flush(canvas);
-    rp_target screen = {0};
-    rp_window_size(window, &screen.width, &screen.height);
-    rp_target_copy(&canvas->target, &screen, GL_COLOR_BUFFER_BIT);
+    if (canvas->target == &canvas->own) {
+        rp_window_size(window, &canvas->screen.width, &canvas->screen.height);
+        rp_target_copy(&canvas->own, &canvas->screen, GL_COLOR_BUFFER_BIT);
+    }
     rp_window_swap(window);
 }
 
 void rp_canvas_read(rp_canvas *canvas, uint8_t *pixels) {
     flush(canvas);
-    const int width = canvas->target.width, height = canvas->target.height;
+    const int width = canvas->target->width, height = canvas->target->height;
     for (int row = 0; row < height; row++)
         glReadPixels(0, height - 1 - row, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                      pixels + (size_t)row * (size_t)width * 4);
@@ -247,7 +260,7 @@ void rp_canvas_read(rp_canvas *canvas, uint8_t *pixels) {
 
 bool rp_canvas_save(rp_canvas *canvas, const char *path, rp_error *error) {
     SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(
-        0, canvas->target.width, canvas->target.height, 32, SDL_PIXELFORMAT_RGBA32);
+        0, canvas->target->width, canvas->target->height, 32, SDL_PIXELFORMAT_RGBA32);
     if (image) rp_canvas_read(canvas, image->pixels);
     const bool saved = image && IMG_SavePNG(image, path) == 0;
     SDL_FreeSurface(image);

@@ -54,6 +54,8 @@ void rp_canvas_free(rp_canvas *canvas);
 
 // Starts a picture of one colour. Fails only for a size that the driver cannot draw.
 bool rp_canvas_begin(rp_canvas *canvas, int width, int height, rp_color color, rp_error *error);
+// Draws straight into a window instead, which saves a copy. It cannot be read once it is shown.
+void rp_canvas_begin_in(rp_canvas *canvas, const rp_window *window, rp_color color);
 // The whole picture.
 rp_rect rp_canvas_rect(const rp_canvas *canvas);
 

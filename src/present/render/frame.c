@@ -127,10 +127,14 @@ static bool render_mirror(rp_renderer *renderer, const rp_shot *shot, float widt
     return true;
 }
 
-// The share of the picture's sides at which the scene is drawn.
+// The share of the picture's sides at which the scene is drawn. One that is a little over a half or
+// a third becomes just that, so that every pixel is stretched alike.
 static float scale_of(const rp_renderer *renderer, rp_rect rect) {
     const float most = (float)renderer->preset.most_pixels;
-    return most > 0 ? rp_min(1, rp_sqrt(most / (rect.width * rect.height))) : 1;
+    const float share = most > 0 ? rp_sqrt(most / (rect.width * rect.height)) : 1;
+    if (share >= 1) return 1;
+    const float even = 1 / (float)-rp_floor(-1 / share);
+    return even > 0.86f * share ? even : share;
 }
 
 static void render_scene(rp_renderer *renderer, const rp_shot *shot, rp_rect rect) {

@@ -70,7 +70,7 @@ rp_gpu_material rp_make_material(const rp_material *m, const rp_gpu_image *image
     rp_set_phong(&made.values, &m->phong);
     if (!plain || simplify(&made.values, m, images)) made.features |= RP_HAS_GLOSS;
     add_map(&made, RP_UNIT_COLOR, &m->color_map, images, plain);
-    add_map(&made, RP_UNIT_NORMAL, &m->normal_map, images, plain);
+    if (!plain) add_map(&made, RP_UNIT_NORMAL, &m->normal_map, images, plain);
     add_map(&made, RP_UNIT_EMISSIVE, &m->emissive_map, images, plain);
     if (!plain || !m->maps_roughness) add_map(&made, RP_UNIT_GLOSS, &m->gloss_map, images, plain);
     return made;

@@ -2,9 +2,7 @@
 #include "state.h"
 
 static rp_bulk bulk_of(const rp_item *item) {
-    const unsigned see_through =
-        RP_HAS_CUTOUT | RP_HAS_DISSOLVE | RP_HAS_OWN_SHADER | RP_HAS_SKIN | RP_HAS_MORPHS;
-    const bool hides = !item->mesh->material->blended && !(item->features & see_through);
+    const bool hides = rp_is_opaque(item) && !(item->features & (RP_HAS_SKIN | RP_HAS_MORPHS));
     const rp_vec3 size = rp_sub(item->bounds.max, item->bounds.min);
     const rp_vec3 sides = {size.y * size.z, size.z * size.x, size.x * size.y};
     return (rp_bulk){rp_add_scaled(item->bounds.min, size, 0.5f), hides ? rp_length(sides) : 0};

@@ -14,11 +14,8 @@ static rp_to_screen after(const rp_to_screen *view, const rp_matrix *matrix) {
     return made;
 }
 
-// A wall with one face still stops the sun, but a skin is closed.
 static float front_of(const rp_renderer *renderer, const rp_entry *entry) {
-    const bool casts = entry->features & RP_HAS_DEPTH_ONLY;
-    if (entry->item->mesh->material->double_sided || (casts && !(entry->features & RP_HAS_SKIN)))
-        return 0;
+    if (rp_draws_backs(renderer, entry)) return 0;
     return entry->item->mirrored != renderer->projection.mirrored ? -1 : 1;
 }
 
@@ -51,8 +48,7 @@ static void sift(rp_renderer *renderer, rp_entry *entry, const rp_to_screen *vie
     sifting.bones = bones;
     sifting.front = front_of(renderer, entry);
     sifting.depth_only = entry->features & RP_HAS_DEPTH_ONLY && !(entry->features & RP_HAS_CUTOUT);
-    sifting.is_opaque =
-        !item->mesh->material->blended && !(entry->features & (RP_HAS_CUTOUT | RP_HAS_DISSOLVE));
+    sifting.is_opaque = rp_is_opaque(item);
     entry->is_sifted = true;
     entry->sifted =
         (rp_lod){.first_triangle = first / 3, .triangle_count = rp_sift(sieve, &sifting, indices)};

@@ -52,7 +52,8 @@ typedef struct rp_preset {
     int mirror_shrink;             // water's reflection is so many times smaller than the scene
     int shaft_steps;               // samples of the sunlit air along each line of sight
     int water_cells;               // each way, in the grid that waves lift
-    // For a CPU: one sample, nearest mipmaps, no glow, and water that mirrors only the sky.
+    // For a CPU: one sample, nearest mipmaps, no normal maps or glow, and water that mirrors only
+    // the sky.
     bool plain;
 } rp_preset;
 
@@ -150,6 +151,12 @@ typedef struct rp_item {
     unsigned features;
     bool mirrored, still, casts_shadow;
 } rp_item;
+
+// Whether it fills every pixel of its triangles. A material's own GLSL may discard some.
+static inline bool rp_is_opaque(const rp_item *item) {
+    return !item->mesh->material->blended &&
+           !(item->features & (RP_HAS_CUTOUT | RP_HAS_DISSOLVE | RP_HAS_OWN_SHADER));
+}
 
 // An item in one pass.
 typedef struct rp_entry {
@@ -361,6 +368,7 @@ void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part,
 
 // The coarsest level that will do in the present view.
 int rp_choose_lod(const rp_renderer *renderer, const rp_item *item);
+bool rp_draws_backs(const rp_renderer *renderer, const rp_entry *entry);
 // For the present view and viewport.
 void rp_sift_entries(rp_renderer *renderer, rp_entry *entries, int count);
 // Sorts the entries, draws them in as few calls as it can, and forgets them.

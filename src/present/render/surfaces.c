@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { SHARED_LIGHTS = 12 }; // the most that draws with different lamps are merged up to
+enum { FIRST_HANDFUL = 24 };
 
 // The mesh shaders' `lights`.
 typedef struct shader_lamp {
@@ -53,11 +54,14 @@ static void set_material(const rp_mesh_program *program, const rp_item *item, un
         rp_bind_texture(unit, material->textures[unit]);
         glBindSampler(unit, material->samplers[unit]);
     }
-    // A wall with one face still stops the sun.
-    if (material->double_sided || features & RP_HAS_DEPTH_ONLY)
-        glDisable(GL_CULL_FACE);
-    else
-        glEnable(GL_CULL_FACE);
+}
+
+// A wall with one face still stops the sun. A skin is most often closed, so a CPU is spared its
+// back.
+bool rp_draws_backs(const rp_renderer *renderer, const rp_entry *entry) {
+    return entry->item->mesh->material->double_sided ||
+           (entry->features & RP_HAS_DEPTH_ONLY &&
+            !(renderer->preset.plain && entry->features & RP_HAS_SKIN));
 }
 
 static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lights) {
@@ -73,6 +77,10 @@ static void draw_batch(rp_renderer *renderer, int first, int count, uint64_t lig
         glActiveTexture(GL_TEXTURE0 + RP_UNIT_MORPHS);
         glBindTexture(GL_TEXTURE_BUFFER, item->mesh->morph_texture);
     }
+    if (rp_draws_backs(renderer, entry))
+        glDisable(GL_CULL_FACE);
+    else
+        glEnable(GL_CULL_FACE);
     glFrontFace(item->mirrored != renderer->projection.mirrored ? GL_CW : GL_CCW);
     glBindVertexArray(item->mesh->vertex_array);
     for (GLuint i = 0; i < 4; i++)
@@ -125,11 +133,15 @@ void rp_draw_entries(rp_renderer *renderer) {
     glBindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *instances, instances, GL_STREAM_DRAW);
 
-    for (int first = 0, end = 1; first < count; first = end++) {
+    for (int first = 0, end = 1, handed = FIRST_HANDFUL; first < count; first = end++) {
         uint64_t lights = entries[first].lights;
         while (end < count && can_join(renderer, &entries[first], lights, &entries[end]))
             lights |= entries[end++].lights;
         draw_batch(renderer, first, end - first, lights);
+        // A software driver's other threads shade nothing until they are handed it. The nearest
+        // draws are most of their work, and the rest are most of this thread's.
+        if (renderer->sifts && end >= handed && !(entries->features & RP_HAS_DEPTH_ONLY)) glFlush();
+        while (handed <= end) handed *= 4;
     }
     glDisable(GL_CULL_FACE);
 }
@@ -141,6 +153,10 @@ static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
     float metres = rp_distance(center, renderer->projection.eye);
     // Terrain is centred near by, but most of it lies behind everything else.
     if (!item->mesh->material->blended) metres += rp_distance(center, item->bounds.max);
+    // A coarse mesh is often the backing of a fine one, as mortar is of stones.
+    if (renderer->preset.plain && !item->mesh->material->blended)
+        metres += 2 * rp_sqrt(rp_largest_face(item->bounds) /
+                              (float)(item->mesh->lods.items[0].triangle_count + 1));
     uint32_t distance; // positive floats sort as their bits do
     memcpy(&distance, &metres, sizeof distance);
     if (item->mesh->material->blended) return ~distance;
