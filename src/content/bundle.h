@@ -39,3 +39,5 @@ bool rp_bundle_is_sound(const rp_bundle *bundle, rp_error *error);
 // Whether loading again might give something else. Stamps count whole seconds, so a save within a
 // second of the last shows only to a caller that asks to `reread` the data files.
 bool rp_bundle_is_stale(const rp_bundle *bundle, bool reread);
+// Looks at the stamps of only some files: from one share of them to another, which wrap round at 1.
+bool rp_bundle_is_partly_stale(const rp_bundle *bundle, double from, double to);

@@ -124,9 +124,23 @@ static bool has_changed(const rp_run *run, bool reread) {
            rp_bundle_is_stale(stage->bundle, reread);
 }
 
+// Looking at every file at once takes much of a frame, so each call looks at its share. All are
+// looked at only once that has found a change.
+static void glance(rp_run *run, double seconds) {
+    rp_watch *watch = &run->watch;
+    const double from = (watch->glanced_at - watch->loaded_at) / poll_seconds;
+    const double to = (seconds - watch->loaded_at) / poll_seconds;
+    watch->glanced_at = seconds;
+    if (watch->settled && (watch->failed_game || watch->failed_stage || from < 0 ||
+                           rp_bundle_is_partly_stale(run->game->bundle, from, to) ||
+                           rp_bundle_is_partly_stale(run->stage->bundle, from, to)))
+        watch->is_in_doubt = true;
+}
+
 bool rp_run_poll(rp_run *run, double seconds) {
     rp_watch *watch = &run->watch;
     if (rp_run_is_travelling(run)) return rp_run_poll_travel(run);
+    glance(run, seconds);
     if (watch->started && seconds - watch->polled_at < poll_seconds) return false;
     if (!watch->started) watch->loaded_at = seconds;
     watch->started = true;
@@ -137,7 +151,9 @@ bool rp_run_poll(rp_run *run, double seconds) {
         watch->loaded_at = seconds;
         rp_scripts_reload(scripts);
     }
-    if (!has_changed(run, reread)) {
+    const bool may_have_changed = reread || watch->is_in_doubt;
+    watch->is_in_doubt = false;
+    if (!may_have_changed || !has_changed(run, reread)) {
         watch->settled = seconds - watch->loaded_at > settle_seconds;
         return false;
     }

@@ -43,6 +43,8 @@ typedef struct rp_watch {
     bool started;
     double loaded_at, polled_at; // seconds
     bool settled;                // stamps alone now show every change
+    double glanced_at;
+    bool is_in_doubt; // a glance has found a change
 } rp_watch;
 
 // A change of scene.

@@ -118,3 +118,15 @@ RP_TEST(a_recording_goes_on_through_edits) {
     RP_EXPECT_CLOSE(run_view(rp_reel_run(reel), rp_run_player(rp_reel_run(reel))).position, end, 0);
     rp_reel_close(reel);
 }
+
+RP_TEST(an_edit_after_a_long_quiet_applies_within_a_second_too) {
+    rp_run *run = run_start((rp_run_def){.setup.game = game_begin()});
+    for (int edit = 0; edit < 3; edit++) {
+        for (int i = 0; i < 4; i++) RP_EXPECT(!poll_a_second(run));
+        if (edit == 0) write_speed("5.25");
+        if (edit == 1) game_data("brains/new.json", "'effects': {'wet': {}}");
+        if (edit == 2) game_data("scenes/duel.json", "'spawns': [{'character': 'pawn'}]");
+        RP_EXPECT(poll_a_second(run), "edit %d", edit);
+    }
+    run_end(run);
+}

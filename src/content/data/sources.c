@@ -137,6 +137,13 @@ bool rp_bundle_is_stale(const rp_bundle *bundle, bool reread) {
     return false;
 }
 
+bool rp_bundle_is_partly_stale(const rp_bundle *bundle, double from, double to) {
+    const int64_t count = bundle->sources.count, first = (int64_t)(from * (double)count);
+    for (int64_t i = first; i < (int64_t)(to * (double)count) && i < first + count; i++)
+        if (has_changed(&bundle->sources.items[i % count], false)) return true;
+    return false;
+}
+
 bool rp_bundle_confirm(rp_bundle *bundle, const char *path, uint64_t contents) {
     const rp_source source = {.path = rp_bundle_format(bundle, "%s", path),
                               .stamp = rp_file_stamp(path),
