@@ -19,15 +19,17 @@ static rp_travel travel_on(const rp_clip *clip, float from, float to) {
     return travel;
 }
 
-rp_features rp_clip_features(const rp_rig *rig, const rp_clip *clip, float time, const int joints[3],
-                             rp_pose *pose) {
+rp_features rp_clip_features(const rp_rig *rig, const rp_clip *clip, float time,
+                             const int joints[3], rp_pose *pose) {
     rp_features features = {0};
     time = rp_clamp(time, 0, rp_max(rp_clip_ticks(clip) - 1, 0));
     for (int i = 0; i < RP_PATH_POINTS; i++)
-        rp_set_path_point(&features, i, travel_on(clip, time, time + (float)((i + 1) * RP_PATH_SPACING)));
+        rp_set_path_point(&features, i,
+                          travel_on(clip, time, time + (float)((i + 1) * RP_PATH_SPACING)));
     rp_vec3 places[2][3];
     for (int tick = 0; tick < 2; tick++) {
-        rp_pose_blend(pose, rig, &(rp_layer){.clip = clip, .time = time + (float)tick, .weight = 1}, 1);
+        rp_pose_blend(pose, rig, &(rp_layer){.clip = clip, .time = time + (float)tick, .weight = 1},
+                      1);
         for (int j = 0; j < 3; j++) {
             const rp_matrix joint = rp_pose_joint(pose, joints[j]);
             places[tick][j] = rp_matrix_column(&joint, 3);

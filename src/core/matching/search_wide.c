@@ -12,7 +12,8 @@ typedef struct searcher {
 } searcher;
 
 // Returns a bit for each cost that is no more than the best.
-RP_WIDE_INLINE uint32_t store_costs(const searcher *s, const rp_wide sums[GROUPS], float costs[RP_FAN]) {
+RP_WIDE_INLINE uint32_t store_costs(const searcher *s, const rp_wide sums[GROUPS],
+                                    float costs[RP_FAN]) {
     uint32_t near = 0;
     RP_UNROLL
     for (int g = 0; g < GROUPS; g++) {
@@ -34,12 +35,14 @@ static void search_leaf(searcher *s, const rp_frame_leaf *leaf) {
     float costs[RP_FAN];
     for (uint32_t left = store_costs(s, sums, costs); left; left &= left - 1) {
         const int i = __builtin_ctz(left);
-        if (costs[i] < s->best.cost || (costs[i] == s->best.cost && leaf->frames[i] < s->best.frame))
+        if (costs[i] < s->best.cost ||
+            (costs[i] == s->best.cost && leaf->frames[i] < s->best.frame))
             s->best = (rp_found_frame){leaf->frames[i], costs[i]};
     }
 }
 
-RP_WIDE_INLINE uint32_t box_costs(const searcher *s, const rp_frame_node *node, float costs[RP_FAN]) {
+RP_WIDE_INLINE uint32_t box_costs(const searcher *s, const rp_frame_node *node,
+                                  float costs[RP_FAN]) {
     rp_wide sums[GROUPS] = {0};
     for (int f = 0; f < RP_FEATURE_COUNT; f++) {
         const rp_wide wanted = rp_wide_splat(s->wanted[f]);
