@@ -136,7 +136,8 @@ bool rp_import_check(rp_importing *job) {
     job->checked = rp_game_load(&job->shelf, job->error);
     if (!job->checked) return false;
     const rp_data_faults faults = rp_bundle_faults(job->checked->bundle);
-    for (const rp_data_fault *f = faults.items; f < faults.items + faults.count; f++) {
+    for (int i = 0; i < faults.count; i++) {
+        const rp_data_fault *f = &faults.items[i];
         if (!f->harmless && !had_fault(job->game, f->message))
             return rp_fail(job->error, f->code, "%s", f->message);
         rp_import_say(job, "warning", "%s", f->message);
