@@ -109,7 +109,8 @@ static rp_level *bake(const baker *b, const heap *h, const char *file, const cha
 static rp_level *recall(const baker *b, const heap *h, const char *file, rp_level_memo *memo) {
     uint64_t key =
         rp_hash(h->instances.items, (size_t)h->instances.count * sizeof *h->instances.items, 0);
-    for (const rp_mesh_def *m = h->meshes.items; m < h->meshes.items + h->meshes.count; m++) {
+    for (int i = 0; i < h->meshes.count; i++) {
+        const rp_mesh_def *m = &h->meshes.items[i];
         key = rp_hash(m->vertices, (size_t)m->vertex_count * sizeof *m->vertices, key);
         key = rp_hash(m->indices, (size_t)m->triangle_count * sizeof(uint32_t[3]), key);
     }
