@@ -241,10 +241,12 @@ static int count_below(rp_prefabs *prefabs, const json_t *sizes, json_t *node) {
     prefabs->copied += count;
     size_t index;
     json_t *part;
-    json_array_foreach(json_object_get(node, "children"), index, part) count +=
-        1 + count_below(prefabs, sizes, part);
-    json_object_foreach(json_object_get(node, "overrides"), name, part) count +=
-        count_below(prefabs, sizes, part);
+    json_array_foreach(json_object_get(node, "children"), index, part) {
+        count += 1 + count_below(prefabs, sizes, part);
+    }
+    json_object_foreach(json_object_get(node, "overrides"), name, part) {
+        count += count_below(prefabs, sizes, part);
+    }
     return count;
 }
 
