@@ -30,7 +30,7 @@ bitmap bitmap_read(const char *path) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     RP_EXPECT(png_image_begin_read_from_file(&image, path), "%s: %s", path, image.message);
     image.format = PNG_FORMAT_RGB;
-    const bitmap read = {malloc((size_t)image.width * image.height * 3), (int)image.width,
+    const bitmap read = {calloc((size_t)image.width * image.height, 3), (int)image.width,
                          (int)image.height};
     RP_EXPECT(png_image_finish_read(&image, NULL, read.pixels, 0, NULL), "%s", path);
     return read;
