@@ -27,6 +27,17 @@ RP_TEST(a_wait_lasts_its_ticks_and_a_timer_counts_down_in_formulas) {
     run_end(run);
 }
 
+RP_TEST(a_loop_over_matches_visits_each_of_them) {
+    rp_run *run = begin(ALONE, "for n in ('1, 20, 300'):gmatch('%d+') do var.a = var.a + n end\n"
+                               "for x, y in ('2x3 4x5'):gmatch('(%d)x(%d)') do\n"
+                               "  var.b = var.b + x * y\n"
+                               "end");
+    idle(run, 3);
+    RP_EXPECT(ask(run, "var.a") == 321);
+    RP_EXPECT(ask(run, "var.b") == 26);
+    run_end(run);
+}
+
 RP_TEST(orders_that_land_late_are_still_read_and_waited_for) {
     enum { DELAY = 12 };
     rp_run *run = begin(ALONE, "for i = 1, 3 do var.a = var.a + 1 wait(2) end var.b = 1");

@@ -74,6 +74,7 @@ static const metered metered_functions[] = {
 // The first upvalue is the function, and the second the most steps that it can take.
 static int call_spending(lua_State *lua) {
     rp_sandbox_spend(lua, lua_tonumber(lua, lua_upvalueindex(2)));
+    lua_settop(lua, 0); // a `for` passes two arguments, which must not become results
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_call(lua, 0, LUA_MULTRET);
     return lua_gettop(lua);
