@@ -13,8 +13,8 @@ static GLuint make_sampler(const rp_texture *map, bool plain) {
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                         plain && trilinear ? GL_LINEAR_MIPMAP_NEAREST : map->min_filter);
     // Floors are seen at a slant, where mipmaps alone blur them. Mesa's software filter can take
-    // seconds over one surface that is nearly edge-on.
-    if (!plain && trilinear && !rp_driver_is_software() &&
+    // seconds over one surface that is nearly edge-on. A graphics card's may override GL_NEAREST.
+    if (!plain && trilinear && map->mag_filter == GL_LINEAR && !rp_driver_is_software() &&
         epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     else
