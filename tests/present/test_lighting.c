@@ -179,6 +179,14 @@ RP_TEST(a_shader_in_another_encoding_is_named_with_its_line) {
     RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "own.glsl:2: the text is in another encoding");
 }
 
+RP_TEST(a_warning_from_the_driver_does_not_hide_the_error_after_it) {
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    shoot_shader(s, &s->cards[0],
+                 "void surface(inout Surface s) {\n    float unset;\n    s.alpha = unset;\n"
+                 "    s.color = lava;\n}");
+    RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "lava");
+}
+
 RP_TEST(a_shader_error_names_its_file_and_line_and_the_model_is_drawn_without_it) {
     studio *s = studio_begin(RP_QUALITY_FAST);
     shoot_shader(s, &s->cards[0], "void surface(inout Surface s) {\n\n    s.color = lava;\n}");

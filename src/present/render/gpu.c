@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include "platform/window.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,8 +38,21 @@ static void bind_inputs(GLuint program) {
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
 }
 
+// Drivers may put headings and warnings before it. Later errors follow from the first.
+static const char *first_error(char *log) {
+    for (char *line = log; *line;) {
+        const size_t length = strcspn(line, "\n");
+        const bool is_last = !line[length];
+        line[length] = 0;
+        if (strstr(line, "error:") || strstr(line, ": error") || strstr(line, "ERROR:"))
+            return line;
+        line += length + !is_last;
+    }
+    return log;
+}
+
 GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *error) {
-    char log[400] = "";
+    char log[4096] = "";
     const GLuint program = glCreateProgram();
     attach_stage(program, GL_VERTEX_SHADER, defines, sources, log, sizeof log);
     attach_stage(program, GL_FRAGMENT_SHADER, defines, sources, log, sizeof log);
@@ -50,8 +65,8 @@ GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *erro
     }
     if (!*log) glGetProgramInfoLog(program, sizeof log, NULL, log);
     glDeleteProgram(program);
-    log[strcspn(log, "\n")] = 0; // later errors follow from the first
-    rp_fail(error, RP_ERROR_SYSTEM, "the graphics driver refused a shader: %s", log);
+    rp_fail(error, RP_ERROR_SYSTEM, "the graphics driver refused a shader: %.400s",
+            first_error(log));
     return 0;
 }
 
@@ -72,7 +87,9 @@ static GLuint attach_texture(const rp_target *target, GLint format) {
     GLuint texture;
     glGenTextures(1, &texture);
     rp_bind_texture(RP_UNIT_PICTURE, texture);
-    // Mesa's software driver copies and stretches BGRA several times faster than RGBA.
+    // Left to choose, Mesa's software driver takes BGRA, which it copies and stretches several
+    // times faster. Any other is told, since a blit from several samples needs identical formats.
+    if (!depth && !rp_driver_is_software()) format = GL_RGBA8;
     glTexImage2D(GL_TEXTURE_2D, 0, format, target->width, target->height, 0,
                  depth ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
