@@ -19,7 +19,7 @@ RP_TEST(normalized_and_quantized_integers_become_numbers) {
     SAMPLE_ADD(&sample, U16 | NORMALIZED, "VEC2", uint16_t, 0, 65535, 13107, 0, 0, 0);
     SAMPLE_ADD(&sample, U8 | NORMALIZED, "VEC3", uint8_t, 255, 51, 0, 0, 0, 0, 0, 0, 0);
     rp_model *model = sample_load(
-        &sample, "'extensionsRequired':['KHR_mesh_quantization']," ONE_MESH(
+        &sample, "'extensionsRequired':['KHR_mesh_quantization','KHR_lights_punctual']," ONE_MESH(
                      "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_1':2,'COLOR_0':3}"));
     const rp_vertex *v = model->meshes[0].vertices;
     RP_EXPECT(v[1].position.x == -300 && v[2].position.y == 32767);

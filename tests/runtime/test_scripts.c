@@ -27,6 +27,15 @@ RP_TEST(a_wait_lasts_its_ticks_and_a_timer_counts_down_in_formulas) {
     run_end(run);
 }
 
+RP_TEST(a_line_is_trimmed_and_searched_for_plain_text) {
+    rp_run *run = begin(ALONE, "local line = '  ' .. ('a'):rep(300) .. '-*-*-*- '\n"
+                               "var.a = #line:match('^%s*(.-)%s*$')\n"
+                               "var.b = line:find('-*-*-*-', 1, true)");
+    idle(run, 3);
+    RP_EXPECT(ask(run, "var.a == 307 && var.b == 303"));
+    run_end(run);
+}
+
 RP_TEST(a_loop_over_matches_visits_each_of_them) {
     rp_run *run = begin(ALONE, "for n in ('1, 20, 300'):gmatch('%d+') do var.a = var.a + n end\n"
                                "for x, y in ('2x3 4x5'):gmatch('(%d)x(%d)') do\n"

@@ -10,7 +10,8 @@ enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 static const char *const known_extensions[] = {
     "EXT_meshopt_compression", "EXT_texture_webp",      "KHR_materials_emissive_strength",
     "KHR_mesh_quantization",   "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness",
-    "MSFT_texture_dds",
+    "MSFT_texture_dds",        "KHR_lights_punctual", // left out, but Blender marks it required
+
 };
 
 static uint32_t word_at(const uint8_t *bytes) {

@@ -164,7 +164,9 @@ void rp_audio_withdraw(rp_audio *audio, uint64_t cause) {
 void rp_audio_listen(rp_audio *audio, rp_vec3 position, rp_vec3 forward) {
     if (!audio) return;
     alListener3f(AL_POSITION, position.x, position.y, position.z);
-    alListenerfv(AL_ORIENTATION, (const ALfloat[]){forward.x, forward.y, forward.z, 0, 1, 0});
+    const bool has_heading = forward.x != 0 || forward.z != 0; // OpenAL needs two axes that differ
+    alListenerfv(AL_ORIENTATION, (const ALfloat[]){forward.x, forward.y, forward.z, 0, has_heading,
+                                                   has_heading ? 0 : forward.y});
 }
 
 void rp_audio_set_volume(rp_audio *audio, rp_sound_group group, float volume) {

@@ -41,11 +41,12 @@ static double repeat_steps(lua_State *lua) {
 }
 
 // Backtracking may try every way to share the text between the start and the repeats.
-static double match_steps(lua_State *lua) {
+static double pattern_steps(lua_State *lua, bool is_anchored) {
     size_t length, size;
     luaL_checklstring(lua, 1, &length);
     const char *pattern = luaL_checklstring(lua, 2, &size);
-    double steps = ((double)length + 1) * ((double)size + 1), repeats = 1;
+    double steps = (is_anchored ? 1 : (double)length + 1) * ((double)size + 1),
+           repeats = !is_anchored;
     for (size_t i = 0; i < size; i++) {
         const bool is_escaped = pattern[i] == '%';
         const char c = pattern[i += is_escaped];
@@ -58,17 +59,33 @@ static double match_steps(lua_State *lua) {
     return steps;
 }
 
+static double match_steps(lua_State *lua) {
+    return pattern_steps(lua, luaL_checkstring(lua, 2)[0] == '^');
+}
+
+static double gmatch_steps(lua_State *lua) {
+    return pattern_steps(lua, false);
+}
+
+static double find_steps(lua_State *lua) {
+    if (!lua_toboolean(lua, 4)) return match_steps(lua);
+    size_t length, size;
+    luaL_checklstring(lua, 1, &length);
+    luaL_checklstring(lua, 2, &size);
+    return (double)length * (double)size;
+}
+
 static double replace_steps(lua_State *lua) {
     const double replacement = lua_type(lua, 3) == LUA_TSTRING ? (double)lua_rawlen(lua, 3) : 0;
     return match_steps(lua) + replacement * (double)lua_rawlen(lua, 1);
 }
 
 static const metered metered_functions[] = {
-    {"table", "sort", sort_steps},     {"table", "insert", shift_steps},
-    {"table", "remove", shift_steps},  {"table", "concat", concat_steps},
-    {"table", "move", move_steps},     {"string", "rep", repeat_steps},
-    {"string", "find", match_steps},   {"string", "match", match_steps},
-    {"string", "gmatch", match_steps}, {"string", "gsub", replace_steps},
+    {"table", "sort", sort_steps},      {"table", "insert", shift_steps},
+    {"table", "remove", shift_steps},   {"table", "concat", concat_steps},
+    {"table", "move", move_steps},      {"string", "rep", repeat_steps},
+    {"string", "find", find_steps},     {"string", "match", match_steps},
+    {"string", "gmatch", gmatch_steps}, {"string", "gsub", replace_steps},
 };
 
 // The first upvalue is the function, and the second the most steps that it can take.
