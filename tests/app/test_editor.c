@@ -274,7 +274,8 @@ RP_TEST(an_included_scene_that_is_not_the_games_is_locked_and_then_copied_into_i
     RP_EXPECT(!strstr(editor_saved(path), "Mine now"));
     editor_key(SDLK_s, RP_CTRL);
     RP_EXPECT(rp_file_is_own(path) && strstr(editor_saved(path), "Mine now"));
-    const char *const search[] = {"grep", "-rl", "Mine now", RP_BUILD_DIR "/stock/scenes", NULL};
+    const char *const scenes = RP_BUILD_DIR "/stock/scenes";
+    const char *const search[] = {"grep", "-rl", "Mine now", scenes, NULL};
     RP_EXPECT_EQ(test_run(search).status, 1);
 }
 

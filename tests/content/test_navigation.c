@@ -2,7 +2,8 @@
 #include "loaded_game.h"
 #include "obj_level.h"
 
-static const rp_navigation usual = {0.4f, 1.8f, 0.35f, 45, 0.1f};
+static const rp_navigation usual = {
+    .radius = 0.4f, .height = 1.8f, .step = 0.35f, .slope = 45, .cell = 0.1f};
 
 typedef struct map {
     const rp_level *level;

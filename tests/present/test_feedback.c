@@ -5,6 +5,7 @@
 
 #include "render/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { WIDTH = 160, HEIGHT = 90, ALL_NINE = 511 };
@@ -263,11 +264,11 @@ RP_TEST(a_shader_is_read_from_beside_its_model_and_an_edit_mends_it) {
 RP_TEST(a_spectator_follows_a_bot_on_its_route_from_behind) {
     for (int travels = 0; travels < 2; travels++) {
         char scene[512];
-        SDL_snprintf(scene, sizeof scene,
-                     "'routes': {'r': {'points': [{'at': [0, 0, 9]}]}}, 'spawns': ["
-                     "{'character': 'knight', 'player': true%s},"
-                     "{'character': 'sentry', 'position': [0, 0, -12], 'team': 1}]",
-                     travels ? ", 'route': 'r'" : "");
+        snprintf(scene, sizeof scene,
+                 "'routes': {'r': {'points': [{'at': [0, 0, 9]}]}}, 'spawns': ["
+                 "{'character': 'knight', 'player': true%s},"
+                 "{'character': 'sentry', 'position': [0, 0, -12], 'team': 1}]",
+                 travels ? ", 'route': 'r'" : "");
         end_show();
         begin_show(lab_begin(scene, NULL));
         for (int i = 0; i < 120; i++) rp_show_follow(show, 1, 1.0f / RP_TICK_RATE, true);
