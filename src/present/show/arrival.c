@@ -88,7 +88,7 @@ void rp_show_take_arrival(rp_show *show) {
     for (int i = 0; i < a->count; i++)
         if (a->uploads[i].visual) a->uploads[made++] = a->uploads[i];
     a->count = rp_show_add_uploads(show, a->uploads, made) ? 0 : made;
-        rp_authored_occluders_free(&show->occluders);
+    rp_authored_occluders_free(&show->occluders);
     show->occluders = a->occluders;
     a->occluders = (rp_authored_occluders){0};
     rp_show_drop_arrival(show);

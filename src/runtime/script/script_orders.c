@@ -16,8 +16,12 @@ static void queue(lua_State *lua, rp_order order) {
     X(REMOVE)                                                                                      \
     X(PLACE)                                                                                       \
     X(IMPULSE)                                                                                     \
-    X(SET_STAT) X(MOVE) X(PAIR) X(GIVE) X(TAKE) X(SIGNAL) X(BRAIN) X(ROUTE) X(SWITCH_COLLIDER)     \
-        X(RELEASE_COLLIDER) X(CUTSCENE) X(SET_VARIABLE)
+    X(SET_STAT)                                                                                    \
+    X(MOVE)                                                                                        \
+    X(PAIR)                                                                                        \
+    X(GIVE)                                                                                        \
+    X(TAKE)                                                                                        \
+    X(SIGNAL) X(BRAIN) X(ROUTE) X(SWITCH_COLLIDER) X(RELEASE_COLLIDER) X(CUTSCENE) X(SET_VARIABLE)
 #define WORD(name) #name,
 #define KIND(name) RP_ORDER_##name,
 
