@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 static const char *listing_of(const char *pack) {
-    const test_result list = test_run((const char *[]){"cmake", "-E", "tar", "tf", pack, NULL});
+    const test_result list =
+        test_run((const char *[]){"python3", "-m", "zipfile", "-l", pack, NULL});
     RP_EXPECT_EQ(list.status, 0);
     return list.out;
 }
