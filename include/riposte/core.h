@@ -1,6 +1,7 @@
 // All of the core: what a host that links libriposte_core includes.
 #pragma once
 
+#include "baked.h"
 #include "brain.h"
 #include "netplay.h"
 #include "occlusion.h"
