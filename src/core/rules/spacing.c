@@ -105,21 +105,64 @@ static void measure(blow b, rp_role *role) {
     role->nearest = b.farthest > 0 ? rp_max(b.nearest - touching, 0) : 0;
 }
 
+static uint64_t with_address(uint64_t key, const void *address) {
+    return rp_hash((const void *)&address, sizeof address, key);
+}
+
+// A hash of all that measuring a move reads of its character and role.
+static uint64_t likeness(const blow *b) {
+    const float sizes[] = {b->character->scale, b->character->capsule.radius};
+    uint64_t key = with_address(rp_hash(sizes, sizeof sizes, 0), b->rig);
+    RP_EACH(rp_phase, phase, b->rules->phases, rp_role_in(b->rules, &b->track)->phases) {
+        const rp_interval span = {phase->start, phase->end};
+        const float ends[] = {phase->clip_start, phase->clip_end};
+        key = rp_hash(ends, sizeof ends, rp_hash(&span, sizeof span, key));
+        if (phase->clip != RP_NO_NAME)
+            key = with_address(key, rp_clip_of(b->rules, b->character, phase->clip));
+    }
+    const rp_move *move = &b->rules->moves.rows[b->track.move];
+    for (uint32_t left = move->hitting | move->steering; left;) {
+        const int w = rp_take_bit(&left);
+        const rp_interval span = rp_interval_in(b->rules, &b->track, w);
+        key = rp_hash(&span, sizeof span, key);
+        if (!(move->hitting >> w & 1)) continue;
+        const int shape = b->character->shapes + rp_window_in(b->rules, &b->track, w)->hit.shape;
+        key = rp_hash(&b->rules->shapes.rows[shape], sizeof(rp_shape), key);
+    }
+    return key;
+}
+
+// Characters that extend one another mostly play it alike, and then share one measurement.
+static void measure_move(const rp_rules *rules, int move, rp_pose *pose) {
+    const int roles_each = rules->roles.count / rules->characters.count;
+    const rp_role *last = NULL;
+    uint64_t last_key = 0;
+    for (int i = move; i < rules->roles.count; i += rules->moves.count) {
+        rp_role *role = &rules->roles.rows[i];
+        if (!role->phases.count) continue;
+        const blow b = {.rules = rules,
+                        .character = &rules->characters.rows[i / roles_each],
+                        .rig = rules->rigs.rows[i / roles_each],
+                        .track = {.move = (int16_t)move, .role = i},
+                        .pose = pose};
+        const uint64_t key = likeness(&b);
+        if (last && key == last_key) {
+            role->nearest = last->nearest;
+            role->farthest = last->farthest;
+        } else {
+            measure(b, role);
+        }
+        last = role;
+        last_key = key;
+    }
+}
+
 void rp_measure_blows(rp_baker *baker) {
     const rp_rules *rules = &baker->rules;
     if (baker->first_fault.code != RP_OK || rules->roles.count == 0) return;
     rp_pose *pose = rp_pose_create(rules->max_joints > 0 ? rules->max_joints : 1, NULL,
                                    baker->allocator, &baker->first_fault);
-    const int roles_each = rules->roles.count / rules->characters.count;
-    for (int i = 0; pose && i < rules->roles.count; i++) {
-        const int character = i / roles_each, move = i % rules->moves.count;
-        if (!rules->roles.rows[i].phases.count || !rules->moves.rows[move].hitting) continue;
-        measure((blow){.rules = rules,
-                       .character = &rules->characters.rows[character],
-                       .rig = rules->rigs.rows[character],
-                       .track = {.move = (int16_t)move, .role = i},
-                       .pose = pose},
-                &rules->roles.rows[i]);
-    }
+    for (int move = 0; pose && move < rules->moves.count; move++)
+        if (rules->moves.rows[move].hitting) measure_move(rules, move, pose);
     rp_free(pose);
 }
