@@ -55,6 +55,29 @@ static SDL_Surface *if_it_fits(SDL_Surface *pixels) {
     return NULL;
 }
 
+// In place: each pixel of the next level is the mean of four.
+static void halve(uint8_t *bytes, size_t width, size_t height) {
+    const size_t right = width > 1 ? 4 : 0, below = height > 1 ? 4 * width : 0;
+    uint8_t *to = bytes;
+    for (size_t y = 0; y < SDL_max(height / 2, 1); y++) {
+        const uint8_t *from = bytes + 8 * y * width;
+        for (size_t x = 0; x < SDL_max(width / 2, 1); x++, from += 4)
+            for (int channel = 0; channel < 4; channel++, from++)
+                *to++ =
+                    (uint8_t)((from[0] + from[right] + from[below] + from[below + right] + 2) / 4);
+    }
+}
+
+// Spoils the picture. For glGenerateMipmap, a software driver would compile shaders for 0.1 s.
+static void upload_levels(SDL_Surface *pixels) {
+    for (int level = 0; (pixels->w | pixels->h) >> level; level++) {
+        const int width = SDL_max(pixels->w >> level, 1), height = SDL_max(pixels->h >> level, 1);
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels->pixels);
+        halve(pixels->pixels, (size_t)width, (size_t)height);
+    }
+}
+
 static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, rp_error *error) {
     if (image->fault) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", image->fault);
     SDL_Surface *pixels = if_it_fits(made->decoded ? made->decoded : decode(image));
@@ -70,9 +93,7 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
                              pixels->pitch);
     glGenTextures(1, &made->texture);
     rp_bind_texture(RP_UNIT_COLOR, made->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels->w, pixels->h, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels->pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    upload_levels(pixels);
     SDL_FreeSurface(pixels);
     return true;
 }
