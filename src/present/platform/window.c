@@ -14,10 +14,11 @@ int dlclose(void *handle) {
     return 0;
 }
 
-// D-Bus, which SDL starts on a desktop, loses a block of its own.
+// D-Bus, which SDL starts on a desktop, loses a block of its own, and Mesa's software driver may
+// keep a few after its context is destroyed.
 #include <sanitizer/lsan_interface.h>
 const char *__lsan_default_suppressions(void) {
-    return "leak:libdbus-1";
+    return "leak:libdbus-1\nleak:swrast_dri";
 }
 
 // Clang 14 guesses the bounds of a loaded driver's thread-local data, and crashes when it is wrong.
