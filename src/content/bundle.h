@@ -1,7 +1,7 @@
 // What one load leaves behind: its memory, the models it holds, the files it read, and its faults.
 #pragma once
 
-#include "model.h"
+#include "side_files.h"
 
 #include <riposte/rules.h>
 
@@ -11,6 +11,7 @@ enum { RP_MAX_FAULTS = 1000, RP_MAX_DATA_SIZE = 64 << 20 };
 // its address is the same after a reload. It starts zeroed, and is empty once they are freed.
 typedef struct rp_shelf {
     struct rp_shelved *first;
+    rp_side_files files;
 } rp_shelf;
 
 typedef struct rp_model_use {

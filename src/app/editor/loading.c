@@ -120,7 +120,7 @@ const rp_visual *rp_editor_visual(rp_editor *editor, const rp_model *model) {
     const int index = rp_bundle_model_index(editor->library, model);
     const char *path = index == RP_NONE ? "a model" : editor->library->models.items[index].path;
     grown[state->upload_count] =
-        (rp_upload){model, rp_visual_create(editor->renderer, model, path, NULL)};
+        (rp_upload){model, rp_visual_create(editor->renderer, model, path, NULL), path};
     return grown[state->upload_count++].visual;
 }
 

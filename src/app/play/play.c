@@ -3,15 +3,17 @@
 
 bool rp_play_open(rp_play *play, rp_run *run, rp_error *error) {
     const rp_play_options *options = play->options;
+    play->show = rp_show_begin(run, error);
+    if (!play->show) return false;
     play->window = rp_window_open(&(rp_window_options){rp_run_game(run)->title, options->width,
                                                        options->height, options->headless},
                                   error);
     play->canvas = play->window ? rp_canvas_create(error) : NULL;
     if (!play->canvas) return false;
     play->audio = options->headless ? NULL : rp_audio_open(false);
-    play->show = rp_show_create(run, rp_quality_for(play->window), play->audio, error);
-    return play->show && (rp_show_pick_camera(play->show, options->camera, error) ||
-                          rp_fail_in(error, "--camera"));
+    return rp_show_open(play->show, rp_quality_for(play->window), play->audio, error) &&
+           (rp_show_pick_camera(play->show, options->camera, error) ||
+            rp_fail_in(error, "--camera"));
 }
 
 void rp_play_close(rp_play *play) {

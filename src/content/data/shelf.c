@@ -19,17 +19,10 @@ typedef struct rp_shelved {
     char path[];
 } rp_shelved;
 
-// Its images, and then its materials' shaders. NULL after the last.
-static const rp_image *side_file(const rp_model *model, int index) {
-    if (index < model->image_count) return &model->images[index];
-    index -= model->image_count;
-    return index < model->material_count ? &model->materials[index].shader : NULL;
-}
-
 static uint64_t stamp_of(const rp_model *model, const char *path) {
     uint64_t stamp = rp_file_stamp(path);
-    for (int i = 0; side_file(model, i); i++) {
-        const char *name = side_file(model, i)->name;
+    for (int i = 0; rp_model_side_file(model, i); i++) {
+        const char *name = rp_model_side_file(model, i)->name;
         const uint64_t side = name && *name ? rp_file_stamp(name) : 0;
         stamp = rp_hash(&side, sizeof side, stamp);
     }
@@ -48,6 +41,7 @@ static const rp_model *shelve(rp_shelf *shelf, rp_model *model, const char *path
     *item = (rp_shelved){.next = shelf->first, .model = model, .stamp = stamp, .holders = 1};
     memcpy(item->path, path, size);
     shelf->first = item;
+    rp_side_files_hold(&shelf->files, model, 1);
     return model;
 }
 
@@ -57,8 +51,10 @@ static const rp_model *borrow(rp_shelf *shelf, const char *path, rp_error *error
         item->holders++;
         return item->model;
     }
-    rp_model *model = rp_model_load(path, error);
-    return shelve(shelf, model, path, model ? stamp_of(model, path) : 0, error);
+    rp_model *model = rp_model_load_sharing(path, &shelf->files, error);
+    const rp_model *shelved = shelve(shelf, model, path, model ? stamp_of(model, path) : 0, error);
+    rp_side_files_sweep(&shelf->files); // of a load that failed
+    return shelved;
 }
 
 static void give_back(rp_shelf *shelf, const rp_model *model) {
@@ -66,6 +62,8 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
         rp_shelved *item = *link;
         if (item->model != model || --item->holders > 0) continue;
         *link = item->next;
+        rp_side_files_hold(&shelf->files, item->model, -1);
+        rp_side_files_sweep(&shelf->files);
         rp_model_free(item->model);
         rp_free(item->boxes);
         rp_free(item);
@@ -74,8 +72,8 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
 }
 
 static void watch_side_files(rp_bundle *bundle, rp_model_use use) {
-    for (int i = 0; side_file(use.model, i); i++) {
-        const rp_image *file = side_file(use.model, i);
+    for (int i = 0; rp_model_side_file(use.model, i); i++) {
+        const rp_image *file = rp_model_side_file(use.model, i);
         rp_error ignored;
         if (file->fault || (file->name && *file->name && rp_file_exists(file->name)))
             rp_bundle_path(bundle, file->name, &ignored);

@@ -131,14 +131,13 @@ static rp_model *read_model(rp_tape *tape) {
     return NULL;
 }
 
-static rp_model *parse_through_cache(const char *path, gltf_bytes file, rp_error *error) {
-    rp_cache_entry entry = {"model", rp_cache_slot(PHYSFS_getRealDir(path), path),
+static rp_model *parse_through_cache(gltf *g, gltf_bytes file, rp_error *error) {
+    rp_cache_entry entry = {"model", rp_cache_slot(PHYSFS_getRealDir(g->path), g->path),
                             .key = rp_hash(file.data, file.size, 0)};
     const bool is_new = !rp_cache_recall(&entry);
     rp_model *model = is_new ? NULL : read_model(&entry.tape);
-    gltf g = {.path = path};
-    if (!model) model = gltf_take_model(&g, file, error);
-    if (model && is_new && model->clip_count > 0 && !g.names_files) {
+    if (!model) model = gltf_take_model(g, file, error);
+    if (model && is_new && model->clip_count > 0 && !g->names_files) {
         rp_tape_put(&entry.tape, model, sizeof *model);
         visit_model(&(walk){.tape = &entry.tape}, model);
         rp_cache_keep(&entry);
@@ -147,15 +146,20 @@ static rp_model *parse_through_cache(const char *path, gltf_bytes file, rp_error
     return model;
 }
 
-rp_model *rp_model_load(const char *path, rp_error *error) {
+rp_model *rp_model_load_sharing(const char *path, rp_side_files *files, rp_error *error) {
     char resolved[RP_PATH_SIZE];
     size_t size;
     if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
     char *bytes = rp_file_read(resolved, &size, error);
     if (!bytes) return NULL;
-    rp_model *model = size < LEAST_SIZE
-                          ? rp_model_parse(resolved, bytes, size, error)
-                          : parse_through_cache(resolved, (gltf_bytes){(void *)bytes, size}, error);
+    gltf g = {.path = resolved, .shared = files};
+    const gltf_bytes file = {(void *)bytes, size};
+    rp_model *model =
+        size < LEAST_SIZE ? gltf_take_model(&g, file, error) : parse_through_cache(&g, file, error);
     rp_free(bytes);
     return model;
+}
+
+rp_model *rp_model_load(const char *path, rp_error *error) {
+    return rp_model_load_sharing(path, NULL, error);
 }

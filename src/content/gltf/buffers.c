@@ -52,8 +52,11 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) 
     gltf_decode_percents(uri, relative);
     rp_error error;
     size_t size = 0;
-    char *file =
-        rp_path_resolve(path, g->path, relative, &error) ? rp_file_read(path, &size, &error) : NULL;
+    const bool shares = missing && g->shared;
+    void *file = NULL;
+    if (rp_path_resolve(path, g->path, relative, &error))
+        file = shares ? rp_side_files_read(g->shared, path, &size, &error)
+                      : rp_file_read(path, &size, &error);
     if (!file) {
         if (missing && error.code == RP_ERROR_NOT_FOUND)
             *missing = error;
@@ -61,6 +64,7 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) 
             gltf_blame(g, owner, "uri", &error);
         return (gltf_bytes){0};
     }
+    if (shares) return (gltf_bytes){file, size};
     uint8_t *bytes = gltf_scratch(g, size, 1);
     if (bytes) memcpy(bytes, file, size);
     rp_free(file);

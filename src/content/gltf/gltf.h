@@ -4,7 +4,7 @@
 // all the keys of an object, and checks `failed` only before it follows an index or a pointer.
 #pragma once
 
-#include "model.h"
+#include "side_files.h"
 
 #include <jansson.h>
 
@@ -98,6 +98,7 @@ typedef struct gltf {
     json_t *lists[GLTF_LIST_COUNT];
     gltf_bytes binary; // the second chunk of a .glb
     rp_model *model;
+    rp_side_files *shared; // or NULL, and the model keeps its own
     rp_arena scratch;
     bool failed;
     bool names_files; // so the model depends on more than its own bytes
@@ -193,8 +194,8 @@ gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t siz
 // Writes a URI as a path, which is no longer, into zeroed `text`.
 void gltf_decode_percents(const char *uri, char *text);
 // What the "uri" of a buffer or an image holds or names, in scratch memory. `path` gets the name
-// of the file, or "" for a data URI. With `missing`, a file that is not there is no fault, and is
-// described in it.
+// of the file, or "" for a data URI. With `missing`, it is a side file: one that is not there is no
+// fault, and is described in it, and one that is there may be shared.
 gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing);
 // The bytes of the view that `owner` names by "bufferView". `stride` gets its "byteStride", or 0.
 gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride);

@@ -25,7 +25,8 @@ static rp_image keep_file(gltf *g, json_t *owner, const char *otherwise) {
     const char *name = *path ? path : otherwise;
     return (rp_image){
         .name = gltf_keep_copy(g, name, strlen(name) + 1),
-        .bytes = gltf_keep_copy(g, bytes.data, bytes.size),
+        .bytes = *path && g->shared && bytes.data ? (void *)bytes.data
+                                                  : gltf_keep_copy(g, bytes.data, bytes.size),
         .size = bytes.size,
         .fault =
             missing.code ? gltf_keep_copy(g, missing.message, strlen(missing.message) + 1) : NULL,

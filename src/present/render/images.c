@@ -35,9 +35,7 @@ static SDL_Surface *decode(const rp_image *image) {
     return pixels;
 }
 
-static rp_vec3 mean_color(const SDL_Surface *image) {
-    const uint8_t *bytes = image->pixels;
-    const size_t count = (size_t)image->w * (size_t)image->h;
+static rp_vec3 mean_color(const uint8_t *bytes, size_t count) {
     uint64_t sums[3] = {0};
     for (size_t i = 0; i < count; i++)
         for (size_t channel = 0; channel < 3; channel++) sums[channel] += bytes[4 * i + channel];
@@ -55,27 +53,40 @@ static SDL_Surface *if_it_fits(SDL_Surface *pixels) {
     return NULL;
 }
 
+// Each channel of a pixel in sixteen bits, so that one addition sums all four.
+static uint64_t spread(uint32_t pixel) {
+    return (pixel | (uint64_t)pixel << 24) & 0x00FF00FF00FF00FF;
+}
+
 // In place: each pixel of the next level is the mean of four.
-static void halve(uint8_t *bytes, size_t width, size_t height) {
-    const size_t right = width > 1 ? 4 : 0, below = height > 1 ? 4 * width : 0;
-    uint8_t *to = bytes;
+static void halve(uint32_t *pixels, size_t width, size_t height) {
+    const size_t right = width > 1, below = height > 1 ? width : 0;
+    uint32_t *to = pixels;
     for (size_t y = 0; y < SDL_max(height / 2, 1); y++) {
-        const uint8_t *from = bytes + 8 * y * width;
-        for (size_t x = 0; x < SDL_max(width / 2, 1); x++, from += 4)
-            for (int channel = 0; channel < 4; channel++, from++)
-                *to++ =
-                    (uint8_t)((from[0] + from[right] + from[below] + from[below + right] + 2) / 4);
+        const uint32_t *from = pixels + 2 * y * width;
+        for (size_t x = 0; x < SDL_max(width / 2, 1); x++, from += 2) {
+            const uint64_t sums = spread(from[0]) + spread(from[right]) + spread(from[below]) +
+                                  spread(from[below + right]) + spread(0x02020202);
+            const uint64_t means = sums >> 2 & spread(UINT32_MAX);
+            *to++ = (uint32_t)(means | means >> 24);
+        }
     }
 }
 
-// Spoils the picture. For glGenerateMipmap, a software driver would compile shaders for 0.1 s.
-static void upload_levels(SDL_Surface *pixels) {
+// Spoils the picture, and returns its mean colour. For glGenerateMipmap, a software driver would
+// compile shaders for 0.1 s.
+static rp_vec3 upload_levels(SDL_Surface *pixels) {
+    enum { SMALL = 128 * 128 }; // pixels: enough for a mean
+    rp_vec3 mean = {-1, -1, -1};
     for (int level = 0; (pixels->w | pixels->h) >> level; level++) {
         const int width = SDL_max(pixels->w >> level, 1), height = SDL_max(pixels->h >> level, 1);
+        const size_t count = (size_t)width * (size_t)height;
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      pixels->pixels);
+        if (mean.x < 0 && count <= SMALL) mean = mean_color(pixels->pixels, count);
         halve(pixels->pixels, (size_t)width, (size_t)height);
     }
+    return mean;
 }
 
 static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, rp_error *error) {
@@ -85,7 +96,6 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
     if (!pixels)
         return rp_fail(error, RP_ERROR_SYNTAX, "cannot use %s: %s",
                        image->name && *image->name ? image->name : "this image", SDL_GetError());
-    made->mean = mean_color(pixels);
     made->tallness = (float)pixels->h / (float)pixels->w;
     if (premultiply) // so that the colours of clear pixels do not bleed into an edge
         SDL_PremultiplyAlpha(pixels->w, pixels->h, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
@@ -93,7 +103,7 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
                              pixels->pitch);
     glGenTextures(1, &made->texture);
     rp_bind_texture(RP_UNIT_COLOR, made->texture);
-    upload_levels(pixels);
+    made->mean = upload_levels(pixels);
     SDL_FreeSurface(pixels);
     return true;
 }
@@ -121,7 +131,7 @@ void rp_images_decode(rp_visual *visual, const rp_visual *others) {
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name) {
     const rp_image *image = &visual->model->images[index];
     rp_gpu_image *made = &visual->images[index];
-    made->hash = hash_of(image);
+    if (!made->hash) made->hash = hash_of(image);
     const rp_gpu_image *known = find(renderer->visuals, made->hash, true);
     rp_error fault;
     if (known) {
@@ -134,7 +144,6 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
 }
 
 void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image) {
-    SDL_FreeSurface(image->decoded);
     if (!find(renderer->visuals, image->hash, true)) glDeleteTextures(1, &image->texture);
 }
 

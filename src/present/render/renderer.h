@@ -33,7 +33,7 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
 rp_visual *rp_visual_prepare(const rp_model *model, rp_visual *previous, rp_error *error);
 // Uploads one more image or mesh. True once it can be drawn.
 bool rp_visual_upload(rp_renderer *renderer, rp_visual *visual, const char *name);
-// Not between listing and rendering.
+// Not between listing and rendering. One that was only prepared needs no renderer.
 void rp_visual_free(rp_renderer *renderer, rp_visual *visual);
 // Drops the warning, and the files of sprites, decals and statues, which are read again when next
 // drawn.

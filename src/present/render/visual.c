@@ -1,6 +1,7 @@
 // Makes a model ready to draw: first on the CPU, and then on the graphics card, a piece at a time.
 #include "state.h"
 
+#include <SDL_surface.h>
 #include <string.h>
 
 static void describe_vertices(void) {
@@ -136,6 +137,8 @@ static bool allocate_arrays(rp_visual *v, rp_error *error) {
 }
 
 static void free_arrays(rp_visual *visual) {
+    for (int i = 0; visual->images && i < visual->image_count; i++)
+        SDL_FreeSurface(visual->images[i].decoded);
     for (int i = 0; visual->meshes && i < visual->mesh_count; i++) {
         free_indices(&visual->meshes[i]);
         for (int lod = 0; lod < RP_MAX_LODS; lod++) {
@@ -219,8 +222,7 @@ static bool is_kept(const rp_renderer *renderer, const rp_visual *visual) {
     return false;
 }
 
-void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
-    if (!visual) return;
+static void withdraw(rp_renderer *renderer, rp_visual *visual) {
     rp_visual **link = &renderer->visuals;
     while (*link && *link != visual) link = &(*link)->next;
     if (*link) *link = visual->next;
@@ -238,5 +240,10 @@ void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
         glDeleteBuffers(1, &visual->meshes[i].morph_buffer);
         glDeleteTextures(1, &visual->meshes[i].morph_texture);
     }
+}
+
+void rp_visual_free(rp_renderer *renderer, rp_visual *visual) {
+    if (!visual) return;
+    if (visual->uploaded > 0) withdraw(renderer, visual);
     free_arrays(visual);
 }

@@ -1,5 +1,6 @@
-// Makes a scene ready to draw while the last one is still being played. A thread decodes its
-// images, simplifies its meshes and judges its occluders; then each frame uploads a little.
+// Makes a scene ready to draw while the window opens, or the last scene is still being played. A
+// thread decodes its images, simplifies its meshes and judges its occluders; then each frame
+// uploads a little.
 #include "show_parts.h"
 
 #include <SDL.h>
@@ -14,7 +15,7 @@ typedef struct rp_arrival {
     atomic_bool is_dropped;
     rp_authored_occluders occluders;
     int count, uploaded;
-    rp_upload uploads[]; // of the models that the show lacks, in the order of the stage's
+    rp_upload uploads[]; // of the models that the show lacks, the game's first
 } rp_arrival;
 
 static int prepare(void *context) {
@@ -27,36 +28,47 @@ static int prepare(void *context) {
     return 0;
 }
 
-static rp_arrival *begin(const rp_show *show, const rp_stage *stage) {
-    const rp_model_uses uses = rp_bundle_models(stage->bundle);
-    rp_arrival *a = rp_allocate(NULL, sizeof *a + (size_t)uses.count * sizeof *a->uploads, NULL);
-    if (!a) return NULL;
-    a->stage = stage;
-    for (int i = 0; i < uses.count; i++)
-        if (!rp_show_visual(show, uses.items[i].model))
-            a->uploads[a->count++].model = uses.items[i].model;
-    a->thread = SDL_CreateThread(prepare, "arrival", a);
-    if (!a->thread) prepare(a);
-    return a;
+static bool is_listed(const rp_arrival *a, const rp_model *model) {
+    for (int i = 0; i < a->count; i++)
+        if (a->uploads[i].model == model) return true;
+    return false;
 }
 
-static const char *path_of(const rp_stage *stage, const rp_model *model) {
-    const rp_model_use *use = rp_bundle_models(stage->bundle).items;
-    while (use->model != model) use++;
-    return use->path;
+static void list_lacking(rp_arrival *a, const rp_show *show, rp_model_uses uses) {
+    for (int i = 0; i < uses.count; i++) {
+        const rp_model_use use = uses.items[i];
+        if (use.showings > 0 && !rp_show_visual(show, use.model) && !is_listed(a, use.model))
+            a->uploads[a->count++] = (rp_upload){use.model, .path = use.path};
+    }
+}
+
+void rp_show_begin_arrival(rp_show *show, const rp_stage *stage) {
+    const rp_model_uses game = rp_bundle_models(rp_run_game(show->run)->bundle);
+    const rp_model_uses own = rp_bundle_models(stage->bundle);
+    const size_t room = (size_t)game.count + (size_t)own.count;
+    rp_arrival *a = show->arrival = rp_allocate(NULL, sizeof *a + room * sizeof *a->uploads, NULL);
+    if (!a) return;
+    a->stage = stage;
+    list_lacking(a, show, game);
+    list_lacking(a, show, own);
+    a->thread = SDL_CreateThread(prepare, "arrival", a);
+    if (!a->thread) prepare(a);
 }
 
 // Whatever it fails to make is left for rp_show_load, which can report that.
+static void upload_piece(rp_show *show, rp_arrival *a) {
+    const rp_upload *own = &a->uploads[a->uploaded];
+    a->uploaded += !own->visual || rp_visual_upload(show->renderer, own->visual, own->path);
+}
+
 static bool is_ready(void *context, const rp_stage *stage) {
     rp_show *show = context;
-    if (!show->arrival) show->arrival = begin(show, stage);
+    if (!show->arrival) rp_show_begin_arrival(show, stage);
     rp_arrival *a = show->arrival;
     if (!a) return true;
     if (!atomic_load(&a->is_prepared)) return false;
     for (const Uint64 end = SDL_GetTicks64() + upload_ms; a->uploaded < a->count;) {
-        const rp_upload *own = &a->uploads[a->uploaded];
-        a->uploaded += !own->visual ||
-                       rp_visual_upload(show->renderer, own->visual, path_of(stage, own->model));
+        upload_piece(show, a);
         if (SDL_GetTicks64() >= end) return false;
     }
     return true;
@@ -84,6 +96,9 @@ void rp_show_drop_arrival(rp_show *show) {
 void rp_show_take_arrival(rp_show *show) {
     rp_arrival *a = show->arrival;
     if (!a || a->stage != rp_run_stage(show->run)) return;
+    SDL_WaitThread(a->thread, NULL);
+    a->thread = NULL;
+    while (a->uploaded < a->count) upload_piece(show, a);
     int made = 0;
     for (int i = 0; i < a->count; i++)
         if (a->uploads[i].visual) a->uploads[made++] = a->uploads[i];

@@ -42,7 +42,7 @@ static bool keep(rp_show *show, rp_upload *fresh, int *count, rp_model_use use, 
     rp_visual *visual =
         old ? old->visual : rp_visual_create(show->renderer, use.model, use.path, error);
     if (old) old->visual = NULL;
-    fresh[(*count)++] = (rp_upload){use.model, visual};
+    fresh[(*count)++] = (rp_upload){use.model, visual, use.path};
     return visual != NULL;
 }
 
@@ -119,8 +119,8 @@ bool rp_show_load(rp_show *show, rp_error *error) {
     const char *warning = show->arrival ? rp_renderer_warning(show->renderer) : NULL;
     if (warning) rp_fail(&show->fault, RP_ERROR_INVALID, "%s", warning);
     rp_renderer_refresh(show->renderer);
-    rp_show_take_arrival(show);
     load_sounds(show);
+    rp_show_take_arrival(show);
     return load_models(show, error) && rp_show_keep_stage(show, error);
 }
 

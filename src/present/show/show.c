@@ -9,16 +9,26 @@ enum {
     CHUNK_DRAIN_TICKS = 110,  // for a whole bar
 };
 
-rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error) {
+rp_show *rp_show_begin(rp_run *run, rp_error *error) {
     rp_show *show = rp_allocate(NULL, sizeof *show, error);
     if (!show) return NULL;
     show->run = run;
-    show->audio = audio;
     rp_show_await_scenes(show);
+    rp_show_begin_arrival(show, rp_run_stage(run));
     rp_show_pick_camera(show, NULL, NULL);
+    return show;
+}
+
+bool rp_show_open(rp_show *show, rp_quality quality, rp_audio *audio, rp_error *error) {
+    show->audio = audio;
     show->renderer = rp_renderer_create(quality, error);
     show->pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error);
-    if (show->renderer && show->pose && rp_show_load(show, error)) return show;
+    return show->renderer && show->pose && rp_show_load(show, error);
+}
+
+rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error) {
+    rp_show *show = rp_show_begin(run, error);
+    if (show && rp_show_open(show, quality, audio, error)) return show;
     rp_show_free(show);
     return NULL;
 }

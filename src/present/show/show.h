@@ -34,6 +34,7 @@ typedef struct rp_actor_memory {
 typedef struct rp_upload {
     const rp_model *model;
     rp_visual *visual;
+    const char *path; // of the model, for warnings
 } rp_upload;
 
 // What a player may turn down, from 0, which is as the game has it, to 1, which is none at all.
@@ -104,6 +105,10 @@ typedef struct rp_show {
 
 // Needs an open window. `audio` may be NULL; it and the run must outlive the show.
 rp_show *rp_show_create(rp_run *run, rp_quality quality, rp_audio *audio, rp_error *error);
+// The same in two parts. The first needs no window, and leaves a thread making the models ready to
+// draw while one opens. If the second fails, the show can only be freed.
+rp_show *rp_show_begin(rp_run *run, rp_error *error);
+bool rp_show_open(rp_show *show, rp_quality quality, rp_audio *audio, rp_error *error);
 // Accepts NULL.
 void rp_show_free(rp_show *show);
 // Call it as soon as the run has reloaded. If it fails, the show can only be freed.

@@ -15,7 +15,9 @@ void rp_show_draw_riders(rp_show *show, const rp_view *view, const rp_model_draw
 
 // Has the run wait at each change of scene until the show can draw that.
 void rp_show_await_scenes(rp_show *show);
-// Moves what has been made ready for the stage in play to the show's own lists.
+// Starts a thread on what the show lacks to draw a stage.
+void rp_show_begin_arrival(rp_show *show, const rp_stage *stage);
+// Finishes the arrival of the stage in play, if any, and moves what it made to the show's lists.
 void rp_show_take_arrival(rp_show *show);
 // Throws it away, after its thread has stopped.
 void rp_show_drop_arrival(rp_show *show);
