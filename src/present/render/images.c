@@ -108,35 +108,47 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
     return true;
 }
 
-// One that a visual of the list holds, on the graphics card or else decoded; or NULL.
-static const rp_gpu_image *find(const rp_visual *visual, uint64_t hash, bool uploaded) {
-    for (; visual; visual = visual->next)
-        for (const rp_gpu_image *i = visual->images; i < visual->images + visual->image_count; i++)
-            if (i->hash == hash && (uploaded ? i->texture != 0 : i->decoded != NULL)) return i;
+// One that is on the graphics card, or NULL.
+static const rp_gpu_image *find(const rp_renderer *renderer, uint64_t hash) {
+    for (const rp_visual *visual = renderer->visuals; visual; visual = visual->next)
+        for (int i = 0; i < visual->image_count; i++)
+            if (visual->images[i].hash == hash && visual->images[i].texture)
+                return &visual->images[i];
     return NULL;
+}
+
+// It reads only their hashes, since another thread may be uploading them.
+static bool came_before(const rp_visual *visual, uint64_t hash) {
+    for (; visual; visual = visual->before)
+        for (int i = 0; i < visual->image_count; i++)
+            if (visual->images[i].hash == hash) return true;
+    return false;
 }
 
 static uint64_t hash_of(const rp_image *image) {
     return image->size ? rp_hash(image->bytes, image->size, 0) : 0;
 }
 
-void rp_images_decode(rp_visual *visual, const rp_visual *others) {
+void rp_images_decode(rp_visual *visual) {
     for (int i = 0; i < visual->image_count; i++) {
         const rp_image *image = &visual->model->images[i];
         visual->images[i].hash = hash_of(image);
-        if (!find(others, visual->images[i].hash, false)) visual->images[i].decoded = decode(image);
+        if (!came_before(visual->before, visual->images[i].hash))
+            visual->images[i].decoded = decode(image);
     }
 }
 
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name) {
     const rp_image *image = &visual->model->images[index];
     rp_gpu_image *made = &visual->images[index];
-    if (!made->hash) made->hash = hash_of(image);
-    const rp_gpu_image *known = find(renderer->visuals, made->hash, true);
+    if (!made->hash && image->size) made->hash = hash_of(image);
+    const rp_gpu_image *known = find(renderer, made->hash);
     rp_error fault;
     if (known) {
         SDL_FreeSurface(made->decoded);
-        *made = *known;
+        made->decoded = NULL;
+        made->texture = known->texture;
+        made->mean = known->mean;
     } else if (!upload(image, false, made, &fault)) {
         rp_fail_in(&fault, "%s: images[%d]", name, index);
         rp_renderer_warn(renderer, &fault);
@@ -144,7 +156,7 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
 }
 
 void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image) {
-    if (!find(renderer->visuals, image->hash, true)) glDeleteTextures(1, &image->texture);
+    if (!find(renderer, image->hash)) glDeleteTextures(1, &image->texture);
 }
 
 static void load_picture(rp_renderer *renderer, const char *path, rp_gpu_image *made) {

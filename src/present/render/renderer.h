@@ -29,8 +29,8 @@ rp_visual *rp_visual_create(rp_renderer *renderer, const rp_model *model, const 
                             rp_error *error);
 // The same in two parts, so that no frame waits long. The first is most of the work, and any thread
 // may do it. Those that are prepared in a row share images: give each the `previous` one, which may
-// be NULL, and then upload them in that order.
-rp_visual *rp_visual_prepare(const rp_model *model, rp_visual *previous, rp_error *error);
+// be NULL, and upload them in that order. Free none until the last is prepared.
+rp_visual *rp_visual_prepare(const rp_model *model, const rp_visual *previous, rp_error *error);
 // Uploads one more image or mesh. True once it can be drawn.
 bool rp_visual_upload(rp_renderer *renderer, rp_visual *visual, const char *name);
 // Not between listing and rendering. One that was only prepared needs no renderer.

@@ -113,6 +113,7 @@ typedef struct rp_gpu_image {
 
 struct rp_visual {
     const rp_model *model;
+    const rp_visual *before; // while it is prepared: the last that was
     rp_matrix *rest;
     rp_gpu_image *images;
     rp_gpu_material *materials;
@@ -334,8 +335,8 @@ void rp_use_program(GLuint program, const rp_shader_vec4 *values, int count);
 // Runs a program on every pixel of the viewport.
 void rp_fill_viewport(rp_renderer *renderer, GLuint program);
 
-// For a visual that is not yet listed. It decodes those images that none of the others has.
-void rp_images_decode(rp_visual *visual, const rp_visual *others);
+// For a visual that is not yet listed. It decodes those images that none before it has.
+void rp_images_decode(rp_visual *visual);
 // Fills in one of a listed visual's images. `name` is the model's, for a warning.
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name);
 // For a visual that is no longer listed.

@@ -174,11 +174,11 @@ static rp_visual *prepare(const rp_model *model, rp_error *error) {
     return visual;
 }
 
-rp_visual *rp_visual_prepare(const rp_model *model, rp_visual *previous, rp_error *error) {
+rp_visual *rp_visual_prepare(const rp_model *model, const rp_visual *previous, rp_error *error) {
     rp_visual *visual = prepare(model, error);
     if (!visual) return NULL;
-    visual->next = previous;
-    rp_images_decode(visual, previous);
+    visual->before = previous;
+    rp_images_decode(visual);
     return visual;
 }
 

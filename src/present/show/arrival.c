@@ -11,7 +11,7 @@ static const Uint64 upload_ms = 3; // that a frame gives it, after at least one 
 typedef struct rp_arrival {
     const rp_stage *stage;
     SDL_Thread *thread;
-    atomic_bool is_prepared; // until then, the visuals and the occluders are the thread's
+    atomic_int prepared; // visuals, and one more for the occluders; the rest are the thread's
     atomic_bool is_dropped;
     rp_authored_occluders occluders;
     int count, uploaded;
@@ -20,11 +20,13 @@ typedef struct rp_arrival {
 
 static int prepare(void *context) {
     rp_arrival *a = context;
-    rp_visual *last = NULL;
-    for (int i = 0; i < a->count && !atomic_load(&a->is_dropped); i++)
+    const rp_visual *last = NULL;
+    for (int i = 0; i < a->count && !atomic_load(&a->is_dropped); i++) {
         last = a->uploads[i].visual = rp_visual_prepare(a->uploads[i].model, last, NULL);
+        atomic_fetch_add(&a->prepared, 1);
+    }
     if (!atomic_load(&a->is_dropped)) a->occluders = rp_stage_judge_occluders(a->stage);
-    atomic_store(&a->is_prepared, true);
+    atomic_fetch_add(&a->prepared, 1);
     return 0;
 }
 
@@ -55,23 +57,23 @@ void rp_show_begin_arrival(rp_show *show, const rp_stage *stage) {
     if (!a->thread) prepare(a);
 }
 
-// Whatever it fails to make is left for rp_show_load, which can report that.
-static void upload_piece(rp_show *show, rp_arrival *a) {
-    const rp_upload *own = &a->uploads[a->uploaded];
-    a->uploaded += !own->visual || rp_visual_upload(show->renderer, own->visual, own->path);
+// Uploads what is prepared, for a few milliseconds. True once all is done. Whatever it fails to
+// make is left for rp_show_load, which can report that.
+static bool advance(rp_show *show, rp_arrival *a) {
+    const int prepared = atomic_load(&a->prepared);
+    for (const Uint64 end = SDL_GetTicks64() + upload_ms;
+         a->uploaded < SDL_min(prepared, a->count);) {
+        const rp_upload *own = &a->uploads[a->uploaded];
+        a->uploaded += !own->visual || rp_visual_upload(show->renderer, own->visual, own->path);
+        if (SDL_GetTicks64() >= end) return false;
+    }
+    return prepared > a->count;
 }
 
 static bool is_ready(void *context, const rp_stage *stage) {
     rp_show *show = context;
     if (!show->arrival) rp_show_begin_arrival(show, stage);
-    rp_arrival *a = show->arrival;
-    if (!a) return true;
-    if (!atomic_load(&a->is_prepared)) return false;
-    for (const Uint64 end = SDL_GetTicks64() + upload_ms; a->uploaded < a->count;) {
-        upload_piece(show, a);
-        if (SDL_GetTicks64() >= end) return false;
-    }
-    return true;
+    return !show->arrival || advance(show, show->arrival);
 }
 
 static void drop(void *show) {
@@ -96,9 +98,8 @@ void rp_show_drop_arrival(rp_show *show) {
 void rp_show_take_arrival(rp_show *show) {
     rp_arrival *a = show->arrival;
     if (!a || a->stage != rp_run_stage(show->run)) return;
-    SDL_WaitThread(a->thread, NULL);
-    a->thread = NULL;
-    while (a->uploaded < a->count) upload_piece(show, a);
+    while (!advance(show, a))
+        if (a->uploaded == atomic_load(&a->prepared)) SDL_Delay(1);
     int made = 0;
     for (int i = 0; i < a->count; i++)
         if (a->uploads[i].visual) a->uploads[made++] = a->uploads[i];
