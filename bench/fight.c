@@ -14,7 +14,7 @@ int bench_count_hits(const rp_world *world) {
 
 // Stops a few ticks before a blow, so that even the shortest replay of a duel holds one.
 static bool warm_up(bench_fight *fight, rp_error *error) {
-    const size_t capacity = rp_world_max_size(fight->world);
+    const size_t capacity = rp_world_max_snapshot_size(fight->world);
     fight->start = bench_allocate(1, capacity);
     for (int tick = 0; tick < MAX_WARM_UP; tick++) {
         if (tick >= WARM_UP && tick % 8 == 0)

@@ -5,9 +5,9 @@
 #include "bench.h"
 #include "files.h"
 #include "model_file.h"
+#include "motion_matching.h"
 
 #include <glob.h>
-#include <riposte/matching.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -29,7 +29,7 @@ static void random_pair(uint64_t *stream, rp_box pair[2]) {
 
 static void run_ours(void *context) {
     const contest *c = context;
-    rp_overlap_packs(c->kernels, c->a, c->b, c->pack_count, c->our_answers);
+    rp_box_packs_overlap(c->kernels, c->a, c->b, c->pack_count, c->our_answers);
 }
 
 static void run_theirs(void *context) {

@@ -30,7 +30,7 @@ static bool measure(const bench_options *options, int fighters, bench_report *re
     contest c = {0};
     bool sound = bench_fight_begin(&c.fight, options, fighters, (rp_tasks){0}, error);
     if (sound) {
-        c.capacity = rp_world_max_size(c.fight.world);
+        c.capacity = rp_world_max_snapshot_size(c.fight.world);
         c.ring = bench_allocate(DEPTH, c.capacity);
         bench_duel(report, (bench_runner){.run = roll_back, .context = &c, .items = 1}, "ticks",
                    (bench_runner){run_ticks, bench_fight_rewind, &c, .items = 1});

@@ -17,10 +17,11 @@ function(riposte_layer name)
     list(FILTER sources EXCLUDE REGEX "(_wide|/main)\\.c$")
     add_library(riposte_${name} STATIC ${sources})
     target_link_libraries(riposte_${name} PRIVATE $<BUILD_INTERFACE:riposte_flags> PUBLIC ${ARGN})
-    if(name STREQUAL "core") # Above the core, only its public headers are in sight.
+    if(name STREQUAL "core") # Above it, only its public headers and core/engine/ are in sight.
         target_include_directories(riposte_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     else()
-        target_include_directories(riposte_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+        target_include_directories(riposte_${name} PUBLIC
+            ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/core/engine)
     endif()
 endfunction()
 

@@ -11,7 +11,7 @@ foreach(layer core content runtime present app tools submarine)
 
     add_library(${layer}_fixtures STATIC ${fixtures})
     set_target_properties(${layer}_fixtures PROPERTIES ARCHIVE_OUTPUT_DIRECTORY .)
-    target_include_directories(${layer}_fixtures PUBLIC support)
+    target_include_directories(${layer}_fixtures PUBLIC support ../src/core/engine)
     target_link_libraries(${layer}_fixtures PUBLIC riposte_${layer} PkgConfig::cmocka)
     target_compile_options(${layer}_fixtures PUBLIC -Wall -Wextra -ffp-contract=off)
     target_compile_definitions(${layer}_fixtures PUBLIC _XOPEN_SOURCE=700

@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
     const rp_lens lens = {.position = {0, 0, 10}};
     const bool saves = argc > 2;
     rp_error error;
-    rp_easel *easel = rp_easel_open(
+    rp_easel *easel = rp_easel_create(
         &(rp_easel_def){"Guest book", argc > 1 ? argv[1] : ".", .headless = saves}, &error);
     rp_ui *ui = easel ? rp_easel_ui(easel, &error) : NULL;
     bool sound = ui && rp_ui_open(ui, "book", &error);
@@ -56,6 +56,6 @@ int main(int argc, char **argv) {
         sound = !saves || rp_easel_save(easel, argv[2], &error);
     }
     if (!sound) fprintf(stderr, "%s\n", error.message);
-    rp_easel_close(easel);
+    rp_easel_free(easel);
     return sound ? 0 : 1;
 }

@@ -37,7 +37,8 @@ int main(int argc, char **argv) {
     const rp_vec3 night = {0.01f, 0.015f, 0.04f};
     const bool saves = argc > 1;
     rp_error error;
-    rp_easel *easel = rp_easel_open(&(rp_easel_def){.title = "Sprites", .headless = saves}, &error);
+    rp_easel *easel =
+        rp_easel_create(&(rp_easel_def){.title = "Sprites", .headless = saves}, &error);
     for (bool going = easel != NULL; going;) {
         const float seconds = saves ? 0 : clock_seconds();
         draw(rp_easel_renderer(easel), seconds);
@@ -45,6 +46,6 @@ int main(int argc, char **argv) {
     }
     const bool done = easel && (!saves || rp_easel_save(easel, argv[1], &error));
     if (!done) fprintf(stderr, "%s\n", error.message);
-    rp_easel_close(easel);
+    rp_easel_free(easel);
     return done ? 0 : 1;
 }

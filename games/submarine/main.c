@@ -33,7 +33,7 @@ static bool parse(int argc, char **argv, options *o) {
 }
 
 static void play(sitting *g) {
-    rp_beat beat;
+    rp_player_frame beat;
     do {
         beat = rp_player_wait(g->player);
         sitting_advance(g, beat);
@@ -41,7 +41,7 @@ static void play(sitting *g) {
 }
 
 static bool photograph(sitting *g, const options *o, rp_error *error) {
-    rp_beat beat = rp_player_wait(g->player);
+    rp_player_frame beat = rp_player_wait(g->player);
     beat.ticks = (int)o->ticks;
     beat.fraction = 1;
     sitting_advance(g, beat);
@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
     rp_error error, homeless = {0};
     const rp_easel_def def = {"Submarine", "games/submarine", .beside = true,
                               .headless = o.screenshot != NULL};
-    g.easel = rp_easel_open(&def, &error);
+    g.easel = rp_easel_create(&def, &error);
     g.folder = !def.headless && rp_user_folder(def.title, folder, &homeless) ? folder : NULL;
     g.seed = def.headless ? 1 : (uint64_t)time(NULL);
     g.is_bot = o.bot;
@@ -72,6 +72,6 @@ int main(int argc, char **argv) {
     else if (sound)
         play(&g);
     if (!sound) fprintf(stderr, "riposte-submarine: %s\n", error.message);
-    rp_easel_close(g.easel);
+    rp_easel_free(g.easel);
     return sound ? 0 : 1;
 }

@@ -152,7 +152,7 @@ bool sitting_begin(sitting *g, rp_error *error) {
     return true;
 }
 
-void sitting_advance(sitting *g, rp_beat beat) {
+void sitting_advance(sitting *g, rp_player_frame beat) {
     for (rp_ui_event event; rp_ui_poll(g->ui, &event);) answer(g, &event);
     if (beat.pause && (g->screen == SCREEN_PAUSE || !is_still(g))) toggle_pause(g);
     for (int i = 0; i < beat.ticks && !is_still(g); i++) tick(g);
@@ -169,7 +169,7 @@ static void publish(const sitting *g) {
     rp_ui_set_number(g->ui, "banner", rp_smoothstep((float)g->banner_ticks / 40));
 }
 
-bool sitting_show(sitting *g, rp_beat beat) {
+bool sitting_show(sitting *g, rp_player_frame beat) {
     rp_renderer *renderer = rp_easel_renderer(g->easel);
     const float lag = is_still(g) ? 0 : (1 - beat.fraction) * sea_step, now = g->seconds - lag;
     const float shake = g->screen == SCREEN_TITLE

@@ -28,6 +28,6 @@ typedef struct sitting {
 
 bool sitting_begin(sitting *g, rp_error *error);
 // Answers the forms, and runs the ticks that are due.
-void sitting_advance(sitting *g, rp_beat beat);
+void sitting_advance(sitting *g, rp_player_frame beat);
 // False once the player has left.
-bool sitting_show(sitting *g, rp_beat beat);
+bool sitting_show(sitting *g, rp_player_frame beat);

@@ -77,16 +77,6 @@ typedef struct rp_travel {
 // The travel from 0, applied to the root joint and all below it, gives back the clip's keys.
 RP_API rp_travel rp_clip_travel(const rp_clip *clip, float from, float to);
 
-// The most metres that `joint` is ever from its parent in this clip, and its largest scale on any
-// axis. Along a chain these bound where any blend of clips can put a joint; an additive layer may
-// add its own change to that.
-typedef struct rp_joint_extent {
-    float length, scale;
-} rp_joint_extent;
-
-// `joint` is one of the clip's rig. Poses nothing.
-RP_API rp_joint_extent rp_clip_extent(const rp_clip *clip, int joint);
-
 // How much of a layer each joint takes.
 typedef struct rp_mask rp_mask;
 
@@ -118,7 +108,7 @@ typedef struct rp_layer {
 // time.
 typedef struct rp_pose rp_pose;
 
-// NULL `kernels` selects the widest. Free it with rp_free.
+// Free it with rp_free.
 RP_API rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels,
                                const rp_allocator *allocator, rp_error *error);
 // Samples and blends clips of `rig`, and places every joint in model space. Allocates nothing.

@@ -3,9 +3,16 @@
 // Throughout the API, times are ticks and lengths are metres, Y is up and characters face +Z.
 // Angles are radians, except in defs, which hold what a designer types: degrees.
 //
-// Ownership: what an rp_*_create returns is the caller's, to give to rp_free. Any other pointer
-// that a function returns is borrowed from its argument. A function keeps no pointer that it is
-// given, unless its comment says what must outlive what.
+// Objects: rp_X_create returns NULL and an error, or an object that is the caller's. Those of the
+// core take an allocator, and rp_free ends them; any other has an rp_X_free. Both accept NULL.
+// Every other pointer that a function returns is borrowed from its argument. A function keeps no
+// pointer that it is given, unless its comment says what must outlive what.
+//
+// Structs: an rp_X_def says what to make, and zero is its default throughout. An rp_X_view is a
+// copy of how something stands, and holds no pointers. RP_MAX_X is a limit.
+//
+// Indices run from 0 up to a count, and one that is passed in must be below it unless the comment
+// says otherwise. A search by name returns -1, as RP_NO_X, if it finds nothing.
 //
 // Threads: the core has no global state. A function that takes an object as const may be called on
 // it from many threads at once; one that does not needs that object to itself.
@@ -29,6 +36,17 @@
 #endif
 
 #define RP_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// Some items that are borrowed, and how many. With none, `items` may be NULL.
+#define RP_LIST(type)                                                                              \
+    struct {                                                                                       \
+        type const *items;                                                                         \
+        int count;                                                                                 \
+    }
+
+// Fills a list in C: .tags = RP_ITEMS(const char *, "free", "guarding")
+#define RP_ITEMS(type, ...)                                                                        \
+    { (type const[]){__VA_ARGS__}, RP_COUNT(((type const[]){__VA_ARGS__})) }
 
 enum {
     RP_TICK_RATE = 60, // ticks a second
@@ -97,24 +115,11 @@ typedef struct rp_tasks {
     int worker_count;
 } rp_tasks;
 
-// The inner loops, compiled for one lane count. Every set gives the same bits.
+// The inner loops, compiled for one lane count. Every set gives the same bits. Wherever one is
+// asked for, NULL selects the widest.
 typedef struct rp_kernels rp_kernels;
 
 // The set for 4, 8 or 16 lanes, or NULL if this CPU cannot run it. 0 selects the widest it can.
 RP_API const rp_kernels *rp_kernels_select(int lanes);
 // 4, 8 or 16. Sets are static, and are never freed.
 RP_API int rp_kernels_lanes(const rp_kernels *kernels);
-
-// Picks what a misspelt name most likely meant. Set `given`, offer each known name, then add
-// rp_suggestion_text to the message.
-typedef struct rp_suggestion {
-    const char *given;
-    const char *best; // NULL while nothing offered is close
-    int distance;
-    char text[128];
-} rp_suggestion;
-
-// Keeps a pointer to `known` if it is the closest so far.
-RP_API void rp_suggestion_offer(rp_suggestion *suggestion, const char *known);
-// `; did you mean "best"?`, or the empty string.
-RP_API const char *rp_suggestion_text(rp_suggestion *suggestion);

@@ -25,8 +25,8 @@ RP_API void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box);
 
 // Tests each box of `a` against the same lane of `b`. Bit i of overlaps[p] answers for lane i of
 // pack p.
-RP_API void rp_overlap_packs(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,
-                             int pack_count, uint16_t *overlaps);
+RP_API void rp_box_packs_overlap(const rp_kernels *kernels, const rp_box_pack *a,
+                                 const rp_box_pack *b, int pack_count, uint16_t *overlaps);
 
 // A shape fixed to a pivot, which moves in a line while it turns at a steady rate the short way
 // round. So a blade's tip follows its arc, not the chord.
@@ -130,9 +130,9 @@ typedef struct rp_level_hit {
     bool behind; // a ray met the side from which the triangle's corners run clockwise
 } rp_level_hit;
 
-// Finds the first surface on the way from one point to another.
-RP_API bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
-                         rp_level_hit *hit);
+// Finds the first surface of RP_LAYERS_SOLID on the way from one point to another.
+RP_API bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from,
+                              rp_vec3 to, rp_level_hit *hit);
 
 // A box, rounded by a radius: with no size it is a ball, and with a length alone a capsule.
 typedef struct rp_solid {
@@ -141,9 +141,9 @@ typedef struct rp_solid {
 } rp_solid;
 
 // A sphere.
-RP_API rp_solid rp_ball(rp_vec3 center, float radius);
+RP_API rp_solid rp_solid_ball(rp_vec3 center, float radius);
 // A capsule that stands on `feet`.
-RP_API rp_solid rp_upright(rp_vec3 feet, float radius, float height);
+RP_API rp_solid rp_solid_upright(rp_vec3 feet, float radius, float height);
 
 // What a query may meet.
 typedef struct rp_filter {
@@ -156,8 +156,9 @@ typedef struct rp_filter {
 
 // Finds where a shape that moves without turning first touches; a fraction of 0 if it does so
 // from the start.
-RP_API bool rp_level_cast(const rp_kernels *kernels, const rp_level *level, const rp_solid *shape,
-                          rp_vec3 motion, rp_filter filter, rp_level_hit *hit);
+RP_API bool rp_level_cast_shape(const rp_kernels *kernels, const rp_level *level,
+                                const rp_solid *shape, rp_vec3 motion, rp_filter filter,
+                                rp_level_hit *hit);
 
 // An upright body, and what it can walk on.
 typedef struct rp_capsule {

@@ -2,7 +2,7 @@
 // triggers. A world's colliders are numbered in the order of their defs.
 #pragma once
 
-#include "rules.h"
+#include "collide.h"
 
 enum {
     RP_MAX_COLLIDERS = 16384,
@@ -35,7 +35,7 @@ typedef struct rp_collider_def {
     const char *signal;
     const char *leave_signal;
 } rp_collider_def;
-typedef RP_LIST(rp_collider_def) rp_collider_defs;
+typedef RP_LIST(rp_collider_def) rp_colliders;
 
 // Like an actor's view, it spans the last tick and holds no pointers.
 typedef struct rp_collider_view {
@@ -50,6 +50,3 @@ typedef struct rp_collider_view {
 RP_API rp_frame rp_collider_frame(const rp_collider_view *view, float fraction);
 // The velocity of the part of it that is at a point of the world.
 RP_API rp_vec3 rp_collider_velocity_at(const rp_collider_view *view, rp_vec3 point);
-
-// Checks defs as rp_world_create does. On a fault, `*faulty` is the collider that has it.
-RP_API bool rp_colliders_check(rp_collider_defs defs, int *faulty, rp_error *error);

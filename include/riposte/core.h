@@ -2,10 +2,9 @@
 #pragma once
 
 #include "baked.h"
-#include "brain.h"
+#include "mind.h"
 #include "netplay.h"
 #include "occlusion.h"
 #include "octree.h"
 #include "query.h"
 #include "review.h"
-#include "timing.h"

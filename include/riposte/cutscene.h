@@ -4,7 +4,8 @@
 // effect meanwhile, so the state is the same either way.
 #pragma once
 
-#include "rules.h"
+#include "actions.h"
+#include "input.h"
 
 enum { RP_MAX_CUTSCENES = 64, RP_MAX_CAST = 8, RP_MAX_BEATS = 256 };
 
@@ -32,3 +33,10 @@ typedef struct rp_cutscene_def {
     RP_LIST(rp_beat_def) beats;
 } rp_cutscene_def;
 typedef RP_LIST(rp_cutscene_def) rp_cutscenes;
+
+typedef struct rp_cutscene_view {
+    bool playing;
+    int index;
+    int time; // how many of its ticks have run
+    rp_actor_id cast[RP_MAX_CAST];
+} rp_cutscene_view;

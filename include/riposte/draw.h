@@ -33,6 +33,7 @@ typedef struct rp_statue {
     rp_phong phong; // in place of that of each of its materials, unless the exponent is 0
 } rp_statue;
 
+// Copies it, for the next picture.
 RP_API void rp_draw_statue(rp_renderer *renderer, const rp_statue *statue);
 
 typedef enum rp_sprite_shape {
@@ -100,10 +101,10 @@ typedef struct rp_easel_def {
     bool beside;        // `folder` is named from where the program is
 } rp_easel_def;
 
-// Close it with rp_easel_close, and use it on one thread.
-RP_API rp_easel *rp_easel_open(const rp_easel_def *def, rp_error *error);
+// Opens the window. Free it with rp_easel_free, and use it on one thread.
+RP_API rp_easel *rp_easel_create(const rp_easel_def *def, rp_error *error);
 // Accepts NULL.
-RP_API void rp_easel_close(rp_easel *easel);
+RP_API void rp_easel_free(rp_easel *easel);
 // Ask each frame: a change of quality in the settings replaces it.
 RP_API rp_renderer *rp_easel_renderer(rp_easel *easel);
 // Shows what was listed, and any warning, and forgets it. `seconds` moves flames. False once the

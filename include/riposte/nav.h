@@ -5,9 +5,9 @@
 #include "math.h"
 
 enum {
-    RP_NAV_MAX_SIDES = 6,
-    RP_NAV_MAX_POLYGONS = 1 << 20,
-    RP_NAV_MAX_LINKS = 65535,
+    RP_MAX_NAV_SIDES = 6,
+    RP_MAX_NAV_POLYGONS = 1 << 20,
+    RP_MAX_NAV_LINKS = 65535,
     RP_NO_POLYGON = -1,
 };
 
@@ -17,7 +17,7 @@ typedef struct rp_navmesh_def {
     const rp_vec3 *vertices;
     int vertex_count;
     const uint32_t *indices; // each polygon's in turn, either way round
-    const uint8_t *sides;    // of each polygon: from 3 to RP_NAV_MAX_SIDES
+    const uint8_t *sides;    // of each polygon: from 3 to RP_MAX_NAV_SIDES
     int polygon_count;
 } rp_navmesh_def;
 
@@ -28,18 +28,20 @@ typedef struct rp_navmesh rp_navmesh;
 RP_API rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *allocator,
                                      rp_error *error);
 
-// Copies the bytes of a navmesh that need not be trusted, such as another player's.
+// Copies the bytes of a navmesh that need not be trusted, such as another player's. Free
+// it with rp_free.
 RP_API rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *allocator,
                                    rp_error *error);
 
 typedef struct rp_nav_polygon {
     int32_t sides;
-    rp_vec3 corners[RP_NAV_MAX_SIDES];
-    int32_t neighbors[RP_NAV_MAX_SIDES]; // across the side from each corner on, or RP_NO_POLYGON
+    rp_vec3 corners[RP_MAX_NAV_SIDES];
+    int32_t neighbors[RP_MAX_NAV_SIDES]; // across the side from each corner on, or RP_NO_POLYGON
 } rp_nav_polygon;
 
 // Polygons are numbered as in the def.
-RP_API int rp_navmesh_count(const rp_navmesh *mesh);
+RP_API int rp_navmesh_polygon_count(const rp_navmesh *mesh);
+// It lives as long as the mesh.
 RP_API const rp_nav_polygon *rp_navmesh_polygon(const rp_navmesh *mesh, int index);
 
 typedef struct rp_nav_spot {
@@ -62,11 +64,13 @@ typedef struct rp_nav_link {
 RP_API uint32_t rp_nav_kind(const char *name);
 // A copy of the mesh with these links in place of any that it had. Each joins the polygons that are
 // nearest to its ends. Free it with rp_free.
-RP_API rp_navmesh *rp_navmesh_link(const rp_navmesh *mesh, const rp_nav_link *links, int count,
-                                   const rp_allocator *allocator, rp_error *error);
+RP_API rp_navmesh *rp_navmesh_create_linked(const rp_navmesh *mesh, const rp_nav_link *links,
+                                            int count, const rp_allocator *allocator,
+                                            rp_error *error);
 // Links are numbered in an order of the mesh's own.
 RP_API int rp_navmesh_link_count(const rp_navmesh *mesh);
-RP_API const rp_nav_link *rp_navmesh_link_at(const rp_navmesh *mesh, int index);
+// It lives as long as the mesh.
+RP_API const rp_nav_link *rp_navmesh_link(const rp_navmesh *mesh, int index);
 
 // Something upright that stands across the mesh for now, such as a shut door.
 typedef struct rp_nav_barrier {
@@ -74,9 +78,6 @@ typedef struct rp_nav_barrier {
     float height; // metres
     float cost;   // metres that a path would rather walk than pass through it
 } rp_nav_barrier;
-
-// The sum of the costs of those that a walk along this line would meet.
-RP_API float rp_nav_toll(const rp_nav_barrier *barriers, int count, rp_vec3 from, rp_vec3 to);
 
 // Scratch for one search at a time. What it was last used for never changes a result.
 typedef struct rp_nav_search rp_nav_search;

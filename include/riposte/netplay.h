@@ -79,7 +79,7 @@ typedef enum rp_netplay_state {
     RP_NETPLAY_DESYNCED, // they have been, and `desync` is filled in
 } rp_netplay_state;
 
-typedef struct rp_netplay_report {
+typedef struct rp_netplay_view {
     rp_netplay_state state;
     int seat; // who is waited for, or whose state differs
     // Tick at this many times the usual rate, from 0.9 to 1.1, to stay level with the others.
@@ -88,7 +88,7 @@ typedef struct rp_netplay_report {
     uint32_t rollbacks, rerun;         // how many, and their ticks in all
     uint32_t dropped;                  // packets
     rp_difference desync;              // its `tick` is known from RP_NETPLAY_DIVERGED on
-} rp_netplay_report;
+} rp_netplay_view;
 
 // Where the session stands.
-RP_API rp_netplay_report rp_netplay_status(const rp_netplay *net);
+RP_API rp_netplay_view rp_netplay_status(const rp_netplay *net);

@@ -29,7 +29,7 @@ typedef struct rp_occluder_triangle {
     rp_vec3 corners[3];
     // For the edge from each corner to the next: a triangle that has the same edge the other way
     // round, or -1. An edge with none leaves a crack a pixel wide.
-    int32_t neighbours[3];
+    int32_t neighbors[3];
 } rp_occluder_triangle;
 
 // Adds a mesh of any shape to what rp_occlusion_draw drew. What is less than `near_clip` metres

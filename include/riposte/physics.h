@@ -17,20 +17,18 @@ typedef struct rp_prop_def {
 
 typedef struct rp_physics_def {
     const rp_world *world;
-    rp_collider_defs colliders; // the world's; a prop's should not be on the layer RP_STOPS_PROPS
-    const rp_prop_def *props;   // one for each
-    float gravity;              // metres a second, each second; 0 selects 20
+    rp_colliders colliders;   // the world's; a prop's should not be on the layer RP_STOPS_PROPS
+    const rp_prop_def *props; // one for each
+    float gravity;            // metres a second, each second; 0 selects 20
 } rp_physics_def;
 
 // ODE has globals, so only one thread may use any of these.
 typedef struct rp_physics rp_physics;
 
-// The world must outlive it.
+// The world must outlive it. Free it with rp_physics_free.
 RP_API rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error);
 // Accepts NULL.
 RP_API void rp_physics_free(rp_physics *physics);
-
-typedef RP_LIST(rp_order) rp_orders;
 
 enum { RP_ORDERS_PER_PROP = 2 }; // the most that one step gives
 
@@ -49,7 +47,7 @@ typedef struct rp_prop_view {
 
 // A prop goes by its collider's number. These return false, and do nothing, if that is no prop or
 // a vector is not finite. A force or a torque lasts for the next tick.
-RP_API bool rp_prop_view_of(const rp_physics *physics, int prop, rp_prop_view *view);
+RP_API bool rp_physics_prop(const rp_physics *physics, int prop, rp_prop_view *view);
 // Metres a second, and radians a second about the world's axes.
 RP_API bool rp_prop_set_velocity(rp_physics *physics, int prop, rp_vec3 velocity, rp_vec3 spin);
 // Newtons, at a point of the world.

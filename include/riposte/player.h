@@ -2,9 +2,9 @@
 // With it a program that has its own rules is a whole game:
 //
 //   do {
-//       const rp_beat beat = rp_player_wait(player);
-//       for (int i = 0; i < beat.ticks; i++) tick(rp_player_command(player));
-//       draw(rp_easel_renderer(easel), beat.fraction);
+//       const rp_player_frame frame = rp_player_wait(player);
+//       for (int i = 0; i < frame.ticks; i++) tick(rp_player_command(player));
+//       draw(rp_easel_renderer(easel), frame.fraction);
 //   } while (rp_easel_show(easel, &lens, backdrop, seconds));
 //
 // A file in `ui/` lists the `buttons` and binds them in `controls`. The stock form "settings" needs
@@ -23,7 +23,7 @@ typedef struct rp_player rp_player;
 RP_API rp_player *rp_easel_player(rp_easel *easel, const char *folder, rp_error *error);
 
 // What one frame is to do.
-typedef struct rp_beat {
+typedef struct rp_player_frame {
     float seconds;  // since the last; after a stall, fewer than have passed
     int ticks;      // that are due, at RP_TICK_RATE
     float fraction; // how far through the last of them to draw
@@ -31,10 +31,10 @@ typedef struct rp_beat {
     // Esc or Start was pressed and no form took it, or the player left the window or lost the
     // gamepad while no form had the input.
     bool pause;
-} rp_beat;
+} rp_player_frame;
 
 // Begins a frame, after a sleep if the last was too quick.
-RP_API rp_beat rp_player_wait(rp_player *player);
+RP_API rp_player_frame rp_player_wait(rp_player *player);
 // For one tick: a bit for each of `buttons`, in their order, and the left stick, whose +X is to the
 // left. Each press is in exactly one command. It is empty while a form has the input.
 RP_API rp_command rp_player_command(rp_player *player);
@@ -49,6 +49,7 @@ typedef struct rp_player_sound {
     bool loop; // it is ambience, and goes on until the easel is closed
 } rp_player_sound;
 
+// Starts a sound, over any that are playing.
 RP_API void rp_player_play(rp_player *player, const rp_player_sound *sound);
 // Fades to a piece that loops, or with NULL to silence. The piece that is playing plays on.
 RP_API void rp_player_music(rp_player *player, const char *path);

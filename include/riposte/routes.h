@@ -2,7 +2,7 @@
 // has been ordered to, in any choice that goes `to` RP_TO_ROUTE.
 #pragma once
 
-#include "rules.h"
+#include "actions.h"
 
 enum { RP_MAX_WAYPOINTS = 65535 }; // in a world
 
@@ -23,6 +23,3 @@ typedef struct rp_route_def {
     bool once; // it ends at its last point, where it would go round again
 } rp_route_def;
 typedef RP_LIST(rp_route_def) rp_routes;
-
-// Checks a def as rp_world_create does. The error starts with the key.
-RP_API bool rp_route_check(const rp_rules *rules, const rp_route_def *def, rp_error *error);

@@ -14,10 +14,10 @@
 #include "draw.h"
 
 enum {
-    RP_UI_NAME_SIZE = 64, // bytes of a form's, widget's or value's name, with the final zero
-    RP_UI_MAX_OPEN = 16,  // forms
-    RP_UI_MAX_BOUND = 128,
-    RP_UI_MAX_EVENTS = 64, // that wait to be read; later ones are dropped
+    RP_UI_NAME_SIZE = 64,   // bytes of a form's, widget's or value's name, with the final zero
+    RP_MAX_OPEN_FORMS = 16, // forms
+    RP_MAX_UI_BINDINGS = 128,
+    RP_MAX_UI_EVENTS = 64, // that wait to be read; later ones are dropped
 };
 
 typedef struct rp_ui rp_ui;
@@ -28,18 +28,19 @@ RP_API rp_ui *rp_easel_ui(rp_easel *easel, rp_error *error);
 
 // Shows a form over those that are open. Opening one that is open does nothing.
 RP_API bool rp_ui_open(rp_ui *ui, const char *form, rp_error *error);
+// Closing one that is not open does nothing.
 RP_API void rp_ui_close(rp_ui *ui, const char *form);
 RP_API bool rp_ui_is_open(const rp_ui *ui, const char *form);
 // Whether a modal form, an open menu or a text field has the keyboard and the gamepad.
 RP_API bool rp_ui_has_input(rp_ui *ui);
 
-typedef struct rp_widget {
+typedef struct rp_widget_view {
     bool shown, focused;
     float x, y, width, height; // pixels from the top left
-} rp_widget;
+} rp_widget_view;
 
 // `index` picks a row of a list, or one repeat inside an `each`; otherwise give 0.
-RP_API rp_widget rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index);
+RP_API rp_widget_view rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index);
 // False if it is not shown, or takes no input.
 RP_API bool rp_ui_focus(rp_ui *ui, const char *form, const char *widget, int index);
 
@@ -48,6 +49,7 @@ RP_API void rp_ui_set_number(rp_ui *ui, const char *name, double number);
 RP_API void rp_ui_set_text(rp_ui *ui, const char *name, const char *text);
 // The rows of a list, a choice or tabs whose `from` is this name.
 RP_API void rp_ui_set_items(rp_ui *ui, const char *name, const char *const *items, int count);
+// As the program or the player last set it.
 RP_API double rp_ui_number(const rp_ui *ui, const char *name);
 // Valid until the value is next changed.
 RP_API const char *rp_ui_text(const rp_ui *ui, const char *name);

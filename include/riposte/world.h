@@ -5,36 +5,12 @@
 
 #include "colliders.h"
 #include "cutscene.h"
+#include "events.h"
 #include "nav.h"
 #include "routes.h"
+#include "rules.h"
 
 enum { RP_MAX_ACTORS = 65535, RP_MAX_ANCHORS = 16384, RP_MAX_TIMERS = 4096 };
-
-// Zero is no actor, and the id of one that is gone is never mistaken for its successor.
-typedef struct rp_actor_id {
-    uint16_t slot, generation;
-} rp_actor_id;
-
-// Whether both name the same actor, or both none.
-RP_INLINE bool rp_same_actor(rp_actor_id a, rp_actor_id b) {
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
-// What a player, a brain or a remote peer asks of one actor for one tick.
-typedef struct rp_command {
-    int8_t stick_x, stick_z; // in world space; 127 is all the way
-    int16_t look;            // a yaw; 32768 is half a turn
-    uint16_t held;           // buttons that are down as the tick begins
-    uint16_t pressed;        // buttons that went down since the last tick, even if let go again
-    int16_t pitch;           // how far down it looks, in the units of `look`
-    bool aims;               // it faces `look` rather than the stick, unless it is locked on
-    uint8_t padding[1];
-} rp_command;
-
-// A command with no buttons. `stick` is in world space and at most 1 long; `look` is a yaw.
-RP_API rp_command rp_command_steer(rp_vec3 stick, float look);
-// An angle in radians as a command's `look` or `pitch`.
-RP_API int16_t rp_command_angle(float angle);
 
 typedef struct rp_actor_def {
     int character;
@@ -43,51 +19,6 @@ typedef struct rp_actor_def {
     int team;    // 0 to 255
     bool player; // rules may treat players differently
 } rp_actor_def;
-
-typedef enum rp_order_kind {
-    RP_ORDER_SPAWN,    // character `index` at `vector` and `velocity`, facing `value`, on `team`
-    RP_ORDER_REMOVE,   //
-    RP_ORDER_PLACE,    // at `vector`, facing `value` degrees
-    RP_ORDER_IMPULSE,  // adds `vector` to its velocity, in metres a second
-    RP_ORDER_SET_STAT, // stat `index` to `value`
-    RP_ORDER_MOVE,     // starts move `index` at no cost, if it can reach that move
-    RP_ORDER_PAIR,     // starts move `index` with its target, as the link that pairs it would
-    RP_ORDER_GIVE,     // effect `index`
-    RP_ORDER_TAKE,     // effect `index` away
-    RP_ORDER_SIGNAL,   // raises signal `index`, for its links
-    RP_ORDER_BRAIN,    // brain `index`, or none for RP_NO_NAME
-    RP_ORDER_ROUTE,    // route `index` from its first point, or none for RP_NO_NAME
-
-    // These name collider `index`, and no actor.
-    RP_ORDER_SEND_COLLIDER,    // to `vector` and `rotation`, over `value` ticks; 0 is a jump
-    RP_ORDER_SWITCH_COLLIDER,  // on, or off if `value` is 0
-    RP_ORDER_RELEASE_COLLIDER, // from the stop at which it waits, or back on to its path
-
-    RP_ORDER_CUTSCENE,     // starts cutscene `index`, unless one is playing
-    RP_ORDER_SET_VARIABLE, // variable `index` to `value`
-} rp_order_kind;
-
-// A change from outside. One that names nothing, or holds a NaN, is ignored.
-typedef struct rp_order {
-    rp_order_kind kind;
-    rp_actor_id actor;
-    int32_t index, team;
-    float value;
-    rp_vec3 vector;
-    rp_quat rotation;
-    rp_vec3 velocity; // metres a second
-} rp_order;
-
-typedef struct rp_actor_command {
-    rp_actor_id actor;
-    rp_command command;
-} rp_actor_command;
-
-// An actor with no command follows its brain, if it has one.
-typedef struct rp_input {
-    RP_LIST(rp_actor_command) commands;
-    RP_LIST(rp_order) orders;
-} rp_input;
 
 typedef struct rp_world rp_world;
 
@@ -127,7 +58,7 @@ typedef struct rp_controller {
 } rp_controller;
 
 // A frame or a rail for moves to take hold of: a ladder, a handhold, a mark to walk to.
-typedef struct rp_anchor {
+typedef struct rp_anchor_def {
     const char *name; // for the game's own use; may be NULL
     const char *kind; // what moves search for; may be NULL
     rp_vec3 position;
@@ -135,25 +66,24 @@ typedef struct rp_anchor {
     rp_vec3 span;  // to the rail's other end
     float spacing; // metres between the points that can be held; 0 is anywhere
     float rungs;   // metres between those that limbs are drawn on; it changes no outcome
-} rp_anchor;
-typedef RP_LIST(rp_anchor) rp_anchors;
+} rp_anchor_def;
+typedef RP_LIST(rp_anchor_def) rp_anchors;
 
 typedef struct rp_world_def {
     const rp_rules *rules;
-    const rp_level *level;      // NULL is an endless floor at height 0
-    const rp_navmesh *navmesh;  // with none, brains go straight for their targets
-    rp_collider_defs colliders; // they need a level
-    rp_anchors anchors;         // copied
-    rp_routes routes;           // copied
-    int max_actors;             // 0 selects 64
-    rp_cutscenes cutscenes;     // copied
-    int timers;                 // nameless timer variables, numbered after those of the rules
+    const rp_level *level;     // NULL is an endless floor at height 0
+    const rp_navmesh *navmesh; // with none, brains go straight for their targets
+    rp_colliders colliders;    // they need a level
+    rp_anchors anchors;        // copied
+    rp_routes routes;          // copied
+    int max_actors;            // 0 selects 64
+    rp_cutscenes cutscenes;    // copied
+    int timers;                // nameless timer variables, numbered after those of the rules
     uint64_t seed;
     const rp_kernels *kernels; // NULL selects the widest
     rp_tasks tasks;
     // For checking the engine: poses and sweeps all who are within many metres, tries every link on
-    // every
-    // tick, and reuses nothing. The outcome is the same, and far slower to reach.
+    // every tick, and reuses nothing. The outcome is the same, and far slower to reach.
     bool no_shortcuts;
     rp_hooks hooks;
     rp_controller controller; // with one there is no endless floor; a `level` still stops blades
@@ -163,17 +93,14 @@ typedef struct rp_world_def {
 // world. Free it with rp_free.
 RP_API rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator,
                                  rp_error *error);
-// Those of its def, which stay the caller's.
+// Those of its def.
 RP_API const rp_rules *rp_world_rules(const rp_world *world);
+// That of its def, or NULL.
 RP_API const rp_navmesh *rp_world_navmesh(const rp_world *world);
 // The index of the route of that name, or RP_NO_NAME.
 RP_API int rp_world_find_route(const rp_world *world, const char *name);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
-
-// For checking a level: a move that would leave this anchor by one of its ends, but has nowhere to
-// stand there. RP_NO_NAME if there is none.
-RP_API int rp_world_dead_end(rp_world *world, int anchor);
 
 // Zero if the world is full or the def is wrong.
 RP_API rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def);
@@ -182,6 +109,7 @@ RP_API void rp_world_obey(rp_world *world, const rp_order *order);
 
 // NULL is no input.
 RP_API void rp_world_tick(rp_world *world, const rp_input *input);
+
 typedef enum rp_tick_phase {
     RP_PHASE_INPUT,
     RP_PHASE_BRAINS,
@@ -202,20 +130,7 @@ RP_API uint32_t rp_world_age(const rp_world *world);
 // The value of a variable or timer, or 0 for an index that is out of range.
 RP_API float rp_world_variable(const rp_world *world, int index);
 
-// Whether a world of this def could play it: the error names the key and the cause.
-RP_API bool rp_cutscene_check(const rp_world_def *world, const rp_cutscene_def *def,
-                              rp_error *error);
-// A part's place in the cast, or RP_NO_NAME.
-RP_API int rp_cutscene_part(const rp_cutscene_def *def, const char *name, rp_error *error);
-
-typedef struct rp_cutscene_view {
-    bool playing;
-    int index;
-    int time; // how many of its ticks have run
-    rp_actor_id cast[RP_MAX_CAST];
-} rp_cutscene_view;
-
-// The one that is playing, if any.
+// The cutscene that is playing, if any.
 RP_API rp_cutscene_view rp_world_cutscene(const rp_world *world);
 
 // The game's own bytes, on an 8-byte boundary. They belong to the world, and never move.
@@ -229,49 +144,13 @@ RP_API void *rp_actor_bytes(const rp_world *world, rp_actor_id actor);
 RP_API bool rp_actor_evaluate(const rp_world *world, rp_actor_id actor, rp_actor_id other,
                               rp_formula formula, float *value, rp_error *error);
 
-typedef enum rp_event_kind {
-    RP_EVENT_HIT,     // `actor` struck `other`
-    RP_EVENT_WALL,    // `actor` struck the level; `direction` is its normal
-    RP_EVENT_CUE,     // an action named one
-    RP_EVENT_CUE_END, // the window that named one closed, or its move was cut short
-    RP_EVENT_MOVE,    // `move` started
-    RP_EVENT_INPUT,   // `signal` was read from the buttons
-    RP_EVENT_SPAWN,
-    RP_EVENT_REMOVE,
-    RP_EVENT_ENTER, // `actor` came into the trigger `collider`
-    RP_EVENT_LEAVE, // it left, died or was removed, or the trigger was switched off
-} rp_event_kind;
-
-typedef struct rp_event {
-    uint64_t id; // the same when a rollback repeats it, on whichever tick
-    rp_event_kind kind;
-    rp_actor_id actor, other;
-    rp_actor_id maker; // who spawned `actor`, and so has the credit for an arrow's hit; or zero
-    int16_t move;      // that `actor` was in
-    int16_t cue;       // of a hit, the hit rule's; or RP_NO_NAME
-    int16_t blow;      // the hit's own cue, or RP_NO_NAME
-    int16_t signal;    // or RP_NO_NAME
-    int16_t joint;     // that was struck, or RP_NO_JOINT
-    int16_t stop;      // ticks of hit-stop
-    int16_t collider;  // that was struck, entered or left, or is under a cue; or RP_NO_COLLIDER
-    uint16_t material; // of the wall, or of the ground under a cue
-    float damage;      // what the victim's "health" lost or, with none, its first stat
-    rp_vec3 point, direction;
-} rp_event;
-
-typedef struct rp_events {
-    const rp_event *items;
-    int count;
-    int dropped; // that did not fit: there is room for 256, and four an actor
-} rp_events;
-
 // What the last tick did, in an order that is the same everywhere. Valid until the next.
 RP_API rp_events rp_world_events(const rp_world *world);
 
 // The bytes that rp_world_save needs now.
-RP_API size_t rp_world_size(const rp_world *world);
+RP_API size_t rp_world_snapshot_size(const rp_world *world);
 // The most that it can ever need.
-RP_API size_t rp_world_max_size(const rp_world *world);
+RP_API size_t rp_world_max_snapshot_size(const rp_world *world);
 // Copies the state, and returns its size, or 0 if it does not fit.
 RP_API size_t rp_world_save(const rp_world *world, void *snapshot, size_t capacity);
 // Takes the state of any world with the same rules and level, from any process. Only its

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "text.h"
 
 #include <assert.h>
 #include <stdio.h>

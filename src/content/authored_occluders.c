@@ -59,7 +59,7 @@ static void find_covers(court *c, const rp_placement *placement, const verdict *
     for (int i = 0; v->model && i < v->model->part_count; i++)
         add_cover(c, v->model, &v->model->parts[i], &rp_matrix_identity);
     if (!v->model && c->stage->octree)
-        rp_octree_visit_box(rp_kernels_select(0), c->stage->octree,
+        rp_octree_visit_box(NULL, c->stage->octree,
                             rp_bounds_add_placed(rp_bounds_empty, v->shape.box, &matrix),
                             &(rp_visitor){add_scenery, NULL, c});
 }

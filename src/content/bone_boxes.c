@@ -1,4 +1,5 @@
 #include "bone_boxes.h"
+#include "geometry.h"
 
 #include "text_file.h"
 
@@ -96,7 +97,7 @@ static bool read_box(reader *r, rp_box *box) {
                        r->file, r->line, LINES_IN_A_BOX);
     if (!read_vector(r, "half extents", &half) || !read_vector(r, "centre", &box->center))
         return false;
-    box->half = rp_vec(rp_abs(half.x), rp_abs(half.y), rp_abs(half.z));
+    box->half = rp_vec_abs(half);
     return read_axes(r, box->axes);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "side_files.h"
+#include "text.h"
 
 #include <riposte/rules.h>
 

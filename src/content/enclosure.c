@@ -34,7 +34,7 @@ static void aim(gaze *g, rp_vec3 way, rp_bounds box) {
 }
 
 static rp_vec3 project(const gaze *g, rp_vec3 point) {
-    const rp_vec3 p = turned(g, point), size = rp_sub(g->reach.max, g->reach.min);
+    const rp_vec3 p = turned(g, point), size = rp_bounds_size(g->reach);
     return rp_vec((p.x - g->reach.min.x) / size.x * RAYS - 0.5f,
                   (p.y - g->reach.min.y) / size.y * RAYS - 0.5f, p.z);
 }
@@ -82,9 +82,9 @@ static void meet(gaze *g, const rp_vec3 t[3], float side, float slack) {
 }
 
 static void meet_occluder(gaze *g, const rp_occluder *occluder) {
-    const rp_box box = {rp_lerp(occluder->box.min, occluder->box.max, 0.5f),
+    const rp_box box = {rp_bounds_center(occluder->box),
                         {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                        rp_scale(rp_sub(occluder->box.max, occluder->box.min), 0.5f)};
+                        rp_scale(rp_bounds_size(occluder->box), 0.5f)};
     const rp_facade *facade = occluder->facade;
     rp_vec3 corners[8];
     const rp_mesh_def sides = rp_box_mesh(&box, corners);

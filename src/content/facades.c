@@ -33,7 +33,7 @@ static void find_neighbours(rp_facade *facade) {
         rp_occluder_triangle *own = &facade->triangles[i / 3];
         const edge back = {{own->corners[(i + 1) % 3], own->corners[i % 3]}, 0};
         const edge *found = bsearch(&back, edges, count, sizeof *edges, by_ends);
-        if (found) own->neighbours[i % 3] = found->triangle;
+        if (found) own->neighbors[i % 3] = found->triangle;
     }
     rp_free(edges);
 }
@@ -55,11 +55,11 @@ rp_facade *rp_facade_of(const rp_mesh *mesh, const uint32_t *indices, int triang
         for (int i = 0; i < 3; i++) {
             made->corners[i] =
                 rp_add(mesh->vertices[indices[i]].position, rp_vec(0, 0, 0)); // no -0
-            made->neighbours[i] = RP_NONE;
+            made->neighbors[i] = RP_NONE;
         }
         const rp_vec3 n = normal_of(mesh, indices);
         facade->areas = // about half of them face away
-            rp_add_scaled(facade->areas, rp_vec(rp_abs(n.x), rp_abs(n.y), rp_abs(n.z)), 0.5f);
+            rp_add_scaled(facade->areas, rp_vec_abs(n), 0.5f);
     }
     find_neighbours(facade);
     return facade;

@@ -86,7 +86,7 @@ static rp_box enclose(const fitter *f, int joint, rp_quat turn) {
     rp_bounds bounds = rp_bounds_empty;
     for (int i = f->bones[joint].first; i; i = f->points[i].next)
         bounds = rp_bounds_add(bounds, rp_matrix_point(&to_box, f->points[i].position));
-    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
+    const rp_vec3 half = rp_scale(rp_bounds_size(bounds), 0.5f);
     const float least = LEAST_HALF * f->size;
     return (rp_box){
         rp_matrix_point(&axes, rp_add(bounds.min, half)),
@@ -125,7 +125,7 @@ static rp_box fit_box(const fitter *f, int joint) {
 // The longest and the middle side of the joint's points, as shares of the model's size.
 static void measure(const fitter *f, int joint, float *length, float *width) {
     const rp_vec3 s = rp_scale(enclose(f, joint, rp_quat_identity).half, 2 / f->size);
-    *length = rp_max(s.x, rp_max(s.y, s.z));
+    *length = rp_vec_largest(s);
     *width = rp_max(rp_min(s.x, s.y), rp_min(rp_max(s.x, s.y), s.z));
 }
 

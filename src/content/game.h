@@ -72,7 +72,7 @@ typedef struct rp_stage {
     rp_anchors anchors;               // each named by its node's id
     rp_level *level;                  // NULL if nothing is solid: the floor is then endless
     rp_navmesh *navmesh;              // NULL unless the scene asks for one, and has a level
-    rp_collider_defs colliders;
+    rp_colliders colliders;
     RP_LIST(rp_prop_def) props;     // one for each collider
     rp_names materials;             // by the numbers in hits and events; the first is empty
     RP_LIST(int) exits;             // the placements that are

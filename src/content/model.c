@@ -39,8 +39,8 @@ void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_p
     const int root = rp_rig_root(model->rig);
     if (root == RP_NO_JOINT) return;
     const rp_travel travel = rp_clip_travel(clip, 0, ticks);
-    const rp_matrix moved = rp_matrix_from_transform(
-        (rp_transform){travel.offset, rp_quat_axis_angle(rp_vec(0, 1, 0), travel.yaw), {1, 1, 1}});
+    const rp_matrix moved =
+        rp_matrix_from_transform((rp_transform){travel.offset, rp_quat_yaw(travel.yaw), {1, 1, 1}});
     for (int i = root; i < rp_rig_joint_count(model->rig); i++)
         if (is_at_or_below(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
 }
@@ -97,20 +97,7 @@ rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const 
     return sum;
 }
 
-rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix) {
-    if (bounds.min.x > bounds.max.x) return into;
-    const rp_vec3 center = rp_matrix_point(matrix, rp_lerp(bounds.min, bounds.max, 0.5f));
-    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
-    float reach[3];
-    for (int i = 0; i < 3; i++) {
-        const float *row = matrix->rows[i];
-        reach[i] = rp_dot(rp_vec(rp_abs(row[0]), rp_abs(row[1]), rp_abs(row[2])), half);
-    }
-    const rp_vec3 corner = {reach[0], reach[1], reach[2]};
-    return rp_bounds_add(rp_bounds_add(into, rp_sub(center, corner)), rp_add(center, corner));
-}
-
 float rp_model_size(const rp_model *model) {
-    const rp_vec3 sides = rp_sub(model->bounds.max, model->bounds.min);
-    return rp_max(sides.x, rp_max(sides.y, sides.z));
+    const rp_vec3 sides = rp_bounds_size(model->bounds);
+    return rp_vec_largest(sides);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena.h"
+#include "geometry.h"
 
 #include <riposte/anim.h>
 #include <riposte/draw.h>
@@ -139,8 +140,6 @@ float rp_model_morph_weight(const rp_model *model, int part, int morph, const rp
 // Where a vertex of a part is in model space, given a matrix for each joint.
 rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const rp_vertex *vertex,
                               const rp_matrix *pose);
-// Grows `into` round the box that `matrix` carries `bounds` to.
-rp_bounds rp_bounds_add_placed(rp_bounds into, rp_bounds bounds, const rp_matrix *matrix);
 // The longest side of its bounds, in metres.
 float rp_model_size(const rp_model *model);
 

@@ -83,7 +83,7 @@ static float room(const survey *s, const piece *own, rp_bounds box, rp_bounds gr
 // From the piece's middle, evenly at first, and then along each axis as far as it will go.
 static bool inflate(const survey *s, const piece *own, rp_bounds *box) {
     static const rp_vec3 ways[] = {{1, 1, 1}, {1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
-    box->min = box->max = rp_lerp(own->bounds.min, own->bounds.max, 0.5f);
+    box->min = box->max = rp_bounds_center(own->bounds);
     for (int i = 0; i < RP_COUNT(ways); i++) {
         const rp_bounds growth = {rp_mul(rp_sub(own->bounds.min, box->min), ways[i]),
                                   rp_mul(rp_sub(own->bounds.max, box->max), ways[i])};
@@ -96,7 +96,7 @@ static bool inflate(const survey *s, const piece *own, rp_bounds *box) {
 }
 
 float rp_largest_face(rp_bounds bounds) {
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 size = rp_bounds_size(bounds);
     return rp_max(size.x * size.y, rp_max(size.y * size.z, size.z * size.x));
 }
 

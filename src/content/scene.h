@@ -54,8 +54,8 @@ struct rp_scene_node {
     rp_vec3 occluder; // the size of a box that stands on it
     rp_solid_def solid;
     rp_fixtures fixtures;
-    const char *sound; // a path, looped here, or NULL
-    rp_anchor anchor;  // in its own space; none if it has no kind
+    const char *sound;    // a path, looped here, or NULL
+    rp_anchor_def anchor; // in its own space; none if it has no kind
     rp_interest interest;
     rp_exit exit;
     rp_interact interact;

@@ -1,5 +1,6 @@
 // A body walks outward over a grid, so every place is clear, level enough, and joined to the rest.
 #include "crowd.h"
+#include "geometry.h"
 
 enum { WIDEST_PERIOD = 4, STEPS_A_CELL = 4 }; // a melee takes two cells each way, of each period
 
@@ -28,7 +29,7 @@ static bool walk(const flood *f, rp_walker *walker, rp_vec3 way) {
     for (int i = 0; f->def->level && i < STEPS_A_CELL && walker->grounded; i++)
         rp_level_walk(f->def->kernels, f->def->level, &f->def->capsule, walker,
                       rp_scale(way, 1.0f / STEPS_A_CELL));
-    return walker->grounded && rp_length(rp_flatten(rp_sub(walker->position, goal))) < 0.02f;
+    return walker->grounded && rp_flat_length(rp_sub(walker->position, goal)) < 0.02f;
 }
 
 static void spread(flood *f, rp_walker start) {

@@ -1,4 +1,5 @@
 #include "frames.h"
+#include "move_facts.h"
 
 enum {
     MAX_TICKS = 600,

@@ -1,4 +1,5 @@
 #include "log.h"
+#include "move_facts.h"
 
 const char *const rp_log_words[] = {"states", "attacks", "hits", "inputs", "cues", NULL};
 

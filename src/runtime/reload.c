@@ -9,10 +9,6 @@ static const double poll_seconds = 0.25;
 // A file's stamp can stay the same only through the second in which it was read, or two on FAT.
 static const double settle_seconds = 2.25;
 
-static bool same_text(const char *a, const char *b) {
-    return a && b ? !strcmp(a, b) : a == b;
-}
-
 // Whether a stage that has not changed on disk still serves the new rules.
 static bool stage_suits(const rp_run *run, const rp_game *game) {
     const rp_scene *scene = &run->stage->scene;
@@ -23,12 +19,12 @@ static bool stage_suits(const rp_run *run, const rp_game *game) {
         if (!rp_solid_suits(&run->stage->placements.items[i].node->solid, game, NULL)) return false;
     // Cutscenes name moves and effects, and a fresh load reports any that are gone.
     return (game == run->game || scene->cutscenes.count == 0) &&
-           same_text(run->stage->name, rp_run_scene_name(run, game));
+           rp_same_text(run->stage->name, rp_run_scene_name(run, game));
 }
 
 // True if the fight can go on bit for bit, because only its looks and sounds have changed.
 static bool copy_exactly(rp_world *world, const rp_world *old) {
-    const size_t size = rp_world_size(old);
+    const size_t size = rp_world_snapshot_size(old);
     void *snapshot = rp_allocate(NULL, size, NULL);
     const bool copied = snapshot && rp_world_save(old, snapshot, size) &&
                         rp_world_restore(world, snapshot, size, NULL);
@@ -43,7 +39,7 @@ static bool adopt(rp_run *run, rp_game *game, rp_stage *stage, rp_error *error) 
     rp_world *old = round->world;
     rp_world *world = rp_run_make_world(run, game, stage, level, round->capacity, error);
     if (!world) return false;
-    const bool is_elsewhere = !same_text(stage->name, run->stage->name);
+    const bool is_elsewhere = !rp_same_text(stage->name, run->stage->name);
     if (is_elsewhere) { // while the old scene's scripts can still be asked
         rp_progress_forget(run);
         rp_scripts_free(round->scripts);

@@ -66,15 +66,15 @@ static rp_vec3 crowd_center(const rp_run *run, const rp_level *level) {
         return scene->spawns.items[player_spawn(scene)].position;
     if (!level) return rp_vec(0, 0, 0);
     const rp_bounds bounds = rp_level_bounds(level);
-    const rp_vec3 middle = rp_lerp(bounds.min, bounds.max, 0.5f);
+    const rp_vec3 middle = rp_bounds_center(bounds);
     // Of the tops of a few columns, the lowest is the likeliest to be ground and not a roof.
     rp_vec3 center = rp_vec(middle.x, bounds.max.y + 1, middle.z);
     for (int i = 0; i < 9; i++) {
         const rp_vec3 top = {middle.x + 2.5f * (float)(i % 3), bounds.max.y + 1,
                              middle.z + 2.5f * (float)(int)(i / 3)};
         rp_level_hit hit;
-        if (rp_level_ray(run->def.kernels, level, top, rp_vec(top.x, bounds.min.y - 1, top.z),
-                         &hit) &&
+        if (rp_level_cast_ray(run->def.kernels, level, top, rp_vec(top.x, bounds.min.y - 1, top.z),
+                              &hit) &&
             hit.point.y < center.y - 0.01f)
             center = hit.point;
     }

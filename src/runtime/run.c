@@ -19,7 +19,7 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
         .navmesh = level == stage->level ? stage->navmesh : NULL,
         .cutscenes = level == stage->level ? stage->cutscenes : (rp_cutscenes){0},
         .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
-        .colliders = level == stage->level ? stage->colliders : (rp_collider_defs){0},
+        .colliders = level == stage->level ? stage->colliders : (rp_colliders){0},
         .routes = stage->scene.routes,
         .max_actors = capacity,
         .timers = rp_scripts_wanted(game, stage) ? RP_SCRIPT_TIMERS : 0,
@@ -112,8 +112,7 @@ bool rp_placement_locate(const rp_world *world, const rp_placement *placement, f
     if (placement->collider == RP_NO_COLLIDER) return true;
     const rp_collider_view view = rp_world_collider(world, placement->collider);
     const rp_frame frame = rp_collider_frame(&view, fraction);
-    const rp_matrix place =
-        rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
+    const rp_matrix place = rp_frame_matrix(frame);
     *matrix = rp_matrix_mul(&place, &placement->local);
     return view.on;
 }

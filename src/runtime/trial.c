@@ -120,7 +120,7 @@ static bool play(rp_trial *trial, const scratch *room, rp_error *error) {
     if (trial->scenario->scripts && !start_scripts(trial, error)) return false;
     for (; trial->tick < trial->scenario->ticks; trial->tick++) {
         const rp_input input = make_input(trial, room);
-        const size_t size = rp_world_save(world, room->snapshot, rp_world_max_size(world));
+        const size_t size = rp_world_save(world, room->snapshot, rp_world_max_snapshot_size(world));
         rp_world_tick(world, &input);
         const uint64_t hash = rp_world_hash(world);
         if (!rp_world_restore(world, room->snapshot, size, error)) return false;
@@ -148,7 +148,7 @@ static bool equip_and_play(rp_trial *trial, rp_error *error) {
     trial->hands = rp_allocate(NULL, cast * sizeof *trial->hands, error);
     trial->marks = rp_allocate(NULL, marks * sizeof *trial->marks, error);
     const scratch room = {rp_allocate(NULL, cast * sizeof *room.commands, error),
-                          rp_allocate(NULL, rp_world_max_size(trial->world), error)};
+                          rp_allocate(NULL, rp_world_max_snapshot_size(trial->world), error)};
     const bool played =
         trial->hands && trial->marks && room.commands && room.snapshot && play(trial, &room, error);
     rp_free(room.snapshot);
@@ -181,7 +181,7 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
         .navmesh = scenario->scene ? run->trial_stage->navmesh : NULL,
         .anchors = scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
         .routes = scenario->scene ? run->trial_stage->scene.routes : (rp_routes){0},
-        .colliders = scenario->scene ? run->trial_stage->colliders : (rp_collider_defs){0},
+        .colliders = scenario->scene ? run->trial_stage->colliders : (rp_colliders){0},
         .cutscenes = scenario->scene ? run->trial_stage->cutscenes : (rp_cutscenes){0},
         .max_actors = scenario->cast.count + spare < RP_MAX_ACTORS ? scenario->cast.count + spare
                                                                    : RP_MAX_ACTORS,

@@ -1,4 +1,5 @@
 #include "imported.h"
+#include "move_facts.h"
 
 #include "frames.h"
 #include "game.h"

@@ -80,13 +80,13 @@ RP_TEST(a_floor_overhead_is_out_of_reach_until_there_are_stairs) {
 static rp_vec3 random_place(const map *m, uint64_t *stream) {
     for (;;) {
         const rp_nav_polygon *polygon = rp_navmesh_polygon(
-            m->mesh, (int)random_between(stream, 0, (float)rp_navmesh_count(m->mesh)));
+            m->mesh, (int)random_between(stream, 0, (float)rp_navmesh_polygon_count(m->mesh)));
         rp_vec3 point = polygon->corners[0];
         for (int i = 1; i < polygon->sides; i++)
             point = rp_lerp(point, polygon->corners[i], random_between(stream, 0.1f, 0.6f));
         rp_level_hit hit;
-        if (!rp_level_ray(rp_kernels_select(0), m->level, rp_add(point, rp_vec(0, 0.5f, 0)),
-                          rp_add(point, rp_vec(0, -0.5f, 0)), &hit))
+        if (!rp_level_cast_ray(rp_kernels_select(0), m->level, rp_add(point, rp_vec(0, 0.5f, 0)),
+                               rp_add(point, rp_vec(0, -0.5f, 0)), &hit))
             continue;
         rp_walker placed = {.position = hit.point};
         rp_level_walk(rp_kernels_select(0), m->level, &usual_capsule, &placed, rp_vec(0, 0, 0));

@@ -1,4 +1,5 @@
 #include "anim_fixture.h"
+#include "clip_extent.h"
 #include "test.h"
 
 #include <fenv.h>

@@ -1,4 +1,5 @@
 // The formula language, as a host asks it.
+#include "def_checks.h"
 #include "dojo.h"
 
 #include "../../src/core/rules/formula.h"

@@ -11,10 +11,10 @@ static const rp_mesh_def square_mesh = {square, 4, square_indices, 2};
 // Also fails if two lane counts disagree.
 static bool cast(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
     *hit = (rp_level_hit){0};
-    const bool found = rp_level_ray(rp_kernels_select(4), level, from, to, hit);
+    const bool found = rp_level_cast_ray(rp_kernels_select(4), level, from, to, hit);
     for (int lanes = 8; rp_kernels_select(lanes); lanes *= 2) {
         rp_level_hit other = {0};
-        RP_EXPECT_EQ(rp_level_ray(rp_kernels_select(lanes), level, from, to, &other), found);
+        RP_EXPECT_EQ(rp_level_cast_ray(rp_kernels_select(lanes), level, from, to, &other), found);
         assert_memory_equal(&other, hit, sizeof other);
     }
     return found;

@@ -1,7 +1,7 @@
 // The search finds what a look at every frame would.
+#include "motion_matching.h"
 #include "test.h"
 
-#include <riposte/matching.h>
 #include <stdlib.h>
 
 // Smooth wanderings, as takes are, with every tenth frame the same as the one before.

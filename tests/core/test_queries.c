@@ -119,7 +119,8 @@ static rp_solid random_solid(uint64_t *stream, int kind) {
     const rp_frame frame = random_frame(stream);
     const rp_matrix place =
         rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
-    rp_solid solid = rp_ball(rp_vec(0, 0, 0), kind == 2 ? 0 : random_between(stream, 0.02f, 0.3f));
+    rp_solid solid =
+        rp_solid_ball(rp_vec(0, 0, 0), kind == 2 ? 0 : random_between(stream, 0.02f, 0.3f));
     solid.box.half = rp_vec(kind > 1 ? 0.1f : 0, kind > 0 ? 0.4f : 0, kind > 1 ? 0.2f : 0);
     solid.box = rp_box_place(&solid.box, &place);
     return solid;
@@ -187,8 +188,8 @@ RP_TEST(a_ray_meets_moved_colliders_as_if_they_had_been_built_there) {
             const rp_vec3 from = random_point(&stream, 5), to = random_point(&stream, 5);
             rp_level_hit hit, plain, boxed;
             const bool found = rp_world_cast_ray(t->d.world, from, to, (rp_filter){0}, &hit);
-            RP_EXPECT_EQ(found, rp_level_ray(rp_kernels_select(lanes), yard_level(t->pieces), from,
-                                             to, &plain));
+            RP_EXPECT_EQ(found, rp_level_cast_ray(rp_kernels_select(lanes), yard_level(t->pieces),
+                                                  from, to, &plain));
             if (!found) continue;
             RP_EXPECT_CLOSE(hit.point, plain.point, 2e-3);
             movers += hit.collider != RP_NO_COLLIDER;
@@ -232,7 +233,7 @@ RP_TEST(two_trees_touch_just_when_two_of_their_triangles_do) {
             const bool touch =
                 rp_mesh_trees_touch(kernels, tree, &t->places[a], tree, &t->places[b], 0, &point);
             RP_EXPECT(touch ? gap < 1e-3f : gap > 1e-4f, "%d and %d: %g m", a, b, gap);
-            const rp_solid there = rp_ball(point, 0);
+            const rp_solid there = rp_solid_ball(point, 0);
             RP_EXPECT(!touch ||
                       fmaxf(gap_to_piece(t, &there, a), gap_to_piece(t, &there, b)) < 1e-3f);
             for (int depth = 1; depth <= 2; depth++) {
@@ -253,22 +254,22 @@ RP_TEST(a_meshs_box_lies_along_it_however_it_was_modelled) {
     rp_vec3 corners[8];
     const rp_matrix tilt = rp_matrix_from_transform(
         (rp_transform){.rotation = rp_quat_euler(rp_vec(0.5f, 0.7f, 0.2f)), .scale = {1, 1, 1}});
-    rp_box plank = rp_ball(rp_vec(0, 0, 0), 0).box;
+    rp_box plank = rp_solid_ball(rp_vec(0, 0, 0), 0).box;
     plank.half = rp_vec(3, 0.1f, 0.5f);
     plank = rp_box_place(&plank, &tilt);
     const rp_mesh_def mesh = rp_box_mesh(&plank, corners);
     rp_level *level =
         rp_level_create(&(rp_level_def){&mesh, 1, &(rp_instance_def){0}, 1}, NULL, NULL);
-    const rp_solid above = rp_ball(rp_scale(plank.axes[1], 1.1f), 0),
-                   inside = rp_ball(plank.center, 0.01f);
+    const rp_solid above = rp_solid_ball(rp_scale(plank.axes[1], 1.1f), 0),
+                   inside = rp_solid_ball(plank.center, 0.01f);
     const rp_kernels *kernels = rp_kernels_select(0);
     rp_level_hit hit;
-    RP_EXPECT(rp_level_cast(kernels, level, &above, rp_scale(plank.axes[1], -2),
-                            (rp_filter){.depth = 1}, &hit));
+    RP_EXPECT(rp_level_cast_shape(kernels, level, &above, rp_scale(plank.axes[1], -2),
+                                  (rp_filter){.depth = 1}, &hit));
     RP_EXPECT_NEAR(hit.fraction, 0.5, 1e-3);
-    RP_EXPECT(
-        rp_level_cast(kernels, level, &inside, rp_vec(0, 0, 0), (rp_filter){.depth = 1}, &hit));
-    RP_EXPECT(!rp_level_cast(kernels, level, &inside, rp_vec(0, 0, 0), (rp_filter){0}, &hit));
+    RP_EXPECT(rp_level_cast_shape(kernels, level, &inside, rp_vec(0, 0, 0), (rp_filter){.depth = 1},
+                                  &hit));
+    RP_EXPECT(!rp_level_cast_shape(kernels, level, &inside, rp_vec(0, 0, 0), (rp_filter){0}, &hit));
     rp_free(level);
 }
 
@@ -276,8 +277,8 @@ RP_TEST(a_query_with_a_nan_in_it_finds_nothing) {
     uint64_t stream = 5;
     tangle *t = tangle_begin(&stream, NULL);
     const rp_vec3 bad = {0, NAN, 0}, still = {0, 0, 0};
-    const rp_solid huge = rp_ball(still, 9), lost = rp_ball(bad, 9),
-                   shapeless = rp_ball(still, NAN);
+    const rp_solid huge = rp_solid_ball(still, 9), lost = rp_solid_ball(bad, 9),
+                   shapeless = rp_solid_ball(still, NAN);
     rp_level_hit hit;
     RP_EXPECT_EQ(rp_world_overlap(t->d.world, &huge, (rp_filter){0}, &hit, 1), PIECES);
     RP_EXPECT(!rp_world_overlap(t->d.world, &lost, (rp_filter){0}, &hit, 1) &&
@@ -293,7 +294,7 @@ RP_TEST(a_query_with_a_nan_in_it_finds_nothing) {
 
 RP_TEST(casts_meet_the_endless_floor) {
     dojo d = dojo_begin((dojo_moves)RP_ITEMS(rp_move_def, {.name = "cut", .clip = "sweep"}));
-    const rp_solid ball = rp_ball(rp_vec(500, 2.5f, 0), 0.5f);
+    const rp_solid ball = rp_solid_ball(rp_vec(500, 2.5f, 0), 0.5f);
     rp_level_hit hit;
     RP_EXPECT(rp_world_cast_shape(d.world, &ball, rp_vec(30, -4, 0), (rp_filter){0}, &hit));
     RP_EXPECT_CLOSE(hit.point, rp_vec(515, 0, 0), 0.01);

@@ -208,7 +208,7 @@ RP_TEST(random_pairs_overlap_when_a_slow_search_finds_no_distance) {
         overlapping += __builtin_popcount(touching);
         for (int lanes = 4; rp_kernels_select(lanes); lanes *= 2) {
             uint16_t answers;
-            rp_overlap_packs(rp_kernels_select(lanes), &a, &b, 1, &answers);
+            rp_box_packs_overlap(rp_kernels_select(lanes), &a, &b, 1, &answers);
             RP_EXPECT_EQ(answers & (touching | apart), touching);
         }
     }

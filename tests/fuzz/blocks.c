@@ -1,4 +1,5 @@
 // Targets for baked content. Each puts the checksums right, so that the changes get past them.
+#include "clip_extent.h"
 #include "fuzz.h"
 
 #include "data/cache.h"
@@ -38,16 +39,17 @@ static void check_parts(const int32_t *items, int count, void *context) {
 
 static void query(rp_stage *stage) {
     const rp_kernels *kernels = rp_kernels_select(0);
-    const rp_solid ball = rp_ball(rp_vec(-9, 1, -9), 2);
+    const rp_solid ball = rp_solid_ball(rp_vec(-9, 1, -9), 2);
     rp_level_hit hit;
     if (stage->octree)
         rp_octree_visit_box(kernels, stage->octree, (rp_bounds){{-99, -99, -99}, {99, 99, 99}},
                             &(rp_visitor){.items = check_parts, .context = stage});
     if (!stage->level) return;
     rp_level_triangles(stage->level, RP_LAYERS_SOLID, NULL, 0);
-    rp_level_cast(kernels, stage->level, &ball, rp_vec(18, 0, 18), (rp_filter){0}, &hit);
+    rp_level_cast_shape(kernels, stage->level, &ball, rp_vec(18, 0, 18), (rp_filter){0}, &hit);
     for (int i = -4; i < 4; i++)
-        if (rp_level_ray(kernels, stage->level, rp_vec((float)i, 9, 2), rp_vec(0, -1, 0), &hit))
+        if (rp_level_cast_ray(kernels, stage->level, rp_vec((float)i, 9, 2), rp_vec(0, -1, 0),
+                              &hit))
             FUZZ_EXPECT(hit.fraction >= 0 && hit.fraction <= 1);
 }
 
@@ -196,7 +198,7 @@ static void prepare_navmesh(void) {
 static void find_paths(const rp_navmesh *mesh) {
     const uint32_t kinds[] = {rp_nav_kind("jump"), rp_nav_kind("ladder"), rp_nav_kind("drop")};
     rp_nav_search *search = rp_nav_search_create(mesh, NULL, NULL);
-    const int count = rp_navmesh_count(mesh);
+    const int count = rp_navmesh_polygon_count(mesh);
     for (int i = 0; i < count && i < 8; i++) {
         rp_vec3 corners[4];
         const rp_nav_query query = {.from = rp_navmesh_polygon(mesh, i)->corners[0],

@@ -22,15 +22,17 @@ static void begin_stock_game(void) {
     free(text);
     json_decref(game);
     run = fuzz_run("yard", NULL);
-    start = rp_allocate(NULL, rp_world_max_size(run->round.world), NULL);
-    start_size = rp_world_save(run->round.world, start, rp_world_max_size(run->round.world));
+    start = rp_allocate(NULL, rp_world_max_snapshot_size(run->round.world), NULL);
+    start_size =
+        rp_world_save(run->round.world, start, rp_world_max_snapshot_size(run->round.world));
 }
 
 static void prepare_snapshot(void) {
     begin_stock_game();
     for (int i = 0; i < 8; i++) {
         fuzz_play(run, 5 + 7 * i);
-        start_size = rp_world_save(run->round.world, start, rp_world_max_size(run->round.world));
+        start_size =
+            rp_world_save(run->round.world, start, rp_world_max_snapshot_size(run->round.world));
         fuzz_seed(start, start_size);
     }
 }

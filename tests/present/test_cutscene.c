@@ -101,7 +101,7 @@ RP_TEST(the_camera_leaves_play_and_returns_behind_the_player_with_no_cut) {
                              &(rp_subject){hero->position, hero->yaw, 1.8f, .eyes = {0, 1.6f, 0}},
                              rp_run_world(run), 1.0f / 60);
             rp_cinema_shoot(&cinema, &camera, run, 1);
-            const rp_solid lens = rp_ball(camera.eye, RP_EYE_CLEARANCE - 0.005f);
+            const rp_solid lens = rp_solid_ball(camera.eye, RP_EYE_CLEARANCE - 0.005f);
             RP_EXPECT(!rp_world_overlap(rp_run_world(run), &lens,
                                         (rp_filter){.layers = RP_STOPS_CAMERA}, NULL, 0));
             RP_EXPECT(tick == 0 || (rp_distance(camera.eye, before.eye) < 0.25f &&

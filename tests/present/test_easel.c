@@ -19,7 +19,7 @@ static rp_vec3 saved_color(rp_easel *easel, int x, int y) {
 RP_TEST(an_orthographic_sprite_keeps_its_size_and_colour_at_any_distance) {
     studio_write_image("art/dot.png", (uint8_t[]){10, 120, 240, 255}, 1, 1);
     rp_error error = {0};
-    rp_easel *easel = rp_easel_open(
+    rp_easel *easel = rp_easel_create(
         &(rp_easel_def){.folder = test_scratch("art"), .width = 80, .height = 40, .headless = true},
         &error);
     RP_EXPECT(easel, "%s", error.message);
@@ -35,5 +35,5 @@ RP_TEST(an_orthographic_sprite_keeps_its_size_and_colour_at_any_distance) {
         RP_EXPECT_CLOSE(saved_color(easel, 55, 5), rp_vec(10, 120, 240), 1);
         RP_EXPECT_CLOSE(saved_color(easel, 54, 5), rp_vec(0, 0, 0), 1);
     }
-    rp_easel_close(easel);
+    rp_easel_free(easel);
 }

@@ -66,7 +66,7 @@ static void type(Uint32 kind, const char *text) {
 
 // At a share of a widget's width. The window keeps its size, whatever the picture's.
 static void mouse(Uint32 kind, const char *name, int index, float share) {
-    const rp_widget w = rp_ui_find(ui, "f", name, index);
+    const rp_widget_view w = rp_ui_find(ui, "f", name, index);
     const float scale = WINDOW_WIDTH / rp_canvas_rect(canvas).width;
     const int x = (int)((w.x + share * w.width) * scale), y = (int)((w.y + w.height / 2) * scale);
     RP_EXPECT(w.shown, "%s", name);
@@ -153,7 +153,7 @@ RP_TEST(anchors_rows_and_columns_follow_the_size_of_the_window) {
           "  'fixed': {'size': [200, 0]}, 'gone': {'if': 'never', 'size': [50, 0]}, 'rest': "
           "{'grow': true}}}}}}");
     draw(2560, 720);
-    rp_widget w = rp_ui_find(ui, "f", "corner", 0);
+    rp_widget_view w = rp_ui_find(ui, "f", "corner", 0);
     RP_EXPECT(w.x == 2450 && w.y == 650 && w.width == 100);
     w = rp_ui_find(ui, "f", "rest", 0);
     RP_EXPECT(w.x == 210 && w.width == 2350 && w.height == 40 &&
@@ -173,7 +173,7 @@ RP_TEST(a_long_list_scrolls_by_the_wheel_and_keeps_the_focus_in_view) {
     presses();
     key(SDLK_RETURN);
     assert_string_equal(presses(), "l:200 ");
-    const rp_widget area = rp_ui_find(ui, "f", "c", 0), row = rp_ui_find(ui, "f", "l", 200);
+    const rp_widget_view area = rp_ui_find(ui, "f", "c", 0), row = rp_ui_find(ui, "f", "l", 200);
     RP_EXPECT(row.focused && row.y >= area.y && row.y + row.height <= area.y + area.height);
     click("l", 210, 0.5f); // it is scrolled out of sight
     assert_string_equal(presses(), "");

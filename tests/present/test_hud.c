@@ -1,5 +1,6 @@
 // What the stock forms are told, and the views for debugging.
 #include "debug/debug.h"
+#include "move_facts.h"
 #include "sparring.h"
 
 enum { WIDTH = 160, HEIGHT = 90 };
@@ -86,10 +87,10 @@ RP_TEST(bars_over_heads_and_damage_numbers_are_widgets_that_a_game_can_restyle) 
     float x, y;
     RP_EXPECT(rp_hud_locate(&hud, show, rp_add(foe->position, rp_vec(0, foe->height + 0.25f, 0)),
                             &x, &y));
-    const rp_widget bar = rp_ui_find(ui, "hud", "foe_first", 0);
+    const rp_widget_view bar = rp_ui_find(ui, "hud", "foe_first", 0);
     RP_EXPECT(bar.shown && bar.width == 160 && rp_abs(bar.x + 80 - x) < 2 &&
               rp_abs(bar.y - y) < 20);
-    const rp_widget number = rp_ui_find(ui, "hud", "damage_number", 0);
+    const rp_widget_view number = rp_ui_find(ui, "hud", "damage_number", 0);
     RP_EXPECT(number.shown && number.height > 40 && number.y > bar.y);
     RP_EXPECT_EQ(rp_ui_number(ui, "numbers.0.value"), 88);
     end();

@@ -1,7 +1,7 @@
 // Brains in the arena's bodies: what they notice, where they go, and how they fight.
 #include "sample_run.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 
 #include <string.h>
 

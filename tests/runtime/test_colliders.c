@@ -217,7 +217,7 @@ RP_TEST(layers_choose_what_a_solid_stops) {
         float x;
     } cases[] = {{0, 1.9f}, {RP_STOPS_BODIES, 4}, {RP_LAYER_TRIGGERS, 6}, {RP_STOPS_BLOWS, 0}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
-        const rp_solid ball = rp_ball(rp_vec(0, 1, 0), 0.2f);
+        const rp_solid ball = rp_solid_ball(rp_vec(0, 1, 0), 0.2f);
         const rp_filter filter = {.layers = cases[i].layers};
         rp_level_hit ray = {0}, cast = {0};
         rp_world_cast_ray(rp_run_world(run), ball.box.center, rp_vec(9, 1, 0), filter, &ray);

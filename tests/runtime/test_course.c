@@ -33,9 +33,9 @@ static uint64_t play(rp_run *run, rp_command command, int ticks, bool *seen) {
         const rp_view view = run_view(run, given.actor);
         const rp_vec3 at = view.position, middle = {0, 0.6f, 0};
         rp_level_hit wall;
-        RP_EXPECT(!rp_level_ray(rp_kernels_select(0), rp_run_level(run),
-                                rp_add(view.motion.position_before, middle), rp_add(at, middle),
-                                &wall));
+        RP_EXPECT(!rp_level_cast_ray(rp_kernels_select(0), rp_run_level(run),
+                                     rp_add(view.motion.position_before, middle),
+                                     rp_add(at, middle), &wall));
         seen[view.move] = true;
     }
     return rp_world_hash(rp_run_world(run));
@@ -87,7 +87,7 @@ RP_TEST(random_input_stays_inside_and_rolls_back_to_the_same_bits) {
     static bool seen[RP_MAX_NAMES];
     rp_run *run = start_alone("course");
     rp_world *world = rp_run_world(run);
-    const size_t capacity = rp_world_max_size(world);
+    const size_t capacity = rp_world_max_snapshot_size(world);
     void *snapshot = malloc(capacity);
     uint64_t stream = 5;
     for (int i = 0; i < STRETCHES; i++) {

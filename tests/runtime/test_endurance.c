@@ -80,8 +80,8 @@ static void inspect(bout *b, const rp_view *view) {
         hit.collider == RP_NO_COLLIDER)
         report(b, view, "crossed a wall");
     const float slack = 0.02f; // metres
-    const rp_solid body = rp_upright(rp_add(view->position, rp_vec(0, slack, 0)),
-                                     view->radius - slack, view->height - 2 * slack);
+    const rp_solid body = rp_solid_upright(rp_add(view->position, rp_vec(0, slack, 0)),
+                                           view->radius - slack, view->height - 2 * slack);
     if (rp_world_overlap(b->world, &body, walls, &hit, 1) && hit.collider == RP_NO_COLLIDER)
         report(b, view, "is in a wall");
 }

@@ -98,7 +98,7 @@ static void begin(int count, int delay, line_faults faults) {
     }
 }
 
-static rp_netplay_report status(int seat) {
+static rp_netplay_view status(int seat) {
     return rp_netplay_status(peers[seat].net);
 }
 
@@ -168,7 +168,7 @@ RP_TEST(four_fight_for_three_minutes_over_a_bad_line_and_agree) {
         }
         pass(RP_TICK_RATE);
     }
-    const rp_netplay_report guest = status(3);
+    const rp_netplay_view guest = status(3);
     const int waits = peers[3].waits;
     RP_EXPECT(guest.ticks > 0.98 * SECONDS * RP_TICK_RATE, "%u ticks", guest.ticks);
     finish();
@@ -246,7 +246,7 @@ RP_TEST(a_desync_names_its_first_tick_and_field_on_both_sides) {
     peers[2].flaw_at = 100;
     pass(300);
     for (int seat = 0; seat < 3; seat += 2) {
-        const rp_netplay_report report = status(seat);
+        const rp_netplay_view report = status(seat);
         RP_EXPECT(report.state == RP_NETPLAY_DESYNCED && report.seat == 2 - seat);
         RP_EXPECT_EQ(report.desync.tick, 100);
         RP_EXPECT_TEXT(report.desync.field, "actors[1].stats[");

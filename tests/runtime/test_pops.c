@@ -1,4 +1,5 @@
 // No cancel, from any move into any other, makes a joint jump.
+#include "move_facts.h"
 #include "sample_run.h"
 
 #include <stdlib.h>

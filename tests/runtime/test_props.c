@@ -34,7 +34,7 @@ static void wait_for(rp_run *run, int ticks) {
 
 static rp_prop_view prop(rp_run *run, int index) {
     rp_prop_view view;
-    RP_EXPECT(rp_prop_view_of(rp_run_physics(run), index, &view));
+    RP_EXPECT(rp_physics_prop(rp_run_physics(run), index, &view));
     return view;
 }
 

@@ -64,8 +64,8 @@ static tally roam(yard *y, const rp_vec3 *home) {
                           &(rp_order){RP_ORDER_MOVE, hero,
                                       .index = rp_rules_find(rules, RP_NAME_MOVE, "ready")});
         const rp_vec3 waist = {0, 0.6f, 0};
-        const rp_solid body = rp_upright(rp_add(view.position, rp_vec(0, 0.003f, 0)),
-                                         view.radius - 0.003f, view.height - 0.006f);
+        const rp_solid body = rp_solid_upright(rp_add(view.position, rp_vec(0, 0.003f, 0)),
+                                               view.radius - 0.003f, view.height - 0.006f);
         rp_level_hit hit;
         RP_EXPECT(!rp_world_cast_ray(rp_run_world(run), rp_add(view.motion.position_before, waist),
                                      rp_add(view.position, waist), (rp_filter){0}, &hit),

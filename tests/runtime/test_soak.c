@@ -115,7 +115,7 @@ static void soak(const char *name) {
     def.tasks = (rp_tasks){run_backward, NULL, 2};
     def.kernels = rp_kernels_select(4);
     rp_world *rewound = rp_world_create(&def, NULL, NULL);
-    void *snapshot = malloc(rp_world_max_size(straight));
+    void *snapshot = malloc(rp_world_max_snapshot_size(straight));
     rp_event *events = malloc(MAX_EVENTS * sizeof *events);
     RP_EXPECT(snapshot && events);
     uint64_t luck = 1;
@@ -129,7 +129,8 @@ static void soak(const char *name) {
         script next;
         write_script(game, straight, &luck, &next);
         if (pick(&luck, DEPTH) == 0) {
-            const size_t size = rp_world_save(rewound, snapshot, rp_world_max_size(rewound));
+            const size_t size =
+                rp_world_save(rewound, snapshot, rp_world_max_snapshot_size(rewound));
             for (int i = 0; i < DEPTH; i++) rp_world_tick(rewound, NULL);
             RP_EXPECT(rp_world_restore(rewound, snapshot, size, NULL));
         }
@@ -137,7 +138,8 @@ static void soak(const char *name) {
         rp_world_tick(rewound, &next.input);
         expect_alike(straight, rewound);
         expect_sane(straight);
-        const size_t saved = rp_world_save(straight, snapshot, rp_world_max_size(straight));
+        const size_t saved =
+            rp_world_save(straight, snapshot, rp_world_max_snapshot_size(straight));
         RP_EXPECT(rp_snapshot_is_sound(straight, snapshot, saved), "on tick %d", tick);
         const rp_events made = rp_world_events(straight);
         for (int i = 0; i < made.count && count < MAX_EVENTS; i++)

@@ -1,5 +1,6 @@
 // The stock ladders, ledges and holds.
 #include "climber.h"
+#include "def_checks.h"
 #include "sample_run.h"
 
 static const rp_vec3 left = {1, 0, 0};
@@ -16,7 +17,7 @@ static climber before_wall(float height, float depth) {
 }
 
 static climber before_ladder(float height, float landing) {
-    const rp_anchor ladder = {
+    const rp_anchor_def ladder = {
         .kind = "ladder", .position = {0, 0, 0.9f}, .span = {0, height, 0}, .spacing = 0.6f};
     yard *y = wall_yard(height, landing);
     yard_block(y, rp_vec(-0.31f, 0, 0.85f), rp_vec(0.31f, height, 0.95f));
@@ -123,8 +124,9 @@ RP_TEST(a_blow_shakes_a_climber_and_death_drops_it) {
 }
 
 RP_TEST(a_cliff_is_grabbed_crossed_and_climbed) {
-    const rp_anchor holds[] = {{.kind = "hold", .position = {-1, 2.6f, 0.9f}, .span = {2, 0, 0}},
-                               {.kind = "hold", .position = {2, 2.6f, 0.9f}, .span = {2, 0, 0}}};
+    const rp_anchor_def holds[] = {
+        {.kind = "hold", .position = {-1, 2.6f, 0.9f}, .span = {2, 0, 0}},
+        {.kind = "hold", .position = {2, 2.6f, 0.9f}, .span = {2, 0, 0}}};
     climber c = climber_at(wall_yard(3.8f, 3), (rp_anchors){holds, 2}, rp_vec(0, 0, 0.5f));
     climber_until(&c, ahead, "jump", "move.hang");
     RP_EXPECT_EQ(climber_play(&c, ahead, NULL, 30, "pull_up"), 0);
@@ -176,7 +178,7 @@ RP_TEST(a_climber_stops_under_another) {
 
 RP_TEST(an_anchor_that_is_not_a_number_is_refused) {
     const climber c = before_wall(1, 1);
-    const rp_anchor wrong = {.kind = "ladder", .span = {0, __builtin_nanf(""), 0}};
+    const rp_anchor_def wrong = {.kind = "ladder", .span = {0, __builtin_nanf(""), 0}};
     rp_error error;
     RP_EXPECT(!rp_world_create(
         &(rp_world_def){.rules = rp_world_rules(c.world), .anchors = {&wrong, 1}}, NULL, &error));

@@ -8,7 +8,7 @@
 static sitting g;
 
 static void frame(int ticks) {
-    const rp_beat beat = {
+    const rp_player_frame beat = {
         .ticks = ticks, .aspect = 16.0f / 9, .pause = rp_player_wait(g.player).pause};
     sitting_advance(&g, beat);
     sitting_show(&g, beat);
@@ -21,7 +21,7 @@ static void begin(const char *home) {
     SDL_snprintf(folder, sizeof folder, "%s/", test_scratch(home));
     const rp_easel_def def = {"Submarine", RP_SOURCE_DIR "/games/submarine", 160, 90,
                               .headless = true};
-    g = (sitting){.easel = rp_easel_open(&def, &error), .folder = folder, .seed = 1};
+    g = (sitting){.easel = rp_easel_create(&def, &error), .folder = folder, .seed = 1};
     RP_EXPECT(g.easel && rp_files_add(RP_BUILD_DIR "/stock", &error) && sitting_begin(&g, &error),
               "%s", error.message);
     frame(0);
@@ -29,7 +29,7 @@ static void begin(const char *home) {
 
 static void end(void) {
     RP_EXPECT(!rp_renderer_warning(rp_easel_renderer(g.easel)));
-    rp_easel_close(g.easel);
+    rp_easel_free(g.easel);
 }
 
 // One frame takes the event in, and the next acts on it.

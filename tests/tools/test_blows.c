@@ -1,5 +1,6 @@
 // The arena's attacks against the clips that they play: what hits is what is seen to swing.
 #include "game.h"
+#include "move_facts.h"
 #include "takes.h"
 #include "test.h"
 

@@ -1,5 +1,6 @@
 // Rates, their error bars and times to kill, from the duels.
 #include "balance_report.h"
+#include "move_facts.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // Prints each character's frame data.
 #include "frames.h"
+#include "move_facts.h"
 
 #include "setup_options.h"
 

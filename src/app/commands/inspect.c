@@ -1,6 +1,7 @@
 // riposte inspect: what a model file holds, as the engine reads it.
 #include "command.h"
 #include "model_file.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -71,7 +72,7 @@ static json_t *to_json(const inspection *in) {
     }
     return json_pack("{so so si ss? so so*}", "joints", joints, "clips", clips, "triangles",
                      triangle_count(model), "root", name_of(model, rp_rig_root(model->rig)), "size",
-                     point_json(rp_sub(model->bounds.max, model->bounds.min)), "pose", pose);
+                     point_json(rp_bounds_size(model->bounds)), "pose", pose);
 }
 
 static int depth_of(const rp_rig *rig, int joint) {
@@ -125,7 +126,7 @@ static void warn_of_missing_images(const inspection *in) {
 
 static int print_text(const inspection *in) {
     const rp_model *model = in->model;
-    const rp_vec3 size = rp_sub(model->bounds.max, model->bounds.min);
+    const rp_vec3 size = rp_bounds_size(model->bounds);
     int skin_joints = 0;
     for (int i = 0; i < rp_rig_joint_count(model->rig); i++) skin_joints += model->in_skin[i];
     printf("%s\n  size         %.2f m wide, %.2f m high, %.2f m deep\n", in->file, (double)size.x,

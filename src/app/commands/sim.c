@@ -31,7 +31,7 @@ static void remember(history *h, const rp_world *world) {
 
 static bool begin_history(history *h, const rp_world *world, rp_error *error) {
     if (h->depth == 0) return true;
-    h->stride = (rp_world_max_size(world) + 63) / 64 * 64;
+    h->stride = (rp_world_max_snapshot_size(world) + 63) / 64 * 64;
     const uint64_t size = (uint64_t)h->stride * (h->depth + 1);
     if (size >> 30 >= MAX_HISTORY_GB)
         return rp_fail(error, RP_ERROR_LIMIT,
@@ -155,7 +155,7 @@ int rp_sim_command(rp_call *call) {
     def.kernels = rp_kernels_select(lanes);
     if (!def.kernels)
         rp_fail(&error, RP_ERROR_UNSUPPORTED, "--lanes %d: this CPU has at most %d lanes", lanes,
-                rp_kernels_lanes(rp_kernels_select(0)));
+                rp_kernels_lanes(NULL));
     const bool done = def.kernels && rp_workers_start(&def.tasks, threads, &error) &&
                       simulate(&def, rollback, &result, &error);
     rp_workers_stop(&def.tasks);

@@ -78,7 +78,7 @@ static void take_in(rp_editor *editor) {
     if (job->rebakes && rp_bundle_is_sound(stage->bundle, NULL))
         rp_editor_say(
             editor, "Baked %d nodes and %d navmesh polygons%s%s.", stage->placements.count,
-            stage->navmesh ? rp_navmesh_count(stage->navmesh) : 0,
+            stage->navmesh ? rp_navmesh_polygon_count(stage->navmesh) : 0,
             stage->baked_file ? ", into " : "", stage->baked_file ? stage->baked_file : "");
     else if (job->rebakes)
         rp_editor_say(editor, "A scene with faults cannot be baked.");

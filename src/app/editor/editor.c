@@ -21,8 +21,7 @@ static bool find_folders(rp_editor *editor, const rp_editor_def *def, rp_error *
         return rp_fail(error, RP_ERROR_UNSUPPORTED,
                        "%s: a pack cannot be edited; open the folder that it was made from",
                        rp_files_own_folder());
-    snprintf(name, sizeof name, "unsaved-%016" PRIx64 ".json",
-             rp_hash(state->folder, strlen(state->folder), 0));
+    snprintf(name, sizeof name, "unsaved-%016" PRIx64 ".json", rp_hash_text(state->folder, 0));
     return !def->recovery || rp_user_path(state->recovery, def->recovery, name, error);
 }
 

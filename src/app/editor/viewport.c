@@ -96,8 +96,8 @@ void rp_viewport_steer(rp_editor *editor, rp_viewport *view, rp_rect rect) {
 }
 
 void rp_viewport_frame(rp_viewport *view, rp_bounds bounds) {
-    if (bounds.min.x > bounds.max.x) return;
-    view->pivot = rp_lerp(bounds.min, bounds.max, 0.5f);
+    if (rp_bounds_is_empty(bounds)) return;
+    view->pivot = rp_bounds_center(bounds);
     view->distance = rp_max(1.2f * rp_distance(bounds.min, bounds.max), 2);
 }
 
@@ -112,7 +112,7 @@ static void grid_line(rp_editor *editor, const rp_viewport *view, rp_vec3 middle
             view->is_flat ? view->projection.forward : rp_sub(at, view->projection.eye);
         const rp_vec3 side =
             rp_scale(rp_normalize(rp_cross(reach, sight)), rp_viewport_scale(view, at));
-        const float far = rp_length(rp_flatten(rp_sub(at, view->pivot))) / rp_length(reach);
+        const float far = rp_flat_length(rp_sub(at, view->pivot)) / rp_length(reach);
         rungs[i] = (rp_ribbon_rung){rp_add_scaled(at, side, -2.2f), rp_add_scaled(at, side, 0.8f),
                                     rp_vec(color.r * color.r, color.g * color.g, color.b * color.b),
                                     color.a * (1 - rp_smoothstep(far))};
@@ -201,7 +201,7 @@ rp_vec3 rp_degrees_of(rp_quat rotation) {
     const rp_vec3 x = rp_rotate(rotation, rp_vec(1, 0, 0)),
                   y = rp_rotate(rotation, rp_vec(0, 1, 0));
     const rp_vec3 z = rp_rotate(rotation, rp_vec(0, 0, 1));
-    const float level = rp_length(rp_flatten(z)), pitch = rp_atan2(-z.y, level);
+    const float level = rp_flat_length(z), pitch = rp_atan2(-z.y, level);
     const rp_vec3 radians = level > 1e-4f ? rp_vec(pitch, rp_atan2(z.x, z.z), rp_atan2(x.y, y.y))
                                           : rp_vec(pitch, rp_atan2(-x.z, x.x), 0);
     const rp_vec3 hundredths = rp_scale(radians, 100 / RP_DEGREES); // finer than that is noise

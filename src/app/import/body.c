@@ -29,7 +29,7 @@ static json_t *bones_of(const rp_model *model, const rp_humanoid *humanoid) {
 // Toward its head, or away from its tail. Without such names it is left as it is.
 static rp_axis facing_of_beast(const rp_model *model) {
     rp_matrix *rest = rp_model_rest_pose(model, NULL);
-    const rp_vec3 middle = rp_lerp(model->bounds.min, model->bounds.max, 0.5f);
+    const rp_vec3 middle = rp_bounds_center(model->bounds);
     rp_vec3 ahead = {0};
     for (int i = 0; rest && i < rp_rig_joint_count(model->rig); i++) {
         const char *name = rp_rig_joint(model->rig, i).name;
@@ -39,7 +39,7 @@ static rp_axis facing_of_beast(const rp_model *model) {
                 rp_add_scaled(ahead, rp_sub(rp_matrix_column(&rest[i], 3), middle), (float)sign);
     }
     rp_free(rest);
-    if (rp_length(rp_flatten(ahead)) < 0.2f * rp_model_size(model)) return RP_AXIS_AUTO;
+    if (rp_flat_length(ahead) < 0.2f * rp_model_size(model)) return RP_AXIS_AUTO;
     if (rp_abs(ahead.x) > rp_abs(ahead.z)) return ahead.x > 0 ? RP_PLUS_X : RP_MINUS_X;
     return ahead.z > 0 ? RP_PLUS_Z : RP_MINUS_Z;
 }

@@ -81,11 +81,11 @@ static void add_slices(survey *s, rp_vec3 a, rp_vec3 b, void *context) {
 }
 
 static rp_vec3 size_of(rp_bounds bounds) {
-    return bounds.min.x > bounds.max.x ? rp_vec(0, 0, 0) : rp_sub(bounds.max, bounds.min);
+    return rp_bounds_is_empty(bounds) ? rp_vec(0, 0, 0) : rp_bounds_size(bounds);
 }
 
 static rp_vec3 middle_of(rp_bounds bounds) {
-    return rp_lerp(bounds.min, bounds.max, 0.5f);
+    return rp_bounds_center(bounds);
 }
 
 static void look_along(survey *s, rp_quat turn) {
@@ -116,9 +116,8 @@ static rp_vec3 find_grip(const survey *s, bool *points_back) {
     const rp_vec3 origin = rp_matrix_point(&s->to_axes, s->origin), size = size_of(s->bounds);
     const float share = (origin.y - s->bounds.min.y) / size.y;
     const rp_bounds *around = &s->slices[rp_floor(rp_clamp(share * SLICES, 0, SLICES - 1))];
-    const bool is_in_it =
-        share > 0.04f && share < 0.96f &&
-        rp_length(rp_flatten(rp_sub(origin, middle_of(*around)))) < 0.03f * size.y;
+    const bool is_in_it = share > 0.04f && share < 0.96f &&
+                          rp_flat_length(rp_sub(origin, middle_of(*around))) < 0.03f * size.y;
     int low = 2, high = SLICES - 3;
     *points_back = unlike_a_handle(s, SLICES - 1 - SLICES / 6, &high) < unlike_a_handle(s, 1, &low);
     if (!is_in_it || rp_abs(share - 0.5f) < 0.08f)

@@ -16,7 +16,7 @@ static rp_vec3 ahead(rp_vec3 point, float yaw, float metres) {
 }
 
 static bool ray(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
-    return rp_level_ray(rp_kernels_select(0), level, from, to, hit);
+    return rp_level_cast_ray(NULL, level, from, to, hit);
 }
 
 static bool copy_meshes(rp_arena *arena, const rp_model *model, rp_mesh_def *meshes,
@@ -103,7 +103,7 @@ static float openness(const rp_level *level, rp_vec3 feet) {
 // whose floor is seen from behind.
 static float merit(const rp_level *level, rp_bounds bounds, const rp_level_hit *hit) {
     const float open = hit->normal.y < LEVEL_ENOUGH ? 0 : openness(level, hit->point);
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 size = rp_bounds_size(bounds);
     const rp_vec3 off = rp_sub(hit->point, rp_add_scaled(bounds.min, size, 0.5f));
     const float height = (hit->point.y - bounds.min.y) / rp_max(size.y, HEADROOM);
     const float outward = (rp_abs(off.x) + rp_abs(off.z)) / (size.x + size.z + STRIDE);

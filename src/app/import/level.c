@@ -36,7 +36,7 @@ static json_t *new_id(const furnisher *f, const char *wanted, const char *otherw
 static rp_box box_of(const furnisher *f, const rp_mark *mark) {
     const rp_bounds own =
         rp_mark_has_mesh(mark) ? mark->bounds : (rp_bounds){{-1, -1, -1}, {1, 1, 1}};
-    const rp_vec3 half = rp_scale(rp_sub(own.max, own.min), 0.5f);
+    const rp_vec3 half = rp_scale(rp_bounds_size(own), 0.5f);
     const rp_matrix matrix = rp_matrix_mul(f->place, &mark->world);
     return rp_box_place(&(rp_box){rp_add(own.min, half), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, half},
                         &matrix);
@@ -55,8 +55,7 @@ static rp_vec3 upright_size(const rp_box *box, float yaw) {
     rp_vec3 size = {0};
     for (int i = 0; i < 3; i++) {
         const rp_vec3 axis = rp_yaw_rotate(-yaw, box->axes[i]);
-        size = rp_add_scaled(size, rp_vec(rp_abs(axis.x), rp_abs(axis.y), rp_abs(axis.z)),
-                             2 * halves[i]);
+        size = rp_add_scaled(size, rp_vec_abs(axis), 2 * halves[i]);
     }
     return size;
 }

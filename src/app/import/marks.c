@@ -111,7 +111,7 @@ static void read_nodes(rp_marks *marks) {
 static bool is_scenery(const rp_mark *mark) {
     if (!mark->by_name || !rp_mark_has_mesh(mark)) return false;
     const rp_bounds placed = add_placed(rp_bounds_empty, mark->bounds, &mark->world);
-    const rp_vec3 size = rp_sub(placed.max, placed.min);
+    const rp_vec3 size = rp_bounds_size(placed);
     const float breadth = rp_max(size.x, size.z);
     if (mark->kind == RP_MARK_LADDER) return breadth > 0.6f * size.y;
     return mark->kind == RP_MARK_SPAWN && breadth > rp_max(3, 1.5f * size.y);

@@ -70,7 +70,7 @@ json_t *rp_json_metres(rp_vec3 vector) {
 
 json_t *rp_json_degrees(rp_quat rotation) {
     const rp_vec3 ahead = rp_rotate(rotation, rp_vec(0, 0, 1));
-    const float level = rp_length(rp_flatten(ahead));
+    const float level = rp_flat_length(ahead);
     // Straight up or down, yaw and roll are the same thing.
     rp_vec3 radians = {rp_atan2(-ahead.y, level), level > 1e-4f ? rp_yaw_of(ahead) : 0, 0};
     const rp_quat roll = rp_quat_mul(rp_quat_inverse(rp_quat_euler(radians)), rotation);

@@ -3,6 +3,7 @@
 #include "files.h"
 #include "frames.h"
 #include "importing.h"
+#include "move_facts.h"
 #include "sheet/sheet.h"
 
 #include <string.h>

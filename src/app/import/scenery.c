@@ -32,7 +32,7 @@ static bool correct_seating(rp_importing *job, const char *path, const json_t *s
 static void describe(rp_importing *job, const rp_marks *marks, rp_seating seating) {
     const rp_matrix place = rp_seating_matrix(seating);
     const rp_bounds bounds = marks->file.model->bounds;
-    const rp_vec3 size = rp_matrix_vector(&place, rp_sub(bounds.max, bounds.min));
+    const rp_vec3 size = rp_matrix_vector(&place, rp_bounds_size(bounds));
     rp_import_say(job, "size", "%.1f m wide, %.1f m high, %.1f m deep: scaled by %g%s",
                   rp_abs(size.x), rp_abs(size.y), rp_abs(size.z), seating.scale.x,
                   seating.rotation.x == -90 ? ", and turned from Z up" : "");
@@ -117,7 +117,7 @@ bool rp_is_level(const rp_importing *job) {
     if (rp_marks_read(&marks, file, job->bytes, job->size, true, NULL)) {
         const rp_matrix place = rp_seating_matrix(rp_seating_guess(&marks, file, true));
         const rp_bounds bounds = marks.file.model->bounds;
-        const rp_vec3 sides = rp_matrix_vector(&place, rp_sub(bounds.max, bounds.min));
+        const rp_vec3 sides = rp_matrix_vector(&place, rp_bounds_size(bounds));
         const float narrow = rp_min(rp_abs(sides.x), rp_abs(sides.z));
         // A tiny model is scaled up as a level, but is far more likely to be a prop.
         is_level =

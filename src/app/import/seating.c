@@ -6,8 +6,8 @@
 #include <string.h>
 
 rp_matrix rp_seating_matrix(rp_seating seating) {
-    return rp_matrix_from_transform((rp_transform){
-        seating.position, rp_quat_euler(rp_scale(seating.rotation, RP_DEGREES)), seating.scale});
+    return rp_matrix_from_transform(
+        (rp_transform){seating.position, rp_quat_degrees(seating.rotation), seating.scale});
 }
 
 static bool has_suffix(const char *file, const char *const *suffixes) {
@@ -31,7 +31,7 @@ static rp_vec3 facing_areas(const rp_marks *marks) {
                     p[k] = rp_matrix_point(&marks->items[i].world,
                                            mesh->vertices[mesh->indices[at + k]].position);
                 const rp_vec3 n = rp_cross(rp_sub(p[1], p[0]), rp_sub(p[2], p[0]));
-                areas = rp_add(areas, rp_vec(rp_abs(n.x), rp_abs(n.y), rp_abs(n.z)));
+                areas = rp_add(areas, rp_vec_abs(n));
             }
         }
     }
@@ -41,7 +41,7 @@ static rp_vec3 facing_areas(const rp_marks *marks) {
 // A level is mostly floor and is wider than it is high. A prop was modelled standing on the ground.
 static bool has_z_up(const rp_marks *marks, bool is_level) {
     const rp_bounds bounds = marks->file.model->bounds;
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 size = rp_bounds_size(bounds);
     if (!is_level)
         return rp_abs(bounds.min.z) < 0.02f * size.z && rp_abs(bounds.min.y) > 0.2f * size.y;
     const rp_vec3 areas = facing_areas(marks);

@@ -1,5 +1,6 @@
 // What a live game and a headless one share: their beginning, a tick and a picture.
 #include "data/extension.h"
+#include "move_facts.h"
 #include "save/user_files.h"
 #include "screen.h"
 #include "script/run_scripts.h"

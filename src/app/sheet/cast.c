@@ -199,6 +199,6 @@ void rp_sheet_pose(rp_sheet_figure *figure, const char *clip, float tick) {
     rp_pose_read(figure->pose, figure->joints);
     figure->layer = layer;
     const rp_travel travel = layer.clip ? rp_clip_travel(layer.clip, 0, tick) : (rp_travel){0};
-    figure->root = rp_matrix_from_transform((rp_transform){
-        travel.offset, rp_quat_axis_angle(rp_vec(0, 1, 0), travel.yaw), rp_vec(1, 1, 1)});
+    figure->root = rp_matrix_from_transform(
+        (rp_transform){travel.offset, rp_quat_yaw(travel.yaw), rp_vec(1, 1, 1)});
 }

@@ -103,7 +103,7 @@ static rp_bounds frame_figure(rp_sheet *sheet, const rp_sheet_band *band, int vi
                                        .tick = rp_mix(band->from, band->to, (float)i / 32)};
         bounds = add_figure(bounds, sheet, &between, figure);
     }
-    if (bounds.min.x > bounds.max.x) return close; // it has nothing to draw
+    if (rp_bounds_is_empty(bounds)) return close; // it has nothing to draw
     const rp_vec3 margin = rp_scale(rp_vec(1, 1.5f, 1), 0.04f * size);
     return (rp_bounds){rp_sub(bounds.min, margin), rp_add(bounds.max, margin)};
 }

@@ -38,7 +38,7 @@ static void draw_heading(rp_sheet *sheet, const rp_sheet_band *band, float top) 
     char heading[256];
     const rp_model *model = sheet->figures[0].prop.model;
     const rp_clip *clip = band->clip ? rp_model_find_clip(model, band->clip) : NULL;
-    const rp_vec3 size = rp_sub(model->bounds.max, model->bounds.min);
+    const rp_vec3 size = rp_bounds_size(model->bounds);
     if (clip)
         snprintf(heading, sizeof heading, "%s · %.4g ticks · travels %.2f m", band->clip,
                  rp_clip_ticks(clip),

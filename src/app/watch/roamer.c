@@ -8,7 +8,7 @@ static const float steepest = 88 * RP_DEGREES;
 void rp_roamer_switch(rp_roamer *roamer, const rp_camera *camera) {
     const rp_vec3 ahead = camera->forward;
     *roamer = (rp_roamer){!roamer->is_on, camera->eye, rp_yaw_of(ahead),
-                          rp_atan2(-ahead.y, rp_length(rp_flatten(ahead)))};
+                          rp_atan2(-ahead.y, rp_flat_length(ahead))};
 }
 
 void rp_roamer_fly(rp_roamer *roamer, rp_camera *camera, float seconds) {

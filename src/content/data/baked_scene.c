@@ -41,7 +41,7 @@ static bool find_place(const char *path, place *p) {
     const char *game = rp_draft_stamp(path) ? rp_files_own_folder() : PHYSFS_getRealDir(path);
     if (!game || !rp_cache_folder(p->folder)) return false;
     snprintf(p->file, sizeof p->file, "%s/%016llx.scene", p->folder,
-             (unsigned long long)rp_hash(path, strlen(path), rp_hash(game, strlen(game), 0)));
+             (unsigned long long)rp_hash_text(path, rp_hash_text(game, 0)));
     return true;
 }
 

@@ -70,5 +70,5 @@ void rp_cache_keep(rp_cache_entry *entry) {
 }
 
 uint64_t rp_cache_slot(const char *folder, const char *name) {
-    return rp_hash(name, strlen(name), folder ? rp_hash(folder, strlen(folder), 0) : 0);
+    return rp_hash_text(name, folder ? rp_hash_text(folder, 0) : 0);
 }

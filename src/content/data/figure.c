@@ -17,17 +17,13 @@ static void remove_box(fitting *fit, int index) {
     memmove(fit->boxes + index, fit->boxes + index + 1, after * sizeof *fit->boxes);
 }
 
-static float volume(const rp_box *box) {
-    return box->half.x * box->half.y * box->half.z;
-}
-
 // A rig with fingers and a face can have more joints than boxes are allowed. The least matter
 // least.
 static void keep_largest(fitting *fit, int count) {
     while (fit->count > count && fit->count > 0) {
         int least = 0;
         for (int i = 1; i < fit->count; i++)
-            if (volume(&fit->boxes[i]) < volume(&fit->boxes[least])) least = i;
+            if (rp_box_bulk(&fit->boxes[i]) < rp_box_bulk(&fit->boxes[least])) least = i;
         remove_box(fit, least);
     }
 }
@@ -59,7 +55,7 @@ static bool clear_way(fitting *fit, const rp_hurtbox_def *def) {
 }
 
 static rp_box box_of(const rp_hurtbox_def *def) {
-    const rp_quat turn = rp_quat_euler(rp_scale(def->rotation, RP_DEGREES));
+    const rp_quat turn = rp_quat_degrees(def->rotation);
     return (rp_box){.center = def->at,
                     .axes = {rp_rotate(turn, rp_vec(1, 0, 0)), rp_rotate(turn, rp_vec(0, 1, 0)),
                              rp_rotate(turn, rp_vec(0, 0, 1))},

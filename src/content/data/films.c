@@ -1,4 +1,5 @@
 #include "films.h"
+#include "def_checks.h"
 
 #include "loading.h"
 

@@ -2,28 +2,24 @@
 
 #include <string.h>
 
-static uint64_t add_text(const char *text, uint64_t mark) {
-    return text ? rp_hash(text, strlen(text), mark) : mark;
-}
-
 static uint64_t add_vector(rp_vec3 vector, uint64_t mark) {
     const rp_vec3 plain = rp_add(vector, rp_vec(0, 0, 0)); // which makes -0 into 0
     return rp_hash(&plain, sizeof plain, mark);
 }
 
 uint64_t rp_node_mark(const rp_bundle *bundle, const rp_scene_node *node, uint64_t parent) {
-    if (node->id) return add_text(node->id, 0);
+    if (node->id) return rp_hash_text(node->id, 0);
     const int model = rp_bundle_model_index(bundle, node->model);
-    const uint64_t what = add_text(model == RP_NONE ? NULL : bundle->models.items[model].path,
-                                   add_vector(node->solid.size, parent));
+    const uint64_t what = rp_hash_text(model == RP_NONE ? NULL : bundle->models.items[model].path,
+                                       add_vector(node->solid.size, parent));
     return add_vector(
         node->position,
-        add_vector(node->rotation, add_text(node->joint, add_text(node->carrier, what))));
+        add_vector(node->rotation, rp_hash_text(node->joint, rp_hash_text(node->carrier, what))));
 }
 
 uint64_t rp_spawn_mark(const rp_spawn *spawn) {
-    if (spawn->id) return add_text(spawn->id, 1);
-    return add_vector(spawn->position, add_text(spawn->character, 0));
+    if (spawn->id) return rp_hash_text(spawn->id, 1);
+    return add_vector(spawn->position, rp_hash_text(spawn->character, 0));
 }
 
 const char *rp_made_id(rp_bundle *bundle, json_t *taken, uint64_t mark) {

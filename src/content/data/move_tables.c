@@ -23,20 +23,20 @@ static const rp_table hit_table =
     RP_TABLE(rp_hit_def, hit_fields, "hit", "A blow that can land while its window is open.");
 
 static const rp_field anchor_fields[] = {
-    RP_FLOAT(rp_anchor_def, gap, RP_METRES(0.001, 100),
+    RP_FLOAT(rp_warp_def, gap, RP_METRES(0.001, 100),
              .help = "Between its centre and the other's."),
-    RP_FLOAT(rp_anchor_def, max_slide, RP_METRES(0.001, 100), .selects = 1,
+    RP_FLOAT(rp_warp_def, max_slide, RP_METRES(0.001, 100), .selects = 1,
              .help = "How much it may add to the path, or take away."),
-    RP_FLOAT(rp_anchor_def, facing, RP_ANGLE(-180, 180),
+    RP_FLOAT(rp_warp_def, facing, RP_ANGLE(-180, 180),
              .help = "In a pair, how far it ends up turned from its partner."),
-    RP_FORMULA(rp_anchor_def, left, .unit = "metres",
+    RP_FORMULA(rp_warp_def, left, .unit = "metres",
                .help = "The goal, from the anchor that it holds."),
-    RP_FORMULA(rp_anchor_def, up, .unit = "metres", .help = "Likewise."),
-    RP_FORMULA(rp_anchor_def, ahead, .unit = "metres", .help = "Likewise."),
-    RP_BOOL(rp_anchor_def, stand, .help = "There must be ground at the goal."),
+    RP_FORMULA(rp_warp_def, up, .unit = "metres", .help = "Likewise."),
+    RP_FORMULA(rp_warp_def, ahead, .unit = "metres", .help = "Likewise."),
+    RP_BOOL(rp_warp_def, stand, .help = "There must be ground at the goal."),
 };
 static const rp_table anchor_table = RP_TABLE(
-    rp_anchor_def, anchor_fields, "anchor",
+    rp_warp_def, anchor_fields, "anchor",
     "Bends a move's path so that, as the window closes, the actor stands `gap` from the other or, "
     "in a move that an anchor drives, at a goal in that anchor's frame.");
 

@@ -1,11 +1,12 @@
 #include "placed_anchors.h"
+#include "def_checks.h"
 
 #include "loading.h"
 
 void rp_place_anchor(rp_stage *stage, rp_anchor_sources *sources, const rp_placement *placement,
                      const char *file, const char *key) {
     const rp_matrix *matrix = &placement->matrix;
-    rp_anchor anchor = placement->node->anchor;
+    rp_anchor_def anchor = placement->node->anchor;
     const rp_vec3 facing = rp_yaw_rotate(anchor.yaw * RP_DEGREES, rp_vec(0, 0, 1));
     anchor.name = placement->node->id;
     anchor.position = rp_matrix_point(matrix, anchor.position);
@@ -22,7 +23,7 @@ void rp_place_anchor(rp_stage *stage, rp_anchor_sources *sources, const rp_place
 }
 
 // A frame may be a mark that only the game uses, but a rail is there for moves.
-static void audit_kind(rp_stage *stage, const rp_rules *rules, const rp_anchor *anchor,
+static void audit_kind(rp_stage *stage, const rp_rules *rules, const rp_anchor_def *anchor,
                        rp_anchor_source source) {
     if (rp_length(anchor->span) == 0 ||
         rp_rules_find(rules, RP_NAME_ANCHOR, anchor->kind) != RP_NO_NAME)
@@ -48,7 +49,7 @@ void rp_audit_anchors(rp_stage *stage, const rp_rules *rules, rp_anchor_sources 
         rp_bundle_fault(stage->bundle, error.code, sources.items[0].file, "nodes", "%s",
                         error.message);
     for (int i = 0; world && i < sources.count; i++) {
-        const rp_anchor *anchor = &stage->anchors.items[i];
+        const rp_anchor_def *anchor = &stage->anchors.items[i];
         audit_kind(stage, rules, anchor, sources.items[i]);
         const int move = rp_world_dead_end(world, i);
         if (move != RP_NO_NAME)

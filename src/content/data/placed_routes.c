@@ -1,4 +1,5 @@
 #include "placed_routes.h"
+#include "def_checks.h"
 
 #include "loading.h"
 

@@ -11,8 +11,8 @@
 static const float least_elbow_room = 0.8f; // metres each way, in a spawn area
 
 rp_matrix rp_node_matrix(const rp_scene_node *node) {
-    return rp_matrix_from_transform((rp_transform){
-        node->position, rp_quat_euler(rp_scale(node->rotation, RP_DEGREES)), node->scale});
+    return rp_matrix_from_transform(
+        (rp_transform){node->position, rp_quat_degrees(node->rotation), node->scale});
 }
 
 // What a node's own place is relative to: `base`, or a joint of the model that stands there.
@@ -212,8 +212,8 @@ static void place_rider(const rp_placer *placer, int index) {
                               ? rp_game_find_character(placer->game, spawn->character, NULL)
                               : RP_NO_NAME;
     if (character == RP_NO_NAME) return;
-    const rp_matrix feet = rp_matrix_from_transform((rp_transform){
-        spawn->position, rp_quat_axis_angle(rp_vec(0, 1, 0), spawn->yaw * RP_DEGREES), {1, 1, 1}});
+    const rp_matrix feet = rp_matrix_from_transform(
+        (rp_transform){spawn->position, rp_quat_yaw(spawn->yaw * RP_DEGREES), {1, 1, 1}});
     const rp_matrix mount =
         find_mount(stage->bundle, own, placer->game->data.characters.items[character].model, &feet);
     for (int i = index; i < own->end; i++) all[i].matrix = rp_matrix_mul(&mount, &all[i].matrix);

@@ -1,5 +1,6 @@
 // Reads a game's scenarios, and resolves every name in them before any is run.
 #include "scenarios.h"
+#include "def_checks.h"
 
 #include "reader.h"
 #include "tables.h"

@@ -4,19 +4,20 @@
 #define POSITION RP_METRES(-100000, 100000)
 
 static const rp_field anchor_fields[] = {
-    RP_TEXT(rp_anchor, kind, .required = true,
+    RP_TEXT(rp_anchor_def, kind, .required = true,
             .help = "What moves search for: the stock ones know \"ladder\" and \"hold\". Any word "
                     "will do for a mark."),
-    RP_VECTOR(rp_anchor, position, .key = "at", POSITION, .help = "In the node's space."),
-    RP_FLOAT(rp_anchor, yaw, RP_ANGLE(-3600, 3600), .help = "The way that an actor faces on it."),
-    RP_VECTOR(rp_anchor, span, RP_METRES(-1000, 1000), .help = "To the rail's other end."),
-    RP_FLOAT(rp_anchor, spacing, RP_METRES(0.01, 1000),
+    RP_VECTOR(rp_anchor_def, position, .key = "at", POSITION, .help = "In the node's space."),
+    RP_FLOAT(rp_anchor_def, yaw, RP_ANGLE(-3600, 3600),
+             .help = "The way that an actor faces on it."),
+    RP_VECTOR(rp_anchor_def, span, RP_METRES(-1000, 1000), .help = "To the rail's other end."),
+    RP_FLOAT(rp_anchor_def, spacing, RP_METRES(0.01, 1000),
              .help = "Between the points that can be held. By default, any can."),
-    RP_FLOAT(rp_anchor, rungs, RP_METRES(0.01, 1000),
+    RP_FLOAT(rp_anchor_def, rungs, RP_METRES(0.01, 1000),
              .help = "Between the rungs that a climber's hands and feet are drawn on, from the "
                      "start. By default, half the `spacing` of a rail that rises."),
 };
-static const rp_table anchor_table = RP_TABLE(rp_anchor, anchor_fields, "placed anchor",
+static const rp_table anchor_table = RP_TABLE(rp_anchor_def, anchor_fields, "placed anchor",
                                               "A frame or a rail for moves to take hold of.");
 
 static const rp_field exit_fields[] = {

@@ -1,4 +1,5 @@
 #include "solids.h"
+#include "def_checks.h"
 
 #include "loading.h"
 #include "progress.h"

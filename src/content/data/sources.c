@@ -97,7 +97,7 @@ static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names 
         next += is_data;
         if (!rp_file_is_own(path)) continue;
         if (is_data) {
-            hash = rp_hash(path, strlen(path), hash);
+            hash = rp_hash_text(path, hash);
             const char *copy = bundle ? rp_bundle_format(bundle, "%s", path) : NULL;
             if (bundle) RP_APPEND(bundle, *paths, &copy);
         } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {

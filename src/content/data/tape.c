@@ -207,7 +207,7 @@ void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table,
 }
 
 static uint64_t hash_text(const char *text, uint64_t hash) {
-    return text ? rp_hash(text, strlen(text), hash) : hash + 1;
+    return text ? rp_hash_text(text, hash) : hash + 1;
 }
 
 static uint64_t hash_rows(const rp_table *table, rp_tables *seen, uint64_t hash) {

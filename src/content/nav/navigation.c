@@ -21,7 +21,7 @@ static int voxels_over(float metres, float voxel) {
 }
 
 static bool check_size(const rp_recast_job *job, rp_error *error) {
-    const rp_vec3 size = rp_sub(job->bounds.max, job->bounds.min);
+    const rp_vec3 size = rp_bounds_size(job->bounds);
     if (size.x / job->cell * (size.z / job->cell) > MAX_CELLS ||
         rp_max(size.x, size.z) / job->cell > MAX_ACROSS)
         return rp_fail(error, RP_ERROR_LIMIT,

@@ -55,8 +55,8 @@ rp_navmesh *convert(const rcPolyMesh &mesh, rp_error *error) {
                        mesh.bmin[2] + float(v[2]) * mesh.cs};
     }
     for (size_t i = 0, count = 0; i < size_t(mesh.npolys); i++) {
-        const unsigned short *polygon = &mesh.polys[2 * i * RP_NAV_MAX_SIDES];
-        while (sides[i] < RP_NAV_MAX_SIDES && polygon[sides[i]] != RC_MESH_NULL_IDX)
+        const unsigned short *polygon = &mesh.polys[2 * i * RP_MAX_NAV_SIDES];
+        while (sides[i] < RP_MAX_NAV_SIDES && polygon[sides[i]] != RC_MESH_NULL_IDX)
             indices[count++] = polygon[sides[i]++];
     }
     const rp_navmesh_def def = {vertices.get(), mesh.nverts, indices.get(), sides.get(),
@@ -79,7 +79,7 @@ rp_navmesh *rp_recast(const rp_recast_job *job, rp_error *error) {
     rp_progress_reach(RP_BAKE_POLYGONS);
     is_built =
         is_built && rcBuildContours(&context, floors, max_wall_error, max_side, contours) &&
-        (contours.nconts == 0 || rcBuildPolyMesh(&context, contours, RP_NAV_MAX_SIDES, mesh));
+        (contours.nconts == 0 || rcBuildPolyMesh(&context, contours, RP_MAX_NAV_SIDES, mesh));
     if (context.failed) return nullptr;
     if (is_built && mesh.npolys > 0) return convert(mesh, error);
     if (is_built)

@@ -20,7 +20,7 @@ static bool is_on_mesh(const linker *l, rp_vec3 point, float slack) {
 }
 
 static void add(linker *l, const char *kind, rp_vec3 from, rp_vec3 to, float cost) {
-    if (l->count < RP_NAV_MAX_LINKS)
+    if (l->count < RP_MAX_NAV_LINKS)
         l->links[l->count] =
             (rp_nav_link){rp_nav_kind(kind), rp_navmesh_nearest(l->mesh, from).point,
                           rp_navmesh_nearest(l->mesh, to).point, cost};
@@ -28,7 +28,7 @@ static void add(linker *l, const char *kind, rp_vec3 from, rp_vec3 to, float cos
 }
 
 // Climbing is slow, so its height counts three times.
-static void link_ladder(linker *l, const rp_anchor *rail) {
+static void link_ladder(linker *l, const rp_anchor_def *rail) {
     if (!rail->kind || rp_normalize(rail->span).y < 0.7f) return;
     const rp_vec3 ahead = rp_yaw_rotate(rail->yaw * RP_DEGREES, rp_vec(0, 0, STAND_OFF));
     const rp_vec3 foot = rp_sub(rail->position, ahead);
@@ -39,7 +39,7 @@ static void link_ladder(linker *l, const rp_anchor *rail) {
 }
 
 static bool meets(const linker *l, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
-    return rp_level_ray(rp_kernels_select(0), l->level, from, to, hit);
+    return rp_level_cast_ray(NULL, l->level, from, to, hit);
 }
 
 // A body must be able to walk out over the edge, with no rail in its way, and land on the mesh.
@@ -88,13 +88,13 @@ rp_navmesh *rp_navmesh_add_shortcuts(const rp_navmesh *mesh, const rp_level *lev
                                      const rp_navigation *navigation, rp_anchors anchors,
                                      rp_error *error) {
     linker l = {mesh, level, navigation,
-                rp_allocate(NULL, RP_NAV_MAX_LINKS * sizeof *l.links, error), 0};
+                rp_allocate(NULL, RP_MAX_NAV_LINKS * sizeof *l.links, error), 0};
     rp_navmesh *linked = NULL;
     if (l.links && link_written(&l, error)) {
         for (int i = 0; i < anchors.count; i++) link_ladder(&l, &anchors.items[i]);
-        for (int i = 0; navigation->drop > 0 && i < rp_navmesh_count(mesh); i++)
+        for (int i = 0; navigation->drop > 0 && i < rp_navmesh_polygon_count(mesh); i++)
             link_drops(&l, rp_navmesh_polygon(mesh, i));
-        linked = rp_navmesh_link(mesh, l.links, l.count, NULL, error);
+        linked = rp_navmesh_create_linked(mesh, l.links, l.count, NULL, error);
     }
     rp_free(l.links);
     return linked;

@@ -208,8 +208,8 @@ static void place_organs(rp_anatomy *anatomy) {
         organ->centre = rp_matrix_point(&organ->bind, organ->centre);
         if (organ->is_flesh) bounds = rp_bounds_add(bounds, organ->at);
     }
-    if (bounds.min.x > bounds.max.x) bounds = (rp_bounds){0};
-    const rp_vec3 sides = rp_sub(bounds.max, bounds.min);
+    if (rp_bounds_is_empty(bounds)) bounds = (rp_bounds){0};
+    const rp_vec3 sides = rp_bounds_size(bounds);
     anatomy->size = rp_max(rp_max(sides.x, sides.y), rp_max(sides.z, 1e-9f));
 }
 
@@ -253,9 +253,9 @@ rp_bounds rp_anatomy_bounds(const rp_anatomy *anatomy, const rp_matrix *space) {
                 rp_bounds_add(bounds, rp_matrix_point(space, rp_matrix_point(&organ->bind, local)));
         }
     }
-    const bool is_bare = bounds.min.x > bounds.max.x;
+    const bool is_bare = rp_bounds_is_empty(bounds);
     for (int i = 0; is_bare && i < anatomy->count; i++)
         if (anatomy->organs[i].is_flesh || anatomy->organs[i].hint != RP_HINT_CONTROL)
             bounds = rp_bounds_add(bounds, rp_matrix_point(space, anatomy->organs[i].at));
-    return bounds.min.x > bounds.max.x ? (rp_bounds){0} : bounds;
+    return rp_bounds_is_empty(bounds) ? (rp_bounds){0} : bounds;
 }

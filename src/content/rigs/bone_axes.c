@@ -67,8 +67,8 @@ static void align_limb(rp_refit *refit, rp_bone base, int side, rp_quat trunk, f
     const rp_vec3 out = rp_rotate(trunk, rp_vec(side ? -1 : 1, 0, 0));
     const bool is_raised = rp_dot(upper, rp_rotate(trunk, rp_vec(0, 1, 0))) > 0;
     rp_quat frame = swing_along(is_raised ? swing_along(trunk, out) : trunk, upper);
-    const rp_vec3 bend = rp_scale(rp_rotate(rp_quat_inverse(frame), lower), folds);
-    const float twist = rp_yaw_of(bend), sureness = (rp_length(rp_flatten(bend)) - 0.25f) / 0.25f;
+    const rp_vec3 bend = rp_scale(rp_unrotate(frame, lower), folds);
+    const float twist = rp_yaw_of(bend), sureness = (rp_flat_length(bend) - 0.25f) / 0.25f;
     if (rp_abs(twist) < 110 * RP_DEGREES) // past that, it is a bird's leg
         frame = rp_quat_mul(frame, rp_quat_yaw(twist * rp_smoothstep(sureness)));
     bone_at(refit, base, side)->rest.rotation = frame;

@@ -1,5 +1,6 @@
 // Joins what a `skeleton` states to what is recognised.
 #include "refit.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <string.h>

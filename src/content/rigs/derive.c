@@ -81,8 +81,8 @@ static bool edit(job *j) {
     if (def->mirror && !rp_take_mirror(take, &j->arena, j->adapter->error)) return false;
     const float until = def->during[1] > 0 ? rp_min(def->during[1], take->ticks) : take->ticks;
     if (rp_length(def->tilt) > 0)
-        rp_take_tilt(take, rp_quat_euler(rp_scale(def->tilt, RP_DEGREES)),
-                     j->adapter->model->bounds, def->during[0], until);
+        rp_take_tilt(take, rp_quat_degrees(def->tilt), j->adapter->model->bounds, def->during[0],
+                     until);
     if (def->loop) rp_take_close_loop(take);
     rp_take_add_travel(take, def->travel, def->during[0], until, def->loop && def->during[1] == 0);
     return def->shift <= 0 || rp_take_shift(take, def->shift, &j->arena, j->adapter->error);

@@ -80,11 +80,11 @@ bool rp_take_mirror(rp_take *take, rp_arena *arena, rp_error *error) {
 
 // The body rolls on the floor as an egg that fills its bounds would.
 void rp_take_tilt(rp_take *take, rp_quat tilt, rp_bounds body, float from, float to) {
-    const rp_vec3 middle = rp_lerp(body.min, body.max, 0.5f), half = rp_sub(body.max, middle);
+    const rp_vec3 middle = rp_bounds_center(body), half = rp_sub(body.max, middle);
     for (int key = 0; key < take->key_count && to > from; key++) {
         const float share = rp_clamp((rp_take_time(take, key) - from) / (to - from), 0, 1);
         const rp_quat turn = rp_slerp(rp_quat_identity, tilt, rp_smoothstep(share));
-        const rp_vec3 up = rp_rotate(rp_quat_inverse(turn), rp_vec(0, 1, 0));
+        const rp_vec3 up = rp_unrotate(turn, rp_vec(0, 1, 0));
         const float depth = rp_length(rp_vec(half.x * up.x, half.y * up.y, half.z * up.z));
         const rp_vec3 lowered = {middle.x, body.min.y + depth, middle.z};
         for (int i = 1; i < take->refit->count; i++) {

@@ -79,7 +79,7 @@ static void roll_hand(rp_frame *hand, const digits *d, float palmward) {
     }
     const rp_vec3 thumb = rp_frame_within(*hand, d->tips[d->thumb]);
     const float off = rp_wrap_angle(rp_yaw_of(thumb) - palmward * THUMB_REST);
-    if (rp_abs(off) > 60 * RP_DEGREES && rp_length(rp_flatten(thumb)) > 0.2f * rp_length(d->reach))
+    if (rp_abs(off) > 60 * RP_DEGREES && rp_flat_length(thumb) > 0.2f * rp_length(d->reach))
         hand->rotation = rp_quat_mul(hand->rotation, rp_quat_yaw(off));
 }
 
@@ -93,7 +93,7 @@ static void curl_digit(rp_refit *refit, rp_frame hand, const digits *d, int digi
         const bool is_in_palm =
             rp_distance(joint->rest.position, hand.position) < 0.4f * rp_length(d->reach);
         if (!is_in_palm && is_bone(refit, i) && rp_refit_is_below(refit, i, d->roots[digit]))
-            joint->curl = rp_quat_from_turn(rp_rotate(rp_quat_inverse(joint->rest.rotation), turn));
+            joint->curl = rp_quat_from_turn(rp_unrotate(joint->rest.rotation, turn));
     }
 }
 

@@ -78,9 +78,8 @@ bool rp_humanoid_find(const rp_model *model, rp_humanoid *humanoid, rp_error *er
                        rp_recognise(&anatomy, humanoid, &arena, error);
     if (found) {
         const rp_bounds bounds = rp_anatomy_bounds(&anatomy, &rp_matrix_identity);
-        humanoid->height =
-            rp_abs(rp_dot(rp_sub(bounds.max, bounds.min), rp_axis_vector(humanoid->up))) *
-            (model->part_count > 0 ? 1 : CROWN);
+        humanoid->height = rp_abs(rp_dot(rp_bounds_size(bounds), rp_axis_vector(humanoid->up))) *
+                           (model->part_count > 0 ? 1 : CROWN);
     }
     rp_arena_free(&arena);
     return found;

@@ -160,7 +160,7 @@ static void add_rig(const builder *b) {
 }
 
 rp_matrix rp_refit_rebind(const rp_refit *refit, int source) {
-    const rp_matrix rest = rp_matrix_of(refit->joints[refit->heirs[source]].rest);
+    const rp_matrix rest = rp_frame_matrix(refit->joints[refit->heirs[source]].rest);
     const rp_matrix back = rp_matrix_inverse(&rest);
     const rp_matrix placed = rp_matrix_mul(&refit->correction, &refit->anatomy.organs[source].bind);
     return rp_matrix_mul(&back, &placed);

@@ -55,24 +55,6 @@ static inline float rp_refit_length(const rp_refit *refit, rp_bone base, int sid
            rp_length(rp_refit_bone(refit, base + 2, side)->local.translation);
 }
 
-static inline rp_matrix rp_matrix_of(rp_frame frame) {
-    return rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
-}
-
-static inline rp_frame rp_frame_of(const rp_matrix *matrix) {
-    const rp_transform transform = rp_matrix_to_transform(matrix);
-    return (rp_frame){transform.translation, transform.rotation};
-}
-
-// A point in the frame's own space.
-static inline rp_vec3 rp_frame_within(rp_frame frame, rp_vec3 point) {
-    return rp_rotate(rp_quat_inverse(frame.rotation), rp_sub(point, frame.position));
-}
-
-static inline rp_quat rp_quat_yaw(float radians) {
-    return rp_quat_axis_angle(rp_vec(0, 1, 0), radians);
-}
-
 // bone_map.c: settles the bone map and the correction. Only a fault in the def makes it fail.
 bool rp_refit_settle(rp_refit *refit, rp_humanoid *humanoid, rp_arena *arena, rp_error *error);
 bool rp_refit_lacks(rp_refit *refit, const char *name, rp_error *error);

@@ -110,9 +110,9 @@ static void place_hips(mover *m) {
 // Takes the skin of a bone for the ball that fills its box.
 static float lowest_of(const rp_refit *refit, rp_bone bone, rp_frame frame) {
     const rp_bounds skin = rp_refit_bone(refit, bone, 0)->skin;
-    const rp_vec3 up = rp_rotate(rp_quat_inverse(frame.rotation), rp_vec(0, 1, 0));
-    return rp_frame_point(frame, rp_lerp(skin.min, skin.max, 0.5f)).y -
-           0.45f * rp_length(rp_mul(up, rp_sub(skin.max, skin.min)));
+    const rp_vec3 up = rp_unrotate(frame.rotation, rp_vec(0, 1, 0));
+    return rp_frame_point(frame, rp_bounds_center(skin)).y -
+           0.45f * rp_length(rp_mul(up, rp_bounds_size(skin)));
 }
 
 // A stouter body or a larger head would roll and lie through the floor.
@@ -202,7 +202,7 @@ static float hold_of(const mover *m) {
                                 1 / rp_refit_length(m->from, RP_UPPER_ARM, 0));
     const float aligned = rp_abs(rp_dot(rp_rotate(m->grips[0].rotation, rp_vec(0, 1, 0)),
                                         rp_rotate(m->grips[1].rotation, rp_vec(0, 1, 0))));
-    const float on_haft = (1 - rp_smoothstep((rp_length(rp_flatten(at)) - 0.06f) / 0.2f)) *
+    const float on_haft = (1 - rp_smoothstep((rp_flat_length(at) - 0.06f) / 0.2f)) *
                           rp_smoothstep((aligned - 0.4f) / 0.4f);
     return rp_max(on_haft, 1 - rp_smoothstep((rp_length(at) - 0.25f) / 0.25f));
 }

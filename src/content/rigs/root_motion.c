@@ -57,14 +57,14 @@ static bool has_travel(const rp_take *take) {
 static void follow_hips(const rp_take *take, const spot *spots, spot start, bool moves,
                         bool turns) {
     const rp_vec3 lead = rp_yaw_rotate(-start.y, rp_flatten(rp_sub(spots[0], start)));
-    const rp_matrix first = rp_matrix_of((rp_frame){rp_flatten(start), rp_quat_yaw(start.y)});
+    const rp_matrix first = rp_frame_matrix((rp_frame){rp_flatten(start), rp_quat_yaw(start.y)});
     const rp_matrix back = rp_matrix_inverse(&first);
     for (int key = 0; key < take->key_count; key++) {
         const spot at = moves ? smoothed(spots, take->key_count, key, PATH_SMOOTHING) : spots[0];
         const float turned =
             turns ? smoothed(spots, take->key_count, key, TURN_SMOOTHING).y - spots[0].y : 0;
         const float yaw = start.y + turned;
-        *rp_take_places(take, key) = rp_matrix_of(
+        *rp_take_places(take, key) = rp_frame_matrix(
             (rp_frame){rp_sub(rp_flatten(at), rp_yaw_rotate(yaw, lead)), rp_quat_yaw(yaw)});
         move_key(take, key, &back);
     }
@@ -77,9 +77,9 @@ static void extract_if_need_be(const rp_take *take, const spot *spots, bool has_
                                             : rp_abs(refit->joints[refit->hips].rest.position.y);
     const spot change = rp_sub(spots[take->key_count - 1], spots[0]);
     const bool turns = has_heading && rp_abs(change.y) > LEAST_TURN;
-    const bool moves = turns || rp_length(rp_flatten(change)) > LEAST_TRAVEL * height;
+    const bool moves = turns || rp_flat_length(change) > LEAST_TRAVEL * height;
     const bool is_astray =
-        is_raw && (rp_length(rp_flatten(spots[0])) > 0.5f * height || rp_abs(spots[0].y) > 1.3f);
+        is_raw && (rp_flat_length(spots[0]) > 0.5f * height || rp_abs(spots[0].y) > 1.3f);
     if (moves || is_astray)
         follow_hips(take, spots, is_astray ? spots[0] : (spot){0}, moves, turns);
 }
@@ -104,7 +104,7 @@ bool rp_take_root(rp_take *take, rp_root_motion mode, bool is_raw, rp_arena *are
 }
 
 void rp_take_turn(rp_take *take, float radians) {
-    const rp_matrix turn = rp_matrix_of((rp_frame){.rotation = rp_quat_yaw(radians)});
+    const rp_matrix turn = rp_frame_matrix((rp_frame){.rotation = rp_quat_yaw(radians)});
     const rp_matrix back = rp_matrix_inverse(&turn);
     for (int key = 0; key < take->key_count; key++) {
         move_key(take, key, &turn);

@@ -43,7 +43,7 @@ static void sample_key(const sampler *s, float time, rp_matrix *places) {
     const bool travels = !drivers || refit->is_upright;
     const rp_travel travel =
         rp_clip_travel(s->footage->clip, travels ? s->footage->start : 0, time);
-    const rp_matrix moved = rp_matrix_of((rp_frame){travel.offset, rp_quat_yaw(travel.yaw)});
+    const rp_matrix moved = rp_frame_matrix((rp_frame){travel.offset, rp_quat_yaw(travel.yaw)});
     const rp_matrix *correction = drivers ? &refit->correction : &rp_matrix_identity;
     const rp_matrix space = rp_matrix_mul(correction, &moved), back = rp_matrix_inverse(correction);
     pose_at(s, time);

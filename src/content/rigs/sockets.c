@@ -3,10 +3,6 @@
 
 #include <stdio.h>
 
-static bool is_empty(rp_bounds bounds) {
-    return bounds.min.x > bounds.max.x;
-}
-
 // The stock bone that a joint moves with, or else itself.
 static int owner_of(const rp_refit *refit, int joint) {
     int owner = joint;
@@ -45,13 +41,13 @@ static void measure_skin(rp_refit *refit) {
         if (rp_anatomy_is_body(&refit->anatomy, &model->parts[i]))
             measure_part(refit, &model->parts[i]);
     for (int i = 0; i < refit->count; i++)
-        if (is_empty(refit->joints[i].skin)) refit->joints[i].skin = (rp_bounds){0};
+        if (rp_bounds_is_empty(refit->joints[i].skin)) refit->joints[i].skin = (rp_bounds){0};
 }
 
 static rp_frame frame_on(const rp_refit *refit, int parent, rp_vec3 at, rp_vec3 degrees) {
     const rp_frame above = refit->joints[parent].rest;
     return (rp_frame){rp_frame_point(above, at),
-                      rp_quat_mul(above.rotation, rp_quat_euler(rp_scale(degrees, RP_DEGREES)))};
+                      rp_quat_mul(above.rotation, rp_quat_degrees(degrees))};
 }
 
 // A model's own joint of that name is left as it is.

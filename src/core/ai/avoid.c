@@ -15,7 +15,7 @@ bool rp_leaves_mesh(const rp_world *world, const rp_actor *actor, rp_vec3 stick)
     const rp_vec3 here = actor->walker.position;
     const rp_vec3 there = rp_add_scaled(here, rp_normalize(stick), STEP_AHEAD);
     const rp_vec3 off = rp_sub(rp_navmesh_nearest(world->navmesh, there).point, there);
-    if (rp_length(rp_flatten(off)) < OFF_THE_MESH && rp_abs(off.y) < 1) return false;
+    if (rp_flat_length(off) < OFF_THE_MESH && rp_abs(off.y) < 1) return false;
     // The mesh knows nothing of where a raft or a lift may go.
     return !actor->berth.carrier;
 }

@@ -3,6 +3,7 @@
 // way.
 #include "ai/brain.h"
 #include "collide/level.h"
+#include "nav/navmesh.h"
 
 #define LEAST_HEIGHT 1.2f // metres
 #define LEAST_WIDTH 0.7f
@@ -11,7 +12,7 @@
 #define AT_HAND 1.2f  // metres
 
 static bool is_door(const rp_collider_def *def) {
-    const rp_vec3 size = rp_sub(def->shape->bounds.max, def->shape->bounds.min);
+    const rp_vec3 size = rp_bounds_size(def->shape->bounds);
     const float width = rp_max(size.x, size.z);
     return !def->trigger && !def->loose && size.y >= LEAST_HEIGHT && width >= LEAST_WIDTH &&
            rp_min(size.x, size.z) <= width / 2;
@@ -23,8 +24,8 @@ void rp_list_doors(rp_world *world) {
 }
 
 static rp_nav_barrier barrier_of(rp_bounds bounds, rp_frame frame) {
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
-    const rp_vec3 middle = rp_lerp(bounds.min, bounds.max, 0.5f);
+    const rp_vec3 size = rp_bounds_size(bounds);
+    const rp_vec3 middle = rp_bounds_center(bounds);
     const rp_vec3 foot = {middle.x, bounds.min.y, middle.z};
     const rp_vec3 half =
         size.x > size.z ? rp_vec(size.x / 2 + OVERLAP, 0, 0) : rp_vec(0, 0, size.z / 2 + OVERLAP);

@@ -8,7 +8,7 @@ enum { TURNING_TICKS = 16 }; // that it takes to face as a waypoint asks, before
 
 static bool has_arrived(const rp_actor *actor, rp_vec3 point) {
     const rp_vec3 left = rp_sub(point, actor->walker.position);
-    const float distance = rp_length(rp_flatten(left));
+    const float distance = rp_flat_length(left);
     if (distance > BESIDE || rp_abs(left.y) > BESIDE) return false;
     // It may be sliding round a post, or round someone who stands there.
     const bool is_hindered = actor->walker.blocked || actor->mind.swerve != 0;

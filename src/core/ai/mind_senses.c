@@ -2,7 +2,7 @@
 #include "ai/brain.h"
 #include "combat/combat.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 
 #define FAR 10000.0f // the answer for what has not happened, or will not
 // Metres. A sword's, for a slot whose move has no hit of its own, but may lead to one that has.

@@ -23,7 +23,7 @@ static rp_vec3 eyes_of(const rp_world *world, const rp_actor *actor) {
 static bool is_in_line(const rp_world *world, const rp_actor *actor, const rp_actor *other) {
     rp_level_hit wall;
     return !world->level ||
-           !rp_world_ray(world, eyes_of(world, actor), eyes_of(world, other), &wall);
+           !rp_blow_ray(world, eyes_of(world, actor), eyes_of(world, other), &wall);
 }
 
 static bool is_in_cone(const rp_context *context) {

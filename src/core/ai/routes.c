@@ -1,6 +1,7 @@
 // Checks a world's routes, and lays them out as waypoints that each name the next.
 #include "ai/brain.h"
 #include "collide/mesh_tree.h"
+#include "engine/def_checks.h"
 
 #include <string.h>
 
@@ -74,7 +75,7 @@ void rp_measure_routes(rp_world *world, rp_routes routes) {
 }
 
 static uint64_t hash_of(const char *name) {
-    return name ? rp_hash(name, strlen(name), 0) : 0;
+    return name ? rp_hash_text(name, 0) : 0;
 }
 
 static rp_waypoint lay_point(rp_world *world, const rp_waypoint_def *def, int *op_count) {

@@ -31,7 +31,7 @@ static int list_kinds(const rp_context *context, uint32_t kinds[RP_MAX_CROSSINGS
 
 static void keep_corners(rp_way *way, rp_vec3 from, const rp_vec3 *corners, int count) {
     for (int i = 0; i < count; i++) {
-        const float distance = rp_length(rp_flatten(rp_sub(corners[i], from)));
+        const float distance = rp_flat_length(rp_sub(corners[i], from));
         if (way->count == 0 && distance < ARRIVAL) continue;
         way->whole &= way->count < RP_WAY_CORNERS && distance <= HORIZON;
         if (way->count == RP_WAY_CORNERS) return;
@@ -61,7 +61,7 @@ static void search(const rp_context *context, rp_nav_search *scratch, rp_goal go
     const bool ends_at_goal = goal.moves && !path.cut && !path.partial && !path.link;
     keep_corners(way, query.from, corners, path.count - ends_at_goal);
     if (path.link && way->whole && !path.partial)
-        way->link = (uint16_t)(path.link - rp_navmesh_link_at(world->navmesh, 0) + 1);
+        way->link = (uint16_t)(path.link - rp_navmesh_link(world->navmesh, 0) + 1);
     if (goal.moves) actor->mind.cut_off = path.partial && path.count > 0 ? CUT_OFF_LOOKS : 0;
 }
 
@@ -97,8 +97,7 @@ bool rp_way_is_walked(const rp_actor *actor, rp_goal goal) {
 }
 
 const rp_nav_link *rp_crossing_of(const rp_world *world, const rp_actor *actor) {
-    return actor->mind.crossing ? rp_navmesh_link_at(world->navmesh, actor->mind.crossing - 1)
-                                : NULL;
+    return actor->mind.crossing ? rp_navmesh_link(world->navmesh, actor->mind.crossing - 1) : NULL;
 }
 
 void rp_watch_crossing(const rp_world *world, rp_actor *actor) {
@@ -109,7 +108,7 @@ void rp_watch_crossing(const rp_world *world, rp_actor *actor) {
     const bool is_across =
         rp_abs(left.y) < LEVEL &&
         (rp_abs(along.y) > 2 * LEVEL || rp_dot(left, rp_normalize(rp_flatten(along))) < ARRIVAL);
-    const float patience = STALL_TICKS * (1 + rp_length(rp_flatten(along)) / 2);
+    const float patience = STALL_TICKS * (1 + rp_flat_length(along) / 2);
     if (is_across || (float)++actor->mind.stalled > rp_min(patience, UINT16_MAX - 1))
         set_crossing(actor, 0);
 }

@@ -2,6 +2,7 @@
 
 #include "anim/clip.h"
 #include "base/block_check.h"
+#include "engine/clip_extent.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ static bool holds_floats(const rp_block *block, rp_offset start, int count, size
            rp_floats_are_within(RP_AT(char, block, start), (size_t)count * item_size, largest);
 }
 
-static bool is_track(const rp_clip *clip, rp_track track, rp_part_kind part, int key_count) {
+static bool is_track(const rp_clip *clip, rp_clip_track track, rp_part_kind part, int key_count) {
     const int width = rp_channel_count(part);
     if (track.key_row > clip->key_rows) return false;
     if (track.format == RP_TRACK_CONSTANT)

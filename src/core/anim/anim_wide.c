@@ -16,7 +16,7 @@ typedef struct key_pair {
 
 // Where one track of one clip is read from.
 typedef struct track_view {
-    rp_track track;
+    rp_clip_track track;
     const rp_row *rows;
 } track_view;
 
@@ -140,7 +140,7 @@ RP_WIDE_INLINE int lanes_used(const rp_rig *rig, int group) {
 
 RP_WIDE_INLINE track_view view_of(const rp_rig *rig, const rp_clip *clip, int group,
                                   rp_part_kind part) {
-    const rp_track track = clip->tracks[group][part];
+    const rp_clip_track track = clip->tracks[group][part];
     return (track_view){track, track.format == RP_TRACK_REST ? rest_rows(rig, group, part)
                                                              : RP_AT(rp_row, clip, track.rows)};
 }

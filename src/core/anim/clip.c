@@ -1,5 +1,6 @@
 // Checks a clip's def and finds the smallest packing of it that stays within its tolerance.
 #include "anim/clip.h"
+#include "engine/clip_extent.h"
 
 #include "base/float_mode.h"
 

@@ -14,11 +14,11 @@ typedef enum rp_track_format {
 } rp_track_format;
 
 // One part of the transforms of one group of joints, through time.
-typedef struct rp_track {
+typedef struct rp_clip_track {
     uint16_t format;
     uint16_t key_row; // where it starts in each key, counted in rows of 16-bit values
     rp_offset rows;
-} rp_track;
+} rp_clip_track;
 
 typedef int16_t rp_packed_row[RP_GROUP];
 
@@ -32,7 +32,7 @@ struct rp_clip {
     rp_offset travel;  // rp_travel from the start, for each tick; 0 if it stays in place
     rp_offset extents; // rp_joint_extent for each joint
     rp_offset name;
-    rp_track tracks[][RP_PARTS]; // for each group
+    rp_clip_track tracks[][RP_PARTS]; // for each group
 };
 
 // A time, as a fraction of the way from one key to the next.

@@ -1,5 +1,6 @@
 // Lays a clip's keys out as a block, at one key rate and precision.
 #include "anim/clip.h"
+#include "engine/clip_extent.h"
 
 #include <string.h>
 
@@ -65,10 +66,10 @@ static rp_track_format choose_format(const packing *p, const group_range *range,
 }
 
 // Finds a track room in the block and in each key.
-static rp_track reserve_track(rp_track_format format, rp_part_kind part, size_t *size,
-                              int32_t *key_rows) {
+static rp_clip_track reserve_track(rp_track_format format, rp_part_kind part, size_t *size,
+                                   int32_t *key_rows) {
     const int width = rp_channel_count(part);
-    rp_track track = {.format = (uint16_t)format, .key_row = (uint16_t)*key_rows};
+    rp_clip_track track = {.format = (uint16_t)format, .key_row = (uint16_t)*key_rows};
     if (format == RP_TRACK_CONSTANT)
         track.rows = rp_block_reserve(size, (size_t)width, sizeof(rp_row));
     if (format == RP_TRACK_PACKED && part != RP_ROTATION)
@@ -78,7 +79,8 @@ static rp_track reserve_track(rp_track_format format, rp_part_kind part, size_t 
     return track;
 }
 
-static void write_rows(rp_clip *clip, rp_track track, rp_part_kind part, const group_range *range) {
+static void write_rows(rp_clip *clip, rp_clip_track track, rp_part_kind part,
+                       const group_range *range) {
     if (!track.rows) return;
     rp_row *rows = RP_FILL(rp_row, clip, track.rows);
     const int first = rp_first_channel(part), width = rp_channel_count(part);
@@ -91,7 +93,7 @@ static void write_rows(rp_clip *clip, rp_track track, rp_part_kind part, const g
         }
 }
 
-static void write_key(rp_clip *clip, rp_track track, rp_part_kind part, int key,
+static void write_key(rp_clip *clip, rp_clip_track track, rp_part_kind part, int key,
                       const rp_joint_group *values) {
     rp_packed_row *out =
         RP_FILL(rp_packed_row, clip, clip->keys) + key * clip->key_rows + track.key_row;
@@ -141,7 +143,7 @@ static rp_clip *build(const packing *p, const group_range *ranges, const rp_allo
     rp_clip head = {
         .joint_count = source->rig->joint_count, .ticks = source->ticks, .spacing = p->spacing};
     const int groups = rp_group_count(head.joint_count);
-    rp_track tracks[RP_MAX_JOINTS / RP_GROUP][RP_PARTS];
+    rp_clip_track tracks[RP_MAX_JOINTS / RP_GROUP][RP_PARTS];
     const size_t track_bytes = (size_t)groups * sizeof tracks[0];
     const size_t travel_bytes = (size_t)source->key_count * sizeof(rp_travel);
     const size_t name_bytes = strlen(source->name) + 1;

@@ -1,5 +1,6 @@
 // Inverse kinematics, and the turning of joints in a finished pose.
 #include "anim/pose.h"
+#include "engine/geometry.h"
 
 // The unit direction of the part of `v` that is square to `axis`, or zero if there is next to none.
 static rp_vec3 across(rp_vec3 v, rp_vec3 axis) {
@@ -85,7 +86,7 @@ void rp_pose_reach(rp_pose *pose, const rp_reach *reach) {
     const rp_vec3 hinge = rp_cross(rp_sub(reach->pole, limb.base), rp_sub(bent.tip, limb.base));
 
     const rp_quat upper = rp_quat_normalize(turn_upper(from, to, hinge));
-    const rp_quat lower = rp_quat_between(from.lower, rp_rotate(rp_quat_inverse(upper), to.lower));
+    const rp_quat lower = rp_quat_between(from.lower, rp_unrotate(upper, to.lower));
     const rp_quat base = share_of(upper, reach->weight), middle = share_of(lower, reach->weight);
     rp_pose_turn(pose, reach->tip, rp_quat_inverse(rp_quat_mul(base, middle)));
     rp_pose_turn(pose, reach->middle, middle);

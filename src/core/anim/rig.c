@@ -1,4 +1,5 @@
 #include "anim/rig.h"
+#include "engine/geometry.h"
 
 #include "base/float_mode.h"
 
@@ -130,8 +131,8 @@ static bool measure_size(rp_rig *rig, const rp_allocator *allocator, rp_error *e
         bounds = rp_bounds_add(bounds, rp_matrix_column(&placed[i], 3));
     }
     rp_free(placed);
-    const rp_vec3 sides = rp_sub(bounds.max, bounds.min);
-    const float longest = rp_max(sides.x, rp_max(sides.y, sides.z));
+    const rp_vec3 sides = rp_bounds_size(bounds);
+    const float longest = rp_vec_largest(sides);
     rig->size = longest > 1e-6f ? longest : 1; // A lone joint says nothing of its model's size.
     return finite || rp_fail(error, RP_ERROR_INVALID, "joints: their scales multiply to infinity");
 }

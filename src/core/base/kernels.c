@@ -34,5 +34,5 @@ const rp_kernels *rp_kernels_select(int lanes) {
 }
 
 int rp_kernels_lanes(const rp_kernels *kernels) {
-    return kernels->lanes;
+    return rp_kernels_or_widest(kernels)->lanes;
 }

@@ -21,3 +21,8 @@ struct rp_kernels {
     const rp_sight_kernels *sight;
     const rp_matching_kernels *matching;
 };
+
+// What a public function makes of the set that it is given.
+static inline const rp_kernels *rp_kernels_or_widest(const rp_kernels *kernels) {
+    return kernels ? kernels : rp_kernels_select(0);
+}

@@ -1,3 +1,5 @@
+#include "engine/text.h"
+
 #include <riposte/base.h>
 
 #include <stdio.h>

@@ -35,9 +35,9 @@ void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box) {
     rp_set_lane(pack->half, lane, box->half);
 }
 
-void rp_overlap_packs(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,
-                      int pack_count, uint16_t *overlaps) {
-    kernels->collide->overlap(a, b, pack_count, overlaps);
+void rp_box_packs_overlap(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,
+                          int pack_count, uint16_t *overlaps) {
+    rp_kernels_or_widest(kernels)->collide->overlap(a, b, pack_count, overlaps);
 }
 
 rp_mesh_def rp_box_mesh(const rp_box *box, rp_vec3 corners[8]) {
@@ -50,12 +50,12 @@ rp_mesh_def rp_box_mesh(const rp_box *box, rp_vec3 corners[8]) {
     return (rp_mesh_def){corners, 8, indices, RP_COUNT(indices) / 3};
 }
 
-rp_solid rp_ball(rp_vec3 center, float radius) {
+rp_solid rp_solid_ball(rp_vec3 center, float radius) {
     return (rp_solid){rp_box_of_bounds((rp_bounds){center, center}), radius};
 }
 
-rp_solid rp_upright(rp_vec3 feet, float radius, float height) {
-    rp_solid capsule = rp_ball(rp_add(feet, rp_vec(0, height / 2, 0)), radius);
+rp_solid rp_solid_upright(rp_vec3 feet, float radius, float height) {
+    rp_solid capsule = rp_solid_ball(rp_add(feet, rp_vec(0, height / 2, 0)), radius);
     capsule.box.half.y = rp_max(height / 2 - radius, 0);
     return capsule;
 }

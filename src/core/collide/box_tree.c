@@ -24,16 +24,12 @@ typedef struct binning {
     float start, per_metre;
 } binning;
 
-static float part(rp_vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
 static rp_vec3 twice_center(const rp_tree_item *item) {
     return rp_add(item->bounds.min, item->bounds.max);
 }
 
 static int bin_of(const binning *bins, const rp_tree_item *item) {
-    const float bin = (part(twice_center(item), bins->axis) - bins->start) * bins->per_metre;
+    const float bin = (rp_vec_part(twice_center(item), bins->axis) - bins->start) * bins->per_metre;
     return (int)rp_clamp(bin, 0, BINS - 1);
 }
 
@@ -51,7 +47,7 @@ static run run_of(const rp_tree_item *items, int first, int count) {
 
 // A leaf costs the same to test however full it is, so this counts leaves and not items.
 static float cost_of(const run *r) {
-    const rp_vec3 size = rp_sub(r->bounds.max, r->bounds.min);
+    const rp_vec3 size = rp_bounds_size(r->bounds);
     return (size.x * size.y + size.y * size.z + size.z * size.x) * (float)rp_pad_to_lanes(r->count);
 }
 
@@ -88,7 +84,8 @@ static int partition(rp_tree_item *items, const run *whole) {
     int best_cut = 0;
     float cost = 3e38f;
     for (int axis = 0; axis < 3; axis++) {
-        const float start = part(centers.min, axis), width = part(centers.max, axis) - start;
+        const float start = rp_vec_part(centers.min, axis),
+                    width = rp_vec_part(centers.max, axis) - start;
         if (width < 1e-6f) continue;
         const binning bins = {axis, start, BINS / width};
         const int cut = cheapest_cut(items, whole, &bins, &cost);

@@ -123,10 +123,10 @@ bool rp_cast_begin(rp_cast *cast) {
     return true;
 }
 
-bool rp_level_cast(const rp_kernels *kernels, const rp_level *level, const rp_solid *shape,
-                   rp_vec3 motion, rp_filter filter, rp_level_hit *hit) {
+bool rp_level_cast_shape(const rp_kernels *kernels, const rp_level *level, const rp_solid *shape,
+                         rp_vec3 motion, rp_filter filter, rp_level_hit *hit) {
     const rp_float_mode callers = rp_float_mode_enter();
-    rp_cast cast = {.kernels = kernels,
+    rp_cast cast = {.kernels = rp_kernels_or_widest(kernels),
                     .shape = *shape,
                     .motion = motion,
                     .filter = filter,

@@ -104,7 +104,7 @@ bool rp_mesh_trees_touch(const rp_kernels *kernels, const rp_mesh_tree *a, const
                          rp_vec3 *point) {
     if (!is_fit(place_a) || !is_fit(place_b)) return false;
     const rp_float_mode callers = rp_float_mode_enter();
-    meeting m = {.second = {.kernels = kernels,
+    meeting m = {.second = {.kernels = rp_kernels_or_widest(kernels),
                             .tree = b,
                             .place = *place_b,
                             .depth = depth,

@@ -209,10 +209,11 @@ int rp_level_triangles(const rp_level *level, uint16_t layers, rp_vec3 *corners,
     return count;
 }
 
-bool rp_level_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
-                  rp_level_hit *hit) {
+bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
+                       rp_level_hit *hit) {
     const rp_float_mode callers = rp_float_mode_enter();
-    const bool found = kernels->collide->ray(level, from, to, RP_LAYERS_SOLID, hit);
+    const bool found =
+        rp_kernels_or_widest(kernels)->collide->ray(level, from, to, RP_LAYERS_SOLID, hit);
     rp_float_mode_leave(callers);
     return found;
 }

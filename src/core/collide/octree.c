@@ -49,7 +49,7 @@ static void spare_pack(rp_octree *tree, int index) {
 }
 
 static bool is_sound(rp_bounds b) {
-    return rp_vec_is_finite(rp_sub(b.max, b.min)) && b.min.x <= b.max.x && b.min.y <= b.max.y &&
+    return rp_vec_is_finite(rp_bounds_size(b)) && b.min.x <= b.max.x && b.min.y <= b.max.y &&
            b.min.z <= b.max.z;
 }
 
@@ -76,7 +76,7 @@ void rp_octree_clear(rp_octree *tree, rp_bounds space, int capacity) {
     for (int i = pack_limit(capacity) - 1; i >= 0; i--) spare_pack(tree, i);
     for (int i = 0; i < capacity; i++) *place_of(tree, i) = NONE;
     if (!is_sound(space)) space = (rp_bounds){0};
-    const float half = longest(rp_sub(space.max, space.min)) / 2;
+    const float half = longest(rp_bounds_size(space)) / 2;
     begin_node(node_at(tree, 0), rp_add(space.min, rp_vec_all(half)), half, NONE, 0);
 }
 
@@ -219,7 +219,8 @@ void rp_octree_remove(rp_octree *tree, int item) {
 
 void rp_octree_visit_box(const rp_kernels *kernels, const rp_octree *tree, rp_bounds box,
                          const rp_visitor *visitor) {
-    kernels->collide->visit(tree, &(rp_quest){.kind = RP_QUEST_BOX, .box = box}, visitor);
+    rp_kernels_or_widest(kernels)->collide->visit(
+        tree, &(rp_quest){.kind = RP_QUEST_BOX, .box = box}, visitor);
 }
 
 void rp_octree_visit_ray(const rp_kernels *kernels, const rp_octree *tree, rp_vec3 from, rp_vec3 to,
@@ -230,7 +231,7 @@ void rp_octree_visit_ray(const rp_kernels *kernels, const rp_octree *tree, rp_ve
         .kind = RP_QUEST_RAY,
         .box = rp_bounds_around(from, rp_vec_abs(half)),
         .per_metre = {rp_per_metre(way.x), rp_per_metre(way.y), rp_per_metre(way.z)}};
-    kernels->collide->visit(tree, &quest, visitor);
+    rp_kernels_or_widest(kernels)->collide->visit(tree, &quest, visitor);
 }
 
 void rp_octree_visit_frustum(const rp_kernels *kernels, const rp_octree *tree,
@@ -240,5 +241,5 @@ void rp_octree_visit_frustum(const rp_kernels *kernels, const rp_octree *tree,
                             .plane_count = count < 0               ? 0
                                            : count > RP_MAX_PLANES ? RP_MAX_PLANES
                                                                    : count};
-    kernels->collide->visit(tree, &quest, visitor);
+    rp_kernels_or_widest(kernels)->collide->visit(tree, &quest, visitor);
 }

@@ -136,7 +136,7 @@ bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, flo
             rise = rp_max(at.feet + depth / normal.y, 0);
             continue;
         }
-        const float sideways = rp_length(rp_flatten(normal));
+        const float sideways = rp_flat_length(normal);
         if (sideways < 0.01f) break;
         fence *f = &fences[fence_count];
         f->normal = rp_scale(rp_flatten(normal), 1 / sideways);

@@ -155,7 +155,7 @@ static void walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
     }
     // Scaled first, since the square of a huge motion overflows.
     const rp_vec3 size = rp_vec_abs(motion);
-    const float most = longest * MOST_STRIDES, largest = rp_max(rp_max(size.x, size.y), size.z);
+    const float most = longest * MOST_STRIDES, largest = rp_vec_largest(size);
     if (largest > most) motion = rp_scale(motion, most / largest);
     const int strides = 1 + rp_floor(rp_length(motion) / longest);
     const rp_vec3 stride = rp_scale(motion, 1 / (float)strides);
@@ -181,7 +181,8 @@ void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_ca
                    rp_walker *walker, rp_vec3 motion) {
     if (stays(walker, motion)) return;
     const rp_float_mode callers = rp_float_mode_enter();
-    const rp_mover body = rp_mover_of(kernels, (rp_surroundings){&level, 1}, capsule);
+    const rp_mover body =
+        rp_mover_of(rp_kernels_or_widest(kernels), (rp_surroundings){&level, 1}, capsule);
     rp_walk(&body, walker, motion);
     rp_float_mode_leave(callers);
 }

@@ -80,7 +80,7 @@ static void launch(const rp_context *context, rp_vec3 velocity) {
     }
     actor->velocity =
         rp_yaw_rotate(is_victim ? rp_yaw_of(rp_scale(contact->away, -1)) : actor->yaw, velocity);
-    actor->pace = rp_length(rp_flatten(actor->velocity));
+    actor->pace = rp_flat_length(actor->velocity);
 }
 
 // How far the target will go before a shot meets it. Each guess at the flight's time betters the
@@ -129,11 +129,11 @@ static void spawn(const rp_context *context, const rp_action *action) {
         maker->walker.position, rp_yaw_rotate(maker->yaw, action->spawn_at), character->scale);
     const rp_vec3 origin = rp_vec(maker->walker.position.x, place.y, maker->walker.position.z);
     rp_level_hit wall; // a bow that pokes through a wall must not shoot from the far side
-    const rp_vec3 from = rp_world_ray(context->world, origin, place, &wall)
+    const rp_vec3 from = rp_blow_ray(context->world, origin, place, &wall)
                              ? rp_lerp(origin, place, wall.fraction * 0.9f)
                              : place;
     const rp_vec3 velocity = aim(context, from, muzzle_velocity(maker, action), action);
-    const float yaw = rp_length(rp_flatten(velocity)) > 0 ? rp_yaw_of(velocity) : maker->yaw;
+    const float yaw = rp_flat_length(velocity) > 0 ? rp_yaw_of(velocity) : maker->yaw;
     const int first_event = context->world->event_count;
     rp_actor *made = rp_spawn(
         context->world, &(rp_actor_def){action->spawn, from, yaw / RP_DEGREES, maker->team, false});

@@ -58,7 +58,7 @@ static float room_toward(const rp_context *context, rp_vec3 toward) {
     const rp_vec3 from = rp_add(self->walker.position, rp_vec(0, waist, 0));
     const rp_vec3 to = rp_add_scaled(from, rp_normalize(rp_flatten(toward)), ROOM_RANGE);
     rp_level_hit hit;
-    return rp_world_ray(context->world, from, to, &hit) ? hit.fraction * ROOM_RANGE : ROOM_RANGE;
+    return rp_blow_ray(context->world, from, to, &hit) ? hit.fraction * ROOM_RANGE : ROOM_RANGE;
 }
 
 static float sense_other(const rp_context *context, rp_sense sense) {
@@ -103,7 +103,7 @@ static float sense_anchor(const rp_actor *self, rp_sense sense) {
     if (!hold->held) return 0;
     const rp_vec3 toward = rp_sub(hold->position, self->walker.position);
     switch (sense) {
-    case RP_SENSE_ANCHOR_DISTANCE: return rp_length(rp_flatten(toward));
+    case RP_SENSE_ANCHOR_DISTANCE: return rp_flat_length(toward);
     case RP_SENSE_ANCHOR_HEIGHT: return toward.y;
     case RP_SENSE_ANCHOR_LEFT: return rp_yaw_rotate(-hold->yaw, toward).x;
     case RP_SENSE_ANCHOR_ANGLE: return rp_wrap_angle(hold->yaw - self->yaw) / RP_DEGREES;

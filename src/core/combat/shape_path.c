@@ -49,7 +49,7 @@ static void spread_fan(float angle, rp_shape_path *path) {
     path->from = path->to;
     path->steps = 4;
     for (int i = 0; i <= path->steps; i++) {
-        const rp_quat turn = rp_quat_axis_angle(rp_vec(0, 1, 0), angle * ((float)i / 4 - 0.5f));
+        const rp_quat turn = rp_quat_yaw(angle * ((float)i / 4 - 0.5f));
         path->frames[i] = (rp_frame){center.position, rp_quat_mul(center.rotation, turn)};
     }
 }

@@ -26,8 +26,8 @@ static void add_contact(sweeper *s, rp_contact contact) {
 static void sweep_level(sweeper *s, const rp_shape_path *path) {
     rp_level_hit hit;
     for (int i = 1; i <= path->steps; i++) {
-        if (!rp_world_ray(s->world, s->origin,
-                          rp_frame_point(path->frames[i], rp_box_end(&path->box, 1)), &hit))
+        if (!rp_blow_ray(s->world, s->origin,
+                         rp_frame_point(path->frames[i], rp_box_end(&path->box, 1)), &hit))
             continue;
         rp_contact contact = s->contact;
         contact.victim = RP_LEVEL_SLOT;
@@ -152,7 +152,7 @@ static void sweep_victim(sweeper *s, const rp_shape_path *path, rp_actor *victim
         !find_contact(s, path, victim, (rp_bonus){0}, &contact))
         return;
     rp_level_hit wall;
-    if (!rp_world_ray(s->world, s->origin, contact.point, &wall) || wall.fraction > 0.99f)
+    if (!rp_blow_ray(s->world, s->origin, contact.point, &wall) || wall.fraction > 0.99f)
         add_contact(s, contact);
 }
 

@@ -1,5 +1,5 @@
 #pragma once
 
-#include <riposte/matching.h>
+#include "engine/motion_matching.h"
 
 void rp_set_path_point(rp_features *features, int point, rp_travel travel);

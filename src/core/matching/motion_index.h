@@ -4,8 +4,7 @@
 
 #include "base/block.h"
 #include "base/kernels.h"
-
-#include <riposte/matching.h>
+#include "engine/motion_matching.h"
 
 enum { RP_FAN = RP_MAX_LANES, RP_MAX_INDEX_LEVELS = 4 };
 

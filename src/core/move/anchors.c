@@ -1,6 +1,7 @@
 // Finds the anchor that a move searches for: a point on a placed rail or, failing that, a ledge.
 #include "base/float_mode.h"
 #include "combat/combat.h"
+#include "engine/def_checks.h"
 #include "move/move.h"
 
 #define FARTHEST 1e5f // metres
@@ -10,7 +11,7 @@ bool rp_check_anchors(rp_anchors anchors, rp_error *error) {
         return rp_fail(error, RP_ERROR_LIMIT, "anchors: a world may have %d, not %d",
                        RP_MAX_ANCHORS, anchors.count);
     for (int i = 0; i < anchors.count; i++) {
-        const rp_anchor *a = &anchors.items[i];
+        const rp_anchor_def *a = &anchors.items[i];
         const float size = rp_length(a->position) + rp_length(a->span) + rp_abs(a->yaw);
         if (!(size + a->spacing < FARTHEST && (a->spacing == 0 || a->spacing >= 0.005f)))
             return rp_fail(error, RP_ERROR_INVALID, "anchors[%d]: a number is out of range", i);
@@ -21,7 +22,7 @@ bool rp_check_anchors(rp_anchors anchors, rp_error *error) {
 void rp_lay_rails(rp_world *world, rp_anchors anchors) {
     const rp_float_mode mode = rp_float_mode_enter();
     for (int i = 0; i < anchors.count; i++) {
-        const rp_anchor *a = &anchors.items[i];
+        const rp_anchor_def *a = &anchors.items[i];
         world->rails[i] = (rp_rail){.kind = rp_rules_find(world->rules, RP_NAME_ANCHOR, a->kind),
                                     .yaw = rp_wrap_angle(a->yaw * RP_DEGREES),
                                     .length = rp_length(a->span),
@@ -81,7 +82,7 @@ static rp_hold find(const rp_context *context, const rp_search *search) {
         if (!is_sought(world->rules, search, rail->kind)) continue;
         const rp_hold hold = hold_on(rail, search, probe.from);
         const rp_vec3 away = rp_sub(hold.position, probe.from);
-        if (rp_length(rp_flatten(away)) > search->reach * scale || hold.position.y < probe.low ||
+        if (rp_flat_length(away) > search->reach * scale || hold.position.y < probe.low ||
             hold.position.y > probe.high || rp_length(away) >= least ||
             !suits(context, search, &hold))
             continue;

@@ -12,7 +12,7 @@ rp_body rp_body_of(const rp_world *world, const rp_actor *actor) {
         &actor->motion,
         actor->walker.position,
         actor->yaw,
-        character->capsule.radius > 0 ? 0 : rp_atan2(-velocity.y, rp_length(rp_flatten(velocity))),
+        character->capsule.radius > 0 ? 0 : rp_atan2(-velocity.y, rp_flat_length(velocity)),
     };
 }
 
@@ -133,8 +133,7 @@ void rp_pose_body(const rp_body *body, float fraction, rp_pose *pose) {
 }
 
 rp_frame rp_root_frame(const rp_body *body, float fraction) {
-    const rp_quat yaw = rp_quat_axis_angle(
-        rp_vec(0, 1, 0), mix_angles(body->motion->yaw_before, body->yaw, fraction));
+    const rp_quat yaw = rp_quat_yaw(mix_angles(body->motion->yaw_before, body->yaw, fraction));
     return (rp_frame){rp_lerp(body->position, body->motion->position_before, 1 - fraction),
                       body->pitch == 0
                           ? yaw

@@ -62,7 +62,7 @@ static void keep_ends_clear(const rp_world *world, rp_actor *actor, const rp_cha
             rp_add(actor->walker.position, rp_vec(0, character->capsule.height * 0.6f, 0));
         const rp_vec3 feeler = rp_add_scaled(offset, rp_normalize(offset), bulk->radius);
         rp_level_hit wall;
-        if (!rp_world_ray(world, from, rp_add(from, feeler), &wall) ||
+        if (!rp_blow_ray(world, from, rp_add(from, feeler), &wall) ||
             wall.normal.y > character->capsule.slope_cosine)
             continue;
         const float depth = -rp_dot(feeler, wall.normal) * (1 - wall.fraction);
@@ -89,7 +89,7 @@ static void walk(const rp_world *world, rp_actor *actor, rp_vec3 motion, float s
     if (after->grounded || after->bumped) actor->velocity.y = 0;
     if (after->blocked && !after->grounded) { // in the air, a wall takes the speed that it stops
         const rp_vec3 left = rp_scale(rp_flatten(moved), 1 / seconds);
-        if (rp_length(left) < rp_length(rp_flatten(actor->velocity)))
+        if (rp_length(left) < rp_flat_length(actor->velocity))
             actor->velocity = rp_vec(left.x, actor->velocity.y, left.z);
     }
     actor->facts =
@@ -101,7 +101,7 @@ static void walk(const rp_world *world, rp_actor *actor, rp_vec3 motion, float s
 // The speed that the legs should show: the stick's pace, less what the world took away. A reversal
 // passes through no speed at all, but the legs keep running.
 static float effort_of(const rp_actor *actor, rp_vec3 moved, float seconds) {
-    const float asked = rp_length(rp_flatten(actor->velocity)) * seconds;
+    const float asked = rp_flat_length(actor->velocity) * seconds;
     return asked > 1e-3f ? actor->pace * rp_min(rp_length(moved) / asked, 1) : actor->pace;
 }
 

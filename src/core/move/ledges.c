@@ -13,8 +13,7 @@ enum { PACES = 10 };
 
 static bool floor_between(const rp_world *world, rp_vec3 point, float top, float bottom,
                           rp_level_hit *hit) {
-    return rp_world_ray(world, rp_vec(point.x, top, point.z), rp_vec(point.x, bottom, point.z),
-                        hit);
+    return rp_blow_ray(world, rp_vec(point.x, top, point.z), rp_vec(point.x, bottom, point.z), hit);
 }
 
 static void measure_top(const rp_world *world, rp_vec3 inward, rp_hold *hold) {
@@ -25,7 +24,7 @@ static void measure_top(const rp_world *world, rp_vec3 inward, rp_hold *hold) {
         const rp_vec3 point = rp_add_scaled(hold->position, inward, (float)i * PACE);
         if (floor_between(world, point, top + UNEVEN, top - UNEVEN, &hit)) continue;
         const rp_vec3 under = rp_vec(point.x, top - 2 * LIP, point.z);
-        const bool has_back = rp_world_ray(world, under, rp_add_scaled(under, inward, -PACE), &hit);
+        const bool has_back = rp_blow_ray(world, under, rp_add_scaled(under, inward, -PACE), &hit);
         hold->depth = ((float)i - (has_back ? hit.fraction : 0)) * PACE;
         break;
     }
@@ -38,7 +37,7 @@ static bool find_at(const rp_world *world, const rp_ledge_probe *probe, float he
                     rp_hold *hold) {
     const rp_vec3 from = rp_off_the_seams(rp_vec(probe->from.x, height, probe->from.z));
     rp_level_hit face, top, above;
-    if (!rp_world_ray(world, from, rp_add(from, probe->ahead), &face) ||
+    if (!rp_blow_ray(world, from, rp_add(from, probe->ahead), &face) ||
         face.collider != RP_NO_COLLIDER || rp_abs(face.normal.y) > probe->slope_cosine)
         return false;
     const rp_vec3 inward = rp_normalize(rp_flatten(rp_scale(face.normal, -1)));
@@ -48,7 +47,7 @@ static bool find_at(const rp_world *world, const rp_ledge_probe *probe, float he
         return false;
     // Stacked blocks have a seam that looks like a top from inside.
     const float air = top.point.y + LIP;
-    if (rp_world_ray(world, rp_vec(from.x, air, from.z), rp_vec(lip.x, air, lip.z), &above))
+    if (rp_blow_ray(world, rp_vec(from.x, air, from.z), rp_vec(lip.x, air, lip.z), &above))
         return false;
     *hold = (rp_hold){.position = {face.point.x, top.point.y, face.point.z},
                       .yaw = rp_yaw_of(inward),

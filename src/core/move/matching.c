@@ -98,7 +98,7 @@ static float pace_for(const rp_world *world, const rp_actor *actor, const rp_cli
                       float ticks) {
     const rp_vec3 travel = rp_clip_travel(clip, time, time + STEP_TICKS).offset;
     const float natural =
-        rp_length(rp_flatten(travel)) * rp_character_of(world, actor)->scale / STEP_TICKS;
+        rp_flat_length(travel) * rp_character_of(world, actor)->scale / STEP_TICKS;
     const float walking = 0.3f / RP_TICK_RATE;
     return natural < walking
                ? 1

@@ -81,14 +81,14 @@ void rp_advance_fades(const rp_rules *rules, rp_motion *motion, int track,
 void rp_follow_matching(rp_world *world, rp_actor *actor, rp_pose *pose);
 
 // gaits.c
-enum { RP_MAX_GAIT_CLIPS = 4 };
+enum { RP_MAX_MIXED_CLIPS = 4 };
 
 typedef struct rp_gait_mix {
     int count;
     struct {
         const rp_step *step;
         float weight;
-    } parts[RP_MAX_GAIT_CLIPS];
+    } parts[RP_MAX_MIXED_CLIPS];
     float idle;    // the weight that is left
     float cadence; // cycles a tick that keep the feet from sliding
 } rp_gait_mix;

@@ -35,7 +35,7 @@ bool rp_has_ground(const rp_world *world, const rp_capsule *capsule, rp_vec3 poi
     const rp_vec3 range = {0, capsule->step + capsule->radius, 0};
     rp_level_hit hit;
     point = rp_off_the_seams(point);
-    return rp_world_ray(world, rp_add(point, range), rp_sub(point, range), &hit);
+    return rp_blow_ray(world, rp_add(point, range), rp_sub(point, range), &hit);
 }
 
 void rp_keep_footing(const rp_world *world, rp_actor *actor, const rp_walker *before) {

@@ -141,8 +141,8 @@ bool rp_has_room_for_pair(const rp_context *context, int move) {
     const rp_character *character = rp_character_of(world, self);
     const rp_vec3 waist = {0, character->capsule.height / 2, 0};
     rp_level_hit wall;
-    if (rp_world_ray(world, rp_add(self->walker.position, waist),
-                     rp_add(other->walker.position, waist), &wall))
+    if (rp_blow_ray(world, rp_add(self->walker.position, waist),
+                    rp_add(other->walker.position, waist), &wall))
         return false;
     const rp_vec3 toward = rp_flatten(rp_sub(other->walker.position, self->walker.position));
     RP_EACH(rp_window, window, world->rules->windows, world->rules->moves.rows[move].windows) {

@@ -74,7 +74,7 @@ static bool stands_at(const rp_world *world, const rp_actor *actor, rp_vec3 goal
     rp_world_walk(world, &capsule, &walker, (rp_vec3){0});
     return walker.grounded && !walker.blocked &&
            rp_distance(walker.position, goal) < 2 * NEAR_ENOUGH &&
-           rp_length(rp_flatten(rp_sub(walker.position, goal))) < NEAR_ENOUGH &&
+           rp_flat_length(rp_sub(walker.position, goal)) < NEAR_ENOUGH &&
            rp_has_ground(world, &capsule, goal);
 }
 

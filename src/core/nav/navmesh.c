@@ -18,9 +18,9 @@ typedef struct joints {
 } joints;
 
 static bool check_def(const rp_navmesh_def *def, rp_error *error) {
-    if (def->polygon_count < 1 || def->polygon_count > RP_NAV_MAX_POLYGONS)
+    if (def->polygon_count < 1 || def->polygon_count > RP_MAX_NAV_POLYGONS)
         return rp_fail(error, RP_ERROR_LIMIT, "polygon_count: must be from 1 to %d, not %d",
-                       RP_NAV_MAX_POLYGONS, def->polygon_count);
+                       RP_MAX_NAV_POLYGONS, def->polygon_count);
     if (!rp_check_array("vertices", def->vertices, def->vertex_count, error) ||
         !rp_check_array("indices", def->indices, def->polygon_count, error) ||
         !rp_check_array("sides", def->sides, def->polygon_count, error))
@@ -31,9 +31,9 @@ static bool check_def(const rp_navmesh_def *def, rp_error *error) {
                            "vertices[%d]: must be within %d m of the origin", i,
                            2 * RP_LEVEL_REACH);
     for (int i = 0, at = 0; i < def->polygon_count; i++) {
-        if (def->sides[i] < 3 || def->sides[i] > RP_NAV_MAX_SIDES)
+        if (def->sides[i] < 3 || def->sides[i] > RP_MAX_NAV_SIDES)
             return rp_fail(error, RP_ERROR_INVALID, "sides[%d]: must be from 3 to %d, not %d", i,
-                           RP_NAV_MAX_SIDES, def->sides[i]);
+                           RP_MAX_NAV_SIDES, def->sides[i]);
         for (const int end = at + def->sides[i]; at < end; at++)
             if (def->indices[at] >= (uint32_t)def->vertex_count)
                 return rp_fail(error, RP_ERROR_INVALID,
@@ -64,15 +64,15 @@ static void join(rp_nav_polygon *polygons, const joints *j, int polygon, int sid
                  uint32_t end) {
     polygons[polygon].neighbors[side] = RP_NO_POLYGON;
     for (int32_t other = j->first[end]; other; other = j->sides[other].next) {
-        const int neighbor = (other - 1) / RP_NAV_MAX_SIDES;
-        int32_t *across = &polygons[neighbor].neighbors[(other - 1) % RP_NAV_MAX_SIDES];
+        const int neighbor = (other - 1) / RP_MAX_NAV_SIDES;
+        int32_t *across = &polygons[neighbor].neighbors[(other - 1) % RP_MAX_NAV_SIDES];
         if (j->sides[other].end != start || *across != RP_NO_POLYGON || neighbor == polygon)
             continue;
         *across = polygon;
         polygons[polygon].neighbors[side] = neighbor;
         return;
     }
-    const int32_t own = 1 + polygon * RP_NAV_MAX_SIDES + side;
+    const int32_t own = 1 + polygon * RP_MAX_NAV_SIDES + side;
     j->sides[own] = (struct side){end, j->first[start]};
     j->first[start] = own;
 }
@@ -82,7 +82,7 @@ static bool shape(const rp_navmesh_def *def, const joints *j, rp_nav_polygon *po
     const uint32_t *given = def->indices;
     for (int i = 0; i < def->polygon_count; given += def->sides[i++]) {
         const int sides = def->sides[i];
-        uint32_t wound[RP_NAV_MAX_SIDES] = {0};
+        uint32_t wound[RP_MAX_NAV_SIDES] = {0};
         wind(def->vertices, given, sides, wound);
         polygons[i].sides = sides;
         items[i] = (rp_tree_item){rp_bounds_empty, i};
@@ -125,7 +125,7 @@ static rp_navmesh *bake(const rp_navmesh_def *def, const rp_allocator *allocator
     const size_t count = (size_t)def->polygon_count;
     const joints j = {
         rp_allocate(allocator, (size_t)def->vertex_count * sizeof *j.first, error),
-        rp_allocate(allocator, (1 + count * RP_NAV_MAX_SIDES) * sizeof *j.sides, error)};
+        rp_allocate(allocator, (1 + count * RP_MAX_NAV_SIDES) * sizeof *j.sides, error)};
     rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
     rp_tree_item *items = rp_allocate(allocator, count * sizeof *items, error);
     rp_box_tree *tree =
@@ -151,7 +151,7 @@ rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *all
 }
 
 static bool leads_to(const rp_nav_polygon *polygon, int other) {
-    for (int side = 0; side < RP_NAV_MAX_SIDES && side < polygon->sides; side++)
+    for (int side = 0; side < RP_MAX_NAV_SIDES && side < polygon->sides; side++)
         if (polygon->neighbors[side] == other) return true;
     return false;
 }
@@ -159,7 +159,7 @@ static bool leads_to(const rp_nav_polygon *polygon, int other) {
 static bool is_sound(const rp_nav_polygon *polygons, int count, int index, rp_tree_item *item) {
     const rp_nav_polygon *polygon = &polygons[index];
     *item = (rp_tree_item){rp_bounds_empty, index};
-    if (polygon->sides < 3 || polygon->sides > RP_NAV_MAX_SIDES) return false;
+    if (polygon->sides < 3 || polygon->sides > RP_MAX_NAV_SIDES) return false;
     for (int side = 0; side < polygon->sides; side++) {
         const int other = polygon->neighbors[side];
         if (!(rp_length(polygon->corners[side]) <= 2 * RP_LEVEL_REACH) || other < RP_NO_POLYGON ||
@@ -179,7 +179,7 @@ static rp_navmesh *load_links(rp_navmesh *bare, const rp_navmesh *head, const ch
     rp_nav_link *links = fits ? rp_allocate(allocator, count * sizeof *links, NULL) : NULL;
     if (links) memcpy(links, bytes + head->links, count * sizeof *links);
     rp_navmesh *mesh =
-        links ? rp_navmesh_link(bare, links, head->link_count, allocator, NULL) : NULL;
+        links ? rp_navmesh_create_linked(bare, links, head->link_count, allocator, NULL) : NULL;
     rp_free(links);
     rp_free(bare);
     return mesh;
@@ -192,7 +192,7 @@ rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *
     const rp_float_mode callers = rp_float_mode_enter();
     rp_navmesh head = {0};
     if (size >= sizeof head) memcpy(&head, bytes, sizeof head);
-    bool is_whole = head.count >= 1 && head.count <= RP_NAV_MAX_POLYGONS && head.polygons <= size &&
+    bool is_whole = head.count >= 1 && head.count <= RP_MAX_NAV_POLYGONS && head.polygons <= size &&
                     (size_t)head.count <= (size - head.polygons) / sizeof(rp_nav_polygon);
     const size_t count = is_whole ? (size_t)head.count : 0;
     rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
@@ -215,7 +215,7 @@ rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *
     return NULL;
 }
 
-int rp_navmesh_count(const rp_navmesh *mesh) {
+int rp_navmesh_polygon_count(const rp_navmesh *mesh) {
     return mesh->count;
 }
 

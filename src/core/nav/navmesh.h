@@ -37,6 +37,9 @@ rp_vec3 rp_nav_clamp(const rp_nav_polygon *polygon, rp_vec3 point);
 // What "nearest" makes least. It grows with the square of the distance.
 float rp_nav_remoteness(rp_vec3 a, rp_vec3 b);
 
+// The sum of the costs of the barriers that a walk along this line would meet.
+float rp_nav_toll(const rp_nav_barrier *barriers, int count, rp_vec3 from, rp_vec3 to);
+
 // Pulls a path taut through polygons that each join the next, and adds its corners to `path`.
 void rp_nav_pull(const rp_navmesh *mesh, const int32_t *corridor, int length, rp_vec3 from,
                  rp_vec3 to, rp_vec3 *corners, int capacity, rp_nav_path *path);

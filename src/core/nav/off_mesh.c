@@ -1,6 +1,7 @@
 // What a mesh's polygons cannot say: links between them, and barriers across them.
 #include "base/float_mode.h"
 #include "collide/mesh_tree.h"
+#include "engine/text.h"
 #include "nav/navmesh.h"
 
 #include <string.h>
@@ -8,13 +9,13 @@
 #define WAIST 1.0f // metres above a path at which it meets a barrier
 
 uint32_t rp_nav_kind(const char *name) {
-    return (uint32_t)rp_hash(name, strlen(name), 0);
+    return (uint32_t)rp_hash_text(name, 0);
 }
 
 static bool check_links(const rp_navmesh *mesh, const rp_nav_link *links, int count,
                         rp_error *error) {
-    if (count > RP_NAV_MAX_LINKS)
-        return rp_fail(error, RP_ERROR_LIMIT, "links: a mesh may have %d, not %d", RP_NAV_MAX_LINKS,
+    if (count > RP_MAX_NAV_LINKS)
+        return rp_fail(error, RP_ERROR_LIMIT, "links: a mesh may have %d, not %d", RP_MAX_NAV_LINKS,
                        count);
     if (!rp_check_array("links", links, count, error)) return false;
     for (int i = 0; i < count; i++)
@@ -39,8 +40,8 @@ static void sort_links(rp_navmesh *mesh, const rp_nav_link *links) {
     }
 }
 
-rp_navmesh *rp_navmesh_link(const rp_navmesh *mesh, const rp_nav_link *links, int count,
-                            const rp_allocator *allocator, rp_error *error) {
+rp_navmesh *rp_navmesh_create_linked(const rp_navmesh *mesh, const rp_nav_link *links, int count,
+                                     const rp_allocator *allocator, rp_error *error) {
     if (!check_links(mesh, links, count, error)) return NULL;
     const size_t kept = mesh->first_links ? mesh->first_links : mesh->block.size;
     size_t size = kept;
@@ -63,7 +64,7 @@ int rp_navmesh_link_count(const rp_navmesh *mesh) {
     return mesh->link_count;
 }
 
-const rp_nav_link *rp_navmesh_link_at(const rp_navmesh *mesh, int index) {
+const rp_nav_link *rp_navmesh_link(const rp_navmesh *mesh, int index) {
     return RP_AT(rp_nav_link, mesh, mesh->links) + index;
 }
 

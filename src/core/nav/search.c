@@ -38,7 +38,7 @@ rp_nav_search *rp_nav_search_create(const rp_navmesh *mesh, const rp_allocator *
     size_t size = sizeof(rp_nav_search);
     const rp_offset nodes = rp_block_reserve(&size, count, sizeof(node));
     const rp_offset heap =
-        rp_block_reserve(&size, count * RP_NAV_MAX_SIDES + (size_t)mesh->link_count, sizeof(lead));
+        rp_block_reserve(&size, count * RP_MAX_NAV_SIDES + (size_t)mesh->link_count, sizeof(lead));
     const rp_offset visited = rp_block_reserve(&size, count, sizeof(int32_t));
     rp_nav_search *s = rp_allocate(allocator, size, error);
     if (s)
@@ -111,7 +111,7 @@ static void visit_links(rp_nav_search *s, int32_t index) {
     const node *own = &s->nodes[index];
     const int32_t *first = RP_AT(int32_t, s->mesh, s->mesh->first_links) + index;
     for (int32_t i = first[0]; i < first[1]; i++) {
-        const rp_nav_link *link = rp_navmesh_link_at(s->mesh, i);
+        const rp_nav_link *link = rp_navmesh_link(s->mesh, i);
         const int32_t landing = RP_AT(int32_t, s->mesh, s->mesh->landings)[i];
         if (is_closed(s, landing) || !may_take(s->query, link)) continue;
         const float cost = own->cost + walk_cost(s, own->entry, link->from) +
@@ -195,7 +195,7 @@ static const rp_nav_link *first_link(const rp_nav_search *s, int *length) {
         const int32_t link = s->nodes[s->visited[i]].link;
         if (link == NO_LINK) continue;
         *length = i;
-        return rp_navmesh_link_at(s->mesh, link);
+        return rp_navmesh_link(s->mesh, link);
     }
     return NULL;
 }

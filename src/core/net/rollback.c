@@ -53,12 +53,12 @@ static void predict(rp_netplay *net, uint32_t tick) {
     rp_ledger_guess(&net->ledger, rp_world_events(net->def.world));
 }
 
-void rp_compare_hashes(const rp_netplay *net, rp_link *link) {
+void rp_compare_hashes(const rp_netplay *net, rp_peer *peer) {
     const rp_stream *own = &net->streams[RP_STREAM_HASHES];
-    while (!link->differs && link->agreed < rp_lesser(own->count, link->hashes.count)) {
-        link->differs = *(const uint64_t *)rp_stream_at(own, link->agreed) !=
-                        *(const uint64_t *)rp_stream_at(&link->hashes, link->agreed);
-        link->agreed += !link->differs;
+    while (!peer->differs && peer->agreed < rp_lesser(own->count, peer->hashes.count)) {
+        peer->differs = *(const uint64_t *)rp_stream_at(own, peer->agreed) !=
+                        *(const uint64_t *)rp_stream_at(&peer->hashes, peer->agreed);
+        peer->agreed += !peer->differs;
     }
 }
 
@@ -74,7 +74,7 @@ static void confirm(rp_netplay *net) {
     net->sizes[net->confirmed++ % RP_NET_HISTORY] =
         (uint32_t)rp_world_save(world, rp_stream_add(&net->history), net->history.item_size);
     *(uint64_t *)rp_stream_add(&net->streams[RP_STREAM_HASHES]) = rp_world_hash(world);
-    for (int i = 0; i < net->link_count; i++) rp_compare_hashes(net, &net->links[i]);
+    for (int i = 0; i < net->peer_count; i++) rp_compare_hashes(net, &net->peers[i]);
 }
 
 static bool has_guessed_wrong(const rp_netplay *net) {
@@ -104,20 +104,20 @@ static void settle(rp_netplay *net) {
 }
 
 int rp_awaited_seat(const rp_netplay *net) {
-    for (const rp_link *link = net->links; link < net->links + net->link_count; link++) {
+    for (const rp_peer *peer = net->peers; peer < net->peers + net->peer_count; peer++) {
         // The host begins when it has heard from all, and they when it has begun.
-        if (net->def.seat == 0 ? !link->is_heard : link->now == 0) return link->seat;
-        if (net->now - link->agreed >= RP_NET_HISTORY - 1) return link->seat;
+        if (net->def.seat == 0 ? !peer->is_heard : peer->now == 0) return peer->seat;
+        if (net->now - peer->agreed >= RP_NET_HISTORY - 1) return peer->seat;
     }
     for (uint32_t tick = net->confirmed; tick + RP_MAX_ROLLBACK <= net->now; tick++)
         if (missing_seat(net, tick) >= 0) return missing_seat(net, tick);
     return -1;
 }
 
-const rp_link *rp_diverged_link(const rp_netplay *net) {
-    const rp_link *first = NULL;
-    for (const rp_link *link = net->links; link < net->links + net->link_count; link++)
-        if (link->differs && (!first || link->agreed < first->agreed)) first = link;
+const rp_peer *rp_diverged_peer(const rp_netplay *net) {
+    const rp_peer *first = NULL;
+    for (const rp_peer *peer = net->peers; peer < net->peers + net->peer_count; peer++)
+        if (peer->differs && (!first || peer->agreed < first->agreed)) first = peer;
     return first;
 }
 
@@ -127,26 +127,26 @@ static void commit(rp_netplay *net, rp_command command) {
     *(rp_command *)rp_stream_add(&net->streams[net->def.seat]) = command;
     if (net->def.seat != 0) return;
     uint32_t count = net->queued;
-    for (int i = 0; i < net->link_count; i++)
-        count = rp_lesser(count, net->links[i].acked[RP_STREAM_ORDERS] + RP_NET_WINDOW);
+    for (int i = 0; i < net->peer_count; i++)
+        count = rp_lesser(count, net->peers[i].acked[RP_STREAM_ORDERS] + RP_NET_WINDOW);
     net->streams[RP_STREAM_ORDERS].count = count;
     *(uint32_t *)rp_stream_add(&net->streams[RP_STREAM_MARKS]) = count;
 }
 
-static void keep_time(const rp_netplay *net, rp_link *link) {
-    link->credit += link->credit < MOST_CREDIT ? PACKETS_A_TICK : 0;
-    link->our_lead = net->now > link->now
-                         ? (int32_t)rp_lesser(net->now - link->now, RP_NET_MOST_LEAD)
-                         : -(int32_t)rp_lesser(link->now - net->now, RP_NET_MOST_LEAD);
-    link->skew = rp_mix(link->skew, (float)(link->our_lead - link->its_lead) / 2, 0.1f);
+static void keep_time(const rp_netplay *net, rp_peer *peer) {
+    peer->credit += peer->credit < MOST_CREDIT ? PACKETS_A_TICK : 0;
+    peer->our_lead = net->now > peer->now
+                         ? (int32_t)rp_lesser(net->now - peer->now, RP_NET_MOST_LEAD)
+                         : -(int32_t)rp_lesser(peer->now - net->now, RP_NET_MOST_LEAD);
+    peer->skew = rp_mix(peer->skew, (float)(peer->our_lead - peer->its_lead) / 2, 0.1f);
 }
 
 bool rp_netplay_advance(rp_netplay *net, rp_command command) {
     rp_ledger_begin(&net->ledger);
     net->rerun = 0;
-    for (int i = 0; i < net->link_count; i++) keep_time(net, &net->links[i]);
+    for (int i = 0; i < net->peer_count; i++) keep_time(net, &net->peers[i]);
     net->unspent = command.pressed |= net->unspent;
-    if (rp_diverged_link(net) || (net->now < net->end && rp_awaited_seat(net) >= 0)) return false;
+    if (rp_diverged_peer(net) || (net->now < net->end && rp_awaited_seat(net) >= 0)) return false;
     settle(net);
     if (net->now >= net->end) return false;
     for (int i = 0; net->now == 0 && i < net->def.delay; i++) commit(net, (rp_command){0});

@@ -19,9 +19,9 @@ static bool check_def(const rp_netplay_def *def, rp_error *error) {
     if (def->delay < 0 || def->delay > RP_MAX_INPUT_DELAY)
         return rp_fail(error, RP_ERROR_LIMIT, "delay: must be from 0 to %d, not %d",
                        RP_MAX_INPUT_DELAY, def->delay);
-    if (rp_world_max_size(def->world) != rp_world_max_size(def->confirmed))
+    if (rp_world_max_snapshot_size(def->world) != rp_world_max_snapshot_size(def->confirmed))
         return rp_fail(error, RP_ERROR_INVALID, "world: is not of the same def as confirmed");
-    return rp_world_max_size(def->world) <= UINT32_MAX / (2 * RP_NET_HISTORY) ||
+    return rp_world_max_snapshot_size(def->world) <= UINT32_MAX / (2 * RP_NET_HISTORY) ||
            rp_fail(error, RP_ERROR_LIMIT, "world: its state may be at most 32 MB");
 }
 
@@ -31,9 +31,9 @@ static rp_stream carve(char *base, size_t *size, size_t item_size, size_t capaci
     return (rp_stream){base ? base + start : NULL, (uint32_t)item_size, (uint32_t)capacity, 0};
 }
 
-static size_t lay_out(const rp_netplay_def *def, char *base, rp_stream *streams, rp_link *links,
+static size_t lay_out(const rp_netplay_def *def, char *base, rp_stream *streams, rp_peer *peers,
                       rp_stream *history) {
-    const size_t snapshot = rp_world_max_size(def->world);
+    const size_t snapshot = rp_world_max_snapshot_size(def->world);
     size_t size = sizeof(rp_netplay);
     for (int seat = 0; seat < RP_MAX_PLAYERS; seat++)
         streams[seat] = carve(base, &size, sizeof(rp_command), RP_NET_TICKS);
@@ -42,9 +42,9 @@ static size_t lay_out(const rp_netplay_def *def, char *base, rp_stream *streams,
     streams[RP_STREAM_ORDERS] = carve(base, &size, sizeof(rp_order), RP_MAX_WAITING_ORDERS);
     *history = carve(base, &size, snapshot, RP_NET_HISTORY);
     for (int i = 0; i < RP_MAX_PLAYERS - 1; i++) {
-        links[i] = (rp_link){.seat = def->seat == 0 ? i + 1 : 0, .credit = FIRST_CREDIT};
-        links[i].hashes = carve(base, &size, sizeof(uint64_t), RP_NET_TICKS);
-        links[i].snapshot = carve(base, &size, 1, snapshot);
+        peers[i] = (rp_peer){.seat = def->seat == 0 ? i + 1 : 0, .credit = FIRST_CREDIT};
+        peers[i].hashes = carve(base, &size, sizeof(uint64_t), RP_NET_TICKS);
+        peers[i].snapshot = carve(base, &size, 1, snapshot);
     }
     return size;
 }
@@ -53,12 +53,12 @@ rp_netplay *rp_netplay_create(const rp_netplay_def *def, const rp_allocator *all
                               rp_error *error) {
     if (!check_def(def, error)) return NULL;
     rp_stream streams[RP_STREAMS];
-    rp_link links[RP_MAX_PLAYERS];
-    rp_netplay *net = rp_allocate(allocator, lay_out(def, NULL, streams, links, streams), error);
+    rp_peer peers[RP_MAX_PLAYERS];
+    rp_netplay *net = rp_allocate(allocator, lay_out(def, NULL, streams, peers, streams), error);
     if (!net) return NULL;
-    lay_out(def, (char *)net, net->streams, net->links, &net->history);
+    lay_out(def, (char *)net, net->streams, net->peers, &net->history);
     net->def = *def;
-    net->link_count = def->seat == 0 ? def->players - 1 : 1;
+    net->peer_count = def->seat == 0 ? def->players - 1 : 1;
     net->end = UINT32_MAX;
     net->first_age = rp_world_age(def->confirmed);
     void *start = rp_stream_at(&net->history, RP_NET_HISTORY - 1);
@@ -71,46 +71,46 @@ rp_netplay *rp_netplay_create(const rp_netplay_def *def, const rp_allocator *all
 
 // The others keep level with the host, which gives way only to one who is well behind.
 static float pace_of(const rp_netplay *net) {
-    float ahead = net->def.seat == 0 ? 0 : net->links[0].skew;
-    for (int i = 0; i < net->link_count; i++) ahead = rp_max(ahead, net->links[i].skew - 1);
+    float ahead = net->def.seat == 0 ? 0 : net->peers[0].skew;
+    for (int i = 0; i < net->peer_count; i++) ahead = rp_max(ahead, net->peers[i].skew - 1);
     return 1 - rp_clamp(pace_gain * ahead, -0.1f, 0.1f);
 }
 
-static bool has_delivered(const rp_netplay *net, const rp_link *link, int kind) {
-    return link->acked[kind] == rp_outgoing(net, link, kind).count;
+static bool has_delivered(const rp_netplay *net, const rp_peer *peer, int kind) {
+    return peer->acked[kind] == rp_outgoing(net, peer, kind).count;
 }
 
-static void explain(const rp_netplay *net, const rp_link *link, rp_netplay_report *report) {
-    const rp_stream own = rp_outgoing(net, link, RP_STREAM_SNAPSHOT);
-    const bool is_exchanged = link->snapshot_size && link->snapshot.count == link->snapshot_size &&
-                              has_delivered(net, link, RP_STREAM_SNAPSHOT);
+static void explain(const rp_netplay *net, const rp_peer *peer, rp_netplay_view *report) {
+    const rp_stream own = rp_outgoing(net, peer, RP_STREAM_SNAPSHOT);
+    const bool is_exchanged = peer->snapshot_size && peer->snapshot.count == peer->snapshot_size &&
+                              has_delivered(net, peer, RP_STREAM_SNAPSHOT);
     report->state = is_exchanged ? RP_NETPLAY_DESYNCED : RP_NETPLAY_DIVERGED;
-    report->seat = link->seat;
+    report->seat = peer->seat;
     if (is_exchanged)
-        rp_snapshots_differ(net->def.confirmed, own.items, own.count, link->snapshot.items,
-                            link->snapshot.count, &report->desync);
-    report->desync.tick = net->first_age + link->agreed + 1;
+        rp_snapshots_differ(net->def.confirmed, own.items, own.count, peer->snapshot.items,
+                            peer->snapshot.count, &report->desync);
+    report->desync.tick = net->first_age + peer->agreed + 1;
 }
 
-rp_netplay_report rp_netplay_status(const rp_netplay *net) {
-    rp_netplay_report report = {.seat = net->now < net->end ? rp_awaited_seat(net) : -1,
-                                .pace = pace_of(net),
-                                .ticks = net->now,
-                                .confirmed = net->confirmed,
-                                .agreed = net->confirmed,
-                                .rollbacks = net->rollbacks,
-                                .rerun = net->rerun_ticks,
-                                .dropped = net->dropped};
-    for (const rp_link *link = net->links; link < net->links + net->link_count; link++) {
-        report.agreed = rp_lesser(report.agreed, link->agreed);
+rp_netplay_view rp_netplay_status(const rp_netplay *net) {
+    rp_netplay_view report = {.seat = net->now < net->end ? rp_awaited_seat(net) : -1,
+                              .pace = pace_of(net),
+                              .ticks = net->now,
+                              .confirmed = net->confirmed,
+                              .agreed = net->confirmed,
+                              .rollbacks = net->rollbacks,
+                              .rerun = net->rerun_ticks,
+                              .dropped = net->dropped};
+    for (const rp_peer *peer = net->peers; peer < net->peers + net->peer_count; peer++) {
+        report.agreed = rp_lesser(report.agreed, peer->agreed);
         if (net->now >= net->end &&
-            (link->agreed < net->now || !has_delivered(net, link, RP_STREAM_HASHES)))
-            report.seat = link->seat;
+            (peer->agreed < net->now || !has_delivered(net, peer, RP_STREAM_HASHES)))
+            report.seat = peer->seat;
     }
     report.state = report.seat >= 0      ? RP_NETPLAY_WAITING
                    : net->now < net->end ? RP_NETPLAY_RUNNING
                                          : RP_NETPLAY_FINISHED;
-    const rp_link *diverged = rp_diverged_link(net);
+    const rp_peer *diverged = rp_diverged_peer(net);
     if (diverged) explain(net, diverged, &report);
     return report;
 }

@@ -40,7 +40,7 @@ static inline uint32_t rp_lesser(uint32_t a, uint32_t b) {
 }
 
 // Another machine.
-typedef struct rp_link {
+typedef struct rp_peer {
     int seat;
     bool is_heard;
     int credit;                 // packets that it may yet send
@@ -53,7 +53,7 @@ typedef struct rp_link {
     // Ticks by which each side seems to itself to be ahead. Latency adds the same to both.
     int32_t our_lead, its_lead;
     float skew; // ticks by which we really are, smoothed
-} rp_link;
+} rp_peer;
 
 // A tick's input, as far as it is known.
 typedef struct rp_guess {
@@ -74,8 +74,8 @@ typedef struct rp_ledger {
 
 struct rp_netplay {
     rp_netplay_def def;
-    rp_link links[RP_MAX_PLAYERS - 1];
-    int link_count;
+    rp_peer peers[RP_MAX_PLAYERS - 1];
+    int peer_count;
     rp_stream streams[RP_STREAM_SNAPSHOT];
     uint32_t queued;   // orders, with those that belong to no tick yet
     rp_stream history; // a snapshot after each confirmed tick
@@ -96,13 +96,13 @@ uint32_t rp_orders_before(const rp_netplay *net, uint32_t tick);
 // The seat that holds the next tick up, or -1.
 int rp_awaited_seat(const rp_netplay *net);
 // Compares the hashes that both sides have.
-void rp_compare_hashes(const rp_netplay *net, rp_link *link);
+void rp_compare_hashes(const rp_netplay *net, rp_peer *peer);
 // The first whose hashes differ, or NULL.
-const rp_link *rp_diverged_link(const rp_netplay *net);
+const rp_peer *rp_diverged_peer(const rp_netplay *net);
 
 // packets.c
-// What we send to that link in a stream; it is empty if there is nothing for it there.
-rp_stream rp_outgoing(const rp_netplay *net, const rp_link *link, int kind);
+// What we send to that peer in a stream; it is empty if there is nothing for it there.
+rp_stream rp_outgoing(const rp_netplay *net, const rp_peer *peer, int kind);
 
 // ledger.c
 void rp_ledger_begin(rp_ledger *ledger);

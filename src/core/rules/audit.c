@@ -3,19 +3,15 @@
 
 #include <string.h>
 
-static bool same_text(const char *a, const char *b) {
-    return a == b || (a && b && !strcmp(a, b));
-}
-
 static bool has_test(rp_condition tests, const char *text) {
     for (int i = 0; i < tests.count; i++)
-        if (same_text(tests.items[i], text)) return true;
+        if (rp_same_text(tests.items[i], text)) return true;
     return false;
 }
 
 static bool is_slot_of(rp_aliases set, const char *name) {
     for (int i = 0; i < set.count; i++)
-        if (same_text(set.items[i].name, name)) return true;
+        if (rp_same_text(set.items[i].name, name)) return true;
     return false;
 }
 
@@ -40,10 +36,10 @@ static bool implies(rp_condition narrow, rp_condition wide) {
 }
 
 static bool shadows(const rp_baker *baker, const rp_link_def *early, const rp_link_def *late) {
-    if (!early->on || !same_text(early->on, late->on) || early->other.go ||
+    if (!early->on || !rp_same_text(early->on, late->on) || early->other.go ||
         !implies(late->when, early->when))
         return false;
-    return same_text(early->action.go, late->action.go) ||
+    return rp_same_text(early->action.go, late->action.go) ||
            (late->action.go && always_starts(baker, early->action.go));
 }
 

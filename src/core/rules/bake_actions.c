@@ -12,7 +12,7 @@ rp_span rp_bake_amounts(rp_baker *baker, const char *key, rp_amounts amounts, rp
         const int index = rp_resolve(baker, name, kind, name);
         const rp_amount amount = {index,
                                   rp_bake_formula(baker, name, amounts.items[i].value, scope)};
-        RP_APPEND(baker, amounts, &amount, 1);
+        RP_ADD_ROWS(baker, amounts, &amount, 1);
     }
     rp_key_leave(baker, mark);
     return RP_SINCE(baker, amounts, first);
@@ -66,7 +66,7 @@ int32_t rp_bake_action(rp_baker *baker, const char *key, const rp_action_def *de
                     "means nothing without \"go\"");
     rp_key_leave(baker, mark);
     if (!memcmp(&action, &baker->rules.actions.rows[0], sizeof action)) return 0;
-    return RP_APPEND(baker, actions, &action, 1);
+    return RP_ADD_ROWS(baker, actions, &action, 1);
 }
 
 static void note_always(rp_rules *rules, rp_span links) {
@@ -88,7 +88,7 @@ rp_span rp_bake_links(rp_baker *baker, rp_links links) {
         link.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_HIT);
         link.action = rp_bake_action(baker, "", &def->action);
         link.other = rp_bake_action(baker, "other", &def->other);
-        RP_APPEND(baker, links, &link, 1);
+        RP_ADD_ROWS(baker, links, &link, 1);
         rp_key_leave(baker, mark);
     }
     note_always(&baker->rules, RP_SINCE(baker, links, first));
@@ -123,7 +123,7 @@ rp_span rp_bake_hit_rules(rp_baker *baker, rp_hit_rules rules) {
                           def->other.signal || def->take || def->stop || def->push))
             rp_fault_at(baker, RP_ERROR_INVALID, "miss",
                         "a blow that misses does nothing else; use \"take\": 0 to react to it");
-        RP_APPEND(baker, hit_rules, &rule, 1);
+        RP_ADD_ROWS(baker, hit_rules, &rule, 1);
         rp_key_leave(baker, mark);
     }
     return RP_SINCE(baker, hit_rules, first);

@@ -1,4 +1,5 @@
 // Bakes a character's geometry: its capsules, shapes, regions and hurtboxes.
+#include "engine/clip_extent.h"
 #include "rules/baker.h"
 
 #define ADDITIVE_SLACK 1.1f // how much an additive layer may stretch a body past its clips
@@ -31,15 +32,15 @@ static void bake_capsules(rp_baker *baker, const rp_body_def *def, rp_character 
     character->bulk = capsule->radius;
 
     const int first = baker->rules.bulks.count;
-    RP_APPEND(baker, bulks, &(const rp_bulk_def){.radius = capsule->radius}, capsule->radius > 0);
+    RP_ADD_ROWS(baker, bulks, &(const rp_bulk_def){.radius = capsule->radius}, capsule->radius > 0);
     for (int i = 0; i < def->more.count; i++) {
         rp_bulk_def bulk = {rp_scale(rp_bake_vector(baker, "more", def->more.items[i].at), scale),
                             0};
         bulk.radius =
             rp_bake_number(baker, "more", def->more.items[i].radius, 0.01f, 100, def->radius) *
             scale;
-        character->bulk = rp_max(character->bulk, rp_length(rp_flatten(bulk.at)) + bulk.radius);
-        RP_APPEND(baker, bulks, &bulk, 1);
+        character->bulk = rp_max(character->bulk, rp_flat_length(bulk.at) + bulk.radius);
+        RP_ADD_ROWS(baker, bulks, &bulk, 1);
     }
     if (def->more.count && def->radius == 0)
         rp_fault_at(baker, RP_ERROR_INVALID, "more",
@@ -55,10 +56,10 @@ static rp_span bake_lock_points(rp_baker *baker, const rp_character_def *def,
     for (int i = 0; i < def->lock_points.count; i++) {
         const rp_vec3 point = rp_scale(
             rp_bake_vector(baker, "lock_points", def->lock_points.items[i]), character->scale);
-        RP_APPEND(baker, lock_points, &point, 1);
+        RP_ADD_ROWS(baker, lock_points, &point, 1);
     }
     const rp_vec3 chest = {0, 0.7f * character->capsule.height, 0};
-    RP_APPEND(baker, lock_points, &chest, def->lock_points.count == 0);
+    RP_ADD_ROWS(baker, lock_points, &chest, def->lock_points.count == 0);
     return RP_SINCE(baker, lock_points, first);
 }
 
@@ -91,7 +92,7 @@ static int32_t bake_shapes(rp_baker *baker, const rp_character_def *def) {
         if (name != RP_NO_NAME)
             shapes[name] = bake_shape(baker, &def->figure, &def->shapes.items[i]);
     }
-    return RP_APPEND(baker, shapes, shapes, rp_rules_count(&baker->rules, RP_NAME_SHAPE));
+    return RP_ADD_ROWS(baker, shapes, shapes, rp_rules_count(&baker->rules, RP_NAME_SHAPE));
 }
 
 // What is worked out for each joint of a rig.
@@ -123,9 +124,9 @@ static int32_t keep_mask(rp_baker *baker, const rp_rig *rig, const float *weight
     static const char padding[64];
     rp_mask *mask = rp_mask_create(rig, weights, baker->allocator, &baker->first_fault);
     if (!mask) baker->exhausted = true;
-    RP_APPEND(baker, masks, padding, -baker->rules.masks.count & 63);
-    const int32_t at =
-        RP_APPEND(baker, masks, (const char *)mask, mask ? (int)((const rp_block *)mask)->size : 0);
+    RP_ADD_ROWS(baker, masks, padding, -baker->rules.masks.count & 63);
+    const int32_t at = RP_ADD_ROWS(baker, masks, (const char *)mask,
+                                   mask ? (int)((const rp_block *)mask)->size : 0);
     rp_free(mask);
     return at;
 }
@@ -185,7 +186,7 @@ static void bake_hurtboxes(rp_baker *baker, const rp_figure *figure, const joint
         const rp_body_box box = {given, rp_length(given.box.half) * noted.scale * ADDITIVE_SLACK,
                                  noted.regions};
         character->reach = rp_max(character->reach, reach_of(notes, given.joint, &given.box, 0));
-        RP_APPEND(baker, hurtboxes, &box, 1);
+        RP_ADD_ROWS(baker, hurtboxes, &box, 1);
     }
     character->hurtboxes = RP_SINCE(baker, hurtboxes, first);
 }

@@ -2,7 +2,7 @@
 // and a running branch is known by its leaf.
 #include "rules/baker.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 #include <riposte/nav.h>
 
 enum { MAX_CHOICES = UINT16_MAX - 1 }; // in a game, with every copy
@@ -69,7 +69,7 @@ static void bake_choice(rp_baker *baker, const rp_choice_def *def, int index, in
     if (count > 0 && !fits)
         rp_fault_at(baker, RP_ERROR_LIMIT, "", "choices may lie %d deep, and a game may have %d",
                     RP_MAX_BRANCH, MAX_CHOICES);
-    for (int i = 0; fits && i < count; i++) RP_APPEND(baker, choices, &choice, 1);
+    for (int i = 0; fits && i < count; i++) RP_ADD_ROWS(baker, choices, &choice, 1);
     if (baker->exhausted) return;
     choice.parent = parent;
     choice.ranked = def->urgent;
@@ -88,7 +88,7 @@ static void bake_choice(rp_baker *baker, const rp_choice_def *def, int index, in
 }
 
 static int32_t bake_root(rp_baker *baker, const rp_choice_def *def) {
-    const int root = RP_APPEND(baker, choices, &(const rp_choice){0}, 1);
+    const int root = RP_ADD_ROWS(baker, choices, &(const rp_choice){0}, 1);
     if (!baker->exhausted) bake_choice(baker, def, root, RP_NO_NAME);
     return root;
 }
@@ -105,7 +105,7 @@ static rp_span bake_crossings(rp_baker *baker, rp_choices links) {
             rp_fault_at(baker, RP_ERROR_INVALID, "",
                         "needs a \"first\", \"choices\", \"sequence\" or \"use\"");
         const rp_crossing crossing = {rp_nav_kind(kind), bake_root(baker, def)};
-        RP_APPEND(baker, crossings, &crossing, 1);
+        RP_ADD_ROWS(baker, crossings, &crossing, 1);
         rp_key_leave(baker, mark);
     }
     return RP_SINCE(baker, crossings, first);
@@ -123,7 +123,7 @@ static void bake_brain(rp_baker *baker, const rp_brain_def *def) {
                                                    .choices = def->choices,
                                                    .sequence = def->sequence});
     brain.crossings = bake_crossings(baker, def->links);
-    RP_APPEND(baker, brains, &brain, 1);
+    RP_ADD_ROWS(baker, brains, &brain, 1);
 }
 
 static void report_runaway(rp_baker *baker, int index) {
@@ -157,7 +157,7 @@ static bool adopt_children(rp_baker *baker, int index) {
         for (int i = 0; i < given.count; i++) {
             rp_choice copy = rules->choices.rows[given.first + i];
             copy.parent = index;
-            RP_APPEND(baker, choices, &copy, 1);
+            RP_ADD_ROWS(baker, choices, &copy, 1);
         }
     }
     for (int i = 0; i < given.count && !baker->exhausted; i++)

@@ -9,7 +9,7 @@ enum { MAX_ROLES = 1 << 20 };
 static int32_t reserve_indices(rp_baker *baker, rp_name_kind kind) {
     const int first = baker->rules.indices.count;
     for (int i = 0; i < rp_rules_count(&baker->rules, kind); i++)
-        RP_APPEND(baker, indices, &(const int32_t){RP_NO_NAME}, 1);
+        RP_ADD_ROWS(baker, indices, &(const int32_t){RP_NO_NAME}, 1);
     return first;
 }
 
@@ -60,7 +60,7 @@ static void bake_stats(rp_baker *baker, const rp_character_def *def, rp_characte
         if (!strcmp(def->stats.items[i].name, "health"))
             character->health = baker->rules.stats.count - first;
         baker->rules.indices.rows[character->stat_places + stat.name] =
-            RP_APPEND(baker, stats, &stat, 1) - first;
+            RP_ADD_ROWS(baker, stats, &stat, 1) - first;
     }
     character->stats = RP_SINCE(baker, stats, first);
 }
@@ -79,11 +79,11 @@ static int32_t bake_set(rp_baker *baker, rp_aliases set) {
 }
 
 static void bake_figure(rp_baker *baker, const rp_figure *figure, rp_character *character) {
-    RP_APPEND(baker, rigs, &figure->rig, 1);
+    RP_ADD_ROWS(baker, rigs, &figure->rig, 1);
     if (figure->clips.count > (figure->rig ? INT16_MAX : 0))
         rp_fault_at(baker, RP_ERROR_INVALID, "", "clips need a rig, which may have %d", INT16_MAX);
-    character->clips = (rp_span){RP_APPEND(baker, clips, figure->clips.items, figure->clips.count),
-                                 figure->clips.count};
+    character->clips = (rp_span){
+        RP_ADD_ROWS(baker, clips, figure->clips.items, figure->clips.count), figure->clips.count};
     if (figure->rig && rp_rig_joint_count(figure->rig) > baker->rules.max_joints)
         baker->rules.max_joints = rp_rig_joint_count(figure->rig);
 }
@@ -94,7 +94,7 @@ static void cast_moves(rp_baker *baker, const rp_casting *casting) {
     baker->muted = true;
     for (int move = 0; move < baker->rules.moves.count; move++) {
         const rp_role role = rp_bake_role(baker, casting, move);
-        RP_APPEND(baker, roles, &role, 1);
+        RP_ADD_ROWS(baker, roles, &role, 1);
     }
     baker->muted = false;
 }
@@ -131,7 +131,7 @@ static void bake_character(rp_baker *baker, const rp_character_def *def) {
         const rp_aliases style = baker->def->effects.items[i].clips;
         if (style.count) cast_moves(baker, &(rp_casting){def, &character, style});
     }
-    RP_APPEND(baker, characters, &character, 1);
+    RP_ADD_ROWS(baker, characters, &character, 1);
 }
 
 void rp_bake_characters(rp_baker *baker) {

@@ -19,7 +19,7 @@ static void bake_gesture(rp_baker *baker, const rp_gesture_def *def) {
     if (is_chord ? def->buttons.count < 2 : def->buttons.count != 1)
         rp_fault_at(baker, RP_ERROR_INVALID, "buttons",
                     "a chord takes two or more buttons, and any other gesture one");
-    RP_APPEND(baker, gestures, &gesture, 1);
+    RP_ADD_ROWS(baker, gestures, &gesture, 1);
 
     rp_settings *settings = &baker->rules.settings;
     for (uint32_t members = is_chord ? gesture.buttons : 0; members;) {

@@ -14,7 +14,7 @@ static rp_span bake_modifiers(rp_baker *baker, const rp_effect_def *def) {
         const rp_modifier modifier = {
             op.index, op.kind == RP_OP_STAT_MAX,
             rp_bake_number(baker, name, def->modify.items[i].value, -1e9f, 1e9f, 0)};
-        RP_APPEND(baker, modifiers, &modifier, 1);
+        RP_ADD_ROWS(baker, modifiers, &modifier, 1);
     }
     rp_key_leave(baker, mark);
     return RP_SINCE(baker, modifiers, first);
@@ -24,7 +24,7 @@ static rp_span bake_bindings(rp_baker *baker, rp_aliases set) {
     const int first = baker->rules.bindings.count;
     for (int i = 0; i < set.count; i++) {
         const rp_binding binding = rp_bake_binding(baker, set.items[i]);
-        RP_APPEND(baker, bindings, &binding, 1);
+        RP_ADD_ROWS(baker, bindings, &binding, 1);
     }
     return RP_SINCE(baker, bindings, first);
 }
@@ -64,6 +64,6 @@ void rp_bake_effects(rp_baker *baker) {
         rp_begin(baker, "effects", def->name);
         rp_effect effect = bake_effect(baker, def);
         if (def->clips.count) effect.style = ++styles;
-        RP_APPEND(baker, effects, &effect, 1);
+        RP_ADD_ROWS(baker, effects, &effect, 1);
     }
 }

@@ -34,9 +34,9 @@ rp_span rp_bake_gaits(rp_baker *baker, const rp_casting *casting, const rp_move_
                             "gaits go from slowest to fastest, but %g m/s follows %g", step.speed,
                             slower);
             if (i == 0) slower = step.speed;
-            RP_APPEND(baker, steps, &step, 1);
+            RP_ADD_ROWS(baker, steps, &step, 1);
         }
-        RP_APPEND(baker, gaits, &RP_SINCE(baker, steps, first_step), 1);
+        RP_ADD_ROWS(baker, gaits, &RP_SINCE(baker, steps, first_step), 1);
         rp_key_leave(baker, mark);
     }
     return RP_SINCE(baker, gaits, first);

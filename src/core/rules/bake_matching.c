@@ -1,4 +1,5 @@
 // Gathers the clips of a move with `matching` into an index, for one character.
+#include "engine/motion_matching.h"
 #include "rules/baker.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static bool fits_pattern(const char *pattern, const char *name) {
 static void add_take(rp_baker *baker, const rp_figure *figure, int clip, rp_matching *matching,
                      int *frames) {
     const int count = rp_floor(rp_max(rp_clip_ticks(figure->clips.items[clip]), 1));
-    RP_APPEND(baker, takes, &(rp_take){.clip = clip}, 1);
+    RP_ADD_ROWS(baker, takes, &(rp_take){.clip = clip}, 1);
     matching->takes.count++;
     if (*frames <= RP_MAX_MATCHED_FRAMES) *frames += count;
 }
@@ -98,7 +99,7 @@ static void study_take(rp_baker *baker, const rp_figure *figure, const rp_matchi
         if (tick >= 0 && tick < take->frames.count) frames[take->frames.first + tick] = features;
         for (int foot = 0; foot < 2; foot++) {
             const float speed = rp_length(features.parts.velocities[foot]);
-            if (tick > 0 && swings[foot] && speed < PLANTED) RP_APPEND(baker, indices, &tick, 1);
+            if (tick > 0 && swings[foot] && speed < PLANTED) RP_ADD_ROWS(baker, indices, &tick, 1);
             swings[foot] = speed > (swings[foot] ? PLANTED : SWINGING);
         }
     }
@@ -121,8 +122,8 @@ static void index_takes(rp_baker *baker, const rp_figure *figure, rp_matching *m
                                                                           baker->allocator, fault)
                                      : NULL;
     if (index)
-        matching->index = RP_APPEND(baker, motion_indices, (const rp_cache_line *)index,
-                                    (int)(index->size / sizeof(rp_cache_line)));
+        matching->index = RP_ADD_ROWS(baker, motion_indices, (const rp_cache_line *)index,
+                                      (int)(index->size / sizeof(rp_cache_line)));
     baker->exhausted |= !index;
     rp_free(index);
     rp_free(pose);
@@ -161,7 +162,7 @@ int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_mo
         row++;
     if (is_sound && row == baker->rules.matchings.count) {
         index_takes(baker, figure, &matching, frames, def->weights);
-        return RP_APPEND(baker, matchings, &matching, 1) + 1;
+        return RP_ADD_ROWS(baker, matchings, &matching, 1) + 1;
     }
     if (!baker->exhausted) baker->rules.takes.count = matching.takes.first;
     return is_sound ? row + 1 : 0;

@@ -20,7 +20,7 @@ static rp_hit bake_hit(rp_baker *baker, const rp_hit_def *def) {
     return hit;
 }
 
-static void bake_goal(rp_baker *baker, const rp_anchor_def *def, rp_window *window) {
+static void bake_goal(rp_baker *baker, const rp_warp_def *def, rp_window *window) {
     if (!def->left && !def->up && !def->ahead) {
         if (def->stand)
             rp_fault_at(baker, RP_ERROR_INVALID, "anchor.stand",
@@ -129,7 +129,7 @@ static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
         note_window(&move, &window, 1u << i);
         if (window.goal[0].count && move.drive != RP_DRIVE_ANCHOR)
             rp_fault_at(baker, RP_ERROR_INVALID, "anchor", "a goal needs \"drive\": \"anchor\"");
-        RP_APPEND(baker, windows, &window, 1);
+        RP_ADD_ROWS(baker, windows, &window, 1);
         rp_key_leave(baker, mark);
     }
     move.windows = RP_SINCE(baker, windows, first);
@@ -140,6 +140,6 @@ void rp_bake_moves(rp_baker *baker) {
     for (int i = 0; i < baker->def->moves.count; i++) {
         rp_begin(baker, "moves", baker->def->moves.items[i].name);
         const rp_move move = bake_move(baker, &baker->def->moves.items[i]);
-        RP_APPEND(baker, moves, &move, 1);
+        RP_ADD_ROWS(baker, moves, &move, 1);
     }
 }

@@ -81,7 +81,7 @@ static void bake_intervals(rp_baker *baker, const rp_casting *casting, const rp_
             if (interval.from < hitting.from) hitting.from = interval.from;
             if (interval.to > hitting.to) hitting.to = interval.to;
         }
-        RP_APPEND(baker, intervals, &interval, 1);
+        RP_ADD_ROWS(baker, intervals, &interval, 1);
         rp_key_leave(baker, mark);
     }
     role->striking = hitting;
@@ -116,6 +116,6 @@ rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move) {
     if (def->matching.clips.count) role.matching = rp_bake_matching(baker, casting, def);
     role.mask = find_mask(baker, casting, def->mask);
     if (baker->muted_faults > faults_before) return (rp_role){0};
-    role.phases = (rp_span){RP_APPEND(baker, phases, line.phases, line.count), line.count};
+    role.phases = (rp_span){RP_ADD_ROWS(baker, phases, line.phases, line.count), line.count};
     return role;
 }

@@ -60,7 +60,7 @@ void rp_key_leave(rp_baker *baker, int mark) {
 }
 
 static bool is_new(rp_baker *baker, const char *message) {
-    const uint64_t hash = rp_hash(message, strlen(message), 0);
+    const uint64_t hash = rp_hash_text(message, 0);
     if (baker->reported.count == MAX_REPORTS) return false;
     for (int i = 0; i < baker->reported.count; i++)
         if (baker->reported.rows[i] == hash) return false;

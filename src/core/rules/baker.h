@@ -4,8 +4,6 @@
 #include "base/sentence.h"
 #include "rules/tables.h"
 
-#include <riposte/timing.h>
-
 typedef struct rp_baker {
     rp_rules rules; // each table is an allocation of its own until the end
     const rp_rules_def *def;
@@ -14,7 +12,7 @@ typedef struct rp_baker {
     bool exhausted; // memory ran out: appends are lost, and baking stops after this stage
     bool muted;     // faults are counted but not reported
     int muted_faults;
-    RP_TABLE(uint64_t, reported) // hashes, since many characters may meet one move's fault
+    RP_ROWS(uint64_t, reported) // hashes, since many characters may meet one move's fault
 
     // What is being baked.
     const char *section, *name;
@@ -22,7 +20,7 @@ typedef struct rp_baker {
 } rp_baker;
 
 // Copies rows to the end of a table, and returns the index of the first.
-#define RP_APPEND(baker, table, source, row_count)                                                 \
+#define RP_ADD_ROWS(baker, table, source, row_count)                                               \
     rp_append(baker, &(baker)->rules.table, 1 ? (source) : (baker)->rules.table.rows, row_count,   \
               sizeof *(baker)->rules.table.rows)
 #define RP_SINCE(baker, table, first) ((rp_span){first, (baker)->rules.table.count - (first)})

@@ -154,7 +154,7 @@ static void declare_variable(rp_baker *baker, const rp_variable_def *def) {
     declare_once(baker, RP_NAME_VARIABLE, def->name);
     const rp_variable row = {rp_bake_number(baker, "start", def->start, -1e9f, 1e9f, 0),
                              def->timer};
-    RP_APPEND(baker, variables, &row, 1);
+    RP_ADD_ROWS(baker, variables, &row, 1);
 }
 
 void rp_declare_all(rp_baker *baker) {

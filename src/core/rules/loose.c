@@ -1,4 +1,5 @@
 // Formulas that come after the rules are made: a test's, or a hook's.
+#include "engine/def_checks.h"
 #include "rules/baker.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static uint32_t hash_of(const char *name) {
-    return (uint32_t)rp_hash(name, strlen(name), 0);
+    return (uint32_t)rp_hash_text(name, 0);
 }
 
 int rp_rules_count(const rp_rules *rules, rp_name_kind kind) {
@@ -56,8 +56,8 @@ int rp_declare(rp_baker *baker, rp_name_kind kind, const char *name) {
                     name, kinds[kind].noun, kinds[kind].limit);
         return RP_NO_NAME;
     }
-    const rp_name row = {hash_of(name), RP_APPEND(baker, text, name, (int)strlen(name) + 1)};
-    return baker->exhausted ? RP_NO_NAME : RP_APPEND(baker, names[kind], &row, 1);
+    const rp_name row = {hash_of(name), RP_ADD_ROWS(baker, text, name, (int)strlen(name) + 1)};
+    return baker->exhausted ? RP_NO_NAME : RP_ADD_ROWS(baker, names[kind], &row, 1);
 }
 
 void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *suggestion) {
@@ -88,7 +88,7 @@ rp_span rp_resolve_all(rp_baker *baker, const char *key, rp_name_kind kind, rp_n
     const int first = baker->rules.indices.count;
     for (int i = 0; i < names.count; i++) {
         const int32_t index = rp_resolve(baker, key, kind, names.items[i]);
-        if (index != RP_NO_NAME) RP_APPEND(baker, indices, &index, 1);
+        if (index != RP_NO_NAME) RP_ADD_ROWS(baker, indices, &index, 1);
     }
     return RP_SINCE(baker, indices, first);
 }

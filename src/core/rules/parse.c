@@ -46,7 +46,7 @@ static void fail(parser *p, const char *cause) {
 static void emit(parser *p, rp_op op) {
     p->depth += op.kind <= RP_OP_SENSE ? 1 : op.kind >= RP_OP_REQUIRE ? -1 : 0;
     if (p->depth >= RP_FORMULA_DEPTH) fail(p, "too deeply nested");
-    RP_APPEND(p->baker, ops, &op, 1);
+    RP_ADD_ROWS(p->baker, ops, &op, 1);
 }
 
 static void emit_kind(parser *p, rp_op_kind kind) {
@@ -193,7 +193,7 @@ rp_span rp_bake_condition(rp_baker *baker, const char *key, rp_condition tests, 
     for (int i = 0; i < tests.count; i++) {
         char place[32];
         snprintf(place, sizeof place, "%s[%d]", key, i);
-        if (i > 0) RP_APPEND(baker, ops, &(const rp_op){.kind = RP_OP_REQUIRE}, 1);
+        if (i > 0) RP_ADD_ROWS(baker, ops, &(const rp_op){.kind = RP_OP_REQUIRE}, 1);
         parse(baker, place, tests.items[i] ? tests.items[i] : "", scope);
     }
     return RP_SINCE(baker, ops, first);

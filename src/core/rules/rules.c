@@ -37,7 +37,7 @@ static void open_tables(rp_baker *baker) {
                                .go = RP_NO_NAME,
                                .via = RP_NO_NAME,
                                .spawn = RP_NO_NAME};
-    RP_APPEND(baker, actions, &nothing, 1);
+    RP_ADD_ROWS(baker, actions, &nothing, 1);
 }
 
 static uint64_t hash_block(const void *block, uint64_t seed) {

@@ -54,14 +54,14 @@ static rp_matrix pose_at(const blow *b, rp_time time, int joint) {
     if (joint != RP_NO_JOINT) rp_pose_blend(b->pose, b->rig, &layer, 1);
     const float scale = b->character->scale;
     const rp_matrix model = rp_pose_joint(b->pose, joint);
-    const rp_matrix root = rp_matrix_from_transform((rp_transform){
-        .rotation = rp_quat_axis_angle(rp_vec(0, 1, 0), yaw), .scale = {scale, scale, scale}});
+    const rp_matrix root = rp_matrix_from_transform(
+        (rp_transform){.rotation = rp_quat_yaw(yaw), .scale = {scale, scale, scale}});
     return rp_matrix_mul(&root, &model);
 }
 
 static void try_point(blow *b, rp_vec3 point, float radius, float travel, float slide) {
     const float touch = radius + FLESH;
-    b->widest = rp_max(b->widest, travel + slide + rp_length(rp_flatten(point)) + touch);
+    b->widest = rp_max(b->widest, travel + slide + rp_flat_length(point) + touch);
     if (rp_abs(point.x) >= touch || point.y - radius > HEIGHT || point.z < 0) return;
     const float depth = rp_sqrt(touch * touch - point.x * point.x);
     b->farthest = rp_max(b->farthest, travel + slide + point.z + depth);

@@ -1,9 +1,10 @@
 // The rules as the tick reads them: flat tables that refer to each other by index.
 #pragma once
 
+#include "engine/geometry.h"
+#include "engine/move_facts.h"
+#include "engine/text.h"
 #include "rules/formula.h"
-
-#include <riposte/view.h>
 
 // Move time is fixed point, so that a clock may run at any rate and no window is ever skipped.
 typedef int32_t rp_time;
@@ -341,7 +342,7 @@ typedef const rp_clip *rp_clip_ref;
 #define RP_TABLES(X) RP_FLAT_TABLES(X) X(rp_rig_ref, rigs) X(rp_clip_ref, clips)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot take them.
-#define RP_TABLE(type, name)                                                                       \
+#define RP_ROWS(type, name)                                                                        \
     struct {                                                                                       \
         type *rows;                                                                                \
         int count, capacity;                                                                       \
@@ -357,8 +358,8 @@ struct rp_rules {
     uint64_t hash;
     rp_settings settings;
     int max_joints;
-    RP_TABLE(rp_name, names[RP_NAME_KINDS])
-    RP_TABLES(RP_TABLE)
+    RP_ROWS(rp_name, names[RP_NAME_KINDS])
+    RP_TABLES(RP_ROWS)
 };
 
 // loose.c: compiles a formula against finished rules. Returns its length, or 0 and an error.

@@ -1,7 +1,5 @@
 #include "rules/tables.h"
 
-#include <riposte/timing.h>
-
 static rp_tick_span span_of(rp_time from, rp_time to) {
     return (rp_tick_span){rp_time_ticks(from), rp_time_ticks(to)};
 }

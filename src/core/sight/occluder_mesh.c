@@ -117,6 +117,7 @@ static void sketch(sketcher *s, polygon *p) {
 void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
                            const rp_occluder_triangle *triangles, int count,
                            const rp_matrix *matrix, float near_clip) {
+    kernels = rp_kernels_or_widest(kernels);
     sketcher s = {.kernels = kernels,
                   .buffer = buffer,
                   .to_view = rp_matrix_mul(&buffer->view, matrix),
@@ -132,7 +133,7 @@ void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
         polygon p;
         p.count = 3;
         for (int i = 0; i < 3; i++) {
-            const int32_t next = t->neighbours[i];
+            const int32_t next = t->neighbors[i];
             p.points[i] = rp_matrix_point(&s.to_view, t->corners[i]);
             p.ends_surface[i] = next < 0 || next >= count || !faces(&triangles[next], s.eye);
         }

@@ -1,20 +1,21 @@
 // Checks colliders' defs, starts their state, and keeps their placed shapes up to date with it.
 #include "collide/level.h"
 #include "collide/mesh_tree.h"
+#include "engine/def_checks.h"
 #include "world/internal.h"
 
 #include <string.h>
 
 enum { MAX_PATH_TICKS = 1 << 24 };
 
-static int find(rp_collider_defs defs, const char *name) {
+static int find(rp_colliders defs, const char *name) {
     for (int i = 0; name && i < defs.count; i++)
         if (defs.items[i].name && !strcmp(defs.items[i].name, name)) return i;
     return RP_NO_COLLIDER;
 }
 
-static rp_collider_defs defs_of(const rp_world *world) {
-    return (rp_collider_defs){world->colliders.defs, world->colliders.count};
+static rp_colliders defs_of(const rp_world *world) {
+    return (rp_colliders){world->colliders.defs, world->colliders.count};
 }
 
 static const char *awaited_name(const rp_stop_def *stop) {
@@ -27,8 +28,7 @@ static bool is_sound(rp_frame frame) {
            rp_is_finite(rp_quat_dot(frame.rotation, frame.rotation));
 }
 
-static bool check_stop(rp_collider_defs defs, const rp_collider_def *def, int index,
-                       rp_error *error) {
+static bool check_stop(rp_colliders defs, const rp_collider_def *def, int index, rp_error *error) {
     const rp_stop_def *stop = &def->path.items[index];
     if (!(rp_length(stop->rotation) < 1e5f) || !is_sound(rp_stop_frame(def, index)))
         return rp_fail(error, RP_ERROR_LIMIT, "must be finite, and within %d m of the origin",
@@ -47,7 +47,7 @@ static bool check_stop(rp_collider_defs defs, const rp_collider_def *def, int in
                    rp_suggestion_text(&suggestion));
 }
 
-static bool check_collider(rp_collider_defs defs, const rp_collider_def *def, rp_error *error) {
+static bool check_collider(rp_colliders defs, const rp_collider_def *def, rp_error *error) {
     if (!def->shape || def->shape->pack_count == 0)
         return rp_fail(error, RP_ERROR_INVALID, "a collider needs a shape with some area");
     if (!is_sound(def->start))
@@ -61,7 +61,7 @@ static bool check_collider(rp_collider_defs defs, const rp_collider_def *def, rp
     return true;
 }
 
-bool rp_colliders_check(rp_collider_defs defs, int *faulty, rp_error *error) {
+bool rp_colliders_check(rp_colliders defs, int *faulty, rp_error *error) {
     *faulty = 0;
     if (!rp_check_array("colliders", defs.items, defs.count, error)) return false;
     for (; *faulty < defs.count; ++*faulty) {
@@ -90,7 +90,7 @@ static uint64_t hash_course(const rp_collider_def *def) {
     return hash;
 }
 
-uint64_t rp_colliders_hash(const rp_colliders *colliders) {
+uint64_t rp_colliders_hash(const rp_collider_set *colliders) {
     uint64_t hash = 0;
     for (int i = 0; i < colliders->count; i++) {
         const rp_collider_def *def = &colliders->defs[i];
@@ -104,7 +104,7 @@ uint64_t rp_colliders_hash(const rp_colliders *colliders) {
     return hash;
 }
 
-static void place(rp_colliders *colliders, int index) {
+static void place(rp_collider_set *colliders, int index) {
     const rp_collider *state = &colliders->states[index];
     rp_fixture *fixture = &colliders->fixtures[index];
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the copy must follow every bit
@@ -144,7 +144,7 @@ static int16_t signal_of(const rp_world *world, const char *name) {
 }
 
 void rp_begin_colliders(rp_world *world) {
-    rp_colliders *colliders = &world->colliders;
+    rp_collider_set *colliders = &world->colliders;
     if (colliders->count == 0) return;
     rp_bounds space = world->level->bounds;
     for (int i = 0; i < colliders->count; i++) {
@@ -188,7 +188,7 @@ static void adopt_triggers(rp_world *world, const rp_world *old, rp_actor *actor
 
 // One whose start or path was edited begins again, so that the edit shows.
 void rp_adopt_colliders(rp_world *world, const rp_world *old) {
-    rp_colliders *colliders = &world->colliders;
+    rp_collider_set *colliders = &world->colliders;
     for (int i = 0; i < colliders->count; i++)
         colliders->states[i] = fresh_state(&colliders->defs[i]);
     for (int i = 0; i < old->colliders.count; i++) {

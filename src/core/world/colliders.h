@@ -39,13 +39,13 @@ typedef struct rp_fixture {
     int16_t *awaited; // for each stop, the trigger that it waits for, or RP_NO_COLLIDER
 } rp_fixture;
 
-typedef struct rp_colliders {
+typedef struct rp_collider_set {
     int count;
     const rp_collider_def *defs;
     rp_collider *states;
     rp_fixture *fixtures;
     rp_octree *octree; // of those that are on
-} rp_colliders;
+} rp_collider_set;
 
 enum { RP_MAX_NEAR = 96 };
 
@@ -58,7 +58,7 @@ typedef struct rp_near_colliders {
 typedef struct rp_actor rp_actor;
 
 // colliders.c
-uint64_t rp_colliders_hash(const rp_colliders *colliders);
+uint64_t rp_colliders_hash(const rp_collider_set *colliders);
 void rp_begin_colliders(rp_world *world);
 void rp_adopt_colliders(rp_world *world, const rp_world *old);
 // For an actor that has just been placed from the same slot of the old world.

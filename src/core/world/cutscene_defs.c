@@ -1,4 +1,5 @@
 // Checks cutscenes, and resolves their names.
+#include "engine/def_checks.h"
 #include "world/cutscene.h"
 
 #include <string.h>
@@ -23,7 +24,7 @@ int rp_cutscene_part(const rp_cutscene_def *def, const char *name, rp_error *err
 static bool find_mark(rp_anchors anchors, const char *name, rp_beat *beat, rp_error *error) {
     rp_suggestion suggestion = {.given = name};
     for (int i = 0; i < anchors.count; i++) {
-        const rp_anchor *mark = &anchors.items[i];
+        const rp_anchor_def *mark = &anchors.items[i];
         if (!mark->name) continue;
         rp_suggestion_offer(&suggestion, mark->name);
         if (strcmp(mark->name, name) != 0) continue;
@@ -82,7 +83,7 @@ static bool bake_cast(const rp_rules *rules, rp_aliases cast, rp_cutscene *cutsc
     return true;
 }
 
-static bool find_trigger(rp_collider_defs colliders, const char *name, rp_cutscene *cutscene,
+static bool find_trigger(rp_colliders colliders, const char *name, rp_cutscene *cutscene,
                          rp_error *error) {
     rp_suggestion suggestion = {.given = name};
     cutscene->trigger = RP_NO_COLLIDER;
@@ -105,8 +106,8 @@ static bool bake(const rp_world_def *world, const rp_cutscene_def *def, rp_cutsc
                        "a cutscene lasts 1 to %d ticks, with a cast of up to %d and up to %d beats",
                        RP_MAX_MOVE_TICKS, RP_MAX_CAST, RP_MAX_BEATS);
     const char *name = def->name ? def->name : "";
-    *cutscene = (rp_cutscene){rp_hash(name, strlen(name), 0), def->ticks, def->opens,
-                              def->cast.count, .beats.count = def->beats.count};
+    *cutscene = (rp_cutscene){rp_hash_text(name, 0), def->ticks, def->opens, def->cast.count,
+                              .beats.count = def->beats.count};
     if (!bake_cast(world->rules, def->cast, cutscene, error) ||
         !find_trigger(world->colliders, def->trigger, cutscene, error))
         return false;

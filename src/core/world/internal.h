@@ -89,7 +89,7 @@ typedef struct rp_worker {
     rp_nav_search *search; // NULL with no navmesh
 } rp_worker;
 
-// An rp_anchor as the tick reads it.
+// An rp_anchor_def as the tick reads it.
 typedef struct rp_rail {
     int32_t kind; // or RP_NO_NAME
     float yaw, length, spacing;
@@ -144,7 +144,7 @@ struct rp_world {
     rp_state *state;
     float *variables;   // in the state: those of the rules, and then the nameless timers
     int variable_count; // of both
-    rp_colliders colliders;
+    rp_collider_set colliders;
     char *actors;
     size_t actor_stride;
 
@@ -290,4 +290,4 @@ void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *
 // An actor's own travel in this tick, which a host's controller may carry out.
 void rp_walk_actor(const rp_world *world, rp_actor *actor, rp_vec3 motion);
 // queries.c: what stops blows and sight.
-bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);
+bool rp_blow_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit);

@@ -7,9 +7,8 @@ rp_frame rp_stop_frame(const rp_collider_def *def, int stop) {
     const rp_frame start = {def->start.position, rp_quat_normalize(def->start.rotation)};
     if (def->path.count == 0) return start;
     const rp_stop_def *at = &def->path.items[stop];
-    return (rp_frame){
-        rp_frame_point(start, at->position),
-        rp_quat_mul(start.rotation, rp_quat_euler(rp_scale(at->rotation, RP_DEGREES)))};
+    return (rp_frame){rp_frame_point(start, at->position),
+                      rp_quat_mul(start.rotation, rp_quat_degrees(at->rotation))};
 }
 
 int rp_stop_ticks(const rp_stop_def *stop) {
@@ -28,7 +27,7 @@ static rp_frame between(rp_frame a, rp_frame b, float share) {
                           : rp_quat_normalize(rp_slerp(a.rotation, b.rotation, share))};
 }
 
-static bool may_leave(const rp_colliders *colliders, int index) {
+static bool may_leave(const rp_collider_set *colliders, int index) {
     const rp_collider *state = &colliders->states[index];
     const rp_stop_def *stop = &colliders->defs[index].path.items[state->stop];
     if (state->released) return state->time >= rp_stop_ticks(stop);
@@ -38,7 +37,7 @@ static bool may_leave(const rp_colliders *colliders, int index) {
            (colliders->states[awaited].occupants == 0) == (stop->until[0] == '!');
 }
 
-static void advance_time(rp_colliders *colliders, int index) {
+static void advance_time(rp_collider_set *colliders, int index) {
     const rp_collider_def *def = &colliders->defs[index];
     rp_collider *state = &colliders->states[index];
     if (state->stall) {
@@ -61,7 +60,7 @@ static rp_frame frame_on_path(const rp_collider_def *def, const rp_collider *sta
                    rp_stop_frame(def, state->stop), stop->steady ? share : rp_smoothstep(share));
 }
 
-static void move(rp_colliders *colliders, int index) {
+static void move(rp_collider_set *colliders, int index) {
     const rp_collider_def *def = &colliders->defs[index];
     rp_collider *state = &colliders->states[index];
     state->frame_before = state->frame;

@@ -106,7 +106,7 @@ typedef struct ray {
 
 static void ray_colliders(const int32_t *items, int count, void *context) {
     ray *r = context;
-    const rp_colliders *colliders = &r->world->colliders;
+    const rp_collider_set *colliders = &r->world->colliders;
     for (int i = 0; i < count; i++) {
         const rp_level *placed = colliders->fixtures[items[i]].placed;
         rp_level_hit hit;
@@ -144,7 +144,7 @@ static bool cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, uint16_t l
 bool rp_world_cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_filter filter,
                        rp_level_hit *hit) {
     if (filter.depth || filter.layers & RP_LAYER_TRIGGERS) { // these are volumes, not surfaces
-        const rp_solid point = rp_ball(from, 0);
+        const rp_solid point = rp_solid_ball(from, 0);
         return rp_world_cast_shape(world, &point, rp_sub(to, from), filter, hit);
     }
     const rp_float_mode callers = rp_float_mode_enter();
@@ -154,7 +154,7 @@ bool rp_world_cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_filte
     return found;
 }
 
-bool rp_world_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
+bool rp_blow_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
     return cast_ray(world, from, to, RP_STOPS_BLOWS, hit);
 }
 

@@ -62,8 +62,7 @@ void rp_walk_among_colliders(const rp_world *world, const rp_capsule *capsule, r
 
 static rp_vec3 carried_by(const rp_collider *collider, rp_vec3 point) {
     const rp_frame before = collider->frame_before;
-    const rp_vec3 local =
-        rp_rotate(rp_quat_inverse(before.rotation), rp_sub(point, before.position));
+    const rp_vec3 local = rp_frame_within(before, point);
     return rp_sub(rp_frame_point(collider->frame, local), rp_frame_point(before, local));
 }
 

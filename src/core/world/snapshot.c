@@ -9,16 +9,16 @@ static size_t size_with(const rp_world *world, int slots) {
            (size_t)slots * world->actor_stride;
 }
 
-size_t rp_world_size(const rp_world *world) {
+size_t rp_world_snapshot_size(const rp_world *world) {
     return size_with(world, world->state->slot_count);
 }
 
-size_t rp_world_max_size(const rp_world *world) {
+size_t rp_world_max_snapshot_size(const rp_world *world) {
     return size_with(world, world->max_actors);
 }
 
 size_t rp_world_save(const rp_world *world, void *snapshot, size_t capacity) {
-    const size_t size = rp_world_size(world);
+    const size_t size = rp_world_snapshot_size(world);
     if (size > capacity) return 0;
     memcpy(snapshot, world->state, size);
     return size;
@@ -46,5 +46,5 @@ bool rp_world_restore(rp_world *world, const void *snapshot, size_t size, rp_err
 }
 
 uint64_t rp_world_hash(const rp_world *world) {
-    return rp_hash(world->state, rp_world_size(world), 0);
+    return rp_hash(world->state, rp_world_snapshot_size(world), 0);
 }

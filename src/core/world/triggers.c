@@ -27,7 +27,8 @@ static trigger_list triggers_round(const rp_world *world, const rp_actor *actor)
     const rp_capsule own = rp_capsule_of(world, actor), *capsule = &own;
     trigger_list list = {0};
     if (capsule->radius == 0 || rp_tags_have(&actor->tags, RP_TAG_DEAD)) return list;
-    const rp_solid body = rp_upright(actor->walker.position, capsule->radius, capsule->height);
+    const rp_solid body =
+        rp_solid_upright(actor->walker.position, capsule->radius, capsule->height);
     rp_near_colliders near;
     rp_find_colliders(
         world, rp_bounds_around(body.box.center, rp_add(body.box.half, rp_vec_all(body.radius))),

@@ -2,7 +2,9 @@
 #include "ai/brain.h"
 #include "base/block.h"
 #include "base/float_mode.h"
+#include "base/kernels.h"
 #include "collide/level.h"
+#include "engine/def_checks.h"
 #include "move/move.h"
 #include "world/cutscene.h"
 
@@ -27,7 +29,7 @@ static void *carve_scratch(size_t size, void *memory) {
     return carve(memory, 1, size);
 }
 
-static void lay_out_colliders(rp_colliders *colliders, carver *memory) {
+static void lay_out_colliders(rp_collider_set *colliders, carver *memory) {
     if (colliders->count == 0) return;
     colliders->octree = carve(memory, 1, rp_octree_size(colliders->count));
     colliders->fixtures = carve(memory, colliders->count, sizeof *colliders->fixtures);
@@ -126,8 +128,9 @@ static void describe(rp_world *world, const rp_world_def *def) {
     world->level = def->level;
     world->navmesh = def->navmesh;
     world->rail_count = def->anchors.count;
-    world->colliders = (rp_colliders){.count = def->colliders.count, .defs = def->colliders.items};
-    world->kernels = def->kernels ? def->kernels : rp_kernels_select(0);
+    world->colliders =
+        (rp_collider_set){.count = def->colliders.count, .defs = def->colliders.items};
+    world->kernels = rp_kernels_or_widest(def->kernels);
     world->tasks = def->tasks.run ? def->tasks : (rp_tasks){.worker_count = 1};
     world->hooks = def->hooks;
     world->variable_count = def->rules->variables.count + def->timers;

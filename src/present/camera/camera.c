@@ -1,4 +1,5 @@
 #include "camera.h"
+#include "geometry.h"
 
 #include <math.h>
 
@@ -84,7 +85,7 @@ static float cramp_of(const rp_camera *camera) {
 // Turns toward the foe, and stands aside the more, the nearer it is.
 static framing frame_both(rp_camera *camera, const rp_subject *subject, float seconds) {
     const rp_vec3 apart = rp_sub(subject->foe_position, subject->position);
-    const float range = rp_length(rp_flatten(apart));
+    const float range = rp_flat_length(apart);
     const float size = rp_max(subject->height, 1.3f);
     const float taller = rp_max(subject->foe_height - size, 0);
     // Close up, the bearing flips with each step, and is not worth following.
@@ -123,7 +124,7 @@ static void mourn(rp_camera *camera, float seconds) {
 }
 
 float rp_camera_clear_share(const rp_world *world, rp_vec3 from, rp_vec3 way, float radius) {
-    const rp_solid ball = rp_ball(from, radius);
+    const rp_solid ball = rp_solid_ball(from, radius);
     rp_level_hit hit;
     return rp_world_cast_shape(world, &ball, way, (rp_filter){.layers = RP_STOPS_CAMERA}, &hit)
                ? hit.fraction

@@ -1,4 +1,5 @@
 #include "cinema.h"
+#include "def_checks.h"
 
 static const float letterbox_ticks = 30, blackout_seconds = 0.6f;
 
@@ -9,7 +10,7 @@ typedef struct orbit {
 
 static orbit orbit_of(rp_vec3 eye, rp_vec3 aim, float fov) {
     const rp_vec3 way = rp_sub(aim, eye);
-    return (orbit){eye, aim, rp_yaw_of(way), rp_atan2(-way.y, rp_length(rp_flatten(way))), fov};
+    return (orbit){eye, aim, rp_yaw_of(way), rp_atan2(-way.y, rp_flat_length(way)), fov};
 }
 
 static rp_vec3 forward_of(const orbit *view) {

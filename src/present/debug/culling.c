@@ -19,8 +19,7 @@ static bool list_node(rp_bounds bounds, void *renderer) {
 void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, float reach) {
     const rp_vec3 half = {reach, reach, reach};
     if (tree)
-        rp_octree_visit_box(rp_kernels_select(0), tree,
-                            (rp_bounds){rp_sub(near, half), rp_add(near, half)},
+        rp_octree_visit_box(NULL, tree, (rp_bounds){rp_sub(near, half), rp_add(near, half)},
                             &(rp_visitor){skip_items, list_node, renderer});
 }
 

@@ -1,7 +1,7 @@
 // The view of brains: what each is running, what it can see, and where it is going.
 #include "debug.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 
 enum { ARC_STEPS = 24 };
 static const float fan_metres = 3; // at which a cone is drawn, so that a crowd's can be told apart

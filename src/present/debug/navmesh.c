@@ -4,7 +4,7 @@
 // Its rim is orange, the sides that can be crossed are blue, and links are green.
 void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near, float reach) {
     const rp_vec3 lift = {0, 0.03f, 0};
-    for (int i = 0; mesh && i < rp_navmesh_count(mesh); i++) {
+    for (int i = 0; mesh && i < rp_navmesh_polygon_count(mesh); i++) {
         const rp_nav_polygon *polygon = rp_navmesh_polygon(mesh, i);
         for (int side = 0; side < polygon->sides; side++) {
             const rp_vec3 a = polygon->corners[side];
@@ -16,7 +16,7 @@ void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near
         }
     }
     for (int i = 0; mesh && i < rp_navmesh_link_count(mesh); i++) {
-        const rp_nav_link *link = rp_navmesh_link_at(mesh, i);
+        const rp_nav_link *link = rp_navmesh_link(mesh, i);
         if (rp_distance(link->from, near) < reach)
             rp_draw_arrow(renderer, rp_add(link->from, lift), rp_add(link->to, lift),
                           rp_vec(0.2f, 3, 0.4f));

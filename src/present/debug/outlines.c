@@ -1,9 +1,11 @@
 // Shapes for debugging, made of lines.
+#include "geometry.h"
+
 #include <riposte/draw.h>
 
 void rp_draw_bounds(rp_renderer *renderer, rp_bounds bounds, rp_vec3 color) {
-    const rp_box box = {.center = rp_lerp(bounds.min, bounds.max, 0.5f),
-                        .half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f),
+    const rp_box box = {.center = rp_bounds_center(bounds),
+                        .half = rp_scale(rp_bounds_size(bounds), 0.5f),
                         .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     rp_draw_box(renderer, &box, color);
 }

@@ -60,7 +60,7 @@ void rp_debug_publish(rp_debug *debug, rp_ui *ui, const rp_show *show) {
     add_row(ui, "tick", rp_world_age(world), 0, "");
     add_row(ui, "actors", rp_run_views(show->run).count, 0, "");
     add_row(ui, "events", rp_world_events(world).count, 0, "");
-    add_row(ui, "state", (double)rp_world_size(world), 0, " bytes");
+    add_row(ui, "state", (double)rp_world_snapshot_size(world), 0, " bytes");
     add_row(ui, "draw calls", show->stats.draw_calls, 0, "");
     add_row(ui, "triangles", show->stats.triangles, 0, "");
     add_row(ui, "parts culled", show->stats.culled_parts, 0, "");

@@ -41,7 +41,7 @@ static void use_quality(rp_easel *easel, rp_quality quality, rp_error *error) {
     easel->renderer = fresh;
 }
 
-rp_easel *rp_easel_open(const rp_easel_def *def, rp_error *error) {
+rp_easel *rp_easel_create(const rp_easel_def *def, rp_error *error) {
     rp_easel *easel = rp_allocate(NULL, sizeof *easel, error);
     if (!easel) return NULL;
     easel->def = *def;
@@ -55,11 +55,11 @@ rp_easel *rp_easel_open(const rp_easel_def *def, rp_error *error) {
     if (easel->window) easel->canvas = rp_canvas_create(error);
     if (easel->canvas) use_quality(easel, rp_quality_for(easel->window), error);
     if (easel->renderer) return easel;
-    rp_easel_close(easel);
+    rp_easel_free(easel);
     return NULL;
 }
 
-void rp_easel_close(rp_easel *easel) {
+void rp_easel_free(rp_easel *easel) {
     if (!easel) return;
     rp_player_free(easel->player);
     if (easel->ui) rp_devices_stop();

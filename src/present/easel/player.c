@@ -78,11 +78,11 @@ void rp_player_handle(rp_player *player, const SDL_Event *event) {
         rp_preferences_answer(&player->preferences, asked);
 }
 
-rp_beat rp_player_wait(rp_player *player) {
+rp_player_frame rp_player_wait(rp_player *player) {
     const float seconds = rp_wait_for_frame(&player->frame_began, !player->devices.playing);
     const int ticks = rp_pacer_advance(&player->pacer, seconds);
-    const rp_beat beat = {seconds, ticks, rp_pacer_fraction(&player->pacer), player->aspect,
-                          player->pause};
+    const rp_player_frame beat = {seconds, ticks, rp_pacer_fraction(&player->pacer), player->aspect,
+                                  player->pause};
     player->pause = false;
     player->notice_seconds -= seconds;
     rp_audio_advance(player->preferences.audio, seconds);

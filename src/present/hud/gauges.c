@@ -76,7 +76,7 @@ bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float 
     rp_level_hit hit;
     return rp_lens_project(&lens, r, point, x, y) && *x > r.x && *x<r.x + r.width && * y> r.y &&
            *y < r.y + r.height &&
-           !(level && rp_level_ray(rp_kernels_select(0), level, lens.position, point, &hit));
+           !(level && rp_level_cast_ray(NULL, level, lens.position, point, &hit));
 }
 
 static void draw_lock(const rp_hud *hud, const rp_show *show, const rp_view *hero, float fraction) {

@@ -38,7 +38,7 @@ void rp_gaze_tick(rp_ik *ik, const rp_posing *p) {
 }
 
 static float pitch_of(rp_vec3 direction) {
-    return rp_atan2(-direction.y, rp_length(rp_flatten(direction)));
+    return rp_atan2(-direction.y, rp_flat_length(direction));
 }
 
 static rp_vec3 face_of(const rp_posing *p) {
@@ -62,7 +62,7 @@ void rp_gaze_turn(const rp_ik *ik, const rp_posing *p) {
         const float share = joints->gaze[i].share, own = rp_yaw_of(face);
         const rp_quat nod = rp_quat_axis_angle(rp_yaw_rotate(own, rp_vec(1, 0, 0)),
                                                share * (pitch - pitch_of(face)));
-        const rp_quat turn = rp_quat_axis_angle(rp_vec(0, 1, 0), share * rp_wrap_angle(yaw - own));
+        const rp_quat turn = rp_quat_yaw(share * rp_wrap_angle(yaw - own));
         rp_pose_turn(p->pose, joints->gaze[i].joint, rp_quat_mul(turn, nod));
     }
 }

@@ -9,11 +9,11 @@ static const float rung_radius = 0.03f; // metres
 static const float still_speed = 0.02f, let_go = 0.06f, nearest_plane = 0.45f;
 
 // The placed rail that the actor holds, if it has rungs.
-static const rp_anchor *ladder_of(const rp_posing *p) {
+static const rp_anchor_def *ladder_of(const rp_posing *p) {
     const rp_hold *hold = &p->view->anchor;
     const rp_anchors anchors = rp_run_stage(p->run)->anchors;
     for (int i = 0; hold->held && i < anchors.count; i++) {
-        const rp_anchor *a = &anchors.items[i];
+        const rp_anchor_def *a = &anchors.items[i];
         if (a->rungs > 0 &&
             rp_distance(rp_add_scaled(a->position, rp_normalize(a->span), hold->from_start),
                         hold->position) < 0.01f)
@@ -40,7 +40,7 @@ static const rp_chain *limb_of(const rp_posing *p, int index) {
 
 // Chooses where a limb's end rests, or returns false if the clip has it off the ladder. A limb
 // keeps its rung until that is nearly a rung away, or the body is at rest.
-static bool choose_rung(rp_grip *grip, const rp_posing *p, const rp_anchor *ladder, int index) {
+static bool choose_rung(rp_grip *grip, const rp_posing *p, const rp_anchor_def *ladder, int index) {
     const rp_chain *limb = limb_of(p, index);
     const float scale = p->view->scale, length = rp_length(ladder->span);
     const float sole = index < p->def->joints.hand_count ? 0 : limb->end_rest * scale + rung_radius;
@@ -64,7 +64,7 @@ static bool choose_rung(rp_grip *grip, const rp_posing *p, const rp_anchor *ladd
 }
 
 void rp_rungs_tick(rp_ik *ik, const rp_posing *p) {
-    const rp_anchor *ladder = ladder_of(p);
+    const rp_anchor_def *ladder = ladder_of(p);
     const rp_vec3 travel = ladder ? travel_of(p) : (rp_vec3){0};
     const rp_vec3 moved = rp_sub(p->position, p->view->motion.position_before);
     for (int i = 0; i < p->def->joints.hand_count + p->def->joints.leg_count; i++) {

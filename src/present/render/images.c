@@ -1,5 +1,6 @@
 // Decodes images into textures. The pieces of a kit all name the same few, so each is kept once.
 #include "state.h"
+#include "text.h"
 
 #include "dds.h"
 #include "files.h"
@@ -177,7 +178,7 @@ static void load_picture(rp_renderer *renderer, const char *path, rp_gpu_image *
 
 rp_gpu_image rp_picture_find(rp_renderer *renderer, const char *path) {
     if (!path) return (rp_gpu_image){0};
-    const uint64_t hash = rp_hash(path, strlen(path), 0);
+    const uint64_t hash = rp_hash_text(path, 0);
     for (int i = 0; i < renderer->pictures.count; i++)
         if (renderer->pictures.items[i].hash == hash) return renderer->pictures.items[i];
     rp_gpu_image *made = RP_GROW(renderer->pictures, 1);

@@ -3,7 +3,7 @@
 
 static rp_bulk bulk_of(const rp_item *item) {
     const bool hides = rp_is_opaque(item) && !(item->features & (RP_HAS_SKIN | RP_HAS_MORPHS));
-    const rp_vec3 size = rp_sub(item->bounds.max, item->bounds.min);
+    const rp_vec3 size = rp_bounds_size(item->bounds);
     const rp_vec3 sides = {size.y * size.z, size.z * size.x, size.x * size.y};
     return (rp_bulk){rp_add_scaled(item->bounds.min, size, 0.5f), hides ? rp_length(sides) : 0};
 }

@@ -10,7 +10,7 @@ static const float least_worth = 0.0005f;
 
 // The matrix that carries the cube from -1 to 1 to the bounds, less a margin.
 static rp_matrix box_matrix(const rp_matrix *matrix, rp_bounds bounds, float margin) {
-    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
+    const rp_vec3 half = rp_scale(rp_bounds_size(bounds), 0.5f);
     const rp_matrix local = rp_matrix_from_transform((rp_transform){
         rp_add(bounds.min, half),
         rp_quat_identity,
@@ -24,7 +24,7 @@ static int triangles_of(const rp_candidate *candidate) {
 
 // The area that it shows to the eye, over its distance squared. `bounds` are in its own space.
 static float solid_angle(const rp_candidate *candidate, rp_bounds bounds, rp_vec3 eye) {
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 size = rp_bounds_size(bounds);
     const rp_vec3 areas = candidate->facade
                               ? candidate->facade->areas
                               : rp_vec(size.y * size.z, size.z * size.x, size.x * size.y);

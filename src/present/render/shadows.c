@@ -158,7 +158,7 @@ static void draw_cascades(rp_renderer *renderer, const rp_shot *shot) {
     const float reach = shot->shadow_reach > 0 ? shot->shadow_reach : 24;
     const float texels = 2 * reach * preset->reaches[0] * preset->shadow_density;
     const int width = 16 * rp_floor(rp_clamp(texels, SMALLEST_MAP, LARGEST_MAP) / 16);
-    const float slant = rp_abs(to_sun.y) + 0.4f * rp_length(rp_flatten(to_sun));
+    const float slant = rp_abs(to_sun.y) + 0.4f * rp_flat_length(to_sun);
     open_atlas(atlas, preset->cascades, 1, width,
                16 * rp_floor(rp_clamp(slant, 0.4f, 1) * (float)width / 16));
     // A mirror, or sunlit air, shows shadows that fall on nothing in sight.

@@ -1,11 +1,12 @@
 // Models that are drawn by their paths.
 #include "files.h"
 #include "state.h"
+#include "text.h"
 
 #include <string.h>
 
 static const rp_visual *find_visual(rp_renderer *renderer, const char *path) {
-    const uint64_t hash = rp_hash(path, strlen(path), 0);
+    const uint64_t hash = rp_hash_text(path, 0);
     for (int i = 0; i < renderer->statues.count; i++)
         if (renderer->statues.items[i].hash == hash) return renderer->statues.items[i].visual;
     rp_read_model *made = RP_GROW(renderer->statues, 1);

@@ -149,7 +149,7 @@ void rp_draw_entries(rp_renderer *renderer) {
 // Blended items go from far to near. Opaque ones go from near to far, so that hidden pixels are
 // never shaded; on a graphics card, only among those of one mesh, so that they can be merged.
 static uint64_t order_of(const rp_renderer *renderer, const rp_item *item) {
-    const rp_vec3 center = rp_lerp(item->bounds.min, item->bounds.max, 0.5f);
+    const rp_vec3 center = rp_bounds_center(item->bounds);
     float metres = rp_distance(center, renderer->projection.eye);
     // Terrain is centred near by, but most of it lies behind everything else.
     if (!item->mesh->material->blended) metres += rp_distance(center, item->bounds.max);

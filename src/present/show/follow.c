@@ -1,7 +1,7 @@
 // Points the camera at the player, by the scheme that is chosen or the cutscene that is playing.
 #include "show_parts.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 
 static const float hard_jolt = 9;  // metres a second that kick the view as a hard blow does
 static const float least_jolt = 3; // the player's own steering changes its speed by less in a tick

@@ -2,7 +2,7 @@
 #include "ui_state.h"
 
 void rp_ui_emit(rp_ui *ui, rp_ui_event_kind kind, const rp_ui_box *box) {
-    if (ui->event_count == RP_UI_MAX_EVENTS) return;
+    if (ui->event_count == RP_MAX_UI_EVENTS) return;
     rp_ui_event *event = &ui->events[ui->event_count++];
     *event = (rp_ui_event){.kind = kind, .index = box->index};
     SDL_strlcpy(event->form, ui->open[box->form].name.text, sizeof event->form);

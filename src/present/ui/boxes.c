@@ -51,16 +51,15 @@ static rp_text style_of(const rp_ui *ui, const rp_widget_def *def, int index, rp
 static rp_ui_box *add(rp_ui *ui, const rp_ui_box *parent, const rp_widget_def *def, int index) {
     if (ui->box_count == RP_UI_MAX_BOXES) return NULL;
     rp_ui_box *box = &ui->boxes[ui->box_count++];
-    *box =
-        (rp_ui_box){.def = def,
-                    .kind = def->kind,
-                    .id = rp_hash(def->name, strlen(def->name), parent->id + (uint64_t)index) | 1,
-                    .form = parent->form,
-                    .parent = parent->end == 0 ? RP_NO_BOX : (int)(parent - ui->boxes),
-                    .end = ui->box_count,
-                    .index = index,
-                    .style = style_of(ui, def, index, parent->style),
-                    .alpha = parent->alpha};
+    *box = (rp_ui_box){.def = def,
+                       .kind = def->kind,
+                       .id = rp_hash_text(def->name, parent->id + (uint64_t)index) | 1,
+                       .form = parent->form,
+                       .parent = parent->end == 0 ? RP_NO_BOX : (int)(parent - ui->boxes),
+                       .end = ui->box_count,
+                       .index = index,
+                       .style = style_of(ui, def, index, parent->style),
+                       .alpha = parent->alpha};
     if (def->opacity)
         box->alpha *=
             rp_clamp((float)rp_ui_number(ui, rp_ui_resolve(def->opacity, index).text), 0, 1);

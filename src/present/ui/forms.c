@@ -48,8 +48,8 @@ bool rp_ui_open(rp_ui *ui, const char *form, rp_error *error) {
     if (rp_ui_is_open(ui, form)) return true;
     const rp_form_def *def = rp_form_find(ui->data, form, error);
     if (!def) return false;
-    if (ui->open_count == RP_UI_MAX_OPEN)
-        return rp_fail(error, RP_ERROR_LIMIT, "at most %d forms may be open", RP_UI_MAX_OPEN);
+    if (ui->open_count == RP_MAX_OPEN_FORMS)
+        return rp_fail(error, RP_ERROR_LIMIT, "at most %d forms may be open", RP_MAX_OPEN_FORMS);
     ui->open[ui->open_count++] = (rp_open_form){.name = rp_ui_name_of(form), .def = def};
     ui->in_view = 0;
     if (def->modal) ui->hover_wait = settle_seconds;
@@ -97,11 +97,11 @@ static const rp_ui_box *find_box(rp_ui *ui, const char *form, const char *widget
     return NULL;
 }
 
-rp_widget rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index) {
+rp_widget_view rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index) {
     const rp_ui_box *box = find_box(ui, form, widget, index);
-    if (!box) return (rp_widget){0};
+    if (!box) return (rp_widget_view){0};
     const rp_rect r = box->rect;
-    return (rp_widget){true, box->id == *rp_ui_focus_id(ui), r.x, r.y, r.width, r.height};
+    return (rp_widget_view){true, box->id == *rp_ui_focus_id(ui), r.x, r.y, r.width, r.height};
 }
 
 bool rp_ui_focus(rp_ui *ui, const char *form, const char *widget, int index) {

@@ -70,11 +70,11 @@ struct rp_ui {
     const rp_game_data *data;
     json_t *values, *phrases;
     rp_ui_name language;
-    rp_bound bound[RP_UI_MAX_BOUND];
+    rp_bound bound[RP_MAX_UI_BINDINGS];
     int bound_count;
-    rp_open_form open[RP_UI_MAX_OPEN];
+    rp_open_form open[RP_MAX_OPEN_FORMS];
     int open_count;
-    rp_ui_event events[RP_UI_MAX_EVENTS];
+    rp_ui_event events[RP_MAX_UI_EVENTS];
     int event_count;
 
     rp_rect screen;

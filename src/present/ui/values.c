@@ -33,7 +33,7 @@ static bool bind(rp_ui *ui, const char *name, rp_bound_kind kind, void *variable
     if (old) ui->bound[old - ui->bound] = ui->bound[--ui->bound_count];
     ui->laid_out = false;
     if (!variable) return true;
-    if (ui->bound_count == RP_UI_MAX_BOUND || strlen(name) >= RP_UI_NAME_SIZE) return false;
+    if (ui->bound_count == RP_MAX_UI_BINDINGS || strlen(name) >= RP_UI_NAME_SIZE) return false;
     ui->bound[ui->bound_count++] = (rp_bound){rp_ui_name_of(name), kind, variable, size};
     return true;
 }

@@ -149,7 +149,7 @@ bool rp_bout_begin(rp_match *match, rp_error *error) {
 }
 
 void rp_bout_count(const rp_match *match, rp_match_report *report) {
-    const rp_netplay_report round = rp_netplay_status(match->bout.netplay);
+    const rp_netplay_view round = rp_netplay_status(match->bout.netplay);
     report->ticks += (int)round.confirmed;
     report->rollbacks += (int)round.rollbacks;
     report->rerun += (int)round.rerun;

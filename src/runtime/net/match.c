@@ -103,7 +103,7 @@ static void take(rp_match *match, const ENetEvent *event) {
 }
 
 // A guest leaves it to the host to end the match, so that the host gets its snapshot.
-static void hold_inquest(rp_match *match, const rp_netplay_report *round) {
+static void hold_inquest(rp_match *match, const rp_netplay_view *round) {
     if (match->diverged_at == 0) match->diverged_at = match->now;
     const double waited = match->now - match->diverged_at;
     if (rp_is_host(match) ? round->state == RP_NETPLAY_DIVERGED && waited < longest_inquest
@@ -115,7 +115,7 @@ static void hold_inquest(rp_match *match, const rp_netplay_report *round) {
 }
 
 static void watch_round(rp_match *match) {
-    const rp_netplay_report round = rp_netplay_status(match->bout.netplay);
+    const rp_netplay_view round = rp_netplay_status(match->bout.netplay);
     if (round.state == RP_NETPLAY_DIVERGED || round.state == RP_NETPLAY_DESYNCED)
         hold_inquest(match, &round);
     else if (rp_is_host(match) && (round.state == RP_NETPLAY_FINISHED || match->wants_rematch))
@@ -156,7 +156,7 @@ bool rp_match_tick(rp_match *match, rp_command command) {
     rp_netplay *netplay = match->bout.netplay;
     if (!netplay) return false;
     if (!rp_netplay_advance(netplay, command)) {
-        const rp_netplay_report round = rp_netplay_status(netplay);
+        const rp_netplay_view round = rp_netplay_status(netplay);
         match->report.waits += round.confirmed > 0 && round.confirmed < round.ticks;
         return false;
     }
@@ -175,7 +175,7 @@ rp_match_report rp_match_status(const rp_match *match) {
     report.pace = 1;
     report.awaited = -1;
     if (!match->bout.netplay) return report;
-    const rp_netplay_report round = rp_netplay_status(match->bout.netplay);
+    const rp_netplay_view round = rp_netplay_status(match->bout.netplay);
     rp_bout_count(match, &report);
     report.pace = round.pace;
     if (match->now - match->ticked_at > brief_wait) report.awaited = round.seat;

@@ -52,7 +52,7 @@ typedef struct rp_match_report {
     int port;
     int seat, players, present;
     int delay;   // ticks
-    float pace;  // as in rp_netplay_report
+    float pace;  // as in rp_netplay_view
     int awaited; // the seat that has held the game up for long enough to be named, or -1
 
     // Of all rounds.

@@ -3,7 +3,7 @@
 
 #define LARGEST 1e9f // of any vector, so that no product overflows
 
-bool rp_prop_view_of(const rp_physics *physics, int prop, rp_prop_view *view) {
+bool rp_physics_prop(const rp_physics *physics, int prop, rp_prop_view *view) {
     const rp_prop *found = rp_prop_at(physics, prop);
     if (!found) return false;
     const rp_rigid *rigid = &found->rigid;

@@ -1,4 +1,5 @@
 // Fighters and props. The core already keeps a body out of a prop; this is what the prop feels.
+#include "geometry.h"
 #include "props.h"
 
 enum {
@@ -81,9 +82,9 @@ static float find_touch(const rp_prop *prop, const rp_solid *body, rp_level_hit 
     for (int i = 0; i < 4; i++) {
         on_axis.y = body->box.center.y + rp_clamp(touch->point.y - body->box.center.y,
                                                   -body->box.half.y, body->box.half.y);
-        rp_vec3 p = rp_rotate(rp_quat_inverse(frame.rotation), rp_sub(on_axis, frame.position));
+        rp_vec3 p = rp_frame_within(frame, on_axis);
         const float inward =
-            prop->rigid.round ? rp_min(half.x / rp_max(rp_length(rp_flatten(p)), 1e-6f), 1) : 1;
+            prop->rigid.round ? rp_min(half.x / rp_max(rp_flat_length(p), 1e-6f), 1) : 1;
         p = rp_vec(rp_clamp(p.x * inward, -half.x, half.x), rp_clamp(p.y, -half.y, half.y),
                    rp_clamp(p.z * inward, -half.z, half.z));
         touch->point = rp_frame_point(frame, p);
@@ -94,7 +95,7 @@ static float find_touch(const rp_prop *prop, const rp_solid *body, rp_level_hit 
 }
 
 static void meet_body(rp_physics *physics, const rp_view *view) {
-    const rp_solid body = rp_upright(view->position, view->radius, view->height);
+    const rp_solid body = rp_solid_upright(view->position, view->radius, view->height);
     for (rp_prop *prop = physics->props; prop < physics->props + physics->prop_count; prop++) {
         const float travel = rp_length(rp_rigid_velocity(&prop->rigid)) / RP_TICK_RATE;
         if (!prop->on || rp_distance(prop->rigid.middle, body.box.center) >
@@ -145,7 +146,7 @@ static void meet_shape(rp_physics *physics, const rp_view *view, int shape) {
         rp_view_pose(rules, view, (float)i, physics->pose);
         if (!rp_view_shape(rules, view, (float)i, physics->pose, shape, &ends[i])) return;
     }
-    rp_sweep sweep = {rp_ball(rp_vec(0, 0, 0), 0).box, ends[1].radius, frame_of(&ends[0].box),
+    rp_sweep sweep = {rp_solid_ball(rp_vec(0, 0, 0), 0).box, ends[1].radius, frame_of(&ends[0].box),
                       frame_of(&ends[1].box)};
     sweep.box.half = ends[1].box.half;
     if (ends[1].fan > 0) sweep.radius += sweep.box.half.y * rp_min(ends[1].fan / 2, 2);
@@ -162,7 +163,7 @@ static void meet_shape(rp_physics *physics, const rp_view *view, int shape) {
             continue;
         const rp_box box = rp_prop_box(prop);
         rp_sweep_hit hit;
-        if (!rp_sweep_boxes(rp_kernels_select(0), &sweep, &box, 1, &hit)) continue;
+        if (!rp_sweep_boxes(NULL, &sweep, &box, 1, &hit)) continue;
         const rp_vec3 way = sweep.radius >= BLAST_SIZE
                                 ? rp_normalize(rp_sub(box.center, sweep.to.position))
                                 : hit.direction;

@@ -1,5 +1,6 @@
 // Keeps ODE's bodies and the world's colliders in step.
 #include "props.h"
+#include "geometry.h"
 
 enum { STEPS = 2, EDGE_POINTS = 4, MOST_CONTACTS = 6, CALM_TICKS = 30 };
 #define THINNEST 0.02f // metres, of half a prop
@@ -17,8 +18,7 @@ void rp_prop_wake(rp_prop *prop) {
 
 rp_box rp_prop_box(const rp_prop *prop) {
     const rp_frame frame = rp_rigid_frame(&prop->rigid);
-    const rp_matrix matrix =
-        rp_matrix_from_transform((rp_transform){frame.position, frame.rotation, {1, 1, 1}});
+    const rp_matrix matrix = rp_frame_matrix(frame);
     return rp_box_place(&prop->rigid.box, &matrix);
 }
 
@@ -67,10 +67,10 @@ static void make_body(const rp_physics *physics, rp_prop *prop) {
 static void add_prop(rp_physics *physics, int collider, const rp_level *shape,
                      const rp_prop_def *def) {
     const rp_bounds bounds = rp_level_bounds(shape);
-    const rp_vec3 half = rp_scale(rp_sub(bounds.max, bounds.min), 0.5f);
+    const rp_vec3 half = rp_scale(rp_bounds_size(bounds), 0.5f);
     rp_prop *prop = &physics->props[physics->prop_count++];
     physics->prop_of[collider] = physics->prop_count;
-    *prop = (rp_prop){.rigid = {.box = rp_ball(rp_scale(def->center, -1), 0).box,
+    *prop = (rp_prop){.rigid = {.box = rp_solid_ball(rp_scale(def->center, -1), 0).box,
                                 .round = def->round,
                                 .mass = def->mass,
                                 .friction = def->friction,

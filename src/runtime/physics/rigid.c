@@ -1,6 +1,7 @@
 // Bodies meet the world by rays from their middles to points on their surfaces. So they use the
 // core's own triangles, from both sides and as they move, and catch on no seam between them.
 #include "rigid.h"
+#include "geometry.h"
 
 #define USUAL_GRAVITY 20.0f
 
@@ -80,7 +81,7 @@ static rp_vec3 by_inertia(const rp_rigid *rigid, rp_vec3 v, bool inverse) {
     rp_vec3 scale = {(float)mass.I[0], (float)mass.I[5], (float)mass.I[10]};
     if (inverse) scale = rp_vec(1 / scale.x, 1 / scale.y, 1 / scale.z);
     const rp_quat rotation = rp_rigid_frame(rigid).rotation;
-    return rp_rotate(rotation, rp_mul(scale, rp_rotate(rp_quat_inverse(rotation), v)));
+    return rp_rotate(rotation, rp_mul(scale, rp_unrotate(rotation, v)));
 }
 
 rp_vec3 rp_rigid_angular_momentum(const rp_rigid *rigid) {
@@ -146,7 +147,7 @@ static rp_frame keep_this_side(rp_rigid *rigid, const rp_world *world, rp_filter
 // From a point on the surface of the cube that reaches 1 from the origin.
 static rp_vec3 surface_point(const rp_rigid *rigid, rp_vec3 on_cube) {
     const rp_box *box = &rigid->box;
-    const float out = rp_length(rp_flatten(on_cube));
+    const float out = rp_flat_length(on_cube);
     if (rigid->round && out > 0) {
         const float inward = rp_max(rp_abs(on_cube.x), rp_abs(on_cube.z)) / out;
         on_cube = rp_mul(on_cube, rp_vec(inward, 1, inward));

@@ -70,7 +70,7 @@ static bool write_take(rp_run *run) {
     char *text = describe_take(run);
     if (!text) return give_up(recorder, "the names of the game and its assets must be UTF-8");
     const uint64_t last = recorder->take;
-    recorder->take = rp_hash(text, strlen(text), 0);
+    recorder->take = rp_hash_text(text, 0);
     const bool is_written =
         recorder->take == last || write_chunk(recorder, RP_CHUNK_TAKE, text, strlen(text));
     free(text);
@@ -85,7 +85,7 @@ static bool catch_up(rp_run *run) {
     if (!write_ticks(recorder)) return false;
     recorder->world = hash;
     if (!write_take(run)) return false;
-    const size_t size = rp_world_size(world);
+    const size_t size = rp_world_snapshot_size(world);
     void *snapshot = rp_allocate(NULL, size, NULL);
     const bool is_written = snapshot ? write_chunk(recorder, RP_CHUNK_STATE, snapshot,
                                                    rp_world_save(world, snapshot, size))

@@ -41,11 +41,11 @@ static int order(lua_State *lua) {
 
 // send(collider, by, turn, ticks), from where it was placed and along its own axes.
 static int send(lua_State *lua) {
-    const rp_collider_defs colliders = rp_scripts_of(lua)->def.scene.stage->colliders;
+    const rp_colliders colliders = rp_scripts_of(lua)->def.scene.stage->colliders;
     const lua_Integer index = luaL_checkinteger(lua, 1);
     luaL_argcheck(lua, index >= 0 && index < colliders.count, 1, "no such collider");
     const rp_frame start = colliders.items[index].start;
-    const rp_quat turn = rp_quat_euler(rp_scale(rp_lua_vector(lua, 3), RP_DEGREES));
+    const rp_quat turn = rp_quat_degrees(rp_lua_vector(lua, 3));
     queue(lua, (rp_order){.kind = RP_ORDER_SEND_COLLIDER,
                           .index = (int32_t)index,
                           .value = rp_lua_number(lua, 4),
@@ -83,7 +83,7 @@ static int prop(lua_State *lua) {
     if (physics && !lua_isnoneornil(lua, 2))
         rp_prop_set_velocity(physics, index, rp_lua_vector(lua, 2),
                              rp_scale(rp_lua_vector(lua, 3), RP_DEGREES));
-    if (!physics || !rp_prop_view_of(physics, index, &view))
+    if (!physics || !rp_physics_prop(physics, index, &view))
         return luaL_error(lua, "that node is no prop");
     rp_lua_push_vector(lua, view.center);
     rp_lua_push_vector(lua, view.velocity);

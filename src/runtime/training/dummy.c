@@ -1,6 +1,7 @@
 // What a training room adds to each tick's input. It reads only the world and the readout, so it
 // does the same again after a rewind.
 #include "frames.h"
+#include "move_facts.h"
 #include "run_state.h"
 
 #include <string.h>

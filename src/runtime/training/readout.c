@@ -1,4 +1,5 @@
 #include "readout.h"
+#include "move_facts.h"
 
 #include "frames.h"
 

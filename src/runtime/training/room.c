@@ -5,7 +5,7 @@ enum { MOMENTS = RP_REWIND_TICKS + 1 };
 
 static void save(rp_room *room, const rp_world *world) {
     rp_moment *moment = &room->moments[room->newest];
-    const size_t size = rp_world_size(world);
+    const size_t size = rp_world_snapshot_size(world);
     if (size > moment->capacity) {
         rp_free(moment->snapshot);
         moment->snapshot = rp_allocate(NULL, size, NULL);

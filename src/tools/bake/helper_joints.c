@@ -1,5 +1,6 @@
 // Makes the keys of the joints that no clip poses: those that follow a sibling, and those that
 // swing as cloth does.
+#include "geometry.h"
 #include "skeleton.h"
 
 enum { SETTLING_TICKS = 120, CALMING_TICKS = 16 };
@@ -25,7 +26,7 @@ static rp_frame rigid_frame(const pendulum *bob, int tick) {
 }
 
 static rp_vec3 seen_from(rp_frame frame, rp_vec3 point) {
-    return rp_rotate(rp_quat_inverse(frame.rotation), rp_sub(point, frame.position));
+    return rp_frame_within(frame, point);
 }
 
 // Keeps a point outside a surface before or behind a joint: the one that the tip rests on, which
@@ -58,8 +59,8 @@ static rp_quat constrain(const pendulum *bob, int tick, rp_frame rigid, rp_vec3 
         toward = rp_normalize(rp_sub(point, rigid.position));
         point = rp_add_scaled(rigid.position, toward, rp_length(swing->tip));
     }
-    const rp_quat turn = rp_quat_between(rp_normalize(swing->tip),
-                                         rp_rotate(rp_quat_inverse(rigid.rotation), toward));
+    const rp_quat turn =
+        rp_quat_between(rp_normalize(swing->tip), rp_unrotate(rigid.rotation, toward));
     return approach(bob->turn, approach(rp_quat_identity, turn, swing->limit), fastest);
 }
 

@@ -1,4 +1,5 @@
 #include "job.h"
+#include "text.h"
 
 #include "verbs.h"
 
@@ -35,7 +36,7 @@ static int run_source(lua_State *lua) {
 
 void bake_job_run(bake_job *job) {
     job->ran = true;
-    job->random = rp_hash(job->source, strlen(job->source), 0);
+    job->random = rp_hash_text(job->source, 0);
     lua_State *lua = luaL_newstate();
     if (!lua) {
         snprintf(job->error, sizeof job->error, "%s: out of memory", job->source);

@@ -1,4 +1,5 @@
 // `vec` and `rgb`: lists of three numbers with arithmetic. A plain list serves as either operand.
+#include "geometry.h"
 #include "verbs.h"
 
 static const char type[] = "vec";
@@ -14,7 +15,7 @@ void bake_push_vector(lua_State *lua, rp_vec3 v) {
 }
 
 rp_quat bake_turn(rp_vec3 degrees) {
-    return rp_quat_euler(rp_scale(degrees, RP_DEGREES));
+    return rp_quat_degrees(degrees);
 }
 
 static float scalar(lua_State *lua, int index) {

@@ -1,5 +1,6 @@
 // The animation set, which says what clip is played for each name that moves use; and the clips.
 #include "characters_view.h"
+#include "move_facts.h"
 
 #include <stdio.h>
 

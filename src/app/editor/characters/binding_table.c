@@ -2,6 +2,7 @@
 // the files' own rows, so that it still shows those with faults.
 #include "characters_view.h"
 #include "data/library.h"
+#include "move_facts.h"
 
 enum { MAX_ANCESTORS = 32, COLUMNS = 4 };
 

@@ -1,5 +1,6 @@
 // The character under a stick and buttons, with the clips that its gaits blend.
 #include "characters_view.h"
+#include "move_facts.h"
 
 #include <stdio.h>
 
@@ -55,7 +56,7 @@ static void readout(rp_editor *editor, const rp_view *actor, rp_rect area) {
     const rp_rules *rules = editor->sound->rules;
     char text[300];
     rp_rect line = rp_grown(rp_cut_top(&area, 34), -4, -4);
-    snprintf(text, sizeof text, "%.1f m/s", (double)rp_length(rp_flatten(actor->velocity)));
+    snprintf(text, sizeof text, "%.1f m/s", (double)rp_flat_length(actor->velocity));
     rp_gui_text(gui, rp_cut_right(&line, 70), text, rp_gui_ink, RP_RIGHT);
     rp_gui_text(gui, line, rp_rules_name(rules, RP_NAME_MOVE, actor->move), rp_gui_ink, RP_BOLD);
     rp_layer layers[RP_MAX_LAYERS];

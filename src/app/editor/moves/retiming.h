@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/preview/sparring.h"
+#include "move_facts.h"
 
 typedef enum rp_window_grip { RP_GRIP_FROM = 1, RP_GRIP_TO = 2, RP_GRIP_BOTH = 3 } rp_window_grip;
 

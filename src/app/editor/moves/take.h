@@ -3,6 +3,7 @@
 
 #include "editor/preview/sparring.h"
 #include "frames.h"
+#include "move_facts.h"
 
 enum { RP_TAKE_TICKS = 420 };
 

@@ -15,7 +15,7 @@ const char *rp_fitting_pointer(const rp_fitting *fitting, char pointer[RP_POINTE
 }
 
 static rp_quat turn_of(rp_vec3 degrees) {
-    return rp_quat_euler(rp_scale(degrees, RP_DEGREES));
+    return rp_quat_degrees(degrees);
 }
 
 static bool find_hurtbox(const char *name, const rp_puppet *puppet, rp_fitting_place *place) {

@@ -3,8 +3,6 @@
 
 #include "vocabulary.h"
 
-#include <riposte/timing.h>
-
 enum { RP_SPARRING_ACTORS = 6 }; // with what they shoot
 
 typedef struct rp_sparring_def {

@@ -36,8 +36,8 @@ static const rp_model *model_of(rp_scene_view *s, const char *name) {
 
 static unsigned photograph(rp_scene_view *s, const rp_model *model) {
     rp_editor *editor = s->editor;
-    if (!model || model->bounds.min.x > model->bounds.max.x) return 0;
-    const rp_vec3 middle = rp_lerp(model->bounds.min, model->bounds.max, 0.5f);
+    if (!model || rp_bounds_is_empty(model->bounds)) return 0;
+    const rp_vec3 middle = rp_bounds_center(model->bounds);
     const float size = rp_max(rp_distance(model->bounds.min, model->bounds.max), 0.01f);
     const rp_rect rect = rp_gui_pixels(
         &editor->gui, (rp_rect){s->viewport.rect.x, s->viewport.rect.y, 2 * PICTURE, 2 * PICTURE});

@@ -132,7 +132,7 @@ static void look_through(rp_scene_view *s) {
     const rp_vec3 back = rp_sub(rp_matrix_column(&shot->matrix, 3), view->pivot);
     view->distance = rp_max(rp_length(back), 0.1f);
     view->yaw = rp_yaw_of(back);
-    view->pitch = rp_atan2(back.y, rp_length(rp_flatten(back)));
+    view->pitch = rp_atan2(back.y, rp_flat_length(back));
 }
 
 // A cutaway is reckoned from the pivot, which must then be on the floor.

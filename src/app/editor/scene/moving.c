@@ -29,7 +29,7 @@ static rp_quat turn_of(const rp_matrix *matrix) {
 
 static void turn(rp_thing *thing, rp_quat by) {
     const rp_quat mount = turn_of(&thing->mount);
-    const rp_quat start = rp_quat_euler(rp_scale(thing->start.rotation, RP_DEGREES));
+    const rp_quat start = rp_quat_degrees(thing->start.rotation);
     const rp_quat turned =
         rp_quat_mul(rp_quat_mul(rp_quat_inverse(mount), by), rp_quat_mul(mount, start));
     const rp_vec3 degrees = by.w == 1 ? thing->start.rotation : rp_degrees_of(turned);
@@ -46,7 +46,7 @@ static void follow(const rp_scene_view *s, rp_thing *thing, const rp_handle_drag
         turn(thing, drag->turn);
     } else if (s->handles.tool == RP_TOOL_SCALE) {
         const rp_quat axes = s->handles.start.rotation;
-        offset = rp_rotate(axes, rp_mul(rp_rotate(rp_quat_inverse(axes), offset), drag->scale));
+        offset = rp_rotate(axes, rp_mul(rp_unrotate(axes, offset), drag->scale));
         if (thing->kind == RP_THING_NODE)
             rp_write_vector(thing->entry, "scale", thing->scale,
                             rp_mul(thing->start.scale, drag->scale));
@@ -72,8 +72,8 @@ static bool find_frame(const rp_scene_view *s, rp_frame *frame) {
             if (moves(s->things.all[k]))
                 origins = rp_bounds_add(origins, rp_matrix_column(&s->things.all[k]->matrix, 3));
     }
-    if (origins.min.x > origins.max.x) return false;
-    *frame = (rp_frame){rp_lerp(origins.min, origins.max, 0.5f), turn_of(&s->active->matrix)};
+    if (rp_bounds_is_empty(origins)) return false;
+    *frame = (rp_frame){rp_bounds_center(origins), turn_of(&s->active->matrix)};
     return true;
 }
 

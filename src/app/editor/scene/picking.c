@@ -77,9 +77,9 @@ bool rp_is_cut_away(const rp_things *things, const rp_model *model, const rp_mat
     const rp_bounds bounds = rp_bounds_add_placed(rp_bounds_empty, model->bounds, matrix);
     if (bounds.max.y < pivot.y + headroom) return false;
     // The side of a wall that the eye is on, along the wall's thinner axis.
-    const rp_vec3 size = rp_sub(bounds.max, bounds.min);
+    const rp_vec3 size = rp_bounds_size(bounds);
     const rp_vec3 across = size.x < size.z ? rp_vec(1, 0, 0) : rp_vec(0, 0, 1);
-    const float wall = rp_dot(rp_sub(rp_lerp(bounds.min, bounds.max, 0.5f), pivot), across);
+    const float wall = rp_dot(rp_sub(rp_bounds_center(bounds), pivot), across);
     const float eye = rp_dot(rp_sub(things->cutaway->lens.position, pivot), across);
     return bounds.min.y > pivot.y + headroom ||
            (wall * eye > 0 && rp_abs(wall) > elbow_room && rp_abs(wall) < rp_abs(eye));

@@ -14,9 +14,9 @@ static rp_vec3 glow_of(rp_color color) {
 
 static void draw_shape(rp_renderer *renderer, rp_bounds shape, const rp_matrix *matrix,
                        rp_vec3 color) {
-    const rp_box own = {rp_lerp(shape.min, shape.max, 0.5f),
+    const rp_box own = {rp_bounds_center(shape),
                         {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                        rp_scale(rp_sub(shape.max, shape.min), 0.5f)};
+                        rp_scale(rp_bounds_size(shape), 0.5f)};
     const rp_box box = rp_box_place(&own, matrix);
     if (rp_length(own.half) > 0) rp_draw_box(renderer, &box, color);
 }

@@ -8,9 +8,8 @@ static const rp_vec3 zero = {0, 0, 0}, ones = {1, 1, 1};
 
 rp_matrix rp_matrix_of(rp_vec3 position, rp_vec3 degrees, rp_vec3 scale) {
     const bool is_turned = degrees.x != 0 || degrees.y != 0 || degrees.z != 0;
-    return rp_matrix_from_transform((rp_transform){
-        position, is_turned ? rp_quat_euler(rp_scale(degrees, RP_DEGREES)) : rp_quat_identity,
-        scale});
+    return rp_matrix_from_transform(
+        (rp_transform){position, is_turned ? rp_quat_degrees(degrees) : rp_quat_identity, scale});
 }
 
 bool rp_thing_is_placed(const rp_thing *thing) {

@@ -25,7 +25,7 @@ static void arrive(rp_scene_view *s) {
     for (int i = 0; i < s->things.count; i++)
         if (s->things.all[i]->has_model)
             all = rp_bounds_add(all, rp_matrix_column(&s->things.all[i]->matrix, 3));
-    if (all.min.x <= all.max.x) s->viewport.pivot = rp_lerp(all.min, all.max, 0.5f);
+    if (all.min.x <= all.max.x) s->viewport.pivot = rp_bounds_center(all);
 }
 
 static void catch_up(rp_scene_view *s, rp_editor *editor) {

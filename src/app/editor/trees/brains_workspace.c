@@ -2,7 +2,7 @@
 #include "branches.h"
 #include "editor/preview/puppet.h"
 
-#include <riposte/brain.h>
+#include <riposte/mind.h>
 
 enum { BOUT_TICKS = 1800, LYING_TICKS = 120 };
 

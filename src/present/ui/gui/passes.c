@@ -4,7 +4,7 @@
 static const float least_drag = 4; // units
 
 rp_gui_id rp_gui_name(rp_gui_id within, const char *name) {
-    return rp_hash(name, strlen(name), within) | 1;
+    return rp_hash_text(name, within) | 1;
 }
 
 rp_gui_id rp_gui_nth(rp_gui_id within, int index) {

@@ -1,5 +1,6 @@
 // Where each hand and what it holds must be: keyed on the chest, lagging behind it, clear of the
 // floor, and joined to the other hand where both hold one thing.
+#include "geometry.h"
 #include "wrist.h"
 
 typedef struct arm {
@@ -51,7 +52,7 @@ static rp_vec3 tip_up(rp_vec3 direction, float height, float length) {
 
 static void clear_floor(const arm *a, motion_grasp *grasp) {
     const float fist = 0.06f * a->solver->size;
-    const float shield = 0.3f * rp_length(rp_flatten(grasp->shield));
+    const float shield = 0.3f * rp_flat_length(grasp->shield);
     grasp->grip.y += motion_soft_positive(fist + shield - grasp->grip.y, fist / 2);
     grasp->blade = tip_up(grasp->blade, grasp->grip.y - a->radius, a->tip + grasp->slide);
     const float butt = grasp->grip.y + grasp->blade.y * (a->butt + grasp->slide);
@@ -150,7 +151,7 @@ static void unroll(const arm *a) {
     rp_vec3 blade = rp_vec(0, 1, 0), edge = rp_vec(0, 0, 1);
     for (int t = 0; t < a->solver->count; t++) {
         const rp_quat chest = bake_placed(a->solver->clip, t, a->solver->chest).rotation;
-        const rp_vec3 next = rp_rotate(rp_quat_inverse(chest), a->grasps[t].blade);
+        const rp_vec3 next = rp_unrotate(chest, a->grasps[t].blade);
         edge = motion_across(rp_rotate(rp_quat_between(blade, next), edge), next);
         blade = next;
         a->grasps[t].unrolled = rp_rotate(chest, edge);

@@ -1,4 +1,5 @@
 // Legs. A planted foot is never moved to help the leg: its heel rises, and then the pelvis sinks.
+#include "geometry.h"
 #include "solver.h"
 
 static const float longest = 0.985f;                   // of a planted leg's length
@@ -83,7 +84,7 @@ static float heel_to_reach(const leg *l) {
 
 static void sink_to_reach(const leg *l) {
     const rp_vec3 span = rp_sub(hip_of(l), planted_ankle(l, heel_to_reach(l)));
-    const float reach = longest * length_of(l), across = rp_length(rp_flatten(span));
+    const float reach = longest * length_of(l), across = rp_flat_length(span);
     const float height = rp_sqrt(rp_max(reach * reach - across * across, 0.3f * reach * reach));
     const float aloft = rp_smoothstep(l->place.y / (0.25f * reach));
     const float bound = (1 - rp_smoothstep(l->free * 1.5f)) * (1 - aloft);
@@ -150,7 +151,7 @@ static void pose_leg(const leg *l) {
     const rp_vec3 planted = planted_ankle(l, heel), loose = rp_add(hip_of(l), l->free_ankle);
     rp_vec3 ankle = rp_lerp(planted, loose, l->free);
     // Between the two it travels on an arch, so that it leaves and meets the floor from above.
-    const float span = rp_min(rp_length(rp_flatten(rp_sub(loose, planted))), length_of(l));
+    const float span = rp_min(rp_flat_length(rp_sub(loose, planted)), length_of(l));
     ankle.y += 0.7f * span * l->free * (1 - l->free);
     pose_foot(l, ankle, heel);
     expect_reached(l, ankle);

@@ -1,4 +1,5 @@
 #include "wrist.h"
+#include "geometry.h"
 
 // A hilt may lie this far across the palm, which lets a blade point along the arm.
 static const float most_slant = 34 * RP_DEGREES;
@@ -32,9 +33,9 @@ void motion_place_shoulder(const motion_solver *solver, int tick, const motion_l
 // How far the forearm must twist for its X axis to face `toward`. It gives up smoothly as that
 // nears half a turn, where either way round would do.
 static float twist_toward(rp_quat forearm, rp_vec3 toward) {
-    const rp_vec3 own = rp_rotate(rp_quat_inverse(forearm), toward);
+    const rp_vec3 own = rp_unrotate(forearm, toward);
     const float angle = rp_atan2(-own.z, own.x);
-    const float certainty = rp_smoothstep(rp_length(rp_flatten(own)) * 2.5f);
+    const float certainty = rp_smoothstep(rp_flat_length(own) * 2.5f);
     return angle * certainty * rp_smoothstep((RP_PI - rp_abs(angle)) / (60 * RP_DEGREES));
 }
 
@@ -79,7 +80,7 @@ void motion_pose_arm(const motion_solver *solver, int tick, const motion_limb *a
     const float twist = rp_length(grasp->shield) > 0
                             ? twist_toward(forearm, rp_scale(grasp->shield, arm->side))
                             : 0.5f * grasp->aim * twist_toward(forearm, flat);
-    forearm = rp_quat_mul(forearm, rp_quat_axis_angle(rp_vec(0, 1, 0), twist));
+    forearm = rp_quat_mul(forearm, rp_quat_yaw(twist));
     motion_orient(solver, tick, arm->middle, forearm);
     motion_orient(solver, tick, arm->tip,
                   rp_slerp(forearm, within_wrist_limit(forearm, fist), grasp->aim));

@@ -2,7 +2,7 @@
 // what is wanted. A move with `matching` uses them by itself; they need no world.
 #pragma once
 
-#include "anim.h"
+#include <riposte/moves.h>
 
 enum {
     RP_PATH_POINTS = 3,
@@ -24,25 +24,19 @@ typedef union rp_features {
 
 // `joints` are two feet and the hips, and `pose` is scratch. Past its end, a clip is taken to go on
 // as it was going.
-RP_API rp_features rp_clip_features(const rp_rig *rig, const rp_clip *clip, float time,
-                                    const int joints[3], rp_pose *pose);
-
-// How much each part counts, once it is divided by its spread among the frames. 0 selects 2 for the
-// path, and 1 for the others.
-typedef struct rp_feature_weights {
-    float path, facing, velocity, pose;
-} rp_feature_weights;
+rp_features rp_clip_features(const rp_rig *rig, const rp_clip *clip, float time,
+                             const int joints[3], rp_pose *pose);
 
 // Frames, arranged so that a search looks at few of them.
 typedef struct rp_motion_index rp_motion_index;
 
 // Copies from 1 to RP_MAX_MATCHED_FRAMES frames. Free it with rp_free.
-RP_API rp_motion_index *rp_motion_index_create(const rp_features *frames, int count,
-                                               rp_feature_weights weights,
-                                               const rp_allocator *allocator, rp_error *error);
+rp_motion_index *rp_motion_index_create(const rp_features *frames, int count,
+                                        rp_feature_weights weights, const rp_allocator *allocator,
+                                        rp_error *error);
 // Scales features as the index's own are. A cost is the sum, in order, of the squared differences
 // between two that are so scaled.
-RP_API rp_features rp_motion_index_weigh(const rp_motion_index *index, const rp_features *features);
+rp_features rp_motion_index_weigh(const rp_motion_index *index, const rp_features *features);
 
 typedef struct rp_found_frame {
     int frame; // of equals, the first; -1 if none is cheap enough
@@ -51,6 +45,5 @@ typedef struct rp_found_frame {
 
 // The frame that costs least, if that is under `limit`. It is exact, allocates nothing, and may run
 // on many threads at once. `wanted` has been weighed.
-RP_API rp_found_frame rp_motion_index_search(const rp_kernels *kernels,
-                                             const rp_motion_index *index,
-                                             const rp_features *wanted, float limit);
+rp_found_frame rp_motion_index_search(const rp_kernels *kernels, const rp_motion_index *index,
+                                      const rp_features *wanted, float limit);

@@ -1,0 +1,30 @@
+// Comparing, hashing and suggesting names.
+#pragma once
+
+#include <riposte/base.h>
+
+#include <string.h>
+
+// Either may be NULL, which equals only itself.
+static inline bool rp_same_text(const char *a, const char *b) {
+    return a && b ? !strcmp(a, b) : a == b;
+}
+
+// NULL gives the seed.
+static inline uint64_t rp_hash_text(const char *text, uint64_t seed) {
+    return text ? rp_hash(text, strlen(text), seed) : seed;
+}
+
+// Picks what a misspelt name most likely meant. Set `given`, offer each known name, then add
+// rp_suggestion_text to the message.
+typedef struct rp_suggestion {
+    const char *given;
+    const char *best; // NULL while nothing offered is close
+    int distance;
+    char text[128];
+} rp_suggestion;
+
+// Keeps a pointer to `known` if it is the closest so far.
+void rp_suggestion_offer(rp_suggestion *suggestion, const char *known);
+// `; did you mean "best"?`, or the empty string.
+const char *rp_suggestion_text(rp_suggestion *suggestion);
