@@ -1,5 +1,6 @@
 // What a player chooses: how it is kept, and what it does to the devices.
 #include "input/rebinding.h"
+#include "mishaps.h"
 #include "settings/settings.h"
 #include "sparring.h"
 
@@ -71,11 +72,57 @@ RP_TEST(a_save_that_fails_says_so_and_leaves_the_old_file) {
     rp_error error;
     test_write("full/settings.json", old, strlen(old));
     RP_EXPECT(rp_settings_open(&s, test_scratch("full/"), NULL) && s.music == 0);
-    SDL_snprintf(draft, sizeof draft, "full/settings.json.new-%ld/in the way", (long)getpid());
+    SDL_snprintf(draft, sizeof draft, "full/settings.json.riposte-draft-%ld/in the way",
+                 (long)getpid());
     test_write(draft, "", 0);
     RP_EXPECT(!rp_settings_save(&s, &error) && holds("full/settings.json", old));
     RP_EXPECT_TEXT(error.message, "cannot write");
     rp_settings_close(&s);
+}
+
+// The file is whole only if its first choice and its last binding agree.
+static void choose_and_save(void *context) {
+    rp_settings *s = context;
+    s->fullscreen = !s->fullscreen;
+    json_object_set_new(s->controls, "V", json_string(s->fullscreen ? "light" : "heavy"));
+    rp_settings_save(s, NULL);
+}
+
+static void open_whole(rp_settings *s, const char *folder) {
+    RP_EXPECT(rp_settings_open(s, test_scratch(folder), NULL));
+    assert_string_equal(json_string_value(json_object_get(s->controls, "V")),
+                        s->fullscreen ? "light" : "heavy");
+}
+
+RP_TEST(settings_are_whole_whenever_the_game_is_killed) {
+    rp_settings s;
+    test_write("killed/other", "", 0);
+    RP_EXPECT(rp_settings_open(&s, test_scratch("killed/"), NULL));
+    for (unsigned i = 0; i < (getenv("RIPOSTE_THOROUGH") ? 200u : 3u); i++) {
+        kill_during(choose_and_save, &s, i, 4000);
+        rp_settings_close(&s);
+        open_whole(&s, "killed/");
+    }
+    rp_settings_close(&s);
+}
+
+RP_TEST(a_full_disk_is_told_of_and_keeps_the_old_settings) {
+    if (!getenv("RIPOSTE_THOROUGH")) skip();
+    rp_settings s;
+    rp_error error;
+    test_write("cramped/other", "", 0);
+    disk_mount(test_scratch("cramped"));
+    RP_EXPECT(rp_settings_open(&s, test_scratch("cramped/"), NULL));
+    choose_and_save(&s);
+    disk_fill(test_scratch("cramped"));
+    s.fullscreen = false;
+    RP_EXPECT(!rp_settings_save(&s, &error));
+    RP_EXPECT_TEXT(error.message, "settings.json: cannot write: No space left");
+    rp_settings_close(&s);
+    open_whole(&s, "cramped/");
+    RP_EXPECT(s.fullscreen);
+    rp_settings_close(&s);
+    disk_unmount(test_scratch("cramped"));
 }
 
 static rp_command press(rp_devices *devices, SDL_Scancode key) {

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 static char folder[RP_PATH_SIZE];
 
@@ -49,9 +50,19 @@ static float expect_whole(const char *game) {
     return gold;
 }
 
+static int count_drafts(void) {
+    char pattern[2 * RP_PATH_SIZE];
+    glob_t drafts;
+    snprintf(pattern, sizeof pattern, "%s*.riposte-draft-*", folder);
+    const int count = glob(pattern, 0, NULL, &drafts) == 0 ? (int)drafts.gl_pathc : 0;
+    globfree(&drafts);
+    return count;
+}
+
 RP_TEST(a_game_that_is_killed_as_it_saves_leaves_whole_files) {
     const char *game = hoarder("killed");
     float before = 0;
+    int torn = 0;
     for (unsigned i = 0; i < (getenv("RIPOSTE_THOROUGH") ? 200u : 10u); i++) {
         rp_run *run = resume(game);
         kill_during(earn, run, i, 8000);
@@ -59,14 +70,23 @@ RP_TEST(a_game_that_is_killed_as_it_saves_leaves_whole_files) {
         const float gold = expect_whole(game);
         RP_EXPECT(gold > before);
         before = gold;
+        RP_EXPECT(count_drafts() <= 1, "since each start clears away the last one's");
+        torn += count_drafts();
     }
-    if (!getenv("RIPOSTE_THOROUGH")) return;
-    char pattern[2 * RP_PATH_SIZE];
-    glob_t drafts;
-    snprintf(pattern, sizeof pattern, "%s*.new-*", folder);
-    RP_EXPECT(glob(pattern, 0, NULL, &drafts) == 0, "no kill came during a write");
-    printf("%zu kills came during a write\n", drafts.gl_pathc);
-    globfree(&drafts);
+    print_message("%d kills came during a write\n", torn);
+    RP_EXPECT(torn > 0 || !getenv("RIPOSTE_THOROUGH"));
+}
+
+RP_TEST(the_next_save_clears_away_the_drafts_of_the_dead_alone) {
+    const char *game = hoarder("littered");
+    char living[64];
+    snprintf(living, sizeof living, "littered/save.json.riposte-draft-%ld", (long)getppid());
+    test_write(living, "{", 1);
+    test_write("littered/other.json.riposte-draft-2000000000", "{", 1);
+    rp_run *run = resume(game);
+    earn(run);
+    RP_EXPECT(count_drafts() == 1 && rp_user_file_exists(test_scratch(living)));
+    run_end(run);
 }
 
 static void expect_refusal(rp_run *run, const char *cause) {

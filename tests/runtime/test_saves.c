@@ -264,7 +264,8 @@ RP_TEST(a_damaged_save_is_set_aside_with_a_message) {
         {"{\"version\": 1, \"checkp", "save.json:1:"},
         {"", "empty"},
         {"{\"version\": 2}", "version: it is 2"},
-        {"{\"version\": 1, \"checkpoint\": 3}", "save.json: "},
+        {"{\"version\": 1, \"checkpoint\": 3}", "save.json: checkpoint: must be an object"},
+        {"{\"version\": 1.0, \"checkpoint\": {\"nod\": \"fire\"}}", "checkpoint.nod: no such key"},
     };
     const char *game = campaign();
     for (int i = 0; i < RP_COUNT(cases); i++) {

@@ -43,26 +43,20 @@ static const rp_field file_fields[] = {
 };
 static const rp_table file_table = RP_TABLE(settings_file, file_fields, "settings file", NULL);
 
-static bool take(rp_settings *settings, json_t *root, rp_bundle *bundle, rp_error *error) {
-    settings_file file = {.settings = *settings, .language = ""};
-    rp_read_object(&(rp_reader){.bundle = bundle, .file = "settings.json"}, &file_table, root,
-                   &file);
-    if (!rp_bundle_is_sound(bundle, error)) return false;
-    *settings = file.settings;
-    SDL_utf8strlcpy(settings->language, file.language, sizeof settings->language);
-    json_object_update(settings->controls, json_object_get(root, "controls"));
-    return true;
-}
-
 static bool read_file(rp_settings *settings, rp_error *error) {
-    rp_shelf shelf = {0};
+    settings_file file = {.settings = *settings, .language = ""};
     json_t *root = rp_user_json_read(settings->path, "settings.json", VERSION, error);
-    json_object_del(root, "version");
-    rp_bundle *bundle = root ? rp_bundle_create(&shelf, error) : NULL;
-    const bool sound = bundle && take(settings, root, bundle, error);
-    rp_bundle_free(bundle);
+    rp_bundle *texts =
+        root ? rp_user_json_unpack(root, "settings.json", &file_table, &file, error) : NULL;
+    const bool is_sound = texts != NULL;
+    if (is_sound) {
+        *settings = file.settings;
+        SDL_utf8strlcpy(settings->language, file.language, sizeof settings->language);
+        json_object_update(settings->controls, json_object_get(root, "controls"));
+    }
+    rp_bundle_free(texts);
     json_decref(root);
-    return sound;
+    return is_sound;
 }
 
 bool rp_settings_open(rp_settings *settings, const char *folder, rp_error *error) {

@@ -1,4 +1,5 @@
 // Gives a player's files their versions, and keeps those that cannot be read out of harm's way.
+#include "data/reader.h"
 #include "json_text.h"
 #include "user_files.h"
 
@@ -39,11 +40,11 @@ bool rp_user_file_reject(const char *path, rp_error *error) {
                    path);
 }
 
-static bool check_version(const char *name, long long found, int known, rp_error *error) {
+static bool check_version(const char *name, double found, int known, rp_error *error) {
     if (found < 1) return rp_fail(error, RP_ERROR_SYNTAX, "%s: version: it has none", name);
     return found <= known ||
            rp_fail(error, RP_ERROR_UNSUPPORTED,
-                   "%s: version: it is %lld, and this game reads up to %d", name, found, known);
+                   "%s: version: it is %.15g, and this game reads up to %d", name, found, known);
 }
 
 json_t *rp_user_json_read(const char *path, const char *name, int version, rp_error *error) {
@@ -52,9 +53,24 @@ json_t *rp_user_json_read(const char *path, const char *name, int version, rp_er
     if (!bytes) rp_fail_in(error, "%s", name);
     json_t *root = bytes ? rp_json_parse(name, bytes, size, error) : NULL;
     rp_free(bytes);
-    const long long found = json_integer_value(json_object_get(root, "version"));
+    const double found = json_number_value(json_object_get(root, "version"));
     if (root && check_version(name, found, version, error)) return root;
     json_decref(root);
+    return NULL;
+}
+
+rp_bundle *rp_user_json_unpack(json_t *root, const char *name, const rp_table *table, void *object,
+                               rp_error *error) {
+    rp_bundle *bundle = rp_bundle_create(NULL, error);
+    if (!bundle) return NULL;
+    json_t *keys = json_copy(root);
+    bundle->exhausted |= !keys || json_object_size(keys) != json_object_size(root);
+    json_object_del(keys, "version");
+    rp_read_object(&(rp_reader){.bundle = bundle, .file = name}, table, keys, object);
+    json_decref(keys);
+    if (bundle->faults.count > 1) bundle->faults.count = 1; // no command lists the others
+    if (rp_bundle_is_sound(bundle, error)) return bundle;
+    rp_bundle_free(bundle);
     return NULL;
 }
 

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SAVE_FILE "save.json"
 #define PREVIOUS_FILE "save.previous.json"
 
 enum { RESPAWN_TICKS = 210 }; // from the player's death
@@ -14,12 +13,12 @@ bool rp_run_keep_in(rp_run *run, const char *folder, rp_error *error) {
     rp_progress *progress = &run->progress;
     char path[RP_PATH_SIZE];
     if (!rp_user_path(path, folder, PREVIOUS_FILE, error)) return false;
-    rp_user_path(path, folder, SAVE_FILE, NULL);
+    rp_user_path(path, folder, RP_SAVE_FILE, NULL);
     snprintf(progress->folder, sizeof progress->folder, "%s", folder);
     progress->may_write = true;
     if (!rp_user_file_exists(path)) return true;
-    json_t *record = rp_user_json_read(path, SAVE_FILE, RP_SAVE_VERSION, error);
-    if (record && (rp_progress_check(record, error) || rp_fail_in(error, SAVE_FILE))) {
+    json_t *record = rp_user_json_read(path, RP_SAVE_FILE, RP_SAVE_VERSION, error);
+    if (record && rp_progress_check(record, error)) {
         json_decref(progress->saved);
         progress->saved = record;
         return true;
@@ -33,7 +32,7 @@ bool rp_run_keep_in(rp_run *run, const char *folder, rp_error *error) {
 // A new game's first save puts the last one's aside.
 static bool write_record(rp_progress *progress, rp_error *error) {
     char path[RP_PATH_SIZE], previous[RP_PATH_SIZE];
-    rp_user_path(path, progress->folder, SAVE_FILE, NULL);
+    rp_user_path(path, progress->folder, RP_SAVE_FILE, NULL);
     rp_user_path(previous, progress->folder, PREVIOUS_FILE, NULL);
     if (!progress->owns_file && progress->saved &&
         !rp_user_json_write(previous, progress->saved, error))
@@ -126,8 +125,8 @@ void rp_run_continue(rp_run *run) {
     snprintf(scene, sizeof scene, "scenes/%s.json", rp_progress_checkpoint(progress, "scene"));
     if (!rp_file_exists(scene)) {
         rp_error error;
-        rp_fail(&error, RP_ERROR_NOT_FOUND, SAVE_FILE ": checkpoint.scene: the game has no %.200s",
-                scene);
+        rp_fail(&error, RP_ERROR_NOT_FOUND,
+                RP_SAVE_FILE ": checkpoint.scene: the game has no %.200s", scene);
         rp_run_notify(run, error.message);
         json_decref(progress->record);
         progress->record = NULL;

@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+#define RP_SAVE_FILE "save.json"
+#define RP_MAX_SAVED_NUMBER 1e9f
+
 enum { RP_SAVE_VERSION = 1 };
 
 typedef struct rp_progress {

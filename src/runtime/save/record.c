@@ -10,10 +10,8 @@ static json_t *section_of(rp_progress *progress, const char *key) {
     return section;
 }
 
-#define MOST 1e9f // that a number in a save may be
-
 static json_t *number_of(float value) {
-    return json_real(rp_clamp(value, -MOST, MOST));
+    return json_real(rp_clamp(value, -RP_MAX_SAVED_NUMBER, RP_MAX_SAVED_NUMBER));
 }
 
 static void note_variable(json_t *variables, const rp_game *game, int index, float value) {
@@ -119,54 +117,4 @@ void rp_progress_mark(rp_run *run, const char *node) {
 
 const char *rp_progress_checkpoint(const rp_progress *progress, const char *key) {
     return json_string_value(json_object_get(json_object_get(progress->record, "checkpoint"), key));
-}
-
-static bool check_numbers(json_t *numbers, const char *section, rp_error *error) {
-    const char *key;
-    json_t *value;
-    if (!json_is_object(numbers))
-        return rp_fail(error, RP_ERROR_INVALID, "%s: must be an object", section);
-    json_object_foreach(numbers, key, value) {
-        const double number = json_number_value(value);
-        if (!json_is_number(value) || number < -MOST || number > MOST)
-            return rp_fail(error, RP_ERROR_INVALID, "%s.%.100s: must be a number within a billion",
-                           section, key);
-    }
-    return true;
-}
-
-static bool check_names(const json_t *names, const char *key, rp_error *error) {
-    bool is_sound = json_is_array(names);
-    for (size_t i = 0; i < json_array_size(names); i++)
-        is_sound &= json_is_string(json_array_get(names, i));
-    return is_sound || rp_fail(error, RP_ERROR_INVALID, "%s: must list names", key);
-}
-
-static bool check_memory(json_t *memory, rp_error *error) {
-    const char *scene, *id;
-    json_t *scenes = json_object_get(memory, "scenes"), *things, *thing;
-    bool is_sound = !memory || json_is_object(scenes);
-    json_object_foreach(scenes, scene, things) {
-        is_sound &= json_is_object(things);
-        json_object_foreach(things, id, thing) is_sound &= json_is_object(thing);
-    }
-    return is_sound || rp_fail(error, RP_ERROR_INVALID, "memory.scenes: must hold only objects");
-}
-
-bool rp_progress_check(json_t *record, rp_error *error) {
-    const char *text;
-    double number;
-    json_t *stats, *effects, *lost = NULL, *variables;
-    json_error_t fault;
-    if (json_unpack_ex(record, &fault, 0,
-                       "{s:{s:s, s?s, s:[FFF], s:F}, s:{s:s, s:o, s:o, s?o}, s:o}", "checkpoint",
-                       "scene", &text, "node", &text, "position", &number, &number, &number, "yaw",
-                       &number, "player", "character", &text, "stats", &stats, "effects", &effects,
-                       "lost", &lost, "variables", &variables) != 0)
-        return rp_fail(error, RP_ERROR_INVALID, "%s", fault.text);
-    return check_names(effects, "player.effects", error) &&
-           (!lost || check_names(lost, "player.lost", error)) &&
-           check_numbers(stats, "player.stats", error) &&
-           check_numbers(variables, "variables", error) &&
-           check_memory(json_object_get(record, "memory"), error);
 }

@@ -22,8 +22,9 @@ static void restore_variables(rp_run *run) {
 }
 
 static void restore_effects(rp_run *run, rp_order_kind kind, const json_t *names) {
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
+    const bool is_lone = json_is_string(names); // one text may stand for a list of one
+    for (size_t i = 0; i < json_array_size(names) + is_lone; i++) {
+        const char *name = json_string_value(is_lone ? names : json_array_get(names, i));
         give(run, kind, rp_rules_find(run->game->rules, RP_NAME_EFFECT, name), 0);
     }
 }

@@ -1,6 +1,7 @@
 // The table of high scores.
 #include "user_files.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -26,29 +27,43 @@ static void insert(rp_scores *scores, const rp_score *score) {
     scores->rows[rank] = *score;
 }
 
-static bool read_row(json_t *row, rp_score *score, rp_error *error) {
+typedef struct written {
     const char *name, *date;
-    json_error_t fault;
-    if (json_unpack_ex(row, &fault, 0, "{s:s, s:i, s:i, s:s}", "name", &name, "score",
-                       &score->score, "round", &score->round, "date", &date) != 0)
-        return rp_fail(error, RP_ERROR_INVALID, "%s", fault.text);
-    if (strlen(name) >= sizeof score->name || strlen(date) >= sizeof score->date)
-        return rp_fail(error, RP_ERROR_LIMIT, "its name or date is too long");
-    snprintf(score->name, sizeof score->name, "%s", name);
-    snprintf(score->date, sizeof score->date, "%s", date);
-    return true;
-}
+    int score, round;
+} written;
 
-static bool read_rows(const json_t *rows, rp_scores *scores, rp_error *error) {
-    if (!json_is_array(rows))
-        return rp_fail(error, RP_ERROR_INVALID, FILE_NAME ": scores: must be an array");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        rp_score score = {0};
-        if (!read_row(json_array_get(rows, i), &score, error))
-            return rp_fail_in(error, FILE_NAME ": scores[%zu]", i);
+typedef struct scores_file {
+    RP_LIST(written) scores;
+} scores_file;
+
+static const rp_field row_fields[] = {
+    RP_TEXT(written, name, .required = true),
+    RP_INT(written, score, .min = INT_MIN, .max = INT_MAX, .required = true),
+    RP_INT(written, round, .min = INT_MIN, .max = INT_MAX, .required = true),
+    RP_TEXT(written, date, .required = true),
+};
+static const rp_table row_table = RP_TABLE(written, row_fields, "score", NULL);
+static const rp_field file_fields[] = {
+    RP_OBJECTS(scores_file, scores, row_table, .required = true)};
+static const rp_table file_table = RP_TABLE(scores_file, file_fields, "scores file", NULL);
+
+static bool read_rows(json_t *root, rp_scores *scores, rp_error *error) {
+    scores_file file = {0};
+    rp_bundle *texts = rp_user_json_unpack(root, FILE_NAME, &file_table, &file, error);
+    bool is_sound = texts != NULL;
+    for (int i = 0; is_sound && i < file.scores.count; i++) {
+        const written *row = &file.scores.items[i];
+        rp_score score = {.score = row->score, .round = row->round};
+        is_sound =
+            (strlen(row->name) < sizeof score.name && strlen(row->date) < sizeof score.date) ||
+            rp_fail(error, RP_ERROR_LIMIT, FILE_NAME ": scores[%d]: its name or date is too long",
+                    i);
+        snprintf(score.name, sizeof score.name, "%s", row->name);
+        snprintf(score.date, sizeof score.date, "%s", row->date);
         insert(scores, &score);
     }
-    return true;
+    rp_bundle_free(texts);
+    return is_sound;
 }
 
 bool rp_scores_load(const char *folder, rp_scores *scores, rp_error *error) {
@@ -57,7 +72,7 @@ bool rp_scores_load(const char *folder, rp_scores *scores, rp_error *error) {
     if (!rp_user_path(path, folder, FILE_NAME, error)) return false;
     if (!rp_user_file_exists(path)) return true;
     json_t *root = rp_user_json_read(path, FILE_NAME, VERSION, error);
-    const bool is_sound = root && read_rows(json_object_get(root, "scores"), scores, error);
+    const bool is_sound = root && read_rows(root, scores, error);
     json_decref(root);
     if (!is_sound) *scores = (rp_scores){0};
     return is_sound || rp_user_file_reject(path, error);

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DRAFT_MARK ".riposte-draft-" // and then the process that writes it
+
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
@@ -37,7 +39,14 @@ static bool take_over(FILE *file, const char *path) {
     (void)file, (void)path;
     return true;
 }
+
+static void sweep_beside(const char *path) {
+    (void)path;
+}
 #else
+#include <dirent.h>
+#include <limits.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #define OPEN(path, mode) fopen(path, mode)
@@ -61,6 +70,22 @@ static bool take_over(FILE *file, const char *path) {
     errno = EACCES;
     return (old.st_mode & 0222) != 0;
 }
+
+// Removes the drafts that programs which were killed as they saved have left in a file's folder.
+static void sweep_beside(const char *path) {
+    char folder[RP_PATH_SIZE];
+    const char *slash = strrchr(path, '/');
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    DIR *entries = opendir(folder);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+        char *end = strstr(entry->d_name, DRAFT_MARK);
+        const long writer = end ? strtol(end + strlen(DRAFT_MARK), &end, 10) : 0;
+        if (writer > 0 && writer <= INT_MAX && !*end && kill((pid_t)writer, 0) != 0 &&
+            errno == ESRCH)
+            unlinkat(dirfd(entries), entry->d_name, 0);
+    }
+    if (entries) closedir(entries);
+}
 #endif
 
 bool rp_user_file_exists(const char *path) {
@@ -73,7 +98,8 @@ bool rp_user_file_exists(const char *path) {
 bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error) {
     char draft[RP_PATH_SIZE + 32], target[RP_PATH_SIZE];
     if (rp_user_file_resolve(path, target)) path = target; // so that a link stays one
-    snprintf(draft, sizeof draft, "%s.new-%ld", path, PROCESS);
+    sweep_beside(path);
+    snprintf(draft, sizeof draft, "%s" DRAFT_MARK "%ld", path, PROCESS);
     REMOVE(draft); // a download may have left a link of that name
     FILE *file = OPEN(draft, "wb");
     bool written = file && take_over(file, path) && fwrite(bytes, 1, size, file) == size &&

@@ -1,9 +1,11 @@
 // The files that a game keeps for its player. Paths are UTF-8, as the system names them.
 #pragma once
 
+#include "data/loading.h"
 #include "files.h"
 
 #include <jansson.h>
+#include <riposte/fields.h>
 #include <riposte/saves.h>
 
 // True as well if that cannot be known.
@@ -26,6 +28,10 @@ bool rp_user_path(char path[RP_PATH_SIZE], const char *folder, const char *name,
 bool rp_user_file_reject(const char *path, rp_error *error);
 // An object whose "version" is from 1 to `version`. Errors name the file as `name`.
 json_t *rp_user_json_read(const char *path, const char *name, int version, rp_error *error);
+// Reads all of its keys but "version" into a struct, whose texts and lists last until what is
+// returned is given to rp_bundle_free. NULL, with the first fault, if there is any.
+rp_bundle *rp_user_json_unpack(json_t *root, const char *name, const rp_table *table, void *object,
+                               rp_error *error);
 bool rp_user_json_write(const char *path, const json_t *root, rp_error *error);
 
 // scores.c: an array of the rows.
