@@ -156,6 +156,17 @@ static int note_rumble(void *strength, Uint16 low, Uint16 high) {
     return 0;
 }
 
+RP_TEST(a_window_that_is_minimised_asks_for_a_pause_even_if_it_keeps_the_keyboard) {
+    player p = sit_down(NULL, 9);
+    rp_devices_start();
+    pump(&p);
+    SDL_Event event = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}};
+    RP_EXPECT_EQ(SDL_PushEvent(&event), 1);
+    RP_EXPECT_EQ(pump(&p), RP_INTENT_AWAY);
+    rp_devices_stop();
+    rp_run_close(p.run, NULL);
+}
+
 RP_TEST(a_gamepad_plugged_in_mid_game_plays_and_lets_go_when_unplugged) {
     player p = sit_down(NULL, 9);
     int rumble = 0;

@@ -163,7 +163,10 @@ rp_intent rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: return RP_INTENT_QUIT;
     case SDL_WINDOWEVENT:
-        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? RP_INTENT_AWAY : RP_INTENT_NONE;
+        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                       event->window.event == SDL_WINDOWEVENT_MINIMIZED
+                   ? RP_INTENT_AWAY
+                   : RP_INTENT_NONE;
     case SDL_KEYDOWN:
     case SDL_KEYUP: return set_source(devices, (int)event->key.keysym.scancode, event->key.state);
     case SDL_MOUSEBUTTONDOWN:
