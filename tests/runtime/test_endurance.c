@@ -1,6 +1,8 @@
 // A few fighters on random input in the supplied levels, for a long time.
+#include "heap.h"
 #include "level_fixture.h"
-#include "sample_run.h"
+#include "run_state.h"
+#include "scripted.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -129,6 +131,76 @@ static void endure(const char *game, const char *scene, int rounds) {
     RP_EXPECT(b.hits > 0 && b.metres > 20.0f * (float)rounds);
 }
 
+static void inspect_props(bout *b, const rp_run *run) {
+    for (int i = 0; i < b->stage->placements.count; i++) {
+        rp_matrix place;
+        const rp_placement *placement = &b->stage->placements.items[i];
+        if (rp_run_locate(run, placement, 1, &place))
+            RP_EXPECT(rp_vec_is_finite(rp_matrix_point(&place, rp_vec(1, 1, 1))), "of node %d", i);
+    }
+}
+
+// Random input would seldom get far, so each spell puts the player by a spawn or a scripted node.
+static rp_order visit(bout *b, rp_actor_id player) {
+    const rp_scene *scene = &b->stage->scene;
+    const int choice = pick(b, scene->spawns.count + b->stage->scripted.count);
+    const rp_vec3 site =
+        choice < scene->spawns.count
+            ? scene->spawns.items[choice].position
+            : rp_order_to_spot(player,
+                               &b->stage->placements
+                                    .items[b->stage->scripted.items[choice - scene->spawns.count]])
+                  .vector;
+    return (rp_order){RP_ORDER_PLACE, player,
+                      .vector = rp_navmesh_nearest(b->stage->navmesh, site).point};
+}
+
+static void play_spell(bout *b, rp_run *run, int *orders) {
+    for (int tick = 0; tick < SPELL; tick++) {
+        const rp_order order = tick ? (rp_order){0} : visit(b, rp_run_player(run));
+        mash(b, &b->commands[0].command);
+        rp_run_tick(run, &b->commands[0].command, (rp_orders){&order, tick == 0});
+        rp_run_await_travel(run);
+        if (rp_run_outcome(run) != RP_OUTCOME_OPEN && !rp_run_has_checkpoint(run))
+            rp_run_restart(run);
+        b->stage = rp_run_stage(run);
+        b->world = rp_run_world(run);
+        const char *notice = rp_run_notice(run);
+        RP_EXPECT(!notice, "%s", notice);
+        const rp_events events = rp_run_events(run);
+        for (int i = 0; i < events.count; i++) b->hits += events.items[i].kind == RP_EVENT_HIT;
+        *orders += rp_run_last_orders(run).count;
+        const rp_views views = rp_run_views(run);
+        for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+            if (view->radius > 0 && rp_same_actor(view->id, rp_run_player(run)) && tick > 0)
+                inspect(b, view);
+            RP_EXPECT(rp_vec_is_finite(view->position) && rp_is_finite(view->yaw));
+        }
+    }
+    inspect_props(b, run);
+}
+
+// The whole game, as it is played: its scripts, props, brains, deaths and checkpoints.
+static void endure_story(const char *game, const char *scene, int spells) {
+    enum { SLACK = 2 << 20 }; // bytes that Lua may not yet have collected
+    static const char *const stock[] = {RP_BUILD_DIR "/stock"};
+    rp_run *run = run_start((rp_run_def){.setup = {game, {stock, 1}, .scene = scene}});
+    bout b = {rp_run_game(run), rp_run_stage(run), rp_run_world(run), .luck = 1};
+    size_t most[2] = {0}; // in each half
+    int orders = 0;
+    for (int i = 0; i < spells; i++) {
+        play_spell(&b, run, &orders);
+        size_t *peak = &most[2 * i >= spells];
+        if (bytes_in_use() > *peak) *peak = bytes_in_use();
+    }
+    print_message("%s: %d ticks, %d hits, %d orders, %d respawns; %zu and then %zu KB\n", scene,
+                  spells * SPELL, b.hits, orders, rp_run_respawns(run), most[0] >> 10,
+                  most[1] >> 10);
+    run_end(run);
+    RP_EXPECT_EQ(b.faults, 0);
+    RP_EXPECT(b.hits > 0 && orders > spells && most[1] < most[0] + SLACK);
+}
+
 static int rounds_for(int millions) {
     return getenv("RIPOSTE_THOROUGH") ? millions * ROUNDS_IN_A_MILLION : 3;
 }
@@ -149,4 +221,13 @@ RP_TEST(nor_on_the_course) {
 RP_TEST(nor_in_the_vault) {
     if (!getenv("RIPOSTE_THOROUGH")) skip();
     endure(RP_SOURCE_DIR "/games/vault", "vault", rounds_for(1));
+}
+
+RP_TEST(nor_with_scripts_and_props_in_the_vault) {
+    endure_story(RP_SOURCE_DIR "/games/vault", "vault", getenv("RIPOSTE_THOROUGH") ? 400 : 2);
+}
+
+RP_TEST(nor_with_scripts_and_props_in_the_campaign) {
+    if (!getenv("RIPOSTE_THOROUGH")) skip();
+    endure_story(ARENA, "campaign", 400);
 }
