@@ -36,7 +36,7 @@ if(NOT RIPOSTE_CORE_ONLY)
     endforeach()
 
     riposte_pkg_config(riposte "An engine for 3D melee action games" "-lriposte -lm")
-    set(needed "jansson physfs libenet ode lua5.4 minizip sdl2 SDL2_image SDL2_ttf epoxy openal sndfile")
+    set(needed "jansson physfs libutf8proc libenet ode lua5.4 minizip sdl2 SDL2_image SDL2_ttf epoxy openal sndfile")
     riposte_pkg_config(riposte-static "Riposte, linked into the program"
         "-l:libriposte.a -lmeshoptimizer -lRecast -lstdc++ -lm -pthread\nRequires: ${needed}")
 endif()

@@ -143,12 +143,13 @@ static void draw_form(void *context) {
 // A form of a hundred widgets, as far as the driver.
 double wait_ui(bench_site *site) {
     FILE *file = bench_site_file(site, "ui/panel.json");
-    fputs("{\"version\": 1, \"forms\": {\"panel\": {\"children\": {", file);
+    fputs("{\"version\": 1, \"forms\": {\"panel\": {\"children\": [", file);
     for (int i = 0; i < 100 * site->scale; i++)
         fprintf(file,
-                "%s\"w%d\": {\"kind\": \"%s\", \"text\": \"Item %d: {count}\", \"at\": [%d, %d]}",
+                "%s{\"name\": \"w%d\", \"kind\": \"%s\", \"text\": \"Item %d: {count}\", \"at\": "
+                "[%d, %d]}",
                 i ? ",\n" : "", i, i % 2 ? "label" : "button", i, i % 9 * 120, i / 9 * 20 % 700);
-    fputs("}}}}", file);
+    fputs("]}}}", file);
     fclose(file);
     rp_run *run = rp_run_create(&(rp_run_def){.setup.game = site->game}, site->error);
     rp_window *window =

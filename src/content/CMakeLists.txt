@@ -1,4 +1,5 @@
-pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson physfs)
+pkg_check_modules(content_libraries REQUIRED IMPORTED_TARGET GLOBAL jansson physfs
+    libutf8proc)
 find_package(meshoptimizer REQUIRED GLOBAL)
 find_package(Threads REQUIRED GLOBAL)
 riposte_layer(content riposte_core Threads::Threads

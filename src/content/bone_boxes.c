@@ -1,6 +1,7 @@
 #include "bone_boxes.h"
 #include "geometry.h"
 
+#include "accents.h"
 #include "text_file.h"
 
 #include <stdio.h>
@@ -105,7 +106,12 @@ bool rp_bone_boxes_parse(const char *file, const char *text, size_t size, rp_are
                          rp_bone_boxes *boxes, rp_error *error) {
     text = rp_text_start(file, text, size, error);
     if (!text) return false;
-    reader r = {.file = file, .rest = rp_arena_text(arena, text, error), .error = error};
+    char *composed;
+    if (!rp_text_compose(text, &composed)) return rp_fail(error, RP_ERROR_MEMORY, "out of memory");
+    reader r = {.file = file,
+                .rest = rp_arena_text(arena, composed ? composed : text, error),
+                .error = error};
+    free(composed);
     rp_bone_box *items = rp_arena_array(arena, RP_MAX_BONE_BOXES, sizeof *items, error);
     if (!r.rest || !items) return false;
     int count = 0;

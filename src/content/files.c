@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): it asks for uselocale
 #include "files.h"
 
+#include "accents.h"
 #include "confinement.h"
 #include "drafts.h"
 #include "shortage.h"
@@ -153,9 +154,16 @@ static bool find(const char *resolved, PHYSFS_Stat *status) {
     return is_there;
 }
 
+// Resolves a path, and spells it as the search path does.
+static bool locate(char resolved[RP_PATH_SIZE], const char *path, rp_error *error) {
+    if (!rp_path_resolve(resolved, NULL, path, error)) return false;
+    rp_path_respell(resolved);
+    return true;
+}
+
 static bool describe(const char *path, PHYSFS_Stat *status) {
     char resolved[RP_PATH_SIZE];
-    return rp_path_resolve(resolved, NULL, path, NULL) && find(resolved, status);
+    return locate(resolved, path, NULL) && find(resolved, status);
 }
 
 bool rp_file_exists(const char *path) {
@@ -174,7 +182,8 @@ const char *rp_files_own_folder(void) {
 
 bool rp_file_is_own(const char *path) {
     if (rp_draft_stamp(path)) return true;
-    const char *folder = PHYSFS_getRealDir(path);
+    char resolved[RP_PATH_SIZE];
+    const char *folder = locate(resolved, path, NULL) ? PHYSFS_getRealDir(resolved) : NULL;
     return folder && !strcmp(folder, first_folder());
 }
 
@@ -251,7 +260,7 @@ static char *read_all(PHYSFS_File *file, size_t most, size_t *size, rp_error *er
 
 static char *read_saved(const char *path, size_t most, size_t *size, rp_error *error) {
     char resolved[RP_PATH_SIZE];
-    if (!rp_path_resolve(resolved, NULL, path, error)) return NULL;
+    if (!locate(resolved, path, error)) return NULL;
     PHYSFS_File *file = open_file(resolved, error);
     if (!file) return NULL;
     char *bytes = read_all(file, most, size, error);
@@ -318,8 +327,7 @@ static rp_file_list *list_with_drafts(const char *folder, char *const *files, co
 
 rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
     char resolved[RP_PATH_SIZE] = "";
-    if (!rp_path_resolve(resolved, NULL, folder, error) || !is_confined(resolved, error))
-        return NULL;
+    if (!locate(resolved, folder, error) || !is_confined(resolved, error)) return NULL;
     if (!PHYSFS_exists(resolved) && blame_case(resolved, error)) return NULL;
     char **names = PHYSFS_enumerateFiles(resolved); // sorted, and each name once
     if (!names) {

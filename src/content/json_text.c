@@ -1,9 +1,11 @@
 #include "json_text.h"
 
+#include "accents.h"
 #include "bundle.h"
 #include "files.h"
 #include "shortage.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_VALUES = 8000000 };
@@ -66,6 +68,53 @@ static bool is_small_enough(const char *file, const char *bytes, size_t size, rp
                    MAX_VALUES);
 }
 
+// Renaming a key would move it to the end, so all are put back in turn.
+static bool compose_keys(json_t *object, rp_error *error) {
+    json_t *written = json_copy(object), *value;
+    const char *key;
+    bool is_done = written && json_object_clear(object) == 0;
+    json_object_foreach(written, key, value) {
+        char *composed = NULL;
+        is_done = is_done && rp_text_compose(key, &composed);
+        const char *name = composed ? composed : key;
+        if (is_done && json_object_get(object, name))
+            is_done =
+                rp_fail(error, RP_ERROR_SYNTAX,
+                        "\"%.200s\" is a key twice, with its accents encoded in two ways", name);
+        is_done = is_done && json_object_set_nocheck(object, name, value) == 0;
+        free(composed);
+    }
+    json_decref(written);
+    return is_done;
+}
+
+// If it fails and sets no error, memory ran out.
+static bool compose(json_t *value, rp_error *error) {
+    char *composed = NULL;
+    bool is_done = !json_is_string(value) || rp_text_compose(json_string_value(value), &composed);
+    if (composed) is_done = json_string_set_nocheck(value, composed) == 0;
+    free(composed);
+    for (size_t i = 0; is_done && i < json_array_size(value); i++)
+        is_done = compose(json_array_get(value, i), error);
+    bool renames = false;
+    for (void *at = json_object_iter(value); is_done && at; at = json_object_iter_next(value, at)) {
+        is_done = compose(json_object_iter_value(at), error) &&
+                  rp_text_compose(json_object_iter_key(at), &composed);
+        if (!is_done) break;
+        renames |= composed != NULL;
+        free(composed);
+    }
+    return is_done && (!renames || compose_keys(value, error));
+}
+
+static json_t *with_composed_text(const char *file, json_t *root, rp_error *error) {
+    rp_error cause = {RP_ERROR_MEMORY, "out of memory"};
+    if (compose(root, &cause)) return root;
+    json_decref(root);
+    rp_fail(error, cause.code, "%s: %s", file, cause.message);
+    return NULL;
+}
+
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
     if (is_wide(bytes, size)) {
         rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
@@ -84,7 +133,7 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
         rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", file);
         return NULL;
     }
-    if (root) return root;
+    if (root) return with_composed_text(file, root, error);
     rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
             size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
     return NULL;

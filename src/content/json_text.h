@@ -5,7 +5,8 @@
 #include <riposte/base.h>
 
 // Parses an object or an array. A UTF-8 byte-order mark is accepted, and a repeated key is not.
-// Errors read "FILE:LINE:COLUMN: cause". Free the result with json_decref.
+// Accents come out composed. Errors read "FILE:LINE:COLUMN: cause". Free the result with
+// json_decref.
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error);
 
 // The same for a file on the search path.

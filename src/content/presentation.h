@@ -88,6 +88,7 @@ typedef struct rp_gauge_def {
     rp_gauge_kind kind;
     const char *label;
     rp_vec3 color; // sRGB
+    int order;
     bool foes;
 } rp_gauge_def;
 

@@ -51,7 +51,8 @@ typedef struct rp_scenario_step {
 typedef struct rp_scenario {
     const char *name, *file;
     const char *scene; // NULL is an endless floor
-    rp_cast cast;      // with every key filled in; the first is the player
+    const char *player;
+    rp_cast cast; // with every key filled in; the first is the player
     RP_LIST(rp_scenario_step) steps;
     int ticks, seed;
     bool scripts;     // those of the game and the scene run
@@ -60,7 +61,7 @@ typedef struct rp_scenario {
 typedef RP_LIST(rp_scenario) rp_scenarios;
 
 typedef struct rp_test_file {
-    const char *scene;
+    const char *scene, *player;
     rp_cast cast;
     rp_scenarios scenarios;
 } rp_test_file;

@@ -343,7 +343,8 @@ RP_TEST(a_choice_is_dragged_into_another_and_a_widget_is_added_to_a_stock_form) 
     editor_key(SDLK_a, RP_CTRL);
     pick("button");
     editor_fill("/text", "Give up");
-    RP_EXPECT_TEXT(save("ui/edited.json"), "'button': {'kind': 'button', 'text': 'Give up'}");
+    RP_EXPECT_TEXT(save("ui/edited.json"),
+                   "{'name': 'button', 'kind': 'button', 'text': 'Give up'}");
     RP_EXPECT(editor->game->rules);
 }
 
@@ -425,7 +426,8 @@ RP_TEST(a_thousand_random_edits_to_combat_are_undone_to_the_original_bytes) {
                                         "Add a binding",   "Add a branch",      "Move a branch",
                                         "Delete a branch", "Duplicate a branch"};
     write_game();
-    game_data("ui/menus.json", "'forms': {'pause': {'children': {'a': {'children': {'b': {}}}}}}");
+    game_data("ui/menus.json",
+              "'forms': {'pause': {'children': [{'name': 'a', 'children': [{'name': 'b'}]}]}}");
     char original[2048];
     snprintf(original, sizeof original, "%s", test_scratch("original"));
     RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", game, original, NULL}).status, 0);

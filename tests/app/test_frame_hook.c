@@ -24,8 +24,9 @@ static void frame(const rp_app_frame *frame) {
 
 RP_TEST(the_frame_hook_draws_lines_and_shows_a_form_of_the_games) {
     const char *game = game_begin();
-    game_data("ui/own.json", "'forms': {'own': {'children': {'bar': {'kind': 'bar', 'bind': 'own', "
-                             "'size': [900, 200], 'color': [0, 1, 0, 1]}}}}");
+    game_data("ui/own.json",
+              "'forms': {'own': {'children': [{'name': 'bar', 'kind': 'bar', 'bind': 'own', "
+              "'size': [900, 200], 'color': [0, 1, 0, 1]}]}}");
     const char *arguments[] = {
         test_riposte, "play",     game, "--headless",   "--size",
         "240x135",    "--frames", "4",  "--screenshot", test_scratch("strip.png")};

@@ -76,8 +76,9 @@ RP_TEST(a_lost_image_is_named_in_a_headless_screenshot) {
 
 RP_TEST(a_game_in_a_zip_brings_its_forms) {
     const char *game = game_begin();
-    game_data("ui/veil.json",
-              "'forms': {'veil': {'children': {'cloth': {'grow': true, 'fill': [1, 0, 0, 1]}}}}");
+    game_data(
+        "ui/veil.json",
+        "'forms': {'veil': {'children': [{'name': 'cloth', 'grow': true, 'fill': [1, 0, 0, 1]}]}}");
     const char *pack = test_scratch("game.zip");
     const test_result zipped = test_run((const char *[]){
         "cmake", "-E", "chdir", game, "cmake", "-E", "tar", "cf", pack, "--format=zip", ".", NULL});

@@ -18,7 +18,7 @@ static const char *game_with_steps(const char *steps) {
     const char *folder = game_begin();
     char keys[1024];
     snprintf(keys, sizeof keys,
-             "'cast': {'pawn': {}, 'foe': {'character': 'pawn'}},"
+             "'player': 'pawn', 'cast': {'pawn': {}, 'foe': {'character': 'pawn'}},"
              "'scenarios': {'fine': {'steps': [{'expect': 'health == 30'}]},"
              "              'mine': {'steps': [%s]}}",
              steps);

@@ -28,6 +28,18 @@ static const rp_clip *clip_of(const rp_game *game, const char *name) {
     return rp_model_find_clip(character_named(game, "ogre")->model, name);
 }
 
+RP_TEST(an_animation_may_be_made_from_one_that_is_written_or_named_after_it) {
+    rp_shelf shelf = {0};
+    const char *folder = game_begin();
+    write_ogre("'animations': {'a': {'clip': 'b', 'speed': 2}, 'b': {'clip': 'z', 'end': 20},"
+               " 'hammer_roll': {'end': 10}, 'whole': {'clip': 'hammer_roll', 'end': 30},"
+               " 'z': {'from': 'characters/knight.glb', 'clip': 'sword_light1'}}");
+    rp_game *game = load(&shelf, folder);
+    RP_EXPECT_NEAR(rp_clip_ticks(clip_of(game, "a")), 10, 0);
+    RP_EXPECT_NEAR(rp_clip_ticks(clip_of(game, "whole")), 30, 0);
+    rp_game_free(game);
+}
+
 RP_TEST(a_reload_makes_again_only_what_has_changed) {
     const char *folder = game_begin();
     rp_shelf shelf = {0};
@@ -88,6 +100,8 @@ RP_TEST(each_fault_names_its_key_and_cause_once) {
          "animations.a.clip: no clip 'sword_rol' in that file; did you mean 'sword_roll'?"},
         {"'animations': {'sword_roll': {'from': 'characters/knight.glb', 'end': 500}}",
          "animations.sword_roll.end: is 500, and must be at most tick 48"},
+        {"'animations': {'a': {'clip': 'b'}, 'b': {'clip': 'a'}}",
+         "animations.b.clip: no clip 'a'"},
         {"'animations': {'axe_*': {'from': 'characters/knight.glb'}}", "no clip matches 'axe_*'"},
     };
     const char *folder = game_begin();

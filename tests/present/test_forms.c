@@ -42,8 +42,9 @@ static void begin(const char *keys) {
 }
 
 #define COLUMN(children)                                                                           \
-    "'forms': {'f': {'modal': true, 'children': {'c': {'kind': 'column', 'anchor': [0.5, 0.5],"    \
-    " 'size': [600, 0], 'children': {" children "}}}}}"
+    "'forms': {'f': {'modal': true, 'children': [{'name': 'c', 'kind': 'column', 'anchor': [0.5, " \
+    "0.5],"                                                                                        \
+    " 'size': [600, 0], 'children': [" children "]}]}}"
 
 static bool key(SDL_Keycode code) {
     return rp_ui_handle(
@@ -94,9 +95,10 @@ static const char *presses(void) {
 }
 
 #define PANEL                                                                                      \
-    COLUMN("'go': {'kind': 'button', 'text': 'Go'}, 'on': {'kind': 'toggle', 'bind': 'on'},"       \
-           "'level': {'kind': 'slider', 'bind': 'level', 'min': 0, 'max': 10, 'step': 2},"         \
-           "'mode': {'kind': 'choice', 'bind': 'mode', 'items': ['a', 'b', 'c']}")
+    COLUMN("{'name': 'go', 'kind': 'button', 'text': 'Go'}, {'name': 'on', 'kind': 'toggle', "     \
+           "'bind': 'on'},"                                                                        \
+           "{'name': 'level', 'kind': 'slider', 'bind': 'level', 'min': 0, 'max': 10, 'step': 2}," \
+           "{'name': 'mode', 'kind': 'choice', 'bind': 'mode', 'items': ['a', 'b', 'c']}")
 
 RP_TEST(the_keyboard_a_gamepad_and_the_mouse_each_work_every_control) {
     static const SDL_Keycode keys[] = {SDLK_RETURN, SDLK_DOWN,  SDLK_RETURN, SDLK_TAB,
@@ -147,11 +149,11 @@ RP_TEST(a_held_stick_repeats_until_it_is_let_go) {
 }
 
 RP_TEST(anchors_rows_and_columns_follow_the_size_of_the_window) {
-    begin("'forms': {'f': {'children': {"
-          "'corner': {'anchor': [1, 1], 'at': [-10, -20], 'size': [100, 50]},"
-          "'top': {'kind': 'row', 'grow': true, 'size': [0, 40], 'gap': 10, 'children': {"
-          "  'fixed': {'size': [200, 0]}, 'gone': {'if': 'never', 'size': [50, 0]}, 'rest': "
-          "{'grow': true}}}}}}");
+    begin("'forms': {'f': {'children': ["
+          "{'name': 'corner', 'anchor': [1, 1], 'at': [-10, -20], 'size': [100, 50]},"
+          "{'name': 'top', 'kind': 'row', 'grow': true, 'size': [0, 40], 'gap': 10, 'children': ["
+          "  {'name': 'fixed', 'size': [200, 0]}, {'name': 'gone', 'if': 'never', 'size': [50, "
+          "0]}, {'name': 'rest', 'grow': true}]}]}}");
     draw(2560, 720);
     rp_widget_view w = rp_ui_find(ui, "f", "corner", 0);
     RP_EXPECT(w.x == 2450 && w.y == 650 && w.width == 100);
@@ -167,7 +169,7 @@ RP_TEST(anchors_rows_and_columns_follow_the_size_of_the_window) {
 RP_TEST(a_long_list_scrolls_by_the_wheel_and_keeps_the_focus_in_view) {
     static const char *rows[5000];
     for (int i = 0; i < RP_COUNT(rows); i++) rows[i] = "row";
-    begin(COLUMN("'l': {'kind': 'list', 'from': 'rows', 'bind': 'row', 'size': [0, 200]}"));
+    begin(COLUMN("{'name': 'l', 'kind': 'list', 'from': 'rows', 'bind': 'row', 'size': [0, 200]}"));
     rp_ui_set_items(ui, "rows", rows, RP_COUNT(rows));
     for (int i = 0; i < 200; i++) key(SDLK_DOWN);
     presses();
@@ -186,8 +188,8 @@ RP_TEST(a_long_list_scrolls_by_the_wheel_and_keeps_the_focus_in_view) {
 
 RP_TEST(a_text_field_takes_chinese_from_an_input_method_and_edits_by_the_letter) {
     char name[12] = "";
-    begin(COLUMN(
-        "'name': {'kind': 'text_field', 'bind': 'name', 'length': 5}, 'ok': {'kind': 'button'}"));
+    begin(COLUMN("{'name': 'name', 'kind': 'text_field', 'bind': 'name', 'length': 5}, {'name': "
+                 "'ok', 'kind': 'button'}"));
     rp_ui_bind_text(ui, "name", name, sizeof name);
     RP_EXPECT(SDL_IsTextInputActive());
     key(SDLK_s); // which would otherwise move the focus
@@ -215,20 +217,22 @@ RP_TEST(a_text_field_takes_chinese_from_an_input_method_and_edits_by_the_letter)
 RP_TEST(a_gamepad_spells_a_name) {
     enum { A = SDL_CONTROLLER_BUTTON_A, UP = SDL_CONTROLLER_BUTTON_DPAD_UP, DOWN, LEFT, RIGHT };
     static const int buttons[] = {A, UP, RIGHT, RIGHT, LEFT, UP, UP, UP, DOWN, A};
-    begin(COLUMN("'name': {'kind': 'text_field', 'bind': 'name'}"));
+    begin(COLUMN("{'name': 'name', 'kind': 'text_field', 'bind': 'name'}"));
     for (int i = 0; i < RP_COUNT(buttons); i++) pad(buttons[i]);
     assert_string_equal(rp_ui_text(ui, "name"), "BC");
     assert_string_equal(presses(), "name:0 ");
 }
 
 RP_TEST(a_menu_bar_opens_a_dialog_that_shuts_out_what_is_below) {
-    begin(
-        "'forms': {'f': {'children': {'bar': {'kind': 'menu_bar', 'children': {"
-        "  'game': {'text': 'Game', 'children': {'new': {'text': 'New'}, 'quit': {'text': "
-        "'Quit'}}},"
-        "  'help': {'text': 'Help', 'children': {'info': {'text': 'About', 'open': 'about'}}}}}}},"
-        "'about': {'close': true, 'children': {'d': {'kind': 'dialog', 'children': {'ok': {'kind': "
-        "'button'}}}}}}");
+    begin("'forms': {'f': {'children': [{'name': 'bar', 'kind': 'menu_bar', 'children': ["
+          "  {'name': 'game', 'text': 'Game', 'children': [{'name': 'new', 'text': 'New'}, "
+          "{'name': 'quit', 'text': "
+          "'Quit'}]},"
+          "  {'name': 'help', 'text': 'Help', 'children': [{'name': 'info', 'text': 'About', "
+          "'open': 'about'}]}]}]},"
+          "'about': {'close': true, 'children': [{'name': 'd', 'kind': 'dialog', 'children': "
+          "[{'name': 'ok', 'kind': "
+          "'button'}]}]}}");
     RP_EXPECT(!rp_ui_find(ui, "f", "quit", 0).shown && !key(SDLK_DOWN));
     click("game", 0, 0.5f);
     click("quit", 0, 0.5f);
@@ -253,20 +257,20 @@ static uint64_t picture_of(const char *text) {
 }
 
 RP_TEST(text_is_translated_and_wrapped_but_a_value_stays_as_it_is) {
-    begin(COLUMN(
-        "'l': {'kind': 'label', 'text': 'Hi {who}', 'size': [200, 0], 'text_size': 40}") ", "
-                                                                                         "'strings'"
-                                                                                         ": "
-                                                                                         "[{'"
-                                                                                         "language'"
-                                                                                         ": 'zh', "
-                                                                                         "'text': "
-                                                                                         "{'Hi "
-                                                                                         "{who}': "
-                                                                                         "'{who}', "
-                                                                                         "'Bob': "
-                                                                                         "'鲍勃'}}"
-                                                                                         "]");
+    begin(COLUMN("{'name': 'l', 'kind': 'label', 'text': 'Hi {who}', 'size': [200, 0], "
+                 "'text_size': 40}") ", "
+                                     "'strings'"
+                                     ": "
+                                     "[{'"
+                                     "language'"
+                                     ": 'zh', "
+                                     "'text': "
+                                     "{'Hi "
+                                     "{who}': "
+                                     "'{who}', "
+                                     "'Bob': "
+                                     "'鲍勃'}}"
+                                     "]");
     const uint64_t english = picture_of("Bob");
     rp_ui_set_language(ui, "zh");
     RP_EXPECT(picture_of("Bob") != english && picture_of("Bob") != picture_of("鲍勃"));
@@ -281,11 +285,12 @@ RP_TEST(an_edit_keeps_the_focus_and_a_fault_names_its_key) {
     rp_error error;
     begin(PANEL);
     key(SDLK_DOWN);
-    RP_EXPECT(
-        load(COLUMN("'new': {'kind': 'button'}, 'on': {'kind': 'toggle', 'bind': 'on'}"), NULL));
+    RP_EXPECT(load(
+        COLUMN("{'name': 'new', 'kind': 'button'}, {'name': 'on', 'kind': 'toggle', 'bind': 'on'}"),
+        NULL));
     RP_EXPECT(rp_ui_find(ui, "f", "new", 0).shown && rp_ui_find(ui, "f", "on", 0).focused);
-    RP_EXPECT(!load(COLUMN("'s': {'kind': 'slider'}"), &error));
+    RP_EXPECT(!load(COLUMN("{'name': 's', 'kind': 'slider'}"), &error));
     RP_EXPECT_TEXT(error.message, "ui/forms.json: forms.f.children.c.children.s.bind: is missing");
-    RP_EXPECT(!load(COLUMN("'b': {'kind': 'button', 'open': 'nowhere'}"), &error));
+    RP_EXPECT(!load(COLUMN("{'name': 'b', 'kind': 'button', 'open': 'nowhere'}"), &error));
     RP_EXPECT_TEXT(error.message, "b.open: no form 'nowhere'");
 }

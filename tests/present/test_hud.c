@@ -122,7 +122,7 @@ static void expect_translated(const rp_widget_def *widget) {
 
 RP_TEST(a_game_extends_a_stock_form_and_every_stock_phrase_has_its_chinese) {
     begin("'forms': {'pause': {'extends': 'pause', 'children': {'menu': {'children':"
-          " {'restart': null, 'map': {'kind': 'button'}}}}}},"
+          " {'restart': null, '+': [{'name': 'map', 'kind': 'button'}]}}}}},"
           "'strings': [{'language': 'zh', 'text': {'Quit': '离开'}}]");
     const rp_game_data *data = &rp_run_game(show->run)->data;
     RP_EXPECT(rp_ui_open(ui, "pause", NULL) && !rp_ui_find(ui, "pause", "restart", 0).shown);

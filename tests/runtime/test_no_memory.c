@@ -145,7 +145,8 @@ static const char *small_game(void) {
         "'nodes': [{'prefab': 'slab'}, {'id': 'gate', 'trigger': true, 'size': [1, 1, 1]}]",
         "on('start', function() var.a = 7 end)");
     game_tile("tile.gltf", "[{'mesh': 0}]");
-    game_data("templates/ui.json", "'forms': {'sign': {'children': {'words': {'kind': 'label'}}}}");
+    game_data("templates/ui.json",
+              "'forms': {'sign': {'children': [{'name': 'words', 'kind': 'label'}]}}");
     return game;
 }
 

@@ -32,14 +32,16 @@ static const file files[] = {
      "        'windows': [{'change': {'wit': '-wit', 'health': '-wit / 2.5'}}]}}}\n"},
     {"characters/pawn.json",
      "{'version': 1, 'characters': {\n"
-     " '卒': {'body': {'radius': 0.4}, 'stats': {'health': {'max': 30}, 'wit': {'max': 5}},\n"
+     " '卒': {'body': {'radius': 0.4}, \n"
+     "        'stats': {'wit': {'max': 5}, 'health': {'max': 99, 'start': '6 * wit'}, 'aim': {}},\n"
      "        'links': [{'on': 'health.empty', 'go': 'die'}]},\n"
      " 'hero': {'extends': '卒', 'brain': 'zealot'}}}\n"},
     {"brains/b.json", "{'version': 1, 'brains': {\n"
                       " 'zealot': {'choices': [{'press': 'light', 'ticks': 20}]},\n"
                       " 'heir': {'extends': 'zealot'}}}\n"},
-    {"ui/u.json", "{'version': 1,\n"
-                  " 'forms': {'sign': {'children': {'a': {'kind': 'label', 'text': '你好'}}}}}\n"},
+    {"ui/u.json",
+     "{'version': 1,\n"
+     " 'forms': {'sign': {'children': [{'name': 'a', 'kind': 'label', 'text': '你好'}]}}}\n"},
     {"scenes/庭院 1.json",
      "{'version': 1, 'scripts': '故事 1', 'spawns': [{'character': 'hero', 'team': 1}],\n"
      " 'routes': {'z': {'points': [{'at': [0, 0, 0]}]}, 'a': {'points': [{'at': [1, 0, 0]}]}},\n"
@@ -165,6 +167,43 @@ static const char *complaint(const char *path, const char *old, const char *slip
     return error.message;
 }
 
+#define WHOLE "caf\xC3\xA9 \xEA\xB2\x80"
+#define PARTED "cafe\xCC\x81 \xE1\x84\x80\xE1\x85\xA5\xE1\x86\xB7"
+
+// A scene, its model, its script and an effect all have one name: `typed` in the data, and `stored`
+// wherever it might have been copied from a file's name.
+static rp_fingerprint play_accented(const char *typed, const char *stored) {
+    char path[256], text[TEXT_SIZE];
+    const char *folder = game_begin();
+    snprintf(text, sizeof text,
+             "'buttons': 'light', 'scene': '%s', 'effects': {'%s': {'tags': 'warm'}}", typed,
+             stored);
+    game_data("game.json", text);
+    snprintf(path, sizeof path, "%s.gltf", stored);
+    game_tile(path, "[{'mesh': 0}]");
+    snprintf(path, sizeof path, "scenes/%s.json", stored);
+    snprintf(
+        text, sizeof text,
+        "'scripts': '%s/%s', 'spawns': [{'character': 'pawn'}], 'nodes': [{'model': '%s.gltf'}]",
+        stored, typed, typed);
+    game_data(path, text);
+    snprintf(path, sizeof path, "scripts/%s/%s.lua", typed, stored);
+    snprintf(text, sizeof text, "on('start', function() player:give('%s') end)", typed);
+    game_write(path, text);
+    rp_run *run = scripted_run(folder, (rp_run_def){0});
+    idle(run, 3);
+    RP_EXPECT_EQ(ask(run, "warm"), 1);
+    const rp_fingerprint print = rp_run_fingerprint(run);
+    run_end(run);
+    return print;
+}
+
+RP_TEST(a_name_is_the_same_with_its_accents_composed_or_apart) {
+    const rp_fingerprint clean = play_accented(WHOLE, WHOLE);
+    expect_same(play_accented(WHOLE, PARTED), clean);
+    expect_same(play_accented(PARTED, WHOLE), clean);
+}
+
 RP_TEST(a_data_file_that_notepad_has_renamed_is_not_passed_over_in_silence) {
     const char *folder = game_begin();
     game_data("moves/more.json.txt", "'moves': {}");
@@ -189,6 +228,16 @@ RP_TEST(a_slip_is_named_with_its_place) {
         {"brains/b.json", "'light',", "'light'，", "b.json: line 2", "full-width"},
         {scene, ".gltf", ".GLTF", "prefabs.slab.model", "letter case"},
         {scene, "{'model'", "{'prefab': 'hall', 'model'", "prefabs.hall.prefab", "circle"},
+        {scene, "故事 1", "故事 2", "1.json: scripts[0]: scripts/故事 2.lua", "no such file"},
+        {scene, "故事 1", "故事 1.lua", "1.json: scripts[0]", "give the NAME"},
+        {"game.json", "'z': {}", "'" WHOLE "': {}, '" PARTED "': {}", "game.json", "a key twice"},
+        {"ui/u.json", "'text'", "'txet'", "forms.sign.children.a.txet", "mean 'text'"},
+        {"ui/u.json", "}]", "}, {'name': 'a'}]", "sign.children.a.name", "the same name"},
+        {"ui/u.json", "'sign'", "'heir': {'extends': 'sign', 'children': {'A': {}}}, 'sign'",
+         "forms.heir.children.A", "mean 'a'"},
+        {"ui/u.json", "'sign'",
+         "'heir': {'extends': 'sign', 'children': {'+': [{'name': 'b', 'kind': 'bar'}]}}, 'sign'",
+         "forms.heir.children.b.bind", "is missing"},
         {script, "a\nb", "a\n\xC4\xE3", "1.lua:4:", "UTF-8"},
         {script, "var.z", "var.Z", "1.lua:4:", "mean 'z'"},
     };

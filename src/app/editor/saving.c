@@ -1,4 +1,5 @@
 // Keeps documents and their files in step: opening, saving, and changes made outside.
+#include "accents.h"
 #include "confinement.h"
 #include "drafts.h"
 #include "editor_state.h"
@@ -180,7 +181,9 @@ static bool write_file(rp_editor *editor, rp_open_file *file, const char *bytes,
                        rp_error *error) {
     char whole[RP_PATH_SIZE], folder[RP_PATH_SIZE], resolved[RP_PATH_SIZE];
     SDL_snprintf(folder, sizeof folder, "%s/", editor->state->folder);
-    const char *path = rp_document_path(file->document);
+    char path[RP_PATH_SIZE];
+    SDL_strlcpy(path, rp_document_path(file->document), sizeof path);
+    rp_path_respell(path);
     if (!rp_user_path(whole, folder, path, error) || !rp_path_is_confined(folder, path, error))
         return false;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(whole, '/') - whole), whole);

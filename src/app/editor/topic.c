@@ -196,12 +196,18 @@ rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, con
     rp_entry *entry = own_object(editor, topic, index);
     if (!entry && topic->table && is_stock(editor, topic)) entry = make_override(editor, topic);
     json_t *inherited = rp_topic_inherited(editor, topic, index);
+    json_t *merged = topic->section ? fact(editor, topic, "merged") : NULL;
     const rp_entry *top = entry;
     for (char key[RP_POINTER_SIZE]; entry && take_step(&pointer, key);) {
+        merged = value_in(merged, key);
         inherited = entry->type == JSON_OBJECT ? json_object_get(inherited, key) : NULL;
         if (entry == top && !strcmp(key, "replaces")) inherited = NULL;
         rp_entry *inner = entry == top ? take_joined(topic, entry, key, inherited, pointer) : NULL;
         if (!inner) inner = entry_in(entry, key);
+        // Changes to inherited rows by name give way to the rows that they come to.
+        if (inner && inner->type == JSON_OBJECT && json_is_array(inherited) &&
+            json_is_array(merged))
+            inner = rp_entry_put(entry, key, json_incref(merged));
         if (!inner || inner->type == JSON_NULL) {
             if (inner) inherited = NULL;
             inner = rp_entry_put(entry, key,

@@ -1,9 +1,11 @@
 // The course of an import, and what kind of thing a file is.
+#include "accents.h"
 #include "command.h"
 #include "files.h"
 #include "gear.h"
 
 #include <physfs.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 64 };
@@ -17,9 +19,12 @@ static bool is_name_letter(char c) {
 }
 
 static bool choose_name(rp_importing *job) {
-    const char *given = job->def->name;
-    char *name =
-        rp_arena_text(&job->arena, given ? given : rp_import_stem(job, job->def->file), job->error);
+    const char *given = job->def->name, *text = given ? given : rp_import_stem(job, job->def->file);
+    char *composed;
+    if (!rp_text_compose(text, &composed))
+        return rp_fail(job->error, RP_ERROR_MEMORY, "out of memory");
+    char *name = rp_arena_text(&job->arena, composed ? composed : text, job->error);
+    free(composed);
     if (!name) return false;
     for (char *c = name; !given && *c; c++)
         *c = (char)(!is_name_letter(*c) ? '_' : *c >= 'A' && *c <= 'Z' ? *c | 32 : *c);

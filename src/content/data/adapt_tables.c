@@ -31,8 +31,10 @@ static const rp_table skeleton_table =
              "Stands a model on the origin, and gives a humanoid the stock skeleton's joints.");
 
 static const rp_field animation_fields[] = {
-    RP_MODEL(rp_animation_def, from,
-             .help = "Another model. By default, the character's own clips and those above."),
+    RP_MODEL(
+        rp_animation_def, from,
+        .help =
+            "Another model. By default, the character's own clips, and then its other animations."),
     RP_TEXT(rp_animation_def, clip,
             .help = "Its name there. By default the same, or the file's only clip."),
     RP_TEXT(rp_animation_def, with, .help = "A second clip there, for the joints that it moves."),

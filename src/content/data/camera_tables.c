@@ -38,11 +38,13 @@ rp_camera_def rp_default_camera(void) {
 
 int rp_game_find_camera(const rp_game *game, const char *name, rp_error *error) {
     rp_suggestion suggestion = {.given = name ? name : game->camera};
-    if (!suggestion.given) return 0;
+    const bool is_named = suggestion.given != NULL;
+    if (!is_named) suggestion.given = rp_default_camera().name;
     for (int i = 0; i < game->data.cameras.count; i++) {
         if (!strcmp(game->data.cameras.items[i].name, suggestion.given)) return i;
         rp_suggestion_offer(&suggestion, game->data.cameras.items[i].name);
     }
+    if (!is_named) return 0;
     rp_fail(error, RP_ERROR_NOT_FOUND, "no camera \"%s\"%s", suggestion.given,
             rp_suggestion_text(&suggestion));
     return RP_NO_NAME;

@@ -82,7 +82,7 @@ static const rp_field character_fields[] = {
     RP_ARRAY(rp_character_def, lock_points, RP_FIELD_VECTOR, RP_METRES(-100, 100),
              .help = "Where others lock on. By default, at the chest."),
     RP_NAMED(rp_character_def, stats, stat_table,
-             .help = "A hit reports what `health` lost or, with none, the first."),
+             .help = "A hit reports what `health` lost or, with none, the first by name."),
     RP_NAMED(rp_character_def, shapes, shape_table, .help = "What its moves strike with."),
     RP_NAMED(rp_character_def, regions, region_table, .help = "Masks, and parts of its body."),
     RP_NAMED(rp_character_def, clips, rp_alias_table,

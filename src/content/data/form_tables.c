@@ -9,7 +9,7 @@
 #define UNITS(least) .min = (least), .max = 10000, .unit = "units"
 #define PAINT RP_SHARE, .unit = "sRGB and alpha"
 
-static const rp_table widget_table;
+static const rp_table child_table;
 static const rp_field widget_fields[] = {
     RP_ENUM(rp_widget_def, kind,
             RP_WORDS("panel", "row", "column", "scroll", "dialog", "menu_bar", "list", "label",
@@ -62,11 +62,18 @@ static const rp_field widget_fields[] = {
     RP_VECTOR(rp_widget_def, fill, PAINT, .help = "Behind it."),
     RP_VECTOR(rp_widget_def, fade_to, PAINT,
               .help = "The fill at its right edge, if that differs."),
-    RP_NAMED(rp_widget_def, children, widget_table,
-             .help = "What it holds, in order. In a menu bar each is a menu, and holds its items."),
+    RP_OBJECTS(rp_widget_def, children, child_table,
+               .help = "What it holds. In a menu bar each is a menu, and holds its items. Over "
+                       "inherited ones, an object changes them by name, and its \"+\" lists more."),
 };
-static const rp_table widget_table = RP_TABLE(rp_widget_def, widget_fields, "widget",
-                                              "A part of a form. A screen is 720 units high.");
+static const rp_table widget_table = RP_TABLE(rp_widget_def, widget_fields, NULL, NULL);
+
+static const rp_field child_fields[] = {
+    RP_TEXT(rp_widget_def, name, .required = true, .help = "By which events and code know it."),
+    {.kind = RP_FIELD_EMBED, .size = sizeof(rp_widget_def), .table = &widget_table},
+};
+static const rp_table child_table = RP_TABLE(rp_widget_def, child_fields, "widget",
+                                             "A part of a form. A screen is 720 units high.");
 
 static const rp_field form_fields[] = {
     RP_EXTENDS,
@@ -120,7 +127,7 @@ static const char *find_fault(const rp_game_data *data, const rp_widget_def *w, 
     } else if (w->max <= w->min) {
         key = "max", cause = "must be more than \"min\"";
     } else if (strlen(w->name) >= RP_UI_NAME_SIZE) {
-        key = "kind", cause = "a widget's name may have at most 63 bytes";
+        key = "name", cause = "a widget's name may have at most 63 bytes";
     } else if (w->children.count && w->kind > RP_WIDGET_MENU_BAR && w->kind != RP_WIDGET_BUTTON) {
         key = "children", cause = "this kind of widget holds none";
     }
@@ -135,11 +142,18 @@ static void check_widget(rp_bundle *bundle, const rp_game_data *data, const rp_d
     if (key)
         rp_definition_fault(bundle, form, rp_bundle_format(bundle, "%s%s", path, key), error.code,
                             "%s", error.message);
+    json_t *names = widget->children.count ? json_object() : NULL;
     for (int i = 0; i < widget->children.count; i++) {
         const rp_widget_def *child = &widget->children.items[i];
-        check_widget(bundle, data, form, child,
-                     rp_bundle_format(bundle, "%schildren.%s.", path, child->name));
+        if (!child->name) continue; // the reader has said so
+        const char *own = rp_bundle_format(bundle, "%schildren.%s.", path, child->name);
+        if (json_object_get(names, child->name))
+            rp_definition_fault(bundle, form, rp_bundle_format(bundle, "%sname", own),
+                                RP_ERROR_INVALID, "another beside it has the same name");
+        json_object_set(names, child->name, json_null());
+        check_widget(bundle, data, form, child, own);
     }
+    json_decref(names);
 }
 
 static void check_prompt(const rp_library *library, const rp_game *game,

@@ -3,8 +3,8 @@
 #include "figure.h"
 #include "files.h"
 #include "forms.h"
-#include "ordering.h"
 #include "shortage.h"
+#include "tables.h"
 
 #include <string.h>
 
@@ -79,6 +79,7 @@ static void read_file(loader *l, queued_file file) {
         rp_table_defaults(&rp_game_file_table, &read);
         rp_read_object(&reader, rp_extended_table(&rp_game_file_table), root, &read);
         *l->game = read.game;
+        rp_bundle_has_scripts(l->bundle, GAME_FILE, read.game.scripts);
     } else {
         rp_read_object(&reader, rp_extended_table(&rp_data_file_table), root, &read.file);
     }
@@ -106,7 +107,6 @@ static void read_files(loader *l, bool forms_only) {
                                                  offset == offsetof(rp_game_data, templates));
         memcpy((char *)&l->game->data + offset, &list, sizeof list);
     }
-    rp_order_definitions(&l->game->data);
 }
 
 // Whether the reader has already refused this value, or the object that holds it.

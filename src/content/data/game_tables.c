@@ -65,7 +65,10 @@ const rp_table rp_data_file_table = RP_TABLE(
 static const rp_field game_fields[] = {
     RP_TEXT(rp_game, title, .help = "For the window."),
     RP_TEXT(rp_game, scene, .help = "The NAME of the `scenes/NAME.json` to start in."),
-    RP_TEXT(rp_game, camera, .help = "The one of `cameras` to start with. By default, the first."),
+    RP_TEXT(
+        rp_game, camera,
+        .help =
+            "The one of `cameras` to start with. By default `orbit`, or else the first by name."),
     RP_TEXTS(rp_game, scenes,
              .help = "Those that the title offers. By default, all that are not in a subfolder."),
     RP_TEXTS(rp_game, scripts,

@@ -1,5 +1,8 @@
 #include "library.h"
 
+#include "inheritance.h"
+#include "ordering.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -100,46 +103,6 @@ bool rp_definition_joins(const rp_definition *definition, const char *key) {
     return field && field->child_first && !rp_keys_replace(definition->own, key);
 }
 
-static bool is_list(const json_t *value) {
-    return json_is_array(value) || json_is_string(value);
-}
-
-static void add_rows(json_t *rows, json_t *list) {
-    if (json_is_array(list))
-        json_array_extend(rows, list);
-    else
-        json_array_append(rows, list);
-}
-
-// A new value: the child's over the parent's. `top` is set for a definition's own keys.
-static json_t *merge(json_t *parent, json_t *child, const rp_definition *top) {
-    if (!json_is_object(parent) || !json_is_object(child)) return json_incref(child);
-    json_t *merged = json_copy(parent);
-    if (top) json_object_del(merged, "replaces"); // it speaks for the parent alone
-    const char *key;
-    json_t *value;
-    json_object_foreach(child, key, value) {
-        json_t *inherited = json_object_get(parent, key);
-        json_t *result = NULL;
-        // A null that removes nothing stays, for the reader to report.
-        if (json_is_null(value) && inherited) {
-            json_object_del(merged, key);
-            continue;
-        }
-        if (top && is_list(value) && is_list(inherited) && rp_definition_joins(top, key)) {
-            result = json_array();
-            add_rows(result, value);
-            add_rows(result, inherited);
-        } else {
-            result = merge(inherited, value, NULL);
-        }
-        if (json_object_set_new(merged, key, result) == 0) continue;
-        json_decref(merged);
-        return NULL;
-    }
-    return merged;
-}
-
 // Sections that share a table, as characters and templates do, extend one another.
 static rp_definition *find_parent(const rp_library *library, const rp_definition *child,
                                   const char *name) {
@@ -186,7 +149,7 @@ static void resolve(rp_library *library, rp_definition *child, int descendants) 
     child->parent = parent;
     child->broken = parent ? parent->broken : name != NULL;
     child->ancestors = parent ? parent->ancestors + 1 : 0;
-    child->merged = merge(parent ? parent->merged : NULL, child->own, child);
+    child->merged = rp_definition_merge(library->bundle, child);
     library->bundle->exhausted |= !child->merged;
     check_replaces(library->bundle, child);
 }
@@ -238,5 +201,6 @@ rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool p
         json_decref(keys);
         rp_bundle_append(library->bundle, &list, item, 1, section->size);
     }
+    rp_order_named(section, list);
     return list;
 }

@@ -62,6 +62,9 @@ bool rp_bundle_confirm(rp_bundle *bundle, const char *path, uint64_t contents);
 rp_names rp_bundle_list(rp_bundle *bundle, const char *folder);
 // Resolves the path of a file that must exist, and watches it. Its error is the caller's to report.
 const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error);
+// Reports those of a file's "scripts" that are not there. With no file, it only says whether all
+// are.
+bool rp_bundle_has_scripts(rp_bundle *bundle, const char *file, rp_names scripts);
 
 // Its error, too, is the caller's to report.
 const rp_model *rp_bundle_model(rp_bundle *bundle, const char *path, rp_error *error);

@@ -4,6 +4,7 @@
 
 #include "made_ids.h"
 #include "ordering.h"
+#include "tables.h"
 
 #include <string.h>
 

@@ -1,18 +1,12 @@
 #include "ordering.h"
 
 #include "field.h"
-#include "loading.h"
+#include "tables.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 1024 }; // of the search for the prefabs that one uses
-
-// Bars are stacked as stats are listed, and an animation may be made from those before it.
-static bool keeps_its_order(const rp_field *field) {
-    const char *key = rp_field_key(field);
-    return !strcmp(key, "stats") || !strcmp(key, "animations") || field->table == &rp_look_table;
-}
 
 // No two in a list have the same name, so every qsort gives the same order.
 static int by_name(const void *a, const void *b) {
@@ -27,37 +21,19 @@ static int by_demands(const void *a, const void *b) {
     return buttons ? buttons : stick ? stick : by_name(a, b);
 }
 
-static void order_field(const rp_field *field, char *place) {
-    if (!field->table || field->size == 0) return;
-    if (field->kind != RP_FIELD_EMBED && keeps_its_order(field)) return;
-    rp_any_list list = {place, 1};
-    if (field->form != RP_FORM_SINGLE) memcpy(&list, place, sizeof list);
-    if (field->form == RP_FORM_NAMED && list.count > 1)
-        qsort(list.items, (size_t)list.count, field->size,
-              field->table == &rp_gesture_table ? by_demands : by_name);
-    const rp_field *inner = field->table->fields;
-    for (size_t i = 0; i < (size_t)list.count; i++)
-        for (int f = 0; f < field->table->count; f++)
-            order_field(&inner[f], (char *)list.items + i * field->size + inner[f].offset);
+// The first stat is the one that is shown as a fighter's life.
+static int health_first(const void *a, const void *b) {
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    const int order = !strcmp(second, "health") - !strcmp(first, "health");
+    return order ? order : by_name(a, b);
 }
 
-static void order_keys(const rp_table *table, void *object, rp_names wanted) {
-    rp_keys keys;
-    rp_table_keys(table, &keys);
-    for (int i = 0; i < wanted.count; i++) {
-        const int index = rp_keys_find(&keys, wanted.items[i]);
-        order_field(keys.fields[index], (char *)object + keys.offsets[index]);
-    }
-}
-
-void rp_order_definitions(rp_game_data *data) {
-    order_keys(&rp_sections_table, data,
-               (rp_names)RP_ITEMS(const char *, "characters", "moves", "effects", "brains",
-                                  "variables", "gestures"));
-}
-
-void rp_order_scene(rp_scene_file *file) {
-    order_keys(&rp_scene_file_table, file, (rp_names)RP_ITEMS(const char *, "cutscenes", "routes"));
+void rp_order_named(const rp_field *field, rp_any_list list) {
+    if (list.count < 2) return;
+    qsort(list.items, (size_t)list.count, field->size,
+          field->table == &rp_gesture_table       ? by_demands
+          : !strcmp(rp_field_key(field), "stats") ? health_first
+                                                  : by_name);
 }
 
 static void move_prefab(json_t *from, json_t *to, const char *name, int depth);

@@ -1,5 +1,5 @@
 // Traces a key of a merged definition back to the file in which it was written.
-#include "library.h"
+#include "inheritance.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@ static size_t reach(const json_t *value, const char *path) {
     // A name may hold dots itself, as "health.max" does, so the longest that fits is taken.
     for (size_t end = strlen(path); end > start; end--) {
         if (path[end] && path[end] != '.' && path[end] != '[') continue;
-        const json_t *member = json_object_getn(value, path + start, end - start);
+        const json_t *member = rp_json_named(value, path + start, end - start);
         if (member) return end + reach(member, path + end);
     }
     return 0;

@@ -106,6 +106,8 @@ static const rp_field gauge_fields[] = {
     RP_TEXT(rp_gauge_def, label, .help = "Beside a count. By default, the stat's name."),
     RP_VECTOR(rp_gauge_def, color, RP_SHARE, .unit = "sRGB", .fallback = {0.8f, 0.8f, 0.8f},
               .help = "Of the bar or the count's badge."),
+    RP_INT(rp_gauge_def, order, .min = -1000, .max = 1000, .fallback = {100},
+           .help = "The least comes first. Of equals, `health` does, and then the rest by name."),
     RP_BOOL(rp_gauge_def, foes, .help = "Other fighters show this bar too."),
 };
 const rp_table rp_gauge_table =

@@ -7,17 +7,19 @@
 
 static const rp_field member_fields[] = {
     RP_TEXT(rp_cast_member, character, .help = "Who it is. By default, the character of its name."),
-    RP_VECTOR(rp_cast_member, position, PLACE,
-              .help = "Of its feet. By default the first is at the origin, and each of the others "
-                      "1.5 m further along +Z."),
+    RP_VECTOR(
+        rp_cast_member, position, PLACE,
+        .help =
+            "Of its feet. By default the player is at the origin, and each of the others, by name, "
+            "1.5 m further along +Z."),
     RP_FLOAT(rp_cast_member, yaw, RP_ANGLE(-3600, 3600), OPTIONAL,
-             .help = "By default the first faces +Z, and the others face the first."),
+             .help = "By default the player faces +Z, and the others face it."),
     RP_INT(rp_cast_member, team, .min = 0, .max = 255, OPTIONAL,
-           .help = "By default 0 for the first, and 1 for the others."),
+           .help = "By default 0 for the player, and 1 for the others."),
     RP_TEXT(rp_cast_member, brain, .help = "A brain to play it. By default, only the steps do."),
 };
-static const rp_table member_table = RP_TABLE(rp_cast_member, member_fields, "cast member",
-                                              "An actor in a scenario. The first is the player.");
+static const rp_table member_table =
+    RP_TABLE(rp_cast_member, member_fields, "cast member", "An actor in a scenario.");
 
 static const rp_field count_field = RP_INT(rp_count, wanted, .min = 0, .max = 1000000);
 static const rp_table count_table = RP_BARE_TABLE(rp_count, count_field);
@@ -27,10 +29,10 @@ static const rp_field step_fields[] = {
     RP_INT(rp_scenario_step, from, MOMENT, .help = "Its first tick. By default, 0."),
     RP_INT(rp_scenario_step, to, MOMENT,
            .help = "The tick after its last. By default, the scenario's end."),
-    RP_TEXT(rp_scenario_step, who, .help = "Whom it is about. By default, the first of the cast."),
+    RP_TEXT(rp_scenario_step, who, .help = "Whom it is about. By default, the player."),
     RP_TEXT(rp_scenario_step, other,
-            .help =
-                "The `other` of its formulas. By default, the first of the cast besides `who`."),
+            .help = "The `other` of its formulas. By default the player or, if that is `who`, the "
+                    "next by name."),
     RP_TEXTS(rp_scenario_step, press, .help = "Buttons to tap."),
     RP_TEXTS(rp_scenario_step, hold, .help = "Buttons to keep down, until `to` or a `release`."),
     RP_TEXTS(rp_scenario_step, release, .help = "Buttons to let go."),
@@ -59,6 +61,7 @@ static const rp_table step_table =
 
 static const rp_field scenario_fields[] = {
     RP_TEXT(rp_scenario, scene, .help = "In place of the file's."),
+    RP_TEXT(rp_scenario, player, .help = "In place of the file's."),
     RP_NAMED(rp_scenario, cast, member_table, .help = "Merged over the file's, key by key."),
     RP_OBJECTS(rp_scenario, steps, step_table, .required = true, .help = "In any order."),
     RP_INT(rp_scenario, ticks, RP_TICKS(1, 216000),
@@ -76,6 +79,7 @@ static const rp_field file_fields[] = {
     RP_VERSION_KEYS,
     RP_TEXT(rp_test_file, scene,
             .help = "The scene to play in, without its spawns. By default, an endless floor."),
+    RP_TEXT(rp_test_file, player, .help = "One of the cast. By default `hero`, or the only one."),
     RP_NAMED(rp_test_file, cast, member_table, .help = "Who is in each of its scenarios."),
     RP_NAMED(rp_test_file, scenarios, scenario_table, .required = true,
              .help = "Each is named for what it shows."),

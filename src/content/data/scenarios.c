@@ -50,15 +50,16 @@ static int find_member(rp_cast cast, const char *name) {
     return RP_NO_NAME;
 }
 
+// Both are in the order of their names, and so is the result.
 static rp_cast merge_casts(rp_bundle *bundle, rp_cast shared, rp_cast own) {
     rp_cast cast = {0};
-    rp_bundle_append(bundle, &cast, shared.items, shared.count, sizeof *shared.items);
-    for (int i = 0; i < own.count; i++) {
-        const int known = find_member(cast, own.items[i].name);
-        if (known == RP_NO_NAME)
-            RP_APPEND(bundle, cast, &own.items[i]);
-        else
-            override((rp_cast_member *)&cast.items[known], &own.items[i]);
+    for (int s = 0, o = 0; s < shared.count || o < own.count;) {
+        const int order = s == shared.count ? 1
+                          : o == own.count  ? -1
+                                            : strcmp(shared.items[s].name, own.items[o].name);
+        rp_cast_member member = order <= 0 ? shared.items[s++] : own.items[o];
+        if (order >= 0) override(&member, &own.items[o++]);
+        RP_APPEND(bundle, cast, &member);
     }
     return cast;
 }
@@ -88,6 +89,18 @@ static int resolve_member(const checker *c, const char *key, const char *name, i
     rp_suggestion meant = {.given = name};
     for (int i = 0; i < cast.count; i++) rp_suggestion_offer(&meant, cast.items[i].name);
     return unknown(c, key, "cast member", &meant);
+}
+
+static void put_player_first(const checker *c) {
+    const rp_cast cast = c->scenario->cast;
+    const int place = resolve_member(c, "player", c->scenario->player,
+                                     cast.count == 1 ? 0 : find_member(cast, "hero"));
+    if (place == RP_NO_NAME && !c->scenario->player)
+        fault(c, "player", "is missing, and none of the cast is called \"hero\"");
+    if (place == RP_NO_NAME) return;
+    rp_cast_member *members = (rp_cast_member *)cast.items, player = members[place];
+    memmove(members + 1, members, (size_t)place * sizeof player);
+    members[0] = player;
 }
 
 static uint16_t resolve_buttons(const checker *c, const char *key, rp_names names) {
@@ -201,6 +214,7 @@ static void complete(checker *c) {
     }
     if (tests == 0)
         fault(c, "steps", "test nothing: give one an \"expect\", a \"sometime\" or a \"count\"");
+    put_player_first(c);
     complete_cast(c);
     for (int i = 0; i < scenario->steps.count; i++) {
         c->part = rp_bundle_format(c->game->bundle, "steps[%d]", i);
@@ -224,6 +238,7 @@ rp_scenarios rp_game_read_tests(rp_game *game) {
             scenario.file = paths.items[f];
             scenario.cast = merge_casts(bundle, file.cast, scenario.cast);
             if (!scenario.scene) scenario.scene = file.scene;
+            if (!scenario.player) scenario.player = file.player;
             complete(&(checker){game, &scenario, ""});
             RP_APPEND(bundle, all, &scenario);
         }

@@ -1,6 +1,7 @@
 // JSON Schemas from field tables. They accept all that the reader does, and a little more: only
 // the reader knows what a definition inherits.
 #include "extension.h"
+#include "inheritance.h"
 #include "manual.h"
 #include "tables.h"
 
@@ -95,6 +96,8 @@ static json_t *whole_field(const rp_field *field, bool nullable) {
     if (field->form == RP_FORM_ARRAY) {
         schema = json_pack("{s:s, s:o}", "type", "array", "items", schema);
         if (rp_field_is_text(field)) schema = or_type(schema, "string");
+        if (nullable && !strcmp(rp_field_key(field), RP_TREE_KEY))
+            schema = or_type(schema, "object");
     }
     return nullable ? or_type(schema, "null") : schema;
 }

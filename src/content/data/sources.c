@@ -40,6 +40,25 @@ const char *rp_bundle_path(rp_bundle *bundle, const char *path, rp_error *error)
     return NULL;
 }
 
+// One that is there is not watched, since a change to it needs no new load.
+bool rp_bundle_has_scripts(rp_bundle *bundle, const char *file, rp_names scripts) {
+    bool has_all = true;
+    for (int i = 0; i < scripts.count && bundle->faults.count < RP_MAX_FAULTS; i++) {
+        const char *name = scripts.items[i],
+                   *path = rp_bundle_format(bundle, "scripts/%s.lua", name);
+        rp_error error;
+        if (rp_file_exists(path) || (file && rp_bundle_path(bundle, path, &error))) continue;
+        if (!file) return false;
+        has_all = false;
+        if (strstr(name, ".lua"))
+            rp_fail(&error, error.code, "no script \"%s\"; give the NAME of scripts/NAME.lua alone",
+                    name);
+        rp_bundle_fault(bundle, error.code, file, rp_bundle_format(bundle, "scripts[%d]", i), "%s",
+                        error.message);
+    }
+    return has_all;
+}
+
 // Reports an error whose message starts with the path, and perhaps with a line and a column.
 static void report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error) {
     const size_t length = strlen(path);

@@ -1,9 +1,9 @@
 // Reads a scene with those that it includes, from their source or as they were baked.
+#include "accents.h"
 #include "baked_scene.h"
 #include "files.h"
 #include "films.h"
 #include "nodes.h"
-#include "ordering.h"
 #include "placed_routes.h"
 #include "placing.h"
 #include "shortage.h"
@@ -65,8 +65,9 @@ static void read_scene(loader *l, const includer *self) {
     l->file.scene.routes.count = 0;
     const rp_any_list nodes = rp_read_nodes(&reader, &l->prefabs, root);
     rp_read_object(&reader, &rp_scene_file_table, root, &l->file);
+    if (json_object_get(root, "scripts"))
+        rp_bundle_has_scripts(l->bundle, self->path, l->file.scene.scripts);
     json_decref(root);
-    rp_order_scene(&l->file);
     memcpy(&l->file.scene.nodes, &nodes, sizeof nodes);
     if (rp_bundle_is_sound(l->bundle, NULL)) {
         rp_tape_put_text(&l->tape, self->path);
@@ -81,6 +82,8 @@ static void read_tape(loader *l) {
         const char *path = rp_bundle_format(l->bundle, "%s", rp_tape_get_text(&l->tape));
         l->file = (rp_scene_file){0};
         rp_tape_get_object(&l->tape, l->bundle, &rp_scene_file_table, &l->file);
+        if (!l->tape.broken && !rp_bundle_has_scripts(l->bundle, NULL, l->file.scene.scripts))
+            l->tape.broken = true;
         if (!l->tape.broken) rp_place_scene(&l->placer, &l->file.scene, path);
     }
     l->tape.at = start;
@@ -92,6 +95,10 @@ static rp_names list_scenes(rp_bundle *bundle) {
     for (int i = 0; i < paths.count; i++) {
         const char *name = paths.items[i] + strlen("scenes/");
         name = rp_bundle_format(bundle, "%.*s", (int)(strlen(name) - strlen(".json")), name);
+        char *composed;
+        bundle->exhausted |= !rp_text_compose(name, &composed);
+        if (composed) name = rp_bundle_format(bundle, "%s", composed);
+        free(composed);
         RP_APPEND(bundle, names, &name);
     }
     return names;

@@ -50,6 +50,7 @@ static bool read_word(const rp_field *field, const char *text, void *place) {
 }
 
 static void read_path(rp_reader *reader, const rp_field *field, const char *path, void *place) {
+    if (reader->bundle->faults.count == RP_MAX_FAULTS) return; // it has failed, and files are dear
     rp_error error = {0};
     if (field->kind == RP_FIELD_PATH) {
         const char *resolved = rp_bundle_path(reader->bundle, path, &error);

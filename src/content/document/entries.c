@@ -1,4 +1,5 @@
 // Makes entries from source that Jansson has already accepted, and reads them.
+#include "accents.h"
 #include "document_state.h"
 
 #include <stdlib.h>
@@ -22,14 +23,21 @@ static rp_span take_scalar(const char **at) {
     return (rp_span){start, (uint32_t)(end - start)};
 }
 
+// As rp_json_parse reads it.
 static const char *decode_string(rp_project *project, rp_span quoted) {
-    if (!memchr(quoted.bytes, '\\', quoted.size))
-        return rp_project_keep(project, quoted.bytes + 1, quoted.size - 2).bytes;
-    json_t *value = json_loadb(quoted.bytes, quoted.size, JSON_DECODE_ANY, NULL);
+    const bool is_escaped = memchr(quoted.bytes, '\\', quoted.size);
+    json_t *value =
+        is_escaped ? json_loadb(quoted.bytes, quoted.size, JSON_DECODE_ANY, NULL) : NULL;
     const char *text =
-        value ? rp_project_keep(project, json_string_value(value), json_string_length(value)).bytes
-              : NULL;
+        !is_escaped ? rp_project_keep(project, quoted.bytes + 1, quoted.size - 2).bytes
+        : value
+            ? rp_project_keep(project, json_string_value(value), json_string_length(value)).bytes
+            : NULL;
     json_decref(value);
+    char *composed;
+    if (!text || !rp_text_compose(text, &composed)) return NULL;
+    if (composed) text = rp_project_keep(project, composed, strlen(composed)).bytes;
+    free(composed);
     return text;
 }
 
@@ -124,13 +132,14 @@ rp_entry *rp_entry_reach(rp_entry *from, const char *key) {
     }
     key += *key == '.';
     rp_entry *best = NULL; // a name may hold dots, so the longest that fits is taken
-    for (rp_entry *item = from ? from->first : NULL; item && item->key; item = item->next) {
-        const size_t length = strlen(item->key);
-        if (length && !strncmp(item->key, key, length) && strchr(".[", key[length]) &&
-            (!best || length > strlen(best->key)))
-            best = item;
+    size_t most = 0;
+    for (rp_entry *item = from ? from->first : NULL; item; item = item->next) {
+        const char *name = item->key ? item->key : rp_entry_text(item, "name");
+        const size_t length = name ? strlen(name) : 0;
+        if (length > most && !strncmp(name, key, length) && strchr(".[", key[length]))
+            best = item, most = length;
     }
-    return best ? rp_entry_reach(best, key + strlen(best->key)) : from;
+    return best ? rp_entry_reach(best, key + most) : from;
 }
 
 bool rp_entry_is_present(const rp_entry *entry) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_SIZE = 256 };
+enum { NAME_SIZE = 256, MAX_CHAIN = 64 };
 
 bool rp_adapter_blame(rp_adapter *adapter, const rp_animation_def *def, const char *key) {
     if (def->name)
@@ -85,9 +85,16 @@ static bool fits(const char *name, const char *pattern, const char *other,
     return true;
 }
 
+static const rp_animation_def *find_animation(const rp_adaptation *def, const char *name) {
+    for (int i = 0; i < def->animations.count; i++)
+        if (!strcmp(def->animations.items[i].name, name)) return &def->animations.items[i];
+    return NULL;
+}
+
 // The clips that one animation may draw on: another file's, or the character's so far.
 typedef struct shelf {
     rp_adapter *adapter;
+    const rp_adaptation *all;
     const rp_animation_def *def;
     rp_lender lender;
     int count;
@@ -103,7 +110,7 @@ static int find_on(const shelf *s, const char *name, const char *key) {
         if (!strcmp(name_on(s, i), name)) return i;
     for (int i = 0; i < s->count; i++) rp_suggestion_offer(&suggestion, name_on(s, i));
     rp_fail(s->adapter->error, RP_ERROR_NOT_FOUND, "no clip \"%s\" in %s%s", name,
-            s->def->from ? "that file" : "the model, or listed before it",
+            s->def->from ? "that file" : "the model, or among its other animations",
             rp_suggestion_text(&suggestion));
     rp_adapter_blame(s->adapter, s->def, key);
     return RP_NONE;
@@ -118,20 +125,26 @@ static rp_clip *convert_own(rp_adapter *a, const rp_lender *lender, int index) {
     return copy ? memcpy(copy, clip, size) : NULL;
 }
 
-// An own clip is best taken as it is in the file, before any root motion was guessed for it.
+// An own clip is taken as it is in the file, whatever an animation of its name has made of it.
 static rp_clip *derive(shelf *s, const char *name, int index, int with) {
     rp_adapter *a = s->adapter;
-    rp_clip **made = a->model->clips;
-    if (s->def->from || (!made[index] && (with == RP_NONE || !made[with]))) {
+    const int own_count = a->base->clip_count;
+    if (s->def->from || (index < own_count && with < own_count)) {
         rp_clip *const *clips = (s->def->from ? s->def->from : a->base)->clips;
         return rp_derive_clip(a, &s->lender, s->def, name, clips[index],
                               with == RP_NONE ? NULL : clips[with]);
     }
-    if (!made[index] && !(made[index] = convert_own(a, &s->lender, index))) return NULL;
-    if (with != RP_NONE && !made[with] && !(made[with] = convert_own(a, &s->lender, with)))
-        return NULL;
-    return rp_derive_clip(a, &(rp_lender){a->model->rig, &a->refit, NULL}, s->def, name,
-                          made[index], with == RP_NONE ? NULL : made[with]);
+    // One of the two may still be an own clip, which must first be put on the new rig.
+    const int own = index < own_count ? index : with < own_count ? with : RP_NONE;
+    rp_clip *converted = own == RP_NONE ? NULL : convert_own(a, &s->lender, own);
+    if (own != RP_NONE && !converted) return NULL;
+    const rp_clip *second = with == RP_NONE ? NULL
+                            : with == own   ? converted
+                                            : a->model->clips[with];
+    rp_clip *made = rp_derive_clip(a, &(rp_lender){a->model->rig, &a->refit, NULL}, s->def, name,
+                                   index == own ? converted : a->model->clips[index], second);
+    rp_free(converted);
+    return made;
 }
 
 static bool add_clip(shelf *s, const char *name, int index, int with) {
@@ -157,8 +170,10 @@ static bool add_matches(shelf *s, int with) {
         char name[NAME_SIZE];
         if (!fits(name_on(s, i), pattern, def->name, name)) continue;
         matched = true;
-        const bool is_taken = find_clip(s->adapter, name) != RP_NONE;
-        if (!(is_taken && def->from) && !add_clip(s, name, i, with)) return false;
+        const rp_animation_def *named = def->from ? NULL : find_animation(s->all, name);
+        const bool is_taken =
+            def->from ? find_clip(s->adapter, name) != RP_NONE : named && named->from;
+        if (!is_taken && !add_clip(s, name, i, with)) return false;
     }
     if (matched) return true;
     rp_fail(s->adapter->error, RP_ERROR_NOT_FOUND,
@@ -177,8 +192,17 @@ static bool make_room(rp_adapter *a, int more) {
     return clips != NULL;
 }
 
-static bool add_animation(rp_adapter *a, const rp_animation_def *def, const rp_lender *own) {
-    shelf s = {a, def, *own, def->from ? def->from->clip_count : a->model->clip_count};
+typedef struct schedule {
+    rp_adapter *adapter;
+    const rp_adaptation *all;
+    rp_lender own;
+    bool *is_begun; // for each animation
+} schedule;
+
+static bool add_animation(const schedule *plan, const rp_animation_def *def) {
+    rp_adapter *a = plan->adapter;
+    shelf s = {a, plan->all, def, plan->own,
+               def->from ? def->from->clip_count : a->model->clip_count};
     const bool is_pattern = strchr(def->name, '*');
     if (def->from && !rp_lender_make(a, def->from, def, &s.lender)) return false;
     const int with = def->with ? find_on(&s, def->with, "with") : RP_NONE;
@@ -190,6 +214,40 @@ static bool add_animation(rp_adapter *a, const rp_animation_def *def, const rp_l
     return index != RP_NONE && add_clip(&s, def->name, index, with);
 }
 
+// After any other that it is made from. In a circle, one then misses its source, and says so.
+static bool add_once(const schedule *plan, const rp_animation_def *def, int chain) {
+    bool *is_begun = &plan->is_begun[def - plan->all->animations.items];
+    if (*is_begun || chain > MAX_CHAIN) return true;
+    *is_begun = true;
+    const char *const sources[] = {def->clip, def->with};
+    for (int i = 0; i < RP_COUNT(sources) && !def->from; i++) {
+        if (!sources[i] || rp_model_find_clip(plan->adapter->base, sources[i])) continue;
+        const rp_animation_def *source = find_animation(plan->all, sources[i]);
+        if (source && !add_once(plan, source, chain + 1)) return false;
+    }
+    return add_animation(plan, def);
+}
+
+// Other files' clips come before those made here, and in both, patterns before single names.
+static int stage_of(const rp_animation_def *def) {
+    return (def->from ? 0 : 2) + !strchr(def->name, '*');
+}
+
+static bool add_animations(rp_adapter *a, const rp_adaptation *def, rp_lender own) {
+    enum { STAGES = 4 };
+    const int count = def->animations.count;
+    const schedule plan = {a, def, own,
+                           rp_arena_array(&a->arena, (size_t)count, sizeof(bool), a->error)};
+    if (!plan.is_begun) return false;
+    for (int stage = 0; stage < STAGES; stage++)
+        for (int i = 0; i < count; i++) {
+            // Patterns from files replace nothing, so "sword_*" must come before "*".
+            const rp_animation_def *next = &def->animations.items[stage ? i : count - 1 - i];
+            if (stage_of(next) == stage && !add_once(&plan, next, 0)) return false;
+        }
+    return true;
+}
+
 static bool make_clips(rp_adapter *a, const rp_adaptation *def) {
     rp_model *model = a->model;
     rp_lender own;
@@ -199,8 +257,7 @@ static bool make_clips(rp_adapter *a, const rp_adaptation *def) {
         !rp_lender_make(a, a->base, NULL, &own))
         return false;
     model->clip_count = a->base->clip_count;
-    for (int i = 0; i < def->animations.count; i++)
-        if (!add_animation(a, &def->animations.items[i], &own)) return false;
+    if (!add_animations(a, def, own)) return false;
     for (int i = 0; i < a->base->clip_count; i++)
         if (!model->clips[i] && !(model->clips[i] = convert_own(a, &own, i))) return false;
     return true;

@@ -51,8 +51,11 @@ rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *de
     RP_EACH(int32_t, effect, rules->indices, character->effects)
         rp_give_effect(world, actor, *effect);
     rp_start_move(&alone, rp_first_move(world, actor), 0);
-    for (int place = 0; place < character->stats.count; place++) {
+    // Twice over, so that one may start from another that comes after it.
+    for (int i = 0; i < 2 * character->stats.count; i++) {
+        const int place = i % character->stats.count;
         const float max = rp_stat_max(world, actor, place);
+        actor->stats[place] = 0;
         actor->stats[place] = rp_clamp(
             rp_evaluate(&alone, rules->stats.rows[character->stats.first + place].start, max), 0,
             max);

@@ -1,4 +1,4 @@
-// Stats on screen, as the game's `hud` section asks, in the order that each character lists them.
+// Stats on screen, as the game's `hud` section asks.
 #include "hud.h"
 #include "training/training.h"
 
@@ -9,13 +9,27 @@ enum { CROWD = 8 }; // with more hurt than this nearby, their bars would hide th
 
 static const float sight_metres = 14; // beyond which no bar hangs over a head
 
-static const rp_gauge_def *gauge_of(const rp_show *show, const rp_view *view, int stat) {
-    return rp_game_gauge(rp_run_game(show->run), view->stats[stat].name);
-}
+typedef struct shown {
+    int count;
+    struct shown_stat {
+        int place; // in the view
+        const rp_gauge_def *gauge;
+    } stats[RP_MAX_STATS];
+} shown;
 
-static bool is_bar(const rp_gauge_def *gauge, const rp_view *view, int stat, bool is_own) {
-    return gauge && gauge->kind == RP_GAUGE_BAR && view->stats[stat].max > 0 &&
-           (is_own || gauge->foes);
+// Those of one kind, in their gauges' order.
+static shown shown_as(rp_gauge_kind kind, const rp_show *show, const rp_view *view, bool is_own) {
+    shown list = {0};
+    for (int i = 0; view && i < view->stat_count; i++) {
+        const rp_gauge_def *gauge = rp_game_gauge(rp_run_game(show->run), view->stats[i].name);
+        if (!gauge || gauge->kind != kind || view->stats[i].max <= 0 || !(is_own || gauge->foes))
+            continue;
+        int at = list.count++;
+        for (; at > 0 && list.stats[at - 1].gauge->order > gauge->order; at--)
+            list.stats[at] = list.stats[at - 1];
+        list.stats[at] = (struct shown_stat){i, gauge};
+    }
+    return list;
 }
 
 static int packed(rp_vec3 color) {
@@ -34,17 +48,16 @@ static void publish_gauge(rp_ui *ui, const char *list, int row, const rp_gauge_d
 // Returns how many there are.
 static int publish_bars(rp_ui *ui, const char *list, const rp_show *show, const rp_view *view,
                         bool is_own) {
-    int count = 0;
-    for (int i = 0; view && i < view->stat_count; i++) {
-        const rp_gauge_def *gauge = gauge_of(show, view, i);
+    const shown bars = shown_as(RP_GAUGE_BAR, show, view, is_own);
+    for (int row = 0; row < bars.count; row++) {
+        const int i = bars.stats[row].place;
         const float max = view->stats[i].max;
-        if (!is_bar(gauge, view, i, is_own)) continue;
-        rp_ui_set_number(ui, rp_ui_row(list, count, "value.trail").text,
+        rp_ui_set_number(ui, rp_ui_row(list, row, "value.trail").text,
                          rp_show_memory(show, view)->chunks[i].value / max);
-        publish_gauge(ui, list, count++, gauge, view->stats[i].value / max);
+        publish_gauge(ui, list, row, bars.stats[row].gauge, view->stats[i].value / max);
     }
-    rp_ui_set_number(ui, list, count);
-    return count;
+    rp_ui_set_number(ui, list, bars.count);
+    return bars.count;
 }
 
 static const char *title_of(const rp_ui *ui, const rp_character *character) {
@@ -52,9 +65,7 @@ static const char *title_of(const rp_ui *ui, const rp_character *character) {
 }
 
 static void publish_stats(rp_ui *ui, const rp_show *show, const rp_view *hero) {
-    int count = 0;
     for (int i = 0; hero && i < hero->stat_count; i++) {
-        const rp_gauge_def *gauge = gauge_of(show, hero, i);
         const float value = hero->stats[i].value, max = hero->stats[i].max;
         char name[RP_UI_NAME_SIZE];
         const char *stat =
@@ -63,10 +74,12 @@ static void publish_stats(rp_ui *ui, const rp_show *show, const rp_view *hero) {
         rp_ui_set_number(ui, name, SDL_floorf(value));
         snprintf(name, sizeof name, "share.%s", stat);
         rp_ui_set_number(ui, name, max > 0 ? value / max : 0);
-        if (gauge && gauge->kind == RP_GAUGE_COUNT && max > 0)
-            publish_gauge(ui, "counts", count++, gauge, value);
     }
-    rp_ui_set_number(ui, "counts", count);
+    const shown counts = shown_as(RP_GAUGE_COUNT, show, hero, true);
+    for (int row = 0; row < counts.count; row++)
+        publish_gauge(ui, "counts", row, counts.stats[row].gauge,
+                      hero->stats[counts.stats[row].place].value);
+    rp_ui_set_number(ui, "counts", counts.count);
 }
 
 bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y) {

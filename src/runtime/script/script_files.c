@@ -1,10 +1,12 @@
 // Loads scripts, runs their handlers, and says where in them a fault is.
+#include "accents.h"
 #include "data/loading.h"
 #include "files.h"
 #include "script_state.h"
 #include "text_file.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_SOURCE_SIZE = 1 << 20, MAX_REPORTS = 100, MAX_FOLDER_DEPTH = 8 };
@@ -34,12 +36,16 @@ bool rp_lua_load(lua_State *lua, const char *path) {
         !(text && rp_bundle_confirm(scripts->sources, path, rp_hash(text, size, 0) | 1)))
         rp_bundle_path(scripts->sources, path, NULL); // so that it is noticed once it is there
     const char *start = text ? source_in(path, text, size, &error) : NULL;
-    if (!start) {
+    char *composed;
+    if (!start || !rp_text_compose(start, &composed)) {
+        if (start) rp_fail(&error, RP_ERROR_MEMORY, "%s: out of memory", path);
         rp_free(text);
         lua_pushstring(lua, error.message);
         return false;
     }
+    if (composed) start = composed;
     const int status = luaL_loadbufferx(lua, start, strlen(start), chunk, "t");
+    free(composed);
     rp_free(text);
     return status == LUA_OK;
 }

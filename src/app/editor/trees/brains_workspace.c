@@ -53,6 +53,7 @@ static const rp_tree_kind kind = {
     (const char *const[]){"first", "choices", "sequence", "links", NULL},
     "choices",
     true,
+    false,
     describe,
     (const char *const[]){
         "Wait", "{\"name\": \"wait\", \"ticks\": 30}", "Move",

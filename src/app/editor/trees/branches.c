@@ -172,7 +172,20 @@ static rp_entry *take_list(const walk *w, char pointer[RP_POINTER_SIZE]) {
                  : NULL;
 }
 
-static void pick_entry(const walk *w, const rp_entry *entry) {
+static void name_row(rp_entry *row, const char *stem) {
+    json_t *taken = json_object();
+    for (const rp_entry *other = row->parent->first; other; other = other->next)
+        if (other != row) json_object_set(taken, rp_entry_text(other, "name"), json_null());
+    char name[64];
+    rp_fresh_name(name, sizeof name, taken, stem);
+    json_decref(taken);
+    if (strcmp(name, stem) != 0) rp_entry_put(row, "name", json_string(name));
+}
+
+// It has just been put in its list.
+static void pick_entry(const walk *w, rp_entry *entry) {
+    const char *stem = w->kind->names_rows ? rp_entry_text(entry, "name") : NULL;
+    if (stem) name_row(entry, stem);
     if (entry) rp_pointer_to(w->tree->pointer, rp_topic_own(w->editor, w->topic, ""), entry);
     w->tree->seeks = true;
 }

@@ -16,6 +16,7 @@ typedef struct rp_tree_kind {
     const char *const *lists;    // the keys under which branches hold others, and then NULL
     const char *usual;           // the one to add to, unless a branch has only others
     bool shows_lists;            // each of those has a row of its own
+    bool names_rows;             // in those, each has a "name" that none beside it has
     // `key` is NULL in an array.
     void (*describe)(const json_t *branch, const char *key, rp_branch_look *look, void *context);
     const char *const *starters; // for each thing that can be added: a label, and its JSON

@@ -23,6 +23,7 @@ typedef struct workspace {
 static void describe(const json_t *widget, const char *key, rp_branch_look *look, void *context) {
     (void)context;
     SDL_utf8strlcpy(look->name, key ? key : "", sizeof look->name);
+    rp_join_texts(look->name, sizeof look->name, json_object_get(widget, "name"), "");
     rp_join_texts(look->detail, sizeof look->detail, json_object_get(widget, "kind"), " ");
     rp_join_texts(look->detail, sizeof look->detail, json_object_get(widget, "text"), ": ");
 }
@@ -32,17 +33,22 @@ static const rp_tree_kind kind = {
     (const char *const[]){"children", NULL},
     "children",
     false,
+    true,
     describe,
     (const char *const[]){
-        "label", "{\"kind\": \"label\", \"text\": \"Label\"}", "button",
-        "{\"kind\": \"button\", \"text\": \"Button\"}", "toggle",
-        "{\"kind\": \"toggle\", \"text\": \"Toggle\", \"bind\": \"on\"}", "slider",
-        "{\"kind\": \"slider\", \"text\": \"Slider\", \"bind\": \"amount\"}", "bar",
-        "{\"kind\": \"bar\", \"bind\": \"amount\", \"size\": [240, 14]}", "list",
-        "{\"kind\": \"list\", \"bind\": \"row\", \"items\": [\"One\", \"Two\"]}", "column",
-        "{\"kind\": \"column\", \"gap\": 8, \"children\": {}}", "row",
-        "{\"kind\": \"row\", \"gap\": 8, \"children\": {}}", "panel",
-        "{\"size\": [200, 120], \"fill\": [0, 0, 0, 0.6], \"children\": {}}", NULL}};
+        "label", "{\"name\": \"label\", \"kind\": \"label\", \"text\": \"Label\"}", "button",
+        "{\"name\": \"button\", \"kind\": \"button\", \"text\": \"Button\"}", "toggle",
+        "{\"name\": \"toggle\", \"kind\": \"toggle\", \"text\": \"Toggle\", \"bind\": \"on\"}",
+        "slider",
+        "{\"name\": \"slider\", \"kind\": \"slider\", \"text\": \"Slider\", \"bind\": \"amount\"}",
+        "bar", "{\"name\": \"bar\", \"kind\": \"bar\", \"bind\": \"amount\", \"size\": [240, 14]}",
+        "list",
+        "{\"name\": \"list\", \"kind\": \"list\", \"bind\": \"row\", \"items\": [\"One\", "
+        "\"Two\"]}",
+        "column", "{\"name\": \"column\", \"kind\": \"column\", \"gap\": 8, \"children\": []}",
+        "row", "{\"name\": \"row\", \"kind\": \"row\", \"gap\": 8, \"children\": []}", "panel",
+        "{\"name\": \"panel\", \"size\": [200, 120], \"fill\": [0, 0, 0, 0.6], \"children\": []}",
+        NULL}};
 
 // Visits the widgets from the root to the one that is picked, and returns that.
 static const rp_widget_def *follow(workspace *w, const rp_widget_def *widget, char *pointer,
@@ -50,7 +56,7 @@ static const rp_widget_def *follow(workspace *w, const rp_widget_def *widget, ch
     if (samples) rp_sample_conditions(w->ui, widget);
     for (int i = 0; i < widget->children.count; i++) {
         const size_t start = rp_pointer_enter(pointer, "children", 0);
-        rp_pointer_enter(pointer, widget->children.items[i].name, 0);
+        rp_pointer_enter(pointer, NULL, i);
         const size_t length = strlen(pointer);
         if (!strncmp(pointer, w->tree.pointer, length) && strchr("/", w->tree.pointer[length]))
             return follow(w, &widget->children.items[i], pointer, samples);
@@ -102,7 +108,7 @@ static void find_under(const rp_gui *gui, const workspace *w, const rp_widget_de
     }
     for (int i = 0; i < widget->children.count; i++) {
         const size_t start = rp_pointer_enter(s->pointer, "children", 0);
-        rp_pointer_enter(s->pointer, widget->children.items[i].name, 0);
+        rp_pointer_enter(s->pointer, NULL, i);
         find_under(gui, w, &widget->children.items[i], s);
         s->pointer[start] = 0;
     }
@@ -206,11 +212,12 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
     picture(editor, w, &topic, area);
     char pointer[RP_POINTER_SIZE];
     rp_branches_picked(&w->tree, pointer);
-    if (rp_inspect(editor, &w->panel,
-                   (rp_inspection){topic, w->list.name, pointer,
-                                   *pointer ? strrchr(pointer, '/') + 1 : "",
-                                   .without = "children"},
-                   panel))
+    const char *name = json_string_value(
+        json_object_get(rp_pointer_get(rp_topic_merged(editor, &topic), pointer), "name"));
+    if (rp_inspect(
+            editor, &w->panel,
+            (rp_inspection){topic, w->list.name, pointer, name ? name : "", .without = "children"},
+            panel))
         *w->tree.pointer = 0;
 }
 
