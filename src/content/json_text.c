@@ -115,7 +115,8 @@ static json_t *with_composed_text(const char *file, json_t *root, rp_error *erro
     return NULL;
 }
 
-json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
+static json_t *parse(const char *file, const char *bytes, size_t size, size_t flags,
+                     rp_error *error) {
     if (is_wide(bytes, size)) {
         rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
         return NULL;
@@ -125,7 +126,7 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
     const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
     json_error_t fault;
     bool is_short = false, *outer = rp_shortage_watch(&is_short);
-    json_t *root = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
+    json_t *root = json_loadb(bytes + mark, size - mark, flags, &fault);
     rp_shortage_watch(outer);
     if (is_short) {
         if (outer) *outer = true;
@@ -137,6 +138,14 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
     rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
             size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
     return NULL;
+}
+
+json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, error);
+}
+
+json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error) {
+    return parse(file, bytes, size, JSON_ALLOW_NUL, error);
 }
 
 json_t *rp_json_load(const char *path, rp_error *error) {

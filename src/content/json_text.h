@@ -8,6 +8,8 @@
 // Accents come out composed. Errors read "FILE:LINE:COLUMN: cause". Free the result with
 // json_decref.
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error);
+// For what another program wrote. The last of a repeated key counts, and a text ends at a \u0000.
+json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error);
 
-// The same for a file on the search path.
+// rp_json_parse for a file on the search path.
 json_t *rp_json_load(const char *path, rp_error *error);

@@ -45,7 +45,7 @@ RP_TEST(a_sparse_accessor_changes_a_view_or_zeros) {
     const rp_mesh *mesh = &model->meshes[0];
     RP_EXPECT_CLOSE(mesh->vertices[1].position, rp_vec(1, 0, 0), 0);
     RP_EXPECT_CLOSE(mesh->vertices[2].position, rp_vec(7, 8, 9), 0);
-    RP_EXPECT(mesh->morph_count == 1 && !mesh->morphs[0].normals);
+    RP_EXPECT_EQ(mesh->morph_count, 1);
     RP_EXPECT_CLOSE(mesh->morphs[0].positions[1], rp_vec(0, 0, 0), 0);
     RP_EXPECT_CLOSE(mesh->morphs[0].positions[2], rp_vec(7, 8, 9), 0);
     RP_EXPECT(model->parts[0].morph_weights[0] == 0.25f &&
@@ -67,6 +67,75 @@ RP_TEST(strips_and_fans_face_one_way_and_lines_are_left_out) {
         RP_EXPECT_EQ(mesh->triangle_count, 3 - i);
         for (int corner = 0; corner < 3 * mesh->triangle_count; corner++)
             RP_EXPECT_CLOSE(mesh->vertices[mesh->indices[corner]].normal, rp_vec(0, 0, 1), CLOSE);
+    }
+    rp_model_free(model);
+}
+
+RP_TEST(with_no_normals_each_morph_target_is_flat_too) {
+    sample_gltf sample = triangle();
+    SAMPLE_FLOATS(&sample, "VEC3", 0, 0, 0, 0, 0, 0, 0, -1, 1);
+    rp_model *model = sample_load(&sample, ONE_MESH("'attributes':{'POSITION':0},"
+                                                    "'targets':[{'POSITION':1},{'NORMAL':1}]"));
+    const rp_mesh *mesh = model->meshes;
+    RP_EXPECT(mesh->morphs[0].normals && !mesh->morphs[1].normals);
+    for (int i = 0; i < 3; i++)
+        RP_EXPECT_CLOSE(rp_add(mesh->vertices[i].normal, mesh->morphs[0].normals[i]),
+                        rp_vec(0, -1, 0), CLOSE);
+    rp_model_free(model);
+}
+
+RP_TEST(tangents_that_a_morph_target_turns_are_left_to_the_renderer) {
+    sample_gltf sample = triangle();
+    SAMPLE_FLOATS(&sample, "VEC4", 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    rp_model *model = sample_load(
+        &sample,
+        "'meshes':[{'primitives':["
+        "{'attributes':{'POSITION':0,'NORMAL':0,'TANGENT':1},'targets':[{'POSITION':0}]},"
+        "{'attributes':{'POSITION':0,'NORMAL':0,'TANGENT':1},'targets':[{'TANGENT':0}]}]}]");
+    RP_EXPECT_EQ(model->meshes[0].vertices->tangent[3], 1);
+    RP_EXPECT_EQ(model->meshes[1].vertices->tangent[3], 0);
+    rp_model_free(model);
+}
+
+RP_TEST(the_last_of_a_repeated_key_counts_and_a_name_may_end_in_a_zero) {
+    const sample_gltf sample = triangle();
+    rp_model *model =
+        sample_load(&sample, "'nodes':[{'name':'a','mesh':0,'name':'b\\u0000'}],"
+                             "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]");
+    assert_string_equal(model->parts->name, "b");
+    rp_model_free(model);
+}
+
+RP_TEST(instances_are_refused_even_where_the_file_calls_them_optional) {
+    const sample_gltf sample = triangle();
+    size_t size;
+    const uint8_t *file = sample_glb(
+        &sample,
+        "'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':0}}}}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]",
+        &size);
+    rp_error error;
+    RP_EXPECT(!rp_model_parse("wood.glb", file, size, &error));
+    RP_EXPECT(
+        strstr(error.message, "nodes[0].extensions.EXT_mesh_gpu_instancing: is not supported"),
+        "%s", error.message);
+}
+
+RP_TEST(a_dds_image_gives_way_to_a_plain_one_and_that_to_a_webp) {
+    const sample_gltf sample = triangle();
+    rp_model *model = sample_load(
+        &sample, "'images':[{'name':'png','bufferView':0},{'name':'dds','bufferView':0},"
+                 "{'name':'webp','bufferView':0}],"
+                 "'textures':[{'source':0,'extensions':{'MSFT_texture_dds':{'source':1}}},"
+                 "{'extensions':{'MSFT_texture_dds':{'source':1}}},"
+                 "{'source':0,'extensions':{'EXT_texture_webp':{'source':2}}},"
+                 "{'source':0,'extensions':{'EXT_texture_webp':{}}}],"
+                 "'materials':[{'normalTexture':{'index':0}},{'normalTexture':{'index':1}},"
+                 "{'normalTexture':{'index':2}},{'normalTexture':{'index':3}}]");
+    static const char *const names[] = {"png", "dds", "webp", "png"};
+    for (int i = 0; i < RP_COUNT(names); i++) {
+        RP_EXPECT(model->materials[i].normal_map.image != RP_NONE);
+        assert_string_equal(model->images[model->materials[i].normal_map.image].name, names[i]);
     }
     rp_model_free(model);
 }

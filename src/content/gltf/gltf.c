@@ -49,7 +49,7 @@ bool gltf_open_container(gltf *g, gltf_bytes file) {
     const bool is_glb = file.size >= 4 && !memcmp(file.data, "glTF", 4);
     if (is_glb && !split_glb(file, &json, &g->binary, &g->error))
         return rp_fail_in(&g->error, "%s", g->path);
-    g->root = rp_json_parse(g->path, (const char *)json.data, json.size, &g->error);
+    g->root = rp_json_parse_exported(g->path, (const char *)json.data, json.size, &g->error);
     if (!g->root && !is_glb && file.size > 0 &&
         !memchr(file.data, '{', file.size < 16 ? file.size : 16))
         return rp_fail(&g->error, RP_ERROR_SYNTAX, "%s: not a .gltf or .glb file", g->path);

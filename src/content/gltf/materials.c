@@ -52,11 +52,12 @@ static rp_image read_shader(gltf *g, json_t *material) {
     return keep_file(g, material, "glsl");
 }
 
-// An extension's image comes before the one for readers that lack it.
+// A DDS comes last, since it may be of a kind that we cannot decode, such as BC7.
 static int read_source(gltf *g, json_t *texture) {
     json_t *owner = gltf_extension(g, texture, "EXT_texture_webp");
-    if (!owner) owner = gltf_extension(g, texture, "MSFT_texture_dds");
-    return gltf_index(g, owner ? owner : texture, "source", GLTF_IMAGES);
+    if (!json_object_get(owner, "source")) owner = texture;
+    if (!json_object_get(owner, "source")) owner = gltf_extension(g, texture, "MSFT_texture_dds");
+    return gltf_index(g, owner, "source", GLTF_IMAGES);
 }
 
 static int read_mode(gltf *g, json_t *sampler, const char *key, const int *modes) {

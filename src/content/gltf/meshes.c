@@ -1,8 +1,6 @@
 // Primitives, as lists of triangles.
 #include "gltf.h"
 
-#include <string.h>
-
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN }; // points and lines come before these
 
 // What a primitive will make, known before anything is decoded.
@@ -53,16 +51,28 @@ static uint32_t *read_triangles(gltf *g, json_t *primitive, shape s) {
     return indices;
 }
 
-// Tangents mean nothing without the normals that they were made for.
-static void shade_flat(rp_mesh *mesh) {
+static rp_vec3 face_normal(const rp_vertex *corners, const rp_vec3 *offsets) {
+    rp_vec3 p[3];
+    for (int i = 0; i < 3; i++)
+        p[i] = offsets ? rp_add(corners[i].position, offsets[i]) : corners[i].position;
+    return rp_normalize(rp_cross(rp_sub(p[1], p[0]), rp_sub(p[2], p[0])));
+}
+
+static rp_vec3 *flat_normal_offsets(gltf *g, const rp_mesh *mesh, const rp_vec3 *moves) {
+    rp_vec3 *offsets = moves ? gltf_keep(g, (size_t)mesh->vertex_count, sizeof *offsets) : NULL;
+    for (int i = 0; offsets && i < mesh->vertex_count; i += 3)
+        offsets[i] = offsets[i + 1] = offsets[i + 2] =
+            rp_sub(face_normal(&mesh->vertices[i], &moves[i]), mesh->vertices[i].normal);
+    return offsets;
+}
+
+static void shade_flat(gltf *g, rp_mesh *mesh) {
     for (int i = 0; i < mesh->vertex_count; i++) {
-        const rp_vertex *first = &mesh->vertices[i - i % 3];
-        mesh->vertices[i].normal =
-            rp_normalize(rp_cross(rp_sub(first[1].position, first->position),
-                                  rp_sub(first[2].position, first->position)));
-        memset(mesh->vertices[i].tangent, 0, sizeof first->tangent);
+        mesh->vertices[i].normal = face_normal(&mesh->vertices[i - i % 3], NULL);
         mesh->indices[i] = (uint32_t)i;
     }
+    for (rp_morph *morph = mesh->morphs; morph < mesh->morphs + mesh->morph_count; morph++)
+        morph->normals = flat_normal_offsets(g, mesh, morph->positions);
 }
 
 static void read_primitive(gltf *g, json_t *primitive, shape s) {
@@ -79,7 +89,7 @@ static void read_primitive(gltf *g, json_t *primitive, shape s) {
     mesh->indices = read_triangles(g, primitive, s);
     if (!mesh->indices) return;
     g->bones_needed[index] = gltf_read_vertices(g, primitive, s.flat ? mesh->indices : NULL, mesh);
-    if (s.flat && !g->failed) shade_flat(mesh);
+    if (s.flat && !g->failed) shade_flat(g, mesh);
 }
 
 static json_t *primitives_of(gltf *g, size_t mesh) {

@@ -16,6 +16,14 @@ static void read_transform(gltf *g, gltf_node *node) {
     node->local = rp_matrix_from_transform(node->rest);
 }
 
+// Exporters may call it optional, but to pass over it would leave one tree of a wood.
+static void refuse_instances(gltf *g, const gltf_node *node) {
+    const json_t *instances = gltf_extension(g, node->json, "EXT_mesh_gpu_instancing");
+    if (instances)
+        gltf_fail(g, instances, NULL, RP_ERROR_UNSUPPORTED,
+                  "is not supported; export the file without GPU instances");
+}
+
 static void adopt_children(gltf *g, int parent) {
     json_t *children = gltf_array(g, g->nodes[parent].json, "children");
     for (size_t i = 0; i < json_array_size(children); i++) {
@@ -92,6 +100,7 @@ void gltf_read_nodes(gltf *g) {
         node->mesh = gltf_index(g, node->json, "mesh", GLTF_MESHES);
         node->skin = gltf_index(g, node->json, "skin", GLTF_SKINS);
         read_transform(g, node);
+        refuse_instances(g, node);
     }
     for (int i = 0; i < count && !g->failed; i++) adopt_children(g, i);
     sort_parents_first(g, count);

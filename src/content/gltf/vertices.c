@@ -111,6 +111,14 @@ static void read_morphs(const vertex_reader *reader, json_t *targets) {
     }
 }
 
+// They mean nothing without the normals that they were made for, and we do not morph them. With
+// none, the renderer works them out from the surface as it is drawn.
+static bool has_lasting_tangents(const json_t *attributes, const json_t *targets) {
+    for (size_t i = 0; i < json_array_size(targets); i++)
+        if (json_object_get(json_array_get(targets, i), "TANGENT")) return false;
+    return json_object_get(attributes, "NORMAL");
+}
+
 int gltf_read_vertices(gltf *g, json_t *primitive, const uint32_t *sources, rp_mesh *mesh) {
     static const struct {
         const char *key;
@@ -135,12 +143,15 @@ int gltf_read_vertices(gltf *g, json_t *primitive, const uint32_t *sources, rp_m
                read_attribute(&reader, attributes, fields[i].key, fields[i].min_width,
                               fields[i].max_width),
                (char *)mesh->vertices + fields[i].offset, sizeof(rp_vertex));
+    json_t *targets = gltf_objects(g, primitive, "targets");
+    const bool keeps_tangents = has_lasting_tangents(attributes, targets);
     mesh->bounds = rp_bounds_empty;
     for (rp_vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
          vertex++) {
         vertex->normal = rp_normalize(vertex->normal); // quantized ones are only near unit length
+        if (!keeps_tangents) memset(vertex->tangent, 0, sizeof vertex->tangent);
         mesh->bounds = rp_bounds_add(mesh->bounds, vertex->position);
     }
-    read_morphs(&reader, gltf_objects(g, primitive, "targets"));
+    read_morphs(&reader, targets);
     return read_weights(&reader, attributes);
 }
