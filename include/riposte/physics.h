@@ -22,7 +22,7 @@ typedef struct rp_physics_def {
     float gravity;            // metres a second, each second; 0 selects 20
 } rp_physics_def;
 
-// ODE has globals, so only one thread may use any of these.
+// Each belongs to the thread that made it. Those of several threads take turns in ODE's solver.
 typedef struct rp_physics rp_physics;
 
 // The world must outlive it. Free it with rp_physics_free.

@@ -3,6 +3,7 @@
 #include "sample_run.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 
 static const rp_vec3 none = {0, 0, 0};
@@ -115,6 +116,41 @@ RP_TEST(a_platform_wakes_and_carries_a_crate) {
     wait_for(run, 220);
     RP_EXPECT_CLOSE(prop(run, 0).center, rp_vec(9, 2.7f, 3), 0.1);
     run_end(run);
+}
+
+RP_TEST(a_crate_keeps_up_with_a_fast_lift) {
+    rp_run *run = begin(CRATE(5, 0.2, "") ", {'position': [5, 0, 0], 'size': [3, 0.2, 3], 'path': "
+                                          "[{}, {'position': [0, 10, 0], 'ticks': 240}]}");
+    for (int tick = 0; tick < 200; tick++) {
+        wait_for(run, 1);
+        const float lift = rp_world_collider(rp_run_world(run), 1).frame.position.y;
+        RP_EXPECT_NEAR(prop(run, 0).center.y - lift, 0.7, 0.08);
+    }
+    run_end(run);
+}
+
+static void *tumble(void *run) {
+    for (int i = 0; i < 30; i++) {
+        rp_prop_set_velocity(rp_run_physics(run), i % 3, rp_vec(0, 1, 0), rp_vec(0, 1, 0));
+        wait_for(run, 20);
+    }
+    return NULL;
+}
+
+// As the editor checks a scene while another is played.
+RP_TEST(props_on_two_threads_fall_as_they_do_alone) {
+    rp_run *runs[3];
+    for (int i = 0; i < RP_COUNT(runs); i++)
+        runs[i] = begin(CRATE(5, 0, "") "," CRATE(5.6, 1.1, "") "," CRATE(5.2, 2.2, ""));
+    tumble(runs[0]);
+    pthread_t other;
+    RP_EXPECT_EQ(pthread_create(&other, NULL, tumble, runs[1]), 0);
+    tumble(runs[2]);
+    pthread_join(other, NULL);
+    for (int i = RP_COUNT(runs) - 1; i >= 0; i--) {
+        RP_EXPECT(rp_world_hash(rp_run_world(runs[i])) == rp_world_hash(rp_run_world(runs[0])));
+        run_end(runs[i]);
+    }
 }
 
 RP_TEST(a_fighter_shoves_a_light_crate_and_is_stopped_by_a_heavy_one) {

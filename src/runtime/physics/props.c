@@ -193,7 +193,7 @@ static void follow_world(rp_physics *physics) {
 }
 
 // A sleeper joins in, but keeps its count of calm ticks, so that a heap falls asleep together.
-// ODE cannot set one cylinder against another, so the second then counts as its box.
+// Not every build of ODE can set one cylinder against another, so the second counts as its box.
 static void meet_pair(void *context, dGeomID first, dGeomID second) {
     const rp_physics *physics = context;
     const rp_prop *a = dGeomGetData(first), *b = dGeomGetData(second);
@@ -211,9 +211,7 @@ static void meet_pair(void *context, dGeomID first, dGeomID second) {
             .surface = rp_surface_between(rp_min(a->rigid.friction, b->rigid.friction),
                                           rp_max(a->rigid.bounce, b->rigid.bounce)),
             .geom = touches[i]};
-        dJointAttach(
-            dJointCreateContact(physics->dynamics.world, physics->dynamics.contacts, &contact),
-            a->rigid.body, b->rigid.body);
+        rp_dynamics_add_contact(&physics->dynamics, contact, a->rigid.body, b->rigid.body);
         dBodyEnable(a->rigid.body);
         dBodyEnable(b->rigid.body);
     }

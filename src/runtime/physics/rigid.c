@@ -3,33 +3,55 @@
 #include "rigid.h"
 #include "geometry.h"
 
+#include <pthread.h>
+
 #define USUAL_GRAVITY 20.0f
+#define CORRECTION 0.4    // the share of a joint's error that one step makes up
+#define SKIN 0.002        // metres to which bodies may rest in each other
+#define PARTING_SPEED 1.5 // metres a second, at most, at which an overlap is undone
+
+// All of ODE's worlds share one start, one queue of jobs for their steps, and one generator.
+static pthread_mutex_t ode_lock = PTHREAD_MUTEX_INITIALIZER;
+static int world_count;
 
 rp_dynamics rp_dynamics_begin(float gravity, int steps) {
-    dInitODE2(0); // it counts its users
+    pthread_mutex_lock(&ode_lock);
+    if (world_count++ == 0) dInitODE2(0);
     dAllocateODEDataForThread((unsigned)dAllocateMaskAll);
     const rp_dynamics made = {dWorldCreate(), dJointGroupCreate(0),
                               1.0f / (float)(RP_TICK_RATE * steps)};
+    pthread_mutex_unlock(&ode_lock);
     dWorldSetGravity(made.world, 0, gravity > 0 ? -gravity : -USUAL_GRAVITY, 0);
-    dWorldSetERP(made.world, 0.4);
+    dWorldSetERP(made.world, CORRECTION);
     dWorldSetCFM(made.world, 1e-6);
-    dWorldSetContactSurfaceLayer(made.world, 0.002);
-    dWorldSetContactMaxCorrectingVel(made.world, 1.5);
+    dWorldSetContactSurfaceLayer(made.world, SKIN);
     dWorldSetMaxAngularSpeed(made.world, RP_TOP_SPIN);
     dWorldSetQuickStepNumIterations(made.world, 24);
     return made;
 }
 
 void rp_dynamics_end(rp_dynamics *dynamics) {
+    pthread_mutex_lock(&ode_lock);
     dJointGroupDestroy(dynamics->contacts);
     dWorldDestroy(dynamics->world);
-    dCloseODE();
+    if (--world_count == 0) dCloseODE();
+    pthread_mutex_unlock(&ode_lock);
 }
 
-// The solver shuffles by a global generator. Seeding it keeps a ragdoll from changing a prop.
+// ODE's own limit on the speed of parting would also hold back a lift that rises faster.
+void rp_dynamics_add_contact(const rp_dynamics *dynamics, dContact contact, dBodyID body,
+                             dBodyID other) {
+    const dReal deepest = SKIN + PARTING_SPEED * dynamics->seconds / CORRECTION;
+    if (contact.geom.depth > deepest) contact.geom.depth = deepest;
+    dJointAttach(dJointCreateContact(dynamics->world, dynamics->contacts, &contact), body, other);
+}
+
+// The solver shuffles by the generator. Seeding it keeps a ragdoll from changing a prop.
 void rp_dynamics_step(const rp_dynamics *dynamics) {
+    pthread_mutex_lock(&ode_lock);
     dRandSetSeed(1);
     dWorldQuickStep(dynamics->world, dynamics->seconds);
+    pthread_mutex_unlock(&ode_lock);
     dJointGroupEmpty(dynamics->contacts);
 }
 
@@ -128,8 +150,7 @@ void rp_rigid_touch(const rp_dynamics *dynamics, const rp_rigid *rigid, rp_touch
     contact.surface.motion1 = rp_dot(touch.velocity, along);
     contact.surface.motion2 = rp_dot(touch.velocity, rp_cross(n, along));
     contact.surface.motionN = rp_dot(touch.velocity, n);
-    dJointAttach(dJointCreateContact(dynamics->world, dynamics->contacts, &contact), rigid->body,
-                 NULL);
+    rp_dynamics_add_contact(dynamics, contact, rigid->body, NULL);
 }
 
 // A body whose middle has crossed a surface goes back, or its rays would push it on through.

@@ -18,6 +18,9 @@ typedef struct rp_dynamics {
 rp_dynamics rp_dynamics_begin(float gravity, int steps);
 // Frees its bodies and joints too.
 void rp_dynamics_end(rp_dynamics *dynamics);
+// Its normal points at `body`. `other` is NULL for something that cannot be moved.
+void rp_dynamics_add_contact(const rp_dynamics *dynamics, dContact contact, dBodyID body,
+                             dBodyID other);
 // Uses up the contacts.
 void rp_dynamics_step(const rp_dynamics *dynamics);
 
