@@ -176,6 +176,30 @@ RP_TEST(a_guest_cannot_start_or_end_a_round_or_send_much) {
     quit_all();
 }
 
+RP_TEST(datagrams_too_large_for_enet_hold_up_nothing_behind_them) {
+    begin_hosting(pawns(), (rp_match_def){.versus = true});
+    const ENetHost *wire = host->match->host;
+    static char junk[ENET_PROTOCOL_MAXIMUM_MTU + 1];
+    const ENetBuffer buffer = {.data = junk, .dataLength = sizeof junk};
+    for (int i = 0; i < 8; i++)
+        RP_EXPECT_EQ(enet_socket_send(wire->socket, &wire->address, &buffer, 1), sizeof junk);
+    step(0);
+    RP_EXPECT_EQ(enet_socket_receive(wire->socket, NULL, &(ENetBuffer){buffer.data, 1}, 1), 0);
+    quit_all();
+}
+
+RP_TEST(a_guest_that_is_slow_to_load_is_not_taken_for_a_distant_one) {
+    begin_hosting(pawns(), (rp_match_def){.versus = true});
+    join(guest, pawns(), code);
+    const struct rp_seat *seat = &host->match->seats[1];
+    AWAIT(seat->stage == RP_SEAT_OFFERED);
+    const uint32_t greeted_after = seat->peer->roundTripTime; // long, if the machine is busy
+    seat->peer->roundTripTime += 2000; // as when pings have waited for the scene
+    AWAIT(status(guest).ticks > 0);
+    RP_EXPECT(status(host).delay <= 1 + (int)greeted_after / 66);
+    quit_all();
+}
+
 RP_TEST(a_desync_is_named_to_both_and_leaves_their_recordings) {
     begin_pawns((rp_match_def){0});
     rp_world *world = guest->match->bout.confirmed;

@@ -54,11 +54,17 @@ void rp_lobby_tell_all(rp_match *match, rp_message message) {
             rp_wire_tell(match->seats[message.seat].peer, message, NULL);
 }
 
+// ENet's mean takes in the pings that waited while the guest loaded the scene.
+static uint32_t trip_to(const struct rp_seat *guest) {
+    const uint32_t mean = guest->peer->roundTripTime;
+    return mean < guest->first_trip ? mean : guest->first_trip;
+}
+
 // Half of the way from one player to another, which between two guests is through the host.
 static int choose_delay(const rp_match *match) {
     uint32_t worst = 0, next = 0; // milliseconds, there and back
     for (int seat = 1; seat < match->def.players; seat++) {
-        const uint32_t trip = match->seats[seat].peer->roundTripTime;
+        const uint32_t trip = trip_to(&match->seats[seat]);
         if (trip > next) next = trip < worst ? trip : worst;
         if (trip > worst) worst = trip;
     }
@@ -119,7 +125,7 @@ void rp_lobby_admit(rp_match *match, ENetPeer *peer, uint32_t code) {
         return;
     }
     rp_wire_welcome(peer);
-    match->seats[seat] = (struct rp_seat){peer, RP_SEAT_NEW};
+    match->seats[seat] = (struct rp_seat){.peer = peer, .stage = RP_SEAT_NEW};
     peer->data = &match->seats[seat];
 }
 
@@ -149,6 +155,7 @@ static void greet(rp_match *match, int seat, const rp_message *hello) {
     }
     memcpy(match->heroes[seat], hero, RP_HERO_SIZE);
     match->seats[seat].stage = RP_SEAT_OFFERED;
+    match->seats[seat].first_trip = peer->roundTripTime;
     rp_wire_tell(peer, match->terms, (const rp_block *)match->run->stage->navmesh);
 }
 

@@ -138,9 +138,11 @@ unsigned rp_match_poll(rp_match *match, double seconds, int wait) {
     ENetEvent event;
     match->now = seconds;
     // The caller must take in a new scene before anything else is done to the run.
-    for (int i = 0; i < MOST_EVENTS && !match->changes &&
-                    enet_host_service(match->host, &event, i ? 0 : (enet_uint32)wait) > 0;
-         i++) {
+    for (int i = 0; i < MOST_EVENTS && !match->changes; i++) {
+        // A failure is of one datagram, such as a stranger's that is too large. Others may wait.
+        const int found = enet_host_service(match->host, &event, i ? 0 : (enet_uint32)wait);
+        if (found == 0) break;
+        if (found < 0) continue;
         take(match, &event);
         enet_packet_destroy(event.packet);
     }

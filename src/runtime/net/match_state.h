@@ -75,6 +75,7 @@ struct rp_match {
     struct rp_seat {
         ENetPeer *peer; // the host has one for each other seat, and the others one for seat 0
         enum { RP_SEAT_NEW, RP_SEAT_OFFERED, RP_SEAT_READY } stage;
+        uint32_t first_trip; // milliseconds there and back, before it loaded the scene
     } seats[RP_MAX_PLAYERS];
     uint32_t code;
     double guessed_until[RP_GUESSERS]; // seconds, by a hash of the caller's address
