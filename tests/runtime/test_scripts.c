@@ -174,6 +174,32 @@ RP_TEST(dialogue_waits_for_the_player_in_their_language_and_a_failure_closes_it)
     json_decref(values);
 }
 
+RP_TEST(modules_load_as_in_plain_lua) {
+    rp_run *run = begin(ALONE, "#!/usr/bin/env lua\n"
+                               "assert(require('lib.named') == 'lib.named')\n"
+                               "assert(require('lib/no') == false and require('lib/no') == false)\n"
+                               "assert(not pcall(require, 'lib.shy'))\n"
+                               "ready = true\n"
+                               "assert(require('lib.shy'))\n"
+                               "var.a = loads");
+    game_write("scripts/lib/named.lua", "loads = 0 return ...");
+    game_write("scripts/lib/no.lua", "loads = loads + 1 return false");
+    game_write("scripts/lib/shy.lua", "assert(ready)");
+    idle(run, 3);
+    RP_EXPECT_EQ(ask(run, "var.a"), 1);
+    run_end(run);
+}
+
+RP_TEST(a_wait_that_lua_cannot_make_wakes_nothing_later) {
+    rp_run *run = begin(ALONE, "assert(not pcall(string.gsub, 'a', 'a', function() wait(2) end))\n"
+                               "wait(20) var.a = 1");
+    idle(run, 10);
+    RP_EXPECT_EQ(ask(run, "var.a"), 0);
+    idle(run, 15);
+    RP_EXPECT_EQ(ask(run, "var.a"), 1);
+    run_end(run);
+}
+
 RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
     static const char *const cases[][2] = {
         {"spawn('pwan', {0, 0, 0})", "no character 'pwan'; did you mean 'pawn'?"},
@@ -193,6 +219,8 @@ RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
         {"require('../../outside')", "outside"},
         {"require('compiled')", "it is compiled"},
         {"setmetatable({}, {__gc = print})", "__gc"},
+        {"getmetatable(vec()).__gc = print", "attempt to index a boolean"},
+        {"vec().__index.__gc = print", "attempt to index a nil"},
         {"while true do end", "ran for too long"},
         {"while true do pcall(function() while true do end end) end", "ran for too long"},
         {"while true do after(0, function() while true do end end) end", "ran for too long"},

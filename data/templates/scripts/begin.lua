@@ -1,6 +1,6 @@
 -- Puts back what was kept, runs the game's files, and turns the core's events into theirs.
 local core = ...
-local opening = core.opening
+local opening, running = core.opening, coroutine.running
 local memory = opening.memory or {}
 local scenes = memory.scenes or {} -- by scene and id: what is kept of nodes and spawns
 local kept = scenes[opening.scene] or {}
@@ -50,16 +50,17 @@ end
 
 function core.memory() return {saved = rawget(globals, "saved") or {}, scenes = scenes} end
 
-local modules = {}
+local modules, loaders = {}, {} -- by name: what it returned, and the handler that is loading it
 
 function require(name)
-  if modules[name] == false then core.fail('"%s" requires itself', name) end
-  if modules[name] == nil then
-    local chunk, fault = core.load(name, globals)
-    if not chunk then core.fail("%s", fault) end
-    modules[name] = false
-    modules[name] = chunk() or true
-  end
+  if modules[core.expect(name, "string", "a module's name")] ~= nil then return modules[name] end
+  if loaders[name] == running() then core.fail('"%s" requires itself', name) end
+  local chunk, fault = core.load(name:find("/", 1, true) and name or name:gsub("%.", "/"), globals)
+  if not chunk then core.fail("%s", fault) end
+  loaders[name] = running()
+  local _ <close> = setmetatable({}, {__close = function() loaders[name] = nil end})
+  local module = chunk(name)
+  modules[name] = module == nil or module
   return modules[name]
 end
 

@@ -2,6 +2,7 @@
 -- and its failure stops nothing else.
 local core = ...
 local create, yield, running = coroutine.create, coroutine.yield, coroutine.running
+local can_yield = coroutine.isyieldable
 
 local handlers = {} -- by event: a list of {subject, run}
 local sources = setmetatable({}, {__mode = "k"}) -- the function that each coroutine began with
@@ -85,6 +86,7 @@ end
 
 function wait(ticks)
   ticks = math.max(math.ceil(core.expect(ticks or 1, "number", "a wait")), 1)
+  if not can_yield() then core.fail("a function that sort or gsub calls cannot wait") end
   local timer = 1
   while waiting[timer] do timer = timer + 1 end
   if timer > core.timers then core.fail("%d handlers may wait at once", core.timers) end

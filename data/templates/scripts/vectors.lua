@@ -1,7 +1,8 @@
 -- Vectors, and the things that may stand for a place.
 local core = ...
-local vector = core.vector
-vector.__index = vector
+-- The metatable is out of reach, or a script could give it a __gc, which no limit on time stops.
+local vector, methods = core.vector, {}
+vector.__index, vector.__metatable = methods, false
 
 function vec(x, y, z) return setmetatable({x = x or 0, y = y or 0, z = z or 0}, vector) end
 
@@ -30,16 +31,16 @@ function vector.__sub(a, b) return a + place(b) * -1 end
 function vector.__unm(a) return a * -1 end
 function vector.__div(a, b) return a * (1 / b) end
 function vector.__tostring(a) return ("(%.2f, %.2f, %.2f)"):format(a.x, a.y, a.z) end
-function vector.length(a) return math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z) end
-function vector.unit(a) return a / math.max(a:length(), 1e-6) end
-function vector.yaw(a) return math.deg(math.atan(a.x, a.z)) end
+function methods.length(a) return math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z) end
+function methods.unit(a) return a / math.max(a:length(), 1e-6) end
+function methods.yaw(a) return math.deg(math.atan(a.x, a.z)) end
 
-function vector.turned(a, yaw)
+function methods.turned(a, yaw)
   local sine, cosine = math.sin(math.rad(yaw)), math.cos(math.rad(yaw))
   return vec(a.x * cosine + a.z * sine, a.y, a.z * cosine - a.x * sine)
 end
 
-function vector.tipped(a, pitch)
+function methods.tipped(a, pitch)
   local sine, cosine = math.sin(math.rad(pitch)), math.cos(math.rad(pitch))
   return vec(a.x, a.y * cosine - a.z * sine, a.z * cosine + a.y * sine)
 end

@@ -81,6 +81,8 @@ static bool read_script(search *s, const char *path, rp_error *error) {
         if (is_medium(text)) is_there("", text, "");
         is_there("scripts/", text, ".lua");
         if (is_there("scenes/", text, ".json")) note_scene(s, text, false);
+        for (char *dot = text; (dot = strchr(dot, '.'));) *dot = '/'; // require("lib.maths")
+        is_there("scripts/", text, ".lua");
     }
     rp_free(source);
     return true;

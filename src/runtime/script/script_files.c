@@ -20,9 +20,12 @@ void rp_scripts_report(rp_scripts *scripts, const char *fault) {
 }
 
 static const char *source_in(const char *path, const char *text, size_t size, rp_error *error) {
-    if (*text != LUA_SIGNATURE[0]) return rp_text_start(path, text, size, error);
-    rp_fail(error, RP_ERROR_UNSUPPORTED, "%s: it is compiled; give its source", path);
-    return NULL;
+    if (*text == LUA_SIGNATURE[0]) {
+        rp_fail(error, RP_ERROR_UNSUPPORTED, "%s: it is compiled; give its source", path);
+        return NULL;
+    }
+    const char *start = rp_text_start(path, text, size, error);
+    return start && *start == '#' ? start + strcspn(start, "\n") : start; // "#!/usr/bin/env lua"
 }
 
 bool rp_lua_load(lua_State *lua, const char *path) {
