@@ -159,6 +159,53 @@ RP_TEST(a_gltf_takes_its_files_inside) {
     rp_model_free(model);
 }
 
+RP_TEST(whole_numbers_in_a_gltf_may_have_a_point) {
+    static const float corners[] = {9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 3, 0};
+    test_write("pointed/a.bin", corners, sizeof corners);
+    rp_model *model = load(write_text(
+        "pointed/a.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"a.bin\",\"byteLength\":48}],"
+        "\"bufferViews\":[{\"buffer\":0.0,\"byteOffset\":12.0,\"byteLength\":3.6e1}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+        "\"nodes\":[{\"mesh\":0}]}"));
+    RP_EXPECT_EQ(model->bounds.max.y, 3);
+    rp_model_free(model);
+}
+
+RP_TEST(a_texture_keeps_its_uv_set_and_its_wrapping) {
+    write_tga("sets/skin.tga", 1);
+    rp_model *model = load(write_text(
+        "sets/a.dae",
+        "<COLLADA version='1.4.1'><library_images><image id='i'><init_from>skin.tga</init_from>"
+        "</image></library_images><library_effects><effect id='e'><profile_COMMON><technique>"
+        "<lambert><diffuse><texture texture='i' texcoord='UV1'><extra><technique profile='MAYA'>"
+        "<wrapU>false</wrapU><mirrorV>true</mirrorV></technique></extra></texture></diffuse>"
+        "</lambert></technique></profile_COMMON></effect></library_effects><library_materials>"
+        "<material id='m'><instance_effect url='#e'/></material></library_materials>"
+        "<library_geometries><geometry id='g'><mesh><source id='p'>"
+        "<float_array id='f' count='9'>0 0 0 1 0 0 0 1 0</float_array><technique_common>"
+        "<accessor source='#f' count='3' stride='3'><param name='X'/><param name='Y'/>"
+        "<param name='Z'/></accessor></technique_common></source><source id='t'>"
+        "<float_array id='u' count='4'>0.25 0 0.5 0</float_array><technique_common>"
+        "<accessor source='#u' count='2' stride='2'><param name='S'/><param name='T'/></accessor>"
+        "</technique_common></source><vertices id='v'><input semantic='POSITION' source='#p'/>"
+        "</vertices><triangles count='1' material='m'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/>"
+        "<input semantic='TEXCOORD' source='#t' offset='1' set='0'/>"
+        "<input semantic='TEXCOORD' source='#t' offset='2' set='1'/><p>0 0 1 1 0 1 2 0 1</p>"
+        "</triangles></mesh></geometry></library_geometries><library_visual_scenes>"
+        "<visual_scene id='s'><node id='n'><instance_geometry url='#g'><bind_material>"
+        "<technique_common><instance_material symbol='m' target='#m'/></technique_common>"
+        "</bind_material></instance_geometry></node></visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#s'/></scene></COLLADA>"));
+    const rp_texture *map = &model->materials[model->meshes->material].color_map;
+    RP_EXPECT(map->image != RP_NONE);
+    RP_EXPECT_EQ(model->meshes->vertices->uv[map->uv_set][0], 0.5);
+    RP_EXPECT(map->wrap_s == 33071 && map->wrap_t == 33648, "clamped, and mirrored");
+    rp_model_free(model);
+}
+
 RP_TEST(a_bvh_take_is_a_skeleton_and_a_clip_of_the_files_name) {
     rp_model *model = load(write_text(
         "Wave.bvh", "HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0\n"

@@ -7,6 +7,8 @@
 
 #include <assimp/scene.h>
 
+enum { CONVERT_MOST_GIGABYTES = 6 };
+
 typedef struct aiScene ai_scene;
 typedef struct aiNode ai_node;
 typedef struct aiMesh ai_mesh;
@@ -32,6 +34,7 @@ typedef struct convert_surface {
     rp_vec3 emissive;
     float metallic, roughness;
     const char *color_map, *normal_map, *emissive_map; // paths as the file spells them, or NULL
+    int wraps[2];                                      // an aiTextureMapMode for each of U and V
     bool two_sided, cut_out, blended;
 } convert_surface;
 
@@ -45,9 +48,9 @@ typedef struct conversion {
     rp_arena arena;
     glb_file glb;
 
-    json_t *nearby;         // paths of the files round the model, listed when first needed
-    json_t *textures;       // from a file's path to its texture's index, or to -1 if it is no image
-    convert_bytes skeleton; // Ogre's, once it has been read
+    json_t *nearby;           // paths of the files round the model, listed when first needed
+    json_t *images;           // from a file's path to a texture of it, or to null if it is no image
+    convert_bytes skeleton;   // Ogre's, once it has been read
     const char *lost_library; // a .mtl file, if none was found
     const ai_scene *scene;
     convert_node *nodes;
@@ -104,7 +107,9 @@ void convert_bare_skin(conversion *c);
 // materials.c and images.c: each returns an index in the output. A texture that cannot be had is
 // warned of, and is -1.
 int convert_material(conversion *c, unsigned index);
-int convert_texture(conversion *c, const char *wanted);
+int convert_texture(conversion *c, const char *wanted, const int wraps[2]);
+// The one of a mesh's UV sets that its colour map uses, or NULL.
+const struct aiVector3D *convert_uvs(const conversion *c, const ai_mesh *mesh);
 // Sets the "bufferView" and "mimeType" of a glTF image, or warns and returns false.
 bool convert_embed_image(conversion *c, json_t *image, const char *wanted);
 

@@ -110,19 +110,33 @@ static void require_extension(conversion *c, const char *name) {
     glb_add(&c->glb, "extensionsRequired", json_string(name));
 }
 
-static int add_texture(conversion *c, const char *wanted) {
+static json_t *add_image(conversion *c, const char *wanted) {
     json_t *image = json_object();
     const image_type *type = embed(c, image, wanted);
-    if (!type) return -1;
+    if (!type) return json_null();
     json_t *source = json_pack("{si}", "source", glb_add(&c->glb, "images", image));
-    if (!type->extension) return glb_add(&c->glb, "textures", source);
+    if (!type->extension) return source;
     require_extension(c, type->extension);
-    return glb_add(&c->glb, "textures",
-                   json_pack("{s{so}}", "extensions", type->extension, source));
+    return json_pack("{s{so}}", "extensions", type->extension, source);
 }
 
-int convert_texture(conversion *c, const char *wanted) {
-    if (!json_object_get(c->textures, wanted))
-        json_object_set_new_nocheck(c->textures, wanted, json_integer(add_texture(c, wanted)));
-    return (int)json_integer_value(json_object_get(c->textures, wanted));
+// OpenGL's numbers, which glTF uses.
+static int wrap_of(int mode) {
+    enum { REPEAT = 10497, CLAMP = 33071, MIRROR = 33648 };
+    if (mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal) return CLAMP;
+    return mode == aiTextureMapMode_Mirror ? MIRROR : REPEAT;
+}
+
+int convert_texture(conversion *c, const char *wanted, const int wraps[2]) {
+    if (!json_object_get(c->images, wanted))
+        json_object_set_new_nocheck(c->images, wanted, add_image(c, wanted));
+    json_t *texture = json_copy(json_object_get(c->images, wanted));
+    if (!json_is_object(texture)) return -1;
+    if (wraps[0] != aiTextureMapMode_Wrap || wraps[1] != aiTextureMapMode_Wrap) {
+        json_t *sampler =
+            json_pack("{sisi}", "wrapS", wrap_of(wraps[0]), "wrapT", wrap_of(wraps[1]));
+        json_object_set_new(texture, "sampler",
+                            json_integer(glb_add(&c->glb, "samplers", sampler)));
+    }
+    return glb_add(&c->glb, "textures", texture);
 }

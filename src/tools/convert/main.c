@@ -19,7 +19,7 @@ static const char usage[] =
     "  --within DIR  a folder in which the model may name any file\n"
     "  --clips-only  leaves out the meshes and textures of any format but glTF\n";
 
-enum { MOST_GIGABYTES = 6, MOST_SECONDS = 120 };
+enum { MOST_SECONDS = 120 };
 
 static conversion job;
 
@@ -79,7 +79,7 @@ static void save(conversion *c, const char *output) {
 // A few damaged bytes can make Assimp ask for all the memory that there is. ASan needs more room.
 static void limit_memory(void) {
     struct rlimit limit;
-    const rlim_t most = (rlim_t)MOST_GIGABYTES << 30;
+    const rlim_t most = (rlim_t)CONVERT_MOST_GIGABYTES << 30;
     if (RP_SANITIZED || getrlimit(RLIMIT_DATA, &limit) != 0 || limit.rlim_cur < most) return;
     limit.rlim_cur = most;
     setrlimit(RLIMIT_DATA, &limit);
@@ -131,7 +131,7 @@ int main(int argc, char **argv) {
     job.file = argv[1];
     catch_crashes();
     job.glb.fail = fail_to_write;
-    job.textures = json_object();
+    job.images = json_object();
     convert(&job, open_source(&job, top, argv[2]));
     glb_finish(&job.glb);
     save(&job, argv[2]);

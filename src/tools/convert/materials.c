@@ -19,6 +19,23 @@ static float read_number(const ai_material *material, const char *key, unsigned 
     return rp_is_finite(value) ? value : 0;
 }
 
+// Of the colour map, which the other maps follow. It is 0 if the material does not say.
+static int read_mapping(const ai_material *material, const char *key) {
+    int value = 0;
+    if (aiGetMaterialInteger(material, key, aiTextureType_DIFFUSE, 0, &value) != aiReturn_SUCCESS)
+        aiGetMaterialInteger(material, key, aiTextureType_BASE_COLOR, 0, &value);
+    return value;
+}
+
+// For Collada, Assimp may guess a set that is not there.
+const struct aiVector3D *convert_uvs(const conversion *c, const ai_mesh *mesh) {
+    const int set =
+        read_mapping(c->scene->mMaterials[mesh->mMaterialIndex], _AI_MATKEY_UVWSRC_BASE);
+    const bool is_there =
+        set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
+    return mesh->mTextureCoords[is_there ? set : 0];
+}
+
 static convert_surface read_surface(conversion *c, const ai_material *material) {
     struct aiColor4D color = {0.8f, 0.8f, 0.8f, 1}, glow = {0};
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
@@ -35,14 +52,17 @@ static convert_surface read_surface(conversion *c, const ai_material *material) 
         .color_map = read_map(c, material, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR),
         .normal_map = read_map(c, material, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA),
         .emissive_map = read_map(c, material, aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR),
+        .wraps = {read_mapping(material, _AI_MATKEY_MAPPINGMODE_U_BASE),
+                  read_mapping(material, _AI_MATKEY_MAPPINGMODE_V_BASE)},
         .two_sided = read_number(material, AI_MATKEY_TWOSIDED, 0) != 0,
         .cut_out = aiGetMaterialTextureCount(material, aiTextureType_OPACITY) > 0,
         .blended = blended,
     };
 }
 
-static bool add_map(conversion *c, json_t *owner, const char *slot, const char *path) {
-    const int texture = path ? convert_texture(c, path) : -1;
+static bool add_map(conversion *c, json_t *owner, const char *slot, const char *path,
+                    const int wraps[2]) {
+    const int texture = path ? convert_texture(c, path, wraps) : -1;
     if (texture >= 0) json_object_set_new(owner, slot, json_pack("{si}", "index", texture));
     return texture >= 0;
 }
@@ -64,10 +84,11 @@ static int add_material(conversion *c, const char *name, convert_surface s) {
                               : s.cut_out ? "MASK"
                                           : "OPAQUE",
                               "pbrMetallicRoughness", pbr);
-    if (add_map(c, pbr, "baseColorTexture", s.color_map)) s.color[0] = s.color[1] = s.color[2] = 1;
-    add_map(c, entry, "normalTexture", s.normal_map);
+    if (add_map(c, pbr, "baseColorTexture", s.color_map, s.wraps))
+        s.color[0] = s.color[1] = s.color[2] = 1;
+    add_map(c, entry, "normalTexture", s.normal_map, s.wraps);
     if (s.emissive_map) {
-        const float glow = add_map(c, entry, "emissiveTexture", s.emissive_map) ? 1 : 0;
+        const float glow = add_map(c, entry, "emissiveTexture", s.emissive_map, s.wraps) ? 1 : 0;
         s.emissive = rp_vec(glow, glow, glow);
     }
     json_object_set_new(pbr, "baseColorFactor", shares_json(s.color, 4));

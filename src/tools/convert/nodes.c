@@ -32,13 +32,18 @@ static json_t *properties_json(const struct aiMetadata *properties) {
     return json;
 }
 
-// Assimp applies Collada's units and axes, but only reports those of FBX.
+// Assimp puts Collada's units and axes in the root's transform. Those of FBX it reports, and from
+// version 5.4 puts there too, though not in metres.
 static rp_matrix scene_space(const ai_scene *scene) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     json_t *settings = properties_json(scene->mMetaData);
-    const float centimetres =
-        (float)json_number_value(json_object_get(settings, "UnitScaleFactor"));
+    const json_t *scale = json_object_get(settings, "UnitScaleFactor");
+    if (!scale) {
+        json_decref(settings);
+        return convert_matrix(&scene->mRootNode->mTransformation);
+    }
+    const float centimetres = (float)json_number_value(scale);
     const float unit = centimetres > 0 ? centimetres / 100 : 1;
     rp_matrix space = {0};
     for (int row = 0; row < 3; row++) {
@@ -103,8 +108,7 @@ void convert_nodes(conversion *c) {
     const ai_node *root = c->scene->mRootNode;
     c->nodes = convert_array(c, (size_t)count_nodes(c, root, 0), sizeof *c->nodes);
     c->node_names = json_object();
-    const rp_matrix space = scene_space(c->scene), own = convert_matrix(&root->mTransformation);
-    add_node(c, root, -1, rp_matrix_mul(&space, &own));
+    add_node(c, root, -1, scene_space(c->scene));
     glb_add(&c->glb, "scenes", json_pack("{s[i]}", "nodes", 0));
 }
 

@@ -10,6 +10,14 @@ typedef struct new_place {
     json_int_t buffer, offset, size;
 } new_place;
 
+// 12.0 is as good as 12. It is 0 without the key, and -1 for anything but a count.
+static json_int_t whole(const json_t *owner, const char *key) {
+    const json_t *value = json_object_get(owner, key);
+    const double number = json_number_value(value);
+    if (value && !json_is_number(value)) return -1;
+    return number >= 0 && number <= INT32_MAX && number == (int32_t)number ? (int32_t)number : -1;
+}
+
 // NULL if it names no file.
 static const char *file_named(conversion *c, const json_t *owner) {
     const char *uri = json_string_value(json_object_get(owner, "uri"));
@@ -22,7 +30,7 @@ static const char *file_named(conversion *c, const json_t *owner) {
 // The others, which are data URIs or hold nothing, follow the binary chunk in `kept`.
 static new_place move_buffer(conversion *c, json_t *buffer, gltf_bytes bytes, json_t *kept) {
     const char *path = file_named(c, buffer);
-    const json_int_t size = json_integer_value(json_object_get(buffer, "byteLength"));
+    const json_int_t size = whole(buffer, "byteLength");
     if (path) {
         const convert_bytes file = convert_read(c, convert_find(c, path, false));
         if (!file.data)
@@ -43,9 +51,9 @@ static new_place move_buffer(conversion *c, json_t *buffer, gltf_bytes bytes, js
 
 static void move_view(const conversion *c, json_t *view, const new_place *places, size_t count) {
     if (!view) return;
-    const json_int_t index = json_integer_value(json_object_get(view, "buffer"));
-    const json_int_t offset = json_integer_value(json_object_get(view, "byteOffset"));
-    const json_int_t size = json_integer_value(json_object_get(view, "byteLength"));
+    const json_int_t index = whole(view, "buffer");
+    const json_int_t offset = whole(view, "byteOffset");
+    const json_int_t size = whole(view, "byteLength");
     if (index < 0 || (size_t)index >= count || offset < 0 || size < 0 ||
         size > places[index].size || offset > places[index].size - size)
         convert_fail(c, "bufferViews: one lies outside its buffer");
@@ -74,8 +82,7 @@ static void move_buffers(conversion *c, gltf_bytes chunk) {
 
 // A material may name a texture that has no image.
 static void forget_image(json_t *owner, size_t image) {
-    const json_t *source = json_object_get(owner, "source");
-    if (source && json_integer_value(source) == (json_int_t)image) json_object_del(owner, "source");
+    if (whole(owner, "source") == (json_int_t)image) json_object_del(owner, "source");
     json_t *extensions = json_object_get(owner, "extensions");
     for (void *at = json_object_iter(extensions); at; at = json_object_iter_next(extensions, at))
         forget_image(json_object_iter_value(at), image);

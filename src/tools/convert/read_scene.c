@@ -135,5 +135,10 @@ void convert_read_scene(conversion *c, convert_bytes file) {
     }
     const char *cause = aiGetErrorString();
     if (strstr(cause, "No suitable reader")) convert_fail(c, "not a model in any known format");
+    if (strstr(cause, "bad_alloc"))
+        convert_fail(c,
+                     "reading it would take more than the %d GB of memory that are allowed, or "
+                     "than there is; the file may be damaged",
+                     CONVERT_MOST_GIGABYTES);
     convert_fail(c, "cannot be read: %s", cause);
 }
