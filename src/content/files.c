@@ -6,12 +6,23 @@
 #include "drafts.h"
 #include "shortage.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <physfs.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-enum { SMALL_FILE_SIZE = 128 << 10 }; // bytes
+#ifdef _WIN32
+#define SEPARATORS "/\\"
+#define MAKE_FOLDER(path) mkdir(path)
+#else
+#define SEPARATORS "/"
+#define MAKE_FOLDER(path) mkdir(path, 0777)
+#endif
+
+enum { SMALL_FILE_SIZE = 128 << 10, NAME_SIZE = 2 * RP_PATH_SIZE }; // bytes
 
 static bool fail_with_system_cause(rp_error *error, const char *path) {
     const PHYSFS_ErrorCode last = PHYSFS_getLastErrorCode();
@@ -73,25 +84,24 @@ const char *rp_program_folder(void) {
     return PHYSFS_getBaseDir();
 }
 
+// Not by PhysicsFS, whose folders only their owner may enter, and whose threads share the place
+// in which they make them.
 bool rp_folder_make(const char *folder, rp_error *error) {
-    // PhysicsFS makes folders only below one that is there, so find the deepest of those.
-    char base[RP_PATH_SIZE];
-    size_t length = strlen(folder);
-    for (;; length--) {
-        if (length > 0 && folder[length] && folder[length - 1] != '/') continue;
-        // Without the slash it would take a file of this name for a pack to write, and empty it.
-        snprintf(base, sizeof base, "%.*s/", (int)length, folder);
-        if (PHYSFS_setWriteDir(length ? base : ".") || length == 0) break;
+    char part[RP_PATH_SIZE] = ".";
+    if (strlen(folder) >= sizeof part)
+        return rp_fail(error, RP_ERROR_LIMIT, "%.40s...: the path is too long", folder);
+    int cause = EEXIST;
+    for (const char *end = folder; *(end += strspn(end, SEPARATORS));) {
+        end += strcspn(end, SEPARATORS);
+        snprintf(part, sizeof part, "%.*s", (int)(end - folder), folder);
+        if (MAKE_FOLDER(part) != 0 && cause == EEXIST) cause = errno;
     }
-    const bool made = !folder[length] || PHYSFS_mkdir(folder + length);
-    rp_error cause = {0};
-    if (!made) fail_with_system_cause(&cause, folder);
-    if (cause.code == RP_ERROR_NOT_FOUND)
-        rp_fail(&cause, RP_ERROR_INVALID, "%s: cannot be a folder, since a file is in the way",
-                folder);
-    if (!made && error) *error = cause;
-    PHYSFS_setWriteDir(NULL);
-    return made;
+    struct stat status;
+    if (stat(part, &status) == 0 && S_ISDIR(status.st_mode)) return true;
+    if (cause == EEXIST || cause == ENOTDIR)
+        return rp_fail(error, RP_ERROR_INVALID,
+                       "%s: cannot be a folder, since a file is in the way", folder);
+    return rp_fail(error, RP_ERROR_SYSTEM, "%s: %s", folder, strerror(cause));
 }
 
 // How much of a path's first `length` bytes names the folder that holds it.
@@ -148,8 +158,33 @@ static bool is_confined(const char *resolved, rp_error *error) {
     return !folder || rp_path_is_confined(folder, resolved, error);
 }
 
+// It leads nowhere for a path in a pack, and is empty for one that is not there.
+static void name_for_system(char name[NAME_SIZE], const char *resolved) {
+    const char *folder = PHYSFS_getRealDir(resolved);
+    *name = 0;
+    if (folder) snprintf(name, NAME_SIZE, "%s/%s", folder, resolved);
+}
+
+// PhysicsFS describes a link itself. This gives it the type of what it leads to, unless a file.
+static void look_through_link(const char *resolved, PHYSFS_Stat *status) {
+    char name[NAME_SIZE];
+    struct stat target;
+    name_for_system(name, resolved);
+    if (stat(name, &target) != 0 || S_ISREG(target.st_mode)) return;
+    status->filetype = S_ISDIR(target.st_mode) ? PHYSFS_FILETYPE_DIRECTORY : PHYSFS_FILETYPE_OTHER;
+}
+
+// PhysicsFS would open the next folder's file of that name in its place.
+static bool is_forbidden(const char *resolved) {
+    char name[NAME_SIZE];
+    name_for_system(name, resolved);
+    return access(name, R_OK) != 0 && errno == EACCES;
+}
+
 static bool find(const char *resolved, PHYSFS_Stat *status) {
     const bool is_there = PHYSFS_stat(resolved, status) && is_confined(resolved, NULL);
+    if (is_there && status->filetype == PHYSFS_FILETYPE_SYMLINK)
+        look_through_link(resolved, status);
     if (is_there && trace.note) trace.note(resolved, trace.context);
     return is_there;
 }
@@ -239,6 +274,10 @@ static PHYSFS_File *open_file(const char *path, rp_error *error) {
         rp_fail(error, RP_ERROR_INVALID, "%s: a folder or a device, not a file", path);
         return NULL;
     }
+    if (is_forbidden(path)) {
+        rp_fail(error, RP_ERROR_SYSTEM, "%s: permission denied", path);
+        return NULL;
+    }
     PHYSFS_File *file = PHYSFS_openRead(path);
     if (!file) fail_with_system_cause(error, path);
     return file;
@@ -325,9 +364,20 @@ static rp_file_list *list_with_drafts(const char *folder, char *const *files, co
     return list;
 }
 
+// PhysicsFS would list nothing. Nor do we follow it, since a walk could then go round in circles.
+static bool blame_link(const char *resolved, rp_error *error) {
+    PHYSFS_Stat status;
+    if (!PHYSFS_stat(resolved, &status) || status.filetype != PHYSFS_FILETYPE_SYMLINK) return false;
+    rp_fail(error, RP_ERROR_INVALID,
+            "%s: a link to a folder is not searched; put the folder in its place", resolved);
+    return true;
+}
+
 rp_file_list *rp_files_list(const char *folder, const char *suffix, rp_error *error) {
     char resolved[RP_PATH_SIZE] = "";
-    if (!locate(resolved, folder, error) || !is_confined(resolved, error)) return NULL;
+    if (!locate(resolved, folder, error) || !is_confined(resolved, error) ||
+        blame_link(resolved, error))
+        return NULL;
     if (!PHYSFS_exists(resolved) && blame_case(resolved, error)) return NULL;
     char **names = PHYSFS_enumerateFiles(resolved); // sorted, and each name once
     if (!names) {

@@ -38,6 +38,11 @@ RP_TEST(a_game_reads_and_packs_nothing_through_a_link_that_leads_out) {
     game = game_begin();
     link_to("../private", game, "brains");
     expect_refusal(RP_RUN("check", game), "brains is a link");
+
+    game = game_begin();
+    game_data("brains/own.json", "'note': ''");
+    link_to("../../private", game, "brains/more");
+    expect_refusal(RP_RUN("check", game), "brains/more is a link");
 }
 
 RP_TEST(an_import_writes_nothing_through_a_link) {
@@ -130,6 +135,30 @@ RP_TEST(a_crash_inside_assimp_is_an_error) {
     expect_refusal(RP_RUN("inspect", path), "deep.bvh: ");
     expect_refusal(test_run((const char *[]){RP_BUILD_DIR "/riposte-convert", path, "-", NULL}),
                    "deep.bvh: ");
+}
+
+// Assimp loops for ever on a header with no end. The shell rings the converter's alarm early, as
+// soon as the converter listens for it.
+RP_TEST(a_hang_inside_assimp_is_an_error) {
+    static const char text[] = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n";
+    static const char script[] =
+        "\"$0\" \"$1\" - & "
+        "until grep -q '^SigCgt:.*[2367abef]...$' /proc/$!/status && grep -q convert "
+        "/proc/$!/comm; "
+        "do [ -d /proc/$! ] || break; sleep 0.02; done; sleep 0.1; kill -ALRM $!; wait $!";
+    const char *path = test_write("cut.ply", text, sizeof text - 1);
+    expect_refusal(
+        test_run((const char *[]){"sh", "-c", script, RP_BUILD_DIR "/riposte-convert", path, NULL}),
+        "cut.ply: reading it was stopped after 2 minutes");
+}
+
+void __asan_init(void) __attribute__((weak)); // NOLINT(bugprone-reserved-identifier): it is ASan's
+
+RP_TEST(a_file_that_asks_assimp_for_too_much_memory_is_an_error) {
+    if (__asan_init) skip(); // it needs more room, so the converter then has no limit
+    static const char text[] = "OFF\n600000000 1 0\n0 0 0\n"; // 7.2 GB of vertices
+    expect_refusal(RP_RUN("inspect", test_write("vast.off", text, sizeof text - 1)),
+                   "vast.off: reading it would take more than the 6 GB");
 }
 
 RP_TEST(a_zero_byte_after_a_number_is_refused) {

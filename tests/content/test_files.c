@@ -5,6 +5,7 @@
 #include "json_text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void expect_text(const char *path, const char *expected) {
@@ -74,6 +75,44 @@ RP_TEST(a_link_is_followed_and_a_change_changes_the_stamp) {
     RP_EXPECT(stamp != 0 && stamp == rp_file_stamp("link.txt") && rp_file_stamp("none.txt") == 0);
     sample_write("real.txt", "two");
     RP_EXPECT(stamp != rp_file_stamp("link.txt"));
+}
+
+RP_TEST(a_folder_may_be_a_link_or_lie_under_one) {
+    test_write("disk/game/moves/a.json", "a", 1);
+    RP_EXPECT(!symlink("disk", test_scratch("home")) &&
+              !symlink("home/game", test_scratch("mine")) &&
+              !symlink("a.json", test_scratch("disk/game/moves/b.json")));
+    for (int i = 0; i < 2; i++) {
+        sample_search(test_scratch(i ? "mine" : "home/game"));
+        expect_text("moves/b.json", "a");
+        rp_file_list *list = rp_files_list("moves", "", NULL);
+        RP_EXPECT(list && list->count == 2);
+        rp_free(list);
+    }
+}
+
+RP_TEST(a_link_to_a_folder_or_a_pipe_is_not_taken_for_a_file_or_an_empty_folder) {
+    test_write("linked/real/a.json", "a", 1);
+    RP_EXPECT(!symlink("real", test_scratch("linked/moves")) &&
+              !mkfifo(test_scratch("linked/pipe"), 0600) &&
+              !symlink("pipe", test_scratch("linked/b.json")));
+    sample_search(test_scratch("linked"));
+    expect_text("moves/a.json", "a");
+    rp_error error;
+    RP_EXPECT(rp_file_is_folder("moves") && !rp_files_list("moves", "", &error));
+    RP_EXPECT(strstr(error.message, "moves: a link to a folder"), "%s", error.message);
+    expect_unreadable("moves", "not a file");
+    expect_unreadable("b.json", "not a file");
+}
+
+RP_TEST(a_new_folder_may_have_any_name_and_is_as_open_as_the_user_likes) {
+    const mode_t mask = umask(022);
+    rp_error error;
+    RP_EXPECT(rp_folder_make(test_scratch("new/./12:30/"), &error), "%s", error.message);
+    umask(mask);
+    struct stat status;
+    RP_EXPECT(stat(test_scratch("new/12:30"), &status) == 0);
+    RP_EXPECT_EQ(status.st_mode & 0777, 0755);
 }
 
 RP_TEST(json_may_start_with_a_byte_order_mark) {

@@ -1,4 +1,6 @@
 // The files that a bundle read, and whether they have changed since.
+#include "confinement.h"
+#include "drafts.h"
 #include "files.h"
 #include "json_text.h"
 #include "loading.h"
@@ -102,13 +104,17 @@ static void report_misnamed(rp_bundle *bundle, const char *path) {
             rp_bundle_fault(bundle, RP_OK, path, "", "is never read: its name must end in .json");
 }
 
+static bool leads_out(const char *path, rp_error *error) {
+    const char *game = rp_files_own_folder();
+    return game && !rp_path_is_confined(game, path, error);
+}
+
 // Returns a hash of the paths. With a bundle, it also adds them to `paths` and reports faults.
 static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names *paths) {
     rp_error error;
     rp_file_list *data = rp_files_list(folder, ".json", &error);
     rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
-    if (!all && bundle && (depth == 0 || error.code == RP_ERROR_MEMORY))
-        report_unreadable(bundle, folder, &error);
+    if (!all && bundle) report_unreadable(bundle, folder, &error);
     uint64_t hash = all != NULL;
     for (int i = 0, next = 0; all && i < all->count; i++) {
         const char *path = all->paths[i];
@@ -121,6 +127,8 @@ static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names 
             if (bundle) RP_APPEND(bundle, *paths, &copy);
         } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {
             hash += walk(path, depth + 1, bundle, paths);
+        } else if (bundle && leads_out(path, &error)) {
+            report_unreadable(bundle, path, &error);
         } else if (bundle) {
             report_misnamed(bundle, path);
         }
