@@ -68,6 +68,8 @@ static void add_arm(puppet *p, const build *b, int parent, float height, int sid
     joint = add_long_bone(p, joint, RP_UPPER_ARM + first, p->bones[joint].end, b->upper_arm);
     joint = add_long_bone(p, joint, RP_FOREARM + first, p->bones[joint].end, b->forearm);
     int hand = extend(p, joint, RP_HAND + first, rp_vec(0, -0.09f, 0), 0.03f);
+    if (side && has(p, PUPPET_ARMED))
+        add_chain(p, hand, p->bones[hand].end, rp_vec(0, -0.1f, 0.25f), 3, 0.02f);
     if (!has(p, PUPPET_FINGERS)) return;
     if (has(p, PUPPET_HAND_GOALS)) {
         hand = add(p, hand, RP_NONE, p->bones[hand].at, rp_vec(0, -0.09f, 0), 0);

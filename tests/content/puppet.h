@@ -20,6 +20,7 @@ typedef enum puppet_trait {
     PUPPET_POSED = 1 << 11,    // its nodes are left in a pose of their own, away from the bind pose
     PUPPET_ON_ALL_FOURS = 1 << 12,
     PUPPET_HAND_GOALS = 1 << 13, // its fingers hang from IK goals, and those from the trunk
+    PUPPET_ARMED = 1 << 14,      // a chain of joints in its right hand carries a weapon
 } puppet_trait;
 
 typedef struct puppet_def {

@@ -108,6 +108,18 @@ static puppet_def random_def(uint64_t seed) {
     return def;
 }
 
+RP_TEST(the_joints_of_a_weapon_in_one_hand_are_no_part_of_that_arm) {
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        puppet *p = puppet_make(
+            (puppet_def){PUPPET_ARMED | PUPPET_ORNAMENTS, seed, .spread = 40, .variety = 0.2f});
+        rp_humanoid found = {0};
+        RP_EXPECT(rp_humanoid_find(p->model, &found, NULL));
+        for (int bone = 0; bone < RP_BONES; bone++)
+            RP_EXPECT_EQ(found.joints[bone], p->joints[bone]);
+        puppet_free(p);
+    }
+}
+
 RP_TEST(rigs_with_meaningless_names_are_recognised_however_they_are_built) {
     const uint64_t count = getenv("RIPOSTE_THOROUGH") ? 10000 : 300;
     int wrong = 0;

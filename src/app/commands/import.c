@@ -10,7 +10,7 @@ enum { BAR = 30, STEP = 28 }; // letters
 static void show_progress(float share, const char *step, void *is_showing) {
     char bar[BAR + 1] = {0};
     for (int i = 0; i < BAR; i++) bar[i] = (float)i < share * BAR ? '#' : '.';
-    fprintf(stderr, "\r[%s] %3.0f%% %-*.*s", bar, share * 100, STEP, STEP, step);
+    fprintf(stderr, "\r[%s] %3.0f%% %-*.*s\r", bar, share * 100, STEP, STEP, step);
     *(bool *)is_showing = true;
 }
 

@@ -64,6 +64,18 @@ json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing) {
     return animation;
 }
 
+// A long take may hold every clip of a character, and a fall whirls a weapon as fast as a cut does.
+static bool ends_upright(const rp_fighter *f, const rp_take *take, const rp_swing *swing) {
+    const rp_rig *rig = f->model->rig;
+    rp_pose *pose = rp_pose_create(rp_rig_joint_count(rig), NULL, NULL, NULL);
+    if (!pose) return true;
+    const float end = rp_min((float)(swing->to + CUT_RECOVERY), take->ticks);
+    rp_pose_blend(pose, rig, &(rp_layer){take->clip, .time = end, .weight = 1}, 1);
+    const rp_matrix head = rp_pose_joint(pose, rp_rig_find(rig, "head"));
+    rp_free(pose);
+    return rp_matrix_column(&head, 3).y > 0.45f * f->height;
+}
+
 int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COMBO]) {
     const char *name = take->name;
     const bool is_named = rp_name_hints(name, CUT_WORDS "|" PUNCH_WORDS "|kick") ||
@@ -84,7 +96,8 @@ int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COM
                         size;
     int kept = 0;
     for (const rp_blow *b = blows; b < blows + count; b++)
-        if (b->swing.speed >= least && (is_named || b->swing.carry > 0.25f * size) &&
+        if (b->swing.speed >= least &&
+            (is_named || (b->swing.carry > 0.25f * size && ends_upright(f, take, &b->swing))) &&
             b->swing.reach >= (rp_length(b->shape->span) == 0 ? 0.25f
                                : is_named                     ? 0.5f
                                                               : 0.7f) *

@@ -230,13 +230,17 @@ static void cast_gait(rp_fighter *f, const char *name, int pace, float heading) 
     rp_cast(f, name, best, animation);
 }
 
+static float calm_of(rp_fighter *f, const rp_take *take) {
+    if (rp_name_hints(take->name, roles[0].words)) return 100 + plainness(f, take, roles[0].words);
+    return rp_name_hints(take->name, "walk") ? 1.0f : 0;
+}
+
 // Tilts the start of a beast's calmest clip, for a reaction that it has no clip for.
 static void make_up(rp_fighter *f, const char *name, float ticks, json_t *keys) {
     const rp_take *calmest = NULL;
-    for (const rp_take *t = f->takes; t < f->takes + f->take_count; t++)
-        if (t->ticks >= 1 && (!calmest || (rp_name_hints(t->name, roles[0].words) &&
-                                           !rp_name_hints(calmest->name, roles[0].words))))
-            calmest = t;
+    for (int i = 0; i < f->take_count; i++)
+        if (f->takes[i].ticks >= 1 && (!calmest || calm_of(f, &f->takes[i]) > calm_of(f, calmest)))
+            calmest = &f->takes[i];
     if (calmest && !is_cast(f, name)) {
         json_t *animation = rp_take_animation(calmest);
         const float end = (float)rp_floor(rp_min(calmest->ticks, ticks));

@@ -55,6 +55,7 @@ int rp_tree_beside(const rp_tree *tree, int joint, int last);
 typedef struct rp_limb_guess {
     int branch;  // the junction's neighbour that leads to it
     int lead_in; // how many joints lie between the junction and its base
+    int depth;   // steps from the junction to its tip
     int joints[3];
     float upper, lower; // lengths
     float doubt;        // how unlike a limb it is, whatever its size

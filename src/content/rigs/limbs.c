@@ -13,10 +13,12 @@ enum {
 #define NAME_WORTH 0.25f  // for each joint that is named for its place
 #define SHORTEST 0.1f     // of the body's size
 #define MOST_UNEQUAL 0.3f // of their length, between two of a pair
+#define CUT_DOUBT 0.3f    // of a pair that matches only when one is cut down
 
 typedef struct search {
     const rp_anatomy *anatomy;
     const rp_tree *tree;
+    int deepest;                         // of a tip
     int path[MAX_DEPTH + 1];             // from the junction
     rp_limb_guess best[MAX_LEAD_IN + 1]; // by where it starts, which only a whole body can settle
     float costs[MAX_LEAD_IN + 1];
@@ -82,9 +84,8 @@ static void try_limb(search *s, const int steps[3], int digits) {
     if (s->best[lead_in].upper > 0 && cost >= s->costs[lead_in]) return;
     s->costs[lead_in] = cost;
     s->best[lead_in] = (rp_limb_guess){
-        s->path[1], lead_in, {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
-        upper,      lower,   doubt,
-        digits};
+        s->path[1], lead_in, steps[2], {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
+        upper,      lower,   doubt,    digits};
 }
 
 static void follow(search *s, int tip) {
@@ -92,7 +93,7 @@ static void follow(search *s, int tip) {
     for (int base = 1; base <= 1 + MAX_LEAD_IN; base++)
         for (int middle = base + 1; middle < tip; middle++)
             try_limb(s, (int[]){base, middle, tip}, digits);
-    if (tip == MAX_DEPTH) return;
+    if (tip == s->deepest) return;
     for (int j = RP_NO_JOINT; (j = rp_tree_beside(s->tree, s->path[tip], j)) != RP_NO_JOINT;) {
         if (j == s->path[tip - 1]) continue;
         s->path[tip + 1] = j;
@@ -106,7 +107,7 @@ static int find_limbs(const rp_anatomy *anatomy, const rp_tree *tree, int juncti
     for (int j = RP_NO_JOINT; (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) branches++;
     for (int j = RP_NO_JOINT; branches >= 3 && count < MAX_LIMBS &&
                               (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) {
-        search s = {anatomy, tree, {junction, j}, .costs = {0}};
+        search s = {anatomy, tree, MAX_DEPTH, {junction, j}, .costs = {0}};
         follow(&s, 1);
         for (int i = 0; i <= MAX_LEAD_IN && count < MAX_LIMBS; i++)
             if (s.best[i].upper > 0) limbs[count++] = s.best[i];
@@ -132,6 +133,21 @@ static bool make_pair(const rp_anatomy *anatomy, int junction, const rp_limb_gue
            rp_distance(base_a, base_b) > 0.02f * length;
 }
 
+// The joints of a weapon in one hand can pass for more of that arm, so of two limbs that do not
+// match, the one that runs deeper is tried again, cut down to the other's depth.
+static bool pair_up(const rp_anatomy *anatomy, const rp_tree *tree, int junction,
+                    const rp_limb_guess *a, const rp_limb_guess *b, rp_limb_pair *pair) {
+    if (make_pair(anatomy, junction, a, b, pair)) return true;
+    if (a->branch == b->branch || a->lead_in != b->lead_in || a->depth == b->depth) return false;
+    const rp_limb_guess *deep = a->depth > b->depth ? a : b, *other = deep == a ? b : a;
+    search s = {anatomy, tree, other->depth, {junction, deep->branch}, .costs = {0}};
+    follow(&s, 1);
+    const rp_limb_guess *cut = &s.best[deep->lead_in];
+    if (cut->upper == 0 || !make_pair(anatomy, junction, other, cut, pair)) return false;
+    pair->doubt += CUT_DOUBT;
+    return true;
+}
+
 int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,
                        rp_limb_pair pairs[RP_MAX_PAIRS]) {
     int count = 0;
@@ -141,7 +157,7 @@ int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,
         for (int i = 0; i < found * found; i++) {
             rp_limb_pair pair;
             if (i / found >= i % found ||
-                !make_pair(anatomy, junction, &limbs[i / found], &limbs[i % found], &pair))
+                !pair_up(anatomy, tree, junction, &limbs[i / found], &limbs[i % found], &pair))
                 continue;
             int place = count < RP_MAX_PAIRS ? count++ : count;
             for (; place > 0 && cost_of(anatomy, &pair) < cost_of(anatomy, &pairs[place - 1]);
