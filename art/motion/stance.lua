@@ -1,4 +1,4 @@
--- stance(body, def) collects the clips of one way of standing armed. See docs/art-motion.md.
+-- stance(body, def) collects the clips of one way of standing armed. See docs/art/motion.md.
 local channels = use "motion/channels"
 local poses = use "motion/pose"
 local sample_keys = use "motion/keys"

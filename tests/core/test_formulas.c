@@ -106,7 +106,7 @@ RP_TEST(asking_changes_nothing_and_the_gone_have_no_answer) {
 
 RP_TEST(the_manual_lists_every_name_that_the_core_measures) {
     static char page[1 << 16];
-    FILE *file = fopen(RP_SOURCE_DIR "/docs/combat.md", "rb");
+    FILE *file = fopen(RP_SOURCE_DIR "/docs/formulas.md", "rb");
     RP_EXPECT(file && fread(page, 1, sizeof page - 1, file) > 0);
     fclose(file);
 #define QUOTED(text, name, scope, shared) "`" text "`",

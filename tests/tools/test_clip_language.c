@@ -54,7 +54,7 @@ static rp_vec3 joint_at(const rp_model *model, const char *clip, int tick, const
 RP_TEST(the_manual_s_clip_bakes_and_travels) {
     mount_project();
     size_t size = 0;
-    char *manual = rp_file_read("docs/art-motion.md", &size, NULL), body[2000];
+    char *manual = rp_file_read("docs/art/motion.md", &size, NULL), body[2000];
     const char *start = strstr(manual, "return function(s)");
     snprintf(body, sizeof body, "local function add() %.*s end add()(s)",
              (int)(strstr(start, "```") - start), start);

@@ -1,5 +1,5 @@
 // Turns tracks in task space (where the feet, hands and blade are at each tick) into joint keys.
-// The clip language in art/motion/ makes the tracks; docs/art-motion.md lists them.
+// The clip language in art/motion/ makes the tracks; docs/art/motion.md lists them.
 #pragma once
 
 #include "skeleton.h"
