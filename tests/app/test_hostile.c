@@ -45,6 +45,15 @@ RP_TEST(a_game_reads_and_packs_nothing_through_a_link_that_leads_out) {
     expect_refusal(RP_RUN("check", game), "brains/more is a link");
 }
 
+RP_TEST(links_that_a_game_does_not_use_are_no_fault) {
+    const char *game = game_begin();
+    test_write("private/kept", "", 0);
+    link_to("../private", game, "sources");
+    link_to(".", game, "here");
+    const test_result result = RP_RUN("check", game);
+    RP_EXPECT(result.status == 0, "%s%s", result.out, result.err);
+}
+
 RP_TEST(an_import_writes_nothing_through_a_link) {
     const char *game = game_begin();
     const char *model = RP_SOURCE_DIR "/tests/proving_ground/block.gltf";
@@ -147,9 +156,9 @@ RP_TEST(a_hang_inside_assimp_is_an_error) {
         "/proc/$!/comm; "
         "do [ -d /proc/$! ] || break; sleep 0.02; done; sleep 0.1; kill -ALRM $!; wait $!";
     const char *path = test_write("cut.ply", text, sizeof text - 1);
-    expect_refusal(
-        test_run((const char *[]){"sh", "-c", script, RP_BUILD_DIR "/riposte-convert", path, NULL}),
-        "cut.ply: reading it was stopped after 2 minutes");
+    const char *converter = RP_BUILD_DIR "/riposte-convert";
+    expect_refusal(test_run((const char *[]){"sh", "-c", script, converter, path, NULL}),
+                   "cut.ply: reading it was stopped after 2 minutes");
 }
 
 void __asan_init(void) __attribute__((weak)); // NOLINT(bugprone-reserved-identifier): it is ASan's

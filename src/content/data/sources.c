@@ -110,11 +110,14 @@ static bool leads_out(const char *path, rp_error *error) {
 }
 
 // Returns a hash of the paths. With a bundle, it also adds them to `paths` and reports faults.
-static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names *paths) {
+// Outside the folders of data, links may lead anywhere: to a build, say, or to an artist's sources.
+static uint64_t walk(const char *folder, int depth, bool holds_data, rp_bundle *bundle,
+                     rp_names *paths) {
     rp_error error;
     rp_file_list *data = rp_files_list(folder, ".json", &error);
     rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
-    if (!all && bundle) report_unreadable(bundle, folder, &error);
+    if (!all && bundle && (holds_data || depth == 0 || error.code == RP_ERROR_MEMORY))
+        report_unreadable(bundle, folder, &error);
     uint64_t hash = all != NULL;
     for (int i = 0, next = 0; all && i < all->count; i++) {
         const char *path = all->paths[i];
@@ -126,8 +129,8 @@ static uint64_t walk(const char *folder, int depth, rp_bundle *bundle, rp_names 
             const char *copy = bundle ? rp_bundle_format(bundle, "%s", path) : NULL;
             if (bundle) RP_APPEND(bundle, *paths, &copy);
         } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {
-            hash += walk(path, depth + 1, bundle, paths);
-        } else if (bundle && leads_out(path, &error)) {
+            hash += walk(path, depth + 1, holds_data, bundle, paths);
+        } else if (bundle && holds_data && leads_out(path, &error)) {
             report_unreadable(bundle, path, &error);
         } else if (bundle) {
             report_misnamed(bundle, path);
@@ -142,13 +145,13 @@ rp_names rp_bundle_list(rp_bundle *bundle, const char *folder) {
     rp_names paths = {0};
     const rp_source source = {.path = rp_bundle_format(bundle, "%s", folder),
                               .is_folder = true,
-                              .stamp = walk(folder, 0, bundle, &paths)};
+                              .stamp = walk(folder, 0, *folder != 0, bundle, &paths)};
     RP_APPEND(bundle, bundle->sources, &source);
     return paths;
 }
 
 static bool has_changed(const rp_source *source, bool reread) {
-    if (source->is_folder) return walk(source->path, 0, NULL, NULL) != source->stamp;
+    if (source->is_folder) return walk(source->path, 0, false, NULL, NULL) != source->stamp;
     if (rp_file_stamp(source->path) != source->stamp) return true;
     if (!reread || !source->contents) return false;
     size_t size;
