@@ -6,7 +6,7 @@
 #include "run.h"
 
 // Rows for a command's options: `setup` is an rp_setup, and `folders` an rp_text_list.
-#define RP_GAME_HELP "a folder, a pack or the name of a supplied game; by default, arena"
+#define RP_GAME_HELP "a folder, a pack or a supplied game; by default the one here, or else arena"
 #define RP_ASSETS_OPTION(folders)                                                                  \
     { "--assets", "DIR", "also looks for files here; may be repeated", .list = &(folders) }
 #define RP_SETUP_OPTIONS(setup, folders)                                                           \

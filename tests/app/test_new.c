@@ -30,6 +30,15 @@ RP_TEST(a_new_game_passes_its_checks_and_its_fighters_land_hits) {
     RP_EXPECT(!rp_file_exists("main.c"));
 }
 
+RP_TEST(a_command_that_names_no_game_takes_the_one_that_it_is_run_in) {
+    const char *game = test_scratch("here");
+    RP_EXPECT_EQ(RP_RUN("new", game).status, 0);
+    test_write("here/moves/slip.json", "{", 1);
+    const test_result result = test_run(
+        (const char *[]){"sh", "-c", "cd \"$1\" && \"$0\" check", test_riposte, game, NULL});
+    RP_EXPECT(result.status == 1 && strstr(result.out, "moves/slip.json"), "%s", result.out);
+}
+
 RP_TEST(each_data_file_names_a_schema_that_is_there) {
     static const char *const folders[] = {"", "characters", "moves", "scenes", "tests"};
     const char *game = test_scratch("with_c");

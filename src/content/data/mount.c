@@ -24,7 +24,9 @@ static bool mount_beside(const char *within, const char *name, rp_error *error) 
 
 static bool mount_game(const char *game, rp_error *error) {
     const char *own = rp_extension()->game;
-    if (!game) return mount_beside("", own ? own : "games/arena", error);
+    if (!game && own) return mount_beside("", own, error);
+    // Inside a game's folder, `riposte check` must not pass by checking another game.
+    if (!game) return mount_alone(".", NULL) || mount_beside("games/", "arena", error);
     if (!*game) return rp_fail(error, RP_ERROR_INVALID, "the game's name is empty");
     return mount_alone(game, error) ||
            (!strpbrk(game, "/\\.") && mount_beside("games/", game, NULL));
