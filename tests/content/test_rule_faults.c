@@ -90,6 +90,9 @@ RP_TEST(each_fault_has_its_file_key_and_cause) {
          "characters.knight.set.cutt: can never fire: no link goes to this slot; did you mean "
          "'cut'?"},
         {", 'set': {'cut': ''}", TIMED, "", "moves.cut: nothing leads to this move"},
+        {", 'set': {'cut': 'poke'}",
+         "'clip': 'sword_light1'}, 'poke': {'optional': true, 'clip': 'x'", "",
+         "moves.poke: nobody can play this optional move"},
         {", 'set': {'ready': ''}", TIMED, "",
          "characters.knight.set: it starts in 'ready', but that slot is empty"},
         {", 'when_hit': [{'take': 0}, {'if': 'dead'}]", TIMED, "",

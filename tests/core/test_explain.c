@@ -52,7 +52,7 @@ RP_TEST(a_swing_says_by_how_much_it_fell_short_or_went_wide) {
     dojo_place(&d, POST, 0, 1);
     dojo_run(&d, LIGHT, 9, RP_EVENT_HIT);
     explain(&d, 0);
-    EXPECT_HEARD("fencer#0: cut cannot hit: it is 10 ticks in, and strikes from 10 to 11");
+    EXPECT_HEARD("fencer#0: cut cannot hit: it will strike from its tick 10 to 11");
     explain(&d, 0);
     EXPECT_HEARD("cut missed post#1: 4 cm short");
     EXPECT_HEARD("cut missed post#2: 99 cm wide");

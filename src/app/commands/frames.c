@@ -84,7 +84,9 @@ static void print_table(const json_t *attacks, const char *dummy) {
         for (int c = 0; c < RP_COUNT(columns); c++)
             print_cell(attack, columns[c].key, columns[c].format);
         const char *stance = json_string_value(json_object_get(attack, "stance"));
-        printf("%s%s\n", stance ? "  with " : "", stance ? stance : "");
+        const bool lands = json_integer_value(json_object_get(attack, "hits")) > 0;
+        printf("%s%s%s\n", stance ? "  with " : "", stance ? stance : "",
+               lands ? "" : "  never lands");
     }
     if (last)
         printf("In ticks and metres, against \"%s\".\n", dummy);

@@ -31,6 +31,22 @@ static void hear(rp_actor_id actor, const char *sentence, void *context) {
                                     "actor", actor.slot, "text", rp_json_text(sentence)));
 }
 
+static json_int_t tick_of(const json_t *sentences, size_t index) {
+    return json_integer_value(json_object_get(json_array_get(sentences, index), "tick"));
+}
+
+static const json_t *text_of(const json_t *sentences, size_t index) {
+    return json_object_get(json_array_get(sentences, index), "text");
+}
+
+// What stays true for many ticks would bury what changes.
+static bool was_said_last_tick(const json_t *sentences, size_t index) {
+    const json_int_t last_tick = tick_of(sentences, index) - 1;
+    for (size_t i = index; i-- > 0 && tick_of(sentences, i) >= last_tick;)
+        if (json_equal(text_of(sentences, i), text_of(sentences, index))) return true;
+    return false;
+}
+
 static int explain(const rp_replay_def *def, int first, int count, bool json) {
     account own = {{hear, &own, first}, json_array()};
     rp_error error;
@@ -40,11 +56,10 @@ static int explain(const rp_replay_def *def, int first, int count, bool json) {
     }
     if (json) return rp_report_json(json_pack("{s:o}", "sentences", own.sentences));
     if (json_array_size(own.sentences) == 0) puts("Nobody presses a button or swings then.");
-    for (size_t i = 0; i < json_array_size(own.sentences); i++) {
-        const json_t *row = json_array_get(own.sentences, i);
-        printf("%6" JSON_INTEGER_FORMAT "  %s\n", json_integer_value(json_object_get(row, "tick")),
-               json_string_value(json_object_get(row, "text")));
-    }
+    for (size_t i = 0; i < json_array_size(own.sentences); i++)
+        if (!was_said_last_tick(own.sentences, i))
+            printf("%6" JSON_INTEGER_FORMAT "  %s\n", tick_of(own.sentences, i),
+                   json_string_value(text_of(own.sentences, i)));
     json_decref(own.sentences);
     return RP_EXIT_OK;
 }

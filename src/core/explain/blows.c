@@ -102,9 +102,11 @@ static void tell_idle_blade(const rp_world *world, const rp_actor *attacker,
     if (rp_plan_of(world, attacker)->rate == 0)
         rp_write(&sentence, "it is frozen by hit-stop");
     else
-        rp_write(&sentence, "it is %.4g ticks in, and strikes from %.4g to %.4g",
-                 (double)rp_time_ticks(track->time), (double)rp_time_ticks(striking.from),
-                 (double)rp_time_ticks(striking.to));
+        rp_write(&sentence, "it %s from its tick %.4g to %.4g",
+                 track->time <= striking.from ? "will strike"
+                 : track->time > striking.to  ? "struck"
+                                              : "strikes only at times",
+                 (double)rp_time_ticks(striking.from), (double)rp_time_ticks(striking.to));
     rp_say(world, attacker, &sentence);
 }
 

@@ -204,9 +204,13 @@ static void audit_move(rp_baker *baker, int move) {
     int player = 0;
     while (player < rules->characters.count && !rp_rules_can_reach(rules, player, move)) player++;
     if (player == rules->characters.count) {
-        if (!baker->def->moves.items[move].optional || !is_gone_to(rules, move))
+        if (!baker->def->moves.items[move].optional)
             rp_fault_at(baker, RP_OK, "",
                         "nothing leads to this move; name it in a link's \"go\", or in a \"set\"");
+        else if (!is_gone_to(rules, move))
+            rp_fault_at(baker, RP_OK, "",
+                        "nobody can play this optional move: nothing leads to it, or those who "
+                        "have it in their \"set\" lack its clips");
         return;
     }
     audit_loops(baker, &baker->def->moves.items[move]);
