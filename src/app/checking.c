@@ -1,8 +1,8 @@
 #include "checking.h"
 
 #include "command.h"
+#include "run_scripts.h"
 #include "scenarios.h"
-#include "script/run_scripts.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -121,7 +121,7 @@ rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
     if (length > 0) snprintf(folder, sizeof folder, "%.*s", (int)length, file);
     char real[RP_PATH_SIZE]; // the user may name a link, though a model may not
     if (!top && !rp_path_is_confined(folder, file + length, NULL) &&
-        rp_user_file_resolve(file, real))
+        rp_system_file_resolve(file, real))
         return rp_model_open(real, NULL, error);
     rp_files_clear();
     rp_model *model = rp_files_add(folder, error) ? rp_model_load(file + length, error) : NULL;

@@ -107,12 +107,21 @@ void rp_stage_free(rp_stage *stage);
 
 // The placement with this id, or NULL. A part of a prefab has the id "INSTANCE/PART".
 const rp_placement *rp_stage_find(const rp_stage *stage, const char *id);
+// A world of this game on this stage, or for NULL on an endless floor. The rest is the caller's to
+// set.
+rp_world_def rp_stage_world_def(const rp_game *game, const rp_stage *stage);
+// Where it is at `fraction` of such a world's last tick. False while it is switched off.
+bool rp_placement_locate(const rp_world *world, const rp_placement *placement, float fraction,
+                         rp_matrix *matrix);
+
 // The index of a character, or RP_NO_NAME and an error that suggests another.
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error);
 // NULL, and an error that suggests another, if there is none.
 const rp_form_def *rp_form_find(const rp_game_data *data, const char *name, rp_error *error);
 // The row of `hud` for a stat, or NULL.
 const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat);
+// What an actor's effects add to a stat: its view shows that, but an order must leave it out.
+float rp_stat_bonus(const rp_game *game, const rp_view *view, int stat);
 // Whether the signals and characters that a collider names are in the game.
 bool rp_solid_suits(const rp_solid_def *solid, const rp_game *game, rp_error *error);
 // Likewise for a camera. NULL selects the one that the game starts with.

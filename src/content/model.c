@@ -39,8 +39,7 @@ void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_p
     const int root = rp_rig_root(model->rig);
     if (root == RP_NO_JOINT) return;
     const rp_travel travel = rp_clip_travel(clip, 0, ticks);
-    const rp_matrix moved =
-        rp_matrix_from_transform((rp_transform){travel.offset, rp_quat_yaw(travel.yaw), {1, 1, 1}});
+    const rp_matrix moved = rp_frame_matrix((rp_frame){travel.offset, rp_quat_yaw(travel.yaw)});
     for (int i = root; i < rp_rig_joint_count(model->rig); i++)
         if (is_at_or_below(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
 }
@@ -98,6 +97,5 @@ rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const 
 }
 
 float rp_model_size(const rp_model *model) {
-    const rp_vec3 sides = rp_bounds_size(model->bounds);
-    return rp_vec_largest(sides);
+    return rp_vec_largest(rp_bounds_size(model->bounds));
 }

@@ -25,13 +25,10 @@ static uint64_t seed_of(const job *j, int index) {
 }
 
 static rp_world *make_world(const rp_balance_def *def, uint64_t seed, rp_error *error) {
-    rp_world_def world = {.rules = def->game->rules, .seed = seed, .hooks = def->game->hooks};
-    if (def->stage) {
-        world.level = def->stage->level;
-        world.navmesh = def->stage->navmesh;
-        world.anchors = def->stage->anchors;
-        world.colliders = def->stage->colliders;
-    }
+    rp_world_def world = rp_stage_world_def(def->game, def->stage);
+    world.routes = (rp_routes){0};
+    world.cutscenes = (rp_cutscenes){0};
+    world.seed = seed;
     return rp_world_create(&world, NULL, error);
 }
 

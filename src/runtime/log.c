@@ -3,6 +3,9 @@
 
 const char *const rp_log_words[] = {"states", "attacks", "hits", "inputs", "cues", NULL};
 
+const char *const rp_event_words[] = {"hit",   "wall",   "cue",   "cue_end", "move", "input",
+                                      "spawn", "remove", "enter", "leave",   NULL};
+
 static void write_actor(FILE *stream, const rp_world *world, rp_actor_id id) {
     rp_view view;
     const bool is_there = rp_actor_view(world, id, &view);

@@ -15,5 +15,8 @@ enum {
 // In the order of their bits, and then NULL.
 extern const char *const rp_log_words[];
 
+// What scripts and traces call each rp_event_kind, and then NULL.
+extern const char *const rp_event_words[];
+
 // Writes the events of the last tick that are of these categories.
 void rp_log_tick(FILE *stream, const rp_world *world, unsigned categories);

@@ -89,10 +89,6 @@ static bool reload(rp_run *run, rp_error *error) {
     return true;
 }
 
-rp_names rp_run_scenes(rp_run *run) {
-    return rp_game_scenes(run->game);
-}
-
 bool rp_run_begin_stage(rp_run *run, rp_stage *stage, rp_error *error) {
     if (!stage || !rp_bundle_is_sound(stage->bundle, error)) return false;
     if (run->def.setup.hero == run->travel.hero) run->def.setup.hero = run->travel.first_hero;

@@ -191,8 +191,8 @@ bool rp_round_begin(rp_run *run, rp_round *round, rp_error *error) {
 void rp_round_end(rp_round *round) {
     rp_scripts_free(round->scripts);
     rp_physics_free(round->physics);
-    rp_free(round->orders.items);
-    rp_free(round->opening.items);
+    rp_order_list_free(&round->orders);
+    rp_order_list_free(&round->opening);
     rp_free(round->world);
     rp_free(round->cast);
     rp_free(round->views);

@@ -13,21 +13,16 @@ bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error) 
 
 rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_stage *stage,
                             const rp_level *level, int capacity, rp_error *error) {
-    const rp_world_def def = {
-        .rules = game->rules,
-        .level = level,
-        .navmesh = level == stage->level ? stage->navmesh : NULL,
-        .cutscenes = level == stage->level ? stage->cutscenes : (rp_cutscenes){0},
-        .anchors = level == stage->level ? stage->anchors : (rp_anchors){0},
-        .colliders = level == stage->level ? stage->colliders : (rp_colliders){0},
-        .routes = stage->scene.routes,
-        .max_actors = capacity,
-        .timers = rp_scripts_wanted(game, stage) ? RP_SCRIPT_TIMERS : 0,
-        .seed = run->def.setup.seed + (run->restarts << 32),
-        .kernels = run->def.kernels,
-        .tasks = run->def.tasks,
-        .no_shortcuts = run->def.no_shortcuts,
-        .hooks = game->hooks};
+    // On another level, only the routes of the stage still mean something.
+    rp_world_def def = rp_stage_world_def(game, level == stage->level ? stage : NULL);
+    def.level = level;
+    def.routes = stage->scene.routes;
+    def.max_actors = capacity;
+    def.timers = rp_scripts_wanted(game, stage) ? RP_SCRIPT_TIMERS : 0;
+    def.seed = run->def.setup.seed + (run->restarts << 32);
+    def.kernels = run->def.kernels;
+    def.tasks = run->def.tasks;
+    def.no_shortcuts = run->def.no_shortcuts;
     return rp_world_create(&def, NULL, error);
 }
 
@@ -41,7 +36,6 @@ rp_run *rp_run_load(const rp_run_def *def, rp_error *error) {
     rp_run *run = rp_allocate(NULL, sizeof *run, error);
     if (!run) return NULL;
     run->def = *def;
-    if (!def->kernels) run->def.kernels = rp_kernels_select(0);
     if (rp_game_mount(def->setup.game, def->setup.assets, error))
         run->game = rp_game_load(&run->shelf, error);
     if (run->game && rp_bundle_is_sound(run->game->bundle, error)) return run;
@@ -89,6 +83,10 @@ const rp_stage *rp_run_stage(const rp_run *run) {
     return run->stage;
 }
 
+rp_names rp_run_scenes(rp_run *run) {
+    return rp_game_scenes(run->game);
+}
+
 rp_world *rp_run_world(const rp_run *run) {
     return run->round.world;
 }
@@ -104,17 +102,6 @@ rp_actor_id rp_run_player(const rp_run *run) {
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
                    rp_matrix *matrix) {
     return rp_placement_locate(run->round.world, placement, fraction, matrix);
-}
-
-bool rp_placement_locate(const rp_world *world, const rp_placement *placement, float fraction,
-                         rp_matrix *matrix) {
-    *matrix = placement->matrix;
-    if (placement->collider == RP_NO_COLLIDER) return true;
-    const rp_collider_view view = rp_world_collider(world, placement->collider);
-    const rp_frame frame = rp_collider_frame(&view, fraction);
-    const rp_matrix place = rp_frame_matrix(frame);
-    *matrix = rp_matrix_mul(&place, &placement->local);
-    return view.on;
 }
 
 void rp_run_apply(rp_run *run, const rp_input *input) {
@@ -134,7 +121,7 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     rp_order_list *all = &run->round.orders;
     rp_run_step_props(run, rp_run_script_orders(run));
     rp_order_list_add(all, orders);
-    const rp_input input = {{&own, is_played}, {all->items, all->count}};
+    const rp_input input = {{&own, is_played}, rp_order_list_all(all)};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
     rp_run_notice_exits(run);
     rp_run_scripts_react(run);
@@ -191,7 +178,9 @@ rp_outcome rp_run_outcome(rp_run *run) {
     const rp_views views = rp_run_views(run);
     if (!views.items) return RP_OUTCOME_OPEN;
     bool friends = false, enemies = false;
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (int v = 0; v < views.count; v++) {
+        const rp_view *view = &views.items[v];
+
         // An arrow in flight is on a team too, but has no body.
         if (view->dead || (view->radius == 0 && !view->player)) continue;
         *(view->team == round->team ? &friends : &enemies) = true;

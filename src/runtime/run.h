@@ -65,10 +65,6 @@ rp_actor_id rp_run_spawned(const rp_run *run, int spawn);
 bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fraction,
                    rp_matrix *matrix);
 
-// The same, in any world of that stage.
-bool rp_placement_locate(const rp_world *world, const rp_placement *placement, float fraction,
-                         rp_matrix *matrix);
-
 // The props' rigid bodies, or NULL if there are none. A restart or a reload replaces them.
 rp_physics *rp_run_physics(rp_run *run);
 // The orders that the last tick was given, its props' among them.

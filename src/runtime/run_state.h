@@ -4,8 +4,8 @@
 #include "files.h"
 #include "order_list.h"
 #include "replay/recording.h"
+#include "run_scripts.h"
 #include "save/progress_state.h"
-#include "script/run_scripts.h"
 #include "training/room.h"
 
 #include <pthread.h>
@@ -106,14 +106,14 @@ int rp_stage_spare_actors(const rp_stage *stage);
 // Replaces the round with a new one, and leaves the progress alone. A failure is a notice.
 bool rp_run_begin_again(rp_run *run);
 
-// script/run_scripts.c
+// run_scripts.c
 // What the next tick must be given. They last until the next call.
 rp_orders rp_run_script_orders(rp_run *run);
 // After each tick that is final.
 void rp_run_scripts_react(rp_run *run);
 // After the world has moved to new content.
 void rp_run_scripts_follow(rp_run *run);
-// net/party.c: adds the setup's party, if it has one, to a round that has been filled.
+// party.c: adds the setup's party, if it has one, to a round that has been filled.
 bool rp_round_seat_party(const rp_run *run, rp_round *round, rp_error *error);
 
 // The scene to play: the setup's, or else the game's.
@@ -122,7 +122,7 @@ const char *rp_run_scene_name(const rp_run *run, const rp_game *game);
 bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
 // Ticks the world and records it.
 void rp_run_apply(rp_run *run, const rp_input *input);
-// physics/run_props.c: steps the props, and puts their orders before those given.
+// run_props.c: steps the props, and puts their orders before those given.
 rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 // Asks to travel if the last tick took the player into an exit.
 void rp_run_notice_exits(rp_run *run);

@@ -1,5 +1,5 @@
 // What comes from the cache is what would have been made afresh.
-#include "data/cache.h"
+#include "cache.h"
 #include "gltf/gltf.h"
 #include "loaded_game.h"
 #include "lods.h"

@@ -2,7 +2,7 @@
 #include "clip_extent.h"
 #include "fuzz.h"
 
-#include "data/cache.h"
+#include "cache.h"
 #include "drafts.h"
 
 #include <stdlib.h>
@@ -58,6 +58,7 @@ static void take_baked_scene(const uint8_t *bytes, size_t size) {
     baked_head *head = (baked_head *)file;
     if (size >= sizeof *head && head->level_size <= size - sizeof *head) {
         const size_t hashed = offsetof(baked_head, level_key), level_at = size - head->level_size;
+        head->version = rp_baker_stamp;
         head->hash = rp_hash(file + hashed, level_at - hashed, 0);
         seal_block(file + level_at, head->level_size);
     }

@@ -85,7 +85,7 @@ RP_TEST(the_next_save_clears_away_the_drafts_of_the_dead_alone) {
     test_write("littered/other.json.riposte-draft-2000000000", "{", 1);
     rp_run *run = resume(game);
     earn(run);
-    RP_EXPECT(count_drafts() == 1 && rp_user_file_exists(test_scratch(living)));
+    RP_EXPECT(count_drafts() == 1 && rp_system_file_exists(test_scratch(living)));
     run_end(run);
 }
 

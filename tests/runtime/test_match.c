@@ -151,7 +151,7 @@ RP_TEST(when_one_leaves_the_others_are_told_who_and_play_alone_again) {
     for (player *p = host; p <= guest; p++) {
         RP_EXPECT_EQ(status(p).ending, RP_ENDING_LEFT);
         RP_EXPECT_TEXT(status(p).detail, "P3");
-        RP_EXPECT(!rp_user_file_exists(p->record));
+        RP_EXPECT(!rp_system_file_exists(p->record));
     }
     AWAIT(!guest->match->seats[0].peer);
     rp_match_close(guest->match);
@@ -378,7 +378,7 @@ RP_TEST(scripts_run_on_the_host_alone_and_leave_its_save_alone) {
     RP_EXPECT(views.count == 3 && views.items[0].dead && views.items[2].stats[0].value == 7);
     RP_EXPECT(!guest->run->round.scripts && status(host).phase == RP_MATCH_PLAYING);
     quit_all();
-    RP_EXPECT(!rp_user_file_exists(test_scratch("save.json")));
+    RP_EXPECT(!rp_system_file_exists(test_scratch("save.json")));
 }
 
 static json_t *note_request(rp_request request, const char *name, const json_t *value, void *text) {

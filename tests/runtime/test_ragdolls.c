@@ -1,5 +1,5 @@
 // What is drawn of a stock fighter who dies, or is struck.
-#include "physics/ragdolls.h"
+#include "ragdolls.h"
 #include "sample_run.h"
 
 #include <stdio.h>

@@ -21,7 +21,7 @@ static void new_folder(void) {
 }
 
 static void put(const char *name, const char *text) {
-    RP_EXPECT(rp_user_file_replace(path_of(name), text, strlen(text), NULL));
+    RP_EXPECT(rp_system_file_save(path_of(name), text, strlen(text), NULL));
 }
 
 static void expect_file(const char *name, const char *part) {
@@ -127,7 +127,7 @@ RP_TEST(a_save_loads_after_a_retuning_and_a_new_game_keeps_the_old_one) {
     rp_run_restart(run);
     idle(run, 2);
     RP_EXPECT(ask(run, "var.gold == 0 && !key") && rp_run_views(run).count == 3);
-    RP_EXPECT(!rp_user_file_exists(path_of("save.previous.json")));
+    RP_EXPECT(!rp_system_file_exists(path_of("save.previous.json")));
     interact(run);
     expect_file("save.previous.json", "'gold': 7");
     run_end(run);

@@ -16,8 +16,8 @@ static bool find_folders(rp_editor *editor, const rp_editor_def *def, rp_error *
     rp_editor_state *state = editor->state;
     char path[RP_PATH_SIZE], name[64];
     if (!rp_user_path(path, rp_files_own_folder(), "/game.json", error)) return false;
-    if (!rp_user_file_resolve(path, state->folder) ||
-        !rp_user_file_resolve(rp_files_own_folder(), state->folder))
+    if (!rp_system_file_resolve(path, state->folder) ||
+        !rp_system_file_resolve(rp_files_own_folder(), state->folder))
         return rp_fail(error, RP_ERROR_UNSUPPORTED,
                        "%s: a pack cannot be edited; open the folder that it was made from",
                        rp_files_own_folder());

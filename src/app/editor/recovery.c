@@ -13,7 +13,7 @@ static json_int_t mark_of(const rp_open_file *file) {
 
 void rp_editor_forget_work(rp_editor *editor) {
     rp_editor_state *state = editor->state;
-    if (state->owns_recovery) rp_user_file_remove(state->recovery);
+    if (state->owns_recovery) rp_system_file_remove(state->recovery);
     state->owns_recovery = false;
 }
 
@@ -88,7 +88,7 @@ static void recover(rp_editor *editor, int answer, const char *typed, void *cont
 
 void rp_editor_offer_recovery(rp_editor *editor) {
     rp_editor_state *state = editor->state;
-    if (!*state->recovery || !rp_user_file_exists(state->recovery)) return;
+    if (!*state->recovery || !rp_system_file_exists(state->recovery)) return;
     rp_error error;
     json_t *root = read_work(editor, &error), *kept;
     if (!root) {

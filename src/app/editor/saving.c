@@ -188,16 +188,16 @@ static bool write_file(rp_editor *editor, rp_open_file *file, const char *bytes,
         return false;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(whole, '/') - whole), whole);
     if (!bytes) {
-        rp_user_file_remove(whole);
-        if (file->made_folder) rp_user_file_remove(folder);
+        rp_system_file_remove(whole);
+        if (file->made_folder) rp_system_file_remove(folder);
         return true;
     }
-    const bool lacks_folder = !rp_user_file_resolve(folder, resolved);
+    const bool lacks_folder = !rp_system_file_resolve(folder, resolved);
     file->made_folder |= lacks_folder;
     // Making one uses state that the baking thread may too.
     if (lacks_folder) rp_checker_poll(editor, true);
     return (!lacks_folder || rp_folder_make(folder, error)) &&
-           rp_user_file_replace(whole, bytes, size, error);
+           rp_system_file_save(whole, bytes, size, error);
 }
 
 static bool save_file(rp_editor *editor, rp_open_file *file, rp_error *error) {

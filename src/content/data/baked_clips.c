@@ -16,13 +16,19 @@ static uint64_t hash_model(const rp_model *model, uint64_t hash) {
     hash = hash_block(model->rig, hash);
     hash = rp_hash(model->in_skin, (size_t)rp_rig_joint_count(model->rig) * sizeof(bool), hash);
     for (int i = 0; i < model->clip_count; i++) hash = hash_block(model->clips[i], hash);
-    for (const rp_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++)
+    for (int m = 0; m < model->mesh_count; m++) {
+        const rp_mesh *mesh = &model->meshes[m];
         hash = rp_hash(mesh->vertices, (size_t)mesh->vertex_count * sizeof(rp_vertex), hash);
-    for (const rp_skin *skin = model->skins; skin < model->skins + model->skin_count; skin++) {
+    }
+    for (int s = 0; s < model->skin_count; s++) {
+        const rp_skin *skin = &model->skins[s];
+
         hash = rp_hash(skin->joints, (size_t)skin->bone_count * sizeof(int), hash);
         hash = rp_hash(skin->inverse_binds, (size_t)skin->bone_count * sizeof(rp_matrix), hash);
     }
-    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
+    for (int p = 0; p < model->part_count; p++) {
+        const rp_part *part = &model->parts[p];
+
         const int links[] = {part->mesh, part->skin, part->joint, part->collision};
         hash = rp_hash(&part->offset, sizeof part->offset, rp_hash(links, sizeof links, hash));
     }

@@ -2,7 +2,6 @@
 
 #include "cache.h"
 #include "drafts.h"
-#include "tables.h"
 
 #include <physfs.h>
 #include <riposte/baked.h>
@@ -10,28 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 3 }; // raise it when the same JSON comes to give other nodes
-
 // Then come the sources, each a hash and a path and the last with the hash 0, the tape of the
 // files, the octree and the level.
 typedef struct head {
-    uint64_t version;
-    uint64_t hash; // of all that is between this and the level, which has its own
+    uint64_t version; // rp_baker_stamp
+    uint64_t hash;    // of all that is between this and the level, which has its own
     uint64_t level_key, level_size;
     uint64_t octree_key, octree_size;
 } head;
-
-// Of the format, the field tables, and how a level is baked, as a small one shows.
-static uint64_t version(void) {
-    rp_vec3 corners[8];
-    const rp_mesh_def mesh =
-        rp_box_mesh(&(rp_box){{0, 0, 0}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {1, 2, 3}}, corners);
-    const rp_instance_def instance = {.matrix = rp_matrix_identity};
-    rp_level *probe = rp_level_create(&(rp_level_def){&mesh, 1, &instance, 1}, NULL, NULL);
-    const uint64_t hash = probe ? ((const rp_block *)probe)->hash : 0;
-    rp_free(probe);
-    return rp_hash(&hash, sizeof hash, rp_table_hash(&rp_scene_file_table) + FORMAT);
-}
 
 typedef struct place {
     char folder[RP_PATH_SIZE], file[RP_PATH_SIZE + 32];
@@ -70,7 +55,7 @@ static bool confirm_sources(rp_bundle *bundle, rp_tape *tape) {
 static bool take_trees(rp_tape *tape, rp_scene_memo *memo) {
     head h;
     rp_tape_get(tape, &h, sizeof h);
-    if (tape->broken || h.version != version() || h.level_size > tape->size - tape->at)
+    if (tape->broken || h.version != rp_baker_stamp || h.level_size > tape->size - tape->at)
         return false;
     const size_t hashed = offsetof(head, level_key), level_at = tape->size - h.level_size;
     if (h.octree_size > level_at - tape->at ||
@@ -113,7 +98,7 @@ void rp_baked_scene_write(rp_stage *stage, const char *path, const rp_tape *file
     stage->baked_file = NULL;
     if (files->broken || !find_place(path, &p)) return;
     const rp_level *level = stage->level;
-    head h = {.version = version(),
+    head h = {.version = rp_baker_stamp,
               .level_key = memo->level.key,
               .level_size = level ? ((const rp_block *)level)->size : 0,
               .octree_key = memo->octree.key,

@@ -4,7 +4,7 @@
 
 #include "solids.h"
 #include "still_parts.h"
-#include "tape.h"
+#include "taped_objects.h"
 
 typedef struct rp_scene_memo {
     rp_level_memo level;

@@ -1,18 +1,9 @@
 // A bundle's memory and faults.
 #include "loading.h"
 
-#include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { SLAB_SIZE = 32 << 10 };
-
-typedef struct rp_slab {
-    struct rp_slab *older;
-    size_t size, used;
-    alignas(max_align_t) char bytes[];
-} rp_slab;
 
 rp_bundle *rp_bundle_create(rp_shelf *shelf, rp_error *error) {
     rp_bundle *bundle = rp_allocate(NULL, sizeof *bundle, error);
@@ -25,29 +16,14 @@ void rp_bundle_free(rp_bundle *bundle) {
     rp_bundle_release_models(bundle);
     json_decref(bundle->model_index);
     json_decref(bundle->definitions);
-    for (rp_slab *slab = bundle->slab, *older; slab; slab = older) {
-        older = slab->older;
-        rp_free(slab);
-    }
+    rp_arena_free(&bundle->arena);
     rp_free(bundle);
 }
 
 void *rp_bundle_allocate(rp_bundle *bundle, size_t size) {
-    size += -size % alignof(max_align_t);
-    rp_slab *slab = bundle->slab;
-    if (!slab || size > slab->size - slab->used) {
-        const size_t room = size > SLAB_SIZE ? size : SLAB_SIZE;
-        slab = rp_allocate(NULL, sizeof *slab + room, NULL);
-        if (!slab) {
-            bundle->exhausted = true;
-            return NULL;
-        }
-        slab->older = bundle->slab;
-        slab->size = room;
-        bundle->slab = slab;
-    }
-    slab->used += size;
-    return slab->bytes + slab->used - size;
+    void *memory = rp_arena_array(&bundle->arena, size, 1, NULL);
+    bundle->exhausted |= !memory;
+    return memory;
 }
 
 const char *rp_bundle_format(rp_bundle *bundle, const char *format, ...) {

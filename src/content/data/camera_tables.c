@@ -1,3 +1,4 @@
+#include "naming.h"
 #include "reader.h"
 #include "tables.h"
 
@@ -40,12 +41,9 @@ int rp_game_find_camera(const rp_game *game, const char *name, rp_error *error) 
     rp_suggestion suggestion = {.given = name ? name : game->camera};
     const bool is_named = suggestion.given != NULL;
     if (!is_named) suggestion.given = rp_default_camera().name;
-    for (int i = 0; i < game->data.cameras.count; i++) {
-        if (!strcmp(game->data.cameras.items[i].name, suggestion.given)) return i;
-        rp_suggestion_offer(&suggestion, game->data.cameras.items[i].name);
-    }
+    const int index = RP_FIND_NAMED(game->data.cameras, &suggestion);
+    if (index != RP_NO_NAME) return index;
     if (!is_named) return 0;
-    rp_fail(error, RP_ERROR_NOT_FOUND, "no camera \"%s\"%s", suggestion.given,
-            rp_suggestion_text(&suggestion));
+    rp_fail(error, RP_ERROR_NOT_FOUND, "no camera \"%s\"%s", suggestion.given, suggestion.text);
     return RP_NO_NAME;
 }

@@ -1,4 +1,5 @@
 #include "figure.h"
+#include "naming.h"
 
 #include <string.h>
 
@@ -33,12 +34,9 @@ int rp_figure_joint(rp_bundle *bundle, const rp_figure *figure, const rp_definit
     const rp_rig *rig = figure->rig;
     const int joint = rig ? rp_rig_find(rig, name) : RP_NO_JOINT;
     if (joint != RP_NO_JOINT) return joint;
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; rig && i < rp_rig_joint_count(rig); i++)
-        rp_suggestion_offer(&suggestion, rp_rig_joint(rig, i).name);
     rp_definition_fault(bundle, definition, key, RP_ERROR_NOT_FOUND, "no joint \"%s\" in %s%s",
                         name, rig ? figure->name : "a character with no model",
-                        rp_suggestion_text(&suggestion));
+                        rp_suggest_joint(rig, name).text);
     return RP_NO_JOINT;
 }
 

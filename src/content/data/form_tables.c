@@ -1,6 +1,7 @@
 // Forms, string tables and prompts.
 #include "files.h"
 #include "forms.h"
+#include "naming.h"
 #include "tables.h"
 
 #include <riposte/ui.h>
@@ -106,10 +107,8 @@ const rp_table rp_prompt_table =
 
 const rp_form_def *rp_form_find(const rp_game_data *data, const char *name, rp_error *error) {
     rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < data->forms.count; i++)
-        if (!strcmp(data->forms.items[i].root.name, name)) return &data->forms.items[i];
-    for (int i = 0; i < data->forms.count; i++)
-        rp_suggestion_offer(&suggestion, data->forms.items[i].root.name);
+    const int index = RP_FIND_NAMED(data->forms, &suggestion);
+    if (index != RP_NO_NAME) return &data->forms.items[index];
     rp_fail(error, RP_ERROR_NOT_FOUND, "no form \"%s\"%s", name, rp_suggestion_text(&suggestion));
     return NULL;
 }
@@ -159,10 +158,7 @@ static void check_widget(rp_bundle *bundle, const rp_game_data *data, const rp_d
 static void check_prompt(const rp_library *library, const rp_game *game,
                          const rp_prompt_def *prompt) {
     rp_suggestion suggestion = {.given = prompt->button};
-    for (int i = 0; i < game->buttons.count; i++) {
-        if (!strcmp(game->buttons.items[i], prompt->button)) return;
-        rp_suggestion_offer(&suggestion, game->buttons.items[i]);
-    }
+    if (RP_FIND_NAMED(game->buttons, &suggestion) != RP_NO_NAME) return;
     rp_definition_fault(library->bundle, rp_library_find(library, "prompts", prompt->name),
                         "button", RP_ERROR_NOT_FOUND, "no button \"%s\"%s", prompt->button,
                         rp_suggestion_text(&suggestion));

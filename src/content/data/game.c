@@ -3,6 +3,7 @@
 #include "figure.h"
 #include "files.h"
 #include "forms.h"
+#include "naming.h"
 #include "shortage.h"
 #include "tables.h"
 
@@ -256,15 +257,11 @@ void rp_game_free(rp_game *game) {
 }
 
 int rp_game_find_character(const rp_game *game, const char *name, rp_error *error) {
-    const rp_game_data *data = &game->data;
-    for (int i = 0; i < data->characters.count; i++)
-        if (!strcmp(data->characters.items[i].def.name, name)) return i;
     rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < data->characters.count; i++)
-        rp_suggestion_offer(&suggestion, data->characters.items[i].def.name);
-    rp_fail(error, RP_ERROR_NOT_FOUND, "no character \"%s\"%s", name,
-            rp_suggestion_text(&suggestion));
-    return RP_NO_NAME;
+    const int index = RP_FIND_NAMED(game->data.characters, &suggestion);
+    if (index == RP_NO_NAME)
+        rp_fail(error, RP_ERROR_NOT_FOUND, "no character \"%s\"%s", name, suggestion.text);
+    return index;
 }
 
 const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat) {
@@ -272,4 +269,15 @@ const rp_gauge_def *rp_game_gauge(const rp_game *game, int stat) {
     for (int i = 0; i < game->data.hud.count; i++)
         if (!strcmp(game->data.hud.items[i].name, name)) return &game->data.hud.items[i];
     return NULL;
+}
+
+float rp_stat_bonus(const rp_game *game, const rp_view *view, int stat) {
+    const char *name = rp_rules_name(game->rules, RP_NAME_STAT, stat);
+    float sum = 0;
+    for (int i = 0; i < view->effect_count; i++) {
+        const rp_effect_def *effect = &game->data.effects.items[view->effects[i]];
+        for (int j = 0; j < effect->modify.count; j++)
+            if (!strcmp(effect->modify.items[j].name, name)) sum += effect->modify.items[j].value;
+    }
+    return sum;
 }

@@ -21,8 +21,8 @@ typedef struct rp_source {
 } rp_source;
 
 struct rp_bundle {
-    struct rp_slab *slab; // the newest
-    bool exhausted;       // an allocation failed
+    rp_arena arena;
+    bool exhausted; // an allocation failed
     rp_shelf *shelf;
     rp_model_uses models;
     json_t *model_index; // path to its place in `models`, or to why it did not load

@@ -1,14 +1,14 @@
 #include "figure.h"
+#include "naming.h"
 
 #include <string.h>
 
 static void check_part(rp_bundle *bundle, const rp_model *model, const rp_definition *definition,
                        const char *key, const char *name) {
     rp_suggestion suggestion = {.given = name};
-    for (int i = 0; model && i < model->part_count; i++) {
-        if (!strcmp(model->parts[i].name, name)) return;
-        rp_suggestion_offer(&suggestion, model->parts[i].name);
-    }
+    if (model && rp_find_named(model->parts, model->part_count, sizeof *model->parts,
+                               &suggestion) != RP_NO_NAME)
+        return;
     rp_definition_fault(bundle, definition, key, RP_ERROR_NOT_FOUND,
                         "no part \"%s\" in its model%s", name, rp_suggestion_text(&suggestion));
 }
@@ -16,10 +16,7 @@ static void check_part(rp_bundle *bundle, const rp_model *model, const rp_defini
 static void check_trail(rp_bundle *bundle, const rp_character *character,
                         const rp_definition *definition, const char *name) {
     rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < character->def.shapes.count; i++) {
-        if (!strcmp(character->def.shapes.items[i].name, name)) return;
-        rp_suggestion_offer(&suggestion, character->def.shapes.items[i].name);
-    }
+    if (RP_FIND_NAMED(character->def.shapes, &suggestion) != RP_NO_NAME) return;
     rp_definition_fault(bundle, definition, "look.trails", RP_ERROR_NOT_FOUND,
                         "\"%s\" is not one of its shapes%s", name, rp_suggestion_text(&suggestion));
 }
@@ -54,12 +51,9 @@ static void check_tags(const tag_checker *c, const char *key, rp_names tags) {
     for (int i = 0; i < tags.count; i++) {
         const char *name = tags.items[i] + (tags.items[i][0] == '!');
         if (rp_rules_find(c->rules, RP_NAME_TAG, name) != RP_NO_NAME) continue;
-        rp_suggestion suggestion = {.given = name};
-        for (int tag = 0; tag < rp_rules_count(c->rules, RP_NAME_TAG); tag++)
-            rp_suggestion_offer(&suggestion, rp_rules_name(c->rules, RP_NAME_TAG, tag));
         rp_definition_fault(c->bundle, c->definition, key, RP_ERROR_NOT_FOUND,
                             "no move or effect gives a tag \"%s\"%s", name,
-                            rp_suggestion_text(&suggestion));
+                            rp_suggest_name(c->rules, RP_NAME_TAG, name).text);
     }
 }
 

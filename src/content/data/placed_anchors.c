@@ -1,5 +1,6 @@
 #include "placed_anchors.h"
 #include "def_checks.h"
+#include "naming.h"
 
 #include "loading.h"
 
@@ -28,12 +29,9 @@ static void audit_kind(rp_stage *stage, const rp_rules *rules, const rp_anchor_d
     if (rp_length(anchor->span) == 0 ||
         rp_rules_find(rules, RP_NAME_ANCHOR, anchor->kind) != RP_NO_NAME)
         return;
-    rp_suggestion suggestion = {.given = anchor->kind};
-    for (int i = 0; i < rp_rules_count(rules, RP_NAME_ANCHOR); i++)
-        rp_suggestion_offer(&suggestion, rp_rules_name(rules, RP_NAME_ANCHOR, i));
     rp_bundle_fault(stage->bundle, RP_OK, source.file, source.key,
                     "no move searches for a \"%s\"%s", anchor->kind,
-                    rp_suggestion_text(&suggestion));
+                    rp_suggest_name(rules, RP_NAME_ANCHOR, anchor->kind).text);
 }
 
 void rp_audit_anchors(rp_stage *stage, const rp_rules *rules, rp_anchor_sources sources) {

@@ -1,5 +1,6 @@
 #include "placed_routes.h"
 #include "def_checks.h"
+#include "naming.h"
 
 #include "loading.h"
 
@@ -7,10 +8,7 @@
 
 static void check_spawn(rp_stage *stage, const char *route, const char *path, int index) {
     rp_suggestion suggestion = {.given = route};
-    for (int i = 0; i < stage->scene.routes.count; i++) {
-        if (!strcmp(stage->scene.routes.items[i].name, route)) return;
-        rp_suggestion_offer(&suggestion, stage->scene.routes.items[i].name);
-    }
+    if (RP_FIND_NAMED(stage->scene.routes, &suggestion) != RP_NO_NAME) return;
     rp_bundle_fault(stage->bundle, RP_ERROR_NOT_FOUND, path,
                     rp_bundle_format(stage->bundle, "spawns[%d].route", index), "no route \"%s\"%s",
                     route, rp_suggestion_text(&suggestion));

@@ -1,4 +1,5 @@
 #include "placing.h"
+#include "naming.h"
 
 #include "films.h"
 #include "made_ids.h"
@@ -22,13 +23,10 @@ static rp_matrix find_mount(rp_bundle *bundle, const rp_placement *own, const rp
     if (!name) return *base;
     const int joint = model ? rp_rig_find(model->rig, name) : RP_NO_JOINT;
     if (joint == RP_NO_JOINT) {
-        rp_suggestion suggestion = {.given = name};
-        for (int i = 0; model && i < rp_rig_joint_count(model->rig); i++)
-            rp_suggestion_offer(&suggestion, rp_rig_joint(model->rig, i).name);
         rp_bundle_fault(bundle, RP_ERROR_NOT_FOUND, own->file, own->key,
                         "joint: its %s has no model with a joint \"%s\"%s",
                         own->node->carrier ? "carrier" : "parent", name,
-                        rp_suggestion_text(&suggestion));
+                        rp_suggest_joint(model ? model->rig : NULL, name).text);
         return *base;
     }
     rp_matrix *rest = rp_model_rest_pose(model, NULL);
@@ -49,12 +47,11 @@ static void check_motion(rp_bundle *bundle, const rp_placement *own, bool is_chi
                         "a node that a fighter or a playing joint carries cannot have an "
                         "\"anchor\" or a \"sound\"");
     if (!node->clip || (model && rp_model_find_clip(model, node->clip))) return;
-    rp_suggestion suggestion = {.given = node->clip};
-    for (int i = 0; model && i < model->clip_count; i++)
-        rp_suggestion_offer(&suggestion, rp_clip_name(model->clips[i]));
     rp_bundle_fault(bundle, RP_ERROR_NOT_FOUND, own->file, own->key,
                     "clip: it has no model with a clip \"%s\"%s", node->clip,
-                    rp_suggestion_text(&suggestion));
+                    rp_suggest_clip(model ? (const rp_clip *const *)model->clips : NULL,
+                                    model ? model->clip_count : 0, node->clip)
+                        .text);
 }
 
 static void add_exit(rp_stage *stage, const rp_placement *placement) {
@@ -212,8 +209,8 @@ static void place_rider(const rp_placer *placer, int index) {
                               ? rp_game_find_character(placer->game, spawn->character, NULL)
                               : RP_NO_NAME;
     if (character == RP_NO_NAME) return;
-    const rp_matrix feet = rp_matrix_from_transform(
-        (rp_transform){spawn->position, rp_quat_yaw(spawn->yaw * RP_DEGREES), {1, 1, 1}});
+    const rp_matrix feet =
+        rp_frame_matrix((rp_frame){spawn->position, rp_quat_yaw(spawn->yaw * RP_DEGREES)});
     const rp_matrix mount =
         find_mount(stage->bundle, own, placer->game->data.characters.items[character].model, &feet);
     for (int i = index; i < own->end; i++) all[i].matrix = rp_matrix_mul(&mount, &all[i].matrix);

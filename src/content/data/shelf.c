@@ -3,7 +3,7 @@
 #include "figure.h"
 #include "files.h"
 #include "tables.h"
-#include "tape.h"
+#include "taped_objects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,8 +126,7 @@ static rp_model_use *use_of(rp_bundle *bundle, const rp_model *model) {
 static uint64_t recipe_of(const rp_bundle *bundle, const rp_adaptation *def) {
     rp_tape tape = {0};
     rp_tape_put_object(&tape, bundle, &rp_adaptation_table, def);
-    const uint64_t recipe =
-        tape.broken ? 0 : rp_hash(tape.bytes, tape.size, rp_table_hash(&rp_adaptation_table));
+    const uint64_t recipe = tape.broken ? 0 : rp_hash(tape.bytes, tape.size, 0);
     free(tape.bytes);
     return recipe;
 }
@@ -163,23 +162,26 @@ const rp_model *rp_bundle_adapt(rp_bundle *bundle, const char *character, const 
     return NULL;
 }
 
+// False for want of memory.
+static bool fit_boxes(rp_shelved *item) {
+    const size_t room = (size_t)rp_rig_joint_count(item->model->rig);
+    rp_box *boxes = rp_allocate(NULL, room * (sizeof(rp_box) + sizeof(int)), NULL);
+    if (!boxes) return false;
+    item->box_joints = (int *)(boxes + room);
+    item->box_count = rp_model_fit_boxes(item->model, item->box_joints, boxes);
+    if (item->box_count >= 0)
+        item->boxes = boxes;
+    else
+        rp_free(boxes);
+    return item->boxes != NULL;
+}
+
 int rp_bundle_fit_boxes(rp_bundle *bundle, const rp_model *model, int *joints, rp_box *boxes) {
     rp_shelved *item = bundle->shelf->first;
-    while (item && item->model != model) item = item->next;
-    if (item && !item->boxes) {
-        const size_t room = (size_t)rp_rig_joint_count(model->rig);
-        item->boxes = rp_allocate(NULL, room * (sizeof *boxes + sizeof *joints), NULL);
-        item->box_joints = item->boxes ? (int *)(item->boxes + room) : NULL;
-        if (item->boxes) item->box_count = rp_model_fit_boxes(model, item->box_joints, item->boxes);
-    }
-    if (item && item->boxes && item->box_count < 0) {
-        rp_free(item->boxes);
-        item->boxes = NULL;
-    }
-    if (!item || !item->boxes) {
-        const int count = rp_model_fit_boxes(model, joints, boxes);
-        bundle->exhausted |= count < 0;
-        return count < 0 ? 0 : count;
+    while (item->model != model) item = item->next;
+    if (!item->boxes && !fit_boxes(item)) {
+        bundle->exhausted = true;
+        return 0;
     }
     memcpy(joints, item->box_joints, (size_t)item->box_count * sizeof *joints);
     memcpy(boxes, item->boxes, (size_t)item->box_count * sizeof *boxes);

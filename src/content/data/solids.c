@@ -33,7 +33,9 @@ static void add_part(solid *s, const rp_model *model, const rp_part *part,
 
 static rp_mesh_def gather(rp_bundle *scratch, const rp_model *model) {
     size_t vertices = 0, triangles = 0;
-    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
+    for (int p = 0; p < model->part_count; p++) {
+        const rp_part *part = &model->parts[p];
+
         if (!is_solid(model, part)) continue;
         vertices += (size_t)model->meshes[part->mesh].vertex_count;
         triangles += (size_t)model->meshes[part->mesh].triangle_count;
@@ -195,14 +197,13 @@ static void add_family(baker *b, heap *h, rp_placement *placement, rp_surface su
 static void add_collider(baker *b, rp_placement *placement, rp_surface surface) {
     rp_stage *stage = b->stage;
     const rp_scene_node *node = placement->node;
-    const rp_transform whole = rp_matrix_to_transform(&placement->matrix);
-    const rp_matrix frame =
-        rp_matrix_from_transform((rp_transform){whole.translation, whole.rotation, {1, 1, 1}});
+    const rp_frame start = rp_frame_of(&placement->matrix);
+    const rp_matrix frame = rp_frame_matrix(start);
     heap own = {.collider = stage->colliders.count, .from_world = rp_matrix_inverse(&frame)};
     add_family(b, &own, placement, surface);
     rp_collider_def def = node->solid.collider;
     def.name = placement->id;
-    def.start = (rp_frame){whole.translation, whole.rotation};
+    def.start = start;
     def.loose = node->solid.prop.mass > 0;
     if (own.instances.count == 0)
         rp_bundle_fault(

@@ -25,12 +25,8 @@ void rp_game_report_strays(rp_game *game) {
         if (rp_bundle_watches(game->bundle, path) || !strncmp(path, "scenes/", strlen("scenes/")) ||
             !holds_a_section(path))
             continue;
-        rp_bundle_report(game->bundle,
-                         (rp_data_fault){.code = RP_ERROR_INVALID,
-                                         .harmless = true,
-                                         .file = path,
-                                         .key = "",
-                                         .cause = "is never read: put it in characters/, moves/ or "
-                                                  "brains/, or name it in an \"include\""});
+        rp_bundle_fault(game->bundle, RP_OK, path, "",
+                        "is never read: put it in characters/, moves/ or brains/, or name it in an "
+                        "\"include\"");
     }
 }

@@ -1,5 +1,6 @@
 // Writes entries as their source has them, and new values as a person would lay them out.
 #include "document_state.h"
+#include "growing.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,14 +10,9 @@ enum { LONGEST_LINE = 100 }; // bytes of a value that has objects in it, before 
 
 void rp_spelling_add(rp_spelling *spelling, const char *bytes, size_t size) {
     if (spelling->failed || size == 0) return;
-    if (size > spelling->room - spelling->size) {
-        const size_t room = 2 * (spelling->size + size) + 256;
-        char *grown = realloc(spelling->bytes, room);
-        spelling->failed = !grown;
-        if (!grown) return;
-        spelling->bytes = grown;
-        spelling->room = room;
-    }
+    spelling->failed =
+        !rp_make_room((void *)&spelling->bytes, &spelling->room, spelling->size + size);
+    if (spelling->failed) return;
     memcpy(spelling->bytes + spelling->size, bytes, size);
     spelling->size += size;
 }

@@ -1,6 +1,6 @@
 // Parsing and compressing a character's clips takes most of a game's start, so the model that comes
 // of it is kept in the cache.
-#include "data/cache.h"
+#include "cache.h"
 #include "gltf.h"
 
 #include <physfs.h>

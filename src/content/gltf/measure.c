@@ -74,8 +74,10 @@ static bool is_root_bone(const gltf *g, float y, const joint_tally *tally, int64
 static int64_t count_skinned_vertices(gltf *g) {
     const rp_model *model = g->model;
     int64_t count = 0;
-    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++)
+    for (int p = 0; p < model->part_count; p++) {
+        const rp_part *part = &model->parts[p];
         if (part->skin != RP_NONE) count += model->meshes[part->mesh].vertex_count;
+    }
     if (count > GLTF_MAX_SKINNED_VERTICES)
         gltf_fail(g, g->root, "nodes", RP_ERROR_LIMIT, "a model may skin at most %d vertices",
                   GLTF_MAX_SKINNED_VERTICES);

@@ -1,7 +1,8 @@
 // Measures a level and a body in voxels, for Recast.
 #include "navigation.h"
+#include "geometry.h"
 
-#include "data/cache.h"
+#include "cache.h"
 #include "recast_shim.h"
 
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static rp_navmesh *bake(const rp_vec3 *corners, uint8_t *walkable, int count,
                          voxels_over(body->radius, body->cell),
                          voxels_over(body->height, layer),
                          rp_floor(body->step / layer - 0.01f)};
-    const float least_cosine = rp_cos(body->slope * (RP_PI / 180));
+    const float least_cosine = rp_cos(body->slope * RP_DEGREES);
     for (int i = 0; i < count; i++) {
         const rp_vec3 *t = &corners[3 * i];
         const rp_vec3 normal = rp_normalize(rp_cross(rp_sub(t[1], t[0]), rp_sub(t[2], t[0])));

@@ -1,5 +1,6 @@
 // Builds an adapted model: its rig, its skins bound to that, and the clips that it lists.
 #include "adapter.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,7 +46,9 @@ static bool bind_meshes(rp_adapter *a) {
     model->skins = keep_copy(a, model->skins, model->skin_count, sizeof(rp_skin));
     model->parts = keep_copy(a, model->parts, model->part_count, sizeof(rp_part));
     if (!model->skins || !model->parts) return false;
-    for (rp_skin *skin = model->skins; skin < model->skins + model->skin_count; skin++) {
+    for (int s = 0; s < model->skin_count; s++) {
+        rp_skin *skin = &model->skins[s];
+
         skin->joints = keep_copy(a, skin->joints, skin->bone_count, sizeof(int));
         skin->inverse_binds =
             keep_copy(a, skin->inverse_binds, skin->bone_count, sizeof(rp_matrix));
@@ -53,7 +56,9 @@ static bool bind_meshes(rp_adapter *a) {
         for (int i = 0; i < skin->bone_count; i++)
             rebind(&a->refit, &skin->joints[i], &skin->inverse_binds[i]);
     }
-    for (rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
+    for (int p = 0; p < model->part_count; p++) {
+        rp_part *part = &model->parts[p];
+
         if (part->skin == RP_NONE)
             rebind(&a->refit, &part->joint, &part->offset);
         else

@@ -1,8 +1,8 @@
 // The state of one call of rp_model_adapt.
 #pragma once
 
-#include "data/tape.h"
 #include "take.h"
+#include "tape.h"
 
 typedef struct rp_adapter {
     const rp_model *base;

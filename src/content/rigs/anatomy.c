@@ -240,7 +240,9 @@ bool rp_anatomy_read(rp_anatomy *anatomy, const rp_model *model, rp_arena *arena
 rp_bounds rp_anatomy_bounds(const rp_anatomy *anatomy, const rp_matrix *space) {
     const rp_model *model = anatomy->model;
     rp_bounds bounds = rp_bounds_empty;
-    for (const rp_part *part = model->parts; part < model->parts + model->part_count; part++) {
+    for (int p = 0; p < model->part_count; p++) {
+        const rp_part *part = &model->parts[p];
+
         const rp_mesh *mesh = &model->meshes[part->mesh];
         for (int i = 0; rp_anatomy_is_body(anatomy, part) && i < mesh->vertex_count; i++) {
             const rp_vertex *v = &mesh->vertices[i];

@@ -1,4 +1,5 @@
 // Joins what a `skeleton` states to what is recognised.
+#include "naming.h"
 #include "refit.h"
 #include "text.h"
 
@@ -15,20 +16,15 @@ static bool is_needed(int bone) {
 }
 
 bool rp_refit_lacks(rp_refit *refit, const char *name, rp_error *error) {
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < refit->anatomy.count; i++)
-        rp_suggestion_offer(&suggestion, rp_rig_joint(refit->anatomy.model->rig, i).name);
     return rp_fail(error, RP_ERROR_NOT_FOUND, "no joint \"%s\" in the model%s", name,
-                   rp_suggestion_text(&suggestion));
+                   rp_suggest_joint(refit->anatomy.model->rig, name).text);
 }
 
 static bool state_bone(rp_refit *refit, rp_alias_def given, int *joints, rp_error *error) {
     snprintf(refit->key, sizeof refit->key, "bones.%s", given.name);
     rp_suggestion suggestion = {.given = given.name};
-    int bone = 0;
-    for (; bone < RP_BONES && strcmp(rp_bone_names[bone], given.name) != 0; bone++)
-        rp_suggestion_offer(&suggestion, rp_bone_names[bone]);
-    if (bone == RP_BONES)
+    const int bone = rp_find_named(rp_bone_names, RP_BONES, sizeof *rp_bone_names, &suggestion);
+    if (bone == RP_NO_NAME)
         return rp_fail(error, RP_ERROR_NOT_FOUND, "is not a bone of the stock skeleton%s",
                        rp_suggestion_text(&suggestion));
     const char *name = given.value ? given.value : "";

@@ -40,8 +40,8 @@ static rp_vec3 origin_of(const rp_pose *pose, int joint) {
 
 void rp_pose_turn(rp_pose *pose, int joint, rp_quat turn) {
     const rp_vec3 pivot = origin_of(pose, joint);
-    const rp_matrix motion = rp_matrix_from_transform(
-        (rp_transform){rp_sub(pivot, rp_rotate(turn, pivot)), turn, {1, 1, 1}});
+    const rp_matrix motion =
+        rp_frame_matrix((rp_frame){rp_sub(pivot, rp_rotate(turn, pivot)), turn});
     const int16_t *parents = rp_rig_parents(pose->rig);
     for (int i = joint; i < pose->rig->joint_count; i++) {
         pose->marks[i] = i == joint || (parents[i] >= joint && pose->marks[parents[i]]);

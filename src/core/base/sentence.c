@@ -1,4 +1,4 @@
-#include "base/sentence.h"
+#include "engine/sentence.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Puts a tick into words. It only reads: whatever it tries out, it puts back.
 #pragma once
 
-#include "base/sentence.h"
 #include "combat/combat.h"
+#include "engine/sentence.h"
 
 #include <riposte/review.h>
 

@@ -1,5 +1,6 @@
 // Bakes a character's geometry: its capsules, shapes, regions and hurtboxes.
 #include "engine/clip_extent.h"
+#include "engine/naming.h"
 #include "rules/baker.h"
 
 #define ADDITIVE_SLACK 1.1f // how much an additive layer may stretch a body past its clips
@@ -8,14 +9,11 @@ static int find_joint(rp_baker *baker, const rp_figure *figure, const char *key,
     if (!name) return RP_NO_JOINT;
     const int joint = figure->rig ? rp_rig_find(figure->rig, name) : RP_NO_JOINT;
     if (joint != RP_NO_JOINT) return joint;
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; figure->rig && i < rp_rig_joint_count(figure->rig); i++)
-        rp_suggestion_offer(&suggestion, rp_rig_joint(figure->rig, i).name);
     rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no joint \"%s\" in %s%s", name,
                 !figure->rig   ? "a character with no model"
                 : figure->name ? figure->name
                                : "its rig",
-                rp_suggestion_text(&suggestion));
+                rp_suggest_joint(figure->rig, name).text);
     return RP_NO_JOINT;
 }
 

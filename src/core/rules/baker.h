@@ -1,7 +1,7 @@
 // Turns defs into tables. Baking goes on past a fault, so that one run reports them all.
 #pragma once
 
-#include "base/sentence.h"
+#include "engine/sentence.h"
 #include "rules/tables.h"
 
 typedef struct rp_baker {
@@ -51,7 +51,6 @@ rp_vec3 rp_bake_vector(rp_baker *baker, const char *key, rp_vec3 value);
 int rp_declare(rp_baker *baker, rp_name_kind kind, const char *name);
 int rp_resolve(rp_baker *baker, const char *key, rp_name_kind kind, const char *name);
 rp_span rp_resolve_all(rp_baker *baker, const char *key, rp_name_kind kind, rp_names names);
-void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *suggestion);
 
 // declare.c: the first stage, which learns every name that the others may meet.
 void rp_declare_all(rp_baker *baker);

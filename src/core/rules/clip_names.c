@@ -1,4 +1,5 @@
 // Finds the clip in a model that a move means.
+#include "engine/naming.h"
 #include "rules/baker.h"
 
 #include <stdio.h>
@@ -49,6 +50,12 @@ static const char *find_prefixed(const rp_figure *figure, const char *name) {
     return NULL;
 }
 
+// It is dear, and a muted fault is never read.
+static rp_suggestion suggest_clip(const rp_baker *baker, const rp_figure *figure,
+                                  const char *name) {
+    return rp_suggest_clip(figure->clips.items, baker->muted ? 0 : figure->clips.count, name);
+}
+
 int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *key,
                     const char *name) {
     const int clip = find(&def->figure, name);
@@ -58,9 +65,7 @@ int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *ke
                     name, def->name);
         return RP_NO_NAME;
     }
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < def->figure.clips.count && !baker->muted; i++)
-        rp_suggestion_offer(&suggestion, rp_clip_name(def->figure.clips.items[i]));
+    rp_suggestion suggestion = suggest_clip(baker, &def->figure, name);
     const char *prefixed = suggestion.best ? NULL : find_prefixed(&def->figure, name);
     char hint[NAME_SIZE] = "";
     if (prefixed)
@@ -76,9 +81,7 @@ int rp_cast_clip(rp_baker *baker, const rp_casting *casting, const char *key, co
     const int clip = find_renamed(casting, name);
     if (clip != RP_NO_NAME) return clip;
     // The message names what was written if that is nearly a clip, and otherwise what it became.
-    rp_suggestion near = {.given = name};
-    for (int i = 0; i < casting->def->figure.clips.count && !baker->muted; i++)
-        rp_suggestion_offer(&near, rp_clip_name(casting->def->figure.clips.items[i]));
+    const rp_suggestion near = suggest_clip(baker, &casting->def->figure, name);
     char renamed[NAME_SIZE];
     rename_clip(near.best ? (rp_aliases){0} : casting->def->clips, name, renamed);
     return rp_resolve_clip(baker, casting->def, key, renamed);

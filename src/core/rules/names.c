@@ -1,3 +1,4 @@
+#include "engine/naming.h"
 #include "rules/baker.h"
 
 #include <string.h>
@@ -60,19 +61,13 @@ int rp_declare(rp_baker *baker, rp_name_kind kind, const char *name) {
     return baker->exhausted ? RP_NO_NAME : RP_ADD_ROWS(baker, names[kind], &row, 1);
 }
 
-void rp_offer_names(const rp_rules *rules, rp_name_kind kind, rp_suggestion *suggestion) {
-    for (int i = 0; i < rp_rules_count(rules, kind); i++)
-        rp_suggestion_offer(suggestion, rp_rules_name(rules, kind, i));
-}
-
 int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char *name, rp_error *error) {
     const int index = rp_rules_find(rules, kind, name);
     if (index != RP_NO_NAME) return index;
-    rp_suggestion suggestion = {.given = name ? name : ""};
-    rp_offer_names(rules, kind, &suggestion);
+    const rp_suggestion suggestion = rp_suggest_name(rules, kind, name ? name : "");
     rp_fail(error, RP_ERROR_NOT_FOUND, "no %s \"%s\"%s",
             (unsigned)kind < RP_NAME_KINDS ? kinds[kind].noun : "name", suggestion.given,
-            rp_suggestion_text(&suggestion));
+            suggestion.text);
     return RP_NO_NAME;
 }
 

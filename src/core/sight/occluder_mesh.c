@@ -128,7 +128,9 @@ void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
     const rp_matrix inverse = rp_matrix_inverse(&s.to_view);
     s.eye = rp_matrix_column(&inverse, 3);
     s.winding = -determinant;
-    for (const rp_occluder_triangle *t = triangles; t < triangles + count; t++) {
+    for (int index = 0; index < count; index++) {
+        const rp_occluder_triangle *t = &triangles[index];
+
         if (!faces(t, s.eye)) continue;
         polygon p;
         p.count = 3;

@@ -1,5 +1,6 @@
 // Checks cutscenes, and resolves their names.
 #include "engine/def_checks.h"
+#include "engine/naming.h"
 #include "world/cutscene.h"
 
 #include <string.h>
@@ -12,13 +13,11 @@ static bool resolve(const rp_rules *rules, rp_name_kind kind, const char *key, c
 
 int rp_cutscene_part(const rp_cutscene_def *def, const char *name, rp_error *error) {
     rp_suggestion suggestion = {.given = name ? name : ""};
-    for (int i = 0; i < def->cast.count; i++) {
-        if (!strcmp(def->cast.items[i].name, suggestion.given)) return i;
-        rp_suggestion_offer(&suggestion, def->cast.items[i].name);
-    }
-    rp_fail(error, RP_ERROR_NOT_FOUND, "no \"%s\" in its cast%s", suggestion.given,
-            rp_suggestion_text(&suggestion));
-    return RP_NO_NAME;
+    const int part = RP_FIND_NAMED(def->cast, &suggestion);
+    if (part == RP_NO_NAME)
+        rp_fail(error, RP_ERROR_NOT_FOUND, "no \"%s\" in its cast%s", suggestion.given,
+                suggestion.text);
+    return part;
 }
 
 static bool find_mark(rp_anchors anchors, const char *name, rp_beat *beat, rp_error *error) {

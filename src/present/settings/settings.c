@@ -64,9 +64,9 @@ bool rp_settings_open(rp_settings *settings, const char *folder, rp_error *error
     rp_table_defaults(&choice_table, settings);
     if (!folder) return true;
     if (rp_user_path(settings->path, folder, "settings.json", error)) {
-        if (!rp_user_file_exists(settings->path) || read_file(settings, error)) return true;
+        if (!rp_system_file_exists(settings->path) || read_file(settings, error)) return true;
         rp_user_file_reject(settings->path, error);
-        if (!rp_user_file_exists(settings->path)) return false;
+        if (!rp_system_file_exists(settings->path)) return false;
     }
     *settings->path = 0; // so that nothing is written
     return false;
@@ -96,7 +96,7 @@ bool rp_settings_save(const rp_settings *settings, rp_error *error) {
                             value_of(field, (const char *)settings + field->offset));
     json_object_set(root, "controls", settings->controls);
     char *text = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-    const bool saved = text ? rp_user_file_replace(settings->path, text, strlen(text), error)
+    const bool saved = text ? rp_system_file_save(settings->path, text, strlen(text), error)
                             : rp_fail(error, RP_ERROR_MEMORY, "out of memory");
     free(text);
     json_decref(root);

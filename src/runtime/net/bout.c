@@ -169,6 +169,6 @@ void rp_bout_end(rp_match *match) {
     rp_free(bout->guessed);
     rp_free(bout->drifts);
     rp_free(bout->moves);
-    rp_free(bout->backlog.items);
+    rp_order_list_free(&bout->backlog);
     *bout = (rp_bout){0};
 }

@@ -59,9 +59,7 @@ static void give_script_orders(rp_match *match, rp_physics *physics) {
     int given = 0;
     for (; given < backlog->count && give(bout, &backlog->items[given], true); given++)
         if (physics) tell_props(bout, physics, &backlog->items[given]);
-    if (given == 0) return;
-    backlog->count -= given;
-    memmove(backlog->items, backlog->items + given, (size_t)backlog->count * sizeof(rp_order));
+    rp_order_list_drop(backlog, given);
 }
 
 void rp_give_host_orders(rp_match *match, int obeyed) {

@@ -68,7 +68,9 @@ void rp_smooth_views(rp_run *run, rp_drift *drifts) {
     run->round.view_count = -1;
     const int count = rp_run_views(run).count;
     const bool has_rolled_back = rp_run_news(run).rerun > 0;
-    for (rp_view *view = run->round.views; view < run->round.views + count; view++) {
+    for (int v = 0; v < count; v++) {
+        rp_view *view = &run->round.views[v];
+
         smooth_root(view, &drifts[view->id.slot], has_rolled_back);
         smooth_pose(&view->motion, &drifts[view->id.slot], has_rolled_back);
     }

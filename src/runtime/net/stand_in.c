@@ -8,7 +8,9 @@ rp_command rp_stand_in(rp_run *run, uint64_t *luck) {
     if (!rp_actor_view(rp_run_world(run), rp_run_player(run), &own)) return (rp_command){0};
     rp_vec3 way = {0};
     float range = 1e9f;
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (int v = 0; v < views.count; v++) {
+        const rp_view *view = &views.items[v];
+
         const rp_vec3 to = rp_flatten(rp_sub(view->position, own.position));
         if (view->team == own.team || view->dead || view->radius == 0 || rp_length(to) > range)
             continue;

@@ -197,7 +197,9 @@ static int read_views(rp_physics *physics) {
 
 void rp_meet_actors(rp_physics *physics) {
     const int count = read_views(physics);
-    for (const rp_view *view = physics->views; view < physics->views + count; view++) {
+    for (int v = 0; v < count; v++) {
+        const rp_view *view = &physics->views[v];
+
         if (view->team == UINT8_MAX && view->radius == 0) continue; // a prop's own blow
         if (view->radius > 0 && !view->dead) meet_body(physics, view);
         for (uint32_t left = view->striking; left; left &= left - 1)

@@ -1,6 +1,7 @@
 // A joint may turn nearly as far as the figure's own clips turn it. So a knee is a hinge and a tail
 // is not, on any skeleton and with nothing to author.
 #include "bones.h"
+#include "geometry.h"
 
 enum { SAMPLES = 320 }; // of the clips
 
@@ -53,7 +54,7 @@ static void study_clips(rp_ragdoll *doll, bool ends) {
 }
 
 static float volume_of(const bone *b) {
-    return b->rigid.box.half.x * b->rigid.box.half.y * b->rigid.box.half.z + 1e-9f;
+    return rp_box_bulk(&b->rigid.box) + 1e-9f;
 }
 
 // Light or slender bodies between heavy ones would make the solver shake, so none is either.

@@ -1,5 +1,6 @@
 // Steps a ragdoll, and blends it into a pose.
 #include "bones.h"
+#include "geometry.h"
 
 enum { BRACED_TICKS = 90, CALM_TICKS = 60 };
 
@@ -160,8 +161,8 @@ void rp_ragdoll_blend(const rp_ragdoll *doll, float fraction, float weight, cons
             i > 0 ? rp_matrix_point(&corrections[b->parent], posed.translation)
                   : rp_lerp(posed.translation,
                             rp_matrix_point(&back, rp_ragdoll_position(doll, fraction)), weight);
-        corrections[i] = rp_matrix_from_transform(
-            (rp_transform){rp_sub(at, rp_rotate(turn, posed.translation)), turn, {1, 1, 1}});
+        corrections[i] =
+            rp_frame_matrix((rp_frame){rp_sub(at, rp_rotate(turn, posed.translation)), turn});
     }
     for (int joint = 0; joint < rp_rig_joint_count(doll->def.figure->rig); joint++)
         joints[joint] = rp_matrix_mul(&corrections[bone_above(doll, joint)], &joints[joint]);

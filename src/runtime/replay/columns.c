@@ -1,6 +1,5 @@
 #include "replay/columns.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define MEMBER(member) (((T *)0)->member)
@@ -215,14 +214,9 @@ json_t *rp_describe_names(const rp_run *run) {
     return lists;
 }
 
-bool rp_ledger_resize(rp_ledger *ledger, size_t count) {
-    if (count > ledger->capacity) {
-        float *grown = realloc(ledger->cells, count * sizeof *grown);
-        if (!grown) return false;
-        ledger->cells = grown;
-        ledger->capacity = count;
-    }
-    for (size_t i = ledger->count; i < count; i++) ledger->cells[i] = 0;
-    ledger->count = count;
+bool rp_cell_table_resize(rp_cell_table *known, size_t count) {
+    if (!rp_make_room((void *)&known->cells, &known->room, count * sizeof(float))) return false;
+    for (size_t i = known->count; i < count; i++) known->cells[i] = 0;
+    known->count = count;
     return true;
 }

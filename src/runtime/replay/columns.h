@@ -2,6 +2,7 @@
 // event. A recording lists its columns and its names, so that a reader can match them to its own.
 #pragma once
 
+#include "growing.h"
 #include "run.h"
 
 #include <jansson.h>
@@ -72,13 +73,14 @@ json_t *rp_describe_columns(void);
 json_t *rp_describe_names(const rp_run *run);
 
 // A table's cells, row by row, as of the last frame. Starts zeroed.
-typedef struct rp_ledger {
+typedef struct rp_cell_table {
     float *cells;
-    size_t count, capacity;
-} rp_ledger;
+    size_t count;
+    size_t room; // bytes
+} rp_cell_table;
 
 // New cells are 0.
-bool rp_ledger_resize(rp_ledger *ledger, size_t count);
+bool rp_cell_table_resize(rp_cell_table *known, size_t count);
 
 // In a frame, each table is a head and then that many changes, each a uint16_t of cells to pass
 // over and the float that the next becomes.

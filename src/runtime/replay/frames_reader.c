@@ -11,7 +11,7 @@ enum { MAX_WIDTH = 1024, MAX_CELLS = 32 << 20 }; // of a row and of a table
 typedef RP_LIST(int) renaming;
 
 typedef struct table_reader {
-    rp_ledger ledger;
+    rp_cell_table known;
     int rows, width;
     struct {
         const rp_column *column; // NULL for one that this engine does without
@@ -121,7 +121,7 @@ rp_frames_reader *rp_frames_reader_create(const json_t *take, const rp_run *run,
 void rp_frames_reader_free(rp_frames_reader *reader) {
     if (!reader) return;
     for (int i = 0; i < RP_FRAME_TABLES; i++) {
-        free(reader->tables[i].ledger.cells);
+        free(reader->tables[i].known.cells);
         rp_bytes_free(&reader->tables[i].structs);
     }
     for (int i = 0; i < RP_NAME_LISTS; i++) rp_free((void *)reader->lists[i].items);
@@ -132,7 +132,7 @@ void rp_frames_reader_free(rp_frames_reader *reader) {
 }
 
 void rp_frames_reader_reset(rp_frames_reader *reader) {
-    for (int i = 0; i < RP_FRAME_TABLES; i++) reader->tables[i].ledger.count = 0;
+    for (int i = 0; i < RP_FRAME_TABLES; i++) reader->tables[i].known.count = 0;
 }
 
 static bool read_table(table_reader *table, int most_rows, const char **at, const char *end) {
@@ -143,7 +143,7 @@ static bool read_table(table_reader *table, int most_rows, const char **at, cons
     const uint64_t cells = (uint64_t)head.rows * (uint64_t)table->width;
     if (head.rows > (uint32_t)most_rows || cells > MAX_CELLS ||
         head.changes > (size_t)(end - *at) / RP_CHANGE_SIZE ||
-        !rp_ledger_resize(&table->ledger, (size_t)cells))
+        !rp_cell_table_resize(&table->known, (size_t)cells))
         return false;
     table->rows = (int)head.rows;
     for (size_t next = 0; head.changes > 0; head.changes--, *at += RP_CHANGE_SIZE) {
@@ -151,7 +151,7 @@ static bool read_table(table_reader *table, int most_rows, const char **at, cons
         memcpy(&passed, *at, sizeof passed);
         next += passed;
         if (next >= cells) return false;
-        memcpy(&table->ledger.cells[next++], *at + sizeof passed, sizeof(float));
+        memcpy(&table->known.cells[next++], *at + sizeof passed, sizeof(float));
     }
     return true;
 }
@@ -203,7 +203,7 @@ static bool fill_table(rp_frames_reader *reader, rp_frame_table kind) {
             rp_collider_view collider;
             rp_event event;
         } row = {0};
-        fill_row(reader, table, table->ledger.cells + (size_t)i * (size_t)table->width, &row);
+        fill_row(reader, table, table->known.cells + (size_t)i * (size_t)table->width, &row);
         if (!rp_bytes_add(&table->structs, &row, rp_row_layouts[kind].size)) return false;
     }
     return true;

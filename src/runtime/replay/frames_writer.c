@@ -3,28 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool rp_bytes_add(rp_bytes *bytes, const void *more, size_t size) {
-    if (size == 0) return true;
-    if (bytes->size + size > bytes->capacity) {
-        char *grown = realloc(bytes->data, 2 * (bytes->size + size));
-        if (!grown) return false;
-        bytes->data = grown;
-        bytes->capacity = 2 * (bytes->size + size);
-    }
-    memcpy(bytes->data + bytes->size, more, size);
-    bytes->size += size;
-    return true;
-}
-
-void rp_bytes_free(rp_bytes *bytes) {
-    free(bytes->data);
-    *bytes = (rp_bytes){0};
-}
-
 // One table of one frame, on its way out.
 typedef struct table_writer {
     rp_bytes *bytes;
-    rp_ledger *ledger;
+    rp_cell_table *known;
     const rp_row_layout *layout;
     size_t head_at; // in `bytes`
     rp_table_head head;
@@ -35,20 +17,20 @@ typedef struct table_writer {
 
 static table_writer begin_table(rp_frames_writer *writer, rp_frame_table table, int rows) {
     table_writer t = {.bytes = &writer->bytes,
-                      .ledger = &writer->ledgers[table],
+                      .known = &writer->known[table],
                       .layout = &rp_row_layouts[table],
                       .head_at = writer->bytes.size,
                       .head.rows = (uint32_t)rows};
     size_t width = 0;
     for (int i = 0; i < t.layout->columns.count; i++)
         width += (size_t)t.layout->columns.items[i].count;
-    t.failed = !rp_ledger_resize(t.ledger, width * (size_t)rows) ||
+    t.failed = !rp_cell_table_resize(t.known, width * (size_t)rows) ||
                !rp_bytes_add(t.bytes, &t.head, sizeof t.head);
     return t;
 }
 
 static void write_cell(table_writer *t, float value) {
-    float *last = &t->ledger->cells[t->next++];
+    float *last = &t->known->cells[t->next++];
     if (value == *last && t->passed < UINT16_MAX) {
         t->passed++;
         return;
@@ -103,11 +85,11 @@ bool rp_frames_write(rp_frames_writer *writer, rp_run *run) {
 
 void rp_frames_writer_reset(rp_frames_writer *writer) {
     writer->bytes.size = 0;
-    for (int i = 0; i < RP_FRAME_TABLES; i++) writer->ledgers[i].count = 0;
+    for (int i = 0; i < RP_FRAME_TABLES; i++) writer->known[i].count = 0;
 }
 
 void rp_frames_writer_free(rp_frames_writer *writer) {
     rp_bytes_free(&writer->bytes);
-    for (int i = 0; i < RP_FRAME_TABLES; i++) free(writer->ledgers[i].cells);
+    for (int i = 0; i < RP_FRAME_TABLES; i++) free(writer->known[i].cells);
     *writer = (rp_frames_writer){0};
 }

@@ -4,18 +4,9 @@
 #include "replay/columns.h"
 
 // Starts zeroed.
-typedef struct rp_bytes {
-    char *data;
-    size_t size, capacity;
-} rp_bytes;
-
-bool rp_bytes_add(rp_bytes *bytes, const void *more, size_t size);
-void rp_bytes_free(rp_bytes *bytes);
-
-// Starts zeroed.
 typedef struct rp_frames_writer {
     rp_bytes bytes;
-    rp_ledger ledgers[RP_FRAME_TABLES];
+    rp_cell_table known[RP_FRAME_TABLES];
 } rp_frames_writer;
 
 // Adds one frame to `bytes`. False for want of memory.

@@ -16,7 +16,7 @@ bool rp_run_keep_in(rp_run *run, const char *folder, rp_error *error) {
     rp_user_path(path, folder, RP_SAVE_FILE, NULL);
     snprintf(progress->folder, sizeof progress->folder, "%s", folder);
     progress->may_write = true;
-    if (!rp_user_file_exists(path)) return true;
+    if (!rp_system_file_exists(path)) return true;
     json_t *record = rp_user_json_read(path, RP_SAVE_FILE, RP_SAVE_VERSION, error);
     if (record && rp_progress_check(record, error)) {
         json_decref(progress->saved);
@@ -25,7 +25,7 @@ bool rp_run_keep_in(rp_run *run, const char *folder, rp_error *error) {
     }
     json_decref(record);
     rp_user_file_reject(path, error);
-    progress->may_write = !rp_user_file_exists(path);
+    progress->may_write = !rp_system_file_exists(path);
     return false;
 }
 

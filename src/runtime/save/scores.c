@@ -70,7 +70,7 @@ bool rp_scores_load(const char *folder, rp_scores *scores, rp_error *error) {
     char path[RP_PATH_SIZE];
     *scores = (rp_scores){0};
     if (!rp_user_path(path, folder, FILE_NAME, error)) return false;
-    if (!rp_user_file_exists(path)) return true;
+    if (!rp_system_file_exists(path)) return true;
     json_t *root = rp_user_json_read(path, FILE_NAME, VERSION, error);
     const bool is_sound = root && read_rows(root, scores, error);
     json_decref(root);
@@ -111,6 +111,6 @@ bool rp_scores_add(const char *folder, rp_score score, rp_scores *scores, rp_err
     const bool was_sound = rp_scores_load(folder, scores, error);
     insert(scores, &score);
     if (!rp_user_path(path, folder, FILE_NAME, error)) return false;
-    if (!was_sound && rp_user_file_exists(path)) return false;
+    if (!was_sound && rp_system_file_exists(path)) return false;
     return write_rows(path, scores, error) && was_sound;
 }

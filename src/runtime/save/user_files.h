@@ -2,25 +2,15 @@
 #pragma once
 
 #include "data/loading.h"
-#include "files.h"
+#include "system_file.h"
 
 #include <jansson.h>
 #include <riposte/fields.h>
 #include <riposte/saves.h>
 
-// True as well if that cannot be known.
-bool rp_user_file_exists(const char *path);
-// After a crash or on a full disk, the file is the old one or the new, and never a part.
-bool rp_user_file_replace(const char *path, const void *bytes, size_t size, rp_error *error);
-// Its path from the top, through any links. False if there is no such file or folder.
-bool rp_user_file_resolve(const char *path, char whole[RP_PATH_SIZE]);
-void rp_user_file_remove(const char *path);
-// Replaces whatever is at `to`.
-bool rp_user_file_move(const char *from, const char *to);
 // The whole file and then a zero, for rp_free. Errors do not name it.
 char *rp_user_file_read(const char *path, size_t *size, rp_error *error);
 
-// keeping.c
 // Leaves room for the suffixes of drafts and of what is set aside.
 bool rp_user_path(char path[RP_PATH_SIZE], const char *folder, const char *name, rp_error *error);
 // Renames a file that `error` says is damaged to the first PATH.damaged-N that is free, and adds

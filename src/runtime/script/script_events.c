@@ -1,12 +1,9 @@
 // Hands a tick's events to the stock library, and its requests to the host.
 #include "files.h"
+#include "log.h"
 #include "script_state.h"
 
 #include <stdio.h>
-
-// By rp_event_kind. Scripts hear of no later kinds.
-static const char *const event_words[] = {"hit",   "wall",   "cue",   "cue_end", "move", "input",
-                                          "spawn", "remove", "enter", "leave",   NULL};
 
 static const char *name_in(const rp_script_scene *scene, const rp_event *event) {
     const rp_rules *rules = scene->game->rules;
@@ -25,7 +22,7 @@ static const char *name_in(const rp_script_scene *scene, const rp_event *event) 
 
 static void tell_event(lua_State *lua, const rp_event *event) {
     rp_lua_push_entry(lua, "event");
-    lua_pushstring(lua, event_words[event->kind]);
+    lua_pushstring(lua, rp_event_words[event->kind]);
     rp_lua_push_actor(lua, event->actor);
     lua_pushstring(lua, name_in(&rp_scripts_of(lua)->def.scene, event));
     rp_lua_push_vector(lua, event->point);
@@ -77,7 +74,7 @@ int rp_scripts_dispatch(lua_State *lua) {
 
 // want(kind): most events have no handler, and so need never reach Lua.
 static int want(lua_State *lua) {
-    rp_scripts_of(lua)->wanted |= 1u << luaL_checkoption(lua, 1, NULL, event_words);
+    rp_scripts_of(lua)->wanted |= 1u << luaL_checkoption(lua, 1, NULL, rp_event_words);
     return 0;
 }
 

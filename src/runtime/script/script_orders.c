@@ -1,4 +1,5 @@
 // What scripts do to a world: they queue orders, and push props, whose physics then gives orders.
+#include "naming.h"
 #include "script_state.h"
 
 #include <string.h>
@@ -57,14 +58,11 @@ static int send(lua_State *lua) {
 static int cutscene_index(lua_State *lua) {
     const rp_cutscenes cutscenes = rp_scripts_of(lua)->def.scene.stage->cutscenes;
     rp_suggestion suggestion = {.given = luaL_checkstring(lua, 1)};
-    for (int i = 0; i < cutscenes.count; i++) {
-        rp_suggestion_offer(&suggestion, cutscenes.items[i].name);
-        if (strcmp(cutscenes.items[i].name, suggestion.given) != 0) continue;
-        lua_pushinteger(lua, i);
-        return 1;
-    }
-    return luaL_error(lua, "no cutscene \"%s\"%s", suggestion.given,
-                      rp_suggestion_text(&suggestion));
+    const int index = RP_FIND_NAMED(cutscenes, &suggestion);
+    if (index == RP_NO_NAME)
+        return luaL_error(lua, "no cutscene \"%s\"%s", suggestion.given, suggestion.text);
+    lua_pushinteger(lua, index);
+    return 1;
 }
 
 static int route_index(lua_State *lua) {

@@ -1,5 +1,5 @@
 // What scripts read of a world. They see the orders that they have given as carried out.
-#include "run.h"
+#include "naming.h"
 #include "script_state.h"
 
 #include <string.h>
@@ -81,17 +81,6 @@ static int stat(lua_State *lua) {
     return 3;
 }
 
-float rp_stat_bonus(const rp_game *game, const rp_view *view, int stat_index) {
-    const char *name = rp_rules_name(game->rules, RP_NAME_STAT, stat_index);
-    float sum = 0;
-    for (int i = 0; i < view->effect_count; i++) {
-        const rp_effect_def *effect = &game->data.effects.items[view->effects[i]];
-        for (int j = 0; j < effect->modify.count; j++)
-            if (!strcmp(effect->modify.items[j].name, name)) sum += effect->modify.items[j].value;
-    }
-    return sum;
-}
-
 // has(actor, tag or effect)
 static int has(lua_State *lua) {
     const rp_rules *rules = scene_of(lua)->game->rules;
@@ -147,10 +136,8 @@ static int joint(lua_State *lua) {
     const int count = rig ? rp_rig_joint_count(rig) : 0;
     const int index = rig ? rp_rig_find(rig, name) : RP_NO_JOINT;
     if (index == RP_NO_JOINT) {
-        rp_suggestion suggestion = {.given = name};
-        for (int i = 0; i < count; i++) rp_suggestion_offer(&suggestion, rp_rig_joint(rig, i).name);
         return luaL_error(lua, "%s has no joint \"%s\"%s", character->name, name,
-                          rp_suggestion_text(&suggestion));
+                          rp_suggest_joint(rig, name).text);
     }
     rp_sandbox_spend(lua, 100.0 * count);
     rp_pose *pose = rp_pose_create(count, NULL, NULL, NULL);

@@ -89,7 +89,7 @@ static void release(rp_scripts *scripts) {
     rp_bundle_free(scripts->sources);
     json_decref(scripts->reported);
     json_decref(scripts->held);
-    rp_free(scripts->orders.items);
+    rp_order_list_free(&scripts->orders);
     rp_free(scripts->views);
     rp_free(scripts->mourned);
     rp_free(scripts);
@@ -136,13 +136,11 @@ bool rp_scripts_are_stale(const rp_scripts *scripts, bool reread) {
 }
 
 static void drop_obeyed_orders(rp_scripts *scripts) {
-    rp_order_list *orders = &scripts->orders;
     const int count = scripts->taken - scripts->postponed;
     scripts->postponed = 0;
     if (count <= 0) return;
-    orders->count -= count;
     scripts->taken -= count;
-    memmove(orders->items, orders->items + count, (size_t)orders->count * sizeof(rp_order));
+    rp_order_list_drop(&scripts->orders, count);
 }
 
 void rp_scripts_react(rp_scripts *scripts) {
@@ -172,7 +170,7 @@ void rp_scripts_answer(rp_scripts *scripts, const rp_ui_event *event) {
 }
 
 rp_orders rp_scripts_orders(const rp_scripts *scripts) {
-    return (rp_orders){scripts->orders.items, scripts->orders.count};
+    return rp_order_list_all(&scripts->orders);
 }
 
 rp_orders rp_scripts_take_orders(rp_scripts *scripts) {

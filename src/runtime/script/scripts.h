@@ -106,6 +106,3 @@ bool rp_scripts_are_stale(const rp_scripts *scripts, bool reread);
 void rp_scripts_reload(rp_scripts *scripts);
 // Reports a syntax error in each of the game's own scripts/*.lua that has one.
 void rp_scripts_check_syntax(void (*report)(const char *fault, void *context), void *context);
-
-// What an actor's effects add to a stat: its view shows that, but an order must leave it out.
-float rp_stat_bonus(const rp_game *game, const rp_view *view, int stat);

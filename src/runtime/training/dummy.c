@@ -4,8 +4,6 @@
 #include "move_facts.h"
 #include "run_state.h"
 
-#include <string.h>
-
 enum {
     REFILL_TICKS = 45, // of calm; long enough to read what was lost
     REPEAT_TICKS = 50, // of calm between the dummy's attacks
@@ -16,16 +14,17 @@ enum {
 static const char parry_cue[] = "free && other.until_hit <= 3 && gap < 3";
 
 typedef struct additions {
-    RP_LIST(rp_actor_command) commands;
-    RP_LIST(rp_order) orders;
+    rp_actor_command *commands;
+    rp_order *orders;
+    int command_count, order_count;
 } additions;
 
 static void add_order(additions *a, rp_order order) {
-    ((rp_order *)a->orders.items)[a->orders.count++] = order;
+    a->orders[a->order_count++] = order;
 }
 
 static void add_command(additions *a, rp_actor_command command) {
-    ((rp_actor_command *)a->commands.items)[a->commands.count++] = command;
+    a->commands[a->command_count++] = command;
 }
 
 static const rp_side *side_of(const rp_run *run, int side) {
@@ -56,31 +55,11 @@ void rp_drill_next_mode(const rp_run *run) {
     while (!can_play(run, drill->mode));
 }
 
-static bool fills_slot(rp_aliases set, const char *slot, const char *move) {
-    for (int i = 0; i < set.count; i++)
-        if (!strcmp(set.items[i].name, slot) && !strcmp(set.items[i].value, move)) return true;
-    return false;
-}
-
-// Half of an execution or a throw, which makes no sense without its victim's half.
-static bool is_paired(const rp_game *game, const rp_character_def *character, int move) {
-    const char *name = rp_rules_name(game->rules, RP_NAME_MOVE, move);
-    bool paired = false;
-    for (int i = 0; i < character->links.count; i++) {
-        const char *slot = character->links.items[i].action.go;
-        if (!slot || !character->links.items[i].other.go) continue;
-        paired |= !strcmp(slot, name) || fills_slot(character->set, slot, name);
-        for (int effect = 0; effect < game->data.effects.count; effect++)
-            paired |= fills_slot(game->data.effects.items[effect].set, slot, name);
-    }
-    return paired;
-}
-
 // An attack that it can make alone, and with the weapon that it starts with.
 static bool can_repeat(const rp_game *game, int character, int move) {
     return rp_rules_is_attack(game->rules, move) &&
            rp_rules_can_reach(game->rules, character, move) &&
-           !is_paired(game, &game->data.characters.items[character].def, move) &&
+           !rp_rules_is_pair(game->rules, character, move) &&
            rp_rules_stance(game->rules, character, move) == RP_NO_NAME;
 }
 
@@ -165,9 +144,9 @@ void rp_room_tick(rp_run *run, const rp_input *input) {
         rp_allocate(NULL, (size_t)(input->commands.count + cast) * sizeof *commands, NULL);
     rp_order *orders =
         rp_allocate(NULL, (size_t)(input->orders.count + own_orders) * sizeof *orders, NULL);
-    additions a = {{commands, 0}, {orders, 0}};
+    additions a = {.commands = commands, .orders = orders};
     if (commands && orders) add_input(run, input, &a);
-    rp_run_apply(run, &(rp_input){{commands, a.commands.count}, {orders, a.orders.count}});
+    rp_run_apply(run, &(rp_input){{commands, a.command_count}, {orders, a.order_count}});
     rp_free(commands);
     rp_free(orders);
 }

@@ -1,8 +1,8 @@
-// Structs as bytes, by their field tables. Only what differs from the defaults is written.
+// Bytes that are written in order and read back in the same order. A fault sticks, so that it need
+// only be asked about at the end.
 #pragma once
 
-#include "field.h"
-#include "loading.h"
+#include <riposte/base.h>
 
 // It starts zeroed for writing. Free `bytes` with free.
 typedef struct rp_tape {
@@ -25,13 +25,3 @@ const char *rp_tape_get_text(rp_tape *tape);
 void rp_tape_put_block(rp_tape *tape, const void *block);
 // A copy, to free with rp_free; or NULL, with the tape broken.
 void *rp_tape_get_block(rp_tape *tape);
-
-// The bundle holds its models.
-void rp_tape_put_object(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
-                        const void *object);
-// Into a zeroed struct. A model or a file that cannot be had, or a value that its field does not
-// allow, breaks the tape.
-void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object);
-
-// Changes with whatever would make a tape of this table mean something else.
-uint64_t rp_table_hash(const rp_table *table);

@@ -1,6 +1,6 @@
 #include "lods.h"
 
-#include "data/cache.h"
+#include "cache.h"
 #include "likeness.h"
 
 #include <meshoptimizer.h>

@@ -1,4 +1,5 @@
 #include "cache.h"
+#include "text.h"
 
 #include "system_file.h"
 

@@ -70,17 +70,18 @@ static void gather_part(fitter *f, const rp_part *part) {
 
 // On a skinned body, what is rigid is held or worn.
 static void gather(fitter *f) {
-    const rp_part *parts = f->model->parts, *end = parts + f->model->part_count;
+    const rp_part *parts = f->model->parts;
     bool is_skinned = false;
-    for (const rp_part *part = parts; part < end; part++) is_skinned |= part->skin != RP_NONE;
+    for (int i = 0; i < f->model->part_count; i++) is_skinned |= parts[i].skin != RP_NONE;
     f->point_count = 0;
-    for (const rp_part *part = parts; part < end && f->point_count <= MAX_POINTS; part++)
-        if (rp_part_is_drawn(part) && is_skinned == (part->skin != RP_NONE)) gather_part(f, part);
+    for (int i = 0; i < f->model->part_count && f->point_count <= MAX_POINTS; i++)
+        if (rp_part_is_drawn(&parts[i]) && is_skinned == (parts[i].skin != RP_NONE))
+            gather_part(f, &parts[i]);
 }
 
 // The least box round a joint's points whose axes are turned by `turn` in the joint's space.
 static rp_box enclose(const fitter *f, int joint, rp_quat turn) {
-    const rp_matrix axes = rp_matrix_from_transform((rp_transform){{0, 0, 0}, turn, {1, 1, 1}});
+    const rp_matrix axes = rp_frame_matrix((rp_frame){{0, 0, 0}, turn});
     const rp_matrix to_model = rp_matrix_mul(&f->rest[joint], &axes);
     const rp_matrix to_box = rp_matrix_inverse(&to_model);
     rp_bounds bounds = rp_bounds_empty;
@@ -93,10 +94,6 @@ static rp_box enclose(const fitter *f, int joint, rp_quat turn) {
         {rp_matrix_column(&axes, 0), rp_matrix_column(&axes, 1), rp_matrix_column(&axes, 2)},
         {rp_max(half.x, least), rp_max(half.y, least), rp_max(half.z, least)},
     };
-}
-
-static float volume_of(rp_box box) {
-    return box.half.x * box.half.y * box.half.z;
 }
 
 // Leaves the joint's own axes only for a clear gain. On round skin any turn is about as good, and
@@ -114,12 +111,12 @@ static rp_box fit_box(const fitter *f, int joint) {
             const rp_quat tried =
                 rp_quat_mul(turn, rp_quat_axis_angle(axes[i], degrees[step] * RP_DEGREES));
             const rp_box box = enclose(f, joint, tried);
-            if (volume_of(box) > 0.995f * volume_of(best)) continue;
+            if (rp_box_bulk(&box) > 0.995f * rp_box_bulk(&best)) continue;
             best = box;
             turn = tried;
         }
     }
-    return volume_of(best) < 0.7f * volume_of(upright) ? best : upright;
+    return rp_box_bulk(&best) < 0.7f * rp_box_bulk(&upright) ? best : upright;
 }
 
 // The longest and the middle side of the joint's points, as shares of the model's size.

@@ -1,61 +1,10 @@
-#include "tape.h"
-
+#include "taped_objects.h"
 #include "reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { END_OF_OBJECT = UINT8_MAX, MAX_DEPTH = 1024 };
-
-void rp_tape_put(rp_tape *tape, const void *bytes, size_t size) {
-    if (!tape->broken && size > tape->room - tape->size) {
-        tape->room = 2 * tape->room + size;
-        char *moved = realloc(tape->bytes, tape->room);
-        tape->broken = !moved;
-        if (moved) tape->bytes = moved;
-    }
-    if (tape->broken || size == 0) return;
-    memcpy(tape->bytes + tape->size, bytes, size);
-    tape->size += size;
-}
-
-void rp_tape_get(rp_tape *tape, void *bytes, size_t size) {
-    tape->broken |= size > tape->size - tape->at;
-    if (tape->broken) {
-        memset(bytes, 0, size);
-        return;
-    }
-    memcpy(bytes, tape->bytes + tape->at, size);
-    tape->at += size;
-}
-
-void rp_tape_put_text(rp_tape *tape, const char *text) {
-    rp_tape_put(tape, text, strlen(text) + 1);
-}
-
-const char *rp_tape_get_text(rp_tape *tape) {
-    if (tape->broken) return "";
-    const char *text = tape->bytes + tape->at, *end = memchr(text, 0, tape->size - tape->at);
-    tape->broken = !end;
-    tape->at += end ? (size_t)(end - text) + 1 : 0;
-    return end ? text : "";
-}
-
-void rp_tape_put_block(rp_tape *tape, const void *block) {
-    rp_tape_put(tape, block, ((const rp_block *)block)->size);
-}
-
-void *rp_tape_get_block(rp_tape *tape) {
-    rp_block head;
-    rp_tape_get(tape, &head, sizeof head);
-    if (tape->broken) return NULL;
-    tape->at -= sizeof head;
-    const bool fits = head.size >= sizeof head && head.size <= tape->size - tape->at;
-    void *block = fits ? rp_allocate(NULL, head.size, NULL) : NULL;
-    tape->broken = !block;
-    if (block) rp_tape_get(tape, block, head.size);
-    return block;
-}
 
 static void put_members(rp_tape *tape, const rp_bundle *bundle, const rp_table *table,
                         const char *object, const char *defaults);
@@ -204,26 +153,4 @@ static void get_members(rp_tape *tape, rp_bundle *bundle, const rp_table *table,
 void rp_tape_get_object(rp_tape *tape, rp_bundle *bundle, const rp_table *table, void *object) {
     rp_table_defaults(table, object);
     get_members(tape, bundle, table, object);
-}
-
-static uint64_t hash_text(const char *text, uint64_t hash) {
-    return text ? rp_hash_text(text, hash) : hash + 1;
-}
-
-static uint64_t hash_rows(const rp_table *table, rp_tables *seen, uint64_t hash) {
-    if (!rp_tables_add(seen, table)) return hash;
-    for (const rp_field *f = table->fields; f < table->fields + table->count; f++) {
-        const double facts[] = {f->kind, f->form, (double)f->size, f->min, f->max, f->required};
-        hash = rp_hash(facts, sizeof facts, hash_text(rp_field_key(f), hash));
-        hash = rp_hash(f->fallback, sizeof f->fallback, hash);
-        for (const char *const *word = f->words; word && *word; word++)
-            hash = hash_text(*word, hash);
-        if (f->table) hash = hash_rows(f->table, seen, hash);
-    }
-    return hash;
-}
-
-uint64_t rp_table_hash(const rp_table *table) {
-    rp_tables seen = {0};
-    return hash_rows(table, &seen, 0);
 }

@@ -1,6 +1,6 @@
 #include "authored_occluders.h"
 
-#include "data/loading.h"
+#include "loading.h"
 
 #include <string.h>
 

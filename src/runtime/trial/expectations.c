@@ -1,22 +1,9 @@
 // Holds a scenario's tests against each tick, and puts what it finds into words.
+#include "log.h"
+#include "sentence.h"
 #include "trial_state.h"
 
 #include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-typedef struct phrase {
-    char text[512];
-} phrase;
-
-__attribute__((format(printf, 2, 3))) static void say(phrase *p, const char *format, ...) {
-    const size_t length = strlen(p->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(p->text + length, sizeof p->text - length, format, arguments);
-    va_end(arguments);
-}
 
 // One for each `expect`, set once it has failed; one for each count; and one for `sometime`.
 int rp_step_marks(const rp_scenario_step *step) {
@@ -40,38 +27,39 @@ static bool is_in_name(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '.' || (c & 0x80);
 }
 
-static void say_values(phrase *p, const rp_trial *trial, const rp_scenario_step *step,
+static void say_values(rp_sentence *line, const rp_trial *trial, const rp_scenario_step *step,
                        const char *formula) {
     for (const char *at = formula; *at;) {
         int length = 0;
         while (is_in_name(at[length])) length++;
-        phrase name = {0};
-        say(&name, "%.*s", length, at);
+        rp_sentence name = {0};
+        rp_write(&name, "%.*s", length, at);
         float value;
         if (length && !isdigit((unsigned char)*at) && *at != '.' &&
             ask(trial, step, name.text, &value))
-            say(p, "%s = %.7g; ", name.text, value);
+            rp_write(line, "%s = %.7g; ", name.text, value);
         at += length ? length : 1;
     }
 }
 
-static void say_doing(phrase *p, const rp_trial *trial, int member) {
+static void say_doing(rp_sentence *line, const rp_trial *trial, int member) {
     rp_view view;
-    say(p, "%s is ", trial->scenario->cast.items[member].name);
+    rp_write(line, "%s is ", trial->scenario->cast.items[member].name);
     if (!rp_actor_view(trial->world, trial->hands[member].id, &view)) {
-        say(p, "gone");
+        rp_write(line, "gone");
         return;
     }
-    say(p, "in %s at %g", rp_rules_name(trial->rules, RP_NAME_MOVE, view.move), view.move_time);
+    rp_write(line, "in %s at %g", rp_rules_name(trial->rules, RP_NAME_MOVE, view.move),
+             view.move_time);
     if (view.masked_move != RP_NO_NAME)
-        say(p, " under %s", rp_rules_name(trial->rules, RP_NAME_MOVE, view.masked_move));
+        rp_write(line, " under %s", rp_rules_name(trial->rules, RP_NAME_MOVE, view.masked_move));
 }
 
 static void fail(const rp_trial *trial, const rp_scenario_step *step, const char *test,
-                 phrase *found) {
+                 rp_sentence *found) {
     say_doing(found, trial, step->actor);
     if (step->other_actor != RP_NO_NAME) {
-        say(found, ", and ");
+        rp_write(found, ", and ");
         say_doing(found, trial, step->other_actor);
     }
     const rp_failure failure = {(int)(step - trial->scenario->steps.items), trial->tick, test,
@@ -83,7 +71,7 @@ static void judge_expected(const rp_trial *trial, const rp_scenario_step *step, 
     for (int i = 0; i < step->expect.count; i++) {
         if (failed[i] || holds(trial, step, step->expect.items[i])) continue;
         failed[i] = true;
-        phrase found = {0};
+        rp_sentence found = {0};
         say_values(&found, trial, step, step->expect.items[i]);
         fail(trial, step, step->expect.items[i], &found);
     }
@@ -95,10 +83,10 @@ static void judge_sometime(const rp_trial *trial, const rp_scenario_step *step, 
         held++;
     *met |= held == step->sometime.count;
     if (*met || trial->tick + 1 < step->to) return;
-    phrase test = {"sometime "}, found = {0};
-    say(&found, "never since tick %d; now ", step->from);
+    rp_sentence test = {"sometime "}, found = {0};
+    rp_write(&found, "never since tick %d; now ", step->from);
     for (int i = 0; i < step->sometime.count; i++) {
-        say(&test, "%s%s", i ? ", " : "", step->sometime.items[i]);
+        rp_write(&test, "%s%s", i ? ", " : "", step->sometime.items[i]);
         say_values(&found, trial, step, step->sometime.items[i]);
     }
     fail(trial, step, test.text, &found);
@@ -136,9 +124,9 @@ static void judge_counts(const rp_trial *trial, const rp_scenario_step *step, in
         for (int e = 0; e < events.count; e++)
             seen[i] += is_counted(trial, step, count, &events.items[e]);
         if (trial->tick + 1 < step->to || seen[i] == count->wanted) continue;
-        phrase test = {0}, found = {0};
-        say(&test, "count %s: %d", count->name, count->wanted);
-        say(&found, "%d since tick %d; ", seen[i], step->from);
+        rp_sentence test = {0}, found = {0};
+        rp_write(&test, "count %s: %d", count->name, count->wanted);
+        rp_write(&found, "%d since tick %d; ", seen[i], step->from);
         fail(trial, step, test.text, &found);
     }
 }
@@ -156,33 +144,28 @@ void rp_judge_steps(const rp_trial *trial) {
     }
 }
 
-static void say_name(phrase *p, const rp_trial *trial, rp_actor_id actor) {
+static void say_name(rp_sentence *line, const rp_trial *trial, rp_actor_id actor) {
     for (int i = 0; i < trial->scenario->cast.count; i++) {
         if (!rp_same_actor(trial->hands[i].id, actor)) continue;
-        say(p, "%s", trial->scenario->cast.items[i].name);
+        rp_write(line, "%s", trial->scenario->cast.items[i].name);
         return;
     }
-    say(p, "#%d", actor.generation);
+    rp_write(line, "#%d", actor.generation);
 }
 
 void rp_trace_events(const rp_trial *trial) {
-    static const char *const words[] = {
-        [RP_EVENT_HIT] = "hit",         [RP_EVENT_WALL] = "wall",     [RP_EVENT_CUE] = "cue",
-        [RP_EVENT_CUE_END] = "cue_end", [RP_EVENT_MOVE] = "move",     [RP_EVENT_INPUT] = "input",
-        [RP_EVENT_SPAWN] = "spawn",     [RP_EVENT_REMOVE] = "remove",
-    };
     const rp_events events = rp_world_events(trial->world);
     for (const rp_event *event = events.items; event < events.items + events.count; event++) {
-        phrase line = {0};
+        rp_sentence line = {0};
         rp_name_kind kind;
         const int subject = subject_of(trial, event, &kind);
         say_name(&line, trial, event->actor);
-        say(&line, ": %s%s%s", (int)event->kind < RP_COUNT(words) ? words[event->kind] : "event",
-            subject == RP_NO_NAME ? "" : ".", rp_rules_name(trial->rules, kind, subject));
+        rp_write(&line, ": %s%s%s", rp_event_words[event->kind], subject == RP_NO_NAME ? "" : ".",
+                 rp_rules_name(trial->rules, kind, subject));
         if (event->kind == RP_EVENT_HIT) {
-            say(&line, " on ");
+            rp_write(&line, " on ");
             say_name(&line, trial, event->other);
-            say(&line, ", damage %g, stop %d", event->damage, event->stop);
+            rp_write(&line, ", damage %g, stop %d", event->damage, event->stop);
         }
         trial->watcher->traced(trial->tick, line.text, trial->watcher->context);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run.h"
-#include "scripts.h"
+#include "script/scripts.h"
 
 // Who carries out the requests that are for a screen, or NULL. With none, or for a bot, scripts
 // take their forms as unattended.

@@ -117,7 +117,9 @@ void rp_ragdolls_tick(rp_ragdolls *dolls, rp_run *run, rp_pose *pose) {
     for (int i = 0; i < RP_MAX_RAGDOLLS; i++)
         if (dolls->slacks[i].actor.generation) advance(&dolls->slacks[i], run);
     const rp_views views = rp_run_views(run);
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (int v = 0; v < views.count; v++) {
+        const rp_view *view = &views.items[v];
+
         rp_slack *slack = goes_limp(run, view) ? admit(dolls, view->id) : NULL;
         if (!slack || slack->limp) continue;
         rp_ragdoll_free(slack->doll); // one on muscles has not kept out of walls

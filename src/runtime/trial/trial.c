@@ -70,8 +70,7 @@ static rp_input make_input(rp_trial *trial, const scratch *room) {
             rp_order_list_add(orders, (rp_orders){&own, 1});
         }
     }
-    input.orders.items = orders->items;
-    input.orders.count = orders->count;
+    input.orders = rp_order_list_all(orders);
     for (int i = 0; i < scenario->cast.count; i++) {
         rp_trial_hand *hand = &trial->hands[i];
         if (scenario->cast.items[i].brain) continue;
@@ -153,7 +152,7 @@ static bool equip_and_play(rp_trial *trial, rp_error *error) {
         trial->hands && trial->marks && room.commands && room.snapshot && play(trial, &room, error);
     rp_free(room.snapshot);
     rp_scripts_free(trial->scripts);
-    rp_free(trial->orders.items);
+    rp_order_list_free(&trial->orders);
     rp_free(room.commands);
     rp_free(trial->marks);
     rp_free(trial->hands);
@@ -175,20 +174,12 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
     if (scenario->scene && !set_stage(run, scenario->scene, error)) return false;
     const rp_stage *stage = scenario->scene ? run->trial_stage : NULL;
     const int spare = stage ? rp_stage_spare_actors(stage) : SPARE_ACTORS;
-    const rp_world_def def = {
-        .rules = run->game->rules,
-        .level = scenario->scene ? run->trial_stage->level : NULL,
-        .navmesh = scenario->scene ? run->trial_stage->navmesh : NULL,
-        .anchors = scenario->scene ? run->trial_stage->anchors : (rp_anchors){0},
-        .routes = scenario->scene ? run->trial_stage->scene.routes : (rp_routes){0},
-        .colliders = scenario->scene ? run->trial_stage->colliders : (rp_colliders){0},
-        .cutscenes = scenario->scene ? run->trial_stage->cutscenes : (rp_cutscenes){0},
-        .max_actors = scenario->cast.count + spare < RP_MAX_ACTORS ? scenario->cast.count + spare
-                                                                   : RP_MAX_ACTORS,
-        .timers = scenario->scripts ? RP_SCRIPT_TIMERS : 0,
-        .seed = (uint64_t)scenario->seed,
-        .kernels = run->def.kernels,
-        .hooks = run->game->hooks};
+    const int capacity = scenario->cast.count + spare;
+    rp_world_def def = rp_stage_world_def(run->game, stage);
+    def.max_actors = capacity < RP_MAX_ACTORS ? capacity : RP_MAX_ACTORS;
+    def.timers = scenario->scripts ? RP_SCRIPT_TIMERS : 0;
+    def.seed = (uint64_t)scenario->seed;
+    def.kernels = run->def.kernels;
     rp_trial trial = {.scenario = scenario,
                       .watcher = watcher,
                       .game = run->game,

@@ -29,5 +29,5 @@ rp_orders rp_run_step_props(rp_run *run, rp_orders orders) {
 }
 
 rp_orders rp_run_last_orders(const rp_run *run) {
-    return (rp_orders){run->round.orders.items, run->round.orders.count};
+    return rp_order_list_all(&run->round.orders);
 }

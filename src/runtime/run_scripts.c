@@ -80,7 +80,7 @@ rp_orders rp_run_script_orders(rp_run *run) {
     rp_round *round = &run->round;
     begin(run);
     if (round->scripts) rp_order_list_add(&round->opening, rp_scripts_take_orders(round->scripts));
-    const rp_orders orders = {round->opening.items, round->opening.count};
+    const rp_orders orders = rp_order_list_all(&round->opening);
     round->opening.count = 0;
     return orders;
 }
@@ -118,7 +118,6 @@ bool rp_stage_check_scripts(rp_game *game, rp_stage *stage,
         return true;
     rp_run *run = rp_allocate(NULL, sizeof *run, error);
     if (!run) return false;
-    run->def.kernels = rp_kernels_select(0);
     run->game = game;
     run->stage = stage;
     run->scripting = (rp_scripting){.report = report_fault, .context = context};

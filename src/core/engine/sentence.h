@@ -2,7 +2,7 @@
 #pragma once
 
 typedef struct rp_sentence {
-    char text[400];
+    char text[512];
 } rp_sentence;
 
 void rp_write(rp_sentence *sentence, const char *format, ...) __attribute__((format(printf, 2, 3)));
