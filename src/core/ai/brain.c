@@ -85,7 +85,7 @@ static rp_command play(const rp_context *context, int worker, const rp_choice *l
 
 rp_command rp_think(rp_world *world, rp_actor *actor, int worker) {
     const rp_command *given = world->commands[actor->id.slot];
-    if (given || actor->mind.brain == RP_NO_NAME || rp_tags_have(&actor->tags, RP_TAG_DEAD)) {
+    if (given || actor->mind.brain == RP_NO_NAME || rp_is_dead(actor)) {
         rp_update_target(world, actor);
         rest(&actor->mind);
         return given ? *given : (rp_command){0};

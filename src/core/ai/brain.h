@@ -1,7 +1,7 @@
 // Brains. Each part is in the file that is named for it.
 #pragma once
 
-#include "world/internal.h"
+#include "state/world.h"
 
 static inline const rp_brain *rp_brain_of(const rp_world *world, const rp_actor *actor) {
     return &world->rules->brains.rows[actor->mind.brain];
@@ -15,10 +15,6 @@ static inline const rp_choice *rp_leaf_of(const rp_world *world, const rp_actor 
 // Whether a brain that does something every `period` ticks does it in this one.
 static inline bool rp_is_due(const rp_world *world, const rp_actor *actor, uint32_t period) {
     return (world->state->tick + actor->id.slot) % period == 0;
-}
-
-static inline rp_vec3 rp_facing_of(const rp_actor *actor) {
-    return rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1));
 }
 
 // The leaf's stick, when `toward` is the way to go.

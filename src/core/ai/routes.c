@@ -1,6 +1,6 @@
 // Checks a world's routes, and lays them out as waypoints that each name the next.
 #include "ai/brain.h"
-#include "collide/mesh_tree.h"
+#include "base/block_check.h"
 #include "engine/def_checks.h"
 
 #include <string.h>

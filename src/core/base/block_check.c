@@ -27,3 +27,9 @@ bool rp_floats_are_within(const void *floats, size_t size, float most) {
     }
     return !((carried | ((pair & ~signs) + headroom)) & signs);
 }
+
+bool rp_check_array(const char *name, const void *items, int count, rp_error *error) {
+    if (count < 0) return rp_fail(error, RP_ERROR_INVALID, "%s: the count is %d", name, count);
+    return items || count == 0 ||
+           rp_fail(error, RP_ERROR_INVALID, "%s: is NULL, but the count is %d", name, count);
+}

@@ -1,5 +1,6 @@
 // Checks a level's def, and bakes it into a block.
 #include "collide/level.h"
+#include "base/block_check.h"
 
 #include "base/float_mode.h"
 #include "collide/collide_kernels.h"

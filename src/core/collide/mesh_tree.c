@@ -1,13 +1,8 @@
 // Checks a mesh's def, and bakes it into a tree of oriented boxes.
 #include "collide/mesh_tree.h"
+#include "base/block_check.h"
 
 #include "base/float_mode.h"
-
-bool rp_check_array(const char *name, const void *items, int count, rp_error *error) {
-    if (count < 0) return rp_fail(error, RP_ERROR_INVALID, "%s: the count is %d", name, count);
-    return items || count == 0 ||
-           rp_fail(error, RP_ERROR_INVALID, "%s: is NULL, but the count is %d", name, count);
-}
 
 bool rp_check_mesh(const rp_mesh_def *mesh, rp_error *error) {
     if (!rp_check_array("vertices", mesh->vertices, mesh->vertex_count, error) ||

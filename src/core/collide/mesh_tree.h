@@ -26,7 +26,6 @@ static inline const rp_vec3 *rp_mesh_corners(const rp_mesh_tree *tree, int trian
     return RP_AT(rp_vec3, tree, tree->corners) + 3 * (size_t)triangle;
 }
 
-bool rp_check_array(const char *name, const void *items, int count, rp_error *error);
 bool rp_check_mesh(const rp_mesh_def *mesh, rp_error *error);
 bool rp_has_area(const rp_vec3 corners[3]);
 rp_bounds rp_triangle_bounds(const rp_vec3 corners[3]);

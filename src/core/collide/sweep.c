@@ -52,7 +52,7 @@ static rp_box path_bounds(const rp_box *shape, const turn *t, const rp_arc *arc)
 
     const float margin = arc->radius + RP_SWEEP_TOLERANCE;
     const rp_vec3 travel = rp_vec_abs(rp_along_axes(path.axes, arc->travel));
-    path.half = rp_add(rp_add_scaled(half, travel, 0.5f), rp_vec(margin, margin, margin));
+    path.half = rp_add(rp_add_scaled(half, travel, 0.5f), rp_vec_all(margin));
     path.center =
         rp_add(arc->pivot, rp_from_axes(path.axes, rp_vec((low + high) / 2, 0, center.z)));
     return path;

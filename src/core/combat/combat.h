@@ -1,7 +1,7 @@
 // The mechanisms that all combat is made of, each in the file that is named for it.
 #pragma once
 
-#include "world/internal.h"
+#include "state/world.h"
 
 // evaluate.c
 float rp_run_ops(const rp_context *context, const rp_op *ops, int count);
@@ -27,8 +27,6 @@ float rp_trait(const rp_context *context, const rp_hit *hit, int trait);
 float rp_sense_value(const rp_context *context, rp_sense sense);
 // The main move's root motion from one time to another, in the actor's space.
 rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to);
-rp_vec3 rp_track_travel(const rp_rules *rules, const rp_character *character, const rp_track *track,
-                        rp_time from, rp_time to);
 
 // stats.c. A place is a stat's index among the character's own; RP_NO_NAME is accepted.
 int rp_stat_place(const rp_world *world, const rp_actor *actor, int stat);
@@ -54,11 +52,6 @@ int rp_first_move(const rp_world *world, const rp_actor *actor);
 
 // plan.c: looks ahead by one tick of the actor's clock, and derives its tags.
 void rp_plan_moves(const rp_context *context);
-
-static inline float rp_clip_time(const rp_phase *phase, rp_time time) {
-    return rp_mix(phase->clip_start, phase->clip_end,
-                  (float)(time - phase->start) / (float)(phase->end - phase->start));
-}
 
 // tracks.c
 // A `blend` of 0 selects the move's own.
@@ -110,6 +103,8 @@ int rp_match_links(const rp_context *context, rp_signals signals, rp_firing firi
 void rp_fire(const rp_context *context, const rp_firing *firing);
 void rp_follow_links(const rp_context *context, rp_signals signals);
 void rp_signal(const rp_context *context, int signal);
+// From outside its moves, with all that follows from it. RP_NO_NAME is accepted.
+void rp_signal_actor(rp_world *world, rp_actor *actor, int signal);
 // Raises "end". A masked move's is heard only by its own windows.
 void rp_signal_end(const rp_context *context, int track);
 // Raises, and forgets, the signals of stats that have emptied or filled.
@@ -144,8 +139,6 @@ bool rp_keeps_target(const rp_world *world, const rp_actor *actor);
 void rp_update_target(const rp_world *world, rp_actor *actor);
 void rp_change_lock(const rp_world *world, rp_actor *actor, rp_lock lock);
 rp_vec3 rp_lock_point(const rp_world *world, const rp_actor *target, int point);
-
-#define RP_MAX_BONUS 2.0f // metres of a hit's reach, and of its margin
 
 // sweeps.c: lists what the actor's open hit windows touched in this tick.
 void rp_sweep_actor(rp_world *world, rp_actor *attacker, const rp_worker *worker);

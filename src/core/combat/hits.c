@@ -52,8 +52,7 @@ static rp_vec3 away_from(const rp_world *world, const rp_actor *attacker, const 
     rp_vec3 away = rp_flatten(attacker->velocity);
     if (has_body || rp_length(away) < 1)
         away = rp_flatten(rp_sub(victim->walker.position, attacker->walker.position));
-    return rp_length(away) > 1e-3f ? rp_normalize(away)
-                                   : rp_yaw_rotate(attacker->yaw, rp_vec(0, 0, 1));
+    return rp_length(away) > 1e-3f ? rp_normalize(away) : rp_facing_of(attacker);
 }
 
 static bool is_damage(const rp_rules *rules, const rp_hit *hit, int trait) {

@@ -1,7 +1,6 @@
 // A signal and a condition start a move. A window's links come before an effect's, the newest
 // effect's first, and those before the character's.
 #include "combat/combat.h"
-#include "explain/narration.h"
 
 typedef struct matcher {
     const rp_context *context;
@@ -89,7 +88,7 @@ void rp_fire(const rp_context *context, const rp_firing *firing) {
     const rp_link *link = firing->link;
     const rp_world *world = context->world;
     if (link->goes && link->signal < world->rules->settings.input_count) {
-        if (world->listener) rp_tell_taken_press(context, link);
+        if (world->on_taken_press) world->on_taken_press(context, link);
         rp_clear_presses(context->self);
     }
     // A link may fire many times in one move, and once for each of a tick's hits.
@@ -115,6 +114,13 @@ void rp_signal(const rp_context *context, int signal) {
     rp_signals signals = {0};
     rp_raise(&signals, signal);
     rp_follow_links(context, signals);
+}
+
+void rp_signal_actor(rp_world *world, rp_actor *actor, int signal) {
+    if (signal == RP_NO_NAME) return;
+    const rp_context context = rp_context_of(world, actor);
+    rp_signal(&context, signal);
+    rp_settle(&context);
 }
 
 void rp_signal_end(const rp_context *context, int track) {

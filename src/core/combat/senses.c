@@ -5,34 +5,9 @@
 #define FAR 10000.0f     // the answer when there is no other actor, or no hit to come
 #define ROOM_RANGE 10.0f // metres
 
-rp_vec3 rp_track_travel(const rp_rules *rules, const rp_character *character, const rp_track *track,
-                        rp_time from, rp_time to) {
-    const rp_move *move = &rules->moves.rows[track->move];
-    rp_vec3 travel = {0};
-    RP_EACH(rp_phase, phase, rules->phases, rp_role_in(rules, track)->phases) {
-        const rp_time start = from > phase->start ? from : phase->start;
-        const rp_time end = to < phase->end ? to : phase->end;
-        if (start >= end || phase->clip == RP_NO_NAME || !rp_follows_root(move)) continue;
-        const rp_travel part = rp_clip_travel(rp_clip_of(rules, character, phase->clip),
-                                              rp_clip_time(phase, start), rp_clip_time(phase, end));
-        travel = rp_add_scaled(travel, part.offset, character->scale);
-    }
-    for (uint32_t left = move->steering; left;) {
-        const int w = rp_take_bit(&left);
-        const rp_interval span = rp_interval_in(rules, track, w);
-        const rp_time overlap =
-            (to < span.to ? to : span.to) - (from > span.from ? from : span.from);
-        const rp_vec3 velocity = rp_window_in(rules, track, w)->velocity;
-        if (overlap > 0)
-            travel = rp_add_scaled(travel, velocity,
-                                   character->scale * rp_time_ticks(overlap) / RP_TICK_RATE);
-    }
-    return travel;
-}
-
 rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
-    return rp_track_travel(world->rules, rp_character_of(world, actor),
-                           &actor->tracks[RP_MAIN_TRACK], from, to);
+    return rp_role_travel(world->rules, rp_character_of(world, actor), rp_main_move(world, actor),
+                          rp_role_in(world->rules, &actor->tracks[RP_MAIN_TRACK]), from, to);
 }
 
 static float until_hit(const rp_world *world, const rp_actor *actor) {

@@ -53,7 +53,7 @@ typedef struct targets {
 } targets;
 
 static void add_target(targets *list, rp_box box, float margin, int joint, uint32_t regions) {
-    box.half = rp_add(box.half, rp_vec(margin, margin, margin));
+    box.half = rp_add(box.half, rp_vec_all(margin));
     list->parts[list->count].joint = joint;
     list->parts[list->count].regions = regions;
     list->boxes[list->count++] = box;

@@ -51,7 +51,7 @@ static rp_actor_id best_enemy(const rp_world *world, const rp_actor *actor, rp_v
 
 rp_actor_id rp_next_enemy(const rp_world *world, const rp_actor *actor,
                           const rp_passed_over *passed) {
-    return best_enemy(world, actor, rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1)), LOYALTY, passed);
+    return best_enemy(world, actor, rp_facing_of(actor), LOYALTY, passed);
 }
 
 bool rp_keeps_target(const rp_world *world, const rp_actor *actor) {
@@ -69,9 +69,8 @@ void rp_update_target(const rp_world *world, rp_actor *actor) {
     if (!is_lost && (actor->locked || !is_due)) return;
     const rp_vec3 stick = rp_stick_of(actor);
     const bool is_steered = world->commands[actor->id.slot] && rp_dot(stick, stick) > 0.04f;
-    actor->target = best_enemy(
-        world, actor, is_steered ? rp_normalize(stick) : rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1)),
-        LOYALTY, NULL);
+    actor->target = best_enemy(world, actor, is_steered ? rp_normalize(stick) : rp_facing_of(actor),
+                               LOYALTY, NULL);
     actor->locked = false;
     actor->lock_point = 0;
 }

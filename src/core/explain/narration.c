@@ -52,8 +52,10 @@ void rp_world_explain(rp_world *world, const rp_input *input, const rp_listener 
     void (*const watcher)(rp_tick_phase, void *) = world->watcher;
     void *const watcher_context = world->watcher_context;
     world->listener = listener;
+    world->on_taken_press = rp_tell_taken_press;
     rp_world_watch(world, narrate, world);
     rp_world_tick(world, input);
     rp_world_watch(world, watcher, watcher_context);
     world->listener = NULL;
+    world->on_taken_press = NULL;
 }

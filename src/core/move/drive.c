@@ -134,7 +134,7 @@ static void travel(rp_world *world, rp_actor *actor, const rp_move *move) {
 
 void rp_move_actor(rp_world *world, rp_actor *actor) {
     const rp_plan *plan = rp_plan_of(world, actor);
-    const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
+    const rp_move *move = rp_main_move(world, actor);
     actor->motion.position_before = actor->walker.position;
     actor->motion.yaw_before = actor->yaw;
     actor->motion.stride_before = actor->motion.stride;

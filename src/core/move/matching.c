@@ -13,7 +13,7 @@ enum { STEP_TICKS = 10 }; // of the path, between two walks
 
 // Where the stick would take it, as far as walls and slopes allow.
 static void predict_path(rp_world *world, rp_actor *actor, rp_features *features) {
-    const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
+    const rp_move *move = rp_main_move(world, actor);
     const rp_capsule capsule = rp_capsule_of(world, actor);
     const float seconds = (float)STEP_TICKS / RP_TICK_RATE;
     const rp_vec3 wanted = rp_stick_velocity(world, actor, move);

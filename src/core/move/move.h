@@ -1,7 +1,7 @@
 // From a move to a place and a pose.
 #pragma once
 
-#include "world/internal.h"
+#include "state/world.h"
 
 // drive.c
 // Hands an actor's momentum over from its present main move to the next.

@@ -42,8 +42,7 @@ static rp_vec3 push_from(const rp_world *world, const rp_actor *actor, const rp_
 
 rp_vec3 rp_separation(const rp_world *world, const rp_actor *actor, rp_vec3 motion) {
     rp_vec3 sum = {0};
-    if (rp_tags_have(&actor->tags, RP_TAG_DEAD) || rp_tags_have(&actor->tags, RP_TAG_GHOST))
-        return sum;
+    if (rp_is_dead(actor) || rp_tags_have(&actor->tags, RP_TAG_GHOST)) return sum;
     const float range = rp_character_of(world, actor)->bulk + rp_flat_length(motion);
     rp_nearby nearby =
         rp_grid_near(&world->grid, actor->walker.position, range + world->grid.bulk + world->slack);

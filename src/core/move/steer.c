@@ -54,7 +54,7 @@ static rp_vec3 warp(const pilot *p, const rp_window *window, rp_interval span, i
         actor->yaw += rp_wrap_angle(rp_yaw_of(direction) + window->facing - actor->yaw) * share;
         return rp_scale(direction, (distance - gap) / 2 * share);
     }
-    const rp_vec3 ahead = rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1));
+    const rp_vec3 ahead = rp_facing_of(actor);
     if (rp_dot(ahead, direction) < 0.5f) return (rp_vec3){0};
     const float own =
         index == RP_MAIN_TRACK ? rp_travel_between(p->world, actor, track->time, span.to).z : 0;
@@ -76,7 +76,7 @@ static float overlap(rp_interval span, rp_time from, const rp_track_plan *plan) 
 }
 
 static pilot pilot_of(const rp_world *world, rp_actor *actor, float ticks) {
-    const rp_actor_id other = actor->partner.generation ? actor->partner : actor->target;
+    const rp_actor_id other = rp_other_of(actor);
     pilot p = {.world = world, .actor = actor, .ticks = ticks};
     if (rp_actor_find(world, other)) {
         p.other = &world->outlines[other.slot].spot;

@@ -10,10 +10,6 @@
 #define FARTHEST_GOAL 100.0f
 enum { MOST_STEPS = 128 }; // of a rehearsal
 
-static const rp_move *move_of(const rp_world *world, const rp_actor *actor) {
-    return &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
-}
-
 static rp_vec3 goal_of(rp_world *world, rp_actor *actor, const rp_window *window) {
     const rp_context context = {.world = world, .self = actor};
     float parts[3];
@@ -30,7 +26,7 @@ static void step(rp_world *world, rp_actor *actor, rp_interval times, rp_vec3 tr
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
     const float heading = actor->hold.yaw;
     rp_vec3 motion = rp_yaw_rotate(heading, travel);
-    for (uint32_t left = windows & move_of(world, actor)->warping; left;) {
+    for (uint32_t left = windows & rp_main_move(world, actor)->warping; left;) {
         const int w = rp_take_bit(&left);
         const rp_interval span = rp_interval_in(world->rules, track, w);
         const rp_time from = times.from > span.from ? times.from : span.from;
@@ -80,7 +76,7 @@ static bool stands_at(const rp_world *world, const rp_actor *actor, rp_vec3 goal
 
 bool rp_can_stand(rp_world *world, rp_actor *copy, int move) {
     cast(world, copy, move);
-    RP_EACH(rp_window, window, world->rules->windows, move_of(world, copy)->windows) {
+    RP_EACH(rp_window, window, world->rules->windows, rp_main_move(world, copy)->windows) {
         if (window->stands && !stands_at(world, copy, goal_of(world, copy, window))) return false;
     }
     return true;
@@ -105,7 +101,7 @@ bool rp_rehearse(rp_world *world, rp_actor *copy, int move) {
     rp_track *track = &copy->tracks[RP_MAIN_TRACK];
     const rp_time length = rp_role_in(world->rules, track)->length;
     const rp_time stride = length / MOST_STEPS > RP_ONE_TICK ? length / MOST_STEPS : RP_ONE_TICK;
-    const uint32_t windows = move_of(world, copy)->warping;
+    const uint32_t windows = rp_main_move(world, copy)->warping;
     while (track->time < length) {
         const rp_interval times = {track->time,
                                    length - track->time > stride ? track->time + stride : length};

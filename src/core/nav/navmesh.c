@@ -1,8 +1,8 @@
 // Checks a navmesh's def, and bakes it into a block.
 #include "nav/navmesh.h"
 
+#include "base/block_check.h"
 #include "base/float_mode.h"
-#include "collide/mesh_tree.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // What a mesh's polygons cannot say: links between them, and barriers across them.
+#include "base/block_check.h"
 #include "base/float_mode.h"
-#include "collide/mesh_tree.h"
 #include "engine/text.h"
 #include "nav/navmesh.h"
 

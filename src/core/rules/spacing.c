@@ -1,5 +1,4 @@
 // Plays each blow against a figure that stands still, to learn from how near and how far it lands.
-#include "combat/combat.h"
 #include "rules/baker.h"
 
 // The figure, in metres: a person whose flesh is narrower than the body that a gap is measured to.
@@ -13,12 +12,21 @@ typedef struct blow {
     const rp_rules *rules;
     const rp_character *character;
     const rp_rig *rig;
-    rp_track track;
+    const rp_move *move;
+    const rp_role *role;
     rp_pose *pose;
     // Metres between the two centres.
     float nearest, farthest;
     float widest; // in any direction, for a blow that never passes in front
 } blow;
+
+static const rp_window *window_at(const blow *b, int window) {
+    return &b->rules->windows.rows[b->move->windows.first + window];
+}
+
+static rp_interval interval_at(const blow *b, int window) {
+    return b->rules->intervals.rows[b->role->intervals + window];
+}
 
 // What depends on the fight is left out.
 static float constant_of(const rp_rules *rules, rp_span formula) {
@@ -29,10 +37,10 @@ static float constant_of(const rp_rules *rules, rp_span formula) {
 // The most that its anchors can have slid it toward a foe by then.
 static float slide_by(const blow *b, rp_time time) {
     float most = 0;
-    for (uint32_t left = b->rules->moves.rows[b->track.move].steering; left;) {
+    for (uint32_t left = b->move->steering; left;) {
         const int w = rp_take_bit(&left);
-        const rp_window *window = rp_window_in(b->rules, &b->track, w);
-        const rp_interval span = rp_interval_in(b->rules, &b->track, w);
+        const rp_window *window = window_at(b, w);
+        const rp_interval span = interval_at(b, w);
         if (window->gap == 0 || span.to <= span.from) continue;
         const float share = (float)(time - span.from) / (float)(span.to - span.from);
         most = rp_max(most, window->max_slide * rp_min(share, 1));
@@ -42,10 +50,10 @@ static float slide_by(const blow *b, rp_time time) {
 
 // From a joint's space to one that stands under the character and faces as it began.
 static rp_matrix pose_at(const blow *b, rp_time time, int joint) {
-    const bool turns = rp_follows_root(&b->rules->moves.rows[b->track.move]);
+    const bool turns = rp_follows_root(b->move);
     rp_layer layer = {.weight = 1};
     float yaw = 0;
-    RP_EACH(rp_phase, phase, b->rules->phases, rp_role_in(b->rules, &b->track)->phases) {
+    RP_EACH(rp_phase, phase, b->rules->phases, b->role->phases) {
         if (phase->start > time || phase->clip == RP_NO_NAME) continue;
         layer.clip = rp_clip_of(b->rules, b->character, phase->clip);
         layer.time = rp_clip_time(phase, time < phase->end ? time : phase->end);
@@ -79,7 +87,7 @@ static void try_moment(blow *b, const rp_hit *hit, rp_time time) {
     const float radius = (shape->radius + rp_min(box->half.x, box->half.z)) * size +
                          rp_max(constant_of(b->rules, hit->margin), 0);
     const float length = rp_max(2 * box->half.y + constant_of(b->rules, hit->reach) / size, 0);
-    const float travel = rp_track_travel(b->rules, b->character, &b->track, 0, time).z;
+    const float travel = rp_role_travel(b->rules, b->character, b->move, b->role, 0, time).z;
     const float slide = slide_by(b, time);
     for (int ray = 0; ray <= (shape->fan > 0 ? POINTS : 0); ray++) {
         for (int i = 0; i <= POINTS; i++) {
@@ -93,12 +101,11 @@ static void try_moment(blow *b, const rp_hit *hit, rp_time time) {
 
 static void measure(blow b, rp_role *role) {
     b.nearest = 1e9f;
-    for (uint32_t left = b.rules->moves.rows[b.track.move].hitting; left;) {
+    for (uint32_t left = b.move->hitting; left;) {
         const int w = rp_take_bit(&left);
-        const rp_interval span = rp_interval_in(b.rules, &b.track, w);
+        const rp_interval span = interval_at(&b, w);
         for (int i = 0; i <= MOMENTS; i++)
-            try_moment(&b, &rp_window_in(b.rules, &b.track, w)->hit,
-                       span.from + (span.to - span.from) / MOMENTS * i);
+            try_moment(&b, &window_at(&b, w)->hit, span.from + (span.to - span.from) / MOMENTS * i);
     }
     const float touching = b.character->capsule.radius + BODY;
     role->farthest = rp_max((b.farthest > 0 ? b.farthest : b.widest) - touching, LEAST);
@@ -113,20 +120,20 @@ static uint64_t with_address(uint64_t key, const void *address) {
 static uint64_t likeness(const blow *b) {
     const float sizes[] = {b->character->scale, b->character->capsule.radius};
     uint64_t key = with_address(rp_hash(sizes, sizeof sizes, 0), b->rig);
-    RP_EACH(rp_phase, phase, b->rules->phases, rp_role_in(b->rules, &b->track)->phases) {
+    RP_EACH(rp_phase, phase, b->rules->phases, b->role->phases) {
         const rp_interval span = {phase->start, phase->end};
         const float ends[] = {phase->clip_start, phase->clip_end};
         key = rp_hash(ends, sizeof ends, rp_hash(&span, sizeof span, key));
         if (phase->clip != RP_NO_NAME)
             key = with_address(key, rp_clip_of(b->rules, b->character, phase->clip));
     }
-    const rp_move *move = &b->rules->moves.rows[b->track.move];
+    const rp_move *move = b->move;
     for (uint32_t left = move->hitting | move->steering; left;) {
         const int w = rp_take_bit(&left);
-        const rp_interval span = rp_interval_in(b->rules, &b->track, w);
+        const rp_interval span = interval_at(b, w);
         key = rp_hash(&span, sizeof span, key);
         if (!(move->hitting >> w & 1)) continue;
-        const int shape = b->character->shapes + rp_window_in(b->rules, &b->track, w)->hit.shape;
+        const int shape = b->character->shapes + window_at(b, w)->hit.shape;
         key = rp_hash(&b->rules->shapes.rows[shape], sizeof(rp_shape), key);
     }
     return key;
@@ -143,7 +150,8 @@ static void measure_move(const rp_rules *rules, int move, rp_pose *pose) {
         const blow b = {.rules = rules,
                         .character = &rules->characters.rows[i / roles_each],
                         .rig = rules->rigs.rows[i / roles_each],
-                        .track = {.move = (int16_t)move, .role = i},
+                        .move = &rules->moves.rows[move],
+                        .role = &rules->roles.rows[i],
                         .pose = pose};
         const uint64_t key = likeness(&b);
         if (last && key == last_key) {

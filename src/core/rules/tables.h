@@ -18,6 +18,8 @@ static inline float rp_time_ticks(rp_time time) {
     return (float)time / RP_ONE_TICK;
 }
 
+#define RP_MAX_BONUS 2.0f // metres of a hit's reach, and of its margin
+
 // The tags that the core itself acts on.
 enum {
     RP_TAG_DEAD,        // is no target, has no bulk and does not think
@@ -366,6 +368,10 @@ struct rp_rules {
 int rp_compile_loose(const rp_rules *rules, rp_formula text, rp_op ops[RP_MAX_LOOSE_OPS],
                      rp_error *error);
 
+static inline bool rp_is_named(const rp_rules *rules, rp_name_kind kind, int index) {
+    return index >= 0 && index < rules->names[kind].count;
+}
+
 static inline bool rp_tags_have(const rp_tags *tags, int tag) {
     return tags->bits[tag / 64] >> tag % 64 & 1;
 }
@@ -392,6 +398,15 @@ static inline const rp_clip *rp_clip_of(const rp_rules *rules, const rp_characte
                                         int clip) {
     return rules->clips.rows[character->clips.first + clip];
 }
+
+static inline float rp_clip_time(const rp_phase *phase, rp_time time) {
+    return rp_mix(phase->clip_start, phase->clip_end,
+                  (float)(time - phase->start) / (float)(phase->end - phase->start));
+}
+
+// role_travel.c: the root motion of a move from one time to another, with what its windows add.
+rp_vec3 rp_role_travel(const rp_rules *rules, const rp_character *character, const rp_move *move,
+                       const rp_role *role, rp_time from, rp_time to);
 
 // Whether it hits, or shoots something.
 static inline bool rp_window_strikes(const rp_rules *rules, const rp_window *window) {

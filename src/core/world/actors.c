@@ -1,19 +1,14 @@
-// Making and removing actors, and the orders that change them from outside.
+// Making, placing and removing actors.
+#include "world/actors.h"
 #include "ai/brain.h"
 #include "base/float_mode.h"
 #include "combat/combat.h"
-#include "world/cutscene.h"
 
 #include <string.h>
 
-#define MAX_COORDINATE 1e5f // metres
-#define SNAP 0.02f          // metres that a new actor may drop to find its footing
+#define SNAP 0.02f // metres that a new actor may drop to find its footing
 
-static bool is_sane(rp_vec3 vector, float value) {
-    return rp_length(vector) <= MAX_COORDINATE && rp_abs(value) <= 1e9f;
-}
-
-static void put(const rp_world *world, rp_actor *actor, rp_vec3 position, float degrees) {
+void rp_put_actor(const rp_world *world, rp_actor *actor, rp_vec3 position, float degrees) {
     const rp_capsule *capsule = &rp_character_of(world, actor)->capsule;
     actor->walker = (rp_walker){.position = position};
     if (capsule->radius > 0) rp_world_walk(world, capsule, &actor->walker, rp_vec(0, -SNAP, 0));
@@ -44,7 +39,7 @@ rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *de
     rp_give_brain(actor, character->brain);
     for (int i = 0; i < RP_TRACK_COUNT; i++)
         actor->tracks[i].move = actor->tracks[i].next = RP_NO_NAME;
-    put(world, actor, def->position, def->yaw);
+    rp_put_actor(world, actor, def->position, def->yaw);
     world->plans[id.slot] = (rp_plan){.contacts = RP_NO_CONTACT};
 
     const rp_context alone = {.world = world, .self = actor};
@@ -69,7 +64,7 @@ rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *de
 rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def) {
     rp_state *state = world->state;
     if (def->character < 0 || def->character >= world->rules->characters.count || def->team < 0 ||
-        def->team > UINT8_MAX || !is_sane(def->position, def->yaw))
+        def->team > UINT8_MAX || !rp_is_sane(def->position, def->yaw))
         return NULL;
     while (state->first_free < state->slot_count &&
            rp_actor_at(world, state->first_free)->id.generation)
@@ -114,82 +109,4 @@ void rp_remove_vanished(rp_world *world) {
         rp_remove(world, rp_actor_at(world, world->vanishing[i]));
     }
     world->vanishing_count = 0;
-}
-
-static bool names_one(const rp_world *world, rp_name_kind kind, int index) {
-    return index >= 0 && index < rp_rules_count(world->rules, kind);
-}
-
-static void order_pair(rp_world *world, rp_actor *actor, int move) {
-    const rp_pairing pairing = rp_find_pairing(world->rules, actor->character, move);
-    const rp_context context = rp_context_of(world, actor);
-    rp_perform(&context, pairing.action, pairing.other, RP_MAIN_TRACK, 0);
-}
-
-static void order_signal(rp_world *world, rp_actor *actor, int signal) {
-    const rp_context context = rp_context_of(world, actor);
-    rp_signal(&context, signal);
-    rp_settle(&context);
-}
-
-static void command_actor(rp_world *world, rp_actor *actor, const rp_order *order) {
-    const rp_context alone = {.world = world, .self = actor};
-    const int index = order->index;
-    switch (order->kind) {
-    case RP_ORDER_REMOVE: rp_remove(world, actor); return;
-    case RP_ORDER_PLACE: put(world, actor, order->vector, order->value); break;
-    case RP_ORDER_IMPULSE: actor->velocity = rp_add(actor->velocity, order->vector); break;
-    case RP_ORDER_SET_STAT:
-        if (names_one(world, RP_NAME_STAT, index))
-            rp_stat_set(world, actor, rp_stat_place(world, actor, index), order->value);
-        break;
-    case RP_ORDER_MOVE:
-        if (names_one(world, RP_NAME_MOVE, index) &&
-            rp_role_of(world->rules, rp_character_of(world, actor), index)->phases.count)
-            rp_start_move(&alone, index, 0);
-        break;
-    case RP_ORDER_PAIR:
-        if (names_one(world, RP_NAME_MOVE, index)) order_pair(world, actor, index);
-        break;
-    case RP_ORDER_GIVE:
-        if (names_one(world, RP_NAME_EFFECT, index)) rp_give_effect(world, actor, index);
-        break;
-    case RP_ORDER_TAKE:
-        if (names_one(world, RP_NAME_EFFECT, index)) rp_remove_effect(world, actor, index);
-        break;
-    case RP_ORDER_SIGNAL:
-        if (names_one(world, RP_NAME_SIGNAL, index)) order_signal(world, actor, index);
-        break;
-    case RP_ORDER_BRAIN:
-        if (index == RP_NO_NAME || names_one(world, RP_NAME_BRAIN, index))
-            rp_give_brain(actor, index);
-        break;
-    case RP_ORDER_ROUTE: rp_give_route(world, actor, index); break;
-    default: break;
-    }
-    world->grid_is_fresh = false;
-}
-
-static void spawn_by_order(rp_world *world, const rp_order *order) {
-    if (!is_sane(order->velocity, 0)) return;
-    rp_actor *actor = rp_spawn(
-        world, &(rp_actor_def){order->index, order->vector, order->value, order->team, false});
-    if (actor) actor->velocity = order->velocity;
-}
-
-void rp_world_obey(rp_world *world, const rp_order *order) {
-    if (!is_sane(order->vector, order->value)) return;
-    const rp_float_mode mode = rp_float_mode_enter();
-    rp_actor *actor = rp_actor_find(world, order->actor);
-    if (order->kind == RP_ORDER_SPAWN)
-        spawn_by_order(world, order);
-    else if (order->kind >= RP_ORDER_SEND_COLLIDER && order->kind <= RP_ORDER_RELEASE_COLLIDER)
-        rp_order_collider(world, order);
-    else if (order->kind == RP_ORDER_CUTSCENE)
-        rp_start_cutscene(world, order->index);
-    else if (order->kind == RP_ORDER_SET_VARIABLE)
-        rp_set_variable(world, order->index, order->value);
-    else if (actor)
-        command_actor(world, actor, order);
-    rp_float_mode_leave(mode);
 }

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
+#include "world/actors.h"
 #include "world/cutscene.h"
 
 #include <string.h>
@@ -103,8 +104,7 @@ static void adopt_footing(const adoption *a, rp_actor *actor, const rp_actor *wa
     actor->air_time = was->air_time;
     actor->stoop = was->stoop;
     actor->cramped = was->cramped;
-    if (was->hold.held &&
-        a->world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move].drive == RP_DRIVE_ANCHOR) {
+    if (was->hold.held && rp_main_move(a->world, actor)->drive == RP_DRIVE_ANCHOR) {
         actor->hold = was->hold;
         actor->hold.kind = (int16_t)translate(a, RP_NAME_ANCHOR, was->hold.kind);
     }

@@ -18,7 +18,7 @@ static const rp_cutscene *playing(const rp_world *world) {
 static rp_actor_id find_part(const rp_world *world, int character, const rp_showing *cast_so_far) {
     for (int slot = 0; slot < world->state->slot_count; slot++) {
         const rp_actor *actor = rp_actor_at(world, slot);
-        bool suits = actor->id.generation && !rp_tags_have(&actor->tags, RP_TAG_DEAD) &&
+        bool suits = actor->id.generation && !rp_is_dead(actor) &&
                      (actor->player ? character == RP_PLAYERS_PART : actor->character == character);
         for (int i = 0; i < RP_MAX_CAST; i++)
             suits &= !rp_same_actor(cast_so_far->cast[i], actor->id);
@@ -59,7 +59,7 @@ static const rp_beat *direction_for(const rp_world *world, int part) {
 
 // How far to push the stick, with some metres to go.
 static float push_for(rp_world *world, rp_actor *actor, const rp_beat *beat, float distance) {
-    const rp_move *move = &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
+    const rp_move *move = rp_main_move(world, actor);
     if (distance < ARRIVED) return 0;
     if (move->drive != RP_DRIVE_STICK) return actor->hold.held; // it climbs on
     const float full = rp_run_formula(&(rp_context){.world = world, .self = actor}, move->speed) *
@@ -123,9 +123,7 @@ void rp_run_beats(rp_world *world) {
     for (int i = 0; cutscene && i < cutscene->beats.count; i++) {
         const rp_beat *beat = &world->beats[cutscene->beats.first + i];
         rp_actor *actor = rp_actor_find(world, world->state->showing.cast[beat->who]);
-        if (beat->at != world->state->showing.time || !actor ||
-            rp_tags_have(&actor->tags, RP_TAG_DEAD))
-            continue;
+        if (beat->at != world->state->showing.time || !actor || rp_is_dead(actor)) continue;
         const rp_context context = rp_context_of(world, actor);
         if (beat->effect != RP_NO_NAME) rp_give_effect(world, actor, beat->effect);
         const int move =

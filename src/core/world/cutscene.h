@@ -1,7 +1,7 @@
 // Cutscenes with their names resolved, and the part of the tick that plays them.
 #pragma once
 
-#include "world/internal.h"
+#include "state/world.h"
 
 enum { RP_PLAYERS_PART = -1 };
 

@@ -1,5 +1,5 @@
 // Names the first field in which two snapshots differ, so that a desync points at its cause.
-#include "world/internal.h"
+#include "state/world.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The state is one run of bytes, so saving, restoring and hashing cost what the live actors do.
 #include "base/float_mode.h"
-#include "world/internal.h"
+#include "state/world.h"
 
 #include <string.h>
 

@@ -2,22 +2,19 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
+#include "world/actors.h"
 
 #include <riposte/review.h>
 #include <string.h>
 
-static bool is_named(const rp_rules *rules, rp_name_kind kind, int index) {
-    return index >= 0 && index < rp_rules_count(rules, kind);
-}
-
 static int16_t name_or_none(const rp_rules *rules, rp_name_kind kind, int index) {
-    return (int16_t)(is_named(rules, kind, index) ? index : RP_NO_NAME);
+    return (int16_t)(rp_is_named(rules, kind, index) ? index : RP_NO_NAME);
 }
 
 // How the actor plays a move on that track, or RP_NO_NAME if it cannot.
 static int role_of(const rp_world *world, const rp_actor *actor, int track, int move) {
     const rp_rules *rules = world->rules;
-    if (!is_named(rules, RP_NAME_MOVE, move) || rules->moves.rows[move].track != track)
+    if (!rp_is_named(rules, RP_NAME_MOVE, move) || rules->moves.rows[move].track != track)
         return RP_NO_NAME;
     const int role = rp_role_for(world, actor, move);
     return rules->roles.rows[role].phases.count ? role : RP_NO_NAME;
@@ -72,10 +69,10 @@ static rp_stride sane_stride(rp_stride stride) {
 static void stage_stats(const rp_world *world, rp_actor *actor, const rp_view *view) {
     while (actor->effect_count) rp_remove_effect(world, actor, actor->effects[0].effect);
     for (int i = 0; i < view->effect_count && i < RP_MAX_EFFECTS; i++)
-        if (is_named(world->rules, RP_NAME_EFFECT, view->effects[i]))
+        if (rp_is_named(world->rules, RP_NAME_EFFECT, view->effects[i]))
             rp_give_effect(world, actor, view->effects[i]);
     for (int i = 0; i < view->stat_count && i < RP_MAX_STATS; i++) {
-        if (!is_named(world->rules, RP_NAME_STAT, view->stats[i].name)) continue;
+        if (!rp_is_named(world->rules, RP_NAME_STAT, view->stats[i].name)) continue;
         const int place = rp_stat_place(world, actor, view->stats[i].name);
         if (place != RP_NO_NAME)
             actor->stats[place] += view->stats[i].value - rp_stat_value(world, actor, place);
@@ -100,7 +97,8 @@ static void stage_body(const rp_world *world, rp_actor *actor, const rp_view *vi
 static void stage_actor(rp_world *world, const rp_view *view) {
     const rp_rules *rules = world->rules;
     if (!view->id.generation || view->id.slot < world->state->slot_count ||
-        view->id.slot >= world->max_actors || !is_named(rules, RP_NAME_CHARACTER, view->character))
+        view->id.slot >= world->max_actors ||
+        !rp_is_named(rules, RP_NAME_CHARACTER, view->character))
         return;
     rp_actor *actor = rp_place_actor(
         world, view->id,

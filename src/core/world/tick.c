@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
+#include "world/actors.h"
 #include "world/cutscene.h"
 
 // For fewer than these, waking a thread costs more than it saves.

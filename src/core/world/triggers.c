@@ -2,6 +2,7 @@
 #include "collide/hull.h"
 #include "collide/level.h"
 #include "combat/combat.h"
+#include "world/actors.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static bool holds(const rp_world *world, int trigger, const rp_solid *body) {
 static trigger_list triggers_round(const rp_world *world, const rp_actor *actor) {
     const rp_capsule own = rp_capsule_of(world, actor), *capsule = &own;
     trigger_list list = {0};
-    if (capsule->radius == 0 || rp_tags_have(&actor->tags, RP_TAG_DEAD)) return list;
+    if (capsule->radius == 0 || rp_is_dead(actor)) return list;
     const rp_solid body =
         rp_solid_upright(actor->walker.position, capsule->radius, capsule->height);
     rp_near_colliders near;
@@ -38,13 +39,6 @@ static trigger_list triggers_round(const rp_world *world, const rp_actor *actor)
             holds(world, near.items[i], &body))
             list.items[count++] = (uint16_t)(near.items[i] + 1);
     return list;
-}
-
-static void tell(rp_world *world, rp_actor *actor, int signal) {
-    if (signal == RP_NO_NAME) return;
-    const rp_context context = rp_context_of(world, actor);
-    rp_signal(&context, signal);
-    rp_settle(&context);
 }
 
 // A body may cross one trigger many times in one move, so the tick tells the events apart.
@@ -60,7 +54,7 @@ static void notice(rp_world *world, rp_actor *actor) {
     const rp_fixture *fixtures = world->colliders.fixtures;
     if (actor->berth.crusher) {
         rp_stall_collider(world, actor->berth.crusher - 1);
-        tell(world, actor, fixtures[actor->berth.crusher - 1].signal);
+        rp_signal_actor(world, actor, fixtures[actor->berth.crusher - 1].signal);
     }
     const rp_berth was = actor->berth;
     const trigger_list now = triggers_round(world, actor);
@@ -68,12 +62,12 @@ static void notice(rp_world *world, rp_actor *actor) {
     for (int i = 0; i < RP_MAX_TRIGGERS_INSIDE && was.triggers[i]; i++) {
         if (is_among(now.items, was.triggers[i])) continue;
         cross(world, actor, RP_EVENT_LEAVE, was.triggers[i] - 1);
-        tell(world, actor, fixtures[was.triggers[i] - 1].leave_signal);
+        rp_signal_actor(world, actor, fixtures[was.triggers[i] - 1].leave_signal);
     }
     for (int i = 0; i < RP_MAX_TRIGGERS_INSIDE && now.items[i]; i++) {
         if (is_among(was.triggers, now.items[i])) continue;
         cross(world, actor, RP_EVENT_ENTER, now.items[i] - 1);
-        tell(world, actor, fixtures[now.items[i] - 1].signal);
+        rp_signal_actor(world, actor, fixtures[now.items[i] - 1].signal);
     }
 }
 

@@ -40,7 +40,7 @@ bool rp_actor_view(const rp_world *world, rp_actor_id id, rp_view *view) {
     view->character = actor->character;
     view->team = actor->team;
     view->player = actor->player;
-    view->dead = rp_tags_have(&actor->tags, RP_TAG_DEAD);
+    view->dead = rp_is_dead(actor);
     view->grounded = actor->walker.grounded;
     view->locked = actor->locked && target;
     view->position = body.position;

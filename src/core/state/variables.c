@@ -1,5 +1,5 @@
 // The world's own numbers. The timers among them fall by one a tick.
-#include "world/internal.h"
+#include "state/world.h"
 
 void rp_begin_variables(rp_world *world) {
     for (int i = 0; i < world->rules->variables.count; i++)

@@ -2,7 +2,7 @@
 #include "base/float_mode.h"
 #include "collide/cast.h"
 #include "collide/level.h"
-#include "world/internal.h"
+#include "state/world.h"
 
 typedef struct gathering {
     const rp_world *world;

@@ -1,4 +1,4 @@
-#include "world/internal.h"
+#include "state/world.h"
 
 void rp_world_walk(const rp_world *world, const rp_capsule *capsule, rp_walker *walker,
                    rp_vec3 motion) {

@@ -1,4 +1,4 @@
-#include "world/internal.h"
+#include "state/world.h"
 
 rp_event *rp_emit(rp_world *world, rp_event_kind kind, const rp_actor *actor, int track, int cue,
                   uint64_t detail) {

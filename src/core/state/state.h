@@ -1,9 +1,9 @@
 // Everything that a tick hands to the next. It holds no pointers, so a snapshot is a copy.
 #pragma once
 
-#include "ai/mind.h"
 #include "rules/tables.h"
-#include "world/colliders.h"
+#include "state/colliders.h"
+#include "state/mind.h"
 
 enum {
     RP_MAX_PRESSES = 6,
@@ -131,3 +131,32 @@ typedef struct rp_state {
 #pragma GCC diagnostic pop
 
 _Static_assert(sizeof(rp_actor) < 1024, "an actor is a record under a kilobyte");
+
+static inline bool rp_is_dead(const rp_actor *actor) {
+    return rp_tags_have(&actor->tags, RP_TAG_DEAD);
+}
+
+static inline rp_vec3 rp_facing_of(const rp_actor *actor) {
+    return rp_yaw_rotate(actor->yaw, rp_vec(0, 0, 1));
+}
+
+// Its partner in a paired move, or else its target.
+static inline rp_actor_id rp_other_of(const rp_actor *actor) {
+    return actor->partner.generation ? actor->partner : actor->target;
+}
+
+static inline rp_vec3 rp_stick_of(const rp_actor *actor) {
+    const rp_command command = actor->controls.command;
+    const rp_vec3 stick = {(float)command.stick_x / 127, 0, (float)command.stick_z / 127};
+    return rp_dot(stick, stick) > 1 ? rp_normalize(stick) : stick;
+}
+
+static inline float rp_look_of(const rp_actor *actor) {
+    return (float)actor->controls.command.look * (RP_PI / 32768);
+}
+
+// Along the ground in the last tick, less what a collider carried or pushed it by.
+static inline rp_vec3 rp_own_travel(const rp_actor *actor) {
+    return rp_flatten(rp_sub(rp_sub(actor->walker.position, actor->motion.position_before),
+                             actor->berth.carried));
+}

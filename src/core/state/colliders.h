@@ -57,6 +57,16 @@ typedef struct rp_near_colliders {
 
 typedef struct rp_actor rp_actor;
 
+enum { RP_MAX_PATH_TICKS = 1 << 24 };
+
+// collider_defs.c
+// RP_NO_COLLIDER if none has the name, or that is NULL.
+int rp_collider_named(rp_colliders defs, const char *name);
+// The trigger that a stop waits for, or NULL.
+const char *rp_awaited_name(const rp_stop_def *stop);
+// Whether it is finite, and within a level's reach.
+bool rp_frame_is_sound(rp_frame frame);
+
 // colliders.c
 uint64_t rp_colliders_hash(const rp_collider_set *colliders);
 void rp_begin_colliders(rp_world *world);
@@ -87,7 +97,3 @@ void rp_walk_among_colliders(const rp_world *world, const rp_capsule *capsule, r
 void rp_ride(const rp_world *world, rp_actor *actor);
 // After its move.
 void rp_find_carrier(const rp_world *world, rp_actor *actor);
-
-// triggers.c: raises the events and signals of entering, leaving and being crushed.
-void rp_notice_actors(rp_world *world);
-void rp_leave_triggers(rp_world *world, rp_actor *actor);

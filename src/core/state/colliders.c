@@ -1,76 +1,11 @@
-// Checks colliders' defs, starts their state, and keeps their placed shapes up to date with it.
+// Starts the colliders' state, and keeps their placed shapes up to date with it.
 #include "collide/level.h"
-#include "collide/mesh_tree.h"
-#include "engine/def_checks.h"
-#include "world/internal.h"
+#include "state/world.h"
 
 #include <string.h>
 
-enum { MAX_PATH_TICKS = 1 << 24 };
-
-static int find(rp_colliders defs, const char *name) {
-    for (int i = 0; name && i < defs.count; i++)
-        if (defs.items[i].name && !strcmp(defs.items[i].name, name)) return i;
-    return RP_NO_COLLIDER;
-}
-
 static rp_colliders defs_of(const rp_world *world) {
     return (rp_colliders){world->colliders.defs, world->colliders.count};
-}
-
-static const char *awaited_name(const rp_stop_def *stop) {
-    return stop->until ? stop->until + (stop->until[0] == '!') : NULL;
-}
-
-static bool is_sound(rp_frame frame) {
-    const rp_vec3 p = rp_vec_abs(frame.position);
-    return p.x <= RP_LEVEL_REACH && p.y <= RP_LEVEL_REACH && p.z <= RP_LEVEL_REACH &&
-           rp_is_finite(rp_quat_dot(frame.rotation, frame.rotation));
-}
-
-static bool check_stop(rp_colliders defs, const rp_collider_def *def, int index, rp_error *error) {
-    const rp_stop_def *stop = &def->path.items[index];
-    if (!(rp_length(stop->rotation) < 1e5f) || !is_sound(rp_stop_frame(def, index)))
-        return rp_fail(error, RP_ERROR_LIMIT, "must be finite, and within %d m of the origin",
-                       RP_LEVEL_REACH);
-    if (stop->ticks < 0 || stop->ticks > MAX_PATH_TICKS || stop->wait < 0 ||
-        stop->wait > MAX_PATH_TICKS)
-        return rp_fail(error, RP_ERROR_LIMIT, "ticks and wait must be from 0 to %d",
-                       MAX_PATH_TICKS);
-    const int awaited = find(defs, awaited_name(stop));
-    if (!stop->until || (awaited != RP_NO_COLLIDER && defs.items[awaited].trigger)) return true;
-    rp_suggestion suggestion = {.given = awaited_name(stop)};
-    for (int i = 0; i < defs.count; i++)
-        if (defs.items[i].trigger && defs.items[i].name)
-            rp_suggestion_offer(&suggestion, defs.items[i].name);
-    return rp_fail(error, RP_ERROR_NOT_FOUND, "until: no trigger \"%s\"%s", suggestion.given,
-                   rp_suggestion_text(&suggestion));
-}
-
-static bool check_collider(rp_colliders defs, const rp_collider_def *def, rp_error *error) {
-    if (!def->shape || def->shape->pack_count == 0)
-        return rp_fail(error, RP_ERROR_INVALID, "a collider needs a shape with some area");
-    if (!is_sound(def->start))
-        return rp_fail(error, RP_ERROR_LIMIT, "must start within %d m of the origin",
-                       RP_LEVEL_REACH);
-    if (!rp_check_array("path", def->path.items, def->path.count, error)) return false;
-    if (def->path.count > RP_MAX_STOPS)
-        return rp_fail(error, RP_ERROR_LIMIT, "path: may have %d stops", RP_MAX_STOPS);
-    for (int i = 0; i < def->path.count; i++)
-        if (!check_stop(defs, def, i, error)) return rp_fail_in(error, "path[%d]", i);
-    return true;
-}
-
-bool rp_colliders_check(rp_colliders defs, int *faulty, rp_error *error) {
-    *faulty = 0;
-    if (!rp_check_array("colliders", defs.items, defs.count, error)) return false;
-    for (; *faulty < defs.count; ++*faulty) {
-        if (*faulty == RP_MAX_COLLIDERS)
-            return rp_fail(error, RP_ERROR_LIMIT, "a world may have %d colliders",
-                           RP_MAX_COLLIDERS);
-        if (!check_collider(defs, &defs.items[*faulty], error)) return false;
-    }
-    return true;
 }
 
 static uint64_t hash_text(const char *text, uint64_t seed) {
@@ -155,7 +90,7 @@ void rp_begin_colliders(rp_world *world) {
         fixture->leave_signal = signal_of(world, def->leave_signal);
         for (int stop = 0; stop < def->path.count; stop++)
             fixture->awaited[stop] =
-                (int16_t)find(defs_of(world), awaited_name(&def->path.items[stop]));
+                (int16_t)rp_collider_named(defs_of(world), rp_awaited_name(&def->path.items[stop]));
         space = rp_bounds_add(space, def->start.position);
     }
     rp_octree_clear(colliders->octree, space, colliders->count);
@@ -165,7 +100,7 @@ void rp_begin_colliders(rp_world *world) {
 // What an old collider has become: the one of its name, or for want of one, one with its course.
 static int successor(const rp_world *world, const rp_world *old, int index) {
     const rp_collider_def *was = &old->colliders.defs[index];
-    if (was->name) return find(defs_of(world), was->name);
+    if (was->name) return rp_collider_named(defs_of(world), was->name);
     for (int step = 0; step < world->colliders.count; step++) {
         const int i = (index + step) % world->colliders.count;
         const rp_collider_def *def = &world->colliders.defs[i];
@@ -210,9 +145,9 @@ void rp_adopt_berth(rp_world *world, const rp_world *old, rp_actor *actor) {
 }
 
 static void send(rp_collider *state, const rp_order *order) {
-    if (!is_sound((rp_frame){order->vector, order->rotation})) return;
+    if (!rp_frame_is_sound((rp_frame){order->vector, order->rotation})) return;
     state->goal = (rp_frame){order->vector, rp_quat_normalize(order->rotation)};
-    state->ticks_left = rp_floor(rp_clamp(order->value, 0, MAX_PATH_TICKS) + 0.5f);
+    state->ticks_left = rp_floor(rp_clamp(order->value, 0, RP_MAX_PATH_TICKS) + 0.5f);
     state->sent = true;
     if (state->ticks_left == 0) state->frame = state->frame_before = state->goal;
 }
@@ -231,5 +166,5 @@ int rp_world_collider_count(const rp_world *world) {
 }
 
 int rp_world_find_collider(const rp_world *world, const char *name) {
-    return find(defs_of(world), name);
+    return rp_collider_named(defs_of(world), name);
 }

@@ -2,7 +2,7 @@
 // is never taken through a wall; a body with nowhere to go is crushed instead.
 #include "collide/level.h"
 #include "collide/stride.h"
-#include "world/internal.h"
+#include "state/world.h"
 
 // The level, and the colliders that a body might meet.
 typedef struct vicinity {

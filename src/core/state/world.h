@@ -1,8 +1,8 @@
 // A world: its state, and the scratch that one tick fills and forgets.
 #pragma once
 
-#include "world/grid.h"
-#include "world/state.h"
+#include "state/grid.h"
+#include "state/state.h"
 
 #include <stdatomic.h>
 
@@ -113,6 +113,14 @@ typedef struct rp_route {
 
 enum { RP_MAX_DOORS = 128 }; // that paths take account of
 
+// The point of view from which a formula is read or an action is run.
+typedef struct rp_context {
+    rp_world *world;
+    rp_actor *self;
+    rp_actor *other;           // or NULL
+    const rp_contact *contact; // or NULL
+} rp_context;
+
 struct rp_world {
     const rp_rules *rules;
     const rp_level *level;
@@ -130,7 +138,9 @@ struct rp_world {
     rp_hooks hooks;
     void (*watcher)(rp_tick_phase phase, void *context);
     void *watcher_context;
-    const struct rp_listener *listener; // while a tick is being explained
+    // These two are set while a tick is being explained.
+    const struct rp_listener *listener;
+    void (*on_taken_press)(const rp_context *context, const rp_link *link);
     rp_controller controller;
     float slack; // metres added to the range of each search; not 0 in a world with no shortcuts
     int max_actors;
@@ -169,14 +179,6 @@ struct rp_world {
     uint16_t *vanishing; // slots
 };
 
-// The point of view from which a formula is read or an action is run.
-typedef struct rp_context {
-    rp_world *world;
-    rp_actor *self;
-    rp_actor *other;           // or NULL
-    const rp_contact *contact; // or NULL
-} rp_context;
-
 static inline rp_actor *rp_actor_at(const rp_world *world, int slot) {
     return (rp_actor *)(world->actors + (size_t)slot * world->actor_stride);
 }
@@ -197,6 +199,10 @@ static inline rp_actor *rp_actor_find(const rp_world *world, rp_actor_id id) {
 
 static inline const rp_character *rp_character_of(const rp_world *world, const rp_actor *actor) {
     return &world->rules->characters.rows[actor->character];
+}
+
+static inline const rp_move *rp_main_move(const rp_world *world, const rp_actor *actor) {
+    return &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
 }
 
 // Its capsule as it is now.
@@ -227,30 +233,12 @@ static inline rp_plan *rp_plan_of(const rp_world *world, const rp_actor *actor) 
     return &world->plans[actor->id.slot];
 }
 
-// The other is the actor's partner in a paired move, or else its target.
 static inline rp_context rp_context_of(rp_world *world, rp_actor *actor) {
-    const rp_actor_id other = actor->partner.generation ? actor->partner : actor->target;
-    return (rp_context){world, actor, rp_actor_find(world, other), NULL};
+    return (rp_context){world, actor, rp_actor_find(world, rp_other_of(actor)), NULL};
 }
 
 static inline rp_context rp_context_flip(const rp_context *context) {
     return (rp_context){context->world, context->other, context->self, context->contact};
-}
-
-static inline rp_vec3 rp_stick_of(const rp_actor *actor) {
-    const rp_command command = actor->controls.command;
-    const rp_vec3 stick = {(float)command.stick_x / 127, 0, (float)command.stick_z / 127};
-    return rp_dot(stick, stick) > 1 ? rp_normalize(stick) : stick;
-}
-
-// Along the ground in the last tick, less what a collider carried or pushed it by.
-static inline rp_vec3 rp_own_travel(const rp_actor *actor) {
-    return rp_flatten(rp_sub(rp_sub(actor->walker.position, actor->motion.position_before),
-                             actor->berth.carried));
-}
-
-static inline float rp_look_of(const rp_actor *actor) {
-    return (float)actor->controls.command.look * (RP_PI / 32768);
 }
 
 // A stream of its own for each actor on each tick, so that threads need share none.
@@ -264,14 +252,10 @@ void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline);
 void rp_refresh_grid(rp_world *world);
 void rp_build_grid(rp_world *world);
 
-// actors.c
+// world/actors.c: the two things that a move may ask of the world above it.
 rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def);
-// Fills a slot, which may be past the last, with a new actor of a given id.
-rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def);
-void rp_remove(rp_world *world, rp_actor *actor);
 // Removes it at the end of the tick, when nothing points at it any more.
 void rp_vanish(rp_world *world, const rp_actor *actor);
-void rp_remove_vanished(rp_world *world);
 
 // variables.c
 void rp_begin_variables(rp_world *world);

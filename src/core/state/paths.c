@@ -1,5 +1,5 @@
 // How colliders move: toward where an order sent them, or round their paths.
-#include "world/internal.h"
+#include "state/world.h"
 
 enum { USUAL_TICKS = 60, STALL_TICKS = 30, BACKING_TICKS = 4 };
 

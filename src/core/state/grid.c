@@ -1,4 +1,4 @@
-#include "world/internal.h"
+#include "state/world.h"
 
 #include <string.h>
 
@@ -20,8 +20,7 @@ void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline) {
     outline->exists = actor->id.generation != 0;
     outline->is_striking = actor->striking != 0;
     if (!outline->exists) return;
-    const bool targetable = rp_character_of(world, actor)->capsule.radius > 0 &&
-                            !rp_tags_have(&actor->tags, RP_TAG_DEAD);
+    const bool targetable = rp_character_of(world, actor)->capsule.radius > 0 && !rp_is_dead(actor);
     outline->tags = actor->tags;
     outline->claim = actor->mind.claim;
     outline->turn = actor->mind.turn;
