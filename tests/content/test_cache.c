@@ -59,7 +59,8 @@ static void write_face(float last, const char *image) {
     char keys[1024];
     snprintf(keys, sizeof keys,
              "'nodes':[{'name':'face','mesh':0,'weights':[0.5,0.25]}],'meshes':[{'primitives':[{"
-             "'material':0,'attributes':{'POSITION':0},'targets':[{'POSITION':0},{'NORMAL':0}]}]}],"
+             "'material':0,'attributes':{'POSITION':0,'NORMAL':0},"
+             "'targets':[{'POSITION':0},{'NORMAL':0}]}]}],"
              "'materials':[{'emissiveTexture':{'index':0}}],'textures':[{'source':0}],"
              "'images':[{'uri':'%s'}],'animations':[{'samplers':[{'input':1,'output':2}],"
              "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}}]}]",

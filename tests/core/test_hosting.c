@@ -88,6 +88,6 @@ RP_TEST(swept_hits_alone_find_what_lies_between_two_of_the_hosts_poses) {
     const rp_sweep sweep = {blade, 0.01f, .from.rotation = rp_quat_euler(rp_vec(0, -1, 0)),
                             .to.rotation = rp_quat_euler(rp_vec(0, 1, 0))};
     rp_sweep_hit hit;
-    RP_EXPECT(rp_sweep_boxes(rp_kernels_select(0), &sweep, posts, 2, &hit) && hit.box == 1);
+    RP_EXPECT(rp_sweep_boxes(NULL, &sweep, posts, 2, &hit) && hit.box == 1);
     RP_EXPECT_NEAR(hit.fraction, 0.5, 0.03);
 }
