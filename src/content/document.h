@@ -55,8 +55,6 @@ rp_document *rp_project_open(rp_project *project, const char *path, rp_error *er
 // Opens these bytes, which it copies, under a path that is not yet open.
 rp_document *rp_project_add(rp_project *project, const char *path, const char *bytes, size_t size,
                             rp_error *error);
-// In the order of opening: NULL gives the first, and the last gives NULL.
-rp_document *rp_project_next(const rp_project *project, const rp_document *document);
 
 // The edits that follow are undone together, under a name that is copied. They join the last step
 // if that has the same `merge` and it is not 0, as the moments of one drag do.

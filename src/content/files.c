@@ -14,14 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#define SEPARATORS "/\\"
-#define MAKE_FOLDER(path) mkdir(path)
-#else
-#define SEPARATORS "/"
-#define MAKE_FOLDER(path) mkdir(path, 0777)
-#endif
-
 enum { SMALL_FILE_SIZE = 128 << 10, NAME_SIZE = 2 * RP_PATH_SIZE }; // bytes
 
 static bool fail_with_system_cause(rp_error *error, const char *path) {
@@ -82,64 +74,6 @@ void rp_files_clear(void) {
 
 const char *rp_program_folder(void) {
     return PHYSFS_getBaseDir();
-}
-
-// Not by PhysicsFS, whose folders only their owner may enter, and whose threads share the place
-// in which they make them.
-bool rp_folder_make(const char *folder, rp_error *error) {
-    char part[RP_PATH_SIZE] = ".";
-    if (strlen(folder) >= sizeof part)
-        return rp_fail(error, RP_ERROR_LIMIT, "%.40s...: the path is too long", folder);
-    int cause = EEXIST;
-    for (const char *end = folder; *(end += strspn(end, SEPARATORS));) {
-        end += strcspn(end, SEPARATORS);
-        snprintf(part, sizeof part, "%.*s", (int)(end - folder), folder);
-        if (MAKE_FOLDER(part) != 0 && cause == EEXIST) cause = errno;
-    }
-    struct stat status;
-    if (stat(part, &status) == 0 && S_ISDIR(status.st_mode)) return true;
-    if (cause == EEXIST || cause == ENOTDIR)
-        return rp_fail(error, RP_ERROR_INVALID,
-                       "%s: cannot be a folder, since a file is in the way", folder);
-    return rp_fail(error, RP_ERROR_SYSTEM, "%s: %s", folder, strerror(cause));
-}
-
-// How much of a path's first `length` bytes names the folder that holds it.
-static size_t parent_length(const char *path, size_t length) {
-    while (length > 0 && path[--length] != '/') continue;
-    return length;
-}
-
-bool rp_path_resolve(char resolved[RP_PATH_SIZE], const char *from, const char *path,
-                     rp_error *error) {
-    if (strchr(path, '\\'))
-        return rp_fail(error, RP_ERROR_INVALID, "%s: a path takes \"/\", not a backslash", path);
-    const size_t plain = strcspn(path, "\b\f\n\r\t"); // what JSON makes of "art\tree.glb"
-    if (path[plain])
-        return rp_fail(error, RP_ERROR_INVALID, "%.*s\\...: a path takes \"/\", not a backslash",
-                       (int)plain, path);
-    if (*path == '/' || strchr(path, ':'))
-        return rp_fail(error, RP_ERROR_INVALID, "%s: a path must be relative, with no \":\"", path);
-    size_t length = from ? parent_length(from, strlen(from)) : 0;
-    if (length + strlen(path) + 2 > RP_PATH_SIZE)
-        return rp_fail(error, RP_ERROR_LIMIT, "%.40s...: a path may have at most %d bytes", path,
-                       RP_PATH_SIZE - 2);
-    if (from) memcpy(resolved, from, length);
-    for (const char *name = path; *name;) {
-        const size_t size = strcspn(name, "/");
-        if (size == 2 && !strncmp(name, "..", 2)) {
-            if (length == 0)
-                return rp_fail(error, RP_ERROR_INVALID, "%s: leads outside the search path", path);
-            length = parent_length(resolved, length);
-        } else if (size > 1 || (size == 1 && *name != '.')) {
-            if (length > 0) resolved[length++] = '/';
-            memcpy(resolved + length, name, size);
-            length += size;
-        }
-        name += size + (name[size] == '/');
-    }
-    resolved[length] = 0;
-    return true;
 }
 
 static struct {

@@ -3,7 +3,6 @@
 #include "run_state.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const double poll_seconds = 0.25;
 // A file's stamp can stay the same only through the second in which it was read, or two on FAT.

@@ -6,6 +6,8 @@
 #define CHOICES "Failing those, the first urgent one that wins its chance, or else one by its odds."
 #define SEQUENCE "In place of those two: each in order, until one cannot start."
 
+static const rp_table choice_table;
+
 static const rp_field choice_fields[] = {
     RP_TEXT(rp_choice_def, name, .help = "For the reader, and the debug view."),
     RP_WHEN(rp_choice_def, "What must all be true for it to start."),
@@ -15,9 +17,9 @@ static const rp_field choice_fields[] = {
     RP_BOOL(rp_choice_def, urgent, .help = "It may cut short those that come after it."),
     RP_BOOL(rp_choice_def, turn, .help = "It needs one of the `turns` on its target."),
     RP_CONDITION(rp_choice_def, until, .help = "It ends early once these are all true."),
-    RP_OBJECTS(rp_choice_def, first, rp_choice_table, .help = FIRST),
-    RP_OBJECTS(rp_choice_def, choices, rp_choice_table, .help = CHOICES),
-    RP_OBJECTS(rp_choice_def, sequence, rp_choice_table, .help = SEQUENCE),
+    RP_OBJECTS(rp_choice_def, first, choice_table, .help = FIRST),
+    RP_OBJECTS(rp_choice_def, choices, choice_table, .help = CHOICES),
+    RP_OBJECTS(rp_choice_def, sequence, choice_table, .help = SEQUENCE),
     RP_TEXT(rp_choice_def, use, .help = "In place of all three: the choices of this brain."),
     RP_ENUM(rp_choice_def, to, RP_WORDS("target", "memory", "route", "post"),
             .help =
@@ -37,7 +39,7 @@ static const rp_field choice_fields[] = {
     RP_INT(rp_choice_def, hook, .min = 0, .max = 30000,
            .help = "If not 0, it is passed to the `think` hook of the game's own C code."),
 };
-const rp_table rp_choice_table =
+static const rp_table choice_table =
     RP_TABLE(rp_choice_def, choice_fields, "choice",
              "A node of a behaviour tree. It holds other choices, or does something for a while "
              "with a player's stick and buttons.");
@@ -53,10 +55,10 @@ static const rp_field brain_fields[] = {
                .help = "Within which it hears the `other`, up to its character's `sight`."),
     RP_FORMULA(rp_brain_def, turns, .selects = 1,
                .help = "How many may have a turn on its target at once, itself included."),
-    RP_OBJECTS(rp_brain_def, first, rp_choice_table, .child_first = true, .help = FIRST),
-    RP_OBJECTS(rp_brain_def, choices, rp_choice_table, .child_first = true, .help = CHOICES),
-    RP_OBJECTS(rp_brain_def, sequence, rp_choice_table, .help = SEQUENCE),
-    RP_NAMED(rp_brain_def, links, rp_choice_table,
+    RP_OBJECTS(rp_brain_def, first, choice_table, .child_first = true, .help = FIRST),
+    RP_OBJECTS(rp_brain_def, choices, choice_table, .child_first = true, .help = CHOICES),
+    RP_OBJECTS(rp_brain_def, sequence, choice_table, .help = SEQUENCE),
+    RP_NAMED(rp_brain_def, links, choice_table,
              .help = "By kind: the tree that crosses such a link of the navmesh. Its paths take "
                      "only those whose `if` holds."),
 };

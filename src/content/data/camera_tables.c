@@ -2,8 +2,6 @@
 #include "reader.h"
 #include "tables.h"
 
-#include <string.h>
-
 static const rp_field camera_fields[] = {
     RP_EXTENDS,
     RP_TEXT(rp_camera_def, label, .help = "Shown as the player picks it. By default, its name."),

@@ -1,8 +1,6 @@
 #include "figure.h"
 #include "naming.h"
 
-#include <string.h>
-
 static void check_part(rp_bundle *bundle, const rp_model *model, const rp_definition *definition,
                        const char *key, const char *name) {
     rp_suggestion suggestion = {.given = name};

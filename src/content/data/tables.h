@@ -34,7 +34,7 @@ extern const rp_table rp_test_file_table;
 extern const rp_table rp_version_table, rp_head_table, rp_sections_table;
 extern const rp_table rp_form_table, rp_strings_table, rp_phrase_table, rp_prompt_table;
 extern const rp_table rp_variable_table, rp_interact_table, rp_spawner_table;
-extern const rp_table rp_choice_table, rp_route_table, rp_crossing_table;
+extern const rp_table rp_route_table, rp_crossing_table;
 extern const rp_table rp_node_table, rp_solid_table;
 extern const rp_table rp_move_table, rp_effect_table, rp_brain_table, rp_gesture_table;
 extern const rp_table rp_character_def_table, rp_hurtbox_table, rp_adaptation_table;

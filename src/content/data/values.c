@@ -2,7 +2,6 @@
 #include "reader.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { SHOWN_SIZE = 48 }; // bytes of a refused value that a message repeats

@@ -92,10 +92,6 @@ rp_document *rp_project_open(rp_project *project, const char *path, rp_error *er
     return document;
 }
 
-rp_document *rp_project_next(const rp_project *project, const rp_document *document) {
-    return document ? document->next : project->documents;
-}
-
 const char *rp_document_path(const rp_document *document) {
     return document->path;
 }

@@ -4,7 +4,6 @@
 #include "text.h"
 
 #include <stdio.h>
-#include <string.h>
 
 // Shares of its height by which a model may be off the origin and be left there.
 #define FLOOR_SLACK 0.02f

@@ -1,8 +1,6 @@
 // Finds data that is valid but can never matter, which is nearly always a slip.
 #include "rules/baker.h"
 
-#include <string.h>
-
 static bool has_test(rp_condition tests, const char *text) {
     for (int i = 0; i < tests.count; i++)
         if (rp_same_text(tests.items[i], text)) return true;

@@ -3,8 +3,6 @@
 #include "match_state.h"
 #include "physics/props.h"
 
-#include <string.h>
-
 enum { LEAST_STRIDE = 3, MOVES_A_TICK = 4 }; // ticks between a prop's orders; and of all props
 
 static bool give(rp_bout *bout, const rp_order *order, bool is_scripts) {

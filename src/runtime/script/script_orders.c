@@ -2,8 +2,6 @@
 #include "naming.h"
 #include "script_state.h"
 
-#include <string.h>
-
 static void queue(lua_State *lua, rp_order order) {
     rp_scripts *scripts = rp_scripts_of(lua);
     if (scripts->orders.count == RP_MAX_SCRIPT_ORDERS)

@@ -2,8 +2,6 @@
 #include "naming.h"
 #include "script_state.h"
 
-#include <string.h>
-
 static const rp_script_scene *scene_of(lua_State *lua) {
     return &rp_scripts_of(lua)->def.scene;
 }

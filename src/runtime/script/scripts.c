@@ -2,8 +2,6 @@
 #include "data/loading.h"
 #include "script_state.h"
 
-#include <string.h>
-
 bool rp_scripts_wanted(const rp_game *game, const rp_stage *stage) {
     for (int i = 0; i < stage->scene.spawns.count; i++)
         if (stage->scene.spawns.items[i].kept) return true;
