@@ -8,16 +8,20 @@ from programs import engine_commands, options_of
 
 LINK = re.compile(r"\]\(([^)]+)\)")
 SPAN = re.compile(r"`([^`]+)`")
+NAME = re.compile(r"(?:\brp|\bRP|RIPOSTE)_\w+")
+INNER_PAGES = ("CONTRIBUTING.md", "docs/architecture.md", "docs/performance.md", "docs/trials.md")
 
 
 @functools.cache
-def known_names():
-    """Every name in the project's sources. A comment does not keep a name of C alive."""
+def known_names(inner):
+    """Those of the public headers and the build's settings, and with `inner` the rest of the engine's."""
     names = set()
     for path in project_files():
-        if path.suffix not in (".md", ".jpg", ".webp", ".pack", ".rec") and SOURCE / "tests/manual" not in path.parents:
+        if path.suffix not in (".md", ".jpg", ".webp") and SOURCE / "tests/manual" not in path.parents:
             text = path.read_text(errors="replace")
-            names.update(re.findall(r"\w+", re.sub(r"// .*", "", text) if path.suffix in (".c", ".h") else text))
+            names.update(re.findall(r"RIPOSTE_\w+", text))
+            if SOURCE / "include" in path.parents or (inner and SOURCE / "src" in path.parents):
+                names.update(NAME.findall(re.sub(r"// .*", "", text)))  # a comment keeps no name alive
     return names
 
 
@@ -76,9 +80,9 @@ def faults(page):
     """As (line, message)."""
     for match, message in (*link_faults(page), *span_faults(page)):
         yield page.prose.count("\n", 0, match.start()) + 1, message
-    for name in re.finditer(r"(?:\brp|\bRP|RIPOSTE)_\w+", page.text):
-        if name[0] not in known_names():
-            yield page.text.count("\n", 0, name.start()) + 1, f"the sources have no {name[0]}"
+    for name in NAME.finditer(page.text):
+        if name[0] not in known_names(page.name in INNER_PAGES):
+            yield page.text.count("\n", 0, name.start()) + 1, f"{name[0]} is gone, or is not public"
 
 
 def unlisted(pages):

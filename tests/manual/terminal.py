@@ -49,7 +49,7 @@ class Terminal:
 
     def run(self, *words):
         status, self.output = self.start(*words)
-        is_clean = status == 0 and not re.search(r"^riposte[\w-]*: ", self.output, re.M)
+        is_clean = status == 0 and not re.search(r"^(riposte[\w-]*|warning): ", self.output, re.M)
         expect(is_clean or (self.shows_output and status in (0, 1)), f"status {status}:\n{self.output}")
         return RUN
 
@@ -153,6 +153,10 @@ class Terminal:
             return self.engine(BUILD / "riposte", "play", *arguments)
         if command == "test":
             return self.builder("ctest", arguments)
+        if command == "build":
+            for target in arguments:
+                expect(self.start("ninja", "-C", BUILD, "-t", "query", target)[0] == 0, f"there is no target {target}")
+            return "parsed: builds or installs"
         # The programs behind the others are not built for the tests, so their tables are read instead.
         sources = {"bench": "bench/main.c", "fuzz": "tests/fuzz/*.c"}.get(command, "dev")
         names = [word.lstrip("-") for word in arguments if not word.isdigit()]
