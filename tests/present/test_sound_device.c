@@ -1,4 +1,4 @@
-// The sound device goes away, and comes back. OpenAL's own file writer plays the device: a write
+// The sound device comes late, goes, and comes back. OpenAL's own file writer plays it: a write
 // that fails disconnects it, as pulling out a headset would, and it opens only if its folder is
 // there.
 #include "audio/audio.h"
@@ -78,16 +78,17 @@ static rp_audio *open_device(void) {
     for (int i = 0; i < 8000; i++) sf_write_float(file, &(float){i % 40 < 20 ? 0.3f : -0.3f}, 1);
     sf_close(file);
     RP_EXPECT(rp_files_start(NULL, NULL) && rp_files_add(test_scratch(""), NULL));
-    plug_in();
     rp_audio *audio = rp_audio_open(false);
     RP_EXPECT(audio && rp_audio_load(audio, "hum.wav", NULL));
     return audio;
 }
 
-RP_TEST(loops_music_and_sounds_are_heard_again_once_a_lost_device_is_back) {
+RP_TEST(loops_music_and_sounds_are_heard_once_a_device_arrives_and_again_once_it_is_back) {
     rp_audio *audio = open_device();
     rp_sound hum = {"hum.wav", .everywhere = true, .volume = 1, .pitch = 1, .loop = true};
     rp_audio_play(audio, &hum);
+    for (int i = 0; i < 10; i++) frame(audio);
+    plug_in();
     await_sound(audio, true);
 
     unplug(audio);

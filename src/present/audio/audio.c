@@ -5,8 +5,9 @@
 #include <al.h>
 #include <alext.h>
 #include <jansson.h>
+#include <string.h>
 
-static const float retry_seconds = 1; // between looks for a device, while there is none
+static const float look_seconds = 1; // between looks for a device, while there is none
 
 struct rp_audio {
     ALCdevice *device;
@@ -22,29 +23,34 @@ struct rp_audio {
     uint64_t plays;
     rp_sound loops[RP_AUDIO_LOOPS]; // whose paths are keys of `buffers`
     int loop_count;
-    float until_retry; // seconds
+    bool is_stand_in; // the device is a loopback that nobody reads, until there is a real one
+    struct search {
+        float until_look; // seconds
+        uint64_t looks;   // since the list of devices last changed
+        uint64_t listed;  // its hash
+    } search;
 };
 
 // OpenAL hands out its extensions as object pointers.
 #define EXTENSION(type, name) ((type)alcGetProcAddress(NULL, name))
 
 static void disconnect(rp_audio *audio) {
-    if (audio->context) {
-        rp_audio_clear(audio);
-        rp_music_stop(&audio->music);
-        alDeleteSources(RP_COUNT(audio->sources), audio->sources);
-        alcMakeContextCurrent(NULL);
-        alcDestroyContext(audio->context);
-    }
-    if (audio->device) alcCloseDevice(audio->device);
+    rp_audio_clear(audio);
+    rp_music_stop(&audio->music);
+    alDeleteSources(RP_COUNT(audio->sources), audio->sources);
+    alcMakeContextCurrent(NULL);
+    alcDestroyContext(audio->context);
+    alcCloseDevice(audio->device);
 }
 
 static void take_context(rp_audio *audio, ALCcontext *context) {
+    audio->device = alcGetContextsDevice(context);
     alcMakeContextCurrent(audio->context = context);
     alGenSources(RP_COUNT(audio->sources), audio->sources);
 }
 
-rp_audio *rp_audio_open(bool loopback) {
+// NULL leaves no device open.
+static ALCcontext *open_context(bool loopback) {
     static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
                                     ALC_STEREO_SOFT,
                                     ALC_FORMAT_TYPE_SOFT,
@@ -52,18 +58,26 @@ rp_audio *rp_audio_open(bool loopback) {
                                     ALC_FREQUENCY,
                                     RP_AUDIO_RATE,
                                     0};
+    ALCdevice *device =
+        loopback ? EXTENSION(LPALCLOOPBACKOPENDEVICESOFT, "alcLoopbackOpenDeviceSOFT")(NULL)
+                 : alcOpenDevice(NULL);
+    ALCcontext *context = device ? alcCreateContext(device, loopback ? format : NULL) : NULL;
+    if (device && !context) alcCloseDevice(device);
+    return context;
+}
+
+rp_audio *rp_audio_open(bool loopback) {
     rp_audio *audio = rp_allocate(NULL, sizeof *audio, NULL);
     if (!audio) return NULL;
-    audio->buffers = json_object();
-    audio->device = loopback
-                        ? EXTENSION(LPALCLOOPBACKOPENDEVICESOFT, "alcLoopbackOpenDeviceSOFT")(NULL)
-                        : alcOpenDevice(NULL);
-    if (audio->device) audio->context = alcCreateContext(audio->device, loopback ? format : NULL);
-    if (!audio->context) {
-        rp_audio_close(audio);
+    ALCcontext *context = open_context(loopback);
+    audio->is_stand_in = !context;
+    if (!context) context = open_context(true);
+    if (!context) {
+        rp_free(audio);
         return NULL;
     }
-    take_context(audio, audio->context);
+    audio->buffers = json_object();
+    take_context(audio, context);
     for (int i = 0; i < RP_GROUPS; i++) audio->volumes[i] = 1;
     return audio;
 }
@@ -128,6 +142,15 @@ static void set_gain(const rp_audio *audio, int voice) {
     alSourcef(audio->sources[voice], AL_GAIN, audio->loudness[voice] * audio->volumes[group]);
 }
 
+// Loops of one file start apart, or they would sound as one. OpenAL refuses a start past the end.
+static ALint start_of_loop(ALuint buffer, int loop) {
+    ALint bytes = 0, bits = 0, channels = 0;
+    alGetBufferi(buffer, AL_SIZE, &bytes);
+    alGetBufferi(buffer, AL_BITS, &bits);
+    alGetBufferi(buffer, AL_CHANNELS, &channels);
+    return bytes > 0 ? loop * 3571 % (bytes / (channels * bits / 8)) : 0;
+}
+
 void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     if (!audio || (sound->loop && audio->loop_count == RP_AUDIO_LOOPS)) return;
     void *loaded = json_object_iter_at(audio->buffers, sound->path);
@@ -151,8 +174,8 @@ void rp_audio_play(rp_audio *audio, const rp_sound *sound) {
     audio->loudness[voice] = sound->volume;
     set_gain(audio, voice);
     alSourcef(source, AL_PITCH, sound->pitch);
-    // Loops of one file start apart, or they would sound as one.
-    alSourcei(source, AL_SAMPLE_OFFSET, sound->loop ? (audio->loop_count - 1) * 3571 : 0);
+    alSourcei(source, AL_SAMPLE_OFFSET,
+              sound->loop ? start_of_loop((ALuint)buffer, audio->loop_count - 1) : 0);
     alSourcePlay(source);
 }
 
@@ -188,36 +211,46 @@ static void resume(rp_audio *audio, const rp_audio *before) {
     for (int i = 0; i < before->loop_count; i++) rp_audio_play(audio, &before->loops[i]);
     for (int i = 0; i < RP_MUSIC_DECKS; i++)
         if (before->music.decks[i].wanted)
-            rp_audio_music(audio, before->music.decks[i].path, retry_seconds, NULL);
+            rp_audio_music(audio, before->music.decks[i].path, look_seconds, NULL);
 }
 
 // Until another opens, the lost device takes every call and does nothing.
 static void reconnect(rp_audio *audio) {
-    ALCdevice *device = alcOpenDevice(NULL);
-    ALCcontext *context = device ? alcCreateContext(device, NULL) : NULL;
-    if (!context) {
-        if (device) alcCloseDevice(device);
-        return;
-    }
+    ALCcontext *context = open_context(false);
+    if (!context) return;
     const rp_audio before = *audio;
     audio->buffers = json_copy(before.buffers); // which is about to be emptied
     disconnect(audio);
-    audio->device = device;
+    audio->is_stand_in = false;
+    audio->search = (struct search){0};
     take_context(audio, context);
     resume(audio, &before);
     json_decref(before.buffers);
+}
+
+static uint64_t hash_devices(void) {
+    uint64_t hash = 0;
+    const char *name = alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
+    for (; name && *name; name += strlen(name) + 1) hash = rp_hash(name, strlen(name), hash);
+    return hash;
+}
+
+// ALSA prints eight lines for each try that fails, so they grow rarer until the devices change.
+static bool is_time_to_try(struct search *search, float seconds) {
+    if ((search->until_look -= seconds) >= 0) return false;
+    const uint64_t listed = hash_devices(), looks = listed == search->listed ? search->looks : 0;
+    *search = (struct search){look_seconds, looks + 1, listed};
+    return (looks & (looks - 1)) == 0;
 }
 
 void rp_audio_advance(rp_audio *audio, float seconds) {
     if (!audio) return;
     ALCint is_connected = ALC_TRUE;
     alcGetIntegerv(audio->device, ALC_CONNECTED, 1, &is_connected);
-    if (is_connected) {
+    if (is_connected && !audio->is_stand_in)
         rp_music_advance(&audio->music, seconds, audio->volumes[RP_GROUP_MUSIC]);
-    } else if ((audio->until_retry -= seconds) < 0) {
-        audio->until_retry = retry_seconds;
+    else if (is_time_to_try(&audio->search, seconds))
         reconnect(audio);
-    }
 }
 
 void rp_audio_mix(rp_audio *audio, float *samples, int frames) {

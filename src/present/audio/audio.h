@@ -18,8 +18,8 @@ typedef enum rp_sound_group {
 
 typedef struct rp_audio rp_audio;
 
-// One at a time. A `loopback` plays nothing aloud, and is read by rp_audio_mix. NULL if the machine
-// has no device.
+// One at a time. A `loopback` plays nothing aloud, and is read by rp_audio_mix. While the machine
+// has no device, rp_audio_advance looks for one. NULL for want of memory.
 rp_audio *rp_audio_open(bool loopback);
 void rp_audio_close(rp_audio *audio);
 
