@@ -145,12 +145,16 @@ void rp_canvas_clip(rp_canvas *canvas, rp_rect rect) {
     canvas->clip = rect;
 }
 
-void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color color) {
+static void draw_image(rp_canvas *canvas, GLuint texture, rp_rect part, rp_rect rect,
+                       rp_color color) {
     flush(canvas);
     canvas->image = texture;
-    add_quad(canvas, IMAGE,
-             &(quad){.rect = rect, .color = color, .atlas = {0, 0, 1, 1}, .cosine = 1});
+    add_quad(canvas, IMAGE, &(quad){.rect = rect, .color = color, .atlas = part, .cosine = 1});
     flush(canvas);
+}
+
+void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color color) {
+    draw_image(canvas, texture, (rp_rect){0, 0, 1, 1}, rect, color);
 }
 
 void rp_canvas_shape(rp_canvas *canvas, const rp_shape *shape) {
@@ -241,12 +245,23 @@ void rp_canvas_text(rp_canvas *canvas, const rp_text *text) {
     SDL_free(letters);
 }
 
+static void put_in_window(rp_canvas *canvas, const rp_window *window) {
+    rp_window_size(window, &canvas->screen.width, &canvas->screen.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->screen.framebuffer);
+    if (rp_target_takes_copies()) {
+        rp_target_copy(&canvas->own, &canvas->screen, GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    const rp_rect bottom_up = {0, 1, 1, -1};
+    rp_canvas_begin_in(canvas, window, (rp_color){0});
+    draw_image(canvas, canvas->own.texture, bottom_up, rp_canvas_rect(canvas),
+               (rp_color){1, 1, 1, 1});
+    canvas->target = &canvas->own;
+}
+
 void rp_canvas_show(rp_canvas *canvas, rp_window *window) {
     flush(canvas);
-    if (canvas->target == &canvas->own) {
-        rp_window_size(window, &canvas->screen.width, &canvas->screen.height);
-        rp_target_copy(&canvas->own, &canvas->screen, GL_COLOR_BUFFER_BIT);
-    }
+    if (canvas->target == &canvas->own) put_in_window(canvas, window);
     rp_window_swap(window);
 }
 

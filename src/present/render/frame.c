@@ -15,8 +15,9 @@ void rp_use_view(rp_renderer *renderer, const rp_projection *view) {
     block->forward.v = view->forward;
     block->right.v = rp_scale(view->right, view->half_width * spread);
     block->up.v = rp_scale(view->up, view->half_height * spread);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->shot_buffer);
+    glBindBuffer(GL_UNIFORM_BUFFER, renderer->shot_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->shot_buffer); // at the size that it has now
 }
 
 bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds) {

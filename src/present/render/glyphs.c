@@ -48,7 +48,11 @@ static bool open_fonts(rp_glyphs *glyphs, rp_error *error) {
 rp_glyphs *rp_glyphs_create(rp_error *error) {
     rp_glyphs *glyphs = rp_allocate(NULL, sizeof *glyphs, error);
     if (!glyphs) return NULL;
-    TTF_Init(); // if it fails, no font opens
+    if (TTF_Init() != 0) {
+        rp_fail(error, RP_ERROR_SYSTEM, "cannot read fonts: %s", TTF_GetError());
+        rp_free(glyphs);
+        return NULL;
+    }
     if (!open_fonts(glyphs, error)) {
         rp_glyphs_free(glyphs);
         return NULL;

@@ -9,12 +9,12 @@ enum { SAMPLES = 4 }; // every OpenGL 3.3 driver has this many
 
 static void attach_stage(GLuint program, GLenum stage, const char *defines, rp_sources sources,
                          char *log, GLsizei log_size) {
-    enum { HEAD = 5 };
+    enum { HEAD = 3 };
     const char *texts[HEAD + RP_COUNT(sources.files)] = {
         "#version 330 core\n",
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
                                   : "#define VARYING in\n",
-        defines, rp_glsl_common, "#line 1\n"};
+        defines};
     GLsizei count = HEAD;
     for (int i = 0; i < RP_COUNT(sources.files); i++)
         if (sources.files[i]) texts[count++] = sources.files[i];
@@ -56,6 +56,7 @@ GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *erro
     const GLuint program = glCreateProgram();
     attach_stage(program, GL_VERTEX_SHADER, defines, sources, log, sizeof log);
     attach_stage(program, GL_FRAGMENT_SHADER, defines, sources, log, sizeof log);
+    glBindFragDataLocation(program, 0, "pixel");
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -145,6 +146,12 @@ void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffe
     glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers,
                       GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);
+}
+
+bool rp_target_takes_copies(void) {
+    GLint sample_buffers;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    return sample_buffers == 0;
 }
 
 void rp_target_free(rp_target *target) {

@@ -10,7 +10,7 @@ extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_post[], rp_glsl_sk
     rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[], rp_glsl_shadow[],
     rp_glsl_water[], rp_glsl_decal[], rp_glsl_flare[], rp_glsl_shafts[];
 
-// The files of a program, with any spare places NULL. Both stages compile them, after common.glsl.
+// The files of a program, with any spare places NULL. Both stages compile them.
 typedef struct rp_sources {
     const char *files[7];
 } rp_sources;
@@ -59,6 +59,8 @@ typedef enum rp_target_kind {
 void rp_target_use(rp_target *target, rp_target_kind kind, int width, int height);
 // Leaves `to` as the target being drawn into.
 void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffers);
+// Whether the one being drawn into does. A window does not if its driver forces multisampling.
+bool rp_target_takes_copies(void);
 void rp_target_free(rp_target *target);
 
 // An array that keeps its room from frame to frame. Free `items` with free.

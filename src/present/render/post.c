@@ -82,7 +82,7 @@ static void aim_at_canvas(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect
 static void stretch(rp_renderer *renderer, const rp_target *source) {
     GLint to[4];
     glGetIntegerv(GL_VIEWPORT, to);
-    if (to[2] != source->width || to[3] != source->height) {
+    if (to[2] != source->width || to[3] != source->height || !rp_target_takes_copies()) {
         run_pass(renderer, RP_POST_STRETCH, source);
         return;
     }

@@ -63,7 +63,9 @@ GLuint rp_renderer_program(const rp_renderer *renderer, const char *defines, rp_
              "#define SHADOW_LAMPS %d\n#define SHAFT_STEPS %d\n%s",
              preset->plain ? "#define PLAIN\n" : "", RP_DRAW_LIGHTS, preset->cascades,
              preset->shadow_taps, preset->shadow_lamps, preset->shaft_steps, defines);
-    return rp_program_create(all, sources, error);
+    rp_sources files = {{rp_glsl_common}};
+    for (int i = 1; i < RP_COUNT(files.files); i++) files.files[i] = sources.files[i - 1];
+    return rp_program_create(all, files, error);
 }
 
 // Compiles some files once for each of the names that they test for, which end with NULL.

@@ -223,7 +223,10 @@ void rp_render_shadows(rp_renderer *renderer, const rp_shot *shot) {
     rp_bind_texture(RP_UNIT_LAMP_SHADOW, 0);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 2);
-    if (rp_length(shot->atmosphere.sun) > 0) draw_cascades(renderer, shot); // not underground
+    if (rp_length(shot->atmosphere.sun) > 0)
+        draw_cascades(renderer, shot);
+    else if (!renderer->sun_shadows.whole.depth) // underground, shaders still need a map to ask
+        open_atlas(&renderer->sun_shadows, 1, 1, 1, 1);
     if (renderer->preset.shadow_lamps) draw_lamp_faces(renderer);
     glDisable(GL_POLYGON_OFFSET_FILL);
     rp_bind_texture(RP_UNIT_SHADOW, renderer->sun_shadows.whole.depth);

@@ -317,7 +317,7 @@ struct rp_renderer {
 
 // Reports a fault that drawing goes on despite.
 void rp_renderer_warn(rp_renderer *renderer, const rp_error *fault);
-// With the preset's defines before `defines`. 0 on failure.
+// With the preset's defines before `defines`, and common.glsl before the sources. 0 on failure.
 GLuint rp_renderer_program(const rp_renderer *renderer, const char *defines, rp_sources sources,
                            rp_error *error);
 // Draws from this view from now on.

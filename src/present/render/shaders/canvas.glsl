@@ -49,13 +49,13 @@ void main() {
     vec2 past = abs(spot) - half_size + radius;
     float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
     if (outline > 0.0) outside = abs(outside + outline / 2.0) - outline / 2.0;
-    float cover = saturate(0.5 - outside / (1.0 + form.z));
+    float cover = clamp(0.5 - outside / (1.0 + form.z), 0.0, 1.0);
     if (form.z > 0.0) cover = smoothstep(0.0, 1.0, cover);
 
     vec2 across = spot / half_size;
     float along = form.w == 1.0 ? across.y * 0.5 + 0.5
                 : form.w == 2.0 ? across.x * 0.5 + 0.5
                                 : length(across) * 0.7071;
-    pixel = mix(start_color, end_color, saturate(along)) * cover;
+    pixel = mix(start_color, end_color, clamp(along, 0.0, 1.0)) * cover;
 }
 #endif

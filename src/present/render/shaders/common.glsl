@@ -1,5 +1,5 @@
-// Compiled before every other file. VERTEX is defined in the vertex stage, and PLAIN by the preset
-// for software drivers.
+// Compiled before each of the renderer's other files. VERTEX is defined in the vertex stage, and
+// PLAIN by the preset for software drivers.
 
 layout(std140, row_major) uniform shot {
     mat4 world_to_clip, clip_to_world, world_to_cascade[3];

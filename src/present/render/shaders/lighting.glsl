@@ -150,5 +150,5 @@ Response respond(Point p) {
 centroid VARYING vec3 position, normal;
 centroid VARYING vec4 color;
 VARYING vec4 tangent;
-VARYING vec3 unposed;
+VARYING vec3 unposed, mid_pixel; // the second is the position, at even steps for derivatives
 VARYING vec2 color_uv, normal_uv, gloss_uv, emissive_uv;

@@ -55,7 +55,7 @@ void main() {
         facing += texelFetch(morphs, at + 1).xyz * morph.y;
     }
 #endif
-    position = vec4(shaped, 1) * rows;
+    position = mid_pixel = vec4(shaped, 1) * rows;
     unposed = in_position;
 
     // Cofactors keep a normal upright under any scale; a mirror turns them inside out.

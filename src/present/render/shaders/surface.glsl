@@ -23,7 +23,7 @@ vec3 bumped(vec3 n) {
     vec3 t = normalize(tangent.xyz), b = cross(n, t) * tangent.w;
 #else
     // The directions in which u grows and v shrinks, from how they change between pixels.
-    vec3 dx = dFdx(position), dy = dFdy(position);
+    vec3 dx = dFdx(mid_pixel), dy = dFdy(mid_pixel);
     vec2 uv_dx = dFdx(normal_uv), uv_dy = dFdy(normal_uv);
     float side = uv_dx.x * uv_dy.y - uv_dx.y * uv_dy.x < 0.0 ? -1.0 : 1.0;
     vec3 t = (dx * uv_dy.y - dy * uv_dx.y) * side, b = (dx * uv_dy.x - dy * uv_dx.x) * side;
