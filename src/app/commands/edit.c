@@ -76,6 +76,7 @@ int rp_edit_command(rp_call *call) {
     char folder[RP_USER_PATH_SIZE];
     if (!rp_game_mount(def.setup.game, def.setup.assets, &error)) return rp_report_error(&error);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); // it shares the desktop
     def.window =
         rp_window_open(&(rp_window_options){"Riposte editor", width, height, screenshot}, &error);
     def.canvas = def.window ? rp_canvas_create(&error) : NULL;

@@ -40,6 +40,7 @@ void rp_editor_play(rp_editor *editor) {
     const Uint32 fullscreen = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN_DESKTOP;
     rp_error error;
     SDL_StopTextInput();
+    SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
     if (!play(editor, &error)) {
         rp_editor_say(editor, "Cannot play: %s", error.message);
         state->shows_faults = true;
@@ -47,6 +48,7 @@ void rp_editor_play(rp_editor *editor) {
     SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowFullscreen(window, fullscreen);
     SDL_StartTextInput();
+    SDL_EventState(SDL_DROPFILE, SDL_ENABLE);
     rp_gui_let_go(&editor->gui);
     *state->title = 0;
 }

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <SDL.h>
+#include <SDL_image.h>
 #include <epoxy/gl.h>
 
 // Mesa keeps a few blocks in globals. Once it is unloaded LeakSanitizer takes them for leaks, in a
@@ -46,6 +47,7 @@ static bool start_video(rp_window *window, bool headless, rp_error *error) {
     // SDL turns Ctrl-C into an event, and with no window nobody polls for it.
     if (headless) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); // or an input method's candidates may be hidden
     const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
     const bool was_asked = asked && *asked;
     const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
@@ -53,6 +55,9 @@ static bool start_video(rp_window *window, bool headless, rp_error *error) {
     if (!started)
         return rp_fail(error, RP_ERROR_SYSTEM, "no display to open a window on: %s",
                        SDL_GetError());
+    // Each of these holds text that whoever polls it must free.
+    SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
     // With no display SDL falls back to a driver that shows nothing, and says nothing of it.
     window->headless = driver_is_unseen();
     if (!window->headless || was_asked) return true;
@@ -67,6 +72,9 @@ static bool create_context(rp_window *window, const rp_window_options *options, 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8); // SDL would settle for 3, 3 and 2 bits
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the window only receives finished pictures
     window->sdl = SDL_CreateWindow(
         options->title ? options->title : "Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -98,6 +106,7 @@ rp_window *rp_window_open(const rp_window_options *options, rp_error *error) {
         rp_window_close(window);
         return NULL;
     }
+    IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_WEBP); // before two threads race to do so
     window->software = rp_driver_is_software();
     if (!window->headless) SDL_GL_SetSwapInterval(1);
     return window;
@@ -108,6 +117,7 @@ void rp_window_close(rp_window *window) {
     if (window->context) SDL_GL_DeleteContext(window->context);
     if (window->sdl) SDL_DestroyWindow(window->sdl);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!SDL_WasInit(0)) SDL_Quit();
     rp_free(window);
 }
 
