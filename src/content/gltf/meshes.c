@@ -97,8 +97,19 @@ static json_t *primitives_of(gltf *g, size_t mesh) {
     return gltf_objects(g, gltf_require(g, json, "primitives"), "primitives");
 }
 
+// That its morph targets have for each vertex.
+static int count_offsets(const json_t *primitive) {
+    const json_t *targets = json_object_get(primitive, "targets");
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(targets); i++)
+        count += (json_object_get(json_array_get(targets, i), "POSITION") != NULL) +
+                 (json_object_get(json_array_get(targets, i), "NORMAL") != NULL);
+    return count;
+}
+
 // Counts first, so that a file past the limits is refused at once.
 static size_t count_primitives(gltf *g) {
+    double offsets = 0;
     size_t count = 0;
     int64_t vertices = 0, triangles = 0;
     for (size_t i = 0; i < gltf_count(g, GLTF_MESHES); i++) {
@@ -106,7 +117,11 @@ static size_t count_primitives(gltf *g) {
         for (size_t j = 0; j < json_array_size(primitives); j++, count++) {
             const shape s = read_shape(g, json_array_get(primitives, j));
             const int64_t made = s.flat ? 3 * (int64_t)s.triangle_count : 0;
-            if (s.triangle_count > 0) vertices += made > s.source_count ? made : s.source_count;
+            const int64_t own = s.triangle_count == 0   ? 0
+                                : made > s.source_count ? made
+                                                        : s.source_count;
+            vertices += own;
+            offsets += (double)own * count_offsets(json_array_get(primitives, j));
             triangles += s.triangle_count;
         }
     }
@@ -114,6 +129,12 @@ static size_t count_primitives(gltf *g) {
         gltf_fail(g, g->root, "meshes", RP_ERROR_LIMIT,
                   "a model may have at most %d vertices and %d triangles", GLTF_MAX_VERTICES,
                   GLTF_MAX_TRIANGLES);
+    // Filling the memory first would take seconds.
+    if (offsets * sizeof(rp_vec3) + (double)vertices * sizeof(rp_vertex) > GLTF_MAX_MEMORY)
+        gltf_fail(g, g->root, "meshes", RP_ERROR_LIMIT,
+                  "with their morph targets they come to more than the %d MB that reading a model "
+                  "may take",
+                  GLTF_MAX_MEMORY >> 20);
     return count;
 }
 

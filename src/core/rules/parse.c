@@ -45,7 +45,7 @@ static void fail(parser *p, const char *cause) {
 
 static void emit(parser *p, rp_op op) {
     p->depth += op.kind <= RP_OP_SENSE ? 1 : op.kind >= RP_OP_REQUIRE ? -1 : 0;
-    if (p->depth >= RP_FORMULA_DEPTH) fail(p, "too deeply nested");
+    if (p->depth >= RP_FORMULA_DEPTH) fail(p, "too deeply nested: 15 values may wait at once");
     RP_ADD_ROWS(p->baker, ops, &op, 1);
 }
 
@@ -136,7 +136,7 @@ static void parse_name(parser *p) {
 }
 
 static void parse_value(parser *p) {
-    if (++p->nesting > MAX_NESTING) fail(p, "too deeply nested");
+    if (++p->nesting > MAX_NESTING) fail(p, "too deeply nested: the limit is 32");
     if (p->failed) return;
     float number;
     if (accept(p, '!') || accept(p, '-')) {
