@@ -5,6 +5,15 @@
 #include <jansson.h>
 #include <string.h>
 
+RP_TEST(check_finds_a_sound_that_would_not_play) {
+    const char *game = game_begin();
+    game_write("tune.ogg", "<html>Not found</html>");
+    game_data("scenes/duel.json", "'music': 'tune.ogg'");
+    const test_result result = RP_RUN("check", game);
+    RP_EXPECT_EQ(result.status, 1);
+    RP_EXPECT_TEXT(result.out, "tune.ogg: is not a WAV, Ogg or FLAC sound");
+}
+
 RP_TEST(the_arena_has_no_faults) {
     const test_result result = RP_RUN("check", "arena");
     assert_string_equal(result.out, "no faults\n");

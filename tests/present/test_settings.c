@@ -149,6 +149,23 @@ RP_TEST(a_key_that_is_taken_from_another_action_is_swapped) {
     rp_run_close(run, NULL);
 }
 
+RP_TEST(a_slip_in_a_saved_control_is_named) {
+    static const char *const cases[][3] = {{"V", "ligth", "controls.V: no action 'ligth'; did you"},
+                                           {"left shift", "light", "controls.left shift: nothing"}};
+    rp_run *run = sparring_begin(NULL, 3);
+    rp_devices devices = {0};
+    rp_devices_bind(&devices, rp_run_game(run));
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        rp_error error;
+        json_t *changes =
+            json_pack("{s:s, s:s, s:s}", "J", "", "Pad A", "move_left", cases[i][0], cases[i][1]);
+        RP_EXPECT(!rp_devices_check(&devices, changes, &error));
+        RP_EXPECT_TEXT(error.message, cases[i][2]);
+        json_decref(changes);
+    }
+    rp_run_close(run, NULL);
+}
+
 static rp_look_turn look(rp_feel feel, int mouse, float stick) {
     rp_devices devices = {.playing = true, .feel = feel};
     rp_devices_handle(&devices,

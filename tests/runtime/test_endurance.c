@@ -11,6 +11,7 @@ enum {
     FIGHTERS = 3,
     SPELL = 3000, // ticks of random input
     REST = 1200,  // ticks with the hands off, in which whatever the input began must end
+    VISIT = 600,  // ticks of a whole game between two jumps of the player
     ROUNDS_IN_A_MILLION = 1000000 / (SPELL + REST) + 1,
 };
 
@@ -156,7 +157,7 @@ static rp_order visit(bout *b, rp_actor_id player) {
 }
 
 static void play_spell(bout *b, rp_run *run, int *orders) {
-    for (int tick = 0; tick < SPELL; tick++) {
+    for (int tick = 0; tick < VISIT; tick++) {
         const rp_order order = tick ? (rp_order){0} : visit(b, rp_run_player(run));
         mash(b, &b->commands[0].command);
         rp_run_tick(run, &b->commands[0].command, (rp_orders){&order, tick == 0});
@@ -194,7 +195,7 @@ static void endure_story(const char *game, const char *scene, int spells) {
         if (bytes_in_use() > *peak) *peak = bytes_in_use();
     }
     print_message("%s: %d ticks, %d hits, %d orders, %d respawns; %zu and then %zu KB\n", scene,
-                  spells * SPELL, b.hits, orders, rp_run_respawns(run), most[0] >> 10,
+                  spells * VISIT, b.hits, orders, rp_run_respawns(run), most[0] >> 10,
                   most[1] >> 10);
     run_end(run);
     RP_EXPECT_EQ(b.faults, 0);
@@ -224,10 +225,10 @@ RP_TEST(nor_in_the_vault) {
 }
 
 RP_TEST(nor_with_scripts_and_props_in_the_vault) {
-    endure_story(RP_SOURCE_DIR "/games/vault", "vault", getenv("RIPOSTE_THOROUGH") ? 400 : 2);
+    endure_story(RP_SOURCE_DIR "/games/vault", "vault", getenv("RIPOSTE_THOROUGH") ? 1000 : 4);
 }
 
 RP_TEST(nor_with_scripts_and_props_in_the_campaign) {
     if (!getenv("RIPOSTE_THOROUGH")) skip();
-    endure_story(ARENA, "campaign", 400);
+    endure_story(ARENA, "campaign", 1000);
 }

@@ -204,14 +204,37 @@ RP_TEST(a_name_is_the_same_with_its_accents_composed_or_apart) {
     expect_same(play_accented(PARTED, WHOLE), clean);
 }
 
-RP_TEST(a_data_file_that_notepad_has_renamed_is_not_passed_over_in_silence) {
+RP_TEST(a_data_file_that_is_misnamed_or_too_deep_is_not_passed_over_in_silence) {
     const char *folder = game_begin();
     game_data("moves/more.json.txt", "'moves': {}");
+    game_data("moves/1/2/3/4/5/6/7/8/9/deep.json", "'moves': {}");
     rp_run *run = scripted_run(folder, (rp_run_def){0});
     const rp_data_faults faults = rp_bundle_faults(rp_run_game(run)->bundle);
-    RP_EXPECT_EQ(faults.count, 1);
-    RP_EXPECT_TEXT(faults.items[0].message, "moves/more.json.txt: is never read");
+    RP_EXPECT_EQ(faults.count, 2);
+    RP_EXPECT_TEXT(faults.items[0].message, "8/9: is never read: data may lie at most 8 folders");
+    RP_EXPECT_TEXT(faults.items[1].message, "moves/more.json.txt: is never read");
     run_end(run);
+}
+
+RP_TEST(a_row_that_a_slip_in_a_name_has_made_useless_is_a_harmless_fault) {
+    static const char *const cases[][2] = {
+        {"'controls': {'ligth': {'keys': 'J'}}", "controls.ligth: no button 'ligth'; did you"},
+        {"'hud': {'Health': {}}", "hud.Health: no stat 'Health'; did you"},
+        {"'prompts': {'now': {'button': 'light', 'label': 'Go'}}", "prompts.now: no cue 'now'"},
+        {"'feedback': {'f': {'cue': ['none', '!clang']}}", "feedback.f.cue: no cue 'clang'"},
+        {"'forms': {'f': {'children': [{'name': 'a', 'kind': 'label', 'text': '{n} {var.gold}'}]}}",
+         "forms.f.children.a.text: no variable 'gold'"},
+        {"'strings': [{'language': 'ZH'}]", "strings: nobody can pick 'ZH'"},
+    };
+    const char *folder = game_begin();
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        game_data("ui/u.json", cases[i][0]);
+        rp_run *run = scripted_run(folder, (rp_run_def){0});
+        const rp_data_faults faults = rp_bundle_faults(rp_run_game(run)->bundle);
+        RP_EXPECT_EQ(faults.count, 1);
+        RP_EXPECT_TEXT(faults.items[0].message, cases[i][1]);
+        run_end(run);
+    }
 }
 
 RP_TEST(a_slip_is_named_with_its_place) {

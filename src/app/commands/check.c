@@ -1,7 +1,11 @@
 // Reports every fault in a game's data.
+#include "audio/decode.h"
 #include "authored_occluders.h"
 #include "checking.h"
+#include "data/loading.h"
+#include "files.h"
 #include "setup_options.h"
+#include "ship/ship.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +19,23 @@ static bool check_occluders(json_t *faults, const rp_stage *stage, rp_error *err
     return checked;
 }
 
+// A game opens a sound only to play it, and plays on without one that is bad.
+static void check_sounds(rp_bundle *bundle) {
+    for (int i = 0; i < bundle->sources.count; i++) {
+        const char *path = bundle->sources.items[i].path;
+        const bool is_sound = rp_has_suffix(path, ".wav") || rp_has_suffix(path, ".ogg") ||
+                              rp_has_suffix(path, ".flac");
+        if (!is_sound || !rp_file_exists(path)) continue;
+        int channels, rate;
+        rp_error error;
+        rp_decoder *decoder = rp_decoder_open(path, &channels, &rate, &error);
+        if (!decoder) rp_bundle_report_unreadable(bundle, path, &error);
+        rp_decoder_close(decoder);
+    }
+}
+
 static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error *error) {
+    check_sounds(game->bundle);
     bool checked = rp_check_game(faults, game, error);
     const rp_names scenes = rp_game_scenes(game);
     rp_stage *last = NULL; // held until the next has taken the models that they share
@@ -25,6 +45,7 @@ static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error 
         rp_stage *stage = rp_stage_load(shelf, game, name, error);
         rp_stage_free(last);
         last = stage;
+        if (stage) check_sounds(stage->bundle);
         checked = stage && rp_check_stage(faults, game, stage, error) &&
                   check_occluders(faults, stage, error);
     }

@@ -114,6 +114,9 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
     session->screen = waits ? RP_SCREEN_TITLE : RP_SCREEN_FIGHT;
     open_settings(session);
     take_in_data(session);
+    rp_error slip;
+    if (!rp_preferences_check(&session->preferences, &slip))
+        rp_session_notify(session, slip.message);
     rp_session_apply_settings(session);
     rp_screen_enter(session, session->screen);
     if (follow_options(session, error) && rp_story_open(session, error) &&

@@ -1,4 +1,5 @@
 // Reads a game's files, and builds its rules from them.
+#include "audit.h"
 #include "extension.h"
 #include "figure.h"
 #include "files.h"
@@ -23,6 +24,7 @@ typedef struct loader {
     rp_library library;
     RP_LIST(queued_file) queue;
     rp_keys sections;
+    rp_names string_files; // for each string table
     rp_section_parts own_section;
     queued_file buttons_from; // its path is NULL until some file lists them
     bool lost_a_file;         // so any name may be missing for no fault of its own
@@ -87,6 +89,8 @@ static void read_file(loader *l, queued_file file) {
     if (json_object_get(root, "buttons")) take_buttons(l, file, read.file.buttons);
     json_decref(root);
     join_rows(l, &read.file.data);
+    for (int i = 0; i < read.file.data.strings.count; i++)
+        RP_APPEND(l->bundle, l->string_files, &file.path);
     enqueue(l, read.file.head.include, file.depth + 1);
 }
 
@@ -199,6 +203,7 @@ static void build_rules(loader *l) {
         rp_look_check_tags(
             l->bundle, game->rules, &data->characters.items[i].look,
             rp_library_find(&l->library, "characters", data->characters.items[i].def.name));
+    if (is_sound) rp_audit_presentation(&l->library, game);
     if (rp_bundle_is_sound(l->bundle, NULL))
         rp_extension_prepare(l->bundle, l->own_section, &game->hooks, game->rules);
     if (rp_bundle_is_sound(l->bundle, NULL)) return;
@@ -236,6 +241,8 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     game->incomplete = l.lost_a_file;
     if (!bundle->exhausted && !game->incomplete && !forms_only) build_rules(&l);
     if (!bundle->exhausted && !game->incomplete) check_cameras(&l);
+    if (!bundle->exhausted && !game->incomplete)
+        rp_audit_languages(bundle, &game->data, l.string_files);
     rp_library_clear(&l.library);
     rp_shortage_watch(outer);
     return game;

@@ -51,6 +51,8 @@ void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault);
 // RP_OK marks a harmless one.
 void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
                      const char *format, ...) __attribute__((format(printf, 5, 6)));
+// Reports an error whose message starts with the path, and perhaps with a line and a column.
+void rp_bundle_report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error);
 
 // Whether it has read or named this file.
 bool rp_bundle_watches(const rp_bundle *bundle, const char *path);

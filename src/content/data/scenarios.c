@@ -2,6 +2,7 @@
 #include "scenarios.h"
 #include "def_checks.h"
 
+#include "files.h"
 #include "reader.h"
 #include "tables.h"
 
@@ -205,6 +206,13 @@ static void complete(checker *c) {
     if (scenario->cast.count == 0) {
         fault(c, "cast", "is missing, both here and at the top of the file");
         return;
+    }
+    const char *scene = scenario->scene;
+    if (scene && !rp_file_exists(rp_bundle_format(c->game->bundle, "scenes/%s.json", scene))) {
+        rp_suggestion meant = {.given = scene};
+        const rp_names known = rp_game_scenes(c->game);
+        for (int i = 0; i < known.count; i++) rp_suggestion_offer(&meant, known.items[i]);
+        unknown(c, "scene", "scene", &meant);
     }
     if (scenario->ticks == 0) scenario->ticks = ticks_named(scenario);
     int tests = 0;

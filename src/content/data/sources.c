@@ -61,8 +61,7 @@ bool rp_bundle_has_scripts(rp_bundle *bundle, const char *file, rp_names scripts
     return has_all;
 }
 
-// Reports an error whose message starts with the path, and perhaps with a line and a column.
-static void report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error) {
+void rp_bundle_report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error) {
     const size_t length = strlen(path);
     const char *cause = error->message;
     if (!strncmp(cause, path, length) && cause[length] == ':') cause += length + 1;
@@ -91,7 +90,7 @@ json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
     if (json_is_object(root)) return root;
     if (root) rp_fail(&error, RP_ERROR_SYNTAX, "must hold one object, {...}, not an array");
     json_decref(root);
-    report_unreadable(bundle, path, &error);
+    rp_bundle_report_unreadable(bundle, path, &error);
     return NULL;
 }
 
@@ -117,7 +116,7 @@ static uint64_t walk(const char *folder, int depth, bool holds_data, rp_bundle *
     rp_file_list *data = rp_files_list(folder, ".json", &error);
     rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
     if (!all && bundle && (holds_data || depth == 0 || error.code == RP_ERROR_MEMORY))
-        report_unreadable(bundle, folder, &error);
+        rp_bundle_report_unreadable(bundle, folder, &error);
     uint64_t hash = all != NULL;
     for (int i = 0, next = 0; all && i < all->count; i++) {
         const char *path = all->paths[i];
@@ -131,7 +130,11 @@ static uint64_t walk(const char *folder, int depth, bool holds_data, rp_bundle *
         } else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path)) {
             hash += walk(path, depth + 1, holds_data, bundle, paths);
         } else if (bundle && holds_data && leads_out(path, &error)) {
-            report_unreadable(bundle, path, &error);
+            rp_bundle_report_unreadable(bundle, path, &error);
+        } else if (bundle && holds_data && rp_file_is_folder(path)) {
+            rp_bundle_fault(bundle, RP_OK, path, "",
+                            "is never read: data may lie at most %d folders deep",
+                            MAX_FOLDER_DEPTH);
         } else if (bundle) {
             report_misnamed(bundle, path);
         }

@@ -23,6 +23,8 @@ rp_player *rp_player_create(rp_window *window, rp_ui *ui, const rp_game *game, c
     if (!rp_preferences_open(&player->preferences, folder, &fault))
         rp_player_notify(player, fault.message);
     rp_preferences_take_in(&player->preferences, game);
+    if (!rp_preferences_check(&player->preferences, &fault))
+        rp_player_notify(player, fault.message);
     rp_preferences_apply(&player->preferences);
     player->frame_began = rp_clock_seconds();
     return player;

@@ -1,5 +1,7 @@
 #include "rebinding.h"
 
+#include "text.h"
+
 const char *rp_action_name(const rp_devices *devices, int action) {
     static const char *const steers[] = {"move_ahead", "move_left", "move_back", "move_right"};
     if (action >= RP_FIRST_STEER) return steers[action - RP_FIRST_STEER];
@@ -79,6 +81,36 @@ void rp_devices_adopt(rp_devices *devices, json_t *changes) {
             if (known && !strcmp(known, wanted)) devices->buttons[source] = 1u << action;
         }
     }
+}
+
+static bool check_change(const rp_devices *devices, const char *given, const char *wanted,
+                         rp_error *error) {
+    bool is_source = false;
+    for (int source = 1; source < RP_SOURCES && !is_source; source++) {
+        char name[RP_SOURCE_NAME_SIZE];
+        is_source = rp_source_is_free(source) && !strcmp(source_name(source, name), given);
+    }
+    if (!is_source)
+        return rp_fail(error, RP_ERROR_NOT_FOUND, "nothing that can be bound is spelt so");
+    rp_suggestion meant = {.given = wanted};
+    for (int action = 0; action < RP_ACTIONS; action++) {
+        const char *known = rp_action_name(devices, action);
+        if (!*wanted || (known && !strcmp(known, wanted))) return true;
+        if (known) rp_suggestion_offer(&meant, known);
+    }
+    return rp_fail(error, RP_ERROR_NOT_FOUND, "no action \"%s\"%s", wanted,
+                   rp_suggestion_text(&meant));
+}
+
+bool rp_devices_check(const rp_devices *devices, json_t *changes, rp_error *error) {
+    const char *given;
+    json_t *wanted;
+    json_object_foreach(changes, given, wanted) {
+        if (strcmp(given, "note") != 0 &&
+            !check_change(devices, given, json_string_value(wanted), error))
+            return rp_fail_in(error, "controls.%s", given);
+    }
+    return true;
 }
 
 static void assign(rp_devices *devices, json_t *changes, int source, int action) {

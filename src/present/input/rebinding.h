@@ -22,6 +22,8 @@ bool rp_source_is_free(int source);
 // `changes` is an object from a source's name, such as "Q" or "Pad A", to an action's, or to "".
 // Lays them over the game's bindings. Names that this game lacks are passed over.
 void rp_devices_adopt(rp_devices *devices, json_t *changes);
+// False, with the first, if it would pass over any of them.
+bool rp_devices_check(const rp_devices *devices, json_t *changes, rp_error *error);
 // Makes a source the only one of its device for an action, and notes that in `changes`. An action
 // that would be left with none gets the one that this gave up.
 void rp_devices_rebind(rp_devices *devices, json_t *changes, int action, int source);

@@ -88,6 +88,16 @@ void rp_preferences_take_in(rp_preferences *p, const rp_game *game) {
     publish_bindings(p);
 }
 
+bool rp_preferences_check(const rp_preferences *p, rp_error *error) {
+    const char *codes[MAX_LANGUAGES], *titles[MAX_LANGUAGES], *wanted = p->settings.language;
+    const int count = list_languages(&p->game->data, codes, titles);
+    if (*wanted && place_among(codes, count, wanted) < 0)
+        return rp_fail(error, RP_ERROR_NOT_FOUND, "settings.json: language: the game has no \"%s\"",
+                       wanted);
+    return rp_devices_check(p->devices, p->settings.controls, error) ||
+           rp_fail_in(error, "settings.json");
+}
+
 void rp_preferences_apply(rp_preferences *p) {
     const rp_settings *s = &p->settings;
     if (s->fullscreen != p->applied.fullscreen)

@@ -23,6 +23,8 @@ typedef struct rp_preferences {
 bool rp_preferences_open(rp_preferences *p, const char *folder, rp_error *error);
 // Takes a game's bindings and languages, which must last until the next call.
 void rp_preferences_take_in(rp_preferences *p, const rp_game *game);
+// After that: false if the settings name a language or a control that the game lacks.
+bool rp_preferences_check(const rp_preferences *p, rp_error *error);
 // Makes the settings so, but for the quality and the comfort, which are the caller's.
 void rp_preferences_apply(rp_preferences *p);
 rp_quality rp_preferences_quality(const rp_preferences *p);

@@ -45,7 +45,9 @@ bool rp_user_file_reject(const char *path, rp_error *error) {
 }
 
 static bool check_version(const char *name, double found, int known, rp_error *error) {
-    if (found < 1) return rp_fail(error, RP_ERROR_SYNTAX, "%s: version: it has none", name);
+    if (found < 1)
+        return rp_fail(error, RP_ERROR_SYNTAX,
+                       "%s: version: must be a number from 1 up, with no quotes", name);
     return found <= known ||
            rp_fail(error, RP_ERROR_UNSUPPORTED,
                    "%s: version: it is %.15g, and this game reads up to %d", name, found, known);

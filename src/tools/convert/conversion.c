@@ -61,6 +61,10 @@ bool convert_ends_with(const char *text, const char *suffix) {
     return length >= tail && !SDL_strcasecmp(text + length - tail, suffix);
 }
 
+bool convert_is_utf16(const char *text) {
+    return !strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2);
+}
+
 convert_bytes convert_read(conversion *c, const char *path) {
     struct stat status;
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (convert_bytes){0};

@@ -73,6 +73,8 @@ char *convert_text(conversion *c, const char *format, ...) __attribute__((format
 json_t *convert_json_text(const char *text);
 // Ignores letter case.
 bool convert_ends_with(const char *text, const char *suffix);
+// Whether it starts with either of that encoding's byte-order marks.
+bool convert_is_utf16(const char *text);
 convert_bytes convert_read(conversion *c, const char *path);
 
 // nearby.c: finds the files that a model names, wherever its author had them.

@@ -134,6 +134,7 @@ void convert_read_scene(conversion *c, convert_bytes file) {
         return;
     }
     const char *cause = aiGetErrorString();
+    if (convert_is_utf16(file.data)) convert_fail(c, "the text is UTF-16; save it as UTF-8");
     if (strstr(cause, "No suitable reader")) convert_fail(c, "not a model in any known format");
     if (strstr(cause, "bad_alloc"))
         convert_fail(c,
