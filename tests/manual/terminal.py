@@ -57,7 +57,8 @@ class Terminal:
         """Takes one command; a loop is tried once, with its pattern for its variable."""
         loop = re.fullmatch(r"for (\w+) in (\S+); do (.*); done", line)
         words = shlex.split(loop[3].replace("$" + loop[1], loop[2]) if loop else line, comments=True)
-        program, *arguments = [name for word in words for name in sorted(glob.glob(word, root_dir=self.folder)) or [word]]
+        matches = (sorted(glob.glob(word, root_dir=self.folder)) or [word] for word in words)
+        program, *arguments = [name for names in matches for name in names]
         self.output = ""
         name = program.removeprefix("build/")
         if name in ENGINES:
@@ -142,7 +143,8 @@ class Terminal:
         for word in arguments:
             option = word[:2] if word.startswith("-D") else word
             expect(not word.startswith("-") or option in options, f"{name} has no option {option}")
-            expect(not word.endswith(".cmake") or (BUILD / word.removeprefix("build/")).exists(), f"there is no {word}")
+            if word.endswith(".cmake"):
+                expect((BUILD / word.removeprefix("build/")).exists(), f"there is no {word}")
         return "parsed: builds or installs"
 
     def dev(self, command, *arguments):
@@ -155,7 +157,7 @@ class Terminal:
             return self.builder("ctest", arguments)
         if command == "build":
             for target in arguments:
-                expect(self.start("ninja", "-C", BUILD, "-t", "query", target)[0] == 0, f"there is no target {target}")
+                self.run("ninja", "-C", BUILD, "-t", "query", target)
             return "parsed: builds or installs"
         # The programs behind the others are not built for the tests, so their tables are read instead.
         sources = {"bench": "bench/main.c", "fuzz": "tests/fuzz/*.c"}.get(command, "dev")

@@ -60,7 +60,7 @@ int rp_edit_command(rp_call *call) {
     int width, height;
     const rp_option options[] = {
         {"GAME", .text = &def.setup.game,
-         .help = "a folder, or the name of a supplied game; by default, arena"},
+         .help = "a folder or a supplied game; by default the one here, or else arena"},
         RP_ASSETS_OPTION(assets),
         {"--scene", "NAME", "opens scenes/NAME.json", .text = &def.setup.scene},
         {"--tab", "NAME", "starts in this workspace", .text = &workspace},
