@@ -60,6 +60,30 @@ RP_TEST(a_normal_map_tilts_the_surface_with_or_without_tangents) {
     }
 }
 
+RP_TEST(a_normal_map_without_tangents_leaves_no_seam_between_triangles) {
+    static const uint8_t faces_up[] = {128, 218, 218, 255};
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    s->cards[0].material.normal_map = card_image(&s->cards[0], faces_up, faces_up);
+    s->shot.atmosphere.to_sun = rp_vec(1, 0, 0.3f);
+    shoot_card(s);
+    for (int i = -12; i < 12; i++)
+        RP_EXPECT_NEAR(studio_grey(s, (float)i / 16, 0.3f), studio_grey(s, 0.5f, 0.5f), 2);
+}
+
+RP_TEST(from_afar_black_and_white_stripes_give_half_the_light) {
+    static const uint8_t black[] = {0, 0, 0, 255}, white[] = {255, 255, 255, 255};
+    studio *s = studio_begin(RP_QUALITY_FULL);
+    rp_texture *map = &s->cards[0].material.color_map;
+    *map = card_image(&s->cards[0], black, white);
+    map->uv_transform[0][0] = 1000;
+    map->min_filter = 0x2703; // GL_LINEAR_MIPMAP_LINEAR
+    for (int i = 0; i < 3; i++) s->cards[1].material.color[i] /= 2;
+    for (int i = 0; i < 2; i++)
+        studio_draw(s, &s->cards[i], (rp_model_draw){.matrix = placed(i ? 1 : -1, 0, 0, 1)});
+    studio_shoot(s);
+    RP_EXPECT_NEAR(studio_grey(s, -1, 0), studio_grey(s, 1, 0), 8);
+}
+
 // A faint red card, before a green one that gives its own light.
 static rp_vec3 through_faint_card(rp_alpha_mode mode) {
     studio *s = studio_begin(RP_QUALITY_FULL);

@@ -9,6 +9,12 @@
 #include <SDL_image.h>
 #include <string.h>
 
+typedef enum image_use {
+    USE_NUMBERS, // a normal or gloss map
+    USE_LIGHT,   // a colour or emissive map
+    USE_PICTURE, // a sprite's or decal's, which is blended as it was painted
+} image_use;
+
 // A TGA file has no signature to be known by, so its name must say.
 static SDL_Surface *decode_file(const rp_image *image) {
     const char *dot = image->name ? strrchr(image->name, '.') : NULL;
@@ -59,24 +65,45 @@ static uint64_t spread(uint32_t pixel) {
     return (pixel | (uint64_t)pixel << 24) & 0x00FF00FF00FF00FF;
 }
 
+static uint32_t mean_of_numbers(const uint32_t four[4]) {
+    const uint64_t sums =
+        spread(four[0]) + spread(four[1]) + spread(four[2]) + spread(four[3]) + spread(0x02020202);
+    const uint64_t means = sums >> 2 & spread(UINT32_MAX);
+    return (uint32_t)(means | means >> 24);
+}
+
+// Light is near enough the square of an sRGB value. A plain mean would darken fine patterns.
+static uint32_t mean_of_light(const uint32_t four[4]) {
+    const uint32_t plain = mean_of_numbers(four);
+    const uint8_t *bytes = (const uint8_t *)four;
+    uint8_t mean[4];
+    memcpy(mean, &plain, sizeof mean);
+    for (int channel = 0; channel < 3; channel++) {
+        int sum = 0;
+        for (int i = channel; i < 16; i += 4) sum += bytes[i] * bytes[i];
+        mean[channel] = (uint8_t)(rp_sqrt((float)sum) / 2 + 0.5f);
+    }
+    uint32_t pixel;
+    memcpy(&pixel, mean, sizeof pixel);
+    return pixel;
+}
+
 // In place: each pixel of the next level is the mean of four.
-static void halve(uint32_t *pixels, size_t width, size_t height) {
+static void halve(uint32_t *pixels, size_t width, size_t height, image_use use) {
     const size_t right = width > 1, below = height > 1 ? width : 0;
     uint32_t *to = pixels;
     for (size_t y = 0; y < SDL_max(height / 2, 1); y++) {
         const uint32_t *from = pixels + 2 * y * width;
         for (size_t x = 0; x < SDL_max(width / 2, 1); x++, from += 2) {
-            const uint64_t sums = spread(from[0]) + spread(from[right]) + spread(from[below]) +
-                                  spread(from[below + right]) + spread(0x02020202);
-            const uint64_t means = sums >> 2 & spread(UINT32_MAX);
-            *to++ = (uint32_t)(means | means >> 24);
+            const uint32_t four[] = {from[0], from[right], from[below], from[below + right]};
+            *to++ = use == USE_LIGHT ? mean_of_light(four) : mean_of_numbers(four);
         }
     }
 }
 
 // Spoils the picture, and returns its mean colour. For glGenerateMipmap, a software driver would
 // compile shaders for 0.1 s.
-static rp_vec3 upload_levels(SDL_Surface *pixels) {
+static rp_vec3 upload_levels(SDL_Surface *pixels, image_use use) {
     enum { SMALL = 128 * 128 }; // pixels: enough for a mean
     rp_vec3 mean = {-1, -1, -1};
     for (int level = 0; (pixels->w | pixels->h) >> level; level++) {
@@ -85,12 +112,12 @@ static rp_vec3 upload_levels(SDL_Surface *pixels) {
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      pixels->pixels);
         if (mean.x < 0 && count <= SMALL) mean = mean_color(pixels->pixels, count);
-        halve(pixels->pixels, (size_t)width, (size_t)height);
+        halve(pixels->pixels, (size_t)width, (size_t)height, use);
     }
     return mean;
 }
 
-static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, rp_error *error) {
+static bool upload(const rp_image *image, image_use use, rp_gpu_image *made, rp_error *error) {
     if (image->fault) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s", image->fault);
     SDL_Surface *pixels = if_it_fits(made->decoded ? made->decoded : decode(image));
     made->decoded = NULL;
@@ -98,13 +125,13 @@ static bool upload(const rp_image *image, bool premultiply, rp_gpu_image *made, 
         return rp_fail(error, RP_ERROR_SYNTAX, "cannot use %s: %s",
                        image->name && *image->name ? image->name : "this image", SDL_GetError());
     made->tallness = (float)pixels->h / (float)pixels->w;
-    if (premultiply) // so that the colours of clear pixels do not bleed into an edge
+    if (use == USE_PICTURE) // so that the colours of clear pixels do not bleed into an edge
         SDL_PremultiplyAlpha(pixels->w, pixels->h, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
                              pixels->pitch, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
                              pixels->pitch);
     glGenTextures(1, &made->texture);
     rp_bind_texture(RP_UNIT_COLOR, made->texture);
-    made->mean = upload_levels(pixels);
+    made->mean = upload_levels(pixels, use);
     SDL_FreeSurface(pixels);
     return true;
 }
@@ -126,14 +153,21 @@ static bool came_before(const rp_visual *visual, uint64_t hash) {
     return false;
 }
 
-static uint64_t hash_of(const rp_image *image) {
-    return image->size ? rp_hash(image->bytes, image->size, 0) : 0;
+static image_use use_of(const rp_model *model, int index) {
+    for (const rp_material *m = model->materials; m < model->materials + model->material_count; m++)
+        if (m->color_map.image == index || m->emissive_map.image == index) return USE_LIGHT;
+    return USE_NUMBERS;
+}
+
+static uint64_t hash_of(const rp_model *model, int index) {
+    const rp_image *image = &model->images[index];
+    return image->size ? rp_hash(image->bytes, image->size, use_of(model, index)) : 0;
 }
 
 void rp_images_decode(rp_visual *visual) {
     for (int i = 0; i < visual->image_count; i++) {
         const rp_image *image = &visual->model->images[i];
-        visual->images[i].hash = hash_of(image);
+        visual->images[i].hash = hash_of(visual->model, i);
         if (!came_before(visual->before, visual->images[i].hash))
             visual->images[i].decoded = decode(image);
     }
@@ -142,7 +176,7 @@ void rp_images_decode(rp_visual *visual) {
 void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const char *name) {
     const rp_image *image = &visual->model->images[index];
     rp_gpu_image *made = &visual->images[index];
-    if (!made->hash && image->size) made->hash = hash_of(image);
+    if (!made->hash && image->size) made->hash = hash_of(visual->model, index);
     const rp_gpu_image *known = find(renderer, made->hash);
     rp_error fault;
     if (known) {
@@ -150,7 +184,7 @@ void rp_image_acquire(rp_renderer *renderer, rp_visual *visual, int index, const
         made->decoded = NULL;
         made->texture = known->texture;
         made->mean = known->mean;
-    } else if (!upload(image, false, made, &fault)) {
+    } else if (!upload(image, use_of(visual->model, index), made, &fault)) {
         rp_fail_in(&fault, "%s: images[%d]", name, index);
         rp_renderer_warn(renderer, &fault);
     }
@@ -166,7 +200,7 @@ static void load_picture(rp_renderer *renderer, const char *path, rp_gpu_image *
     rp_image image = {.name = name};
     if (rp_path_resolve(name, NULL, path, &fault))
         image.bytes = rp_file_read(name, &image.size, &fault);
-    if (image.bytes && upload(&image, true, made, &fault)) {
+    if (image.bytes && upload(&image, USE_PICTURE, made, &fault)) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

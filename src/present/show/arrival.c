@@ -4,6 +4,7 @@
 #include "show_parts.h"
 
 #include <SDL.h>
+#include <SDL_image.h>
 #include <stdatomic.h>
 
 static const Uint64 upload_ms = 3; // that a frame gives it, after at least one piece
@@ -53,6 +54,7 @@ void rp_show_begin_arrival(rp_show *show, const rp_stage *stage) {
     a->stage = stage;
     list_lacking(a, show, game);
     list_lacking(a, show, own);
+    IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_WEBP); // before two threads race to do so
     a->thread = SDL_CreateThread(prepare, "arrival", a);
     if (!a->thread) prepare(a);
 }
