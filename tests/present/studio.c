@@ -20,8 +20,9 @@ static void close_studio(void) {
 
 static void open_studio(studio *s) {
     rp_error error = {0};
-    s->window =
-        rp_window_open(&(rp_window_options){.width = 1, .height = 1, .headless = true}, &error);
+    s->window = rp_window_open(
+        &(rp_window_options){.width = STUDIO_SIZE, .height = STUDIO_SIZE, .headless = true},
+        &error);
     RP_EXPECT(s->window, "%s", error.message);
     s->canvas = rp_canvas_create(&error);
     RP_EXPECT(s->canvas, "%s", error.message);

@@ -3,6 +3,7 @@
 #include "line.h"
 #include "run_state.h"
 #include "show/show.h"
+#include "unseen.h"
 
 #include <string.h>
 
@@ -80,15 +81,14 @@ static void open_sessions(rp_run *run, rp_world *worlds[4], rp_netplay *nets[2])
 // The victim's camera turns all the time, so that no guess at its command is right. Its packets
 // take `lag` ticks. It parries on tick `parry_at`, unless that is 0.
 static story play(int lag, int parry_at) {
-    static rp_window *window;
-    if (!window) window = rp_window_open(&(rp_window_options){.headless = true}, NULL);
+    unseen_window();
     rp_run *run =
         lab_begin("'spawns': [{'character': 'knight', 'player': true},"
                   " {'character': 'knight', 'position': [0, 0, 1.4], 'yaw': 180, 'team': 1}]",
                   NULL);
     rp_audio *audio = rp_audio_open(true);
     rp_show *show = rp_show_create(run, RP_QUALITY_FAST, audio, NULL);
-    RP_EXPECT(window && audio && show);
+    RP_EXPECT(audio && show);
     rp_world *worlds[4];
     rp_netplay *nets[2];
     open_sessions(run, worlds, nets);

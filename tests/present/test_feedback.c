@@ -2,6 +2,7 @@
 #include "arena_lab.h"
 #include "show/show.h"
 #include "sparring.h"
+#include "unseen.h"
 
 #include "render/state.h"
 
@@ -22,12 +23,10 @@ static void end_show(void) {
 }
 
 static void begin_show(rp_run *made) {
-    static rp_window *window;
     rp_error error = {0};
     run = made;
-    if (!window) window = rp_window_open(&(rp_window_options){.headless = true}, &error);
-    if (window && !canvas) canvas = rp_canvas_create(&error);
-    show = canvas && run ? rp_show_create(run, RP_QUALITY_FAST, NULL, &error) : NULL;
+    canvas = unseen_canvas();
+    show = run ? rp_show_create(run, RP_QUALITY_FAST, NULL, &error) : NULL;
     RP_EXPECT(show, "%s", error.message);
     rp_show_tick(show);
     rp_show_follow(show, 1, 0, true);
@@ -231,6 +230,18 @@ RP_TEST(after_a_rehearsal_nothing_is_left_to_compile) {
         RP_EXPECT(changed_pixels() > 1000);
     }
     RP_EXPECT_EQ(show->renderer->mesh_programs.count, programs);
+}
+
+RP_TEST(a_show_gives_back_all_that_it_took_from_the_driver) {
+    end_show();
+    RP_EXPECT(rp_canvas_begin(unseen_canvas(), WIDTH, HEIGHT, (rp_color){0}, NULL));
+    const int objects = count_gl_objects();
+    begin_arena();
+    rp_show_rehearse(show);
+    changed_pixels();
+    RP_EXPECT(count_gl_objects() > objects + 100);
+    end_show();
+    RP_EXPECT_EQ(count_gl_objects(), objects);
 }
 
 RP_TEST(a_lost_image_in_a_scene_or_a_row_is_named_and_the_game_runs) {

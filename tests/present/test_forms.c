@@ -3,10 +3,10 @@
 #include "files.h"
 #include "sample_game.h"
 #include "ui/toolkit.h"
+#include "unseen.h"
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
 
-static rp_window *window;
 static rp_canvas *canvas;
 static rp_shelf shelf;
 static rp_game *game;
@@ -32,11 +32,9 @@ static bool load(const char *keys, rp_error *error) {
 // Opens the form "f".
 static void begin(const char *keys) {
     rp_error error = {0};
-    if (!window) window = rp_window_open(&(rp_window_options){.headless = true}, &error);
-    if (window && !canvas) canvas = rp_canvas_create(&error);
-    RP_EXPECT(canvas, "%s", error.message);
+    canvas = unseen_canvas();
     rp_ui_free(ui);
-    ui = rp_ui_create(canvas, window, NULL);
+    ui = rp_ui_create(canvas, unseen_window(), NULL);
     RP_EXPECT(load(keys, &error) && rp_ui_open(ui, "f", &error), "%s", error.message);
     draw(WINDOW_WIDTH, WINDOW_HEIGHT);
 }

@@ -2,20 +2,19 @@
 #include "debug/debug.h"
 #include "move_facts.h"
 #include "sparring.h"
+#include "unseen.h"
 
 enum { WIDTH = 160, HEIGHT = 90 };
 
-static rp_window *window;
 static rp_canvas *canvas;
 static rp_show *show;
 static rp_ui *ui;
 
 static void begin(const char *data) {
     rp_error error = {0};
-    if (!window) window = rp_window_open(&(rp_window_options){.headless = true}, &error);
-    if (window && !canvas) canvas = rp_canvas_create(&error);
-    if (canvas) show = rp_show_create(sparring_begin(data, 1.4f), RP_QUALITY_FAST, NULL, &error);
-    RP_EXPECT(show && (ui = rp_ui_create(canvas, window, &error)), "%s", error.message);
+    canvas = unseen_canvas();
+    show = rp_show_create(sparring_begin(data, 1.4f), RP_QUALITY_FAST, NULL, &error);
+    RP_EXPECT(show && (ui = rp_ui_create(canvas, unseen_window(), &error)), "%s", error.message);
     rp_ui_use(ui, &rp_run_game(show->run)->data);
 }
 

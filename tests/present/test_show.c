@@ -1,13 +1,13 @@
 #include "hud/hud.h"
 #include "sparring.h"
+#include "unseen.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { WIDTH = 160, HEIGHT = 90, TICK_FRAMES = RP_AUDIO_RATE / RP_TICK_RATE };
 
-// The program's one window, and the show that is on.
-static rp_window *window;
+// The show that is on.
 static rp_canvas *canvas;
 static rp_audio *audio;
 static rp_run *run;
@@ -26,9 +26,7 @@ static void begin_show(const char *data, float range) {
     rp_error error = {0};
     end_show();
     run = sparring_begin(data, range);
-    if (!window) window = rp_window_open(&(rp_window_options){.headless = true}, &error);
-    if (window && !canvas) canvas = rp_canvas_create(&error);
-    RP_EXPECT(canvas, "%s", error.message);
+    canvas = unseen_canvas();
     audio = rp_audio_open(true);
     show = rp_show_create(run, RP_QUALITY_FAST, audio, &error);
     RP_EXPECT(show && audio, "%s", error.message);
@@ -70,7 +68,7 @@ static int live_particles(rp_vec3 *sum) {
 }
 
 static void draw_hud(void) {
-    rp_ui *ui = rp_ui_create(canvas, window, NULL);
+    rp_ui *ui = rp_ui_create(canvas, unseen_window(), NULL);
     rp_ui_use(ui, &rp_run_game(run)->data);
     rp_hud_publish(ui, show);
     RP_EXPECT(rp_ui_open(ui, "hud", NULL));

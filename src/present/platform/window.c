@@ -1,7 +1,6 @@
 #include "window.h"
 
 #include <SDL.h>
-#include <SDL_image.h>
 #include <epoxy/gl.h>
 
 // Mesa keeps a few blocks in globals. Once it is unloaded LeakSanitizer takes them for leaks, in a
@@ -15,11 +14,10 @@ int dlclose(void *handle) {
     return 0;
 }
 
-// D-Bus, which SDL starts on a desktop, loses a block of its own, and Mesa's software driver may
-// keep a few after its context is destroyed.
+// D-Bus, which SDL starts on a desktop, loses a block of its own.
 #include <sanitizer/lsan_interface.h>
 const char *__lsan_default_suppressions(void) {
-    return "leak:libdbus-1\nleak:swrast_dri";
+    return "leak:libdbus-1";
 }
 
 // Clang 14 guesses the bounds of a loaded driver's thread-local data, and crashes when it is wrong.
@@ -106,7 +104,6 @@ rp_window *rp_window_open(const rp_window_options *options, rp_error *error) {
         rp_window_close(window);
         return NULL;
     }
-    IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG | IMG_INIT_WEBP); // before two threads race to do so
     window->software = rp_driver_is_software();
     if (!window->headless) SDL_GL_SetSwapInterval(1);
     return window;
