@@ -7,8 +7,10 @@
 
 #include <jansson.h>
 
-bool rp_collect_faults(json_t *faults, const rp_bundle *bundle, rp_error *error);
 // Its data, its tests, the syntax of its scripts, and files that it never reads.
 bool rp_check_game(json_t *faults, rp_game *game, rp_error *error);
 // A scene, and its scripts.
 bool rp_check_stage(json_t *faults, rp_game *game, rp_stage *stage, rp_error *error);
+
+// Whether any of its occluders stands out of its wall.
+bool rp_check_occluders(json_t *faults, const rp_stage *stage, rp_error *error);

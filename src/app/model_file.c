@@ -3,9 +3,9 @@
 #include "child.h"
 #include "confinement.h"
 #include "files.h"
+#include "path_text.h"
 #include "save/user_files.h"
 
-#include <physfs.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,26 +17,11 @@
 
 enum { CONVERT_SECONDS = 120 };
 
-// The first two are read without the converter.
-static const char *const suffixes[] = {
-    ".glb", ".gltf",    ".fbx",     ".dae",  ".zae",      ".bvh",      ".obj",
-    ".iqm", ".md5mesh", ".md5anim", ".mesh", ".mesh.xml", ".skeleton", ".skeleton.xml",
-    ".3ds", ".x",       ".b3d",     ".ms3d", ".smd",      ".ply",      ".stl",
-    ".lwo", ".ase",     ".md2",     ".md3",  ".blend",
-};
-
-// Its place in the list, or -1.
-static int suffix_of(const char *file) {
-    const size_t length = strlen(file);
-    for (int i = 0; i < RP_COUNT(suffixes); i++) {
-        const size_t tail = strlen(suffixes[i]);
-        if (length > tail && !PHYSFS_utf8stricmp(file + length - tail, suffixes[i])) return i;
-    }
-    return -1;
-}
-
 bool rp_is_model_file(const char *name) {
-    return suffix_of(name) >= 0;
+    return rp_has_suffix(name,
+                         RP_GLTF_SUFFIXES " .fbx .dae .zae .bvh .obj .iqm .md5mesh .md5anim "
+                                          ".mesh .mesh.xml .skeleton .skeleton.xml .3ds .x .b3d "
+                                          ".ms3d .smd .ply .stl .lwo .ase .md2 .md3 .blend");
 }
 
 // What the converter said last is why it failed, and the rest are warnings.
@@ -107,7 +92,7 @@ rp_model *rp_model_open(const char *file, const char *top, rp_error *error) {
         rp_fail(error, RP_ERROR_INVALID, "%s: a folder, not a model file", file);
         return NULL;
     }
-    if (suffix_of(file) != 0 && suffix_of(file) != 1)
+    if (!rp_has_suffix(file, RP_GLTF_SUFFIXES))
         return open_converted(file, file + length, top, error);
     if (top) {
         length = strlen(top);

@@ -108,7 +108,7 @@ int rp_balance_command(rp_call *call) {
     rp_text_list assets = {0};
     int threads = SDL_min(SDL_GetCPUCount(), RP_MAX_WORKERS), seconds = 180, seed = 1;
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &def.setup.game},
+        RP_GAME_OPTION(def.setup.game),
         RP_ASSETS_OPTION(assets),
         {"--character", "NAME", "may be repeated; by default, all that have a brain",
          .list = &r.characters},
@@ -122,7 +122,7 @@ int rp_balance_command(rp_call *call) {
         {"--threads", "T", "by default, one for each core", .integer = &threads, .min = 1,
          .max = RP_MAX_WORKERS},
         {"-o", "FILE", "the page; by default, balance.html, or none with --json", .text = &r.page},
-        {"--json", .help = "prints one JSON object", .flag = &r.json},
+        RP_JSON_OPTION(r.json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (r.def.fights % 2)

@@ -48,7 +48,7 @@ int rp_boxes_command(rp_call *call) {
     rp_text_list assets = {0};
     request r = {0};
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &name},
+        RP_GAME_OPTION(name),
         RP_ASSETS_OPTION(assets),
         {"--hero", "NAME", "whose they are", .text = &r.hero, .required = true},
         {"-o", "FILE", "the text file to write", .text = &r.output, .required = true},

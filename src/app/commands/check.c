@@ -1,31 +1,19 @@
 // Reports every fault in a game's data.
 #include "audio/decode.h"
-#include "authored_occluders.h"
 #include "checking.h"
 #include "data/loading.h"
 #include "files.h"
+#include "path_text.h"
 #include "setup_options.h"
-#include "ship/ship.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static bool check_occluders(json_t *faults, const rp_stage *stage, rp_error *error) {
-    if (!rp_bundle_is_sound(stage->bundle, NULL)) return true;
-    rp_authored_occluders found = rp_stage_judge_occluders(stage);
-    const bool checked = found.bundle ? rp_collect_faults(faults, found.bundle, error)
-                                      : rp_fail(error, RP_ERROR_MEMORY, "out of memory");
-    rp_authored_occluders_free(&found);
-    return checked;
-}
 
 // A game opens a sound only to play it, and plays on without one that is bad.
 static void check_sounds(rp_bundle *bundle) {
     for (int i = 0; i < bundle->sources.count; i++) {
         const char *path = bundle->sources.items[i].path;
-        const bool is_sound = rp_has_suffix(path, ".wav") || rp_has_suffix(path, ".ogg") ||
-                              rp_has_suffix(path, ".flac");
-        if (!is_sound || !rp_file_exists(path)) continue;
+        if (!rp_has_suffix(path, ".wav .ogg .flac") || !rp_file_exists(path)) continue;
         int channels, rate;
         rp_error error;
         rp_decoder *decoder = rp_decoder_open(path, &channels, &rate, &error);
@@ -47,7 +35,7 @@ static bool check_game(json_t *faults, rp_shelf *shelf, rp_game *game, rp_error 
         last = stage;
         if (stage) check_sounds(stage->bundle);
         checked = stage && rp_check_stage(faults, game, stage, error) &&
-                  check_occluders(faults, stage, error);
+                  rp_check_occluders(faults, stage, error);
     }
     rp_stage_free(last);
     return checked;
@@ -79,9 +67,9 @@ int rp_check_command(rp_call *call) {
     rp_text_list assets = {0};
     bool json = false;
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &name},
+        RP_GAME_OPTION(name),
         RP_ASSETS_OPTION(assets),
-        {"--json", .help = "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     rp_error error;

@@ -121,11 +121,11 @@ int rp_frames_command(rp_call *call) {
     const char *dummy = NULL;
     bool json = false;
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &def.setup.game},
+        RP_GAME_OPTION(def.setup.game),
         RP_ASSETS_OPTION(assets),
         {"--hero", "NAME", "measures this character alone", .text = &def.setup.hero},
         {"--dummy", "NAME", "whom it hits; by default, the first who can block", .text = &dummy},
-        {"--json", .help = "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     def.setup.assets = rp_folder_names(&assets);

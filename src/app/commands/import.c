@@ -14,18 +14,15 @@ static void show_progress(float share, const char *step, void *is_showing) {
     *(bool *)is_showing = true;
 }
 
-static const char *text_of(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static void print_account(const json_t *account, const char *game) {
     const json_t *decisions = json_object_get(account, "decisions"),
                  *files = json_object_get(account, "files");
-    const char *kind = text_of(account, "kind"), *name = text_of(account, "name");
+    const char *kind = rp_json_text_or(account, "kind", ""),
+               *name = rp_json_text_or(account, "name", "");
     printf("%-10s %s\n", kind, name);
     for (size_t i = 0; i < json_array_size(decisions); i++) {
         const json_t *line = json_array_get(decisions, i);
-        printf("%-10s %s\n", text_of(line, "topic"), text_of(line, "text"));
+        printf("%-10s %s\n", rp_json_text_or(line, "topic", ""), rp_json_text_or(line, "text", ""));
     }
     for (size_t i = 0; i < json_array_size(files); i++)
         printf("%-10s %s/%s\n", i ? "" : "wrote", game,
@@ -66,7 +63,7 @@ int rp_import_command(rp_call *call) {
         {"--within", "DIR", "a folder above the model's, in which it may name files",
          .text = &def.top},
         {"--no-sheet", NULL, "draws no contact sheet", .flag = &def.no_sheet},
-        {"--json", NULL, "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options)) || !find_kind(call, kind, &def.kind))
         return call->status;

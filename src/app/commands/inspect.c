@@ -160,7 +160,7 @@ int rp_inspect_command(rp_call *call) {
          .value = "DIR",
          .text = &in.top,
          .help = "a folder at the start of MODEL's path, in which it may name files by \"../\""},
-        {.name = "--json", .flag = &in.json, .help = "prints one JSON object"},
+        RP_JSON_OPTION(in.json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (in.seconds >= 0 && !in.clip_name) return rp_report_usage(call, "--at needs --pose");

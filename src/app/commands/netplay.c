@@ -50,23 +50,21 @@ static void play_unseen(rp_run *run, rp_match *match, bool is_bot, rp_match_repo
             rp_match_tick(match, is_bot ? rp_stand_in(run, &luck) : (rp_command){0});
         if (due) rp_match_flush(match);
         last = now;
-        const char *notice = rp_run_notice(run);
-        if (notice) fprintf(stderr, "riposte: %s\n", notice);
+        rp_print_notice(run);
     }
 }
 
-static int play_headless(const netplay_options *options, rp_match_report *report) {
-    rp_error error;
+static bool play_headless(const netplay_options *options, rp_match_report *report,
+                          rp_error *error) {
     char record[RP_PATH_SIZE];
     signal(SIGINT, interrupt); // so that the others are told
     signal(SIGTERM, interrupt);
-    rp_run *run = rp_run_create(&options->play.run, &error);
-    rp_match *match = run ? rp_match_open_aloud(run, options->match, record, &error) : NULL;
+    rp_run *run = rp_run_create(&options->play.run, error);
+    rp_match *match = run ? rp_match_open_aloud(run, options->match, record, error) : NULL;
     const bool is_open = match != NULL;
     if (match) play_unseen(run, match, options->play.run.setup.bot, report);
     rp_match_close(match);
-    const bool is_closed = rp_run_close(run, is_open ? &error : NULL);
-    return is_open && is_closed ? RP_EXIT_OK : rp_report_error(&error);
+    return rp_run_close(run, is_open ? error : NULL) && is_open;
 }
 
 static int sum_up(const rp_match_report *r, bool json) {
@@ -96,8 +94,10 @@ static int play_match(rp_call *call, netplay_options *options) {
     play->run.setup.assets = rp_folder_names(&options->assets);
     play->match = &options->match;
     play->result = report;
-    const int status = play->headless ? play_headless(options, report) : rp_play_game(play);
-    return status == RP_EXIT_OK ? sum_up(report, options->json) : status;
+    rp_error error;
+    const bool played =
+        play->headless ? play_headless(options, report, &error) : rp_play_game(play, &error);
+    return played ? sum_up(report, options->json) : rp_report_error(&error);
 }
 
 int rp_host_command(rp_call *call) {
@@ -106,7 +106,7 @@ int rp_host_command(rp_call *call) {
     bool is_coop = false;
     int seed = 1;
     const rp_option options[] = {
-        {"GAME", .text = &setup->game, .help = RP_GAME_HELP},
+        RP_GAME_OPTION(setup->game),
         {"--scene", "NAME", "plays scenes/NAME.json", .text = &setup->scene},
         {"--players", "N", "it begins when so many are there; by default, 2",
          .integer = &o.match.players, .min = 2, .max = RP_MAX_PLAYERS},
@@ -132,7 +132,7 @@ int rp_join_command(rp_call *call) {
     const rp_option options[] = {
         {"ADDRESS", .text = &o.match.address, .required = true,
          .help = "the host's name or IPv4 address, and perhaps :PORT"},
-        {"GAME", .text = &o.play.run.setup.game, .help = RP_GAME_HELP},
+        RP_GAME_OPTION(o.play.run.setup.game),
         {"--code", "CODE", "that the host was given; without it, the window asks",
          .text = &o.match.code},
         SHARED_OPTIONS(o),

@@ -1,6 +1,7 @@
 // riposte new: copies the starter game from the stock data, and adds the schemas that it names.
 #include "command.h"
 #include "files.h"
+#include "path_text.h"
 #include "system_file.h"
 
 #include <physfs.h>
@@ -28,11 +29,9 @@ static bool claim(const char *folder, rp_error *error) {
 
 // The folder's own name, as JSON. NULL for one such as ".", which says nothing.
 static char *title_of(const char *folder) {
-    size_t end = strlen(folder);
-    while (end > 0 && strchr("/\\", folder[end - 1])) end--;
-    size_t start = end;
-    while (start > 0 && !strchr("/\\", folder[start - 1])) start--;
-    json_t *title = folder[start] == '.' ? NULL : json_stringn(folder + start, end - start);
+    int length;
+    const char *name = rp_path_typed_name(folder, &length);
+    json_t *title = *name == '.' ? NULL : json_stringn(name, (size_t)length);
     char *text = title ? json_dumps(title, JSON_ENCODE_ANY) : NULL;
     json_decref(title);
     return text;
@@ -88,7 +87,7 @@ int rp_new_command(rp_call *call) {
         {"DIR", NULL, "the folder to make; one that is there must be empty", .text = &folder,
          .required = true},
         {"--c", NULL, "adds a C program and its CMake file", .flag = &with_program},
-        {"--json", NULL, "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (!*folder) return rp_report_usage(call, "DIR is empty");

@@ -10,7 +10,7 @@ static int ship(rp_call *call, shipper *write, const char *noun, const char *hel
     const char *game = NULL, *path = NULL;
     rp_text_list assets = {0};
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &game},
+        RP_GAME_OPTION(game),
         {"-o", noun, help, .text = &path, .required = true},
         RP_ASSETS_OPTION(assets),
     };

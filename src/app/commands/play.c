@@ -5,18 +5,6 @@
 
 #include <limits.h>
 
-int rp_play_game(const rp_play_options *options) {
-    rp_error error;
-    rp_run *run = rp_run_create(&options->run, &error);
-    if (!run) return rp_report_error(&error);
-    rp_play play = {.options = options};
-    const bool played = rp_play_open(&play, run, &error) &&
-                        (options->headless ? rp_play_headless : rp_play_live)(&play, &error);
-    rp_play_close(&play);
-    const bool closed = rp_run_close(run, played ? &error : NULL);
-    return played && closed ? RP_EXIT_OK : rp_report_error(&error);
-}
-
 int rp_play_command(rp_call *call) {
     rp_play_options play = {.frames = 1, .every = 4};
     rp_setup *setup = &play.run.setup;
@@ -58,5 +46,6 @@ int rp_play_command(rp_call *call) {
     play.forms = rp_folder_names(&forms);
     setup->assets = rp_folder_names(&assets);
     setup->seed = (uint64_t)seed;
-    return rp_play_game(&play);
+    rp_error error;
+    return rp_play_game(&play, &error) ? RP_EXIT_OK : rp_report_error(&error);
 }

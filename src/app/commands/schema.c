@@ -2,20 +2,23 @@
 #include "command.h"
 #include "files.h"
 #include "manual.h"
+#include "system_file.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool write_schema(const char *folder, rp_file_kind kind, rp_error *error) {
     char path[2 * RP_PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", folder, kind.schema);
     json_t *schema = rp_schema_make(kind.table);
-    FILE *file = schema ? fopen(path, "wb") : NULL;
-    bool written = file && json_dumpf(schema, file, JSON_INDENT(1) | JSON_REAL_PRECISION(9)) == 0 &&
-                   fputc('\n', file) != EOF;
-    if (file && fclose(file) != 0) written = false;
+    char *text = json_dumps(schema, JSON_INDENT(1) | JSON_REAL_PRECISION(9));
     json_decref(schema);
-    return written || rp_fail(error, RP_ERROR_SYSTEM, "%s: %s", path, strerror(errno));
+    if (!text) return rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", path);
+    const size_t length = strlen(text);
+    text[length] = '\n';
+    const bool written = rp_system_file_write(path, text, length + 1, error);
+    free(text);
+    return written;
 }
 
 bool rp_write_schemas(const char *folder, rp_error *error) {

@@ -1,5 +1,7 @@
 #include "sheet/sheet.h"
 
+#include "command.h"
+
 int rp_sheet_command(rp_call *call) {
     rp_sheet_def def = {.to = RP_MAX_CLIP_TICKS, .pitch = -999};
     const rp_option options[] = {

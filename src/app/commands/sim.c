@@ -71,11 +71,6 @@ static bool roll_back(history *h, rp_world *world, rp_error *error) {
                    age);
 }
 
-static void print_notice(rp_run *run) {
-    const char *notice = rp_run_notice(run);
-    if (notice) fprintf(stderr, "riposte: %s\n", notice);
-}
-
 static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
     rp_world *world = rp_run_world(run);
     if (!begin_history(h, world, error)) return false;
@@ -84,7 +79,7 @@ static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
         rp_run_tick(run, NULL, (rp_orders){0});
         if (h->depth > 0 && !(keep_orders(h, run, error) && roll_back(h, world, error)))
             return false;
-        print_notice(run);
+        rp_print_notice(run);
         const rp_events events = rp_world_events(world);
         for (int i = 0; i < events.count; i++) result->hits += events.items[i].kind == RP_EVENT_HIT;
     }
@@ -99,7 +94,7 @@ static bool fight(rp_run *run, history *h, tally *result, rp_error *error) {
 static bool simulate(const rp_run_def *def, int rollback, tally *result, rp_error *error) {
     rp_run *run = rp_run_create(def, error);
     if (!run) return false;
-    print_notice(run);
+    rp_print_notice(run);
     history h = {.depth = (uint32_t)rollback};
     const bool fought = fight(run, &h, result, error);
     rp_free(h.snapshots);
@@ -141,7 +136,7 @@ int rp_sim_command(rp_call *call) {
          .max = MAX_ROLLBACK},
         {"--record", "FILE", "writes a recording", .text = &def.record},
         RP_LOG_OPTION(log),
-        {"--json", .help = "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (!rp_words_parse(call, "--log", log, rp_log_words, &def.log)) return call->status;

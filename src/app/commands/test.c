@@ -67,11 +67,11 @@ int rp_test_command(rp_call *call) {
     const char *only = "";
     bool trace = false, json = false;
     const rp_option options[] = {
-        {"GAME", .help = RP_GAME_HELP, .text = &def.setup.game},
+        RP_GAME_OPTION(def.setup.game),
         RP_ASSETS_OPTION(assets),
         {"--only", "TEXT", "runs those with this in their name or their file's", .text = &only},
         {"--trace", .help = "prints every event, with its tick", .flag = &trace},
-        {"--json", .help = "prints one JSON object", .flag = &json},
+        RP_JSON_OPTION(json),
     };
     if (!rp_options_parse(call, options, RP_COUNT(options))) return call->status;
     if (trace && json) return rp_report_usage(call, "give --trace or --json, not both");

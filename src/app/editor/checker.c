@@ -1,6 +1,5 @@
 // Checks and bakes scenes in the background. The thread has a game and models of its own, and
 // shares only the search path.
-#include "authored_occluders.h"
 #include "checking.h"
 #include "editor_state.h"
 
@@ -12,11 +11,7 @@ static void check_scene(struct rp_check_job *job) {
     if (!job->stage) return;
     rp_progress_reach(RP_BAKE_CHECKS);
     rp_check_stage(job->faults, job->game, job->stage, NULL);
-    if (!job->is_edited || !rp_bundle_is_sound(job->stage->bundle, NULL)) return;
-    // Otherwise only playing would tell that an occluder stands out of its wall.
-    rp_authored_occluders occluders = rp_stage_judge_occluders(job->stage);
-    if (occluders.bundle) rp_collect_faults(job->faults, occluders.bundle, NULL);
-    rp_authored_occluders_free(&occluders);
+    if (job->is_edited) rp_check_occluders(job->faults, job->stage, NULL);
 }
 
 static void note_step(rp_bake_step step, void *context) {
@@ -61,6 +56,17 @@ void rp_editor_check(rp_editor *editor, bool all) {
     enqueue(checker, "", false);
     if (editor->game->scene) enqueue(checker, editor->game->scene, false);
     for (int i = 0; i < scenes.count; i++) enqueue(checker, scenes.items[i], false);
+}
+
+void rp_editor_rebake(rp_editor *editor) {
+    rp_editor_publish(editor, true);
+    editor->state->checker.rebakes = true;
+    rp_editor_check(editor, false);
+}
+
+rp_scene_bake rp_editor_baked(const rp_editor *editor) {
+    const rp_checker *checker = &editor->state->checker;
+    return (rp_scene_bake){checker->navmesh, checker->octree, checker->is_running};
 }
 
 static void take_in(rp_editor *editor) {

@@ -12,8 +12,9 @@ typedef struct workspace {
     float list_width, game_width;
 } workspace;
 
-static void prepare(workspace *w) {
-    if (w->sections) return;
+static void open_view(rp_editor *editor, void *state) {
+    (void)editor;
+    workspace *w = state;
     w->hidden[0] = "version";
     w->hidden[1] = "$schema";
     w->sections = w->hidden + 2;
@@ -35,7 +36,6 @@ static void heading(rp_editor *editor, rp_rect *area, const char *text) {
 static void run(rp_editor *editor, void *state, rp_rect area) {
     workspace *w = state;
     rp_gui *gui = &editor->gui;
-    prepare(w);
     const rp_topic topic = rp_definition_list_run(
         editor, &w->list, w->sections, rp_gui_dock(gui, &area, RP_SIDE_LEFT, &w->list_width));
     rp_rect right = rp_gui_dock(gui, &area, RP_SIDE_RIGHT, &w->game_width);
@@ -50,10 +50,8 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
                       right);
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     workspace *w = state;
-    prepare(w);
     if (rp_definition_list_reveal(&w->list, w->sections, entry))
         w->panel.wanted = entry;
     else if (!strcmp(rp_document_path(entry->document), "game.json"))
@@ -63,4 +61,10 @@ static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
     return true;
 }
 
-const rp_workspace rp_data_workspace = {"Data", sizeof(workspace), run, .reveal = reveal};
+const rp_workspace rp_data_workspace = {
+    .name = "Data",
+    .size = sizeof(workspace),
+    .run = run,
+    .open = open_view,
+    .reveal = reveal,
+};

@@ -24,8 +24,7 @@ static void add(rp_editor *editor, int answer, const char *name, void *context) 
     if (answer == 2) return;
     const rp_topic model = rp_editor_definition(editor, list->section, list->name);
     const bool extends = model.table && rp_pointer_field(model.table, "/extends");
-    json_t *merged = json_object_get(
-        json_object_get(rp_editor_section(editor, list->section), list->name), "merged");
+    json_t *merged = rp_topic_merged(editor, &model);
     rp_editor_step(editor, "Add a definition");
     if (!rp_editor_define(editor, list->section, name,
                           answer == 1 || !merged ? json_object()

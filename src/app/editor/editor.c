@@ -39,9 +39,11 @@ static bool start(rp_editor *editor, const rp_editor_def *def, rp_error *error) 
     state->checker.found = json_object();
     if (def->canvas) editor->renderer = rp_renderer_create(rp_quality_for(def->window), error);
     if ((def->canvas && !editor->renderer) || !rp_editor_load(editor, error)) return false;
-    for (int i = 0; i < rp_workspace_count; i++)
-        if (!(state->workspaces[i] = rp_allocate(NULL, rp_workspaces[i]->size, error)))
-            return false;
+    for (int i = 0; i < rp_workspace_count; i++) {
+        state->workspaces[i] = rp_allocate(NULL, rp_workspaces[i]->size, error);
+        if (!state->workspaces[i]) return false;
+        if (rp_workspaces[i]->open) rp_workspaces[i]->open(editor, state->workspaces[i]);
+    }
     const rp_names scenes = rp_game_scenes(editor->game);
     const char *scene = def->setup.scene ? def->setup.scene : editor->game->scene;
     rp_editor_choose_scene(editor, scene ? scene : scenes.count ? scenes.items[0] : NULL);
@@ -72,7 +74,7 @@ void rp_editor_close(rp_editor *editor) {
         if (!state->has_quit) rp_editor_keep_work(editor);
         rp_checker_close(&state->checker);
         for (int i = 0; i < rp_workspace_count && state->workspaces[i]; i++) {
-            if (rp_workspaces[i]->close) rp_workspaces[i]->close(editor, state->workspaces[i]);
+            if (rp_workspaces[i]->close) rp_workspaces[i]->close(state->workspaces[i]);
             rp_free(state->workspaces[i]);
         }
         for (rp_open_file *next; state->files; state->files = next) {
@@ -176,8 +178,7 @@ void *rp_editor_show(rp_editor *editor, const char *workspace) {
 bool rp_editor_reveal(rp_editor *editor, rp_entry *entry) {
     for (int i = 0; entry && i < rp_workspace_count; i++) {
         const rp_workspace *workspace = rp_workspaces[i];
-        if (!workspace->reveal || !workspace->reveal(editor, editor->state->workspaces[i], entry))
-            continue;
+        if (!workspace->reveal || !workspace->reveal(editor->state->workspaces[i], entry)) continue;
         editor->state->current = i;
         return true;
     }

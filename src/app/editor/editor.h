@@ -3,6 +3,8 @@
 #pragma once
 
 #include "document.h"
+#include "entries.h"
+#include "json_values.h"
 #include "run.h"
 #include "ui/gui.h"
 
@@ -18,12 +20,13 @@ typedef struct rp_workspace {
     void (*run)(rp_editor *editor, void *state, rp_rect area);
 
     // The rest may be NULL.
-    void (*close)(rp_editor *editor, void *state);
+    void (*open)(rp_editor *editor, void *state); // before a scene is chosen
+    void (*close)(void *state);
     // Goes to a value of some file, such as one with a fault. False if that is not its business.
-    bool (*reveal)(rp_editor *editor, void *state, rp_entry *entry);
+    bool (*reveal)(void *state, rp_entry *entry);
     // Just before playing: changes how that begins, and then the run itself.
     void (*set_up_play)(rp_editor *editor, void *state, rp_setup *setup);
-    void (*begin_play)(rp_editor *editor, void *state, rp_run *run);
+    void (*begin_play)(void *state, rp_run *run);
 } rp_workspace;
 
 // For workspaces to read.
@@ -111,5 +114,26 @@ const rp_visual *rp_editor_visual(rp_editor *editor, const rp_model *model);
 // The files on the search path that end in one of some suffixes, parted by spaces: ".glb .gltf".
 // An array of texts, which lasts until the next pass.
 const json_t *rp_editor_assets(rp_editor *editor, const char *suffixes);
-// A run of the game as the edits have it, for a preview. `def` has its game and assets filled in.
-rp_run *rp_editor_run(rp_editor *editor, rp_run_def def, rp_error *error);
+
+// Scenes go by the NAME of their scenes/NAME.json.
+
+bool rp_is_scene_file(const char *path);
+// Of the game's own, as an array to be freed.
+json_t *rp_editor_scenes(rp_editor *editor);
+// Makes it the one that is being edited. NULL is none.
+void rp_editor_choose_scene(rp_editor *editor, const char *name);
+// Adds an empty one and chooses it, or tells the user why not.
+void rp_editor_add_scene(rp_editor *editor, const char *name);
+// The top object of the edited scene's file, or NULL.
+rp_entry *rp_editor_scene_root(rp_editor *editor);
+
+typedef struct rp_scene_bake {
+    const rp_navmesh *navmesh; // either may be NULL
+    const rp_octree *octree;
+    bool is_running; // so newer ones may be on their way
+} rp_scene_bake;
+
+// The edited scene as it was last baked. It lasts until the next pass.
+rp_scene_bake rp_editor_baked(const rp_editor *editor);
+// Bakes it in the background, whatever the cache holds.
+void rp_editor_rebake(rp_editor *editor);

@@ -107,7 +107,6 @@ void rp_editor_list_faults(rp_editor *editor);
 void rp_editor_describe_faults(rp_editor *editor, rp_rect area);
 
 // saving.c
-bool rp_is_scene_file(const char *path);
 // Lays edits over the search path, and loads the game again if they are to it. Printing a scene
 // takes a while, so those wait unless `all` is set.
 void rp_editor_publish(rp_editor *editor, bool all);
@@ -131,7 +130,6 @@ bool rp_editor_load(rp_editor *editor, rp_error *error);
 void rp_editor_freshen(rp_editor *editor);
 void rp_editor_forget_assets(rp_editor *editor);
 void rp_editor_unload(rp_editor *editor);
-void rp_editor_choose_scene(rp_editor *editor, const char *name);
 
 // checker.c
 // Has the edited scene checked and baked, and with `all` the rest of the game after it.

@@ -1,5 +1,6 @@
 // The list of faults: the game's, and those that the checker has found.
 #include "editor_state.h"
+#include "path_text.h"
 
 #include <stdio.h>
 
@@ -11,8 +12,7 @@ static void add(rp_editor *editor, rp_listed_fault fault) {
         if (!strcmp(f->key, fault.key) && !strcmp(f->file, fault.file) &&
             !strcmp(f->cause, fault.cause))
             return;
-    const char *suffix = strrchr(fault.file, '.');
-    if (suffix && !SDL_strcasecmp(suffix, ".json"))
+    if (rp_has_suffix(fault.file, ".json"))
         fault.entry =
             rp_entry_reach(rp_document_root(rp_editor_file(editor, fault.file)), fault.key);
     fault.file = rp_arena_text(&state->fault_memory, fault.file, NULL);
@@ -56,9 +56,8 @@ void rp_editor_list_faults(rp_editor *editor) {
 const char *rp_editor_fault(const rp_editor *editor, const rp_entry *entry, bool within) {
     for (int i = 0; entry && i < editor->state->faults.count; i++) {
         const rp_listed_fault *fault = &editor->state->faults.items[i];
-        const rp_entry *at = fault->entry;
-        while (within && at && at != entry) at = at->parent;
-        if (at == entry) return fault->cause;
+        if (within ? rp_entry_holds(entry, fault->entry) : entry == fault->entry)
+            return fault->cause;
     }
     return NULL;
 }

@@ -36,11 +36,7 @@ void rp_handles_toolbar(rp_editor *editor, rp_handles *handles, rp_rect *bar) {
     static const rp_gui_item tools[] = {
         {"Move", .key = SDLK_w}, {"Rotate", .key = SDLK_e}, {"Scale", .key = SDLK_r}};
     rp_gui *gui = &editor->gui;
-    for (int i = 0; i < RP_COUNT(tools); i++) {
-        rp_gui_item item = tools[i];
-        item.ticked = handles->tool == (rp_tool)i;
-        if (rp_gui_tool(gui, bar, item)) handles->tool = (rp_tool)i;
-    }
+    handles->tool = (rp_tool)rp_gui_pages(gui, bar, tools, RP_COUNT(tools), (int)handles->tool);
     handles->is_local ^=
         rp_gui_tool(gui, bar,
                     (rp_gui_item){"Local", SDLK_t, 0, "Along its own axes, not the world's.",

@@ -2,6 +2,7 @@
 #include "data/loading.h"
 #include "drafts.h"
 #include "editor_state.h"
+#include "path_text.h"
 
 #include <stdlib.h>
 
@@ -94,17 +95,6 @@ void rp_editor_unload(rp_editor *editor) {
     json_decref(editor->state->assets);
 }
 
-void rp_editor_choose_scene(rp_editor *editor, const char *name) {
-    rp_editor_state *state = editor->state;
-    SDL_utf8strlcpy(state->scene, name ? name : "", sizeof state->scene);
-    editor->setup.scene = name ? state->scene : NULL;
-    rp_free(state->checker.navmesh);
-    rp_free(state->checker.octree);
-    state->checker.navmesh = NULL;
-    state->checker.octree = NULL;
-    rp_editor_check(editor, false);
-}
-
 const rp_model *rp_editor_model(rp_editor *editor, const char *path) {
     return rp_bundle_model(editor->library, path, NULL);
 }
@@ -124,20 +114,11 @@ const rp_visual *rp_editor_visual(rp_editor *editor, const rp_model *model) {
     return grown[state->upload_count++].visual;
 }
 
-static bool has_suffix(const char *path, const char *suffixes) {
-    const size_t length = strlen(path);
-    for (size_t size; *suffixes; suffixes += size + (suffixes[size] != 0)) {
-        size = strcspn(suffixes, " ");
-        if (length > size && !SDL_strncasecmp(path + length - size, suffixes, size)) return true;
-    }
-    return false;
-}
-
 static void gather(json_t *paths, const char *folder, const char *suffixes, int depth) {
     rp_file_list *list = rp_files_list(folder, "", NULL);
     for (int i = 0; list && i < list->count; i++) {
         const char *path = list->paths[i];
-        if (has_suffix(path, suffixes))
+        if (rp_has_suffix(path, suffixes))
             json_array_append_new(paths, json_string(path));
         else if (depth < MAX_FOLDER_DEPTH && rp_file_is_folder(path))
             gather(paths, path, suffixes, depth + 1);
@@ -154,11 +135,4 @@ const json_t *rp_editor_assets(rp_editor *editor, const char *suffixes) {
         json_object_set_new(state->assets, suffixes, paths);
     }
     return json_object_get(state->assets, suffixes);
-}
-
-rp_run *rp_editor_run(rp_editor *editor, rp_run_def def, rp_error *error) {
-    def.setup.game = editor->setup.game;
-    def.setup.assets = editor->setup.assets;
-
-    return rp_run_create(&def, error);
 }

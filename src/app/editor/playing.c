@@ -11,10 +11,10 @@ static bool play(rp_editor *editor, rp_error *error) {
                                .leave_key = is_here ? SDLK_F5 : SDLK_F6};
     if (is_here && workspace->set_up_play) workspace->set_up_play(editor, own, &options.run.setup);
     rp_editor_show_progress(0.2f, "Loading the scene", editor);
-    rp_run *run = rp_editor_run(editor, options.run, error);
+    rp_run *run = rp_run_create(&options.run, error);
     if (!run) return false;
     rp_editor_show_progress(0.6f, is_here ? "F5 comes back" : "F6 comes back", editor);
-    if (is_here && workspace->begin_play) workspace->begin_play(editor, own, run);
+    if (is_here && workspace->begin_play) workspace->begin_play(own, run);
     rp_audio_close(editor->audio); // there is one at a time
     editor->audio = NULL;
     rp_audio *audio = rp_audio_open(false);

@@ -119,9 +119,7 @@ static void walk_top(rp_property_walk *walk, const rp_table *table, const rp_pro
 
 // Hidden keys are left out, since a scene's nodes would be dear to copy.
 static json_t *merged_keys(rp_editor *editor, const rp_properties *panel, const rp_topic *topic) {
-    if (topic->section)
-        return json_incref(json_object_get(
-            json_object_get(rp_editor_section(editor, topic->section), topic->name), "merged"));
+    if (topic->section) return json_incref(rp_topic_merged(editor, topic));
     json_t *inherited = rp_topic_inherited(editor, topic, 0);
     json_t *merged = inherited ? json_deep_copy(inherited) : json_object(), *own = json_object();
     for (const rp_entry *key = topic->entries[0]->first; key && key->key; key = key->next)

@@ -5,11 +5,6 @@
 
 enum { INDENT = 10, BUTTON = 20 };
 
-static bool holds(const rp_entry *outer, const rp_entry *inner) {
-    while (inner && inner != outer) inner = inner->parent;
-    return inner != NULL;
-}
-
 static rp_gui_id id_of(const rp_property_walk *walk, const char *part) {
     return rp_gui_name(rp_gui_name(rp_gui_of(walk->panel), walk->pointer), part);
 }
@@ -145,7 +140,7 @@ bool rp_property_row(rp_property_walk *walk, const rp_property *p) {
     rp_rect rect = {walk->view.x, walk->view.y + walk->y - panel->scroll.offset, walk->view.width,
                     RP_GUI_ROW};
     const bool folds = rp_property_is_group(p) && p->value;
-    if (p->own && holds(p->own, panel->wanted)) {
+    if (rp_entry_holds(p->own, panel->wanted)) {
         if (folds) unfold(walk, p);
         rp_gui_scroll_to(&panel->scroll, walk->view, walk->y, 3 * RP_GUI_ROW);
         panel->marked = p->own;

@@ -1,5 +1,6 @@
 // The widget for each kind of field.
 #include "data/field.h"
+#include "path_text.h"
 #include "property_rows.h"
 
 #include <math.h>
@@ -141,7 +142,7 @@ static json_t *choices_for(const rp_property_walk *walk, const rp_field *field) 
     if (own) return own;
     if (section) return json_incref(rp_editor_section(editor, section));
     if (field->kind != RP_FIELD_MODEL && field->kind != RP_FIELD_PATH) return NULL;
-    const char *suffixes = field->kind == RP_FIELD_MODEL ? ".glb .gltf"
+    const char *suffixes = field->kind == RP_FIELD_MODEL ? RP_GLTF_SUFFIXES
                            : strstr(key, "include")      ? ".json"
                            : strstr(key, "script")       ? ".lua"
                            : strstr(key, "image")        ? ".png .jpg .jpeg .dds .tga"

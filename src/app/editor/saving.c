@@ -4,16 +4,13 @@
 #include "drafts.h"
 #include "editor_state.h"
 #include "json_text.h"
+#include "path_text.h"
 #include "save/user_files.h"
 
 #include <stdio.h>
 
 static const char empty_file[] = "{\n  \"version\": 1\n}\n";
 static const char reloading[] = "Reload from disk";
-
-bool rp_is_scene_file(const char *path) {
-    return !strncmp(path, "scenes/", strlen("scenes/"));
-}
 
 rp_open_file *rp_editor_find_file(const rp_editor *editor, const rp_document *document) {
     rp_open_file *file = editor->state->files;
@@ -162,9 +159,9 @@ void rp_editor_adopt(rp_editor *editor, const char *step, const json_t *paths) {
     rp_project_step(editor->project, step, 0);
     for (size_t i = 0; i < json_array_size(paths); i++) {
         const char *path = json_string_value(json_array_get(paths, i));
-        const char *suffix = strrchr(path, '.');
+
         // The importer's hidden record stays, with the model that it speaks of.
-        if (*path == '.' || !suffix || strcmp(suffix, ".json") != 0) continue;
+        if (*path == '.' || !rp_has_suffix(path, ".json")) continue;
         const rp_document *known = rp_project_find(editor->project, path);
         rp_open_file *file = rp_editor_find_file(editor, known ? known : add_file(editor, path, 0));
         if (!file) continue;

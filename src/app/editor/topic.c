@@ -1,19 +1,10 @@
 #include "topic.h"
 
-#include "data/field.h"
 #include "data/loading.h"
 #include "data/tables.h"
 #include "files.h"
 
-#include <math.h>
 #include <stdio.h>
-
-static const rp_field *field_of(const rp_table *table, const char *key) {
-    rp_keys keys;
-    rp_table_keys(table, &keys);
-    const int index = rp_keys_find(&keys, key);
-    return index < 0 ? NULL : keys.fields[index];
-}
 
 json_t *rp_editor_section(const rp_editor *editor, const char *section) {
     return json_object_get(editor->game->bundle->definitions, section);
@@ -26,7 +17,8 @@ static json_t *fact(const rp_editor *editor, const rp_topic *topic, const char *
 
 rp_topic rp_editor_definition(const rp_editor *editor, const char *section, const char *name) {
     rp_topic topic = {.section = section, .name = name, .count = 1};
-    if (fact(editor, &topic, "file")) topic.table = field_of(&rp_sections_table, section)->table;
+    if (fact(editor, &topic, "file"))
+        topic.table = rp_step_field(&rp_sections_table, section)->table;
     return topic;
 }
 
@@ -53,70 +45,13 @@ rp_entry *rp_editor_define(rp_editor *editor, const char *section, const char *n
     return NULL;
 }
 
-rp_entry *rp_entry_definition(rp_entry *entry, const char *section) {
-    const rp_entry *list = entry ? rp_entry_get(rp_document_root(entry->document), section) : NULL;
-    while (entry && entry->parent != list) entry = entry->parent;
-    return list ? entry : NULL;
-}
-
-size_t rp_pointer_enter(char pointer[RP_POINTER_SIZE], const char *key, int index) {
-    const size_t start = strlen(pointer);
-    size_t length = start;
-    snprintf(pointer + start, RP_POINTER_SIZE - start, "/%d", index);
-    if (!key) return start;
-    for (length++; *key && length + 2 < RP_POINTER_SIZE; key++) {
-        if (*key == '/' || *key == '~') pointer[length++] = '~';
-        pointer[length++] = (char)(*key == '/' ? '1' : *key == '~' ? '0' : *key);
-    }
-    pointer[SDL_min(length, RP_POINTER_SIZE - 1)] = 0;
-    return start;
-}
-
-// Reads one step, and moves the pointer past it. False at its end.
-static bool take_step(const char **pointer, char key[RP_POINTER_SIZE]) {
-    if (**pointer != '/') return false;
-    const char *at = *pointer + 1;
-    size_t length = 0;
-    for (; *at && *at != '/' && length + 1 < RP_POINTER_SIZE; at++)
-        key[length++] = (char)(*at != '~' || !at[1] ? *at : *++at == '1' ? '/' : '~');
-    key[length] = 0;
-    *pointer = at;
-    return true;
-}
-
-// One text stands for a list of one.
-static json_t *value_in(json_t *value, const char *key) {
-    if (json_is_string(value)) return strcmp(key, "0") ? NULL : value;
-    return json_is_array(value) ? json_array_get(value, (size_t)SDL_atoi(key))
-                                : json_object_get(value, key);
-}
-
-static rp_entry *entry_in(rp_entry *entry, const char *key) {
-    if (entry && entry->string) return strcmp(key, "0") ? NULL : entry;
-    return entry && entry->type == JSON_ARRAY ? rp_entry_at(entry, SDL_atoi(key))
-                                              : rp_entry_get(entry, key);
-}
-
-json_t *rp_pointer_get(json_t *value, const char *pointer) {
-    for (char key[RP_POINTER_SIZE]; take_step(&pointer, key);) value = value_in(value, key);
-    return value;
-}
-
-const rp_field *rp_pointer_field(const rp_table *table, const char *pointer) {
-    const rp_field *field = NULL;
-    for (char key[RP_POINTER_SIZE]; take_step(&pointer, key); table = field->table) {
-        field = table ? field_of(table, key) : NULL;
-        if (!field) return NULL;
-        if (field->form != RP_FORM_SINGLE && take_step(&pointer, key) && field->table &&
-            field->table->bare)
-            field = field->table->fields;
-    }
-    return field;
-}
-
 static bool is_stock(const rp_editor *editor, const rp_topic *topic) {
     const char *file = json_string_value(fact(editor, topic, "file"));
     return file && !rp_file_is_own(file);
+}
+
+json_t *rp_topic_merged(const rp_editor *editor, const rp_topic *topic) {
+    return fact(editor, topic, "merged");
 }
 
 json_t *rp_topic_inherited(const rp_editor *editor, const rp_topic *topic, int index) {
@@ -140,9 +75,7 @@ static rp_entry *own_object(rp_editor *editor, const rp_topic *topic, int index)
 
 static rp_entry *own_value(rp_editor *editor, const rp_topic *topic, int index,
                            const char *pointer) {
-    rp_entry *entry = own_object(editor, topic, index);
-    for (char key[RP_POINTER_SIZE]; take_step(&pointer, key);) entry = entry_in(entry, key);
-    return entry;
+    return rp_pointer_entry(own_object(editor, topic, index), pointer);
 }
 
 rp_entry *rp_topic_own(rp_editor *editor, const rp_topic *topic, const char *pointer) {
@@ -153,7 +86,7 @@ static rp_entry *make_override(rp_editor *editor, const rp_topic *topic) {
     rp_editor_say(editor, "\"%s\" is stock, so your changes to it go in %s.", topic->name,
                   home_of(topic->section));
     return add_definition(editor, topic->section, topic->name,
-                          field_of(topic->table, "extends")
+                          rp_step_field(topic->table, "extends")
                               ? json_pack("{s:s}", "extends", topic->name)
                               : json_deep_copy(fact(editor, topic, "merged")));
 }
@@ -166,27 +99,23 @@ static rp_entry *replaced_name(const rp_entry *definition, const char *key) {
     return name;
 }
 
-static void append(rp_entry *list, json_t *value) {
-    if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));
-    rp_entry_insert(list, NULL, value);
-}
-
 // A definition's list that `extends` joins to its parent's, if `rest` leads to an inherited row,
 // becomes the whole of both. NULL for any other key.
 static rp_entry *take_joined(const rp_topic *topic, rp_entry *definition, const char *key,
                              json_t *inherited, const char *rest) {
-    const rp_field *field = topic->section && topic->table ? field_of(topic->table, key) : NULL;
+    const rp_field *field =
+        topic->section && topic->table ? rp_step_field(topic->table, key) : NULL;
     rp_entry *list = rp_entry_get(definition, key);
     if (!field || !field->child_first || !inherited || replaced_name(definition, key) ||
         (list && list->type == JSON_NULL))
         return NULL;
     list = rp_entry_need(definition, key, JSON_ARRAY);
     char row[RP_POINTER_SIZE];
-    if (!take_step(&rest, row) || entry_in(list, row)) return list;
-    append(rp_entry_need(definition, "replaces", JSON_ARRAY), json_string(key));
-    if (json_is_string(inherited)) append(list, json_incref(inherited));
+    if (!rp_pointer_step(&rest, row) || rp_step_entry(list, row)) return list;
+    rp_entry_append(rp_entry_need(definition, "replaces", JSON_ARRAY), json_string(key));
+    if (json_is_string(inherited)) rp_entry_append(list, json_incref(inherited));
     for (size_t i = 0; i < json_array_size(inherited); i++)
-        append(list, json_incref(json_array_get(inherited, i)));
+        rp_entry_append(list, json_incref(json_array_get(inherited, i)));
     rp_entry_spread(list); // so that each later change to a row is one line
     return list;
 }
@@ -198,12 +127,12 @@ rp_entry *rp_topic_take(rp_editor *editor, const rp_topic *topic, int index, con
     json_t *inherited = rp_topic_inherited(editor, topic, index);
     json_t *merged = topic->section ? fact(editor, topic, "merged") : NULL;
     const rp_entry *top = entry;
-    for (char key[RP_POINTER_SIZE]; entry && take_step(&pointer, key);) {
-        merged = value_in(merged, key);
+    for (char key[RP_POINTER_SIZE]; entry && rp_pointer_step(&pointer, key);) {
+        merged = rp_step_value(merged, key);
         inherited = entry->type == JSON_OBJECT ? json_object_get(inherited, key) : NULL;
         if (entry == top && !strcmp(key, "replaces")) inherited = NULL;
         rp_entry *inner = entry == top ? take_joined(topic, entry, key, inherited, pointer) : NULL;
-        if (!inner) inner = entry_in(entry, key);
+        if (!inner) inner = rp_step_entry(entry, key);
         // Changes to inherited rows by name give way to the rows that they come to.
         if (inner && inner->type == JSON_OBJECT && json_is_array(inherited) &&
             json_is_array(merged))
@@ -231,7 +160,7 @@ void rp_topic_set(rp_editor *editor, const rp_topic *topic, const char *pointer,
 
 void rp_topic_append(rp_editor *editor, const rp_topic *topic, const char *pointer, json_t *value) {
     for (int i = 0; value && i < topic->count; i++)
-        append(rp_topic_take(editor, topic, i, pointer, json_array()), json_incref(value));
+        rp_entry_append(rp_topic_take(editor, topic, i, pointer, json_array()), json_incref(value));
     json_decref(value);
 }
 
@@ -256,41 +185,5 @@ void rp_topic_remove(rp_editor *editor, const rp_topic *topic, const char *point
             rp_entry_set(entry, json_null());
         else
             rp_entry_remove(entry);
-    }
-}
-
-static json_t *starting_number(const rp_field *field, int part) {
-    const rp_range range = rp_field_range(field);
-    const double given = field->selects != 0 ? field->selects : field->fallback[part];
-    const bool needs_some = field->required && given == 0 && range.min >= 0;
-    return json_real(fmin(fmax(needs_some ? 1 : given, range.min), range.max));
-}
-
-json_t *rp_field_starter(const rp_field *field, bool item) {
-    if (field->form != RP_FORM_SINGLE && !item)
-        return field->form == RP_FORM_ARRAY ? json_array() : json_object();
-    if (field->table && field->table->bare) return rp_field_starter(field->table->fields, false);
-    json_t *value = NULL;
-    rp_keys keys;
-    switch (field->kind) {
-    case RP_FIELD_BOOL: return json_boolean(field->fallback[0] != 0);
-    case RP_FIELD_INT:
-    case RP_FIELD_FLOAT:
-    case RP_FIELD_FORMULA: return starting_number(field, 0);
-    case RP_FIELD_ENUM: return json_string(field->words[(int)field->fallback[0]]);
-    case RP_FIELD_VECTOR:
-        value = json_array();
-        for (int i = 0; i < (int)(field->size / sizeof(float)); i++)
-            json_array_append_new(value, starting_number(field, i));
-        return value;
-    case RP_FIELD_OBJECT:
-        value = json_object();
-        rp_table_keys(field->table, &keys);
-        for (int i = 0; i < keys.count; i++)
-            if (keys.fields[i]->required)
-                json_object_set_new(value, rp_field_key(keys.fields[i]),
-                                    rp_field_starter(keys.fields[i], false));
-        return value;
-    default: return json_string("");
     }
 }

@@ -1,10 +1,8 @@
-// What a panel edits: a definition of the game's, or some objects of a file. A value in it is named
-// by a JSON Pointer (RFC 6901): "/windows/2/hit/stop", or "" for the whole.
+// What a panel edits: a definition of the game's, or some objects of a file.
 #pragma once
 
 #include "editor.h"
-
-enum { RP_POINTER_SIZE = 512 };
+#include "pointer.h"
 
 typedef struct rp_topic {
     const rp_table *table;
@@ -24,15 +22,9 @@ json_t *rp_editor_section(const rp_editor *editor, const char *section);
 rp_topic rp_editor_definition(const rp_editor *editor, const char *section, const char *name);
 // Adds one to the game, and takes over `keys`. NULL, with a word to the user, if the name is taken.
 rp_entry *rp_editor_define(rp_editor *editor, const char *section, const char *name, json_t *keys);
-// The definition that holds an entry, which `entry->key` names, if it is in that section.
-rp_entry *rp_entry_definition(rp_entry *entry, const char *section);
 
-// Lengthens a pointer by a key, or with NULL by an index. Returns where to cut it back to.
-size_t rp_pointer_enter(char pointer[RP_POINTER_SIZE], const char *key, int index);
-// Both are NULL if nothing is there.
-json_t *rp_pointer_get(json_t *value, const char *pointer);
-const rp_field *rp_pointer_field(const rp_table *table, const char *pointer);
-
+// A definition's keys as the edits have them, with those that it inherits; or NULL. It is borrowed.
+json_t *rp_topic_merged(const rp_editor *editor, const rp_topic *topic);
 // What it has without writing it, or NULL; all of a stock definition is so. It is borrowed.
 json_t *rp_topic_inherited(const rp_editor *editor, const rp_topic *topic, int index);
 // The value where it is written in the game's own files, or NULL.

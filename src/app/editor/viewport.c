@@ -196,30 +196,3 @@ bool rp_sight_line_meets(rp_sight_line ray, rp_vec3 point, rp_vec3 normal, rp_ve
     if (metres > 0) *met = rp_add_scaled(ray.from, ray.way, metres);
     return metres > 0;
 }
-
-rp_vec3 rp_degrees_of(rp_quat rotation) {
-    const rp_vec3 x = rp_rotate(rotation, rp_vec(1, 0, 0)),
-                  y = rp_rotate(rotation, rp_vec(0, 1, 0));
-    const rp_vec3 z = rp_rotate(rotation, rp_vec(0, 0, 1));
-    const float level = rp_flat_length(z), pitch = rp_atan2(-z.y, level);
-    const rp_vec3 radians = level > 1e-4f ? rp_vec(pitch, rp_atan2(z.x, z.z), rp_atan2(x.y, y.y))
-                                          : rp_vec(pitch, rp_atan2(-x.z, x.x), 0);
-    const rp_vec3 hundredths = rp_scale(radians, 100 / RP_DEGREES); // finer than that is noise
-    return rp_scale(rp_vec(roundf(hundredths.x), roundf(hundredths.y), roundf(hundredths.z)),
-                    0.01f);
-}
-
-double rp_tidy(float number) {
-    return round((double)number * 1e4) / 1e4;
-}
-
-json_t *rp_json_vector(rp_vec3 vector) {
-    return json_pack("[fff]", rp_tidy(vector.x), rp_tidy(vector.y), rp_tidy(vector.z));
-}
-
-rp_vec3 rp_entry_vector(const rp_entry *entry, rp_vec3 fallback) {
-    if (!entry || entry->type != JSON_ARRAY || entry->count != 3) return fallback;
-    const rp_vec3 vector = {(float)entry->first->number, (float)entry->first->next->number,
-                            (float)entry->last->number};
-    return rp_length(vector) < 1e6f ? vector : fallback;
-}

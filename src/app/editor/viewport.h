@@ -79,11 +79,3 @@ rp_handle_drag rp_handles_run(rp_editor *editor, rp_handles *handles, const rp_v
                               rp_frame frame);
 // A length as the handles would snap it now.
 float rp_handles_snap(const rp_editor *editor, const rp_handles *handles, float metres);
-
-// The inverse of rp_quat_euler, in degrees.
-rp_vec3 rp_degrees_of(rp_quat rotation);
-// Rounded to four decimals, as a designer would want to read it.
-double rp_tidy(float number);
-json_t *rp_json_vector(rp_vec3 vector);
-// Three numbers, or else `fallback`.
-rp_vec3 rp_entry_vector(const rp_entry *entry, rp_vec3 fallback);

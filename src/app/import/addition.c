@@ -135,7 +135,7 @@ static bool add_clips_with(const addition *a, rp_fighter *f, json_t *paths, json
         return false;
     f->height = height_of(a->character);
     take_strikers(f, a->character);
-    for (const rp_take *take = f->takes; take < f->takes + f->take_count; take++) {
+    for (const rp_import_take *take = f->takes; take < f->takes + f->take_count; take++) {
         rp_blow blows[RP_COMBO];
         rp_import_say(f->job, "added", "%s", take->name);
         if (!rp_take_blows(f, take, blows)) continue;

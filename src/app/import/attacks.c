@@ -23,7 +23,7 @@ enum { CUT_WINDUP = 30, CUT_RECOVERY = 36 }; // ticks
 typedef enum purpose { LIGHT, HEAVY, SPRINTING, BARE } purpose;
 
 typedef struct candidate {
-    rp_take *take;
+    rp_import_take *take;
     rp_blow blow;
     purpose purpose;
     float score;
@@ -53,7 +53,7 @@ int rp_find_blows(const rp_fighter *f, const rp_clip *clip, const char *name, rp
     return count;
 }
 
-json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing) {
+json_t *rp_blow_animation(const rp_import_take *take, const rp_swing *swing) {
     json_t *animation = rp_take_animation(take);
     if (take->ticks > RP_LONG_TAKE)
         json_object_update_new(
@@ -65,7 +65,7 @@ json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing) {
 }
 
 // A long take may hold every clip of a character, and a fall whirls a weapon as fast as a cut does.
-static bool ends_upright(const rp_fighter *f, const rp_take *take, const rp_swing *swing) {
+static bool ends_upright(const rp_fighter *f, const rp_import_take *take, const rp_swing *swing) {
     const rp_rig *rig = f->model->rig;
     rp_pose *pose = rp_pose_create(rp_rig_joint_count(rig), NULL, NULL, NULL);
     if (!pose) return true;
@@ -76,7 +76,7 @@ static bool ends_upright(const rp_fighter *f, const rp_take *take, const rp_swin
     return rp_matrix_column(&head, 3).y > 0.45f * f->height;
 }
 
-int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COMBO]) {
+int rp_take_blows(const rp_fighter *f, const rp_import_take *take, rp_blow blows[RP_COMBO]) {
     const char *name = take->name;
     const bool is_named = rp_name_hints(name, CUT_WORDS "|" PUNCH_WORDS "|kick") ||
                           (rp_name_hints(name, HEAVY_WORDS "|light") &&
@@ -89,7 +89,7 @@ int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COM
         return 0;
     const int count =
         rp_find_blows(f, take->clip, name, blows, take->ticks > RP_LONG_TAKE ? RP_COMBO : 1);
-    const float size = f->height / 1.8f,
+    const float size = f->height / RP_STOCK_HEIGHT,
                 least = (is_named                         ? LEAST_SPEED
                          : take->ticks > 2 * RP_LONG_TAKE ? CAPTURED_SPEED
                                                           : TELLING_SPEED) *
@@ -106,7 +106,7 @@ int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COM
     return kept;
 }
 
-static candidate weigh(const rp_fighter *f, rp_take *take, rp_blow blow) {
+static candidate weigh(const rp_fighter *f, rp_import_take *take, rp_blow blow) {
     const char *name = take->name;
     candidate c = {take, blow, LIGHT, 10};
     if (rp_name_hints(name, HEAVY_WORDS "|jump")) c.purpose = HEAVY;
@@ -146,7 +146,7 @@ void rp_cast_attacks(rp_fighter *f) {
     candidate *list =
         rp_arena_array(&f->job->arena, (size_t)f->take_count * RP_COMBO, sizeof *list, NULL);
     int count = 0;
-    for (rp_take *take = f->takes; list && take < f->takes + f->take_count; take++) {
+    for (rp_import_take *take = f->takes; list && take < f->takes + f->take_count; take++) {
         rp_blow blows[RP_COMBO];
         const int found = rp_take_blows(f, take, blows);
         for (int i = 0; i < found; i++) list[count++] = weigh(f, take, blows[i]);

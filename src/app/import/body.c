@@ -2,8 +2,7 @@
 #include "fighter.h"
 #include "name_hints.h"
 
-#define USUAL_SIZE 1.8f // metres
-#define LOW_BACK 1.1f   // below which a cut at a man's chest passes over
+#define LOW_BACK 1.1f // metres, below which a cut at a man's chest passes over
 
 // The file's units are metres, centimetres, inches or millimetres if one makes it a likely size.
 static float scale_for(float size, float least, float most, const char **units) {
@@ -14,7 +13,7 @@ static float scale_for(float size, float least, float most, const char **units) 
         if (size * scales[i] >= least && size * scales[i] <= most) return scales[i];
     }
     *units = "no likely unit";
-    return USUAL_SIZE / size;
+    return RP_STOCK_HEIGHT / size;
 }
 
 static json_t *bones_of(const rp_model *model, const rp_humanoid *humanoid) {
@@ -124,7 +123,7 @@ static json_t *humanoid_keys(const rp_fighter *f) {
         " 'look': {'ik': {'legs': {'ankles': ['foot_l', 'foot_r'], 'if': ['!dead', '!down']},"
         "  'gaze': {'joints': {'chest': 0.25, 'neck': 0.3, 'head': 0.45}, 'if': 'free'},"
         "  'hands': {'hand_l': {'palm': 'grip_l'}, 'hand_r': {'palm': 'grip_r'}}}}}",
-        0.35f * f->height / USUAL_SIZE, f->height);
+        0.35f * f->height / RP_STOCK_HEIGHT, f->height);
 }
 
 static json_t *beast_keys(const rp_fighter *f) {

@@ -65,7 +65,7 @@ static bool is_cast(const rp_fighter *f, const char *name) {
     return json_object_get(f->cast, name);
 }
 
-void rp_cast(rp_fighter *f, const char *role_name, rp_take *take, json_t *animation) {
+void rp_cast(rp_fighter *f, const char *role_name, rp_import_take *take, json_t *animation) {
     json_object_set_new(f->cast, role_name, json_true());
     json_object_set_new(rp_json_at(f->json, "animations"), role_name, animation);
     if (!take) return;
@@ -88,10 +88,10 @@ void rp_cast_stock(rp_fighter *f, const char *role_name) {
 }
 
 // A clip of the legs alone goes with one of the arms alone that starts with the same word.
-static const rp_take *upper_half_of(const rp_fighter *f, const rp_take *take) {
-    const rp_take *best = NULL;
+static const rp_import_take *upper_half_of(const rp_fighter *f, const rp_import_take *take) {
+    const rp_import_take *best = NULL;
     size_t most = 2;
-    for (const rp_take *t = f->takes; t < f->takes + f->take_count; t++) {
+    for (const rp_import_take *t = f->takes; t < f->takes + f->take_count; t++) {
         size_t shared = 0;
         while (t->name[shared] && t->name[shared] == take->name[shared]) shared++;
         if (t->legs_rest && !t->arms_rest && !t->listing == !take->listing && shared > most)
@@ -100,20 +100,20 @@ static const rp_take *upper_half_of(const rp_fighter *f, const rp_take *take) {
     return best;
 }
 
-static bool is_free(const rp_fighter *f, const rp_take *take) {
+static bool is_free(const rp_fighter *f, const rp_import_take *take) {
     return !take->is_used && !rp_take_is_aside(take) && !rp_name_hints(take->name, BLOW_WORDS) &&
            (take->arms_rest ? upper_half_of(f, take) != NULL
                             : !take->legs_rest || !rp_name_hints(take->name, "top|upper"));
 }
 
-static json_t *animation_of(const rp_fighter *f, const rp_take *take) {
+static json_t *animation_of(const rp_fighter *f, const rp_import_take *take) {
     json_t *animation = rp_take_animation(take);
     if (take->arms_rest)
         json_object_set_new(animation, "with", json_string(upper_half_of(f, take)->clip_name));
     return animation;
 }
 
-static float plainness(rp_fighter *f, const rp_take *take, const char *words) {
+static float plainness(rp_fighter *f, const rp_import_take *take, const char *words) {
     const char *known = rp_import_format(f->job, "%s|" PLAIN_WORDS, words);
     return 10 - (float)rp_name_other_words(take->name, known) +
            (rp_name_hints(take->name, f->is_unarmed ? "unarmed|fight" : ARMED_WORDS) ? 1.5f : 0) +
@@ -121,7 +121,7 @@ static float plainness(rp_fighter *f, const rp_take *take, const char *words) {
            (rp_name_hints(take->name, f->is_left_handed ? "right" : "left") ? 0.25f : 0);
 }
 
-static bool moves_so(const rp_fighter *f, const rp_take *t, motion wanted) {
+static bool moves_so(const rp_fighter *f, const rp_import_take *t, motion wanted) {
     if (!f->is_humanoid) return wanted != STANDS || t->study.loops;
     switch (wanted) {
     case STANDS:
@@ -136,7 +136,7 @@ static bool moves_so(const rp_fighter *f, const rp_take *t, motion wanted) {
     }
 }
 
-static bool suits(const rp_fighter *f, const rp_take *take, const role *r) {
+static bool suits(const rp_fighter *f, const rp_import_take *take, const role *r) {
     const bool is_named =
         rp_name_hints(take->name, r->words) && (!r->also || rp_name_hints(take->name, r->also));
     const bool is_plain_to_see =
@@ -147,15 +147,15 @@ static bool suits(const rp_fighter *f, const rp_take *take, const role *r) {
 }
 
 static void cast_role(rp_fighter *f, const role *r) {
-    rp_take *best = NULL;
-    for (rp_take *t = f->takes; t < f->takes + f->take_count; t++)
+    rp_import_take *best = NULL;
+    for (rp_import_take *t = f->takes; t < f->takes + f->take_count; t++)
         if (suits(f, t, r) && (!best || plainness(f, t, r->words) > plainness(f, best, r->words)))
             best = t;
     if (!best || is_cast(f, r->name) || (!f->is_humanoid && !strcmp(r->name, "guard"))) return;
     json_t *animation = animation_of(f, best);
     if (r->ticks > 0 && best->ticks > 1.1f * r->ticks)
         json_object_set_new(animation, "speed", rp_json_rounded(best->ticks / r->ticks, 100));
-    const float travel = r->travel * f->height / 1.8f,
+    const float travel = r->travel * f->height / RP_STOCK_HEIGHT,
                 lacking = travel - best->study.travel.offset.z;
     if (r->travel != 0 && lacking / travel > 0.4f)
         json_object_update_new(animation,
@@ -165,7 +165,7 @@ static void cast_role(rp_fighter *f, const role *r) {
 }
 
 // Stock gaits begin as the left foot lands, and last one stride.
-static json_t *gait_of(const rp_fighter *f, const rp_take *take) {
+static json_t *gait_of(const rp_fighter *f, const rp_import_take *take) {
     int landings[RP_MAX_FOOTFALLS], count = 0;
     for (const rp_footfall *s = take->study.footfalls;
          s < take->study.footfalls + take->study.footfall_count; s++)
@@ -190,7 +190,7 @@ static json_t *gait_of(const rp_fighter *f, const rp_take *take) {
 }
 
 // 0 walks, 1 runs and 2 sprints; -1 is no gait.
-static int pace_of(const rp_fighter *f, const rp_take *take) {
+static int pace_of(const rp_fighter *f, const rp_import_take *take) {
     if (!is_free(f, take) || !(take->is_vague || rp_name_hints(take->name, GAIT_WORDS)) ||
         rp_name_hints(take->name, "jump|stop|start|to|hurt|roll|block"))
         return -1;
@@ -203,12 +203,12 @@ static int pace_of(const rp_fighter *f, const rp_take *take) {
     if (rp_name_hints(take->name, "walk|trot|move")) return 0;
     return rp_length(take->velocity) < 0.25f
                ? -1
-               : rp_length(take->velocity) > RUNNING * f->height / 1.8f;
+               : rp_length(take->velocity) > RUNNING * f->height / RP_STOCK_HEIGHT;
 }
 
 static void cast_gait(rp_fighter *f, const char *name, int pace, float heading) {
-    rp_take *best = NULL;
-    for (rp_take *t = f->takes; t < f->takes + f->take_count; t++) {
+    rp_import_take *best = NULL;
+    for (rp_import_take *t = f->takes; t < f->takes + f->take_count; t++) {
         const float off = rp_length(t->velocity) < 0.25f
                               ? heading
                               : rp_wrap_angle(rp_yaw_of(t->velocity) - heading);
@@ -230,14 +230,14 @@ static void cast_gait(rp_fighter *f, const char *name, int pace, float heading) 
     rp_cast(f, name, best, animation);
 }
 
-static float calm_of(rp_fighter *f, const rp_take *take) {
+static float calm_of(rp_fighter *f, const rp_import_take *take) {
     if (rp_name_hints(take->name, roles[0].words)) return 100 + plainness(f, take, roles[0].words);
     return rp_name_hints(take->name, "walk") ? 1.0f : 0;
 }
 
 // Tilts the start of a beast's calmest clip, for a reaction that it has no clip for.
 static void make_up(rp_fighter *f, const char *name, float ticks, json_t *keys) {
-    const rp_take *calmest = NULL;
+    const rp_import_take *calmest = NULL;
     for (int i = 0; i < f->take_count; i++)
         if (f->takes[i].ticks >= 1 && (!calmest || calm_of(f, &f->takes[i]) > calm_of(f, calmest)))
             calmest = &f->takes[i];

@@ -6,14 +6,6 @@
 
 #include <string.h>
 
-json_t *rp_json_at(json_t *object, const char *path) {
-    const size_t length = strcspn(path, ".");
-    if (!json_object_getn(object, path, length))
-        json_object_setn_new(object, path, length, json_object());
-    json_t *inner = json_object_getn(object, path, length);
-    return path[length] ? rp_json_at(inner, path + length + 1) : inner;
-}
-
 static bool has_template(const rp_game *game, const char *name) {
     for (int i = 0; i < game->data.templates.count; i++)
         if (!strcmp(game->data.templates.items[i].def.name, name)) return true;
@@ -36,7 +28,8 @@ static json_t *whole_file(const rp_fighter *f) {
         "brains", f->brains);
 }
 
-json_t *rp_fighter_corrected(rp_fighter *f, const char *key) {
+// A key of the character, as the user's edits leave it. For the caller to json_decref.
+static json_t *corrected(rp_fighter *f, const char *key) {
     json_t *guess = whole_file(f), *file = rp_import_corrected(f->job, f->path, guess);
     json_t *value = json_incref(
         json_object_get(json_object_get(json_object_get(file, "characters"), f->job->name), key));
@@ -91,9 +84,9 @@ static bool study(rp_fighter *f, json_t *skeleton, json_t *listed) {
 // Then with those that were chosen, or that the user has put in their place, to time its moves by.
 static bool work_out(rp_fighter *f) {
     rp_guess_skeleton(f);
-    json_t *skeleton = rp_fighter_corrected(f, "skeleton"), *listed = json_object();
+    json_t *skeleton = corrected(f, "skeleton"), *listed = json_object();
     bool done = study(f, skeleton, listed);
-    json_t *animations = done ? rp_fighter_corrected(f, "animations") : NULL;
+    json_t *animations = done ? corrected(f, "animations") : NULL;
     if (done) rp_import_progress(f->job, 0.5f, "making the moves");
     done = done && rp_fighter_adapt(f, skeleton, animations);
     if (done) rp_guess_moves(f);

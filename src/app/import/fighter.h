@@ -11,7 +11,7 @@
 enum { RP_MAX_STRIKERS = 8, RP_COMBO = 3, RP_LONG_TAKE = 200 /* ticks */ };
 
 // A clip that came with it, and what that does.
-typedef struct rp_take {
+typedef struct rp_import_take {
     const char *name;
     const json_t *listing; // its animation, or NULL if it is in the model's own file
     const char *clip_name; // in its file
@@ -24,7 +24,7 @@ typedef struct rp_take {
     bool arms_rest, legs_rest;                              // it leaves them as they are bound
     bool is_vague; // its name says nothing, so its motion must
     bool is_used;
-} rp_take;
+} rp_import_take;
 
 typedef struct rp_fighter {
     rp_importing *job;
@@ -40,7 +40,7 @@ typedef struct rp_fighter {
     bool *is_held;      // for each part: whether it is in a hand, and so no part of the body
     rp_shape_def strikers[RP_MAX_STRIKERS]; // the first is its weapon
     int striker_count;
-    rp_take *takes;
+    rp_import_take *takes;
     int take_count;
     json_t *cast; // its keys are the roles that have a clip
 
@@ -49,10 +49,6 @@ typedef struct rp_fighter {
 
 // character.c
 
-// The object at a path of keys such as "look.items", which it makes if need be.
-json_t *rp_json_at(json_t *object, const char *path);
-// A key of the character, as the user's edits leave it. For the caller to json_decref.
-json_t *rp_fighter_corrected(rp_fighter *f, const char *key);
 // Makes `model` afresh. Both are borrowed, and may be NULL.
 bool rp_fighter_adapt(rp_fighter *f, json_t *skeleton, json_t *animations);
 void rp_fighter_free(rp_fighter *f);
@@ -81,14 +77,14 @@ bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations);
 // from.
 bool rp_study_takes(rp_fighter *f, int first, const json_t *animations);
 // An animation that plays it.
-json_t *rp_take_animation(const rp_take *take);
+json_t *rp_take_animation(const rp_import_take *take);
 // Whether its name says that it has no place in a fight.
-bool rp_take_is_aside(const rp_take *take);
+bool rp_take_is_aside(const rp_import_take *take);
 
 // casting.c: chooses a clip for each that the template's moves name.
 void rp_cast_roles(rp_fighter *f);
 // Gives a role an animation that is made from a take.
-void rp_cast(rp_fighter *f, const char *role, rp_take *take, json_t *animation);
+void rp_cast(rp_fighter *f, const char *role, rp_import_take *take, json_t *animation);
 // Gives it the stock clip, unless it has one or is no humanoid.
 void rp_cast_stock(rp_fighter *f, const char *role);
 
@@ -103,9 +99,9 @@ typedef struct rp_blow {
 int rp_find_blows(const rp_fighter *f, const rp_clip *clip, const char *name, rp_blow *blows,
                   int most);
 // Those of a take that is an attack, by its name or beyond doubt by its motion.
-int rp_take_blows(const rp_fighter *f, const rp_take *take, rp_blow blows[RP_COMBO]);
+int rp_take_blows(const rp_fighter *f, const rp_import_take *take, rp_blow blows[RP_COMBO]);
 // The animation for one of them: a long take is cut down to it.
-json_t *rp_blow_animation(const rp_take *take, const rp_swing *swing);
+json_t *rp_blow_animation(const rp_import_take *take, const rp_swing *swing);
 void rp_cast_attacks(rp_fighter *f);
 
 // moveset.c

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define STOCK_HEIGHT 1.8f
-
 json_t *rp_gear_stage(rp_importing *job, const rp_import_source *source, rp_gear_kind kind) {
     const char *part = job->def->part ? job->def->part : rp_gear_part(source->model, kind);
     rp_suggestion suggestion = {.given = part};
@@ -29,7 +27,7 @@ static float choose_scale(float length, rp_gear_kind kind, float height, float u
     const bool is_shield = kind == RP_GEAR_SHIELD;
     const float least = (is_shield ? 0.15f : 0.18f) * height,
                 most = (is_shield ? 0.6f : 1.1f) * height;
-    const float tries[] = {unit, height / STOCK_HEIGHT, 0.01f * height / STOCK_HEIGHT};
+    const float tries[] = {unit, height / RP_STOCK_HEIGHT, 0.01f * height / RP_STOCK_HEIGHT};
     for (int i = 0; i < RP_COUNT(tries); i++)
         if (length * tries[i] > least && length * tries[i] < most) return tries[i];
     return (is_shield ? 0.38f : 0.58f) * height / length;
@@ -73,7 +71,7 @@ bool rp_import_weapon(rp_importing *job) {
     const rp_gear_kind kind = job->kind == RP_IMPORT_SHIELD ? RP_GEAR_SHIELD : RP_GEAR_WEAPON;
     json_t *item = rp_gear_stage(job, &job->sources[0], kind);
     rp_shape_def blade = {0};
-    if (!item || !rp_gear_hold(job, item, kind, STOCK_HEIGHT, 1, &blade)) {
+    if (!item || !rp_gear_hold(job, item, kind, RP_STOCK_HEIGHT, 1, &blade)) {
         json_decref(item);
         return false;
     }

@@ -1,10 +1,9 @@
 // The course of an import, and what kind of thing a file is.
 #include "accents.h"
-#include "command.h"
 #include "files.h"
 #include "gear.h"
+#include "path_text.h"
 
-#include <physfs.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,10 +59,6 @@ static rp_import_kind guess_kind(rp_importing *job) {
     return rp_is_level(job) ? RP_IMPORT_LEVEL : RP_IMPORT_PROP;
 }
 
-static bool is_text_file(const char *file) {
-    return strlen(file) > 4 && !PHYSFS_utf8stricmp(file + strlen(file) - 4, ".txt");
-}
-
 static bool mount(rp_importing *job) {
     const char *game = job->def->into;
     if (rp_import_mount_folder(job, game) && rp_file_exists("game.json"))
@@ -73,7 +68,8 @@ static bool mount(rp_importing *job) {
 }
 
 static bool begin(rp_importing *job) {
-    job->kind = !job->def->kind && is_text_file(job->def->file) ? RP_IMPORT_BOXES : job->def->kind;
+    job->kind =
+        !job->def->kind && rp_has_suffix(job->def->file, ".txt") ? RP_IMPORT_BOXES : job->def->kind;
     if (!job->project || !choose_name(job) || !mount(job)) return false;
     rp_import_progress(job, 0, "reading");
     if (job->kind != RP_IMPORT_BOXES) {

@@ -4,6 +4,9 @@
 #include "document.h"
 #include "game.h"
 #include "import.h"
+#include "json_values.h"
+
+#define RP_STOCK_HEIGHT 1.8f // metres, of the figure that speeds and distances are chosen for
 
 // A model file that was given, packed as one .glb.
 typedef struct rp_import_source {
@@ -46,13 +49,6 @@ void rp_import_say(rp_importing *job, const char *topic, const char *format, ...
 // Adds a name to a list with commas, which starts as NULL.
 void rp_import_list(rp_importing *job, const char **list, const char *name);
 void rp_import_progress(const rp_importing *job, float share, const char *step);
-// Numbers as a person would write them: to the nearest `1 / parts`.
-json_t *rp_json_rounded(double number, double parts);
-// Parses a format whose single quotes stand for double ones. It is no place for a user's text.
-json_t *rp_json_spelt(const char *format, ...) __attribute__((format(printf, 1, 2)));
-json_t *rp_json_metres(rp_vec3 vector);
-// As rp_quat_euler takes them, but in degrees.
-json_t *rp_json_degrees(rp_quat rotation);
 
 // staging.c
 

@@ -70,14 +70,6 @@ static void read_kind(gltf *g, rp_mark *mark) {
     }
 }
 
-static rp_bounds add_placed(rp_bounds sum, rp_bounds bounds, const rp_matrix *matrix) {
-    const rp_vec3 ends[2] = {bounds.min, bounds.max};
-    for (int i = 0; bounds.min.x <= bounds.max.x && i < 8; i++)
-        sum = rp_bounds_add(sum, rp_matrix_point(matrix, rp_vec(ends[i & 1].x, ends[i >> 1 & 1].y,
-                                                                ends[i >> 2].z)));
-    return sum;
-}
-
 static void read_nodes(rp_marks *marks) {
     gltf *g = &marks->file;
     for (int i = 0; i < marks->count; i++) {
@@ -97,12 +89,12 @@ static void read_nodes(rp_marks *marks) {
         const gltf_node *node = &g->nodes[g->order[i]];
         rp_mark *mark = &marks->items[g->order[i]];
         for (int part = node->first_part; part < node->first_part + node->part_count; part++)
-            mark->bounds =
-                add_placed(mark->bounds, g->model->meshes[g->model->parts[part].mesh].bounds,
-                           &rp_matrix_identity);
+            mark->bounds = rp_bounds_add_placed(mark->bounds,
+                                                g->model->meshes[g->model->parts[part].mesh].bounds,
+                                                &rp_matrix_identity);
         if (node->parent == RP_NONE || mark->kind) continue;
         rp_mark *parent = &marks->items[node->parent];
-        parent->bounds = add_placed(parent->bounds, mark->bounds, &node->local);
+        parent->bounds = rp_bounds_add_placed(parent->bounds, mark->bounds, &node->local);
     }
 }
 
@@ -110,7 +102,7 @@ static void read_nodes(rp_marks *marks) {
 // ladder.
 static bool is_scenery(const rp_mark *mark) {
     if (!mark->by_name || !rp_mark_has_mesh(mark)) return false;
-    const rp_bounds placed = add_placed(rp_bounds_empty, mark->bounds, &mark->world);
+    const rp_bounds placed = rp_bounds_add_placed(rp_bounds_empty, mark->bounds, &mark->world);
     const rp_vec3 size = rp_bounds_size(placed);
     const float breadth = rp_max(size.x, size.z);
     if (mark->kind == RP_MARK_LADDER) return breadth > 0.6f * size.y;

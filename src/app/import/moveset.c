@@ -9,7 +9,8 @@
 
 // How far ahead of its centre its body stops a foe.
 static float front_of(const rp_fighter *f) {
-    return f->is_humanoid ? STOCK_RADIUS * f->height / 1.8f : rp_max(f->model->bounds.max.z, 0.25f);
+    return f->is_humanoid ? STOCK_RADIUS * f->height / RP_STOCK_HEIGHT
+                          : rp_max(f->model->bounds.max.z, 0.25f);
 }
 
 // A wind-up is hurried to what a player will wait for, and the swing plays as it was made.

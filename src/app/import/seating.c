@@ -1,5 +1,6 @@
 // Guesses the units and the up axis of scenery from its shape, where its format does not settle
 // them.
+#include "path_text.h"
 #include "scenery.h"
 
 #include <SDL_stdinc.h>
@@ -8,13 +9,6 @@
 rp_matrix rp_seating_matrix(rp_seating seating) {
     return rp_matrix_from_transform(
         (rp_transform){seating.position, rp_quat_degrees(seating.rotation), seating.scale});
-}
-
-static bool has_suffix(const char *file, const char *const *suffixes) {
-    const char *dot = strrchr(file, '.');
-    for (; dot && *suffixes; suffixes++)
-        if (!SDL_strcasecmp(dot, *suffixes)) return true;
-    return false;
 }
 
 // The area of its faces, as seen along each axis.
@@ -57,11 +51,10 @@ static float guess_scale(float longest, bool is_level, bool is_gltf) {
 }
 
 rp_seating rp_seating_guess(const rp_marks *marks, const char *file, bool is_level) {
-    static const char *const gltfs[] = {".gltf", ".glb", NULL};
-    static const char *const unstated[] = {".obj", ".stl", ".ply", NULL};
     const rp_model *model = marks->file.model;
-    const float scale = guess_scale(rp_model_size(model), is_level, has_suffix(file, gltfs));
-    const bool is_turned = has_suffix(file, unstated) && has_z_up(marks, is_level);
+    const float scale =
+        guess_scale(rp_model_size(model), is_level, rp_has_suffix(file, RP_GLTF_SUFFIXES));
+    const bool is_turned = rp_has_suffix(file, ".obj .stl .ply") && has_z_up(marks, is_level);
     rp_seating seating = {.rotation.x = is_turned ? -90 : 0, .scale = {scale, scale, scale}};
     // A level keeps its origin. So does a prop that stands on it, or beside it as a kit's pieces
     // do.

@@ -3,17 +3,16 @@
 #include "files.h"
 #include "importing.h"
 #include "model_file.h"
+#include "path_text.h"
 
 #include <string.h>
 
 enum { MAX_FILES = 1000 };
 
 const char *rp_import_stem(rp_importing *job, const char *file) {
-    size_t end = strlen(file);
-    while (end > 0 && strchr("/\\", file[end - 1])) end--;
-    size_t start = end;
-    while (start > 0 && !strchr("/\\", file[start - 1])) start--;
-    char *stem = (char *)rp_import_format(job, "%.*s", (int)(end - start), file + start);
+    int length;
+    const char *name = rp_path_typed_name(file, &length);
+    char *stem = (char *)rp_import_format(job, "%.*s", length, name);
     for (char *dot; (dot = strrchr(stem, '.')) && (rp_is_model_file(stem) || !strcmp(dot, ".txt"));)
         *dot = '\0';
     json_t *as_utf8 = json_string(stem);

@@ -1,6 +1,5 @@
 // All that an import writes lies over the game as drafts, is checked there, and only then reaches
 // the disk.
-#include "command.h"
 #include "confinement.h"
 #include "drafts.h"
 #include "files.h"

@@ -63,11 +63,11 @@ bool rp_list_clips(rp_fighter *f, const json_t *paths, json_t *animations) {
     return true;
 }
 
-json_t *rp_take_animation(const rp_take *take) {
+json_t *rp_take_animation(const rp_import_take *take) {
     return take->listing ? json_deep_copy(take->listing) : json_pack("{s:s}", "clip", take->name);
 }
 
-bool rp_take_is_aside(const rp_take *take) {
+bool rp_take_is_aside(const rp_import_take *take) {
     return take->ticks < 4 ||
            rp_name_hints(
                take->name,
@@ -91,7 +91,7 @@ static rp_vec3 place_of(const watcher *w, int joint) {
     return rp_matrix_column(&matrix, 3);
 }
 
-static void watch(const watcher *w, rp_take *take) {
+static void watch(const watcher *w, rp_import_take *take) {
     rp_vec3 first[2];
     take->arms_rest = take->legs_rest = true;
     take->head_lowest = 3e38f;
@@ -131,16 +131,17 @@ static bool watch_all(rp_fighter *f) {
     return true;
 }
 
-static bool study(rp_fighter *f, rp_take *take, const rp_clip *clip, const json_t *animations) {
+static bool study(rp_fighter *f, rp_import_take *take, const rp_clip *clip,
+                  const json_t *animations) {
     const char *name = rp_import_format(f->job, "%s", rp_clip_name(clip));
     const json_t *listed = json_object_get(animations, name);
 
-    *take =
-        (rp_take){.name = name,
-                  .listing = listed,
-                  .clip_name = listed ? json_string_value(json_object_get(listed, "clip")) : name,
-                  .clip = clip,
-                  .ticks = rp_clip_ticks(clip)};
+    *take = (rp_import_take){.name = name,
+                             .listing = listed,
+                             .clip_name =
+                                 listed ? json_string_value(json_object_get(listed, "clip")) : name,
+                             .clip = clip,
+                             .ticks = rp_clip_ticks(clip)};
     if (!rp_study_clip(f->model, clip, &take->study, f->job->error)) return false;
     take->velocity = rp_scale(rp_flatten(rp_add(take->study.travel.offset, take->study.stride)),
                               RP_TICK_RATE / rp_max(take->ticks, 1));
@@ -154,7 +155,7 @@ bool rp_study_takes(rp_fighter *f, int first, const json_t *animations) {
     bool names_tell = false; // they may be in another language
     int loops = 0, travelling = 0;
     for (int i = 0; f->takes && i < f->take_count; i++) {
-        rp_take *take = &f->takes[i];
+        rp_import_take *take = &f->takes[i];
         if (!study(f, take, f->model->clips[first + i], animations)) return false;
         if (take->listing && !json_object_get(take->listing, "from"))
             f->takes[0].is_used = true; // renamed

@@ -1,5 +1,5 @@
 // The game loop: devices, then as many fixed ticks as are due, then one picture.
-#include "screen.h"
+#include "session.h"
 
 static void reload(rp_session *session, double now) {
     if (session->online.match)

@@ -1,5 +1,5 @@
 #include "save/user_files.h"
-#include "screen.h"
+#include "session.h"
 
 #include <stdio.h>
 #include <stdlib.h>

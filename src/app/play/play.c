@@ -22,3 +22,13 @@ void rp_play_close(rp_play *play) {
     rp_canvas_free(play->canvas);
     rp_window_close(play->window);
 }
+
+bool rp_play_game(const rp_play_options *options, rp_error *error) {
+    rp_run *run = rp_run_create(&options->run, error);
+    if (!run) return false;
+    rp_play play = {.options = options};
+    const bool played = rp_play_open(&play, run, error) &&
+                        (options->headless ? rp_play_headless : rp_play_live)(&play, error);
+    rp_play_close(&play);
+    return rp_run_close(run, played ? error : NULL) && played;
+}

@@ -1,7 +1,6 @@
 // The two ways in which `play` runs a game.
 #pragma once
 
-#include "command.h"
 #include "input/pacer.h"
 #include "net/match.h"
 #include "show/show.h"
@@ -24,8 +23,8 @@ typedef struct rp_play_options {
     int32_t leave_key;         // an SDL_Keycode that ends it, or 0; with one, it skips the title
 } rp_play_options;
 
-// Opens the game and a window, plays, and returns the status to exit with.
-int rp_play_game(const rp_play_options *options);
+// Opens the game and a window, and plays.
+bool rp_play_game(const rp_play_options *options, rp_error *error);
 
 // What both have open.
 typedef struct rp_play {

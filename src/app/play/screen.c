@@ -1,4 +1,4 @@
-#include "screen.h"
+#include "session.h"
 
 #include "save/progress.h"
 

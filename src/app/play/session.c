@@ -1,9 +1,9 @@
 // What a live game and a headless one share: their beginning, a tick and a picture.
+#include "session.h"
 #include "data/extension.h"
 #include "move_facts.h"
 #include "run_scripts.h"
 #include "save/user_files.h"
-#include "screen.h"
 
 #include <stdio.h>
 

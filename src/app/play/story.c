@@ -1,7 +1,7 @@
 // What a sitting does for a game's scripts and saves: their forms, the prompt, and coming back.
 #include "run_scripts.h"
 #include "save/progress.h"
-#include "screen.h"
+#include "session.h"
 
 #include <riposte/saves.h>
 

@@ -1,5 +1,5 @@
 // The scenes that the title offers.
-#include "screen.h"
+#include "session.h"
 
 static void offer(rp_session *session, const char *name) {
     for (int i = 0; name && i < session->offered_count; i++)

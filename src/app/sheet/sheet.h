@@ -1,9 +1,9 @@
 // A contact sheet: models drawn many times over, from all round or through their clips.
 #pragma once
 
-#include "command.h"
 #include "game.h"
 #include "render/renderer.h"
+#include "text_list.h"
 
 enum { RP_SHEET_VIEWS = 8, RP_SHEET_JOINT_NAME = 128 };
 

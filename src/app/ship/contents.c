@@ -1,5 +1,6 @@
 // Finds the files that a game needs: those that its loads ask for, and those that its scripts may.
 #include "files.h"
+#include "path_text.h"
 #include "script/scripts.h"
 #include "ship.h"
 
@@ -27,17 +28,8 @@ static void note_scene(search *s, const char *name, bool is_needed) {
         json_object_set_new_nocheck(s->scenes, name, json_boolean(is_needed));
 }
 
-bool rp_has_suffix(const char *path, const char *suffix) {
-    const char *dot = strrchr(path, '.');
-    return dot && !PHYSFS_utf8stricmp(dot, suffix);
-}
-
 static bool is_medium(const char *path) {
-    static const char *const media[] = {".lua", ".glsl", ".png", ".jpg", ".jpeg", ".webp",
-                                        ".tga", ".dds",  ".wav", ".ogg", ".flac"};
-    for (int i = 0; i < RP_COUNT(media); i++)
-        if (rp_has_suffix(path, media[i])) return true;
-    return false;
+    return rp_has_suffix(path, ".lua .glsl .png .jpg .jpeg .webp .tga .dds .wav .ogg .flac");
 }
 
 // While the trace is on, asking is enough to put the file in the pack.

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): it is how dl_iterate_phdr is asked for
 #include "child.h"
 #include "files.h"
+#include "path_text.h"
 #include "ship.h"
 #include "system_file.h"
 
@@ -30,13 +31,9 @@ static bool is_among(const char *name, const char *const *patterns, int count) {
     return false;
 }
 
-static const char *name_of(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 bool rp_copy_file(const char *from, const char *to, bool runs, rp_error *error) {
     char folder[RP_PATH_SIZE];
-    SDL_snprintf(folder, sizeof folder, "%.*s", (int)(name_of(to) - to), to);
+    SDL_snprintf(folder, sizeof folder, "%.*s", (int)(rp_path_name(to) - to), to);
     size_t size;
     void *bytes = SDL_LoadFile(from, &size);
     if (!bytes) return rp_fail(error, RP_ERROR_NOT_FOUND, "%s: cannot be read", from);
@@ -58,7 +55,7 @@ static int note_library(struct dl_phdr_info *info, size_t size, void *context) {
     (void)size;
     libraries *found = context;
     if (*info->dlpi_name && found->count < MAX_LIBRARIES &&
-        !is_among(name_of(info->dlpi_name), foundations, RP_COUNT(foundations)))
+        !is_among(rp_path_name(info->dlpi_name), foundations, RP_COUNT(foundations)))
         found->paths[found->count++] = info->dlpi_name;
     return 0;
 }
@@ -88,7 +85,7 @@ static bool copy_licences(const char *folder, const libraries *found, rp_error *
     const char *arguments[MAX_LIBRARIES + 3] = {"dpkg-query", "--search"};
     char patterns[MAX_LIBRARIES][128];
     for (int i = 0; i < found->count; i++) {
-        SDL_snprintf(patterns[i], sizeof patterns[i], "*/%s", name_of(found->paths[i]));
+        SDL_snprintf(patterns[i], sizeof patterns[i], "*/%s", rp_path_name(found->paths[i]));
         arguments[i + 2] = patterns[i];
     }
     rp_child child;
@@ -107,7 +104,7 @@ bool rp_copy_program(const char *folder, rp_error *error) {
     dl_iterate_phdr(note_library, &found);
     char to[2 * RP_PATH_SIZE];
     for (int i = 0; i < found.count; i++) {
-        const char *name = name_of(found.paths[i]);
+        const char *name = rp_path_name(found.paths[i]);
         if (is_among(name, spares, RP_COUNT(spares)))
             SDL_snprintf(to, sizeof to, "%s/lib/spare/%s/%s", folder, name, name);
         else

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "path_text.h"
 #include "ship.h"
 
 #include <minizip/zip.h>
@@ -12,8 +13,7 @@ static const char pack_mark[] = "riposte-pack.json", pack_mark_text[] = "{\"vers
 static bool add_entry(zipFile zip, const char *path, const char *bytes, size_t size) {
     enum { UTF8_NAME = 1 << 11 };
     const zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
-    const bool is_dense =
-        rp_has_suffix(path, ".png") || rp_has_suffix(path, ".ogg") || rp_has_suffix(path, ".jpg");
+    const bool is_dense = rp_has_suffix(path, ".png .ogg .jpg");
     return zipOpenNewFileInZip4_64(zip, path, &info, NULL, 0, NULL, 0, NULL,
                                    is_dense ? 0 : Z_DEFLATED, is_dense ? 0 : Z_BEST_SPEED, 0,
                                    -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, 0,

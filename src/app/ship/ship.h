@@ -24,5 +24,3 @@ bool rp_copy_file(const char *from, const char *to, bool runs, rp_error *error);
 
 // contents.c: adds the path of each file for the mounted game's pack to an object's keys.
 bool rp_pack_contents(json_t *paths, rp_pack_result *result, rp_error *error);
-// In any letter case. `suffix` starts with its dot.
-bool rp_has_suffix(const char *path, const char *suffix);

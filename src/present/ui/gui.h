@@ -147,6 +147,8 @@ bool rp_gui_button(rp_gui *gui, rp_gui_id id, rp_rect rect, const char *label, u
                    const char *help);
 // One that is as wide as its label, cut off the left of a bar. Its shortcut presses it too.
 bool rp_gui_tool(rp_gui *gui, rp_rect *bar, rp_gui_item item);
+// Buttons cut off a bar, of which one is on. Returns that one.
+int rp_gui_pages(rp_gui *gui, rp_rect *bar, const rp_gui_item *items, int count, int current);
 bool rp_gui_check(rp_gui *gui, rp_gui_id id, rp_rect rect, bool ticked, rp_color color);
 // A row of a list, for the caller to write on.
 rp_grab rp_gui_row(rp_gui *gui, rp_gui_id id, rp_rect rect, bool chosen);

@@ -60,7 +60,6 @@ typedef struct rp_characters_view {
 } rp_characters_view;
 
 // Each fills the area between the list and the properties. All but the last need the puppet posed.
-void rp_characters_body(rp_editor *editor, rp_characters_view *view, rp_rect area);
 void rp_characters_bones(rp_editor *editor, rp_characters_view *view, rp_rect area);
 void rp_characters_fittings(rp_editor *editor, rp_characters_view *view, rp_rect area);
 void rp_characters_animations(rp_editor *editor, rp_characters_view *view, rp_rect area);

@@ -14,11 +14,19 @@ static const rp_gui_item titles[] = {
     {"Bindings", SDLK_8, .help = "In which state each action leads to which move."},
 };
 
+static void body(rp_editor *editor, rp_characters_view *view, rp_rect area) {
+    const rp_view *actor = view->puppet.view;
+    for (int i = 0; i <= 4 && actor->radius > 0; i++)
+        rp_studio_ring(editor, rp_add(actor->position, rp_vec(0, actor->height * (float)i / 4, 0)),
+                       actor->radius, rp_vec(0.1f, 0.45f, 1));
+    rp_characters_picture(editor, view, area);
+}
+
 static const struct {
     void (*run)(rp_editor *editor, rp_characters_view *view, rp_rect area);
     const char *keys; // that its properties show
 } pages[] = {
-    {rp_characters_body, NULL},
+    {body, NULL},
     {rp_characters_bones, "model skeleton scale regions"},
     {rp_characters_fittings, "hurtboxes regions when_hit"},
     {rp_characters_fittings, "shapes"},
@@ -46,14 +54,6 @@ rp_color rp_characters_color(rp_editor *editor, const rp_characters_view *view,
     return rp_pointer_get(rp_topic_merged(editor, &view->topic), pointer)
                ? rp_gui_blue
                : (rp_color){0.7f, 0.72f, 0.76f, 1};
-}
-
-void rp_characters_body(rp_editor *editor, rp_characters_view *view, rp_rect area) {
-    const rp_view *actor = view->puppet.view;
-    for (int i = 0; i <= 4 && actor->radius > 0; i++)
-        rp_studio_ring(editor, rp_add(actor->position, rp_vec(0, actor->height * (float)i / 4, 0)),
-                       actor->radius, rp_vec(0.1f, 0.45f, 1));
-    rp_characters_picture(editor, view, area);
 }
 
 static json_t *stances(rp_editor *editor, const void *context) {
@@ -152,8 +152,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
         *view->fitting.name = *view->row_name = *view->clip = 0;
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     rp_characters_view *view = state;
     if (!rp_definition_list_reveal(&view->list, sections, entry)) return false;
     char pointer[RP_POINTER_SIZE];
@@ -171,8 +170,7 @@ static void set_up_play(rp_editor *editor, void *state, rp_setup *setup) {
         setup->hero = view->list.name;
 }
 
-static void close_view(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_view(void *state) {
     rp_characters_view *view = state;
     json_decref(view->set);
     rp_free(view->sparring.world);
@@ -180,4 +178,10 @@ static void close_view(rp_editor *editor, void *state) {
 }
 
 const rp_workspace rp_characters_workspace = {
-    "Characters", sizeof(rp_characters_view), run, close_view, reveal, .set_up_play = set_up_play};
+    .name = "Characters",
+    .size = sizeof(rp_characters_view),
+    .run = run,
+    .close = close_view,
+    .reveal = reveal,
+    .set_up_play = set_up_play,
+};

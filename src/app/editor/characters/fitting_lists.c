@@ -170,5 +170,5 @@ void rp_characters_fittings(rp_editor *editor, rp_characters_view *view, rp_rect
     }
     rp_fitting_preview(fitting, &view->puppet);
     rp_characters_picture(editor, view, area);
-    rp_fitting_run(editor, fitting, puppet, &view->viewport, true);
+    rp_fitting_run(editor, fitting, puppet, &view->viewport);
 }

@@ -83,8 +83,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
     rp_inspect(editor, &view->panel, inspection, panel);
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     rp_effects_view *view = state;
     if (!rp_definition_list_reveal(&view->list, sections, entry)) return false;
     view->emitter = NULL;
@@ -92,13 +91,17 @@ static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
     return true;
 }
 
-static void close_view(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_view(void *state) {
     rp_effects_view *view = state;
     rp_bundle_free(view->memory);
     rp_free(view->sparring.world);
     rp_free(view->puppet.pose);
 }
 
-const rp_workspace rp_effects_workspace = {"Effects", sizeof(rp_effects_view), run, close_view,
-                                           .reveal = reveal};
+const rp_workspace rp_effects_workspace = {
+    .name = "Effects",
+    .size = sizeof(rp_effects_view),
+    .run = run,
+    .close = close_view,
+    .reveal = reveal,
+};

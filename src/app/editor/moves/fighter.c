@@ -79,7 +79,7 @@ static bool pose(rp_editor *editor, rp_moves_view *view, int actor) {
 }
 
 static void list_scene(rp_editor *editor, rp_moves_view *view) {
-    const rp_take *take = &view->take;
+    const rp_move_take *take = &view->take;
     const rp_take_tick *now = &take->ticks[view->tick];
     rp_puppet *puppet = &view->puppet;
     for (int i = 0; i < RP_SPARRING_ACTORS; i++) {
@@ -116,7 +116,7 @@ static void label(rp_gui *gui, const rp_viewport *viewport, rp_vec3 point, const
 
 static void labels(rp_editor *editor, rp_moves_view *view) {
     rp_gui *gui = &editor->gui;
-    const rp_take *take = &view->take;
+    const rp_move_take *take = &view->take;
     const rp_view *dummy = &take->ticks[view->tick].views.items[1];
     char text[300];
     const float reach = rp_moves_measured(editor, view)->frames.reach;
@@ -169,7 +169,7 @@ void rp_moves_fighter(rp_editor *editor, rp_moves_view *view, rp_rect area) {
     const rp_rect before = rp_gui_clip(gui, area);
     if (gui->drawing) labels(editor, view);
     if (view->edits_hitbox && !view->plays && pose(editor, view, 0))
-        rp_fitting_run(editor, &view->hitbox, &view->puppet, &view->viewport, true);
+        rp_fitting_run(editor, &view->hitbox, &view->puppet, &view->viewport);
     drag_dummy(editor, view);
     rp_gui_unclip(gui, before);
 }

@@ -6,7 +6,7 @@
 
 static const struct {
     const char *title, *format, *help;
-    rp_beat beat;
+    rp_take_beat beat;
 } columns[RP_FRAME_FIGURES] = {
     {"Start-up", "%.0f", "Ticks before it first strikes or shoots.", RP_BEAT_STARTUP},
     {"Active", "%.0f", "From then through the last such tick.", RP_BEAT_ACTIVE},

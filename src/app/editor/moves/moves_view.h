@@ -39,7 +39,7 @@ typedef struct rp_moves_view {
     int loads;
     char move_name[256];
     rp_take_setup def;
-    rp_take take;
+    rp_move_take take;
     bool is_measured;
     rp_measured measured, at_first; // the second is as it was when the move was picked
 

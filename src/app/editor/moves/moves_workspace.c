@@ -180,8 +180,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
     inspector(editor, view, panel);
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     rp_moves_view *view = state;
     if (!rp_definition_list_reveal(&view->list, sections, entry)) return false;
     const rp_entry *move = rp_entry_definition(entry, *sections);
@@ -202,8 +201,7 @@ static void set_up_play(rp_editor *editor, void *state, rp_setup *setup) {
 }
 
 // Hands the fighter whichever weapon the move needs.
-static void begin_play(rp_editor *editor, void *state, rp_run *played) {
-    (void)editor;
+static void begin_play(void *state, rp_run *played) {
     const rp_moves_view *view = state;
     const rp_rules *rules = rp_run_game(played)->rules;
     const int stance =
@@ -213,12 +211,18 @@ static void begin_play(rp_editor *editor, void *state, rp_run *played) {
                   &(rp_order){RP_ORDER_GIVE, rp_run_player(played), .index = stance});
 }
 
-static void close_view(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_view(void *state) {
     rp_moves_view *view = state;
     json_decref(view->retiming.move);
     rp_free(view->puppet.pose);
 }
 
-const rp_workspace rp_moves_workspace = {"Moves", sizeof(rp_moves_view), run,       close_view,
-                                         reveal,  set_up_play,           begin_play};
+const rp_workspace rp_moves_workspace = {
+    .name = "Moves",
+    .size = sizeof(rp_moves_view),
+    .run = run,
+    .close = close_view,
+    .reveal = reveal,
+    .set_up_play = set_up_play,
+    .begin_play = begin_play,
+};

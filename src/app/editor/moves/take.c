@@ -30,7 +30,7 @@ static bool read_events(const rp_sparring *sparring, rp_take_tick *tick) {
     return shot;
 }
 
-static void name_beats(rp_take *take) {
+static void name_beats(rp_move_take *take) {
     int first = take->count, last = -1;
     for (int i = 0; i < take->count; i++) {
         if (take->ticks[i].beats[0] != RP_BEAT_ACTIVE) continue;
@@ -38,13 +38,13 @@ static void name_beats(rp_take *take) {
         last = i;
     }
     for (int i = 0; last >= 0 && i < take->count; i++) {
-        rp_beat *beat = take->ticks[i].beats;
+        rp_take_beat *beat = take->ticks[i].beats;
         if (*beat == RP_BEAT_BUSY) *beat = i < first ? RP_BEAT_STARTUP : RP_BEAT_RECOVERY;
     }
 }
 
-static void record(rp_take *take, rp_sparring *sparring, const rp_game *game, rp_take_setup def,
-                   uint16_t guard) {
+static void record(rp_move_take *take, rp_sparring *sparring, const rp_game *game,
+                   rp_take_setup def, uint16_t guard) {
     const rp_rules *rules = game->rules;
     const rp_view *fighter = sparring->views.items, *dummy = fighter + 1;
     const int dummy_rest = dummy->move;
@@ -79,7 +79,7 @@ static void record(rp_take *take, rp_sparring *sparring, const rp_game *game, rp
     }
 }
 
-void rp_take_play(rp_take *take, const rp_game *game, rp_take_setup def) {
+void rp_take_play(rp_move_take *take, const rp_game *game, rp_take_setup def) {
     take->count = 0;
     take->rest = (rp_view){0};
     take->timing = (rp_timing){0};
@@ -98,7 +98,7 @@ void rp_take_play(rp_take *take, const rp_game *game, rp_take_setup def) {
     rp_free(sparring.world);
 }
 
-int rp_take_find(const rp_take *take, float at) {
+int rp_take_find(const rp_move_take *take, float at) {
     int index = 0;
     while (index + 1 < take->count && take->ticks[index].at + take->ticks[index].step <= at)
         index++;

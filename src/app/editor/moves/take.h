@@ -7,20 +7,20 @@
 
 enum { RP_TAKE_TICKS = 420 };
 
-typedef enum rp_beat {
+typedef enum rp_take_beat {
     RP_BEAT_FREE,
     RP_BEAT_STARTUP,
     RP_BEAT_ACTIVE,
     RP_BEAT_RECOVERY,
     RP_BEAT_STUN,
     RP_BEAT_BUSY, // in a move that never strikes
-} rp_beat;
+} rp_take_beat;
 
 typedef struct rp_take_tick {
     // Ticks of the move as this one began, and that it covered: 0 in hit-stop. They run on after
     // the move's end.
     float at, step;
-    rp_beat beats[2]; // the fighter's, and the dummy's
+    rp_take_beat beats[2]; // the fighter's, and the dummy's
     // The fighter has left the move early, as it leaves a fall on the floor or a climb with no
     // ladder, so only its clip can be shown.
     bool is_cut_off;
@@ -37,13 +37,13 @@ typedef struct rp_take_setup {
     bool blocks;
 } rp_take_setup;
 
-typedef struct rp_take {
+typedef struct rp_move_take {
     rp_view rest; // the fighter, just before
     rp_timing timing;
     int count; // 0 if it cannot play the move
     rp_take_tick ticks[RP_TAKE_TICKS];
-} rp_take;
+} rp_move_take;
 
-void rp_take_play(rp_take *take, const rp_game *game, rp_take_setup def);
+void rp_take_play(rp_move_take *take, const rp_game *game, rp_take_setup def);
 // The one that covers a tick of the move, or the nearest.
-int rp_take_find(const rp_take *take, float at);
+int rp_take_find(const rp_move_take *take, float at);

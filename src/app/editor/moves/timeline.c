@@ -75,13 +75,13 @@ static void ruler(rp_gui *gui, const rp_moves_view *view, rp_rect whole) {
 
 // A cell for each tick; a run of like ones carries its length at its end.
 static void meter(rp_gui *gui, const rp_moves_view *view, int who, rp_rect row) {
-    const rp_take *take = &view->take;
+    const rp_move_take *take = &view->take;
     rp_gui_text(gui, rp_grown(rp_cut_left(&row, LABELS), -10, 0), who ? "dummy" : "fighter",
                 rp_gui_faint, RP_SMALL | RP_RIGHT);
     for (int i = 0, run = 0; gui->drawing && i < take->count; i++) {
         const rp_take_tick *tick = &take->ticks[i];
         if (tick->step == 0) continue;
-        const rp_beat beat = tick->beats[who];
+        const rp_take_beat beat = tick->beats[who];
         rp_rect cell =
             rp_grown(bar_of(view, (rp_tick_span){tick->at, tick->at + tick->step}, row), 0, 1.5f);
         rp_gui_fill(gui, cell, rp_beat_colors[beat], 0);
@@ -251,7 +251,7 @@ static void window_lanes(rp_editor *editor, rp_moves_view *view, rp_rect area) {
 
 void rp_moves_timeline(rp_editor *editor, rp_moves_view *view, rp_rect area) {
     rp_gui *gui = &editor->gui;
-    const rp_take *take = &view->take;
+    const rp_move_take *take = &view->take;
     transport(editor, view, rp_grown(rp_cut_top(&area, 28), -4, 0));
     const rp_rect before = rp_gui_clip(gui, area);
     rp_rect whole = area;

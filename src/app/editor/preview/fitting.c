@@ -181,7 +181,7 @@ static void follow_handles(rp_editor *editor, rp_fitting *fitting, const rp_pupp
 }
 
 void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *puppet,
-                    const rp_viewport *view, bool bones) {
+                    const rp_viewport *view) {
     const rp_topic topic = rp_editor_definition(editor, "characters", puppet->character->def.name);
     char pointer[RP_POINTER_SIZE];
     const bool is_unwritten =
@@ -189,7 +189,7 @@ void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *pup
     rp_fitting_place place;
     const bool is_there = rp_fitting_find(fitting, puppet, &place);
     if (is_there) follow_handles(editor, fitting, puppet, view, place, is_unwritten);
-    const int joint = bones ? rp_puppet_bones(editor, puppet, view, place.joint) : RP_NO_JOINT;
+    const int joint = rp_puppet_bones(editor, puppet, view, place.joint);
     if (joint == RP_NO_JOINT) return;
     const char *name = rp_rig_joint(puppet->character->model->rig, joint).name;
     if (fitting->kind == RP_FITTING_HURTBOX) {

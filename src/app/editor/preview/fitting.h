@@ -33,10 +33,10 @@ const char *rp_fitting_list(rp_fitting_kind kind);
 const char *rp_fitting_pointer(const rp_fitting *fitting, char pointer[RP_POINTER_SIZE]);
 // False if the puppet's character has no such thing.
 bool rp_fitting_find(const rp_fitting *fitting, const rp_puppet *puppet, rp_fitting_place *place);
-// Shows its handles and, if `bones`, the skeleton. A click on a joint fixes it there; for a
+// Shows its handles and the skeleton. A click on a joint fixes it there; for a
 // hurtbox, that picks the joint's own.
 void rp_fitting_run(rp_editor *editor, rp_fitting *fitting, const rp_puppet *puppet,
-                    const rp_viewport *view, bool bones);
+                    const rp_viewport *view);
 // Moving a socket adapts the model again, so that waits until it is let go. Meanwhile this bends a
 // puppet that has just been posed to suit.
 void rp_fitting_preview(const rp_fitting *fitting, rp_puppet *puppet);

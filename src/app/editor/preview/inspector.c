@@ -51,11 +51,3 @@ bool rp_inspect(rp_editor *editor, rp_properties *panel, rp_inspection inspectio
 float rp_inspector_width(const rp_editor *editor) {
     return editor->gui.screen.width < 1200 ? 250 : 310;
 }
-
-void rp_pointer_to(char pointer[RP_POINTER_SIZE], const rp_entry *definition,
-                   const rp_entry *entry) {
-    *pointer = 0;
-    if (!entry || entry == definition) return;
-    rp_pointer_to(pointer, definition, entry->parent);
-    rp_pointer_enter(pointer, entry->key, rp_entry_index(entry));
-}

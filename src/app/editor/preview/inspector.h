@@ -17,6 +17,3 @@ typedef struct rp_inspection {
 bool rp_inspect(rp_editor *editor, rp_properties *panel, rp_inspection inspection, rp_rect area);
 // A width for it that suits the screen.
 float rp_inspector_width(const rp_editor *editor);
-// Sets `pointer` to an entry, from a definition that holds it.
-void rp_pointer_to(char pointer[RP_POINTER_SIZE], const rp_entry *definition,
-                   const rp_entry *entry);

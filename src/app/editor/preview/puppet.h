@@ -1,8 +1,8 @@
 // One actor at a time, posed as hits see it and drawn in a studio.
 #pragma once
 
-#include "editor/viewport.h"
 #include "sparring.h"
+#include "studio.h"
 
 // Starts zeroed. A pose lasts until the end of the pass.
 typedef struct rp_puppet {
@@ -37,14 +37,3 @@ void rp_puppet_list_all(rp_editor *editor, rp_puppet *puppet, const rp_sparring_
 
 // Draws its skeleton over the picture, and returns the joint that is clicked, or RP_NO_JOINT.
 int rp_puppet_bones(rp_editor *editor, const rp_puppet *puppet, const rp_viewport *view, int lit);
-
-// Lists a floor, and gives the shot to render while drawing.
-rp_shot rp_studio_shot(rp_editor *editor, const rp_viewport *view);
-// Does both. With a fault in the game, it says that the picture is out of date.
-void rp_studio_render(rp_editor *editor, const rp_viewport *view);
-// A circle on the floor.
-void rp_studio_ring(rp_editor *editor, rp_vec3 middle, float radius, rp_vec3 color);
-// Fills an area that has nothing to show with the reason.
-void rp_studio_excuse(rp_editor *editor, rp_rect area, const char *text);
-// A line across the top of an area, while the game has a fault that stops it.
-void rp_studio_fault(rp_editor *editor, rp_rect area);

@@ -38,13 +38,3 @@ void rp_rows_end(rp_rows *rows) {
     rows->scroll->content = (float)rows->count * RP_GUI_ROW + 4;
     rp_gui_unclip(rows->gui, rows->clip_before);
 }
-
-int rp_gui_pages(rp_gui *gui, rp_rect *bar, const rp_gui_item *items, int count, int current) {
-    int picked = current;
-    for (int i = 0; i < count; i++) {
-        rp_gui_item item = items[i];
-        item.ticked = i == current;
-        if (rp_gui_tool(gui, bar, item)) picked = i;
-    }
-    return picked;
-}

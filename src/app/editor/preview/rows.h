@@ -19,6 +19,3 @@ void rp_rows_heading(rp_rows *rows, const char *text);
 // A name, with a remark on its right that may be NULL. True as it is pressed.
 bool rp_rows_item(rp_rows *rows, const char *name, const char *remark, rp_color color, bool chosen);
 void rp_rows_end(rp_rows *rows);
-
-// Buttons cut off a bar, of which one is on. Returns that one.
-int rp_gui_pages(rp_gui *gui, rp_rect *bar, const rp_gui_item *items, int count, int current);

@@ -1,16 +1,8 @@
 #include "vocabulary.h"
 
-#include "files.h"
 #include "frames.h"
 
 #include <stdio.h>
-
-rp_entry *rp_editor_scene_root(rp_editor *editor) {
-    char path[RP_PATH_SIZE];
-    if (!editor->setup.scene) return NULL;
-    snprintf(path, sizeof path, "scenes/%s.json", editor->setup.scene);
-    return rp_document_root(rp_editor_file(editor, path));
-}
 
 int rp_editor_find(const rp_editor *editor, rp_name_kind kind, const char *name) {
     return editor->sound && name ? rp_rules_find(editor->sound->rules, kind, name) : RP_NO_NAME;
@@ -19,10 +11,8 @@ int rp_editor_find(const rp_editor *editor, rp_name_kind kind, const char *name)
 int rp_editor_hero(rp_editor *editor) {
     const rp_entry *spawns = rp_entry_get(rp_editor_scene_root(editor), "spawns");
     const rp_entry *hero = rp_entry_at(spawns, 0);
-    for (const rp_entry *spawn = hero; spawn; spawn = spawn->next) {
-        const rp_entry *player = rp_entry_get(spawn, "player");
-        if (player && player->type == JSON_TRUE) hero = spawn;
-    }
+    for (const rp_entry *spawn = hero; spawn; spawn = spawn->next)
+        if (rp_entry_flag(spawn, "player")) hero = spawn;
     const int index = rp_editor_find(editor, RP_NAME_CHARACTER, rp_entry_text(hero, "character"));
     return index == RP_NO_NAME && editor->sound ? rp_frames_dummy(editor->sound->rules) : index;
 }
@@ -32,16 +22,6 @@ json_t *rp_editor_names(const rp_editor *editor, rp_name_kind kind) {
     for (int i = 0; editor->sound && i < rp_rules_count(editor->sound->rules, kind); i++)
         json_array_append_new(names, json_string(rp_rules_name(editor->sound->rules, kind, i)));
     return names;
-}
-
-json_t *rp_topic_merged(const rp_editor *editor, const rp_topic *topic) {
-    return json_object_get(json_object_get(rp_editor_section(editor, topic->section), topic->name),
-                           "merged");
-}
-
-const char *rp_json_text_or(const json_t *object, const char *key, const char *fallback) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : fallback;
 }
 
 void rp_join_texts(char *line, size_t size, const json_t *texts, const char *between) {

@@ -3,18 +3,12 @@
 
 #include "editor/properties.h"
 
-// Of the open scene's file, or NULL.
-rp_entry *rp_editor_scene_root(rp_editor *editor);
 // An index of the last sound game's, or RP_NO_NAME.
 int rp_editor_find(const rp_editor *editor, rp_name_kind kind, const char *name);
 // The character of the open scene's player, or else the first that can be hit; or RP_NO_NAME.
 int rp_editor_hero(rp_editor *editor);
 // The last sound game's names of one kind, as an array to be freed.
 json_t *rp_editor_names(const rp_editor *editor, rp_name_kind kind);
-// A definition's keys as the edits have them, with those that it inherits; or NULL. It is borrowed.
-json_t *rp_topic_merged(const rp_editor *editor, const rp_topic *topic);
-// The text of an object's key, or `fallback`.
-const char *rp_json_text_or(const json_t *object, const char *key, const char *fallback);
 // Appends a text or an array of texts to a line, each after `between` unless it is the first.
 void rp_join_texts(char *line, size_t size, const json_t *texts, const char *between);
 // A name like `stem` that an object has no key of.

@@ -1,5 +1,6 @@
 // All that can be put in a scene, and what each starts as.
 #include "files.h"
+#include "path_text.h"
 #include "scene_view.h"
 
 #include <stdio.h>
@@ -135,13 +136,12 @@ static void list_spare_props(rp_scene_view *s, json_t *names) {
 static void include_prop(rp_scene_view *s, const char *name) {
     const rp_document *file = rp_scene_spare_prop(s, name);
     rp_entry *list = file ? rp_scene_list(s, "include", JSON_ARRAY) : NULL;
-    if (list && list->string) rp_entry_set(list, json_pack("[s]", list->string));
-    if (list) rp_entry_insert(list, NULL, json_string(rp_document_path(file)));
+    if (list) rp_entry_append(list, json_string(rp_document_path(file)));
 }
 
 json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind) {
     if (kind == RP_ASSET_MODEL)
-        return json_incref((json_t *)rp_editor_assets(s->editor, ".glb .gltf"));
+        return json_incref((json_t *)rp_editor_assets(s->editor, RP_GLTF_SUFFIXES));
     const rp_game_data *data = &s->editor->game->data;
     json_t *names = json_array();
     for (int i = 0; kind == RP_ASSET_CHARACTER && i < data->characters.count; i++) {
@@ -160,10 +160,7 @@ json_t *rp_scene_assets(rp_scene_view *s, rp_asset_kind kind) {
 }
 
 static json_t *read_keys(rp_scene_view *s, const char *keys) {
-    char text[512];
-    SDL_strlcpy(text, keys, sizeof text);
-    for (char *c = text; (c = strchr(c, '\''));) *c = '"';
-    json_t *node = json_loads(text, 0, NULL), *characters = rp_scene_assets(s, RP_ASSET_CHARACTER);
+    json_t *node = rp_json_spelt("%s", keys), *characters = rp_scene_assets(s, RP_ASSET_CHARACTER);
     json_object_set(json_object_get(node, "spawner"), "character",
                     json_array_get(characters, json_array_size(characters) - 1));
     json_decref(characters);
@@ -253,10 +250,10 @@ void rp_scene_add_list(rp_scene_view *s, bool opens, rp_rect anchor) {
     const rp_gui_id id = rp_gui_of(&s->add_at);
     const rp_rect view = s->viewport.rect;
     if (opens && rp_rect_holds(view, gui->x, gui->y)) {
-        s->add_at = rp_scene_spot(s, gui->x, gui->y, true);
+        s->add_at = rp_scene_spot(s, gui->x, gui->y);
         open_list(s, id, (rp_rect){gui->x + 12, gui->y, 0, 0});
     } else if (opens) {
-        s->add_at = rp_scene_spot(s, view.x + view.width / 2, view.y + view.height / 2, true);
+        s->add_at = rp_scene_spot(s, view.x + view.width / 2, view.y + view.height / 2);
         open_list(s, id, anchor);
     }
     const char *label = rp_gui_picked_label(gui, id);

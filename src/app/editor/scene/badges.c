@@ -1,4 +1,5 @@
 // What a thing is called, and the sign that stands for it.
+#include "path_text.h"
 #include "things.h"
 
 #include <stdio.h>
@@ -33,12 +34,11 @@ static rp_badge node_badge(const rp_scene_node *node, bool holds) {
 }
 
 rp_badge rp_thing_badge(const rp_thing *thing) {
-    const rp_entry *player = rp_entry_get(thing->entry, "player");
     switch (thing->kind) {
     case RP_THING_FILE: return (rp_badge){"\u25A4", "scene", rp_gui_blue};
     case RP_THING_SPAWN:
         return (rp_badge){"\u265F", "spawn",
-                          player && player->type == JSON_TRUE ? rp_gui_blue : rp_gui_red};
+                          rp_entry_flag(thing->entry, "player") ? rp_gui_blue : rp_gui_red};
     case RP_THING_ROUTE: return (rp_badge){"\u21BB", "route", warm};
     case RP_THING_WAYPOINT: return (rp_badge){"\u2691", "point", warm};
     case RP_THING_CUTSCENE: return (rp_badge){"\u25B6", "cutscene", pink};
@@ -59,7 +59,7 @@ const char *rp_thing_name(const rp_thing *thing, char name[128]) {
     for (int i = 0; i < RP_COUNT(keys) && !given; i++) given = rp_entry_text(entry, keys[i]);
     const bool is_path =
         thing->kind == RP_THING_FILE || (given && given == rp_entry_text(entry, "model"));
-    if (is_path && strrchr(given, '/')) given = strrchr(given, '/') + 1;
+    if (is_path) given = rp_path_name(given);
     if (given) SDL_utf8strlcpy(name, given, 128);
     if (is_path && strrchr(name, '.')) *strrchr(name, '.') = 0;
     if (!given)

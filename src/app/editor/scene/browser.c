@@ -1,4 +1,5 @@
 // The assets, as thumbnails to drag into the view.
+#include "path_text.h"
 #include "render/snapshot.h"
 #include "scene_view.h"
 
@@ -81,8 +82,7 @@ static void draw_tile(rp_scene_view *s, const char *name, rp_rect rect, int *bud
                                            (picture.y + PICTURE / 2.0f) * gui->scale,
                                            32 * gui->scale, rp_gui_blue, .align = RP_ALIGN_CENTER});
     const bool is_path = s->asset_tab == RP_ASSET_MODEL;
-    SDL_utf8strlcpy(label, is_path && strrchr(name, '/') ? strrchr(name, '/') + 1 : name,
-                    sizeof label);
+    SDL_utf8strlcpy(label, is_path ? rp_path_name(name) : name, sizeof label);
     if (is_path && strrchr(label, '.')) *strrchr(label, '.') = 0;
     rp_gui_text(gui, rp_cut_bottom(&rect, 18), label, rp_gui_ink, RP_CENTERED | RP_SMALL);
 }
@@ -96,23 +96,23 @@ static void tile(rp_scene_view *s, const char *name, rp_rect rect, int *budget) 
     if (rp_gui_shows(gui, rect)) draw_tile(s, name, rect, budget);
     if (is_in_view) s->carried = model_of(s, name);
     if (is_in_view && grab.released)
-        rp_scene_add(s, kind, name, rp_scene_spot(s, gui->x, gui->y, true));
+        rp_scene_add(s, kind, name, rp_scene_spot(s, gui->x, gui->y));
     else if (grab.twice)
         rp_scene_add(s, kind, name,
-                     rp_scene_spot(s, view.x + view.width / 2, view.y + view.height / 2, true));
+                     rp_scene_spot(s, view.x + view.width / 2, view.y + view.height / 2));
     else if (grab.clicked)
         rp_editor_say(s->editor, "Drag it into the view, or double-click.");
 }
 
 static void tabs(rp_scene_view *s, rp_rect bar) {
-    static const char *const titles[RP_ASSET_KINDS] = {"Models", "Characters", "Prefabs",
-                                                       "Lights, regions and more"};
+    static const rp_gui_item titles[RP_ASSET_KINDS] = {{.label = "Models"},
+                                                       {.label = "Characters"},
+                                                       {.label = "Prefabs"},
+                                                       {.label = "Lights, regions and more"}};
     rp_gui *gui = &s->editor->gui;
     rp_gui_filter(gui, rp_grown(rp_cut_right(&bar, 170), 0, -3), s->asset_filter,
                   sizeof s->asset_filter, "Filter assets");
-    for (int i = 0; i < RP_ASSET_KINDS; i++)
-        if (rp_gui_tool(gui, &bar, (rp_gui_item){titles[i], .ticked = s->asset_tab == i}))
-            s->asset_tab = i;
+    s->asset_tab = rp_gui_pages(gui, &bar, titles, RP_ASSET_KINDS, s->asset_tab);
 }
 
 void rp_scene_browser(rp_scene_view *s, rp_rect area) {

@@ -60,7 +60,7 @@ static json_t *choices(rp_editor *editor, const rp_field *field, const char *poi
     rp_scene_view *s = context;
     const char *key = rp_field_key(field);
     if (!strcmp(key, "prefab")) return rp_scene_assets(s, RP_ASSET_PREFAB);
-    if (!strcmp(key, "scene")) return rp_scene_names(editor);
+    if (!strcmp(key, "scene")) return rp_editor_scenes(editor);
     if (!strcmp(key, "route")) return names_of(s, RP_THING_ROUTE, "route");
     if (!strcmp(key, "trigger") || (!strcmp(key, "until") && field->kind == RP_FIELD_TEXT))
         return names_of(s, RP_THING_NODE, "trigger");

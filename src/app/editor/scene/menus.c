@@ -1,20 +1,7 @@
 // The workspace's menus and toolbar, and choosing a scene.
-#include "editor/editor_state.h"
 #include "scene_view.h"
 
 #include <stdio.h>
-
-json_t *rp_scene_names(rp_editor *editor) {
-    const json_t *paths = rp_editor_assets(editor, ".json");
-    json_t *names = json_array();
-    for (size_t i = 0; i < json_array_size(paths); i++) {
-        const char *path = json_string_value(json_array_get(paths, i));
-        if (rp_is_scene_file(path) && rp_file_is_own(path))
-            json_array_append_new(names, json_stringn(path + strlen("scenes/"),
-                                                      strlen(path) - strlen("scenes/.json")));
-    }
-    return names;
-}
 
 void rp_scene_chooser(rp_scene_view *s, rp_rect bar) {
     rp_editor *editor = s->editor;
@@ -23,34 +10,12 @@ void rp_scene_chooser(rp_scene_view *s, rp_rect bar) {
                 "Ctrl+O: opens another scene. Unsaved changes to this one are kept.");
     if (rp_gui_choice(&editor->gui, id, bar, editor->setup.scene, rp_gui_ink) ||
         rp_gui_key(&editor->gui, SDLK_o, RP_CTRL)) {
-        json_t *names = rp_scene_names(editor);
+        json_t *names = rp_editor_scenes(editor);
         rp_pop_names(&editor->gui, id, bar, names);
         json_decref(names);
     }
     if (rp_gui_picked_label(&editor->gui, id))
         rp_editor_choose_scene(editor, rp_gui_picked_label(&editor->gui, id));
-}
-
-static void make_scene(rp_editor *editor, int answer, const char *name, void *context) {
-    (void)context;
-    if (answer != 0) return;
-    char path[RP_PATH_SIZE + 16], resolved[RP_PATH_SIZE];
-    snprintf(path, sizeof path, "scenes/%s.json", name);
-    if (!*name || strpbrk(name, ".<>\"|?*") || !rp_path_resolve(resolved, NULL, path, NULL) ||
-        strcmp(path, resolved) != 0 || name[strlen(name) - 1] == '/') {
-        rp_editor_tell(
-            editor, "A scene's name takes letters, digits and underscores, and has no \".json\".");
-    } else if (rp_file_exists(path)) {
-        rp_editor_tell(editor, "There is a scene of that name already.");
-    } else {
-        rp_editor_step(editor, "New scene");
-        rp_entry *root = rp_document_root(rp_editor_need_file(editor, path));
-        rp_entry_put(root, "navigation", json_pack("{s:f}", "radius", 0.4));
-        rp_entry_need(root, "nodes", JSON_ARRAY);
-        rp_editor_publish(editor, true);
-        rp_editor_forget_assets(editor);
-        rp_editor_choose_scene(editor, name);
-    }
 }
 
 static void select_all(rp_scene_view *s) {
@@ -68,6 +33,11 @@ static void cut(rp_scene_view *s) {
     rp_scene_delete(s);
 }
 
+static void make_scene(rp_editor *editor, int answer, const char *name, void *context) {
+    (void)context;
+    if (answer == 0) rp_editor_add_scene(editor, name);
+}
+
 static void new_scene(rp_scene_view *s) {
     rp_editor_ask(s->editor, &(rp_question){"A name for the new scene.",
                                             {"Create", "Cancel"},
@@ -76,9 +46,7 @@ static void new_scene(rp_scene_view *s) {
 }
 
 static void bake(rp_scene_view *s) {
-    rp_editor_publish(s->editor, true);
-    s->editor->state->checker.rebakes = true;
-    rp_editor_check(s->editor, false);
+    rp_editor_rebake(s->editor);
 }
 
 static void hide(rp_scene_view *s) {

@@ -110,7 +110,7 @@ void rp_scene_drop_to_floor(rp_scene_view *s) {
     }
 }
 
-rp_vec3 rp_scene_spot(const rp_scene_view *s, float x, float y, bool snaps) {
+rp_vec3 rp_scene_spot(const rp_scene_view *s, float x, float y) {
     static const float roughness =
         0.08f; // metres by which a floor's stones may stand off its plane
     const rp_sight_line ray = rp_viewport_ray(&s->viewport, x, y);
@@ -118,7 +118,6 @@ rp_vec3 rp_scene_spot(const rp_scene_view *s, float x, float y, bool snaps) {
     rp_vec3 spot = pick.point;
     if (!pick.thing && !rp_sight_line_meets(ray, rp_vec(0, 0, 0), rp_vec(0, 1, 0), &spot))
         spot = rp_add_scaled(ray.from, ray.way, rp_distance(ray.from, s->viewport.pivot));
-    if (!snaps) return spot;
     const rp_vec3 grid = {rp_handles_snap(s->editor, &s->handles, spot.x),
                           rp_handles_snap(s->editor, &s->handles, spot.y),
                           rp_handles_snap(s->editor, &s->handles, spot.z)};

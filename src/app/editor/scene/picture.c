@@ -1,6 +1,5 @@
 // Draws the scene: its models and effects, and lines and badges for what has no looks.
 #include "debug/debug.h"
-#include "editor/editor_state.h"
 #include "effects/scenery.h"
 #include "scene_view.h"
 
@@ -122,10 +121,9 @@ static void draw_spawn(rp_scene_view *s, const rp_thing *thing) {
 }
 
 static void draw_route(rp_scene_view *s, const rp_thing *route) {
-    const rp_entry *once = rp_entry_get(route->entry, "once");
     const int first = route->index + 1, count = route->end - first;
     const rp_vec3 lift = {0, 0.1f, 0};
-    for (int i = 0; i < count - (count < 3 || (once && once->type == JSON_TRUE)); i++)
+    for (int i = 0; i < count - (count < 3 || rp_entry_flag(route->entry, "once")); i++)
         rp_draw_arrow(s->editor->renderer, rp_add(s->things.all[first + i]->position, lift),
                       rp_add(s->things.all[first + (i + 1) % count]->position, lift),
                       glow_of(rp_thing_badge(route).color));
@@ -186,11 +184,11 @@ static void draw_badges(rp_scene_view *s) {
 
 static void draw_notes(rp_scene_view *s) {
     rp_gui *gui = &s->editor->gui;
-    const rp_checker *checker = &s->editor->state->checker;
+    const rp_scene_bake baked = rp_editor_baked(s->editor);
     rp_rect rect = rp_grown(s->viewport.rect, -10, -6);
     const char *note =
         !s->things.file_count ? "There is no such scene. Make one with Scene > New."
-        : s->shows_navmesh && !checker->navmesh && !checker->is_running
+        : s->shows_navmesh && !baked.navmesh && !baked.is_running
             ? "No navmesh: it needs a floor, no faults, and the scene's \"navigation\"."
             : NULL;
     for (int i = 0; i < s->things.file_count; i++)
@@ -214,21 +212,20 @@ void rp_scene_picture(rp_scene_view *s) {
     rp_editor *editor = s->editor;
     rp_gui *gui = &editor->gui;
     if (!gui->drawing) return;
-    const rp_checker *checker = &editor->state->checker;
+    const rp_scene_bake baked = rp_editor_baked(editor);
     const rp_viewport *view = &s->viewport;
     list_things(s);
     if (s->carried)
-        rp_draw_model(
-            editor->renderer,
-            &(rp_model_draw){.visual = rp_editor_visual(editor, s->carried),
-                             .matrix = rp_matrix_of(rp_scene_spot(s, gui->x, gui->y, true),
-                                                    rp_vec(0, 0, 0), rp_vec(1, 1, 1)),
-                             .flash = rp_scale(orange, 0.02f)});
+        rp_draw_model(editor->renderer,
+                      &(rp_model_draw){.visual = rp_editor_visual(editor, s->carried),
+                                       .matrix = rp_matrix_of(rp_scene_spot(s, gui->x, gui->y),
+                                                              rp_vec(0, 0, 0), rp_vec(1, 1, 1)),
+                                       .flash = rp_scale(orange, 0.02f)});
     if (!s->hides_grid) rp_viewport_grid(editor, view);
     if (s->shows_navmesh)
-        rp_list_navmesh(editor->renderer, checker->navmesh, view->pivot, 4 * view->distance + 30);
+        rp_list_navmesh(editor->renderer, baked.navmesh, view->pivot, 4 * view->distance + 30);
     if (s->shows_octree)
-        rp_list_octree(editor->renderer, checker->octree, view->pivot, view->distance / 2);
+        rp_list_octree(editor->renderer, baked.octree, view->pivot, view->distance / 2);
     rp_viewport_render(editor, view, s->is_lit_plainly ? NULL : &s->things.atmosphere);
     const rp_rect before = rp_gui_clip(gui, view->rect);
     if (!s->hides_badges) draw_badges(s);

@@ -54,10 +54,9 @@ static rp_vec3 find_rider(const rp_things *things, const rp_thing *point) {
     for (int i = 0; who && i < things->count; i++) {
         const rp_thing *spawn = things->all[i];
         if (spawn->kind != RP_THING_SPAWN) continue;
-        const rp_entry *player = rp_entry_get(spawn->entry, "player");
         const char *character = rp_entry_text(spawn->entry, "character");
         if (strcmp(who, "player") ? !found && character && !strcmp(character, who)
-                                  : !found || (player && player->type == JSON_TRUE))
+                                  : !found || rp_entry_flag(spawn->entry, "player"))
             found = spawn;
     }
     return found ? found->position : zero;

@@ -54,7 +54,8 @@ void rp_scene_drop_to_floor(rp_scene_view *s);
 // Rewrites only the parts that differ from `old`, which it has if the key is left out.
 void rp_write_vector(rp_entry *object, const char *key, rp_vec3 old, rp_vec3 vector);
 // The place in the world that a point of the view means: on a model, or else on the ground.
-rp_vec3 rp_scene_spot(const rp_scene_view *s, float x, float y, bool snaps);
+// It snaps as the handles do.
+rp_vec3 rp_scene_spot(const rp_scene_view *s, float x, float y);
 
 // arranging.c
 void rp_scene_delete(rp_scene_view *s);
@@ -100,5 +101,3 @@ void rp_scene_picture(rp_scene_view *s);
 // menus.c
 void rp_scene_menus(rp_scene_view *s, rp_rect toolbar);
 void rp_scene_chooser(rp_scene_view *s, rp_rect bar);
-// The NAME of each of the game's own scenes/NAME.json, as an array for the caller to free.
-json_t *rp_scene_names(rp_editor *editor);

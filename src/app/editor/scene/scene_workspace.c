@@ -1,5 +1,5 @@
 // The scene's tab: an outline, a view over the assets, and properties.
-#include "editor/editor_state.h"
+#include "files.h"
 #include "scene_view.h"
 
 // Begins behind the player, with a cutaway if that is indoors, or else with the middle of the scene
@@ -28,15 +28,17 @@ static void arrive(rp_scene_view *s) {
     if (all.min.x <= all.max.x) s->viewport.pivot = rp_bounds_center(all);
 }
 
-static void catch_up(rp_scene_view *s, rp_editor *editor) {
-    if (!s->editor) {
-        s->editor = editor;
-        s->outline_width = 230;
-        s->panel_width = 320;
-        s->assets_height = 128;
-        s->handles.snaps = true;
-    }
-    if (rp_things_follow(&s->things, editor)) rp_scene_refresh(s);
+static void open_view(rp_editor *editor, void *state) {
+    rp_scene_view *s = state;
+    s->editor = editor;
+    s->outline_width = 230;
+    s->panel_width = 320;
+    s->assets_height = 128;
+    s->handles.snaps = true;
+}
+
+static void catch_up(rp_scene_view *s) {
+    if (rp_things_follow(&s->things, s->editor)) rp_scene_refresh(s);
     arrive(s);
     s->things.cutaway = s->cuts_away ? &s->viewport : NULL;
 }
@@ -44,7 +46,7 @@ static void catch_up(rp_scene_view *s, rp_editor *editor) {
 static void run(rp_editor *editor, void *state, rp_rect area) {
     rp_scene_view *s = state;
     rp_gui *gui = &editor->gui;
-    catch_up(s, editor);
+    catch_up(s);
     const rp_rect left = rp_gui_dock(gui, &area, RP_SIDE_LEFT, &s->outline_width);
     const rp_rect right = rp_gui_dock(gui, &area, RP_SIDE_RIGHT, &s->panel_width);
     const rp_rect bottom = rp_gui_dock(gui, &area, RP_SIDE_BOTTOM, &s->assets_height);
@@ -59,8 +61,7 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
     rp_scene_inspector(s, right);
 }
 
-static void close_view(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_view(void *state) {
     rp_scene_view *s = state;
     rp_scene_forget_thumbnails(s);
     rp_things_clear(&s->things);
@@ -69,16 +70,16 @@ static void close_view(rp_editor *editor, void *state) {
     rp_free(s->entries);
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
+static bool reveal(void *state, rp_entry *entry) {
     rp_scene_view *s = state;
     const char *path = rp_document_path(entry->document);
-    catch_up(s, editor);
+    catch_up(s);
     if (!rp_things_find(&s->things, entry)) {
         if (!rp_is_scene_file(path)) return false;
         char name[RP_PATH_SIZE];
         SDL_strlcpy(name, path + strlen("scenes/"), strlen(path) - strlen("scenes/.json") + 1);
-        rp_editor_choose_scene(editor, name);
-        catch_up(s, editor);
+        rp_editor_choose_scene(s->editor, name);
+        catch_up(s);
     }
     rp_scene_select_none(s);
     rp_scene_select_entry(s, entry);
@@ -93,9 +94,9 @@ static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
 }
 
 // The player begins on the floor in the middle of the view, if there is one, and faces away.
-static void begin_play(rp_editor *editor, void *state, rp_run *played) {
+static void begin_play(void *state, rp_run *played) {
     rp_scene_view *s = state;
-    catch_up(s, editor);
+    catch_up(s);
     const rp_sight_line ray = {s->viewport.projection.eye, s->viewport.projection.forward};
     rp_pick floor = rp_things_cast(&s->things, ray, false);
     if (floor.thing && (floor.normal.y < 0.7f || floor.thing->kind == RP_THING_SPAWN))
@@ -112,5 +113,12 @@ static void begin_play(rp_editor *editor, void *state, rp_run *played) {
                               .value = s->viewport.yaw / RP_DEGREES + 180});
 }
 
-const rp_workspace rp_scene_workspace = {"Scene", sizeof(rp_scene_view),   run, close_view,
-                                         reveal,  .begin_play = begin_play};
+const rp_workspace rp_scene_workspace = {
+    .name = "Scene",
+    .size = sizeof(rp_scene_view),
+    .run = run,
+    .open = open_view,
+    .close = close_view,
+    .reveal = reveal,
+    .begin_play = begin_play,
+};

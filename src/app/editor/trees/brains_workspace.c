@@ -56,15 +56,12 @@ static const rp_tree_kind kind = {
     false,
     describe,
     (const char *const[]){
-        "Wait", "{\"name\": \"wait\", \"ticks\": 30}", "Move",
-        "{\"name\": \"move\", \"stick\": [0, 1], \"ticks\": 40}", "Press a button",
-        "{\"name\": \"attack\", \"if\": [\"gap < 1.5\"], \"press\": [\"light\"]}",
-        "The first that can start",
-        "{\"name\": \"first of\", \"first\": [{\"name\": \"wait\", \"ticks\": 30}]}",
-        "One, by its odds",
-        "{\"name\": \"one of\", \"choices\": [{\"name\": \"wait\", \"ticks\": 30}]}",
-        "Each in order",
-        "{\"name\": \"in order\", \"sequence\": [{\"name\": \"wait\", \"ticks\": 30}]}", NULL}};
+        "Wait", "{'name': 'wait', 'ticks': 30}", "Move",
+        "{'name': 'move', 'stick': [0, 1], 'ticks': 40}", "Press a button",
+        "{'name': 'attack', 'if': ['gap < 1.5'], 'press': ['light']}", "The first that can start",
+        "{'name': 'first of', 'first': [{'name': 'wait', 'ticks': 30}]}", "One, by its odds",
+        "{'name': 'one of', 'choices': [{'name': 'wait', 'ticks': 30}]}", "Each in order",
+        "{'name': 'in order', 'sequence': [{'name': 'wait', 'ticks': 30}]}", NULL}};
 
 // The first character that has the brain, or else the scene's player.
 static int find_body(rp_editor *editor, const char *brain) {
@@ -160,18 +157,21 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
         *w->tree.pointer = 0;
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     workspace *w = state;
     return rp_branches_reveal(&w->tree, &kind, &w->list, &w->panel, entry);
 }
 
-static void close_workspace(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_workspace(void *state) {
     workspace *w = state;
     rp_free(w->sparring.world);
     rp_free(w->puppet.pose);
 }
 
-const rp_workspace rp_brains_workspace = {"Brains", sizeof(workspace), run, close_workspace,
-                                          .reveal = reveal};
+const rp_workspace rp_brains_workspace = {
+    .name = "Brains",
+    .size = sizeof(workspace),
+    .run = run,
+    .close = close_workspace,
+    .reveal = reveal,
+};

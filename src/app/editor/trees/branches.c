@@ -236,7 +236,7 @@ static void add(walk *w, const char *label, const char *text) {
     if (!list) return;
     rp_fresh_name(name, sizeof name, rp_pointer_get(rp_topic_merged(w->editor, w->topic), pointer),
                   label);
-    json_t *starter = json_loads(text, 0, NULL);
+    json_t *starter = rp_json_spelt("%s", text);
     pick_entry(w, list->type == JSON_OBJECT ? rp_entry_put(list, name, starter)
                                             : rp_entry_insert(list, NULL, starter));
 }

@@ -19,7 +19,8 @@ typedef struct rp_tree_kind {
     bool names_rows;             // in those, each has a "name" that none beside it has
     // `key` is NULL in an array.
     void (*describe)(const json_t *branch, const char *key, rp_branch_look *look, void *context);
-    const char *const *starters; // for each thing that can be added: a label, and its JSON
+    const char *const
+        *starters; // for each thing that can be added: a label, and its JSON in single quotes
 } rp_tree_kind;
 
 // Starts zeroed.

@@ -1,6 +1,6 @@
 // A form as a tree of widgets, beside a picture of it in which they can be picked and moved.
 #include "branches.h"
-#include "editor/preview/puppet.h"
+#include "editor/preview/studio.h"
 #include "form_samples.h"
 #include "ui/places.h"
 
@@ -36,19 +36,15 @@ static const rp_tree_kind kind = {
     true,
     describe,
     (const char *const[]){
-        "label", "{\"name\": \"label\", \"kind\": \"label\", \"text\": \"Label\"}", "button",
-        "{\"name\": \"button\", \"kind\": \"button\", \"text\": \"Button\"}", "toggle",
-        "{\"name\": \"toggle\", \"kind\": \"toggle\", \"text\": \"Toggle\", \"bind\": \"on\"}",
-        "slider",
-        "{\"name\": \"slider\", \"kind\": \"slider\", \"text\": \"Slider\", \"bind\": \"amount\"}",
-        "bar", "{\"name\": \"bar\", \"kind\": \"bar\", \"bind\": \"amount\", \"size\": [240, 14]}",
-        "list",
-        "{\"name\": \"list\", \"kind\": \"list\", \"bind\": \"row\", \"items\": [\"One\", "
-        "\"Two\"]}",
-        "column", "{\"name\": \"column\", \"kind\": \"column\", \"gap\": 8, \"children\": []}",
-        "row", "{\"name\": \"row\", \"kind\": \"row\", \"gap\": 8, \"children\": []}", "panel",
-        "{\"name\": \"panel\", \"size\": [200, 120], \"fill\": [0, 0, 0, 0.6], \"children\": []}",
-        NULL}};
+        "label", "{'name': 'label', 'kind': 'label', 'text': 'Label'}", "button",
+        "{'name': 'button', 'kind': 'button', 'text': 'Button'}", "toggle",
+        "{'name': 'toggle', 'kind': 'toggle', 'text': 'Toggle', 'bind': 'on'}", "slider",
+        "{'name': 'slider', 'kind': 'slider', 'text': 'Slider', 'bind': 'amount'}", "bar",
+        "{'name': 'bar', 'kind': 'bar', 'bind': 'amount', 'size': [240, 14]}", "list",
+        "{'name': 'list', 'kind': 'list', 'bind': 'row', 'items': ['One', 'Two']}", "column",
+        "{'name': 'column', 'kind': 'column', 'gap': 8, 'children': []}", "row",
+        "{'name': 'row', 'kind': 'row', 'gap': 8, 'children': []}", "panel",
+        "{'name': 'panel', 'size': [200, 120], 'fill': [0, 0, 0, 0.6], 'children': []}", NULL}};
 
 // Visits the widgets from the root to the one that is picked, and returns that.
 static const rp_widget_def *follow(workspace *w, const rp_widget_def *widget, char *pointer,
@@ -221,16 +217,19 @@ static void run(rp_editor *editor, void *state, rp_rect area) {
         *w->tree.pointer = 0;
 }
 
-static bool reveal(rp_editor *editor, void *state, rp_entry *entry) {
-    (void)editor;
+static bool reveal(void *state, rp_entry *entry) {
     workspace *w = state;
     return rp_branches_reveal(&w->tree, &kind, &w->list, &w->panel, entry);
 }
 
-static void close_workspace(rp_editor *editor, void *state) {
-    (void)editor;
+static void close_workspace(void *state) {
     rp_ui_free(((workspace *)state)->ui);
 }
 
-const rp_workspace rp_forms_workspace = {"Forms", sizeof(workspace), run, close_workspace,
-                                         .reveal = reveal};
+const rp_workspace rp_forms_workspace = {
+    .name = "Forms",
+    .size = sizeof(workspace),
+    .run = run,
+    .close = close_workspace,
+    .reveal = reveal,
+};

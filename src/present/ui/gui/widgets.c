@@ -101,3 +101,13 @@ rp_rect rp_gui_dock(rp_gui *gui, rp_rect *area, rp_dock_side side, float *size) 
     rp_gui_fill(gui, panel, rp_gui_panel, 0);
     return panel;
 }
+
+int rp_gui_pages(rp_gui *gui, rp_rect *bar, const rp_gui_item *items, int count, int current) {
+    int picked = current;
+    for (int i = 0; i < count; i++) {
+        rp_gui_item item = items[i];
+        item.ticked = i == current;
+        if (rp_gui_tool(gui, bar, item)) picked = i;
+    }
+    return picked;
+}

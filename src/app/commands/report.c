@@ -30,13 +30,3 @@ int rp_report_json(json_t *value) {
 void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash) {
     snprintf(text, RP_HASH_SIZE, "%016" PRIx64, hash);
 }
-
-json_t *rp_json_text(const char *text) {
-    json_t *value = json_string(text);
-    if (value) return value;
-    char plain[2 * sizeof(rp_error)];
-    snprintf(plain, sizeof plain, "%s", text);
-    for (char *c = plain; *c; c++)
-        if (*c & 0x80) *c = '?';
-    return json_string(plain);
-}

@@ -6,11 +6,16 @@
 #include "run.h"
 
 // Rows for a command's options: `setup` is an rp_setup, and `folders` an rp_text_list.
-#define RP_GAME_HELP "a folder, a pack or a supplied game; by default the one here, or else arena"
+#define RP_GAME_OPTION(game)                                                                       \
+    {                                                                                              \
+        "GAME",                                                                                    \
+            .help = "a folder, a pack or a supplied game; by default the one here, or else arena", \
+            .text = &(game)                                                                        \
+    }
 #define RP_ASSETS_OPTION(folders)                                                                  \
     { "--assets", "DIR", "also looks for files here; may be repeated", .list = &(folders) }
 #define RP_SETUP_OPTIONS(setup, folders)                                                           \
-    {"GAME", .text = &(setup).game, .help = RP_GAME_HELP}, RP_ASSETS_OPTION(folders),              \
+    RP_GAME_OPTION((setup).game), RP_ASSETS_OPTION(folders),                                       \
         {"--scene", "NAME", "plays scenes/NAME.json", .text = &(setup).scene}, {                   \
         "--hero", "NAME", "the player's character; in sim, every fighter's", .text = &(setup).hero \
     }
@@ -32,3 +37,6 @@ static inline rp_names rp_folder_names(const rp_text_list *folders) {
 }
 // Reads "1280x720". If it cannot, it complains and sets the call's status.
 bool rp_size_parse(rp_call *call, const char *text, int *width, int *height);
+
+// Prints what a run has to tell, if anything, to standard error.
+void rp_print_notice(rp_run *run);

@@ -1,3 +1,4 @@
+// The list of commands, and rp_main, which picks one.
 #include "command.h"
 #include "files.h"
 #include "game.h"

@@ -1,10 +1,13 @@
 // What every command uses: its options, and its ways to answer.
 #pragma once
 
+#include "json_values.h"
+#include "text_list.h"
+
 #include <jansson.h>
 #include <riposte/base.h>
 
-enum { RP_EXIT_OK, RP_EXIT_BAD_INPUT, RP_EXIT_USAGE, RP_MAX_OPTIONS = 64, RP_MAX_REPEATS = 16 };
+enum { RP_EXIT_OK, RP_EXIT_BAD_INPUT, RP_EXIT_USAGE, RP_MAX_OPTIONS = 64 };
 
 // One run of a command.
 typedef struct rp_call {
@@ -13,11 +16,6 @@ typedef struct rp_call {
     int argument_count;
     int status; // what to exit with once rp_options_parse has returned false
 } rp_call;
-
-typedef struct rp_text_list {
-    const char *items[RP_MAX_REPEATS];
-    int count;
-} rp_text_list;
 
 // A name that starts with "-" is an option, and any other, such as "MODEL", is taken by position.
 // Exactly one of the pointers is set. What it points to is left alone unless the option is given.
@@ -34,6 +32,9 @@ typedef struct rp_option {
     bool required;
 } rp_option;
 
+#define RP_JSON_OPTION(wanted)                                                                     \
+    { "--json", .help = "prints one JSON object", .flag = &(wanted) }
+
 // True if the command should run. Otherwise it has printed help or a complaint, and set `status`.
 bool rp_options_parse(rp_call *call, const rp_option *options, int count);
 
@@ -44,9 +45,6 @@ int rp_report_error(const rp_error *error);
 // Frees the value. NULL, which is what Jansson gives when it is out of memory, is an error.
 int rp_report_json(json_t *value);
 
-// A message that was cut short, or a file's name, may not be UTF-8; its other bytes become "?".
-json_t *rp_json_text(const char *text);
-
 enum { RP_HASH_SIZE = 17 };
 // Sixteen hexadecimal digits, since many readers of JSON would round a number so large.
 void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash);
@@ -54,7 +52,7 @@ void rp_spell_hash(char text[RP_HASH_SIZE], uint64_t hash);
 // Makes the folder, and writes a JSON Schema in it for each kind of file.
 bool rp_write_schemas(const char *folder, rp_error *error);
 
-// The commands. Each is a file in commands/ and a row in commands.c.
+// The commands. Each has a file in this folder, and a row in table.c.
 int rp_new_command(rp_call *call);
 int rp_play_command(rp_call *call);
 int rp_host_command(rp_call *call);

@@ -37,3 +37,8 @@ bool rp_size_parse(rp_call *call, const char *text, int *width, int *height) {
         rp_report_usage(call, "--size must be like 1280x720, with each from %d to %d", LEAST, MOST);
     return false;
 }
+
+void rp_print_notice(rp_run *run) {
+    const char *notice = rp_run_notice(run);
+    if (notice) fprintf(stderr, "riposte: %s\n", notice);
+}
