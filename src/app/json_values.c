@@ -1,5 +1,7 @@
 #include "json_values.h"
 
+#include "geometry.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -58,7 +60,7 @@ static rp_vec3 radians_of(rp_quat rotation) {
     const rp_vec3 x = rp_rotate(rotation, rp_vec(1, 0, 0));
     const rp_vec3 y = rp_rotate(rotation, rp_vec(0, 1, 0));
     const rp_vec3 z = rp_rotate(rotation, rp_vec(0, 0, 1));
-    const float level = rp_length(rp_flatten(z)), pitch = rp_atan2(-z.y, level);
+    const float level = rp_flat_length(z), pitch = rp_atan2(-z.y, level);
     // Straight up or down, yaw and roll are the same thing.
     return level > 1e-4f ? rp_vec(pitch, rp_atan2(z.x, z.z), rp_atan2(x.y, y.y))
                          : rp_vec(pitch, rp_atan2(-x.z, x.x), 0);

@@ -3,10 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+json_t *glb_list(json_t *owner, const char *key) {
+    if (!json_object_get(owner, key)) json_object_set_new(owner, key, json_array());
+    return json_object_get(owner, key);
+}
+
 int glb_add(glb_file *glb, const char *list, json_t *item) {
     if (!item) glb->fail(glb, list, "a name is not UTF-8, or a number is not finite");
-    if (!json_object_get(glb->root, list)) json_object_set_new(glb->root, list, json_array());
-    json_t *items = json_object_get(glb->root, list);
+    json_t *items = glb_list(glb->root, list);
     json_array_append_new(items, item);
     return (int)json_array_size(items) - 1;
 }
@@ -82,9 +86,7 @@ int glb_add_array(glb_file *glb, glb_array array) {
 
 void glb_finish(glb_file *glb) {
     if (glb->size > 0) {
-        if (!json_object_get(glb->root, "buffers"))
-            json_object_set_new(glb->root, "buffers", json_array());
-        json_array_insert_new(json_object_get(glb->root, "buffers"), 0,
+        json_array_insert_new(glb_list(glb->root, "buffers"), 0,
                               json_pack("{sI}", "byteLength", (json_int_t)glb->size));
     }
     const size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(9), binary_size = glb->size;

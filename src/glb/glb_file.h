@@ -27,6 +27,8 @@ typedef struct glb_array {
     bool normalized, bounded;
 } glb_array;
 
+// The array under a key, which it makes if need be.
+json_t *glb_list(json_t *owner, const char *key);
 // Appends to one of the file's top-level lists, takes the reference, and returns its index.
 int glb_add(glb_file *glb, const char *list, json_t *item);
 // Copies the items into the binary chunk, and returns their accessor.

@@ -17,9 +17,7 @@ __attribute__((noreturn)) static void escape(glb_file *glb, const char *list, co
 static void add_twin(glb_file *glb, const gltf_node *node) {
     const int twin = glb_add(
         glb, "nodes", json_pack("{ss+si}", "name", node->name, "-collision", "mesh", node->mesh));
-    if (!json_object_get(node->json, "children"))
-        json_object_set_new(node->json, "children", json_array());
-    json_array_append_new(json_object_get(node->json, "children"), json_integer(twin));
+    json_array_append_new(glb_list(node->json, "children"), json_integer(twin));
 }
 
 static bool is_marker(const rp_mark *mark) {

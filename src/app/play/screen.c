@@ -71,8 +71,7 @@ void rp_screen_enter(rp_session *session, rp_screen screen) {
 }
 
 void rp_screen_begin_round(rp_session *session, rp_screen screen) {
-    rp_show_forget(session->show);
-    session->show->camera = (rp_camera){0};
+    rp_show_cut(session->show);
     session->pacer = (rp_pacer){0};
     session->trainer = (rp_trainer){0};
     session->chance = (rp_chance){0};

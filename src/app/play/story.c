@@ -56,9 +56,7 @@ static json_t *carry_out(rp_request request, const char *name, const json_t *val
     case RP_REQUEST_GET: return name ? get_value(ui, name) : NULL;
     case RP_REQUEST_TRANSLATE: return json_string_nocheck(rp_ui_translate(ui, name));
     case RP_REQUEST_CUE: rp_show_cue(show, name, value ? vector_of(value) : show->eyes); break;
-    case RP_REQUEST_KICK:
-        rp_camera_kick(&show->camera, rp_scale(vector_of(value), 1 - show->comfort.less_shake));
-        break;
+    case RP_REQUEST_KICK: rp_show_kick(show, vector_of(value)); break;
     case RP_REQUEST_MUSIC: play_music(session, name); break;
     default: break;
     }
@@ -115,8 +113,7 @@ void rp_story_follow(rp_session *session) {
     rp_show *show = session->show;
     if (session->story.respawns == rp_run_respawns(show->run)) return;
     session->story.respawns = rp_run_respawns(show->run);
-    rp_show_forget(show);
-    show->camera = (rp_camera){0};
+    rp_show_cut(show);
     show->cinema = (rp_cinema){.blackout = 1};
     session->chance = (rp_chance){0};
 }

@@ -1,5 +1,7 @@
 #include "cells.h"
 
+#include "ui/rects.h"
+
 static const rp_atmosphere studio = {.to_sun = {-0.55f, 0.8f, 0.6f},
                                      .sun = {1.0f, 0.97f, 0.92f},
                                      .zenith = {0.3f, 0.33f, 0.38f},
@@ -217,9 +219,8 @@ static bool arc_pixel(const rp_sheet *sheet, const rp_sheet_figure *figure, cons
                       rp_vec3 shift, float *x, float *y) {
     const rp_vec3 in_model = rp_matrix_point(&figure->joints[figure->arc_joint], sheet->arc_point);
     const rp_vec3 point = rp_add(rp_matrix_point(&figure->root, in_model), shift);
-    const rp_rect rect = shot->rect;
-    return rp_lens_project(&shot->lens, rect, point, x, y) && *x > rect.x &&
-           *x<rect.x + rect.width && * y> rect.y && *y < rect.y + rect.height;
+    return rp_lens_project(&shot->lens, shot->rect, point, x, y) &&
+           rp_rect_holds(shot->rect, *x, *y);
 }
 
 // A dot for each tick, so that their spacing shows the speed: red so far, and pale blue to come.

@@ -3,8 +3,6 @@
 #include "render/gpu.h"
 #include "render/sight.h"
 
-static const float octree_reach = 6; // metres round the player; a whole level's nodes are a haze
-
 static void skip_items(const int32_t *items, int count, void *context) {
     (void)items, (void)count, (void)context;
 }
@@ -21,11 +19,6 @@ void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, 
     if (tree)
         rp_octree_visit_box(NULL, tree, (rp_bounds){rp_sub(near, half), rp_add(near, half)},
                             &(rp_visitor){skip_items, list_node, renderer});
-}
-
-void rp_debug_list_octree(rp_show *show) {
-    rp_list_octree(show->renderer, rp_renderer_octree(show->renderer), show->camera.anchor,
-                   octree_reach);
 }
 
 void rp_debug_draw_occlusion(const rp_hud *hud, const rp_show *show) {

@@ -63,8 +63,6 @@ void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near
 void rp_list_octree(rp_renderer *renderer, const rp_octree *tree, rp_vec3 near, float reach);
 
 // For this folder.
-void rp_debug_list_octree(rp_show *show);
-void rp_debug_list_navmesh(rp_show *show);
 void rp_debug_list_minds(rp_show *show);
 // False if no brain is playing it.
 bool rp_debug_describe_mind(const rp_show *show, const rp_view *view, char lines[3][128]);

@@ -49,7 +49,7 @@ static void list_mind(rp_show *show, const rp_view *view, const rp_mind_view *mi
 
 void rp_debug_list_minds(rp_show *show) {
     const rp_views views = rp_run_views(show->run);
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (const rp_view *view = views.items; view && view < views.items + views.count; view++) {
         rp_mind_view mind;
         if (rp_distance(view->position, show->camera.anchor) < reach &&
             rp_actor_mind(rp_run_world(show->run), view->id, &mind) && mind.ticks > 0)

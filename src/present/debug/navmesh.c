@@ -22,8 +22,3 @@ void rp_list_navmesh(rp_renderer *renderer, const rp_navmesh *mesh, rp_vec3 near
                           rp_vec(0.2f, 3, 0.4f));
     }
 }
-
-void rp_debug_list_navmesh(rp_show *show) {
-    rp_list_navmesh(show->renderer, rp_world_navmesh(rp_run_world(show->run)), show->camera.anchor,
-                    30);
-}

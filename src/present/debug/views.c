@@ -1,8 +1,12 @@
 #include "debug.h"
+#include "render/sight.h"
 #include "training/trainer.h"
 
 enum { LINGER_TICKS = 50, MOST_SHOWN = 64 };
 static const float sight_metres = 20; // within which fighters have labels and skeletons
+
+// Metres round the player. A whole level's nodes would be a haze.
+static const float octree_reach = 6, navmesh_reach = 30;
 
 const char *const rp_view_words[] = {"boxes",     "overlay", "sweeps", "skeletons", "octree",
                                      "occlusion", "navmesh", "brains", NULL};
@@ -52,8 +56,12 @@ static void draw_skeleton(const rp_hud *hud, const rp_show *show, const rp_view 
 
 void rp_debug_list(const rp_debug *debug, rp_show *show) {
     if (rp_debug_shows(debug, RP_VIEW_BOXES)) rp_trainer_draw_arcs(show);
-    if (rp_debug_shows(debug, RP_VIEW_OCTREE)) rp_debug_list_octree(show);
-    if (rp_debug_shows(debug, RP_VIEW_NAVMESH)) rp_debug_list_navmesh(show);
+    if (rp_debug_shows(debug, RP_VIEW_OCTREE))
+        rp_list_octree(show->renderer, rp_renderer_octree(show->renderer), show->camera.anchor,
+                       octree_reach);
+    if (rp_debug_shows(debug, RP_VIEW_NAVMESH))
+        rp_list_navmesh(show->renderer, rp_world_navmesh(rp_run_world(show->run)),
+                        show->camera.anchor, navmesh_reach);
     if (rp_debug_shows(debug, RP_VIEW_BRAINS)) rp_debug_list_minds(show);
     for (int i = 0; rp_debug_shows(debug, RP_VIEW_SWEEPS) && i < RP_KEPT_SWINGS; i++) {
         const float age = (float)(show->time - debug->swings[i].time) / LINGER_TICKS;
@@ -95,7 +103,7 @@ static void draw_label(const rp_hud *hud, const rp_show *show, const rp_view *vi
     }
     const rp_rect plate =
         rp_hud_stack(placed, (rp_rect){x - width / 2, y - 3.7f * pitch, width, 3.4f * pitch});
-    rp_trainer_draw_plate(hud, plate);
+    rp_hud_plate(hud, plate);
     for (int i = 0; i < 3; i++) {
         text.string = lines[i];
         text.y = plate.y + ((float)i + 0.7f) * pitch;

@@ -12,19 +12,26 @@ static rp_trail *find(rp_trails *pool, rp_actor_id actor, int shape, double time
     return spare;
 }
 
+// From end to end of a shape, at a fraction of the view's tick. False if it has no such shape.
+static bool place_rung(const rp_rules *rules, const rp_view *view, int shape, float fraction,
+                       rp_pose *pose, rp_ribbon_rung *rung) {
+    rp_placed_shape placed;
+    rp_view_pose(rules, view, fraction, pose);
+    if (!rp_view_shape(rules, view, fraction, pose, shape, &placed)) return false;
+    const rp_vec3 half = rp_scale(placed.box.axes[1], placed.box.half.y + placed.radius);
+    rung->inner = rp_sub(placed.box.center, half);
+    rung->outer = rp_add(placed.box.center, half);
+    return true;
+}
+
 void rp_trails_extend(rp_trails *pool, const rp_rules *rules, const rp_view *view, int shape,
                       rp_vec3 color, rp_pose *pose, double time) {
     rp_trail *trail = find(pool, view->id, shape, time);
     if (!trail) return;
     for (int step = trail->count > 0; step <= RP_TRAIL_STEPS; step++) {
-        const float fraction = (float)step / RP_TRAIL_STEPS;
-        rp_placed_shape placed;
-        rp_view_pose(rules, view, fraction, pose);
-        if (!rp_view_shape(rules, view, fraction, pose, shape, &placed)) return;
-        const rp_box *box = &placed.box;
-        const rp_vec3 half = rp_scale(box->axes[1], box->half.y + placed.radius);
-        trail->rungs[trail->count++ % RP_TRAIL_RUNGS] =
-            (rp_ribbon_rung){rp_sub(box->center, half), rp_add(box->center, half), color, 0};
+        rp_ribbon_rung rung = {.color = color};
+        if (!place_rung(rules, view, shape, (float)step / RP_TRAIL_STEPS, pose, &rung)) return;
+        trail->rungs[trail->count++ % RP_TRAIL_RUNGS] = rung;
     }
     trail->time = time;
 }
@@ -48,4 +55,26 @@ void rp_trails_tint(rp_trails *pool, rp_actor_id actor, rp_vec3 color) {
     for (rp_trail *trail = pool->items; trail < pool->items + RP_MAX_TRAILS; trail++)
         for (int i = 0; i < RP_TRAIL_RUNGS && rp_same_actor(trail->actor, actor); i++)
             trail->rungs[i].color = color;
+}
+
+static void draw_sweep(rp_renderer *renderer, const rp_rules *rules, const rp_view *view,
+                       rp_pose *pose, int shape, float strength) {
+    enum { STEPS = 4 }; // parts that a tick is drawn in
+    const rp_vec3 red = {1.6f, 0.06f, 0.04f}, line = rp_scale(red, 0.4f + 1.2f * strength);
+    rp_ribbon_rung rungs[STEPS + 1];
+    for (int step = 0; step <= STEPS; step++) {
+        rungs[step] = (rp_ribbon_rung){.color = red, .alpha = 0.5f * strength};
+        if (!place_rung(rules, view, shape, (float)step / STEPS, pose, &rungs[step])) return;
+        if (step % STEPS == 0) rp_draw_line(renderer, rungs[step].inner, rungs[step].outer, line);
+        if (step == 0) continue;
+        rp_draw_line(renderer, rungs[step - 1].inner, rungs[step].inner, line);
+        rp_draw_line(renderer, rungs[step - 1].outer, rungs[step].outer, line);
+    }
+    rp_draw_ribbon(renderer, rungs, STEPS + 1, true);
+}
+
+void rp_draw_sweeps(rp_renderer *renderer, const rp_rules *rules, const rp_view *view,
+                    rp_pose *pose, float strength) {
+    for (int shape = 0; shape < RP_MAX_SHAPES; shape++)
+        if (view->striking >> shape & 1) draw_sweep(renderer, rules, view, pose, shape, strength);
 }

@@ -33,3 +33,8 @@ void rp_trails_extend(rp_trails *pool, const rp_rules *rules, const rp_view *vie
 int rp_trail_ribbon(const rp_trail *trail, double time, rp_ribbon_rung *rungs);
 // Recolours all that an actor has laid.
 void rp_trails_tint(rp_trails *pool, rp_actor_id actor, rp_vec3 color);
+
+// Lists the space that a view's shapes swept in its tick, as strongly as `strength`, from 0 to 1.
+// `pose` is scratch.
+void rp_draw_sweeps(rp_renderer *renderer, const rp_rules *rules, const rp_view *view,
+                    rp_pose *pose, float strength);

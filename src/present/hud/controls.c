@@ -1,4 +1,4 @@
-// What to press: the list of controls, and the prompt for a timed press.
+// What to press: the list of controls, and the keys of each button.
 #include "hud.h"
 #include "input/rebinding.h"
 
@@ -91,33 +91,4 @@ void rp_hud_publish_controls(rp_ui *ui, const rp_devices *devices, uint32_t list
     rp_ui_set_text(
         ui, "key.next",
         fixed_cap(ui, devices, SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, caps));
-}
-
-static const rp_prompt_def *prompt_of(const rp_game *game, int cue) {
-    const char *name = rp_rules_name(game->rules, RP_NAME_CUE, cue);
-    for (int i = 0; i < game->data.prompts.count; i++)
-        if (!strcmp(game->data.prompts.items[i].name, name)) return &game->data.prompts.items[i];
-    return NULL;
-}
-
-void rp_chance_tick(rp_chance *chance, const rp_show *show) {
-    const rp_events events = rp_run_events(show->run);
-    for (const rp_event *event = events.items; event < events.items + events.count; event++) {
-        if (!rp_same_actor(event->actor, rp_run_player(show->run))) continue;
-        if (event->kind == RP_EVENT_CUE && prompt_of(rp_run_game(show->run), event->cue))
-            *chance = (rp_chance){true, event->cue, event->move};
-        if (event->kind == RP_EVENT_CUE_END && event->cue == chance->cue) chance->open = false;
-    }
-    // A restart or a rewind ends a move with no event.
-    const rp_view *hero = chance->open ? rp_show_view(show, rp_run_player(show->run)) : NULL;
-    chance->open = hero && (hero->move == chance->move || hero->masked_move == chance->move);
-}
-
-void rp_chance_publish(const rp_chance *chance, rp_ui *ui, const rp_show *show) {
-    const rp_prompt_def *prompt =
-        chance->open ? prompt_of(rp_run_game(show->run), chance->cue) : NULL;
-    char name[RP_UI_NAME_SIZE];
-    SDL_snprintf(name, sizeof name, "button.%s", prompt ? prompt->button : "");
-    rp_ui_set_text(ui, "prompt.keys", rp_ui_text(ui, name));
-    rp_ui_set_text(ui, "prompt", prompt ? rp_ui_translate(ui, prompt->label) : "");
 }

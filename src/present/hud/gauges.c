@@ -85,10 +85,8 @@ static void publish_stats(rp_ui *ui, const rp_show *show, const rp_view *hero) {
 bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y) {
     const rp_lens lens = rp_camera_lens(&show->camera);
     const rp_level *level = rp_run_level(show->run);
-    const rp_rect r = hud->rect;
     rp_level_hit hit;
-    return rp_lens_project(&lens, r, point, x, y) && *x > r.x && *x<r.x + r.width && * y> r.y &&
-           *y < r.y + r.height &&
+    return rp_lens_project(&lens, hud->rect, point, x, y) && rp_rect_holds(hud->rect, *x, *y) &&
            !(level && rp_level_cast_ray(NULL, level, lens.position, point, &hit));
 }
 
@@ -166,7 +164,7 @@ static const rp_view *find_rival(const rp_show *show, const rp_view *hero) {
     const rp_rules *rules = rp_run_game(show->run)->rules;
     const rp_view *rival = NULL;
     int enemies = 0;
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (const rp_view *view = views.items; view && view < views.items + views.count; view++) {
         if (view->team == hero->team || view->radius == 0) continue;
         if (view->target.generation && rp_view_has(rules, view, "boss")) return view;
         rival = view;
@@ -204,7 +202,7 @@ void rp_hud_marks(const rp_hud *hud, const rp_show *show, float fraction) {
     rp_stacking placed = {0};
     int hurt = 0;
     for (int i = 0; i < views.count; i++) hurt += is_hurt_nearby(show, &views.items[i]);
-    for (const rp_view *view = views.items; view < views.items + views.count; view++) {
+    for (const rp_view *view = views.items; view && view < views.items + views.count; view++) {
         if (view == hero || view == rival || view->dead || view->radius == 0) continue;
         const bool is_target = rp_same_actor(view->id, hero->target);
         if ((is_hurt_nearby(show, view) && (hurt <= CROWD || is_target)) ||

@@ -23,3 +23,9 @@ rp_rect rp_hud_stack(rp_stacking *placed, rp_rect rect) {
     }
     return placed->taken[placed->count++] = rect;
 }
+
+void rp_hud_plate(const rp_hud *hud, rp_rect rect) {
+    rp_canvas_shape(
+        hud->canvas,
+        &(rp_shape){.rect = rect, .color = {0.02f, 0.02f, 0.03f, 0.7f}, .radius = 7 * hud->unit});
+}

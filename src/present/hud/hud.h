@@ -16,6 +16,8 @@ typedef struct rp_hud {
 rp_hud rp_hud_begin(rp_canvas *canvas, rp_ui *ui, rp_rect rect);
 // The size is in units, and the place in pixels. It has a shadow. Returns its width in pixels.
 float rp_hud_text(const rp_hud *hud, rp_text text);
+// A dark plate behind text. The rectangle is in pixels.
+void rp_hud_plate(const rp_hud *hud, rp_rect rect);
 // Where a point of the world is. False if it is out of the picture, or behind a wall.
 bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y);
 

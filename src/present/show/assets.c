@@ -106,8 +106,7 @@ bool rp_show_load(rp_show *show, rp_error *error) {
     rp_ragdolls_clear(&show->ragdolls);
     if (show->arrivals != rp_run_arrivals(show->run)) {
         show->arrivals = rp_run_arrivals(show->run);
-        show->camera = (rp_camera){0};
-        rp_show_forget(show);
+        rp_show_cut(show);
     }
     show->fault = (rp_error){0};
     // These point to the names of images in the data that has gone.

@@ -27,12 +27,11 @@ void rp_show_next_camera(rp_show *show) {
 void rp_show_skip(rp_show *show) {
     if (!rp_world_cutscene(rp_run_world(show->run)).playing) return;
     rp_run_skip_cutscene(show->run);
-    rp_show_forget(show);
-    show->camera = (rp_camera){0};
+    rp_show_cut(show);
     show->cinema = (rp_cinema){.blackout = 1};
 }
 
-static void kick(rp_show *show, rp_vec3 push) {
+void rp_show_kick(rp_show *show, rp_vec3 push) {
     rp_camera_kick(&show->camera, rp_scale(push, 1 - show->comfort.less_shake));
 }
 
@@ -40,15 +39,16 @@ void rp_show_feel_forces(rp_show *show) {
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
     if (!hero) return;
     const rp_events events = rp_run_events(show->run);
-    for (const rp_event *e = events.items; e < events.items + events.count; e++)
+    for (const rp_event *e = events.items; e && e < events.items + events.count; e++)
         if (e->kind == RP_EVENT_HIT && rp_same_actor(e->other, hero->id))
-            kick(show, rp_scale(rp_normalize(e->direction), rp_min(0.4f + e->damage / 30, 1.3f)));
+            rp_show_kick(show,
+                         rp_scale(rp_normalize(e->direction), rp_min(0.4f + e->damage / 30, 1.3f)));
     // A move's own lunges and a hit-stop are no outside force, nor is a step up a stair.
     const bool coasts = hero->move_ticks == 0 && hero->stop == 0 && hero->move == show->felt.move;
     rp_vec3 jolt = rp_scale(rp_flatten(rp_sub(hero->velocity, show->felt.velocity)), coasts);
     if (hero->grounded && show->felt.falling) jolt.y = rp_min(show->felt.velocity.y, 0);
     if (rp_length(jolt) > least_jolt)
-        kick(show, rp_scale(jolt, 1 / rp_max(hard_jolt, rp_length(jolt) / 1.3f)));
+        rp_show_kick(show, rp_scale(jolt, 1 / rp_max(hard_jolt, rp_length(jolt) / 1.3f)));
     show->felt =
         (struct rp_felt){hero->velocity, hero->stop ? RP_NO_NAME : hero->move, !hero->grounded};
 }
@@ -129,32 +129,4 @@ void rp_show_follow(rp_show *show, float fraction, float seconds, bool spectator
         show->audio,
         rp_add_scaled(camera->eye, camera->forward, (1 - camera->inside) * camera->focus / 2),
         camera->forward);
-}
-
-float rp_show_inside(const rp_show *show, const rp_view *view) {
-    if (show->camera.inside == 0 || !rp_same_actor(view->id, rp_run_player(show->run))) return 0;
-    return 1 -
-           rp_smoothstep((rp_distance(show->camera.eye, show->eyes) / view->scale - 0.3f) / 0.2f);
-}
-
-static void shrink(rp_matrix *joint, rp_vec3 into) {
-    const rp_matrix smaller = rp_matrix_from_transform(
-        (rp_transform){rp_scale(into, 0.999f), rp_quat_identity, {0.001f, 0.001f, 0.001f}});
-    *joint = rp_matrix_mul(&smaller, joint);
-}
-
-void rp_show_hide_head(rp_show *show, const rp_character *character) {
-    const rp_rig *rig = character->def.figure.rig;
-    const rp_names hides = character->look.ik.eyes.hides;
-    const int head = character->look.ik.joints.eyes;
-    const rp_vec3 stump = rp_matrix_column(&show->joints[head], 3);
-    for (int joint = head; joint < rp_rig_joint_count(rig); joint++) {
-        int above = joint;
-        while (above > head) above = rp_rig_joint(rig, above).parent;
-        if (above == head) shrink(&show->joints[joint], stump);
-    }
-    for (int i = 0; i < hides.count; i++) {
-        rp_matrix *joint = &show->joints[rp_rig_find(rig, hides.items[i])];
-        shrink(joint, rp_matrix_column(joint, 3));
-    }
 }

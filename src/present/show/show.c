@@ -60,6 +60,11 @@ void rp_show_forget(rp_show *show) {
     for (int i = 0; i < show->memory_count; i++) show->memories[i].id = (rp_actor_id){0};
 }
 
+void rp_show_cut(rp_show *show) {
+    rp_show_forget(show);
+    show->camera = (rp_camera){0};
+}
+
 const rp_view *rp_show_view(const rp_show *show, rp_actor_id actor) {
     const rp_views views = rp_run_views(show->run);
     // They are in the order of their slots, with no gaps, so none comes later than its slot.

@@ -120,6 +120,8 @@ bool rp_show_set_quality(rp_show *show, rp_quality quality, rp_error *error);
 void rp_show_rehearse(rp_show *show);
 // Forgets the fight so far, as after a restart or a rewind.
 void rp_show_forget(rp_show *show);
+// That, and the camera jumps to its place.
+void rp_show_cut(rp_show *show);
 
 // Takes in the tick that has just run.
 void rp_show_tick(rp_show *show);
@@ -140,6 +142,8 @@ bool rp_show_pick_camera(rp_show *show, const char *name, rp_error *error);
 void rp_show_next_camera(rp_show *show);
 // The one in use. Its texts last until a reload.
 rp_camera_def rp_show_camera(const rp_show *show);
+// As rp_camera_kick, but no more than the player's comfort allows.
+void rp_show_kick(rp_show *show, rp_vec3 push);
 // Runs the rest of a cutscene unseen, if one is playing, and fades in from black.
 void rp_show_skip(rp_show *show);
 

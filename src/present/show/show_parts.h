@@ -34,5 +34,7 @@ void rp_show_withdraw(rp_show *show, uint64_t event);
 void rp_show_feel_forces(rp_show *show);
 // 1 if the camera is at this actor's eyes, falling to 0 as it leaves them.
 float rp_show_inside(const rp_show *show, const rp_view *view);
+// Turns a body about its eyes, until it faces as the camera does.
+rp_matrix rp_show_carry(const rp_show *show, rp_matrix root, float inside);
 // Shrinks it away in the show's joints.
 void rp_show_hide_head(rp_show *show, const rp_character *character);

@@ -99,7 +99,7 @@ void rp_trainer_draw_meter(const rp_hud *hud, const rp_rules *rules, const rp_re
     const float u = hud->unit, width = RP_METER_CELLS * cell_pitch * u;
     const float x = hud->rect.x + (hud->rect.width - width) / 2;
     const float top = hud->rect.y + hud->rect.height - 122 * u;
-    rp_trainer_draw_plate(hud, (rp_rect){x - 12 * u, top, width + 24 * u, 108 * u});
+    rp_hud_plate(hud, (rp_rect){x - 12 * u, top, width + 24 * u, 108 * u});
     for (int i = 0; i < RP_SIDES; i++) {
         draw_numbers(hud, rules, readout, i, x, top + (14 + 63 * (float)i) * u);
         draw_row(hud, &readout->sides[i], readout->cell_count, x, top + (27 + 20 * (float)i) * u);

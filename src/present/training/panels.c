@@ -5,12 +5,6 @@
 
 enum { TEXT_SIZE = 24 };
 
-void rp_trainer_draw_plate(const rp_hud *hud, rp_rect rect) {
-    rp_canvas_shape(
-        hud->canvas,
-        &(rp_shape){.rect = rect, .color = {0.02f, 0.02f, 0.03f, 0.7f}, .radius = 7 * hud->unit});
-}
-
 static const char *setting_of(const rp_show *show, const rp_trainer *trainer,
                               rp_trainer_action action, bool boxes) {
     static const char *const modes[] = {"", "Stands", "Blocks", "Parries", "Repeats", "Fights"};

@@ -37,8 +37,7 @@ static void act(rp_trainer *trainer, rp_show *show, rp_trainer_action action) {
     case RP_TRAINER_REWIND: begin_scrub(trainer, -1); return;
     case RP_TRAINER_RESET:
         rp_run_restart(show->run);
-        rp_show_forget(show);
-        show->camera = (rp_camera){0};
+        rp_show_cut(show);
         break;
     default: break;
     }

@@ -40,10 +40,6 @@ rp_intent rp_trainer_handle(rp_trainer *trainer, rp_show *show, rp_devices *devi
 // Does any rewinding, and returns how many single steps to run in this frame.
 int rp_trainer_advance(rp_trainer *trainer, rp_show *show, float seconds);
 
-// Lists the space that a view's shapes swept in its tick, as strongly as `strength`, from 0 to 1.
-// `pose` is scratch.
-void rp_draw_sweeps(rp_renderer *renderer, const rp_rules *rules, const rp_view *view,
-                    rp_pose *pose, float strength);
 // Lists the space that the last blows swept with the show's renderer. Call it before rp_show_draw.
 void rp_trainer_draw_arcs(rp_show *show);
 // Draws the frame meter and the input history, and sets the values of the room's panels.
@@ -53,5 +49,3 @@ void rp_trainer_draw(const rp_hud *hud, const rp_show *show, const rp_trainer *t
 // For this folder.
 void rp_trainer_draw_meter(const rp_hud *hud, const rp_rules *rules, const rp_readout *readout);
 void rp_trainer_draw_inputs(const rp_hud *hud, const rp_rules *rules, const rp_readout *readout);
-// A dark plate behind text. The rectangle is in pixels.
-void rp_trainer_draw_plate(const rp_hud *hud, rp_rect rect);

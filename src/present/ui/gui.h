@@ -92,13 +92,6 @@ void rp_gui_draw(rp_gui *gui, float seconds);
 void rp_gui_let_go(rp_gui *gui);
 void rp_gui_close(rp_gui *gui);
 
-// Layout: each takes a strip off one side of a rectangle, and returns it.
-rp_rect rp_cut_top(rp_rect *rect, float size);
-rp_rect rp_cut_bottom(rp_rect *rect, float size);
-rp_rect rp_cut_left(rp_rect *rect, float size);
-rp_rect rp_cut_right(rp_rect *rect, float size);
-bool rp_rect_holds(rp_rect rect, float x, float y);
-
 // Strokes. They do nothing in a pass that is not drawing.
 
 rp_rect rp_gui_pixels(const rp_gui *gui, rp_rect rect);

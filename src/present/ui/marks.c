@@ -15,16 +15,6 @@ rp_color rp_shaded(rp_color color, float brightness) {
                       rp_min(color.b * brightness, 1), color.a};
 }
 
-rp_rect rp_grown(rp_rect rect, float x, float y) {
-    return (rp_rect){rect.x - x, rect.y - y, rect.width + 2 * x, rect.height + 2 * y};
-}
-
-rp_rect rp_overlap(rp_rect a, rp_rect b) {
-    const float x = rp_max(a.x, b.x), y = rp_max(a.y, b.y);
-    return (rp_rect){x, y, rp_max(rp_min(a.x + a.width, b.x + b.width) - x, 0),
-                     rp_max(rp_min(a.y + a.height, b.y + b.height) - y, 0)};
-}
-
 void rp_ui_write(const rp_ui *ui, rp_text style, const char *text, rp_rect rect) {
     const float width = rp_ui_width(ui, style, text);
     const float fit = width > rect.width + 2 ? rp_max(rect.width, 0) / width : 1;
@@ -73,8 +63,9 @@ void rp_paint_bar(rp_canvas *canvas, float unit, rp_rect rect, rp_color color, f
     if (share > 0) rp_canvas_shape(canvas, &fill);
 }
 
-float rp_paint_cap(rp_canvas *canvas, float unit, const char *name, float right, float y,
-                   float alpha) {
+// A key or a button, leftward from `right`. Returns its width; with no alpha it only measures.
+static float paint_cap(rp_canvas *canvas, float unit, const char *name, float right, float y,
+                       float alpha) {
     const float height = 18 * unit;
     rp_text text = {
         name, 0, y, 12 * unit, rp_faded(rp_ui_ink, alpha), RP_FONT_BOLD, .align = RP_ALIGN_CENTER};
@@ -98,9 +89,8 @@ float rp_ui_paint_keys(const rp_ui *ui, const rp_ui_box *box, const char *text, 
         char name[RP_UI_NAME_SIZE];
         const size_t length = strcspn(text, "\t");
         SDL_utf8strlcpy(name, text, SDL_min(length + 1, sizeof name));
-        width += rp_paint_cap(ui->canvas, unit, name, 0, 0, 0);
-        rp_paint_cap(ui->canvas, unit, name, left + width, box->rect.y + box->rect.height / 2,
-                     alpha);
+        width += paint_cap(ui->canvas, unit, name, 0, 0, 0);
+        paint_cap(ui->canvas, unit, name, left + width, box->rect.y + box->rect.height / 2, alpha);
         text += length + (text[length] != 0);
         width += *text ? gap : 0;
     }

@@ -1,4 +1,5 @@
 // Draws the boxes, and those widgets that take no input.
+#include "places.h"
 #include "ui_state.h"
 
 static void paint_fill(const rp_ui *ui, const rp_ui_box *box) {
@@ -124,9 +125,7 @@ static void paint(rp_ui *ui, rp_renderer *renderer, const rp_ui_box *box) {
 }
 
 void rp_ui_draw(rp_ui *ui, rp_renderer *renderer, rp_rect rect) {
-    ui->screen = rect;
-    ui->laid_out = false; // a bound variable may have changed
-    rp_ui_lay_out(ui);
+    rp_ui_fit(ui, rect); // afresh, since a bound variable may have changed
     for (const rp_ui_box *box = ui->boxes; box < ui->boxes + ui->box_count; box++) {
         const rp_rect seen = rp_overlap(box->rect, box->clip);
         if (box->alpha <= 0 || seen.width <= 0 || seen.height <= 0) continue;

@@ -10,9 +10,7 @@ float rp_ui_window_scale(const rp_ui *ui) {
 }
 
 static bool is_under(const rp_ui *ui, const rp_ui_box *box) {
-    const rp_rect r = rp_overlap(box->rect, box->clip);
-    const float x = ui->pointer[0] - r.x, y = ui->pointer[1] - r.y;
-    return x >= 0 && x < r.width && y >= 0 && y < r.height;
+    return rp_rect_holds(rp_overlap(box->rect, box->clip), ui->pointer[0], ui->pointer[1]);
 }
 
 // The topmost widget that takes input, or else the innermost area that scrolls.

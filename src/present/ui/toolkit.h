@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game.h"
+#include "rects.h"
 #include "render/renderer.h"
 
 #include <SDL.h>
@@ -38,18 +39,4 @@ typedef struct rp_ui_name {
 
 rp_ui_name rp_ui_row(const char *list, int index, const char *key);
 
-// The bytes of the letter that starts here.
-size_t rp_letter_size(const char *text);
-// Where the letter before a place starts.
-size_t rp_letter_before(const char *text, size_t place);
-
-rp_rect rp_grown(rp_rect rect, float x, float y);
-rp_rect rp_overlap(rp_rect a, rp_rect b);
 rp_color rp_faded(rp_color color, float alpha);
-// These two are also for what is drawn outside forms. `unit` is in pixels.
-// `trail` is where the pale chunk of what was just lost ends.
-void rp_paint_bar(rp_canvas *canvas, float unit, rp_rect rect, rp_color color, float share,
-                  float trail);
-// A key or a button, leftward from `right`. Returns its width; with no alpha it only measures.
-float rp_paint_cap(rp_canvas *canvas, float unit, const char *name, float right, float y,
-                   float alpha);

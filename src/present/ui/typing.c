@@ -1,4 +1,5 @@
 // Text fields: the keyboard, the system's input method, and a gamepad.
+#include "letters.h"
 #include "ui_state.h"
 
 static const char *text_of(const rp_ui *ui, const rp_ui_box *field) {
@@ -21,12 +22,6 @@ void rp_ui_follow_typing(rp_ui *ui) {
     const char *text = text_of(ui, box);
     ui->caret = SDL_min(ui->caret, strlen(text));
     while (ui->caret > 0 && (text[ui->caret] & 0xC0) == 0x80) ui->caret--;
-}
-
-size_t rp_letter_before(const char *text, size_t place) {
-    while (place > 0 && (text[--place] & 0xC0) == 0x80) {
-    }
-    return place;
 }
 
 // Puts as much of `added` as fits in place of the bytes from `begin` to `end`.

@@ -182,6 +182,9 @@ rp_color rp_shaded(rp_color color, float brightness);
 // A shape with a line just inside its edge.
 void rp_paint_plate(rp_canvas *canvas, rp_shape plate, rp_color edge, float width);
 
+// `unit` is in pixels, and `trail` is where the pale chunk of what was just lost ends.
+void rp_paint_bar(rp_canvas *canvas, float unit, rp_rect rect, rp_color color, float share,
+                  float trail);
 // One line, aligned in a rectangle, and made smaller if it would not fit.
 void rp_ui_write(const rp_ui *ui, rp_text style, const char *text, rp_rect rect);
 // Fades toward both ends.

@@ -2,6 +2,7 @@
 #include "ui_state.h"
 
 #include "data/field.h"
+#include "letters.h"
 
 // The game's own tables come first, so the first to have a phrase keeps it.
 static void gather(rp_ui *ui, const char *language) {
@@ -68,12 +69,6 @@ const char *rp_ui_wording(const rp_ui *ui, const rp_ui_box *box, char text[RP_UI
 float rp_ui_width(const rp_ui *ui, rp_text style, const char *text) {
     style.string = text;
     return rp_canvas_text_width(ui->canvas, &style);
-}
-
-size_t rp_letter_size(const char *text) {
-    size_t size = *text != 0;
-    while (size && (text[size] & 0xC0) == 0x80) size++;
-    return size;
 }
 
 // Chinese has no spaces, and may break after any letter unless a stop or a comma follows.

@@ -72,10 +72,8 @@ void bake_define_verbs(lua_State *lua, const luaL_Reg *verbs);
 // Makes a type of userdata, or adds methods to one. `methods` may be NULL.
 void bake_define_type(lua_State *lua, const char *type, const luaL_Reg *methods);
 
-// What the core's maths lacks, with the same bits on every machine. A base or the argument of a
-// logarithm that is not above 0 counts as the least number that is.
-double bake_exp(double x);
-double bake_log(double x);
+// What the core's maths lacks, with the same bits on every machine. A base that is not above 0
+// counts as the least number that is.
 double bake_pow(double base, double exponent);
 float bake_srgb_to_linear(float encoded);
 float bake_linear_to_srgb(float linear);

@@ -10,7 +10,7 @@
 static const double log_of_two = 0.6931471805599453;
 
 // frexp, ldexp and floor are exact, so they agree everywhere.
-double bake_exp(double x) {
+static double bake_exp(double x) {
     if (!(x > -700)) return 0;
     if (x > 700) x = 700;
     const double doublings = floor(x / log_of_two + 0.5);
@@ -20,7 +20,7 @@ double bake_exp(double x) {
     return ldexp(sum, (int)doublings);
 }
 
-double bake_log(double x) {
+static double bake_log(double x) {
     int doublings = 0;
     const double fraction = frexp(x > 0 ? x : DBL_MIN, &doublings);
     const double ratio = (fraction - 1) / (fraction + 1);

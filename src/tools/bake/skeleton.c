@@ -22,7 +22,8 @@ const bake_skeleton *bake_skeleton_field(bake_table table, const char *key) {
     return skeleton;
 }
 
-int bake_find_joint(const bake_skeleton *skeleton, const char *name) {
+// RP_NO_JOINT if it has none of that name.
+static int find_joint(const bake_skeleton *skeleton, const char *name) {
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         if (strcmp(skeleton->joints[joint].name, name) == 0) return joint;
     return RP_NO_JOINT;
@@ -30,7 +31,7 @@ int bake_find_joint(const bake_skeleton *skeleton, const char *name) {
 
 int bake_need_joint(bake_table table, const char *key, const bake_skeleton *skeleton,
                     const char *name) {
-    const int joint = bake_find_joint(skeleton, name);
+    const int joint = find_joint(skeleton, name);
     if (joint == RP_NO_JOINT) bake_fail(table, key, "no joint \"%s\"", name);
     return joint;
 }
@@ -98,7 +99,7 @@ static void add_joint(bake_table table, bake_skeleton *skeleton, bool mirrored) 
     const char *follows = read_name(table, "follows", mirrored);
     if (skeleton->joint_count == BAKE_MAX_JOINTS)
         bake_fail(table, NULL, "more than %d joints", BAKE_MAX_JOINTS);
-    if (bake_find_joint(skeleton, name) != RP_NO_JOINT)
+    if (find_joint(skeleton, name) != RP_NO_JOINT)
         bake_fail(table, "name", "\"%s\" is taken", name);
     bake_joint joint = {.follows = RP_NO_JOINT};
     if (follows) {
@@ -153,10 +154,6 @@ bake_clip *bake_push_clip(lua_State *lua, const bake_skeleton *skeleton, const c
     for (int key = 0; key < key_count; key++)
         clip->keys[key] = skeleton->joints[key % skeleton->joint_count].local;
     return clip;
-}
-
-bake_clip *bake_to_clip(lua_State *lua, int index) {
-    return luaL_checkudata(lua, index, "clip");
 }
 
 rp_frame *bake_key(bake_clip *clip, int tick, int joint) {

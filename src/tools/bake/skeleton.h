@@ -61,9 +61,7 @@ rp_frame bake_compose(rp_frame parent, rp_frame local);
 const bake_skeleton *bake_to_skeleton(lua_State *lua, int index);
 // NULL if the field is absent.
 const bake_skeleton *bake_skeleton_field(bake_table table, const char *key);
-// RP_NO_JOINT if it has none of that name.
-int bake_find_joint(const bake_skeleton *skeleton, const char *name);
-// The same, but a missing joint is an error in `table` at `key`.
+// A missing joint is an error in `table` at `key`.
 int bake_need_joint(bake_table table, const char *key, const bake_skeleton *skeleton,
                     const char *name);
 // "hand_r" for "hand_l" and the reverse, interned; any other name as it is.
@@ -72,7 +70,6 @@ const char *bake_mirror_name(lua_State *lua, const char *name);
 // Pushes a clip whose every key is the rest pose.
 bake_clip *bake_push_clip(lua_State *lua, const bake_skeleton *skeleton, const char *name,
                           int ticks);
-bake_clip *bake_to_clip(lua_State *lua, int index);
 rp_frame *bake_key(bake_clip *clip, int tick, int joint);
 // Where the keys put a joint in the model's space.
 rp_frame bake_placed(bake_clip *clip, int tick, int joint);

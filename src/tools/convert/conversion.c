@@ -56,11 +56,6 @@ json_t *convert_json_text(const char *text) {
     return json;
 }
 
-bool convert_ends_with(const char *text, const char *suffix) {
-    const size_t length = strlen(text), tail = strlen(suffix);
-    return length >= tail && !SDL_strcasecmp(text + length - tail, suffix);
-}
-
 bool convert_is_utf16(const char *text) {
     return !strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2);
 }
@@ -69,7 +64,7 @@ convert_bytes convert_read(conversion *c, const char *path) {
     struct stat status;
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return (convert_bytes){0};
     if (status.st_size > RP_MAX_FILE_SIZE)
-        convert_fail(c, "%s: a file may have at most %d MB", convert_base_name(path),
+        convert_fail(c, "%s: a file may have at most %d MB", rp_path_name(path),
                      RP_MAX_FILE_SIZE >> 20);
     FILE *file = fopen(path, "rb");
     if (!file) return (convert_bytes){0};

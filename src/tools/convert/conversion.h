@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "glb_file.h"
+#include "path_text.h"
 
 #include <assimp/scene.h>
 
@@ -71,15 +72,12 @@ void *convert_array(conversion *c, size_t count, size_t size); // zeroed
 char *convert_text(conversion *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Text that is not UTF-8 is taken for Latin-1, which older exporters write.
 json_t *convert_json_text(const char *text);
-// Ignores letter case.
-bool convert_ends_with(const char *text, const char *suffix);
 // Whether it starts with either of that encoding's byte-order marks.
 bool convert_is_utf16(const char *text);
 convert_bytes convert_read(conversion *c, const char *path);
 
 // nearby.c: finds the files that a model names, wherever its author had them.
 
-const char *convert_base_name(const char *path);
 // The file that `wanted` most likely means, or NULL. An image may be of another format.
 const char *convert_find(conversion *c, const char *wanted, bool is_image);
 // The paths of the files round the model, nearest first.

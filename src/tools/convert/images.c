@@ -53,7 +53,7 @@ static convert_bytes make_usable(conversion *c, convert_bytes file) {
 }
 
 static const char *name_in(const char *path) {
-    const char *name = convert_base_name(path), *backslash = strrchr(name, '\\');
+    const char *name = rp_path_name(path), *backslash = strrchr(name, '\\');
     return backslash ? backslash + 1 : name;
 }
 

@@ -42,7 +42,7 @@ static convert_bytes open_source(conversion *c, const char *top, const char *out
     if (stat(output, &target) == 0 && target.st_ino == source.st_ino &&
         target.st_dev == source.st_dev)
         convert_fail(c, "is the output too; name another");
-    c->name = convert_base_name(c->file);
+    c->name = rp_path_name(c->file);
     c->folder = absolute(c, convert_text(c, "%.*s", (int)(c->name - c->file), c->file));
     c->top = top ? absolute(c, top) : c->folder;
     const convert_bytes file = convert_read(c, c->file);
@@ -52,8 +52,7 @@ static convert_bytes open_source(conversion *c, const char *top, const char *out
 }
 
 static void convert(conversion *c, convert_bytes file) {
-    if (convert_ends_with(c->name, ".gltf") || convert_ends_with(c->name, ".glb") ||
-        !strncmp(file.data, "glTF", 4)) {
+    if (rp_has_suffix(c->name, RP_GLTF_SUFFIXES) || !strncmp(file.data, "glTF", 4)) {
         convert_pack_gltf(c, file);
         return;
     }
@@ -123,7 +122,7 @@ int main(int argc, char **argv) {
     const bool wants_help = argc == 2 && !strcmp(argv[1], "--help");
     const char *top = NULL;
     if (argc < 3 || !read_options(&job, argv + 3, &top) ||
-        (strcmp(argv[2], "-") != 0 && !convert_ends_with(argv[2], ".glb"))) {
+        (strcmp(argv[2], "-") != 0 && !rp_has_suffix(argv[2], ".glb"))) {
         fputs(usage, wants_help ? stdout : stderr);
         return wants_help ? 0 : 2;
     }

@@ -12,14 +12,6 @@
 
 enum { MAX_DEPTH = 3, MAX_FILES = 50000 };
 
-static const char *const image_suffixes[] = {".png", ".jpg",  ".jpeg", ".tga", ".bmp",
-                                             ".tif", ".tiff", ".webp", ".dds"};
-
-const char *convert_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool is_within(const char *path, const char *folder) {
     const size_t length = strlen(folder);
     return !strncmp(path, folder, length) && (path[length] == '/' || length == 1);
@@ -77,27 +69,27 @@ static size_t stem_length(const char *name) {
 
 static bool is_same_picture(const char *name, const char *wanted) {
     const size_t length = stem_length(name);
-    if (length != stem_length(wanted) || SDL_strncasecmp(name, wanted, length) != 0) return false;
-    for (int i = 0; i < RP_COUNT(image_suffixes); i++)
-        if (!SDL_strcasecmp(name + length, image_suffixes[i])) return true;
-    return false;
+    return length == stem_length(wanted) && !SDL_strncasecmp(name, wanted, length) &&
+           rp_has_suffix(name, ".png .jpg .jpeg .tga .bmp .tif .tiff .webp .dds");
 }
 
 // 0 for another file. The more of its folders that match, the better.
 static int likeness(const char *path, const char *wanted, bool is_image) {
-    const char *name = convert_base_name(path), *wanted_name = convert_base_name(wanted);
+    const char *name = rp_path_name(path), *wanted_name = rp_path_name(wanted);
     if (SDL_strcasecmp(name, wanted_name) != 0)
         return is_image && is_same_picture(name, wanted_name);
     int score = strcmp(name, wanted_name) ? 2 : 3;
     for (const char *at = wanted_name; at-- > wanted;)
-        if (at == wanted || at[-1] == '/') score += convert_ends_with(path, at) ? 2 : 0;
+        if ((at == wanted || at[-1] == '/') && strlen(at) <= strlen(path) &&
+            !SDL_strcasecmp(path + strlen(path) - strlen(at), at))
+            score += 2;
     return score;
 }
 
 const char *convert_find(conversion *c, const char *wanted, bool is_image) {
     char *clean = convert_text(c, "%s", wanted);
     for (char *slash = clean; (slash = strchr(slash, '\\'));) *slash = '/';
-    if (!*convert_base_name(clean)) return NULL;
+    if (!*rp_path_name(clean)) return NULL;
     const char *best =
         follow(c, *clean == '/' ? clean : convert_text(c, "%s/%s", c->folder, clean));
     if (best) return best;

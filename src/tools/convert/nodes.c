@@ -95,11 +95,10 @@ static int add_node(conversion *c, const ai_node *source, int parent, rp_matrix 
     glb_add(&c->glb, "nodes", node->json);
     add_extras(node->json, source);
     index_name(c, source, index);
-    if (source->mNumChildren > 0) json_object_set_new(node->json, "children", json_array());
     for (unsigned i = 0; i < source->mNumChildren; i++) {
         const ai_node *child = source->mChildren[i];
         const int added = add_node(c, child, index, convert_matrix(&child->mTransformation));
-        json_array_append_new(json_object_get(node->json, "children"), json_integer(added));
+        json_array_append_new(glb_list(node->json, "children"), json_integer(added));
     }
     return index;
 }

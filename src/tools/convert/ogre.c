@@ -79,11 +79,11 @@ convert_bytes convert_ogre_mesh(conversion *c, convert_bytes file) {
 // Left to itself, Assimp would succeed with no bones.
 convert_bytes convert_ogre_skeleton(conversion *c, const char *wanted) {
     if (c->skeleton.data) return c->skeleton;
-    if (convert_ends_with(wanted, ".xml"))
+    if (rp_has_suffix(wanted, ".xml"))
         wanted = convert_text(c, "%.*s", (int)strlen(wanted) - 4, wanted);
     const char *binary = convert_find(c, wanted, false);
     const char *xml = convert_find(c, convert_text(c, "%s.xml", wanted), false);
-    const bool prefers_xml = !binary || (xml && convert_ends_with(c->name, ".xml"));
+    const bool prefers_xml = !binary || (xml && rp_has_suffix(c->name, ".xml"));
     const convert_bytes file = convert_read(c, c->is_skeleton ? c->file
                                                : prefers_xml  ? xml
                                                               : binary);

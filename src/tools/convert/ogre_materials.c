@@ -109,10 +109,10 @@ static bool read_material(conversion *c, const char *name, convert_surface *surf
     const json_t *paths = convert_nearby(c);
     for (size_t i = 0; i < json_array_size(paths); i++) {
         const char *path = json_string_value(json_array_get(paths, i));
-        if (!convert_ends_with(path, ".material")) continue;
+        if (!rp_has_suffix(path, ".material")) continue;
         script_reader r = {c, surface, convert_read(c, path).data};
         if (r.at && convert_is_utf16(r.at))
-            convert_warn(c, "%s: the text is UTF-16; save it as UTF-8", convert_base_name(path));
+            convert_warn(c, "%s: the text is UTF-16; save it as UTF-8", rp_path_name(path));
         if (!r.at || !strstr(r.at, name)) continue;
         for (statement s; read_statement(&r, &s);) {
             const char *const *words = s.words + says(&s, "abstract");

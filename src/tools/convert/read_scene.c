@@ -70,14 +70,14 @@ static convert_bytes tidy(conversion *c, const char *path, convert_bytes file) {
     if (!file.data) return file;
     if (!strncmp(file.data, byte_order_mark, 3))
         file = (convert_bytes){file.data + 3, file.size - 3};
-    const bool is_md5 = convert_ends_with(path, ".md5mesh") || convert_ends_with(path, ".md5anim");
+    const bool is_md5 = rp_has_suffix(path, ".md5mesh .md5anim");
     return is_md5 ? space_lines(c, file) : file;
 }
 
 static convert_bytes fetch(const source *from, const char *path) {
     conversion *c = from->c;
     if (!strcmp(path, from->name)) return from->model;
-    if (c->is_ogre && convert_ends_with(path, ".material")) return make_material(c, path);
+    if (c->is_ogre && rp_has_suffix(path, ".material")) return make_material(c, path);
     if (c->is_ogre) return convert_ogre_skeleton(c, path);
     return tidy(c, path, convert_read(c, convert_find(c, path, false)));
 }
@@ -85,7 +85,7 @@ static convert_bytes fetch(const source *from, const char *path) {
 static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const char *mode) {
     source *from = (source *)(void *)io->UserData;
     const convert_bytes bytes = *mode == 'r' ? fetch(from, path) : (convert_bytes){0};
-    if (convert_ends_with(path, ".mtl")) {
+    if (rp_has_suffix(path, ".mtl")) {
         from->has_library |= bytes.data != NULL;
         if (!from->c->lost_library) from->c->lost_library = convert_text(from->c, "%s", path);
     }
@@ -105,11 +105,9 @@ static void close_stream(struct aiFileIO *io, struct aiFile *file) {
 }
 
 static source prepare(conversion *c, convert_bytes file) {
-    c->is_skeleton =
-        convert_ends_with(c->name, ".skeleton") || convert_ends_with(c->name, ".skeleton.xml");
-    c->is_ogre = c->is_skeleton || convert_ends_with(c->name, ".mesh") ||
-                 convert_ends_with(c->name, ".mesh.xml");
-    if (convert_ends_with(c->name, ".material") || convert_ends_with(c->name, ".mtl"))
+    c->is_skeleton = rp_has_suffix(c->name, ".skeleton .skeleton.xml");
+    c->is_ogre = c->is_skeleton || rp_has_suffix(c->name, ".mesh .mesh.xml");
+    if (rp_has_suffix(c->name, ".material .mtl"))
         convert_fail(c, "holds only materials; name the model that uses them");
     if (c->is_ogre) return (source){c, "model.mesh", convert_ogre_mesh(c, file), false};
     return (source){c, c->name, tidy(c, c->name, file), false};

@@ -112,7 +112,7 @@ int convert_skin(conversion *c, const ai_node *node, int *slots) {
         }
     }
     if (!skin.c) return -1;
-    if (convert_ends_with(c->name, ".dae")) rejoin(&skin, node);
+    if (rp_has_suffix(c->name, ".dae")) rejoin(&skin, node);
     add_unweighted(&skin);
     return finish(&skin, slots);
 }

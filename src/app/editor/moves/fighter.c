@@ -1,6 +1,6 @@
 // The picture: the fighter and the dummy at the playhead, the arcs that are swept, and the hitbox.
+#include "effects/trails.h"
 #include "moves_view.h"
-#include "training/trainer.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 // Fields of text and of numbers. One has the keyboard at a time, and edits a copy of its text.
 #include "data/field.h"
 #include "gui_parts.h"
+#include "ui/letters.h"
 
 #include <math.h>
 #include <stdio.h>

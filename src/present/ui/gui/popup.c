@@ -1,5 +1,6 @@
 // The one list that is open over all else: a menu, or the choices of a box.
 #include "gui_parts.h"
+#include "ui/letters.h"
 
 #include <stdio.h>
 

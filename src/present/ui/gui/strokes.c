@@ -1,37 +1,8 @@
 // Rectangles, lines and text, in the desktop's units.
 #include "ui/gui.h"
+#include "ui/letters.h"
 
 enum { LINE_SIZE = 512 }; // bytes; no panel is wide enough to show more
-
-rp_rect rp_cut_top(rp_rect *rect, float size) {
-    const rp_rect cut = {rect->x, rect->y, rect->width, rp_clamp(size, 0, rect->height)};
-    rect->y += cut.height;
-    rect->height -= cut.height;
-    return cut;
-}
-
-rp_rect rp_cut_bottom(rp_rect *rect, float size) {
-    const float height = rp_clamp(size, 0, rect->height);
-    rect->height -= height;
-    return (rp_rect){rect->x, rect->y + rect->height, rect->width, height};
-}
-
-rp_rect rp_cut_left(rp_rect *rect, float size) {
-    const rp_rect cut = {rect->x, rect->y, rp_clamp(size, 0, rect->width), rect->height};
-    rect->x += cut.width;
-    rect->width -= cut.width;
-    return cut;
-}
-
-rp_rect rp_cut_right(rp_rect *rect, float size) {
-    const float width = rp_clamp(size, 0, rect->width);
-    rect->width -= width;
-    return (rp_rect){rect->x + rect->width, rect->y, width, rect->height};
-}
-
-bool rp_rect_holds(rp_rect rect, float x, float y) {
-    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-}
 
 rp_rect rp_gui_pixels(const rp_gui *gui, rp_rect rect) {
     const float x = SDL_roundf(rect.x * gui->scale), y = SDL_roundf(rect.y * gui->scale);

@@ -25,12 +25,9 @@ void glb_add_skeleton(glb_writer *glb) {
         json_t *node = json_pack("{sssos[ffff]}", "name", joint->name, "translation",
                                  glb_vector(joint->local.position), "rotation", q.x, q.y, q.z, q.w);
         json_array_append_new(joints, json_integer(glb_add(&glb->file, "nodes", node)));
-        for (int child = i + 1; child < skeleton->joint_count; child++) {
-            if (skeleton->joints[child].parent != i) continue;
-            if (!json_object_get(node, "children"))
-                json_object_set_new(node, "children", json_array());
-            json_array_append_new(json_object_get(node, "children"), json_integer(child));
-        }
+        for (int child = i + 1; child < skeleton->joint_count; child++)
+            if (skeleton->joints[child].parent == i)
+                json_array_append_new(glb_list(node, "children"), json_integer(child));
         invert_rest(joint->rest, inverse_binds[i]);
     }
     const glb_array matrices = {.items = inverse_binds,

@@ -127,7 +127,7 @@ static int mesh_drape(lua_State *lua) {
     rp_level *level = create_level(table, under);
     const rp_bounds bounds = rp_level_bounds(level);
     const float far = rp_distance(bounds.min, centre) + rp_distance(bounds.max, bounds.min);
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++) {
         const rp_vec3 out = rp_normalize(rp_sub(v->position, centre));
         rp_level_hit hit;
         if (rp_level_cast_ray(NULL, level, rp_add_scaled(centre, out, far), centre, &hit))

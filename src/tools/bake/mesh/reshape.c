@@ -25,7 +25,7 @@ static void flip_all(bake_mesh *mesh) {
 static bake_mesh *push_transformed(lua_State *lua, rp_transform transform) {
     bake_mesh *mesh = bake_push_copy(lua);
     const rp_frame frame = {transform.translation, transform.rotation};
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++)
         v->position = rp_frame_point(frame, rp_mul(v->position, transform.scale));
     if (transform.scale.x * transform.scale.y * transform.scale.z < 0) flip_all(mesh);
     return mesh;
@@ -49,7 +49,7 @@ static int mesh_scale(lua_State *lua) {
 static bake_mesh *push_reflection(lua_State *lua) {
     bake_mesh *mesh =
         push_transformed(lua, (rp_transform){{0, 0, 0}, rp_quat_identity, {-1, 1, 1}});
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++)
         for (int i = 0; i < BAKE_MAX_WEIGHTS && v->weights.joints[i]; i++)
             v->weights.joints[i] = bake_mirror_name(lua, v->weights.joints[i]);
     return mesh;
@@ -78,7 +78,7 @@ static int mesh_on(lua_State *lua) {
         &skeleton->joints[bake_need_joint(call, NULL, skeleton, luaL_checkstring(lua, 3))];
     bake_mesh *mesh = push_transformed(
         lua, (rp_transform){joint->rest.position, joint->rest.rotation, {1, 1, 1}});
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++)
         if (!v->weights.joints[0]) v->weights = (bake_weights){{joint->name}, {1}};
     return 1;
 }
@@ -93,7 +93,7 @@ static void call_at(lua_State *lua, rp_vec3 position) {
 static int mesh_warp(lua_State *lua) {
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     bake_mesh *mesh = bake_push_copy(lua);
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++) {
         call_at(lua, v->position);
         v->position = bake_to_vector((bake_table){lua, 0, "warp"}, NULL, -1);
         lua_pop(lua, 1);
@@ -104,7 +104,7 @@ static int mesh_warp(lua_State *lua) {
 static int mesh_bind(lua_State *lua) {
     luaL_checkany(lua, 2);
     bake_mesh *mesh = bake_push_copy(lua);
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++) {
         if (lua_isfunction(lua, 2))
             call_at(lua, v->position);
         else
@@ -120,7 +120,7 @@ static int mesh_jitter(lua_State *lua) {
     const rp_vec3 reach = triple(lua, "jitter");
     const uint64_t seed = (uint64_t)(rp_random(&bake_job_of(lua)->random) * 1e9f);
     bake_mesh *mesh = bake_push_copy(lua);
-    for (bake_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
+    for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++) {
         const rp_vec3 fine = rp_add_scaled(rp_vec(0.37f, 0.37f, 0.37f), v->position, 2000);
         const int32_t cell[] = {rp_floor(fine.x), rp_floor(fine.y), rp_floor(fine.z)};
         uint64_t stream = rp_hash(cell, sizeof cell, seed);
@@ -132,7 +132,8 @@ static int mesh_jitter(lua_State *lua) {
 }
 
 static bool has_edge(const bake_mesh *mesh, int from, int to) {
-    for (const bake_triangle *t = mesh->triangles; t < mesh->triangles + mesh->triangle_count; t++)
+    for (const bake_triangle *t = mesh->triangles; t && t < mesh->triangles + mesh->triangle_count;
+         t++)
         for (int i = 0; i < 3; i++)
             if (t->corners[i].vertex == from && t->corners[(i + 1) % 3].vertex == to) return true;
     return false;
@@ -158,8 +159,8 @@ static int mesh_thicken(lua_State *lua) {
     for (int i = 0; i < count; i++)
         mesh->vertices[count + i].position =
             rp_add_scaled(sheet->vertices[i].position, rp_normalize(outward[i]), -depth);
-    for (const bake_triangle *t = sheet->triangles; t < sheet->triangles + sheet->triangle_count;
-         t++)
+    for (const bake_triangle *t = sheet->triangles;
+         t && t < sheet->triangles + sheet->triangle_count; t++)
         for (int i = 0; i < 3; i++) {
             const int a = t->corners[i].vertex, b = t->corners[(i + 1) % 3].vertex;
             const bake_style style = {t->material, t->corners[i].color, t->smooth};

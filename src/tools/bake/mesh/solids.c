@@ -124,7 +124,7 @@ static void add_box_faces(bake_mesh *mesh, bool bevelled, bake_style style) {
             if (far_b != corner && far_c != corner) add_box_face(mesh, side, 4, bevelled, style);
         }
     }
-    for (bake_triangle *t = mesh->triangles; t < mesh->triangles + mesh->triangle_count; t++)
+    for (bake_triangle *t = mesh->triangles; t && t < mesh->triangles + mesh->triangle_count; t++)
         if (rp_dot(bake_triangle_area(mesh, t), mesh->vertices[t->corners[0].vertex].position) < 0)
             bake_flip(t);
 }

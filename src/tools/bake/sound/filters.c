@@ -1,7 +1,7 @@
 // What can be done to a signal: filters, envelopes, resonators and a room.
 #include "signals.h"
 
-#include "../verbs.h"
+#include "verbs.h"
 
 enum { TUNING_SAMPLES = 16 }; // between retunings of a sweeping filter
 

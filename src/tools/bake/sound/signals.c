@@ -1,8 +1,8 @@
 // Where sounds start: noise, tones and grains, and layers of them.
 #include "signals.h"
 
-#include "../job.h"
-#include "../verbs.h"
+#include "job.h"
+#include "verbs.h"
 
 static const char type[] = "signal";
 
@@ -61,7 +61,7 @@ bake_curve bake_to_curve(bake_table table, const char *key, int index, float min
     return curve;
 }
 
-bake_curve bake_curve_field(bake_table table, const char *key, float min, float max) {
+static bake_curve curve_field(bake_table table, const char *key, float min, float max) {
     lua_getfield(table.lua, table.index, key);
     const bake_curve curve = bake_to_curve(table, key, -1, min, max);
     lua_pop(table.lua, 1);
@@ -98,7 +98,7 @@ static float sawtooth(float phase, float step) {
 
 static int verb_tone(lua_State *lua) {
     const bake_table def = bake_open(lua, 1, "tone", "seconds! pitch! wave rough");
-    bake_curve pitch = bake_curve_field(def, "pitch", 1, 10000);
+    bake_curve pitch = curve_field(def, "pitch", 1, 10000);
     const bool saw = bake_choice(def, "wave", 0, "sine saw") == 1;
     const float rough = bake_range(def, "rough", 0, 0, 0.9f);
     bake_signal *out = bake_new_signal(lua, bake_samples(def, "seconds", 0));
@@ -117,7 +117,7 @@ static int verb_tone(lua_State *lua) {
 // Most grains are faint and a few are loud, as when grit is crushed or wood burns.
 static int verb_grains(lua_State *lua) {
     const bake_table def = bake_open(lua, 1, "grains", "seconds! rate! length");
-    bake_curve rate = bake_curve_field(def, "rate", 0, BAKE_SAMPLE_RATE);
+    bake_curve rate = curve_field(def, "rate", 0, BAKE_SAMPLE_RATE);
     const double keep = bake_decay_per_sample(bake_range(def, "length", 0.004f, 1e-4f, 1));
     bake_signal *out = bake_new_signal(lua, bake_samples(def, "seconds", 0));
     double level = 0;

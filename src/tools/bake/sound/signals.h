@@ -1,7 +1,7 @@
 // A signal is a mono recording in the making. Verbs never change one: each makes another.
 #pragma once
 
-#include "../bake.h"
+#include "bake.h"
 
 enum { BAKE_SAMPLE_RATE = 44100, BAKE_MAX_SECONDS = 60, BAKE_MAX_CURVE = 64 };
 
@@ -31,6 +31,5 @@ double bake_decay_per_sample(double seconds);
 
 // Reads a number, or {seconds, value, seconds, value...}, from the stack or from a field.
 bake_curve bake_to_curve(bake_table table, const char *key, int index, float min, float max);
-bake_curve bake_curve_field(bake_table table, const char *key, float min, float max);
 // Samples must be asked for in order.
 float bake_curve_at(bake_curve *curve, int sample);

@@ -1,7 +1,7 @@
 // `sound`: cleans a signal's ends, sets its level and writes it as a WAV file.
 #include "signals.h"
 
-#include "../verbs.h"
+#include "verbs.h"
 
 #include <sndfile.h>
 

@@ -1,7 +1,7 @@
 // `drawing`: fills outlines, one over another, into a PNG with soft edges and an alpha.
 #include "picture.h"
 
-#include "../verbs.h"
+#include "verbs.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // `texture`: writes pictures as the three maps of a glTF material.
 #include "picture.h"
 
-#include "../verbs.h"
+#include "verbs.h"
 
 enum { SIDE = BAKE_PICTURE_SIDE, AREA = BAKE_PICTURE_AREA, LINEAR_STEPS = 4095 };
 

@@ -1,8 +1,8 @@
 // Where pictures start: clouds, brush strokes, cells and bricks.
 #include "picture.h"
 
-#include "../job.h"
-#include "../verbs.h"
+#include "job.h"
+#include "verbs.h"
 
 enum { SIDE = BAKE_PICTURE_SIDE, AREA = BAKE_PICTURE_AREA, MAX_CELLS = 256 };
 

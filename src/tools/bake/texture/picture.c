@@ -1,7 +1,7 @@
 // Arithmetic on pictures, and the ways to soften, bend and colour one.
 #include "picture.h"
 
-#include "../verbs.h"
+#include "verbs.h"
 
 enum { SIDE = BAKE_PICTURE_SIDE, AREA = BAKE_PICTURE_AREA, MAX_RAMP = 16 };
 
@@ -14,7 +14,7 @@ bake_picture *bake_new_picture(lua_State *lua, int channels) {
     return picture;
 }
 
-const bake_picture *bake_check_picture(lua_State *lua, int index) {
+static const bake_picture *check_picture(lua_State *lua, int index) {
     return luaL_checkudata(lua, index, type);
 }
 
@@ -67,7 +67,7 @@ FORMULA(step, 3, rp_smoothstep((IN(0) - IN(1)) / (IN(2) - IN(1))))
 FORMULA(wave, 2, 0.5f + 0.5f * rp_sin(2 * RP_PI * rp_clamp(IN(0) * IN(1), -1000, 1000)))
 
 static int picture_ramp(lua_State *lua) {
-    const bake_picture *in = bake_check_picture(lua, 1);
+    const bake_picture *in = check_picture(lua, 1);
     const bake_table def = bake_open(lua, 2, "ramp", "...");
     const int last = bake_count(def) - 1;
     if (last < 1 || last >= MAX_RAMP) bake_fail(def, NULL, "expected 2 to %d colours", MAX_RAMP);
@@ -100,7 +100,7 @@ static float sample(const float *values, float x, float y) {
 
 // Each pixel takes the value that lies this share of the picture to its right and below it.
 static int picture_shift(lua_State *lua) {
-    const bake_picture *in = bake_check_picture(lua, 1);
+    const bake_picture *in = check_picture(lua, 1);
     const bake_table def = {lua, 0, "shift"};
     const bake_channel right = bake_to_paint(def, "right", 2).channel[0];
     const bake_channel down = bake_to_paint(def, "down", 3).channel[0];
@@ -127,7 +127,7 @@ static void blur_and_turn(const float *in, float *out, int reach) {
 }
 
 static int picture_blur(lua_State *lua) {
-    const bake_picture *in = bake_check_picture(lua, 1);
+    const bake_picture *in = check_picture(lua, 1);
     const int reach = rp_floor(rp_clamp((float)luaL_checknumber(lua, 2), 0, 0.5f) * SIDE + 0.5f);
     bake_picture *turned = bake_new_picture(lua, 1), *out = bake_new_picture(lua, in->channels);
     for (int c = 0; c < in->channels; c++) {

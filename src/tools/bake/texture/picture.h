@@ -2,7 +2,7 @@
 // from pictures tiles. Verbs never change one: each makes another.
 #pragma once
 
-#include "../bake.h"
+#include "bake.h"
 
 enum { BAKE_PICTURE_SIDE = 512, BAKE_PICTURE_AREA = BAKE_PICTURE_SIDE * BAKE_PICTURE_SIDE };
 
@@ -25,7 +25,6 @@ typedef struct bake_paint {
 
 // Pushes a black one.
 bake_picture *bake_new_picture(lua_State *lua, int channels);
-const bake_picture *bake_check_picture(lua_State *lua, int index);
 // Valid while the value stays on the stack.
 bake_paint bake_to_paint(bake_table table, const char *key, int index);
 

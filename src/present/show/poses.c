@@ -1,4 +1,4 @@
-// Far fighters are posed less often. Their roots still move every frame.
+// Poses fighters, and far ones less often. Their roots still move every frame.
 #include "show_parts.h"
 
 #include <string.h>
@@ -38,21 +38,6 @@ static rp_held_pose *place_for(rp_show *show, int slot, int joint_count) {
     return *held;
 }
 
-// Turns a body about its eyes, until it faces as the camera does.
-static rp_matrix carried(const rp_show *show, rp_matrix root, float inside) {
-    const rp_camera *camera = &show->camera;
-    const rp_vec3 up = {0, 1, 0};
-    const float yaw = rp_yaw_of(rp_matrix_column(&root, 2));
-    const rp_quat view = rp_quat_mul(rp_quat_axis_angle(up, camera->yaw),
-                                     rp_quat_axis_angle(rp_vec(1, 0, 0), camera->pitch));
-    const rp_quat turn =
-        rp_slerp(rp_quat_identity, rp_quat_mul(view, rp_quat_axis_angle(up, -yaw)), inside);
-    const rp_vec3 eyes = rp_lerp(show->eyes, camera->eye, inside);
-    const rp_matrix swing = rp_matrix_from_transform(
-        (rp_transform){rp_sub(eyes, rp_rotate(turn, show->eyes)), turn, {1, 1, 1}});
-    return rp_matrix_mul(&swing, &root);
-}
-
 rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction) {
     const rp_model *model = rp_show_character(show, view)->model;
     const int count = model ? rp_rig_joint_count(model->rig) : 0;
@@ -79,5 +64,5 @@ rp_matrix rp_show_pose(rp_show *show, const rp_view *view, float fraction) {
         held->time = time;
         memcpy(held->joints, show->joints, (size_t)count * sizeof(rp_matrix));
     }
-    return inside > 0 && def->eyes.carry ? carried(show, root, inside) : root;
+    return inside > 0 && def->eyes.carry ? rp_show_carry(show, root, inside) : root;
 }
