@@ -230,5 +230,5 @@ RP_TEST(nor_with_scripts_and_props_in_the_vault) {
 
 RP_TEST(nor_with_scripts_and_props_in_the_campaign) {
     if (!getenv("RIPOSTE_THOROUGH")) skip();
-    endure_story(ARENA, "campaign", 250);
+    endure_story(ARENA, "campaign", 750);
 }

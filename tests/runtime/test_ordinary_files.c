@@ -132,6 +132,9 @@ static void take_a_comma_locale(void) {
         test_write("numbers", numbers, sizeof numbers - 1), test_scratch("comma"), NULL});
     setenv("LOCPATH", test_scratch(""), 1);
     RP_EXPECT(setlocale(LC_NUMERIC, "comma"));
+    const locale_t own = uselocale(LC_GLOBAL_LOCALE);
+    RP_EXPECT(*localeconv()->decimal_point == ',', "for any thread that does not keep to its own");
+    uselocale(own);
 }
 
 RP_TEST(a_library_that_sets_a_decimal_comma_changes_nothing) {
