@@ -90,3 +90,22 @@ const char *editor_saved(const char *path) {
     rp_free(saved);
     return saved = rp_file_read_saved(path, &size, NULL);
 }
+
+void editor_pick(const char *search) {
+    editor_type(search);
+    editor_key(SDLK_RETURN, 0);
+}
+
+rp_vec3 editor_place(const rp_viewport *viewport, rp_vec3 point) {
+    rp_vec3 at = {0};
+    RP_EXPECT(rp_viewport_place(viewport, point, &at.x, &at.y));
+    return at;
+}
+
+void editor_drag_handle(const rp_viewport *viewport, rp_vec3 origin, rp_vec3 motion) {
+    const rp_vec3 grip =
+        rp_add_scaled(origin, rp_normalize(motion), 75 * rp_viewport_scale(viewport, origin));
+    const rp_vec3 from = editor_place(viewport, grip),
+                  to = editor_place(viewport, rp_add(grip, motion));
+    editor_drag(from.x, from.y, to.x, to.y);
+}

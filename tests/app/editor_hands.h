@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/editor_state.h"
+#include "editor/viewport.h"
 #include "sample_game.h"
 
 extern rp_editor *editor;
@@ -18,6 +19,11 @@ void editor_type(const char *text);
 void editor_mouse(Uint32 type, float x, float y);
 void editor_click(float x, float y);
 void editor_drag(float x, float y, float to_x, float to_y);
+// Searches the list that is open, and takes the first that is found.
+void editor_pick(const char *search);
+rp_vec3 editor_place(const rp_viewport *viewport, rp_vec3 point);
+// By the arrow of one of the world's axes.
+void editor_drag_handle(const rp_viewport *viewport, rp_vec3 origin, rp_vec3 motion);
 // Filters the property panel, and types in the first field that is left. Tabs part the values for
 // several.
 void editor_fill(const char *filter, const char *values);

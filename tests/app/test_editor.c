@@ -1,103 +1,16 @@
-// The editor, worked by mouse and keyboard with no window.
-#include "editor/scene/scene_view.h"
-#include "editor_hands.h"
+// The editor's scenes, worked by mouse and keyboard with no window.
+#include "crate_scene.h"
+#include "level_fixture.h"
 #include "program.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#define SCENE "scenes/duel.json"
-
-static const char yard[] =
-    "\xEF\xBB\xBF{\r\n\t'version': 1,\r\n\t'note': 'Mind the crates.',\r\n"
-    "\t'prefabs': {'big': {'model': 'keep/crate.glb', 'scale': [2, 2.0, 2]}},\r\n"
-    "\t'nodes': [\r\n"
-    "\t\t{'position': [0.00, 0, 1e0],   'id': 'a', 'model': 'keep/crate.glb'},\r\n"
-    "\t\t{'id': 'b', 'prefab': 'big', 'position': [4, 0, 0]},\r\n"
-    "\t\t{'id': 'c', 'position': [-4, 0, 0], 'rotation': [0, 90, 0], 'children': [\r\n"
-    "\t\t\t{'id': 'd', 'model': 'keep/barrel.glb', 'position': [0, 0, 1]}]}\r\n"
-    "\t]\r\n}\r\n";
-
-static rp_scene_view *view;
-static const char *game;
-
-static void reopen(void) {
-    editor_begin(game);
-    view = rp_editor_show(editor, "Scene");
-}
-
-static void begin(void) {
-    editor_end();
-    game = game_begin();
-    game_write(SCENE, yard);
-    reopen();
-}
-
-static rp_thing *thing(const char *id) {
-    for (int i = 0; i < view->things.count; i++) {
-        const char *own = rp_entry_text(view->things.all[i]->entry, "id");
-        if (own && !strcmp(own, id)) return view->things.all[i];
-    }
-    return NULL;
-}
-
-static rp_vec3 place_of(const char *id) {
-    RP_EXPECT(thing(id), "%s", id);
-    return rp_matrix_column(&thing(id)->matrix, 3);
-}
-
-static rp_vec3 on_screen(rp_vec3 point) {
-    rp_vec3 at = {0};
-    RP_EXPECT(rp_viewport_place(&view->viewport, point, &at.x, &at.y));
-    return at;
-}
-
-static void click_on(const char *id) {
-    editor_key(SDLK_ESCAPE, 0);
-    const rp_vec3 at = on_screen(rp_add(place_of(id), rp_vec(0, 0.5f, 0)));
-    editor_click(at.x, at.y);
-    RP_EXPECT(view->active == thing(id) && view->chosen_count == 1, "%s", id);
-}
-
-// By the arrow of an axis, from the middle of the handles.
-static void drag_along(rp_vec3 origin, rp_vec3 motion) {
-    const rp_vec3 grip = rp_add_scaled(origin, rp_normalize(motion),
-                                       75 * rp_viewport_scale(&view->viewport, origin));
-    const rp_vec3 from = on_screen(grip), to = on_screen(rp_add(grip, motion));
-    editor_drag(from.x, from.y, to.x, to.y);
-}
-
-static void add(const char *search) {
-    editor_key(SDLK_a, RP_CTRL);
-    editor_type(search);
-    editor_key(SDLK_RETURN, 0);
-}
-
-// Fails unless the scene on disk is the first with one text in place of another.
-static void expect_only(const char *old, const char *fresh) {
-    char expected[2048];
-    const char *at = strstr(yard, old);
-    RP_EXPECT(at);
-    snprintf(expected, sizeof expected, "%.*s%s%s", (int)(at - yard), yard, fresh,
-             at + strlen(old));
-    RP_EXPECT_TEXT(editor_saved(SCENE), expected);
-    RP_EXPECT_EQ(strlen(editor_saved(SCENE)), strlen(expected));
-}
-
-static ino_t inode_of(const char *relative) {
-    char path[2048];
-    struct stat status;
-    snprintf(path, sizeof path, "%s/%s", game, relative);
-    RP_EXPECT(stat(path, &status) == 0);
-    return status.st_ino;
-}
-
 RP_TEST(a_drag_snaps_is_one_step_and_saves_as_one_number) {
-    begin();
+    crates_begin();
     const ino_t other = inode_of("game.json");
     click_on("a");
-    drag_along(place_of("a"), rp_vec(1.54f, 0, 0));
+    editor_drag_handle(&view->viewport, place_of("a"), rp_vec(1.54f, 0, 0));
     expect_only("0.00", "0.00");
     editor_key(SDLK_s, RP_CTRL);
     expect_only("0.00", "1.5");
@@ -109,11 +22,11 @@ RP_TEST(a_drag_snaps_is_one_step_and_saves_as_one_number) {
 }
 
 RP_TEST(a_child_moves_along_the_worlds_axis_and_escape_puts_it_back) {
-    begin();
+    crates_begin();
     click_on("d");
-    drag_along(place_of("d"), rp_vec(1, 0, 0));
+    editor_drag_handle(&view->viewport, place_of("d"), rp_vec(1, 0, 0));
     RP_EXPECT_CLOSE(place_of("d"), rp_vec(-2, 0, 0), 1e-3);
-    const rp_vec3 at = on_screen(place_of("d"));
+    const rp_vec3 at = editor_place(&view->viewport, place_of("d"));
     editor_mouse(SDL_MOUSEBUTTONDOWN, at.x + 70, at.y);
     editor_mouse(SDL_MOUSEMOTION, at.x + 200, at.y);
     RP_EXPECT(place_of("d").x > 0);
@@ -124,15 +37,16 @@ RP_TEST(a_child_moves_along_the_worlds_axis_and_escape_puts_it_back) {
 }
 
 RP_TEST(a_box_selects_several_which_turn_about_their_middle_and_are_edited_together) {
-    begin();
-    const rp_vec3 corner = on_screen(rp_vec(-1.5f, 0, -6)), other = on_screen(rp_vec(6, 0, 3));
+    crates_begin();
+    const rp_vec3 corner = editor_place(&view->viewport, rp_vec(-1.5f, 0, -6)),
+                  other = editor_place(&view->viewport, rp_vec(6, 0, 3));
     editor_drag(corner.x, corner.y, other.x, other.y);
     RP_EXPECT(view->chosen_count == 2 && thing("a")->is_selected && thing("b")->is_selected);
     editor_key(SDLK_e, 0);
     const rp_vec3 middle = {2, 0, 0.5f};
     const float arm = 85 * rp_viewport_scale(&view->viewport, middle) / rp_sqrt(2);
-    const rp_vec3 from = on_screen(rp_add(middle, rp_vec(-arm, 0, arm))),
-                  to = on_screen(rp_add(middle, rp_vec(arm, 0, arm)));
+    const rp_vec3 from = editor_place(&view->viewport, rp_add(middle, rp_vec(-arm, 0, arm))),
+                  to = editor_place(&view->viewport, rp_add(middle, rp_vec(arm, 0, arm)));
     editor_drag(from.x, from.y, to.x, to.y);
     RP_EXPECT_CLOSE(place_of("a"), rp_vec(2.5f, 0, 2.5f), 1e-3);
     RP_EXPECT_CLOSE(thing("b")->rotation, rp_vec(0, 90, 0), 1e-3);
@@ -144,7 +58,7 @@ RP_TEST(a_box_selects_several_which_turn_about_their_middle_and_are_edited_toget
 }
 
 RP_TEST(tab_goes_on_to_the_next_row_after_an_edit) {
-    begin();
+    crates_begin();
     click_on("a");
     editor_fill("tion", "1\t2\t3\t4");
     RP_EXPECT_CLOSE(thing("a")->position, rp_vec(1, 2, 3), 0);
@@ -152,7 +66,7 @@ RP_TEST(tab_goes_on_to_the_next_row_after_an_edit) {
 }
 
 RP_TEST(copies_get_new_ids_and_a_new_parent_leaves_a_node_where_it_stands) {
-    begin();
+    crates_begin();
     editor_click(100, 169); // "c", in the outline
     editor_key(SDLK_d, RP_CTRL);
     RP_EXPECT(view->active == thing("c_2") && thing("d_2")->parent == thing("c_2"));
@@ -170,18 +84,18 @@ RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
     editor_end();
     static char folder[1024];
     snprintf(folder, sizeof folder, "%s", test_scratch("starter"));
-    RP_EXPECT_EQ(RP_RUN("new", game = folder).status, 0);
-    reopen();
+    RP_EXPECT_EQ(RP_RUN("new", crates_game = folder).status, 0);
+    crates_reopen();
     editor_key(SDLK_n, RP_CTRL);
     editor_type("all");
     editor_key(SDLK_RETURN, 0);
-    add("model floor.glb");
-    add("spawn: hero");
+    add_by_name("model floor.glb");
+    add_by_name("spawn: hero");
     json_t *names = rp_scene_assets(view, RP_ASSET_OTHER);
     for (size_t i = 0; i < json_array_size(names); i++) {
 
         const int before = view->things.count;
-        add(json_string_value(json_array_get(names, i)));
+        add_by_name(json_string_value(json_array_get(names, i)));
         RP_EXPECT(view->things.count > before && view->active);
         // Its points would be inside the solid things that are put in the same place.
         if (view->active->kind == RP_THING_WAYPOINT) editor_key(SDLK_z, RP_CTRL);
@@ -204,16 +118,17 @@ RP_TEST(all_that_can_be_added_is_sound_but_for_what_it_needs_round_it) {
 
 RP_TEST(a_roofed_room_opens_cut_away_and_a_torch_put_on_its_wall_faces_out) {
     editor_end();
-    game = game_begin();
+    crates_game = game_begin();
     game_data(
         SCENE,
         "'spawns': [{'character': 'pawn'}], 'nodes': ["
         "{'id': 'floor', 'model': 'keep/floor_flat.glb', 'scale': [4, 1, 4]},"
         "{'id': 'roof', 'model': 'keep/floor_flat.glb', 'scale': [9, 1, 9], 'position': [0, 4, 0]},"
         "{'model': 'keep/bastion.glb', 'position': [0, 0, 8]}]");
-    reopen();
+    crates_reopen();
     editor_wait(0);
-    const rp_vec3 floor = on_screen(rp_vec(3, 0, 2)), wall = on_screen(rp_vec(0, 1.6f, 6));
+    const rp_vec3 floor = editor_place(&view->viewport, rp_vec(3, 0, 2)),
+                  wall = editor_place(&view->viewport, rp_vec(0, 1.6f, 6));
     editor_click(floor.x, floor.y);
     RP_EXPECT(view->active == thing("floor"));
     editor_mouse(SDL_MOUSEMOTION, wall.x, wall.y);
@@ -228,7 +143,7 @@ RP_TEST(a_roofed_room_opens_cut_away_and_a_torch_put_on_its_wall_faces_out) {
 }
 
 RP_TEST(a_click_on_a_fault_goes_to_it_in_another_scene) {
-    begin();
+    crates_begin();
     game_data("scenes/far.json",
               "'nodes': [{}, {'children': [{'id': 'lamp', 'light': {'range': -1}}]}]");
     editor_wait(2);
@@ -242,7 +157,7 @@ RP_TEST(a_click_on_a_fault_goes_to_it_in_another_scene) {
 }
 
 RP_TEST(editing_a_stock_definition_makes_an_override_which_the_game_has_before_it_is_saved) {
-    begin();
+    crates_begin();
     game_data("game.json",
               "'scene': 'duel', 'buttons': ['light'], 'include': 'templates/cameras.json'");
     editor_wait(2);
@@ -262,7 +177,7 @@ RP_TEST(editing_a_stock_definition_makes_an_override_which_the_game_has_before_i
 
 RP_TEST(an_included_scene_that_is_not_the_games_is_locked_and_then_copied_into_it) {
     static const char path[] = "scenes/keep/courtyard.json";
-    begin();
+    crates_begin();
     game_data(SCENE, "'include': 'scenes/keep/courtyard.json'");
     editor_wait(2);
     editor_click(600, 400);
@@ -279,154 +194,21 @@ RP_TEST(an_included_scene_that_is_not_the_games_is_locked_and_then_copied_into_i
     RP_EXPECT_EQ(test_run(search).status, 1);
 }
 
-RP_TEST(a_change_outside_is_taken_or_asked_about) {
-    begin();
-    game_data(SCENE, "'nodes': [{'id': 'a', 'model': 'keep/crate.glb', 'position': [1, 0, 0]}]");
-    editor_wait(2);
-    RP_EXPECT(place_of("a").x == 1 && !*editor_question());
-    click_on("a");
-    editor_fill("position", "2");
-    game_data(SCENE, "'nodes': [{'id': 'a', 'model': 'keep/crate.glb', 'position': [3, 0, 0]}]");
-    editor_key(SDLK_s, RP_CTRL); // before it has looked
-    RP_EXPECT_TEXT(editor_question(), "has changed on disk");
-    RP_EXPECT_TEXT(editor_saved(SCENE), "[3, 0, 0]");
-    editor_key(SDLK_RETURN, 0);
-    RP_EXPECT_EQ(place_of("a").x, 3);
-    editor_key(SDLK_z, RP_CTRL);
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_saved(SCENE), "[2, 0, 0]");
-}
-
-RP_TEST(a_file_that_does_not_parse_is_shown_and_never_written_over) {
-    begin();
-    click_on("a");
-    editor_key(SDLK_DELETE, 0);
-    game_write(SCENE, "{'version': 1,\n<<<<<<< HEAD\n}");
-    editor_wait(2);
-    editor_key(SDLK_ESCAPE, 0); // keeps mine
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_question(), "does not parse");
-    RP_EXPECT_TEXT(editor_saved(SCENE), "<<<<<<<");
-    reopen();
-    editor_key(SDLK_RETURN, 0); // recovers
-    editor_key(SDLK_RETURN, 0); // and reloads
-    add("light");
-    editor_key(SDLK_s, RP_CTRL);
-    editor_wait(1);
-    editor_key(SDLK_F8, 0);
-    editor_click(600, 583);
-    RP_EXPECT_TEXT(editor_question(), "2   <<<<<<< HEAD");
-    RP_EXPECT_TEXT(editor_saved(SCENE), "<<<<<<<");
-}
-
-RP_TEST(unsaved_work_is_asked_about_on_quitting_and_offered_after_a_crash) {
-    begin();
-    click_on("a");
-    editor_fill("position", "7");
-    editor_key(SDLK_q, RP_CTRL);
-    RP_EXPECT_TEXT(editor_question(), SCENE);
-    editor_key(SDLK_ESCAPE, 0);
-    RP_EXPECT(!rp_editor_has_quit(editor));
-    reopen();
-    expect_only("0.00", "0.00");
-    RP_EXPECT_TEXT(editor_question(), "last ended with unsaved changes");
-    editor_wait(2);
-    reopen(); // an offer that was not answered still stands
-    editor_key(SDLK_RETURN, 0);
-    editor_key(SDLK_q, RP_CTRL);
-    editor_key(SDLK_RETURN, 0);
-    RP_EXPECT(rp_editor_has_quit(editor));
-    expect_only("0.00", "7");
-    reopen();
-    RP_EXPECT(!*editor_question());
-}
-
-RP_TEST(saving_keeps_a_link_and_refuses_a_read_only_file) {
-    begin();
-    char path[2048], real[2048];
-    snprintf(path, sizeof path, "%s/" SCENE, game);
-    snprintf(real, sizeof real, "%s/kept.txt", game);
-    RP_EXPECT(rename(path, real) == 0 && symlink(real, path) == 0 && chmod(real, 0444) == 0);
-    click_on("a");
-    editor_fill("position", "7");
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_question(), "Permission denied");
-    editor_key(SDLK_RETURN, 0);
-    RP_EXPECT(chmod(real, 0640) == 0);
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_saved("kept.txt"), "[7, 0, 1e0]");
-    struct stat status;
-    RP_EXPECT(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
-}
-
-RP_TEST(saving_follows_no_link_out_of_the_game) {
-    begin();
-    char path[2048];
-    snprintf(path, sizeof path, "%s/scenes", game);
-    click_on("a");
-    editor_fill("position", "7");
-    const char *elsewhere = test_scratch("elsewhere");
-    RP_EXPECT(rename(path, elsewhere) == 0 && symlink(elsewhere, path) == 0);
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_question(), "scenes is a link");
-    RP_EXPECT(unlink(path) == 0 && rename(elsewhere, path) == 0);
-    RP_EXPECT(!strstr(editor_saved(SCENE), "[7, "));
-}
-
-static void drop(const char *file, const char *kind, const char *name) {
-    rp_editor_handle(editor, &(SDL_Event){.drop = {SDL_DROPFILE, .file = (char *)file}});
-    editor_type(kind);
-    editor_key(SDLK_RETURN, 0);
-    editor_type(name);
-    editor_key(SDLK_RETURN, 0);
-    RP_EXPECT_TEXT(editor_question(), "Imported the ");
-    editor_key(SDLK_RETURN, 0);
-}
-
-RP_TEST(a_dropped_model_can_be_placed_and_its_import_undone_redone_and_repeated) {
-    static const char prop[] = "scenes/props/gourd.json";
-    begin();
-    for (int round = 0; round < 2; round++) {
-        drop(RP_BUILD_DIR "/stock/items/flask.glb", "prop", "gourd");
-        add("prefab gourd");
-        editor_wait(1);
-        RP_EXPECT(view->active && view->active->has_model && editor->state->faults.count == 0);
-        for (int i = 0; i < 2; i++) editor_key(SDLK_z, RP_CTRL);
-        editor_key(SDLK_s, RP_CTRL);
-        RP_EXPECT(!editor_saved(prop) && !rp_project_step_name(editor->project, false));
-        expect_only("0.00", "0.00");
-    }
-    editor_key(SDLK_y, RP_CTRL);
-    editor_key(SDLK_s, RP_CTRL);
-    RP_EXPECT_TEXT(editor_saved(prop), "models/gourd.glb");
-}
-
-RP_TEST(files_that_change_together_outside_are_one_step) {
-    begin();
-    rp_editor_file(editor, "game.json");
-    game_data(SCENE, "'nodes': []");
-    game_data("game.json", "'scene': 'duel', 'buttons': ['light'], 'title': 'Theirs'");
-    editor_wait(2);
-    RP_EXPECT(!thing("a") && !strcmp(editor->game->title, "Theirs"));
-    editor_key(SDLK_z, RP_CTRL);
-    RP_EXPECT(thing("a") && strcmp(editor->game->title, "Theirs") != 0);
-}
-
 RP_TEST(an_occluder_mesh_is_placed_picked_by_its_badge_and_held_to_its_wall) {
     editor_end();
-    game = game_begin();
+    crates_game = game_begin();
     game_tile("square.gltf", "[{'name': 'square-occluder', 'mesh': 0, 'scale': [0.5, 0.5, 0.5],"
                              " 'rotation': [0.7071068, 0, 0, 0.7071068]}]");
     game_data(SCENE, "'nodes': [{'model': 'keep/wall.glb'}]");
-    reopen();
-    add("model square.gltf");
+    crates_reopen();
+    add_by_name("model square.gltf");
     editor_fill("position", "0\t2\t3");
     const rp_thing *square = view->active;
     RP_EXPECT_TEXT(rp_thing_badge(square).noun, "occluder");
     editor_wait(1);
     RP_EXPECT(editor->state->faults.count == 1 && rp_editor_fault(editor, square->entry, true));
     editor_key(SDLK_ESCAPE, 0);
-    const rp_vec3 badge = on_screen(rp_vec(0, 2, 3));
+    const rp_vec3 badge = editor_place(&view->viewport, rp_vec(0, 2, 3));
     editor_click(badge.x - 3, badge.y + 3);
     RP_EXPECT(view->active == square);
     editor_fill("position", "0\t2\t0");
@@ -441,9 +223,9 @@ static void note_step(rp_bake_step step, void *reached) {
 
 RP_TEST(a_bake_tells_each_of_its_steps_in_order) {
     editor_end();
-    game = game_begin();
+    crates_game = game_begin();
     game_data(SCENE, "'navigation': {'radius': 0.4}, 'nodes': [{'model': 'keep/floor_flat.glb'}]");
-    reopen();
+    crates_reopen();
     game_data("scenes/fresh.json",
               "'navigation': {'radius': 0.37}, 'nodes': [{'model': 'keep/floor_flat.glb'}]");
     int reached = RP_BAKE_READING;
@@ -456,14 +238,10 @@ RP_TEST(a_bake_tells_each_of_its_steps_in_order) {
     RP_EXPECT_EQ(editor->state->checker.shown, RP_BAKE_CHECKS);
 }
 
-static float roll(uint64_t *luck, float low, float high) {
-    return rp_mix(low, high, rp_random(luck));
-}
-
 static void act_on_properties(uint64_t *luck, float left, float right) {
-    const float x = roll(luck, left, right), y = roll(luck, 92, 620);
+    const float x = random_between(luck, left, right), y = random_between(luck, 92, 620);
     if (rp_random(luck) < 0.4f) {
-        editor_drag(x, y, x + roll(luck, -60, 60), y);
+        editor_drag(x, y, x + random_between(luck, -60, 60), y);
         return;
     }
     editor_click(x, y);
@@ -477,22 +255,23 @@ static void act_on_scene(uint64_t *luck) {
                                           {SDLK_g, RP_CTRL}, {SDLK_PAGEDOWN}, {SDLK_w},
                                           {SDLK_e},          {SDLK_r}};
     const float choice = rp_random(luck), rows = rp_min((float)view->things.count, 26) * RP_GUI_ROW;
-    const SDL_Keycode *key = keys[rp_floor(roll(luck, 0, RP_COUNT(keys)))];
+    const SDL_Keycode *key = keys[rp_floor(random_between(luck, 0, RP_COUNT(keys)))];
     rp_vec3 at = {0};
     if (choice < 0.1f) {
         editor_key(SDLK_a, RP_CTRL);
-        for (int i = rp_floor(roll(luck, 0, 19)); i > 0; i--) editor_key(SDLK_DOWN, 0);
+        for (int i = rp_floor(random_between(luck, 0, 19)); i > 0; i--) editor_key(SDLK_DOWN, 0);
         editor_key(SDLK_RETURN, 0);
     } else if (choice < 0.25f) {
-        const float y = 92 + roll(luck, 0, rows);
-        editor_drag(130, y, 130, rp_random(luck) < 0.7f ? y : 92 + roll(luck, 0, rows));
+        const float y = 92 + random_between(luck, 0, rows);
+        editor_drag(130, y, 130, rp_random(luck) < 0.7f ? y : 92 + random_between(luck, 0, rows));
     } else if (choice < 0.45f) {
         editor_key(key[0], (unsigned)key[1]);
     } else if (choice < 0.65f && view->active &&
                rp_viewport_place(&view->viewport, rp_matrix_column(&view->active->matrix, 3), &at.x,
                                  &at.y) &&
                rp_rect_holds(rp_grown(view->viewport.rect, -80, 0), at.x, at.y)) {
-        editor_drag(at.x + 75, at.y, at.x + roll(luck, 0, 150), at.y + roll(luck, -40, 40));
+        editor_drag(at.x + 75, at.y, at.x + random_between(luck, 0, 150),
+                    at.y + random_between(luck, -40, 40));
     } else {
         act_on_properties(luck, 1080, 1268);
     }
@@ -504,14 +283,14 @@ static const char *last_step(void) {
 }
 
 RP_TEST(a_thousand_random_edits_are_undone_to_the_original_bytes) {
-    begin();
+    crates_begin();
     game_data("game.json",
               "'scene': 'duel', 'buttons': ['light'], 'include': 'templates/cameras.json'");
     char original[2048];
     snprintf(original, sizeof original, "%s", test_scratch("original"));
-    RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", game, original, NULL}).status, 0);
-    const char *const compare[] = {"diff", "-r", game, original, NULL};
-    reopen();
+    RP_EXPECT_EQ(test_run((const char *[]){"cp", "-r", crates_game, original, NULL}).status, 0);
+    const char *const compare[] = {"diff", "-r", crates_game, original, NULL};
+    crates_reopen();
     uint64_t luck = 2027;
     for (int edits = 0; edits < 1000 || !editor_saved("characters/edited.json");) {
         const char *before = last_step();
@@ -520,7 +299,7 @@ RP_TEST(a_thousand_random_edits_are_undone_to_the_original_bytes) {
         if (!is_data)
             act_on_scene(&luck);
         else if (rp_random(&luck) < 0.15f)
-            editor_click(100, roll(&luck, 64, 500));
+            editor_click(100, random_between(&luck, 64, 500));
         else
             act_on_properties(&luck, 500, 868);
         if (last_step() != before && ++edits % 125 == 0) editor_key(SDLK_s, RP_CTRL);
