@@ -27,7 +27,8 @@ typedef struct bench_report {
 typedef bool bench_workload_fn(const bench_options *options, bench_report *report, rp_error *error);
 
 bench_workload_fn bench_pose, bench_overlap, bench_sweep, bench_walk, bench_ray, bench_battle,
-    bench_match, bench_waits, bench_cull, bench_occlude, bench_frame, bench_rollback, bench_edit;
+    bench_match, bench_waits, bench_cull, bench_occlude, bench_frame, bench_rollback, bench_edit,
+    bench_play;
 
 typedef struct bench_runner {
     void (*run)(void *context);     // one repeat; a few milliseconds is best

@@ -22,7 +22,7 @@ static const workload workloads[] = {
     {"cull", bench_cull, 100000, 20},      {"occlude", bench_occlude, 10000, 0},
     {"match", bench_match, 50000, 0},      {"frame", bench_frame, 200, 2},
     {"rollback", bench_rollback, 20, 0.8}, {"edit", bench_edit, 10000, 0},
-    {"waits", bench_waits, 1, 0},
+    {"waits", bench_waits, 1, 0},          {"play", bench_play, 720, 0},
 };
 
 enum { EXIT_USAGE = 2, LARGEST_SIZE = 1000000 };
