@@ -175,8 +175,11 @@ rp_intent rp_devices_handle(rp_devices *devices, const SDL_Event *event) {
         return set_source(devices, RP_FIRST_MOUSE_SOURCE + event->button.button - SDL_BUTTON_LEFT,
                           event->button.state);
     case SDL_MOUSEWHEEL: {
+        // A binding names the way that the wheel turns, whichever way the desktop scrolls.
+        const bool is_up =
+            (event->wheel.y > 0) != (event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED);
         const int source =
-            RP_FIRST_MOUSE_SOURCE + (event->wheel.y > 0 ? RP_MOUSE_WHEEL_UP : RP_MOUSE_WHEEL_DOWN);
+            RP_FIRST_MOUSE_SOURCE + (is_up ? RP_MOUSE_WHEEL_UP : RP_MOUSE_WHEEL_DOWN);
         set_source(devices, source, event->wheel.y != 0);
         return set_source(devices, source, false);
     }
