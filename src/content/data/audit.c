@@ -10,6 +10,11 @@ typedef struct auditor {
     const char *section, *name; // of the definition
 } auditor;
 
+// A pack holds the stock templates among its own files.
+bool rp_data_is_stock(const char *path) {
+    return !rp_file_is_own(path) || !strncmp(path, "templates/", strlen("templates/"));
+}
+
 static void expect_name(const auditor *a, const char *key, rp_name_kind kind, const char *name) {
     rp_bundle *bundle = a->library->bundle;
     if (bundle->faults.count >= RP_MAX_FAULTS - 1 ||
@@ -20,7 +25,7 @@ static void expect_name(const auditor *a, const char *key, rp_name_kind kind, co
     const rp_origin origin = rp_definition_origin(definition, key);
     const rp_definition *writer = *key ? origin.definition : definition;
     // Stock rows are there for any game, and one that replaces such a row keeps to its name.
-    if (!rp_file_is_own(writer->file) || (!*key && writer->replaced)) return;
+    if (rp_data_is_stock(writer->file) || (!*key && writer->replaced)) return;
     rp_error error;
     rp_rules_resolve(a->rules, kind, name, &error);
     rp_bundle_fault(bundle, RP_OK, writer->file, origin.key, "%s", error.message);

@@ -4,6 +4,8 @@
 #include "game.h"
 #include "library.h"
 
+// Whether a data file is not the game's to mend.
+bool rp_data_is_stock(const char *path);
 // The game must have its rules. All that it reports is harmless.
 void rp_audit_presentation(const rp_library *library, const rp_game *game);
 // `files` has the path of each of the game's string tables.

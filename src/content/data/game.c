@@ -157,7 +157,7 @@ static void report_core_fault(const rp_fault *fault, void *context) {
         if (fault->name && *fault->name)
             found.cause = rp_bundle_format(l->bundle, "\"%s\": %s", fault->name, fault->cause);
     }
-    if (fault->harmless && !rp_file_is_own(found.file)) return; // not the game's to mend
+    if (fault->harmless && rp_data_is_stock(found.file)) return;
     if (!was_refused(l, found.file, found.key)) rp_bundle_report(l->bundle, found);
 }
 
