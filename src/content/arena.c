@@ -1,5 +1,6 @@
 #include "arena.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { ALIGNMENT = 16, BLOCK_SIZE = 16 << 10 };
@@ -33,6 +34,16 @@ char *rp_arena_text(rp_arena *arena, const char *text, rp_error *error) {
     const size_t size = strlen(text) + 1;
     char *copy = rp_arena_array(arena, size, 1, error);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+char *rp_arena_format(rp_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = rp_arena_array(arena, size, 1, NULL);
+    if (text) vsnprintf(text, size, format, arguments);
+    return text;
 }
 
 void rp_arena_free(rp_arena *arena) {

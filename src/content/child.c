@@ -3,6 +3,8 @@
 
 #include "child.h"
 
+#include "path_text.h"
+
 void rp_child_free(rp_child *child) {
     rp_free(child->out);
     rp_free(child->err);
@@ -52,7 +54,7 @@ static char *read_back(FILE *file, size_t *size, rp_error *error) {
 }
 
 static bool wait_for(pid_t id, const char *program, int seconds, int *status, rp_error *error) {
-    const char *slash = strrchr(program, '/'), *name = slash ? slash + 1 : program;
+    const char *name = rp_path_name(program);
     int ending = 0;
     while (id < 0 || waitpid(id, &ending, 0) < 0)
         if (id < 0 || errno != EINTR)

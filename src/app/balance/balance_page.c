@@ -1,6 +1,7 @@
 // The report as HTML. The game's own words reach the page only through put_text.
 #include "balance_report.h"
 
+#include "growing.h"
 #include "system_file.h"
 
 #include <SDL.h>
@@ -8,8 +9,7 @@
 enum { ROOMY_CAST = 10 }; // a larger one has narrower cells
 
 typedef struct page {
-    char *text;
-    size_t size, capacity;
+    rp_bytes html;
     bool exhausted;
     const json_t *cast; // the strongest first
 } page;
@@ -20,16 +20,7 @@ __attribute__((format(printf, 2, 3))) static void put(page *p, const char *forma
     va_start(values, format);
     const int length = SDL_vasprintf(&piece, format, values);
     va_end(values);
-    if (length >= 0 && p->size + (size_t)length > p->capacity) {
-        const size_t capacity = 2 * (p->size + (size_t)length);
-        char *grown = SDL_realloc(p->text, capacity);
-        if (grown) *p = (page){grown, p->size, capacity, p->exhausted, p->cast};
-    }
-    p->exhausted |= length < 0 || p->size + (size_t)length > p->capacity;
-    if (!p->exhausted && length > 0) {
-        memcpy(p->text + p->size, piece, (size_t)length);
-        p->size += (size_t)length;
-    }
+    p->exhausted |= length < 0 || !rp_bytes_add(&p->html, piece, (size_t)length);
     SDL_free(piece);
 }
 
@@ -268,8 +259,8 @@ bool rp_balance_write_page(const json_t *report, const char *path, rp_error *err
     put_head(&p, report);
     put_body(&p);
     const bool written = p.exhausted ? rp_fail(error, RP_ERROR_MEMORY, "out of memory")
-                                     : rp_system_file_write(path, p.text, p.size, error);
-    SDL_free(p.text);
+                                     : rp_system_file_write(path, p.html.data, p.html.size, error);
+    rp_bytes_free(&p.html);
     json_decref(cast);
     return written;
 }

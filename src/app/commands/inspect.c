@@ -1,7 +1,7 @@
 // riposte inspect: what a model file holds, as the engine reads it.
 #include "command.h"
 #include "model_file.h"
-#include "text.h"
+#include "naming.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,11 +15,10 @@ typedef struct inspection {
 } inspection;
 
 static bool fail_to_find_clip(const inspection *in, rp_error *error) {
-    rp_suggestion meant = {.given = in->clip_name};
-    for (int i = 0; i < in->model->clip_count; i++)
-        rp_suggestion_offer(&meant, rp_clip_name(in->model->clips[i]));
+    const rp_suggestion meant = rp_suggest_clip((const rp_clip *const *)in->model->clips,
+                                                in->model->clip_count, in->clip_name);
     return rp_fail(error, RP_ERROR_NOT_FOUND, "%s: no clip \"%s\"%s", in->file, in->clip_name,
-                   rp_suggestion_text(&meant));
+                   meant.text);
 }
 
 static bool play(inspection *in, rp_error *error) {

@@ -60,17 +60,10 @@ rp_entry *rp_pointer_entry(rp_entry *entry, const char *pointer) {
     return entry;
 }
 
-const rp_field *rp_step_field(const rp_table *table, const char *key) {
-    rp_keys keys;
-    rp_table_keys(table, &keys);
-    const int index = rp_keys_find(&keys, key);
-    return index < 0 ? NULL : keys.fields[index];
-}
-
 const rp_field *rp_pointer_field(const rp_table *table, const char *pointer) {
     const rp_field *field = NULL;
     for (char key[RP_POINTER_SIZE]; rp_pointer_step(&pointer, key); table = field->table) {
-        field = table ? rp_step_field(table, key) : NULL;
+        field = table ? rp_table_field(table, key) : NULL;
         if (!field) return NULL;
         if (field->form != RP_FORM_SINGLE && rp_pointer_step(&pointer, key) && field->table &&
             field->table->bare)

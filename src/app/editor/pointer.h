@@ -22,4 +22,3 @@ const rp_field *rp_pointer_field(const rp_table *table, const char *pointer);
 // The same for one step.
 json_t *rp_step_value(json_t *value, const char *key);
 rp_entry *rp_step_entry(rp_entry *entry, const char *key);
-const rp_field *rp_step_field(const rp_table *table, const char *key);

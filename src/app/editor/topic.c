@@ -18,7 +18,7 @@ static json_t *fact(const rp_editor *editor, const rp_topic *topic, const char *
 rp_topic rp_editor_definition(const rp_editor *editor, const char *section, const char *name) {
     rp_topic topic = {.section = section, .name = name, .count = 1};
     if (fact(editor, &topic, "file"))
-        topic.table = rp_step_field(&rp_sections_table, section)->table;
+        topic.table = rp_table_field(&rp_sections_table, section)->table;
     return topic;
 }
 
@@ -86,7 +86,7 @@ static rp_entry *make_override(rp_editor *editor, const rp_topic *topic) {
     rp_editor_say(editor, "\"%s\" is stock, so your changes to it go in %s.", topic->name,
                   home_of(topic->section));
     return add_definition(editor, topic->section, topic->name,
-                          rp_step_field(topic->table, "extends")
+                          rp_table_field(topic->table, "extends")
                               ? json_pack("{s:s}", "extends", topic->name)
                               : json_deep_copy(fact(editor, topic, "merged")));
 }
@@ -104,7 +104,7 @@ static rp_entry *replaced_name(const rp_entry *definition, const char *key) {
 static rp_entry *take_joined(const rp_topic *topic, rp_entry *definition, const char *key,
                              json_t *inherited, const char *rest) {
     const rp_field *field =
-        topic->section && topic->table ? rp_step_field(topic->table, key) : NULL;
+        topic->section && topic->table ? rp_table_field(topic->table, key) : NULL;
     rp_entry *list = rp_entry_get(definition, key);
     if (!field || !field->child_first || !inherited || replaced_name(definition, key) ||
         (list && list->type == JSON_NULL))

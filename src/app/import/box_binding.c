@@ -1,5 +1,6 @@
 #include "box_binding.h"
 
+#include "naming.h"
 #include "rigs/refit.h"
 
 #include <string.h>
@@ -18,12 +19,10 @@ static bool pose_as_bound(rp_box_rig *rig, const rp_matrix *correction, rp_error
 static bool pose_in_clip(rp_box_rig *rig, const char *name, double seconds, rp_error *error) {
     const rp_model *base = rig->base;
     const rp_clip *clip = rp_model_find_clip(base, name);
-    rp_suggestion suggestion = {.given = name};
-    for (int i = 0; i < base->clip_count; i++)
-        rp_suggestion_offer(&suggestion, rp_clip_name(base->clips[i]));
     if (!clip)
-        return rp_fail(error, RP_ERROR_NOT_FOUND, "--pose: no clip \"%s\" in the model's file%s",
-                       name, rp_suggestion_text(&suggestion));
+        return rp_fail(
+            error, RP_ERROR_NOT_FOUND, "--pose: no clip \"%s\" in the model's file%s", name,
+            rp_suggest_clip((const rp_clip *const *)base->clips, base->clip_count, name).text);
     const float ticks = (float)(seconds * RP_TICK_RATE);
     if (ticks > rp_clip_ticks(clip) + 0.5f)
         return rp_fail(error, RP_ERROR_INVALID, "--at: \"%s\" ends at %.3f seconds", name,

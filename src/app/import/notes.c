@@ -2,17 +2,10 @@
 #include "importing.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 static const char *format_list(rp_importing *job, const char *format, va_list arguments) {
-    va_list again;
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = rp_arena_array(&job->arena, size, 1, NULL);
-    if (!text) return "";
-    vsnprintf(text, size, format, arguments);
-    return text;
+    const char *text = rp_arena_format(&job->arena, format, arguments);
+    return text ? text : "";
 }
 
 const char *rp_import_format(rp_importing *job, const char *format, ...) {

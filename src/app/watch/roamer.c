@@ -1,3 +1,4 @@
+#include "geometry.h"
 #include "watch.h"
 
 #include <SDL.h>
@@ -7,15 +8,13 @@ static const float steepest = 88 * RP_DEGREES;
 
 void rp_roamer_switch(rp_roamer *roamer, const rp_camera *camera) {
     const rp_vec3 ahead = camera->forward;
-    *roamer = (rp_roamer){!roamer->is_on, camera->eye, rp_yaw_of(ahead),
-                          rp_atan2(-ahead.y, rp_flat_length(ahead))};
+    *roamer = (rp_roamer){!roamer->is_on, camera->eye, rp_yaw_of(ahead), rp_pitch_of(ahead)};
 }
 
 void rp_roamer_fly(rp_roamer *roamer, rp_camera *camera, float seconds) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     roamer->pitch = rp_clamp(roamer->pitch, -steepest, steepest);
-    const rp_vec3 ahead =
-        rp_yaw_rotate(roamer->yaw, rp_vec(0, -rp_sin(roamer->pitch), rp_cos(roamer->pitch)));
+    const rp_vec3 ahead = rp_heading(roamer->yaw, roamer->pitch);
     const rp_vec3 aside = {(float)(down[SDL_SCANCODE_A] - down[SDL_SCANCODE_D]),
                            (float)(down[SDL_SCANCODE_E] - down[SDL_SCANCODE_Q]), 0};
     const rp_vec3 way = rp_add_scaled(rp_yaw_rotate(roamer->yaw, aside), ahead,

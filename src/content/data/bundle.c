@@ -27,14 +27,11 @@ void *rp_bundle_allocate(rp_bundle *bundle, size_t size) {
 }
 
 const char *rp_bundle_format(rp_bundle *bundle, const char *format, ...) {
-    va_list arguments, again;
+    va_list arguments;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    char *text = rp_bundle_allocate(bundle, size);
-    if (text) vsnprintf(text, size, format, again);
-    va_end(again);
+    const char *text = rp_arena_format(&bundle->arena, format, arguments);
     va_end(arguments);
+    bundle->exhausted |= !text;
     return text ? text : "";
 }
 

@@ -32,6 +32,13 @@ int rp_keys_find(const rp_keys *keys, const char *key) {
     return -1;
 }
 
+const rp_field *rp_table_field(const rp_table *table, const char *key) {
+    rp_keys keys;
+    rp_table_keys(table, &keys);
+    const int index = rp_keys_find(&keys, key);
+    return index < 0 ? NULL : keys.fields[index];
+}
+
 bool rp_field_is_text(const rp_field *field) {
     return field->kind >= RP_FIELD_ENUM && field->kind <= RP_FIELD_MODEL;
 }

@@ -19,6 +19,8 @@ typedef struct rp_keys {
 void rp_table_keys(const rp_table *table, rp_keys *keys);
 // The place of a key in the list, or -1.
 int rp_keys_find(const rp_keys *keys, const char *key);
+// NULL if it has no such key.
+const rp_field *rp_table_field(const rp_table *table, const char *key);
 
 // Whether its values are written as JSON strings, so that one may stand for a list.
 bool rp_field_is_text(const rp_field *field);

@@ -67,13 +67,6 @@ void rp_library_clear(rp_library *library) {
     json_decref(library->index);
 }
 
-static const rp_field *field_of(const rp_definition *definition, const char *key) {
-    rp_keys keys;
-    rp_table_keys(definition->section->table, &keys);
-    const int index = rp_keys_find(&keys, key);
-    return index < 0 ? NULL : keys.fields[index];
-}
-
 // One text stands for a list of one.
 static const json_t *row_of(const json_t *list, size_t index) {
     return json_is_array(list) ? json_array_get(list, index) : index ? NULL : list;
@@ -90,7 +83,8 @@ static void check_replaces(rp_bundle *bundle, const rp_definition *definition) {
     const json_t *list = json_object_get(definition->own, "replaces"), *row;
     for (size_t i = 0; (row = row_of(list, i)); i++) {
         const rp_field *field =
-            json_is_string(row) ? field_of(definition, json_string_value(row)) : NULL;
+            json_is_string(row) ? rp_table_field(definition->section->table, json_string_value(row))
+                                : NULL;
         if (!field || !field->child_first)
             rp_definition_fault(bundle, definition, "replaces", RP_ERROR_INVALID,
                                 "must name only lists whose rows would join the inherited ones, "
@@ -99,7 +93,7 @@ static void check_replaces(rp_bundle *bundle, const rp_definition *definition) {
 }
 
 bool rp_definition_joins(const rp_definition *definition, const char *key) {
-    const rp_field *field = field_of(definition, key);
+    const rp_field *field = rp_table_field(definition->section->table, key);
     return field && field->child_first && !rp_keys_replace(definition->own, key);
 }
 
@@ -131,7 +125,7 @@ static rp_definition *find_parent(const rp_library *library, const rp_definition
 static void resolve(rp_library *library, rp_definition *child, int descendants) {
     if (child->merged) return;
     const char *name = json_string_value(json_object_get(child->own, "extends"));
-    if (name && !field_of(child, "extends")) name = NULL;
+    if (name && !rp_table_field(child->section->table, "extends")) name = NULL;
     rp_definition *parent = name ? find_parent(library, child, name) : NULL;
     child->merging = true;
     if (parent && parent->merging) {

@@ -26,6 +26,16 @@ static inline float rp_flat_length(rp_vec3 v) {
     return rp_length(rp_flatten(v));
 }
 
+// Radians below the level.
+static inline float rp_pitch_of(rp_vec3 direction) {
+    return rp_atan2(-direction.y, rp_flat_length(direction));
+}
+
+// The unit vector that has this yaw and pitch.
+static inline rp_vec3 rp_heading(float yaw, float pitch) {
+    return rp_yaw_rotate(yaw, rp_vec(0, -rp_sin(pitch), rp_cos(pitch)));
+}
+
 static inline rp_quat rp_quat_yaw(float radians) {
     return rp_quat_axis_angle(rp_vec(0, 1, 0), radians);
 }

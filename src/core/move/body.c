@@ -12,7 +12,7 @@ rp_body rp_body_of(const rp_world *world, const rp_actor *actor) {
         &actor->motion,
         actor->walker.position,
         actor->yaw,
-        character->capsule.radius > 0 ? 0 : rp_atan2(-velocity.y, rp_flat_length(velocity)),
+        character->capsule.radius > 0 ? 0 : rp_pitch_of(velocity),
     };
 }
 

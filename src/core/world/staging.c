@@ -83,8 +83,7 @@ static void stage_body(const rp_world *world, rp_actor *actor, const rp_view *vi
     const rp_capsule *capsule = &rp_character_of(world, actor)->capsule;
     actor->walker = (rp_walker){.position = view->position, .grounded = view->grounded};
     actor->yaw = view->yaw;
-    actor->velocity =
-        rp_yaw_rotate(view->yaw, rp_vec(0, -rp_sin(view->pitch), rp_cos(view->pitch)));
+    actor->velocity = rp_heading(view->yaw, view->pitch);
     actor->stoop = rp_clamp(capsule->height - view->height, 0, capsule->height);
     actor->hold = view->anchor;
     actor->hold.kind = name_or_none(world->rules, RP_NAME_ANCHOR, view->anchor.kind);

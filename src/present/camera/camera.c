@@ -155,8 +155,7 @@ static float find_room(const rp_camera *camera, const rp_subject *subject, const
 static void place(rp_camera *camera, const rp_subject *subject, const rp_world *world,
                   float seconds) {
     const float inside = rp_smoothstep(camera->inside), most_lift = 0.33f * subject->height;
-    camera->forward = rp_yaw_rotate(camera->yaw + camera->swing,
-                                    rp_vec(0, -rp_sin(camera->pitch), rp_cos(camera->pitch)));
+    camera->forward = rp_heading(camera->yaw + camera->swing, camera->pitch);
     rp_vec3 pivot;
     const bool is_low_wall =
         find_room(camera, subject, world, 0, &pivot) < 0.4f * camera->arm &&

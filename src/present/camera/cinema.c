@@ -10,11 +10,7 @@ typedef struct orbit {
 
 static orbit orbit_of(rp_vec3 eye, rp_vec3 aim, float fov) {
     const rp_vec3 way = rp_sub(aim, eye);
-    return (orbit){eye, aim, rp_yaw_of(way), rp_atan2(-way.y, rp_flat_length(way)), fov};
-}
-
-static rp_vec3 forward_of(const orbit *view) {
-    return rp_yaw_rotate(view->yaw, rp_vec(0, -rp_sin(view->pitch), rp_cos(view->pitch)));
+    return (orbit){eye, aim, rp_yaw_of(way), rp_pitch_of(way), fov};
 }
 
 // Eases in and out with no step in acceleration.
@@ -28,13 +24,13 @@ static float progress(float ticks, int length) {
 static orbit blend(orbit a, orbit b, float share, float *turn) {
     *turn = share > 0 ? *turn + rp_wrap_angle(b.yaw - a.yaw - *turn) : 0;
     const float arm = rp_min(rp_distance(a.eye, a.aim), rp_distance(b.eye, b.aim));
-    const rp_vec3 pivot = rp_lerp(rp_add_scaled(a.eye, forward_of(&a), arm),
-                                  rp_add_scaled(b.eye, forward_of(&b), arm), share);
+    const rp_vec3 pivot = rp_lerp(rp_add_scaled(a.eye, rp_heading(a.yaw, a.pitch), arm),
+                                  rp_add_scaled(b.eye, rp_heading(b.yaw, b.pitch), arm), share);
     orbit mixed = {.aim = rp_lerp(a.aim, b.aim, share),
                    .yaw = a.yaw + *turn * share,
                    .pitch = rp_mix(a.pitch, b.pitch, share),
                    .fov = rp_mix(a.fov, b.fov, share)};
-    mixed.eye = rp_add_scaled(pivot, forward_of(&mixed), -arm);
+    mixed.eye = rp_add_scaled(pivot, rp_heading(mixed.yaw, mixed.pitch), -arm);
     return mixed;
 }
 
@@ -117,7 +113,7 @@ void rp_cinema_shoot(rp_cinema *cinema, rp_camera *camera, const rp_run *run, fl
                       view_of(film, shot, world, time, fraction), share_of(film, shot, time),
                       &cinema->turns[0]);
     now = blend(now, play, share_of_play(film, time), &cinema->turns[1]);
-    camera->forward = forward_of(&now);
+    camera->forward = rp_heading(now.yaw, now.pitch);
     camera->focus = rp_distance(now.eye, now.aim);
     camera->fov = now.fov;
     // An aim that is itself at a wall says nothing of which side the eye should be on.

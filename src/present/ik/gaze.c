@@ -37,10 +37,6 @@ void rp_gaze_tick(rp_ik *ik, const rp_posing *p) {
     }
 }
 
-static float pitch_of(rp_vec3 direction) {
-    return rp_atan2(-direction.y, rp_flat_length(direction));
-}
-
 static rp_vec3 face_of(const rp_posing *p) {
     const rp_matrix head = rp_pose_joint(p->pose, head_of(p));
     return rp_matrix_vector(&head, p->def->joints.face);
@@ -55,13 +51,13 @@ void rp_gaze_turn(const rp_ik *ik, const rp_posing *p) {
     // A point that passes behind would otherwise snap the head from one shoulder to the other.
     const float weight = goal.weight * rp_smoothstep((RP_PI - rp_abs(bearing)) / (0.3f * RP_PI));
     const float yaw = rp_mix(rp_yaw_of(face_of(p)), rp_clamp(bearing, -limit, limit), weight);
-    const float pitch =
-        rp_mix(pitch_of(face_of(p)), rp_clamp(pitch_of(way), -most_pitch, most_pitch), weight);
+    const float pitch = rp_mix(rp_pitch_of(face_of(p)),
+                               rp_clamp(rp_pitch_of(way), -most_pitch, most_pitch), weight);
     for (int i = 0; i < joints->gaze_count; i++) {
         const rp_vec3 face = face_of(p);
         const float share = joints->gaze[i].share, own = rp_yaw_of(face);
         const rp_quat nod = rp_quat_axis_angle(rp_yaw_rotate(own, rp_vec(1, 0, 0)),
-                                               share * (pitch - pitch_of(face)));
+                                               share * (pitch - rp_pitch_of(face)));
         const rp_quat turn = rp_quat_yaw(share * rp_wrap_angle(yaw - own));
         rp_pose_turn(p->pose, joints->gaze[i].joint, rp_quat_mul(turn, nod));
     }

@@ -33,7 +33,8 @@ static void sort_lamps(rp_renderer *renderer) {
 static void assign_rows(rp_renderer *renderer, int count) {
     unsigned taken = 0;
     for (int pass = 0; pass < 2; pass++) {
-        for (rp_lamp *lamp = renderer->lamps.items; lamp < renderer->lamps.items + count; lamp++) {
+        for (int i = 0; i < count; i++) {
+            rp_lamp *lamp = &renderer->lamps.items[i];
             for (int row = 0; row < renderer->preset.shadow_lamps && lamp->row == RP_NONE; row++) {
                 const bool is_its = rp_distance(renderer->shadow_lamps[row], lamp->position) == 0;
                 if (taken >> row & 1 || (pass == 0 && !is_its)) continue;

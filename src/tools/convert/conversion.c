@@ -38,12 +38,9 @@ void *convert_array(conversion *c, size_t count, size_t size) {
 char *convert_text(conversion *c, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = rp_arena_format(&c->arena, format, arguments);
     va_end(arguments);
-    char *text = convert_array(c, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
+    if (!text) convert_fail(c, "out of memory");
     return text;
 }
 
