@@ -1,6 +1,25 @@
 // What anything that shows a run needs: a window, a canvas, sound, and a clock.
 #include "play.h"
 
+#include <stdio.h>
+
+// The first run on a machine may spend seconds compiling shaders, and should not seem to hang.
+static void show_title(const rp_play *play, const char *title) {
+    rp_canvas_begin_in(play->canvas, play->window, (rp_color){0, 0, 0, 1});
+    const rp_rect rect = rp_canvas_rect(play->canvas);
+    char line[256];
+    snprintf(line, sizeof line, "%s\u2026", title);
+    rp_canvas_text(play->canvas, &(rp_text){line,
+                                            rect.width / 2,
+                                            rect.height / 2,
+                                            rect.height / 18,
+                                            {0.6f, 0.6f, 0.6f, 1},
+                                            RP_FONT_TITLE,
+                                            RP_ALIGN_CENTER,
+                                            .shadow = false});
+    rp_canvas_show(play->canvas, play->window);
+}
+
 bool rp_play_open(rp_play *play, rp_run *run, rp_error *error) {
     const rp_play_options *options = play->options;
     play->show = rp_show_begin(run, error);
@@ -10,6 +29,7 @@ bool rp_play_open(rp_play *play, rp_run *run, rp_error *error) {
                                   error);
     play->canvas = play->window ? rp_canvas_create(error) : NULL;
     if (!play->canvas) return false;
+    if (!rp_window_is_headless(play->window)) show_title(play, rp_run_game(run)->title);
     play->audio = options->headless ? NULL : rp_audio_open(false);
     return rp_show_open(play->show, rp_quality_for(play->window), play->audio, error) &&
            (rp_show_pick_camera(play->show, options->camera, error) ||
