@@ -32,7 +32,9 @@ static void run_ours(void *context) {
     const contest *c = context;
     rp_level_hit hit;
     for (shot *s = c->shots; s < c->shots + c->count; s++)
-        s->ours = rp_level_cast_ray(c->kernels, c->level, s->from, s->to, &hit) ? hit.fraction : 1;
+        s->ours = rp_level_cast_ray(c->kernels, c->level, s->from, s->to, (rp_filter){0}, &hit)
+                      ? hit.fraction
+                      : 1;
 }
 
 static void run_theirs(void *context) {

@@ -140,8 +140,9 @@ typedef struct rp_reach {
 } rp_reach;
 
 // Bends a limb of a blended pose. What hangs from it follows, and the tip keeps its heading.
+// If the rig lacks any of the three joints, as with RP_NO_JOINT, nothing moves.
 RP_API void rp_pose_reach(rp_pose *pose, const rp_reach *reach);
 
 // Turns a joint of a blended pose about its own origin, by a unit rotation in model space, as to
-// aim or look. What hangs from it follows.
+// aim or look. What hangs from it follows. A joint that the rig lacks moves nothing.
 RP_API void rp_pose_turn(rp_pose *pose, int joint, rp_quat turn);

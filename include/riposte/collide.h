@@ -130,9 +130,15 @@ typedef struct rp_level_hit {
     bool behind; // a ray met the side from which the triangle's corners run clockwise
 } rp_level_hit;
 
-// Finds the first surface of RP_LAYERS_SOLID on the way from one point to another.
+// What a query may meet.
+typedef struct rp_filter {
+    uint16_t layers; // any of these; 0 selects RP_LAYERS_SOLID
+    uint16_t depth;  // in each mesh's tree, at which a box is taken for what it holds
+} rp_filter;
+
+// Finds the first surface on the way from one point to another.
 RP_API bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from,
-                              rp_vec3 to, rp_level_hit *hit);
+                              rp_vec3 to, rp_filter filter, rp_level_hit *hit);
 
 // A box, rounded by a radius: with no size it is a ball, and with a length alone a capsule.
 typedef struct rp_solid {
@@ -144,12 +150,6 @@ typedef struct rp_solid {
 RP_API rp_solid rp_solid_ball(rp_vec3 center, float radius);
 // A capsule that stands on `feet`.
 RP_API rp_solid rp_solid_upright(rp_vec3 feet, float radius, float height);
-
-// What a query may meet.
-typedef struct rp_filter {
-    uint16_t layers; // any of these; 0 selects RP_LAYERS_SOLID
-    uint16_t depth;  // in each mesh's tree, at which a box is taken for what it holds
-} rp_filter;
 
 // Metres. Shapes that are nearer than this touch.
 #define RP_TOUCH_TOLERANCE 0.0002f

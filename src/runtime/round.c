@@ -74,7 +74,7 @@ static rp_vec3 crowd_center(const rp_run *run, const rp_level *level) {
                              middle.z + 2.5f * (float)(int)(i / 3)};
         rp_level_hit hit;
         if (rp_level_cast_ray(run->def.kernels, level, top, rp_vec(top.x, bounds.min.y - 1, top.z),
-                              &hit) &&
+                              (rp_filter){0}, &hit) &&
             hit.point.y < center.y - 0.01f)
             center = hit.point;
     }

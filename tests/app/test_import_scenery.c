@@ -64,7 +64,7 @@ static void unload(loaded l) {
 static float height_at(loaded l, float x, float z) {
     rp_level_hit hit;
     RP_EXPECT(rp_level_cast_ray(rp_kernels_select(0), l.stage->level, rp_vec(x, 50, z),
-                                rp_vec(x, -50, z), &hit));
+                                rp_vec(x, -50, z), (rp_filter){0}, &hit));
     return hit.point.y;
 }
 

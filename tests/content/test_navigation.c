@@ -86,7 +86,7 @@ static rp_vec3 random_place(const map *m, uint64_t *stream) {
             point = rp_lerp(point, polygon->corners[i], random_between(stream, 0.1f, 0.6f));
         rp_level_hit hit;
         if (!rp_level_cast_ray(rp_kernels_select(0), m->level, rp_add(point, rp_vec(0, 0.5f, 0)),
-                               rp_add(point, rp_vec(0, -0.5f, 0)), &hit))
+                               rp_add(point, rp_vec(0, -0.5f, 0)), (rp_filter){0}, &hit))
             continue;
         rp_walker placed = {.position = hit.point};
         rp_level_walk(rp_kernels_select(0), m->level, &usual_capsule, &placed, rp_vec(0, 0, 0));

@@ -172,6 +172,19 @@ RP_TEST(each_limit_is_allowed_and_one_more_is_refused) {
     }
 }
 
+RP_TEST(a_cost_that_levelling_up_brings_within_reach_is_no_fault) {
+    assert_string_equal(faults_with(", 'stats': {'grit': {'max': 9, 'plus': 'level'}}",
+                                    TIMED ", 'cost': {'grit': 10}", ", 'variables': {'level': {}}"),
+                        "");
+}
+
+RP_TEST(links_that_are_tried_on_every_tick_do_not_hide_one_another) {
+    assert_string_equal(
+        faults_with(", 'links': [{'on': 'always', 'cue': 'hum'}, {'on': 'always', 'cue': 'glow'}]",
+                    TIMED, ""),
+        "");
+}
+
 typedef struct ration {
     int left, live;
 } ration;

@@ -8,7 +8,7 @@ static float ground_at(const rp_stage *stage, float x, float z) {
     rp_level_hit hit;
     RP_EXPECT(stage->level, "%s", faults_of(stage->bundle, true));
     return rp_level_cast_ray(rp_kernels_select(0), stage->level, rp_vec(x, 50, z),
-                             rp_vec(x, -50, z), &hit)
+                             rp_vec(x, -50, z), (rp_filter){0}, &hit)
                ? hit.point.y
                : NAN;
 }

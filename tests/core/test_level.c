@@ -11,10 +11,13 @@ static const rp_mesh_def square_mesh = {square, 4, square_indices, 2};
 // Also fails if two lane counts disagree.
 static bool cast(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
     *hit = (rp_level_hit){0};
-    const bool found = rp_level_cast_ray(rp_kernels_select(4), level, from, to, hit);
+    const bool found =
+        rp_level_cast_ray(rp_kernels_select(4), level, from, to, (rp_filter){0}, hit);
     for (int lanes = 8; rp_kernels_select(lanes); lanes *= 2) {
         rp_level_hit other = {0};
-        RP_EXPECT_EQ(rp_level_cast_ray(rp_kernels_select(lanes), level, from, to, &other), found);
+        RP_EXPECT_EQ(
+            rp_level_cast_ray(rp_kernels_select(lanes), level, from, to, (rp_filter){0}, &other),
+            found);
         assert_memory_equal(&other, hit, sizeof other);
     }
     return found;
@@ -183,4 +186,26 @@ RP_TEST(a_copy_of_a_levels_bytes_is_a_level) {
     RP_EXPECT(cast(copy, rp_vec(3, 5, 3), rp_vec(3, -5, 3), &hit));
     RP_EXPECT_CLOSE(rp_level_bounds(copy).max, rp_vec(9, 1, 9), 0);
     rp_free(copy);
+}
+
+RP_TEST(a_ray_meets_only_the_layers_and_the_depth_that_its_filter_asks_for) {
+    const rp_mesh_def half_square = {square, 4, square_indices, 1};
+    const rp_instance_def instances[] = {
+        {.matrix = {{{1, 0, 0, 0}, {0, 1, 0, 1}, {0, 0, 1, 0}}}, .surface.layers = RP_STOPS_CAMERA},
+        {.surface.layers = RP_STOPS_BODIES}};
+    rp_level *level = rp_level_create(&(rp_level_def){&half_square, 1, instances, 2}, NULL, NULL);
+    const rp_vec3 from = {0.2f, 2, 0.2f}, to = {0.2f, -2, 0.2f};
+    rp_level_hit hit;
+    RP_EXPECT(rp_level_cast_ray(NULL, level, from, to, (rp_filter){0}, &hit) && hit.instance == 0);
+    RP_EXPECT(
+        rp_level_cast_ray(NULL, level, from, to, (rp_filter){.layers = RP_STOPS_BODIES}, &hit));
+    RP_EXPECT_EQ(hit.instance, 1);
+    RP_EXPECT(
+        !rp_level_cast_ray(NULL, level, from, to, (rp_filter){.layers = RP_STOPS_BLOWS}, &hit));
+    // This passes the triangle, but not the box round it.
+    const rp_vec3 above = {0.55f, 2, 0.55f}, below = {0.55f, -2, 0.55f};
+    RP_EXPECT(!rp_level_cast_ray(NULL, level, above, below, (rp_filter){0}, &hit));
+    RP_EXPECT(rp_level_cast_ray(NULL, level, above, below, (rp_filter){.depth = 1}, &hit));
+    RP_EXPECT_NEAR(hit.fraction, 0.25, 1e-3);
+    rp_free(level);
 }

@@ -4,6 +4,7 @@
 #include <riposte/nav.h>
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A floor, another 4 m above it, and a ramp with a landing that joins them.
@@ -81,4 +82,31 @@ RP_TEST(bad_polygons_are_refused_with_the_cause) {
     expect_refusal((uint32_t[]){0, 2, 1, 3}, 4, "not convex");
     expect_refusal((uint32_t[]){0, 1, 99}, 3, "indices[2]: is 99");
     expect_refusal((uint32_t[]){0, 1}, 2, "sides[0]");
+}
+
+static void *allocate_until(size_t size, void *left) {
+    return --*(int *)left < 0 ? NULL : malloc(size);
+}
+
+static void release(void *memory, void *left) {
+    (void)left;
+    free(memory);
+}
+
+RP_TEST(a_sound_mesh_that_finds_no_memory_is_not_called_damaged) {
+    const rp_navmesh_def def = {vertices, RP_COUNT(vertices), indices, sides, RP_COUNT(sides)};
+    rp_navmesh *bare = rp_navmesh_create(&def, NULL, NULL), *copy = NULL;
+    rp_navmesh *mesh =
+        rp_navmesh_create_linked(bare, &(rp_nav_link){.from = below, .to = above}, 1, NULL, NULL);
+    for (int allowed = 0; !copy; allowed++) {
+        int left = allowed;
+        rp_error error = {0};
+        copy = rp_navmesh_load(mesh, ((const rp_block *)mesh)->size,
+                               &(rp_allocator){allocate_until, release, &left}, &error);
+        RP_EXPECT(copy || error.code == RP_ERROR_MEMORY, "after %d: %s", allowed, error.message);
+    }
+    RP_EXPECT_EQ(rp_navmesh_link_count(copy), 1);
+    rp_free(copy);
+    rp_free(mesh);
+    rp_free(bare);
 }

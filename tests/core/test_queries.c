@@ -189,7 +189,7 @@ RP_TEST(a_ray_meets_moved_colliders_as_if_they_had_been_built_there) {
             rp_level_hit hit, plain, boxed;
             const bool found = rp_world_cast_ray(t->d.world, from, to, (rp_filter){0}, &hit);
             RP_EXPECT_EQ(found, rp_level_cast_ray(rp_kernels_select(lanes), yard_level(t->pieces),
-                                                  from, to, &plain));
+                                                  from, to, (rp_filter){0}, &plain));
             if (!found) continue;
             RP_EXPECT_CLOSE(hit.point, plain.point, 2e-3);
             movers += hit.collider != RP_NO_COLLIDER;

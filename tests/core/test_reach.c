@@ -105,3 +105,18 @@ RP_TEST(turning_a_joint_carries_what_hangs_from_it_and_nothing_else) {
     RP_EXPECT_CLOSE(column_of(b, HEAD, 3), rp_vec(0, 1.7f, 0), 1e-6);
     body_end(b);
 }
+
+RP_TEST(a_joint_that_the_rig_lacks_moves_nothing) {
+    const body b = body_begin();
+    rp_matrix before[JOINTS], after[JOINTS];
+    rp_pose_read(b.pose, before);
+    const int tail = rp_rig_find(b.rig, "tail");
+    rp_pose_turn(b.pose, tail, rp_quat_euler(rp_vec(0, 1, 0)));
+    rp_pose_reach(b.pose, &(rp_reach){SHOULDER, ELBOW, tail, {0.1f, 1.6f, 0.35f}, {2, 1, 0}, 1});
+    rp_pose_read(b.pose, after);
+    assert_memory_equal(after, before, sizeof before);
+    rp_pose_blend(b.pose, b.rig, NULL, 0); // nor does it spoil the next blend
+    rp_pose_read(b.pose, after);
+    assert_memory_equal(after, before, sizeof before);
+    body_end(b);
+}

@@ -99,3 +99,31 @@ RP_TEST(a_malformed_tree_is_refused_with_its_place) {
         (rp_brain_def){"main", .first = CHOICES({.name = "a"}), .sequence = CHOICES({.name = "b"})},
         "sequence: cannot stand beside");
 }
+
+RP_TEST(a_brain_with_no_body_gets_its_turn_though_nobody_else_asks) {
+    enum { SUMMONER, WISP, VICTIM };
+    const rp_move_def moves[] = {
+        {"ready", .phases = RP_ITEMS(rp_phase_def, {.ticks = 100})},
+        {"summon", .phases = RP_ITEMS(rp_phase_def, {.ticks = 100}),
+         .windows = RP_ITEMS(rp_window_def, {.from = "10", .action.spawn.character = "wisp"})}};
+    const rp_character_def characters[] = {{"summoner", .body.radius = 0.3f, .start = "summon"},
+                                           {"wisp", .brain = "haunt"},
+                                           {"victim", .body.radius = 0.3f}};
+    const rp_brain_def brain = {"haunt", .first = CHOICES({"strike", .turn = true, .ticks = "50"})};
+    rp_rules *rules =
+        rp_rules_create(&(rp_rules_def){.moves = {moves, RP_COUNT(moves)},
+                                        .characters = {characters, RP_COUNT(characters)},
+                                        .brains = {&brain, 1}},
+                        NULL, NULL);
+    rp_world *world = rp_world_create(&(rp_world_def){.rules = rules}, NULL, NULL);
+    rp_actor_create(world, &(rp_actor_def){.character = SUMMONER});
+    rp_actor_create(world, &(rp_actor_def){VICTIM, .position.z = 3, .team = 1});
+    for (int tick = 0; tick < 20; tick++) rp_world_tick(world, NULL);
+    rp_view views[3];
+    rp_mind_view mind;
+    RP_EXPECT_EQ(rp_world_views(world, views, RP_COUNT(views)), 3);
+    RP_EXPECT(views[2].character == WISP && views[2].target.generation);
+    RP_EXPECT(rp_actor_mind(world, views[2].id, &mind) && mind.has_turn);
+    rp_free(world);
+    rp_free(rules);
+}

@@ -49,7 +49,7 @@ static void query(rp_stage *stage) {
     rp_level_cast_shape(kernels, stage->level, &ball, rp_vec(18, 0, 18), (rp_filter){0}, &hit);
     for (int i = -4; i < 4; i++)
         if (rp_level_cast_ray(kernels, stage->level, rp_vec((float)i, 9, 2), rp_vec(0, -1, 0),
-                              &hit))
+                              (rp_filter){0}, &hit))
             FUZZ_EXPECT(hit.fraction >= 0 && hit.fraction <= 1);
 }
 

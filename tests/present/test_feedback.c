@@ -157,7 +157,7 @@ RP_TEST(marks_show_and_a_struck_wall_is_scratched) {
 
     rp_level_hit wall;
     RP_EXPECT(rp_level_cast_ray(rp_kernels_select(0), rp_run_level(run), rp_vec(0, 3, 0),
-                                rp_vec(-20, 3, 0), &wall));
+                                rp_vec(-20, 3, 0), (rp_filter){0}, &wall));
     event = (rp_event){.kind = RP_EVENT_WALL,
                        .actor = event.actor,
                        .cue = RP_NO_NAME,

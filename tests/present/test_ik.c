@@ -16,7 +16,7 @@ static float height_over(yard *ground, rp_vec3 point) {
     rp_level_hit hit;
     RP_EXPECT(rp_level_cast_ray(rp_kernels_select(0), yard_level(ground),
                                 rp_add(point, rp_vec(0, 2, 0)), rp_add(point, rp_vec(0, -2, 0)),
-                                &hit));
+                                (rp_filter){0}, &hit));
     return point.y - hit.point.y;
 }
 

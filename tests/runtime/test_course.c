@@ -35,7 +35,7 @@ static uint64_t play(rp_run *run, rp_command command, int ticks, bool *seen) {
         rp_level_hit wall;
         RP_EXPECT(!rp_level_cast_ray(rp_kernels_select(0), rp_run_level(run),
                                      rp_add(view.motion.position_before, middle),
-                                     rp_add(at, middle), &wall));
+                                     rp_add(at, middle), (rp_filter){0}, &wall));
         seen[view.move] = true;
     }
     return rp_world_hash(rp_run_world(run));

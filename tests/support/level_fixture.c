@@ -159,8 +159,8 @@ void wander(stroller *s, uint64_t *stream, int ticks) {
         stroll(s, rp_scale(velocity, dashes ? 100 : 1), 1);
         const rp_vec3 to = rp_add(s->walker.position, to_middle);
         rp_level_hit hit; // a dash may round a corner
-        RP_EXPECT(dashes ||
-                  !rp_level_cast_ray(rp_kernels_select(0), s->yard->level, from, to, &hit));
+        RP_EXPECT(dashes || !rp_level_cast_ray(rp_kernels_select(0), s->yard->level, from, to,
+                                               (rp_filter){0}, &hit));
         const float headway = rp_dot(rp_sub(to, from), rp_normalize(rp_flatten(velocity)));
         RP_EXPECT(!walks || dashes || headway > -1e-5f, "pushed %g m back", -headway);
     }

@@ -184,7 +184,8 @@ static bool cuts(const take *t, int tick, int joint) {
             rp_lerp(rp_matrix_point(&now, butt), rp_matrix_point(&next, butt), share);
         const rp_vec3 to = rp_lerp(rp_matrix_point(&now, tip), rp_matrix_point(&next, tip), share);
         rp_level_hit hit;
-        if (rp_level_cast_ray(rp_kernels_select(0), t->skin[joint], from, to, &hit)) return true;
+        if (rp_level_cast_ray(rp_kernels_select(0), t->skin[joint], from, to, (rp_filter){0}, &hit))
+            return true;
     }
     return false;
 }

@@ -84,7 +84,8 @@ RP_TEST(no_jump_clears_the_walls) {
     for (int turn = 0; turn < 360; turn++) {
         const rp_vec3 high = {0, 3.8f, 0}, beyond = rp_add(high, bearing(turn, 360, 13.5f));
         rp_level_hit hit;
-        RP_EXPECT(rp_level_cast_ray(rp_kernels_select(0), place.stage->level, high, beyond, &hit),
+        RP_EXPECT(rp_level_cast_ray(rp_kernels_select(0), place.stage->level, high, beyond,
+                                    (rp_filter){0}, &hit),
                   "open at %d degrees", turn);
     }
     yard_close(&place);

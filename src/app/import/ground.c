@@ -16,7 +16,7 @@ static rp_vec3 ahead(rp_vec3 point, float yaw, float metres) {
 }
 
 static bool ray(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
-    return rp_level_cast_ray(NULL, level, from, to, hit);
+    return rp_level_cast_ray(NULL, level, from, to, (rp_filter){0}, hit);
 }
 
 static bool copy_meshes(rp_arena *arena, const rp_model *model, rp_mesh_def *meshes,

@@ -39,7 +39,7 @@ static void link_ladder(linker *l, const rp_anchor_def *rail) {
 }
 
 static bool meets(const linker *l, rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
-    return rp_level_cast_ray(NULL, l->level, from, to, hit);
+    return rp_level_cast_ray(NULL, l->level, from, to, (rp_filter){0}, hit);
 }
 
 // A body must be able to walk out over the edge, with no rail in its way, and land on the mesh.

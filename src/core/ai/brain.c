@@ -18,7 +18,7 @@ void rp_give_brain(rp_actor *actor, int brain) {
 
 void rp_take_post(rp_actor *actor) {
     actor->mind.post = rp_place_of(actor->walker.position);
-    actor->mind.post_yaw = (uint8_t)rp_floor(actor->yaw * (128 / RP_PI) + 0.5f);
+    actor->mind.post_yaw = (uint8_t)rp_floor(actor->yaw * (RP_POST_HALF_TURN / RP_PI) + 0.5f);
 }
 
 void rp_adopt_mind(const rp_world *world, rp_actor *actor, const rp_world *old,
@@ -41,12 +41,12 @@ static rp_command face_target(const rp_context *context, int worker, const rp_ch
     const rp_world *world = context->world;
     rp_actor *actor = context->self;
     const rp_actor *other = context->other;
-    const rp_vec3 ahead =
-        other ? rp_normalize(rp_flatten(rp_sub(other->walker.position, actor->walker.position)))
-              : rp_facing_of(actor);
+    const rp_vec3 ahead = other ? rp_flat_direction(actor->walker.position, other->walker.position)
+                                : rp_facing_of(actor);
     rp_vec3 stick = rp_stick_along(leaf, ahead);
-    if (other && leaf->toward > rp_abs(leaf->left) / 2) {
-        const rp_goal goal = {other->walker.position, other->id.generation | 1u << 15, true};
+    const bool approaches = leaf->toward > rp_abs(leaf->left) / 2;
+    if (other && approaches) {
+        const rp_goal goal = {other->walker.position, other->id.generation | RP_GOAL_ACTOR, true};
         if (world->navmesh) stick = rp_stick_along(leaf, rp_find_way(context, worker, goal));
         stick = rp_avoid(world, actor, other, stick);
     } else {
@@ -65,7 +65,7 @@ static rp_command steer(const rp_context *context, int worker, const rp_choice *
     if (!link)
         return leaf->to == RP_TO_TARGET ? face_target(context, worker, leaf)
                                         : rp_run_errand(context, worker, leaf);
-    const rp_vec3 along = rp_normalize(rp_flatten(rp_sub(link->to, link->from)));
+    const rp_vec3 along = rp_flat_direction(link->from, link->to);
     return rp_command_steer(rp_stick_along(leaf, along), rp_yaw_of(along));
 }
 

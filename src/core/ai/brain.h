@@ -17,6 +17,13 @@ static inline bool rp_is_due(const rp_world *world, const rp_actor *actor, uint3
     return (world->state->tick + actor->id.slot) % period == 0;
 }
 
+static inline bool rp_has_turn_on(const rp_mind *mind, const rp_actor *other) {
+    return mind->turn == RP_TURN_HELD && other && mind->claim == other->id.slot;
+}
+
+#define RP_FULL_CIRCLE 360.0f     // degrees: the cone of a brain that sees all round
+enum { RP_POST_HALF_TURN = 128 }; // in the byte that holds the yaw of a post
+
 // The leaf's stick, when `toward` is the way to go.
 static inline rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward) {
     const rp_vec3 left = {toward.z, 0, -toward.x};
@@ -53,6 +60,9 @@ void rp_deal_turns(rp_world *world);
 bool rp_is_crowded(const rp_context *context);
 
 // way.c
+// A goal's id is an rp_destination, or one of these bits and a waypoint or the target's generation.
+enum { RP_GOAL_WAYPOINT = 1 << 14, RP_GOAL_ACTOR = 1 << 15 };
+
 typedef struct rp_goal {
     rp_vec3 point;
     uint16_t id; // see rp_way

@@ -6,10 +6,10 @@
 #include "nav/navmesh.h"
 
 #define LEAST_HEIGHT 1.2f // metres
-#define LEAST_WIDTH 0.7f
-#define OVERLAP 0.15f // metres by which it reaches into its frame
-#define DETOUR 25.0f  // metres that a brain would rather walk than try a shut door
-#define AT_HAND 1.2f  // metres
+#define LEAST_WIDTH 0.7f  // metres
+#define OVERLAP 0.15f     // metres by which it reaches into its frame
+#define DETOUR 25.0f      // metres that a brain would rather walk than try a shut door
+#define AT_HAND 1.2f      // metres ahead
 
 static bool is_door(const rp_collider_def *def) {
     const rp_vec3 size = rp_bounds_size(def->shape->bounds);

@@ -3,8 +3,9 @@
 #include "combat/combat.h"
 
 enum { TURNING_TICKS = 16 }; // that it takes to face as a waypoint asks, before any press
-#define NEAR 0.35f           // metres from a place at which it has arrived
+#define ARRIVED 0.35f        // metres from a place at which it has arrived
 #define BESIDE 1.2f          // likewise, if something keeps it from coming nearer
+#define FACING 0.1f          // radians from a yaw at which it has turned to it
 
 static bool has_arrived(const rp_actor *actor, rp_vec3 point) {
     const rp_vec3 left = rp_sub(point, actor->walker.position);
@@ -12,18 +13,18 @@ static bool has_arrived(const rp_actor *actor, rp_vec3 point) {
     if (distance > BESIDE || rp_abs(left.y) > BESIDE) return false;
     // It may be sliding round a post, or round someone who stands there.
     const bool is_hindered = actor->walker.blocked || actor->mind.swerve != 0;
-    return distance < NEAR || (is_hindered && actor->walker.grounded);
+    return distance < ARRIVED || (is_hindered && actor->walker.grounded);
 }
 
-static rp_command head(const rp_actor *actor, const rp_choice *leaf, rp_vec3 way) {
-    const bool is_still = way.x == 0 && way.z == 0;
-    return rp_command_steer(rp_stick_along(leaf, way), is_still ? actor->yaw : rp_yaw_of(way));
+static rp_command head_along(const rp_actor *actor, const rp_choice *leaf, rp_vec3 way) {
+    const float yaw = rp_flat_is_zero(way) ? actor->yaw : rp_yaw_of(way);
+    return rp_command_steer(rp_stick_along(leaf, way), yaw);
 }
 
 static rp_command walk_to(const rp_context *context, int worker, const rp_choice *leaf,
                           rp_goal goal) {
     const rp_vec3 way = rp_find_way(context, worker, goal);
-    return head(context->self, leaf, rp_avoid(context->world, context->self, NULL, way));
+    return head_along(context->self, leaf, rp_avoid(context->world, context->self, NULL, way));
 }
 
 static rp_command stand_facing(float yaw) {
@@ -62,8 +63,9 @@ static rp_command follow_route(const rp_context *context, int worker, const rp_c
     // A fight that drew it away starts the visit afresh, but a platform may carry it off.
     if (actor->mind.age == 0 && rp_length(left) > BESIDE && !actor->berth.carrier)
         actor->mind.waited = 0;
-    const rp_goal goal = {point->at, actor->mind.waypoint % (1u << 14) | 1u << 14, false};
-    rp_command command = head(actor, leaf, rp_normalize(rp_flatten(left)));
+    const rp_goal goal = {point->at, actor->mind.waypoint % RP_GOAL_WAYPOINT | RP_GOAL_WAYPOINT,
+                          false};
+    rp_command command = head_along(actor, leaf, rp_normalize(rp_flatten(left)));
     if (actor->mind.waited || has_arrived(actor, point->at)) {
         command.held = actor->mind.waited ? 0 : (uint16_t)point->hold;
         return attend(context, point, command);
@@ -93,7 +95,7 @@ rp_command rp_run_errand(const rp_context *context, int worker, const rp_choice 
     const bool is_there = has_arrived(actor, goal.point) || rp_way_is_walked(actor, goal);
     if (!is_there && leaf->to != RP_TO_ROUTE) return walk_to(context, worker, leaf, goal);
     const bool faces = leaf->to == RP_TO_POST && leaf->scatter == 0;
-    const float yaw = faces ? (float)mind->post_yaw * (RP_PI / 128) : actor->yaw;
-    if (rp_abs(rp_wrap_angle(yaw - actor->yaw)) < 0.1f) rp_end_leaf(mind);
+    const float yaw = faces ? (float)mind->post_yaw * (RP_PI / RP_POST_HALF_TURN) : actor->yaw;
+    if (rp_abs(rp_wrap_angle(yaw - actor->yaw)) < FACING) rp_end_leaf(mind);
     return stand_facing(yaw);
 }

@@ -1,10 +1,9 @@
-// What formulas and views read of a mind, and of frame data.
+// What formulas read of a mind, and of frame data.
 #include "ai/brain.h"
 #include "combat/combat.h"
 
-#include <riposte/mind.h>
-
-#define FAR 10000.0f // the answer for what has not happened, or will not
+#define STANDSTILL 0.05f // a phase that plays slower than this says nothing of when it will end
+#define NEVER 10000.0f   // ticks: the answer for what has not happened, or will not
 // Metres. A sword's, for a slot whose move has no hit of its own, but may lead to one that has.
 #define USUAL_REACH 2.2f
 #define SURE_SHARE 0.63f // of a blow's span; the rest allows for a foe that steps back meanwhile
@@ -21,18 +20,18 @@ static float ticks_until(const rp_world *world, const rp_actor *actor, float mov
                         (phase->clip_end - phase->clip_start) *
                         rp_time_ticks(phase->end - phase->start);
     const float within = rp_min(move_ticks, rp_time_ticks(phase->end - track->time));
-    return speed > 0.05f ? move_ticks - within + within / speed : move_ticks;
+    return speed > STANDSTILL ? move_ticks - within + within / speed : move_ticks;
 }
 
 // A blow is no threat until the brain has had time to see it coming.
 static float threat(const rp_context *context) {
-    if (!context->other) return FAR;
+    if (!context->other) return NEVER;
     const rp_context theirs = rp_context_flip(context);
     const float left = rp_sense_value(&theirs, RP_SENSE_UNTIL_HIT);
-    if (left >= FAR) return FAR;
+    if (left >= NEVER) return NEVER;
     const float ticks = ticks_until(context->world, context->other, left);
     const float shown = rp_sense_value(&theirs, RP_SENSE_TIME) * (left > 0 ? ticks / left : 1);
-    return shown < (float)context->self->mind.reaction ? FAR : ticks;
+    return shown < (float)context->self->mind.reaction ? NEVER : ticks;
 }
 
 float rp_sense_mind(const rp_context *context, rp_sense sense) {
@@ -41,14 +40,15 @@ float rp_sense_mind(const rp_context *context, rp_sense sense) {
     const rp_vec3 here = actor->walker.position;
     const rp_nav_link *link = rp_crossing_of(context->world, actor);
     switch (sense) {
-    case RP_SENSE_MIND_LOST: return mind->lost == RP_NEVER ? FAR : rp_min(mind->lost, FAR);
+    case RP_SENSE_MIND_LOST: return mind->lost == RP_NEVER ? NEVER : rp_min(mind->lost, NEVER);
     case RP_SENSE_MIND_THREAT: return threat(context);
     case RP_SENSE_MIND_CROWDED: return rp_is_crowded(context);
     case RP_SENSE_MIND_CUT_OFF: return mind->cut_off > 0 ? 1 : 0;
     case RP_SENSE_MIND_ROUTE: return mind->waypoint ? 1 : 0;
     case RP_SENSE_MIND_POST: return rp_distance(rp_point_of(mind->post, here), here);
     case RP_SENSE_MIND_DOOR: return rp_is_at_door(context->world, actor);
-    default: return link ? link->to.y - link->from.y : 0;
+    case RP_SENSE_MIND_RISE: return link ? link->to.y - link->from.y : 0;
+    default: return 0;
     }
 }
 
@@ -56,22 +56,22 @@ float rp_sense_mind(const rp_context *context, rp_sense sense) {
 static float until_tag(const rp_world *world, const rp_actor *actor, int tag) {
     const rp_rules *rules = world->rules;
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
-    float soonest = FAR;
+    float soonest = NEVER;
     for (int w = 0; w < rules->moves.rows[track->move].windows.count; w++) {
         const rp_interval span = rp_interval_in(rules, track, w);
         if (span.to > track->time && rp_tags_have(&rp_window_in(rules, track, w)->tags.add, tag))
             soonest = rp_min(soonest, rp_max(rp_time_ticks(span.from - track->time), 0));
     }
-    return soonest < FAR ? ticks_until(world, actor, soonest) : FAR;
+    return soonest < NEVER ? ticks_until(world, actor, soonest) : NEVER;
 }
 
 float rp_read_timing(const rp_world *world, const rp_actor *actor, rp_op op) {
     if (op.kind == RP_OP_UNTIL) return until_tag(world, actor, op.index);
     const int move = rp_move_in_slot(world, actor, op.index);
-    if (move == RP_NO_NAME) return op.kind == RP_OP_STARTUP ? FAR : 0;
+    if (move == RP_NO_NAME) return op.kind == RP_OP_STARTUP ? NEVER : 0;
     const rp_role *role = &world->rules->roles.rows[rp_role_for(world, actor, move)];
     if (op.kind == RP_OP_LENGTH) return rp_time_ticks(role->length);
-    return role->striking.to > 0 ? rp_time_ticks(role->striking.from) : FAR;
+    return role->striking.to > 0 ? rp_time_ticks(role->striking.from) : NEVER;
 }
 
 float rp_read_reach(const rp_world *world, const rp_actor *actor, rp_op op) {
@@ -84,37 +84,4 @@ float rp_read_reach(const rp_world *world, const rp_actor *actor, rp_op op) {
     }
     if (op.kind == RP_OP_RANGE) return rp_mix(nearest, farthest, SURE_SHARE);
     return op.kind == RP_OP_REACH ? farthest : nearest;
-}
-
-static void view_branch(const rp_world *world, const rp_actor *actor, rp_mind_view *view) {
-    const rp_choice *choices = world->rules->choices.rows;
-    for (int at = actor->mind.choice - 1; at != RP_NO_NAME; at = choices[at].parent) view->depth++;
-    for (int at = actor->mind.choice - 1, i = view->depth; i > 0; at = choices[at].parent)
-        view->branch[--i] = choices[at].name;
-}
-
-bool rp_actor_mind(const rp_world *world, rp_actor_id id, rp_mind_view *view) {
-    rp_actor *actor = rp_actor_find(world, id);
-    *view = (rp_mind_view){0};
-    if (!actor || actor->mind.brain == RP_NO_NAME) return false;
-    const rp_mind *mind = &actor->mind;
-    const rp_vec3 here = actor->walker.position;
-    const rp_context context = rp_context_of((rp_world *)world, actor); // which only reads
-    const int route = rp_route_with(world, mind->waypoint);
-    *view = (rp_mind_view){.brain = mind->brain,
-                           .age = mind->age,
-                           .ticks = mind->ticks,
-                           .sight = rp_character_of(world, actor)->sight,
-                           .cone = actor->target.generation ? 360 : rp_cone_of(&context),
-                           .lost = mind->lost == RP_NEVER ? -1 : mind->lost,
-                           .memory = rp_point_of(mind->memory, here),
-                           .has_turn = mind->turn == RP_TURN_HELD,
-                           .route = route,
-                           .point = route == RP_NO_NAME
-                                        ? route
-                                        : mind->waypoint - 1 - world->routes[route].points.first};
-    view_branch(world, actor, view);
-    for (int i = actor->way.next; actor->way.goal && i < actor->way.count; i++)
-        view->corners[view->corner_count++] = rp_corner_of(&actor->way, i, here);
-    return true;
 }

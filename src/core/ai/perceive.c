@@ -4,16 +4,17 @@
 #include "combat/combat.h"
 
 enum {
-    MAX_MISSES = 2, // looks for which it follows a target that is hidden, as behind a pillar
-    USUAL_REACTION = 6,
+    MAX_MISSES = 2,     // looks for which it follows a target that is hidden, as behind a pillar
+    USUAL_REACTION = 6, // ticks
 };
 #define EYES 0.9f     // of a body's height
-#define CLOSE_BY 4.0f // metres
+#define CLOSE_BY 4.0f // metres within which it may turn on an assailant
+#define LEEWAY 1.0f   // metres by which that may be farther off than its target
 #define HUNCH 6.0f    // metres from where it last was, within which a hidden target is followed
 
 float rp_cone_of(const rp_context *context) {
-    return rp_clamp(rp_evaluate(context, rp_brain_of(context->world, context->self)->cone, 360), 0,
-                    360);
+    const rp_span formula = rp_brain_of(context->world, context->self)->cone;
+    return rp_clamp(rp_evaluate(context, formula, RP_FULL_CIRCLE), 0, RP_FULL_CIRCLE);
 }
 
 static rp_vec3 eyes_of(const rp_world *world, const rp_actor *actor) {
@@ -28,9 +29,10 @@ static bool is_in_line(const rp_world *world, const rp_actor *actor, const rp_ac
 
 static bool is_in_cone(const rp_context *context) {
     const float cone = rp_cone_of(context);
-    const rp_vec3 toward = rp_sub(context->other->walker.position, context->self->walker.position);
-    return cone == 360 || rp_dot(rp_normalize(rp_flatten(toward)), rp_facing_of(context->self)) >
-                              rp_cos(cone / 2 * RP_DEGREES);
+    if (cone == RP_FULL_CIRCLE) return true;
+    const rp_vec3 toward =
+        rp_flat_direction(context->self->walker.position, context->other->walker.position);
+    return rp_dot(toward, rp_facing_of(context->self)) > rp_cos(cone / 2 * RP_DEGREES);
 }
 
 static bool is_heard(const rp_context *context) {
@@ -78,21 +80,22 @@ static void set_target(rp_actor *actor, const rp_actor *enemy) {
     actor->mind.cut_off = 0;
 }
 
-static bool has_turn_on(const rp_world *world, int slot, const rp_actor *victim) {
+// Another's mind is being written in this phase, so this goes by its outline.
+static bool is_besieging(const rp_world *world, int slot, const rp_actor *victim) {
     const rp_outline *outline = &world->outlines[slot];
     return outline->turn == RP_TURN_HELD && outline->claim == victim->id.slot;
 }
 
 // One close by who is coming at it, while its target is not; or NULL.
 static const rp_actor *find_assailant(const rp_world *world, const rp_actor *actor) {
-    if (!world->besiegers[actor->id.slot] || has_turn_on(world, actor->target.slot, actor))
+    if (!world->besiegers[actor->id.slot] || is_besieging(world, actor->target.slot, actor))
         return NULL;
     const rp_vec3 here = actor->walker.position;
-    const float range =
-        rp_min(rp_distance(world->outlines[actor->target.slot].spot.position, here) + 1, CLOSE_BY);
+    const float range = rp_min(
+        rp_distance(world->outlines[actor->target.slot].spot.position, here) + LEEWAY, CLOSE_BY);
     rp_nearby nearby = rp_grid_near(&world->grid, here, range);
     for (const rp_spot *spot; (spot = rp_nearby_next(&nearby));)
-        if (spot->targetable && has_turn_on(world, spot->slot, actor) &&
+        if (spot->targetable && is_besieging(world, spot->slot, actor) &&
             rp_distance(spot->position, here) < range &&
             is_in_line(world, actor, rp_actor_at(world, spot->slot)))
             return rp_actor_at(world, spot->slot);
@@ -134,7 +137,8 @@ static void keep_watch(rp_world *world, rp_actor *actor, bool has_sunk_in) {
 }
 
 static uint8_t count_of(const rp_context *context, rp_span formula, float fallback, float least) {
-    return (uint8_t)rp_floor(rp_clamp(rp_evaluate(context, formula, fallback), least, 255) + 0.5f);
+    return (uint8_t)rp_floor(rp_clamp(rp_evaluate(context, formula, fallback), least, UINT8_MAX) +
+                             0.5f);
 }
 
 static void take_stock(rp_world *world, rp_actor *actor) {

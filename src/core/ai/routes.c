@@ -20,11 +20,13 @@ static bool find_buttons(const rp_rules *rules, rp_names names, uint32_t *bits, 
 static int compile(const rp_rules *rules, rp_condition tests, rp_op *ops, rp_error *error) {
     int count = 0;
     for (int i = 0; i < tests.count; i++) {
-        rp_op own[RP_MAX_LOOSE_OPS + 1] = {{.kind = RP_OP_REQUIRE}};
-        const int length = rp_compile_loose(rules, tests.items[i], own + 1, error), joined = i > 0;
+        rp_op test[RP_MAX_LOOSE_OPS];
+        const int length = rp_compile_loose(rules, tests.items[i], test, error);
         if (length == 0) return -1;
-        if (ops) memcpy(ops + count, own + 1 - joined, (size_t)(length + joined) * sizeof *ops);
-        count += length + joined;
+        if (i > 0 && ops) ops[count] = (rp_op){.kind = RP_OP_REQUIRE};
+        count += i > 0;
+        if (ops) memcpy(ops + count, test, (size_t)length * sizeof *ops);
+        count += length;
     }
     return count;
 }
@@ -74,10 +76,6 @@ void rp_measure_routes(rp_world *world, rp_routes routes) {
     }
 }
 
-static uint64_t hash_of(const char *name) {
-    return name ? rp_hash_text(name, 0) : 0;
-}
-
 static rp_waypoint lay_point(rp_world *world, const rp_waypoint_def *def, int *op_count) {
     rp_waypoint point = {.at = def->at, .direct = def->direct, .wait = def->wait};
     point.faces = def->face[0] != 0 || def->face[1] != 0;
@@ -94,10 +92,10 @@ void rp_lay_routes(rp_world *world, rp_routes routes) {
     int count = 0, op_count = 0;
     for (int r = 0; r < routes.count; r++) {
         const rp_route_def *def = &routes.items[r];
-        world->routes[r] = (rp_route){hash_of(def->name), {count, def->points.count}};
+        world->routes[r] = (rp_route){rp_hash_text(def->name, 0), {count, def->points.count}};
         for (int i = 0; i < def->points.count; i++, count++) {
             world->waypoints[count] = lay_point(world, &def->points.items[i], &op_count);
-            world->waypoints[count].next = count + 2;
+            world->waypoints[count].next = count + 2; // the one after, counted from 1
         }
         world->waypoints[count - 1].next = def->once ? 0 : world->routes[r].points.first + 1;
     }
@@ -115,7 +113,7 @@ static int find_route(const rp_world *world, uint64_t name) {
 }
 
 int rp_world_find_route(const rp_world *world, const char *name) {
-    return name ? find_route(world, hash_of(name)) : RP_NO_NAME;
+    return name ? find_route(world, rp_hash_text(name, 0)) : RP_NO_NAME;
 }
 
 void rp_give_route(const rp_world *world, rp_actor *actor, int route) {

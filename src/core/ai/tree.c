@@ -119,27 +119,24 @@ static uint32_t alert_period(const rp_mind *mind) {
     return mind->reaction > 0 && mind->reaction < ALERT_PERIOD ? mind->reaction : ALERT_PERIOD;
 }
 
-static bool has_turn_on(const rp_mind *mind, const rp_actor *other) {
-    return mind->turn == RP_TURN_HELD && other && mind->claim == other->id.slot;
+// In ticks.
+static float length_of(const rp_context *context, const rp_choice *leaf) {
+    const int presses = leaf->presses.count ? leaf->presses.count : 1;
+    const int usual = leaf->to == RP_TO_TARGET ? leaf->every * presses : ERRAND_TICKS;
+    return rp_evaluate(context, leaf->ticks, (float)usual);
 }
 
 static void begin(const chooser *c, int index) {
     const rp_context *context = c->context;
     rp_mind *mind = &context->self->mind;
     const rp_choice *leaf = index == NONE ? NULL : &c->choices[index];
-    float ticks = (float)alert_period(mind);
-    if (leaf) {
-        const int presses = leaf->presses.count ? leaf->presses.count : 1;
-        ticks =
-            rp_evaluate(context, leaf->ticks,
-                        (float)(leaf->to == RP_TO_TARGET ? leaf->every * presses : ERRAND_TICKS));
-    }
+    const float ticks = leaf ? length_of(context, leaf) : (float)alert_period(mind);
     mind->choice = (uint16_t)(index + 1);
     mind->age = 0;
     mind->ticks = (uint16_t)rp_floor(rp_clamp(ticks, 1, UINT16_MAX));
     if (!leaf || !leaf->turn || !context->other) {
         mind->turn = RP_TURN_NONE;
-    } else if (!has_turn_on(mind, context->other)) {
+    } else if (!rp_has_turn_on(mind, context->other)) {
         mind->turn = RP_TURN_ASKED;
         mind->claim = context->other->id.slot;
     }
@@ -152,7 +149,7 @@ const rp_choice *rp_follow_tree(const rp_context *context) {
     chooser c = {context, world->rules->choices.rows, 0};
     const int running = mind->choice - 1;
     const bool is_refused =
-        running != NONE && c.choices[running].turn && !has_turn_on(mind, context->other);
+        running != NONE && c.choices[running].turn && !rp_has_turn_on(mind, context->other);
     mind->age++;
     const bool is_done =
         is_refused || mind->age >= mind->ticks || (running != NONE && is_over(&c, running));

@@ -77,7 +77,7 @@ rp_vec3 rp_find_way(const rp_context *context, int worker, rp_goal goal) {
     rp_actor *actor = context->self;
     rp_way *way = &actor->way;
     const rp_vec3 here = actor->walker.position;
-    const rp_vec3 straight = rp_normalize(rp_flatten(rp_sub(goal.point, here)));
+    const rp_vec3 straight = rp_flat_direction(here, goal.point);
     if (!world->navmesh) return straight;
     if (actor->walker.grounded && may_search(world, actor, way->goal != goal.id))
         search(context, world->workers[worker].search, goal);

@@ -3,6 +3,8 @@
 #include "anim/pose.h"
 #include "anim/quads.h"
 
+enum { MATRIX_FLOATS = sizeof(rp_matrix) / sizeof(float) };
+
 // One part of a transform, for as many joints as there are lanes. Only rotations use the fourth.
 typedef struct wide_part {
     rp_wide v[4];
@@ -241,7 +243,7 @@ RP_WIDE_INLINE void place_joint(rp_padded_matrix *joint, const rp_padded_matrix 
     const rp_wide z = rp_quad_load(local + 2 * next_row);
     const rp_wide_int origin = {RP_QUAD_REPEAT(0, 0, 0, -1)};
     RP_UNROLL
-    for (int i = 0; i < 12; i += RP_LANES) {
+    for (int i = 0; i < MATRIX_FLOATS; i += RP_LANES) {
         const rp_wide p = rp_wide_load(parent->values + i);
         const rp_wide a = RP_QUAD_SHUFFLE(p, p, 0, 0, 0, 0) * x;
         const rp_wide b = RP_QUAD_SHUFFLE(p, p, 1, 1, 1, 1) * y;
@@ -279,6 +281,12 @@ static bool is_faded_from(const rp_layer *layers, int count) {
     return false;
 }
 
+static void start_at_rest(const rp_pose *pose) {
+    for (int group = 0; group < rp_group_count(pose->rig->joint_count); group++)
+        for (rp_part_kind part = 0; part < RP_PARTS; part++)
+            pose->groups[group].parts[part] = rest_rows(pose->rig, group, part);
+}
+
 static void blend(rp_pose *pose, const rp_layer *layers, int count) {
     const rp_rig *rig = pose->rig;
     int base = count - 1;
@@ -286,13 +294,11 @@ static void blend(rp_pose *pose, const rp_layer *layers, int count) {
     if (base >= 0)
         apply_layer(pose, job_of(rig, &layers[base]), REPLACE);
     else
-        for (int group = 0; group < rp_group_count(rig->joint_count); group++)
-            for (rp_part_kind part = 0; part < RP_PARTS; part++)
-                pose->groups[group].parts[part] = rest_rows(rig, group, part);
+        start_at_rest(pose);
 
     bool mixed = false;
     const rp_clip *leader = base < 0 ? NULL : layers[base].clip;
-    for (int i = base < 0 ? 0 : base + 1; i < count; i++) {
+    for (int i = base + 1; i < count; i++) {
         if (!has_effect(&layers[i], rig)) continue;
         layer_job job = job_of(rig, &layers[i]);
         job.leader = leader;

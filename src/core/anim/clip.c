@@ -1,8 +1,9 @@
 // Checks a clip's def and finds the smallest packing of it that stays within its tolerance.
 #include "anim/clip.h"
-#include "engine/clip_extent.h"
 
 #include "base/float_mode.h"
+#include "engine/clip_extent.h"
+#include "engine/text.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ static bool read_source(rp_clip_source *source, const rp_clip_def *def,
                         const rp_allocator *allocator, rp_error *error) {
     *source = (rp_clip_source){
         .rig = def->rig,
-        .name = def->name ? def->name : "",
+        .name = rp_or_empty(def->name),
         .ticks = def->ticks,
         .tolerance = def->tolerance > 0 ? def->tolerance : default_tolerance * def->rig->size,
         .key_count = rp_clip_key_count(def->ticks),
@@ -152,7 +153,7 @@ rp_clip *rp_clip_create(const rp_clip_def *def, const rp_allocator *allocator, r
     if (clip)
         rp_block_seal(&clip->block);
     else
-        rp_fail_in(error, "clip \"%s\"", def->name ? def->name : "");
+        rp_fail_in(error, "clip \"%s\"", rp_or_empty(def->name));
     rp_free(pose);
     rp_free(source.keys);
     rp_free(source.travel);

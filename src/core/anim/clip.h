@@ -35,6 +35,11 @@ struct rp_clip {
     rp_clip_track tracks[][RP_PARTS]; // for each group
 };
 
+// How many of the keys at every tick a clip keeps: each `spacing`th, and the last.
+static inline int rp_kept_key_count(int key_count, int spacing) {
+    return (key_count - 2 + spacing) / spacing + 1;
+}
+
 // A time, as a fraction of the way from one key to the next.
 typedef struct rp_key_time {
     int key, next;

@@ -2,6 +2,7 @@
 #include "anim/pose.h"
 
 static rp_transform local_of(const rp_pose *pose, int joint) {
+    if (!rp_pose_has(pose, joint)) return rp_transform_identity;
     const rp_matrix parent = rp_pose_joint(pose, rp_rig_joint(pose->rig, joint).parent);
     const rp_matrix from_model = rp_matrix_inverse(&parent), own = rp_pose_joint(pose, joint);
     const rp_matrix local = rp_matrix_mul(&from_model, &own);

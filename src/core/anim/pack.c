@@ -1,11 +1,14 @@
 // Lays a clip's keys out as a block, at one key rate and precision.
 #include "anim/clip.h"
 #include "engine/clip_extent.h"
+#include "engine/geometry.h"
 
 #include <string.h>
 
 // Exporters leave noise in channels that do not move. This much of a rotation or scale is noise.
 static const float noise = 1e-5f;
+// Joints. Of a translation, noise is what would stay within the tolerance if each of them had it.
+static const float longest_chain = 100;
 
 typedef struct packing {
     const rp_clip_source *source;
@@ -46,10 +49,13 @@ static void measure_range(const packing *p, int group, group_range *range) {
     }
 }
 
+static float noise_of(const packing *p, rp_part_kind part) {
+    return part == RP_TRANSLATION ? p->source->tolerance / longest_chain : noise;
+}
+
 static bool parts_match(const packing *p, const rp_joint_group *a, const rp_joint_group *b,
                         rp_part_kind part) {
-    const float metres = p->source->tolerance / 100;
-    const float allowed = p->exact ? 0 : part == RP_TRANSLATION ? metres : noise;
+    const float allowed = p->exact ? 0 : noise_of(p, part);
     for (int i = rp_first_channel(part), end = i + rp_channel_count(part); i < end; i++)
         for (int lane = 0; lane < RP_GROUP; lane++)
             if (rp_abs(a->rows[i][lane] - b->rows[i][lane]) > allowed) return false;
@@ -129,8 +135,7 @@ static void write_extents(rp_clip *clip, const packing *p) {
     for (int key = 0; key < p->key_count; key++)
         for (int joint = 0; joint < clip->joint_count; joint++) {
             const rp_transform *t = kept_key(p, key) + joint;
-            const float scale =
-                rp_max(rp_abs(t->scale.x), rp_max(rp_abs(t->scale.y), rp_abs(t->scale.z)));
+            const float scale = rp_vec_longest(t->scale);
             extents[joint].length =
                 rp_max(extents[joint].length, slack * rp_length(t->translation));
             extents[joint].scale = rp_max(extents[joint].scale, slack * scale);
@@ -173,7 +178,7 @@ static rp_clip *build(const packing *p, const group_range *ranges, const rp_allo
 
 rp_clip *rp_pack_clip(const rp_clip_source *source, int spacing, bool exact,
                       const rp_allocator *allocator, rp_error *error) {
-    const packing p = {source, spacing, (source->key_count - 2 + spacing) / spacing + 1, exact};
+    const packing p = {source, spacing, rp_kept_key_count(source->key_count, spacing), exact};
     const int groups = rp_group_count(source->rig->joint_count);
     group_range *ranges = rp_allocate(allocator, (size_t)groups * sizeof *ranges, error);
     if (!ranges) return NULL;

@@ -1,3 +1,4 @@
+// Making a pose, and reading it.
 #include "anim/pose.h"
 
 rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allocator *allocator,
@@ -37,8 +38,7 @@ bool rp_pose_blend(rp_pose *pose, const rp_rig *rig, const rp_layer *layers, int
 }
 
 rp_matrix rp_pose_joint(const rp_pose *pose, int joint) {
-    const bool exists = pose->rig && joint >= 0 && joint < pose->rig->joint_count;
-    return pose->joints[exists ? joint : RP_NO_JOINT].matrix;
+    return pose->joints[rp_pose_has(pose, joint) ? joint : RP_NO_JOINT].matrix;
 }
 
 void rp_pose_read(const rp_pose *pose, rp_matrix *joints) {

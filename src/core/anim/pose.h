@@ -27,6 +27,11 @@ struct rp_pose {
     bool *marks;              // scratch for each joint
 };
 
+// False for every joint until it has been blended.
+static inline bool rp_pose_has(const rp_pose *pose, int joint) {
+    return pose->rig && joint >= 0 && joint < pose->rig->joint_count;
+}
+
 struct rp_anim_kernels {
     void (*blend)(rp_pose *pose, const rp_layer *layers, int count);
     void (*read)(const rp_pose *pose, rp_matrix *joints);

@@ -2,10 +2,13 @@
 #include "anim/pose.h"
 #include "engine/geometry.h"
 
+#define IN_LINE 1e-9f // the squared sine of an angle that shows no direction
+#define HINGE_GAIN 10 // times the sine of a limb's bend is how surely it shows its hinge
+
 // The unit direction of the part of `v` that is square to `axis`, or zero if there is next to none.
 static rp_vec3 across(rp_vec3 v, rp_vec3 axis) {
     const rp_vec3 part = rp_add_scaled(v, axis, -rp_dot(v, axis));
-    return rp_dot(part, part) > 1e-9f * rp_dot(v, v) ? rp_normalize(part) : rp_vec(0, 0, 0);
+    return rp_dot(part, part) > IN_LINE * rp_dot(v, v) ? rp_normalize(part) : rp_vec(0, 0, 0);
 }
 
 static rp_vec3 first_direction(rp_vec3 wanted, rp_vec3 fallback) {
@@ -39,6 +42,7 @@ static rp_vec3 origin_of(const rp_pose *pose, int joint) {
 }
 
 void rp_pose_turn(rp_pose *pose, int joint, rp_quat turn) {
+    if (!rp_pose_has(pose, joint)) return;
     const rp_vec3 pivot = origin_of(pose, joint);
     const rp_matrix motion =
         rp_frame_matrix((rp_frame){rp_sub(pivot, rp_rotate(turn, pivot)), turn});
@@ -66,7 +70,7 @@ static rp_quat turn_upper(bones from, bones to, rp_vec3 to_hinge) {
     const rp_vec3 hinge = rp_rotate(swing, rp_cross(from.upper, from.lower));
     const float roll =
         rp_atan2(rp_dot(rp_cross(hinge, to_hinge), to.upper), rp_dot(hinge, to_hinge));
-    const float certainty = rp_min(rp_length(hinge) * 10, 1);
+    const float certainty = rp_min(rp_length(hinge) * HINGE_GAIN, 1);
     return rp_quat_mul(rp_quat_axis_angle(to.upper, roll * certainty), swing);
 }
 
@@ -77,7 +81,9 @@ static rp_quat share_of(rp_quat turn, float weight) {
 }
 
 void rp_pose_reach(rp_pose *pose, const rp_reach *reach) {
-    if (!(reach->weight > 0)) return;
+    if (!(reach->weight > 0) || !rp_pose_has(pose, reach->base) ||
+        !rp_pose_has(pose, reach->middle) || !rp_pose_has(pose, reach->tip))
+        return;
     const rp_limb limb = {origin_of(pose, reach->base), origin_of(pose, reach->middle),
                           origin_of(pose, reach->tip)};
     const rp_limb bent = rp_limb_reach(limb, reach->target, reach->pole);

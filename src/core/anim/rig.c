@@ -1,11 +1,14 @@
+// Checks a rig's def, and bakes it into a block.
 #include "anim/rig.h"
-#include "engine/geometry.h"
 
 #include "base/float_mode.h"
+#include "engine/geometry.h"
+#include "engine/text.h"
 
 #include <string.h>
 
 static const float largest_value = 1e12f; // Products of three such still fit a float.
+static const float least_size = 1e-6f;    // Metres. A lone joint says nothing of its model's size.
 
 const char *rp_transform_fault(rp_transform transform) {
     static const char *const names[RP_PARTS] = {"translation", "rotation", "scale"};
@@ -41,7 +44,7 @@ void rp_rig_place(const rp_rig *rig, const rp_transform *locals, int count, rp_m
 }
 
 static const char *name_of(const rp_joint_def *joint) {
-    return joint->name ? joint->name : "";
+    return rp_or_empty(joint->name);
 }
 
 static bool check_joint(const rp_joint_def *joint, int index, rp_error *error) {
@@ -64,9 +67,17 @@ static bool check_def(const rp_rig_def *def, rp_error *error) {
     return true;
 }
 
+// Where the first row of a joint's matrix is in an array of rp_local_group.
+static rp_offset local_offset(int joint) {
+    const size_t group = (size_t)joint / RP_GROUP, lane = (size_t)joint % RP_GROUP;
+    return (rp_offset)(group * sizeof(rp_local_group) + lane % 4 * sizeof(rp_row) +
+                       lane / 4 * sizeof(float[4]));
+}
+
 // A counting sort by depth.
 static void order_steps(rp_rig *rig) {
     const int16_t *parents = rp_rig_parents(rig);
+    rp_place_step *steps = RP_FILL(rp_place_step, rig, rig->steps);
     int16_t depths[RP_MAX_JOINTS], starts[RP_MAX_JOINTS + 1] = {0};
     for (int i = 0; i < rig->joint_count; i++) {
         depths[i] = (int16_t)(parents[i] == RP_NO_JOINT ? 0 : depths[parents[i]] + 1);
@@ -74,13 +85,8 @@ static void order_steps(rp_rig *rig) {
     }
     for (int depth = 1; depth < rig->joint_count; depth++)
         starts[depth] = (int16_t)(starts[depth] + starts[depth - 1]);
-    for (int i = 0; i < rig->joint_count; i++) {
-        const size_t group = (size_t)i / RP_GROUP, lane = (size_t)i % RP_GROUP;
-        const size_t local = group * sizeof(rp_local_group) + lane % 4 * sizeof(rp_row) +
-                             lane / 4 * 4 * sizeof(float);
-        RP_FILL(rp_place_step, rig, rig->steps)
-        [starts[depths[i]]++] = (rp_place_step){(int16_t)i, parents[i], (rp_offset)local};
-    }
+    for (int i = 0; i < rig->joint_count; i++)
+        steps[starts[depths[i]]++] = (rp_place_step){(int16_t)i, parents[i], local_offset(i)};
 }
 
 static rp_rig *copy_def(const rp_rig_def *def, const rp_allocator *allocator, rp_error *error) {
@@ -131,9 +137,8 @@ static bool measure_size(rp_rig *rig, const rp_allocator *allocator, rp_error *e
         bounds = rp_bounds_add(bounds, rp_matrix_column(&placed[i], 3));
     }
     rp_free(placed);
-    const rp_vec3 sides = rp_bounds_size(bounds);
-    const float longest = rp_vec_largest(sides);
-    rig->size = longest > 1e-6f ? longest : 1; // A lone joint says nothing of its model's size.
+    const float longest = rp_vec_largest(rp_bounds_size(bounds));
+    rig->size = longest > least_size ? longest : 1;
     return finite || rp_fail(error, RP_ERROR_INVALID, "joints: their scales multiply to infinity");
 }
 
@@ -173,23 +178,4 @@ int rp_rig_find(const rp_rig *rig, const char *name) {
 
 int rp_rig_root(const rp_rig *rig) {
     return rig->root;
-}
-
-rp_mask *rp_mask_create(const rp_rig *rig, const float *weights, const rp_allocator *allocator,
-                        rp_error *error) {
-    for (int i = 0; i < rig->joint_count; i++)
-        if (!(weights[i] >= 0 && weights[i] <= 1)) {
-            rp_fail(error, RP_ERROR_INVALID, "joint %d \"%s\": weight: %g is not from 0 to 1", i,
-                    joint_name(rig, i), (double)weights[i]);
-            return NULL;
-        }
-    size_t size = sizeof(rp_mask);
-    const rp_offset rows =
-        rp_block_reserve(&size, (size_t)rp_group_count(rig->joint_count), sizeof(rp_row));
-    rp_mask *mask = rp_block_create("MASK", size, allocator, error);
-    if (!mask) return NULL;
-    *mask = (rp_mask){mask->block, rig->joint_count, rows};
-    memcpy(RP_FILL(float, mask, rows), weights, (size_t)rig->joint_count * sizeof *weights);
-    rp_block_seal(&mask->block);
-    return mask;
 }

@@ -9,6 +9,11 @@ static const float sway_reach = 0.15f, sway_drift = 0.002f, sway_turn = 0.5f * R
 // squared cosine of half that tilt.
 static const float least_upright = 0.25f;
 
+// Of an axis's squared length: the skew that rounding leaves in a space that has none.
+static const float most_skew = 2e-4f;
+// A space that is flattened further than this has no inverse to move the root by.
+static const float least_determinant = 1e-30f;
+
 // From the space that the root joint's keys are in to the model's.
 static rp_matrix root_space(const rp_clip_source *source, int key) {
     const int parent = rp_rig_parents(source->rig)[source->rig->root];
@@ -34,7 +39,7 @@ static bool can_turn(const rp_matrix *space) {
     const rp_vec3 y = {space->rows[1][0], space->rows[1][1], space->rows[1][2]};
     const rp_vec3 z = {space->rows[2][0], space->rows[2][1], space->rows[2][2]};
     const float skew = rp_abs(rp_dot(x, y)) + rp_abs(rp_dot(y, z)) + rp_abs(rp_dot(z, x));
-    return skew + rp_abs(rp_dot(x, x) - rp_dot(z, z)) <= 2e-4f * rp_dot(x, x);
+    return skew + rp_abs(rp_dot(x, x) - rp_dot(z, z)) <= most_skew * rp_dot(x, x);
 }
 
 static bool is_upright(rp_quat turn) {
@@ -96,7 +101,7 @@ static bool should_travel(const rp_clip_source *source) {
     float distance = 0, furthest = 0;
     for (int key = 0; key < source->key_count; key++) {
         const rp_matrix space = root_space(source, key);
-        if (!(rp_abs(rp_matrix_determinant(&space)) > 1e-30f)) return false; // It cannot be moved.
+        if (!(rp_abs(rp_matrix_determinant(&space)) > least_determinant)) return false;
         distance = rp_distance(ground_position(source, key), start);
         furthest = rp_max(furthest, distance);
     }

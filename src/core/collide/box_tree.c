@@ -3,6 +3,8 @@
 
 #include "base/block.h"
 
+#include <float.h>
+
 enum {
     BINS = 16,
     // Items that fill a node of leaves, given that leaves are seldom full. Nodes higher up keep
@@ -12,6 +14,8 @@ enum {
     // From here down, runs are simply halved. Six such levels hold 2^24 items, however they lie.
     HALVING_DEPTH = RP_TREE_DEPTH - 6,
 };
+
+#define LEAST_WIDTH 1e-6f // metres; centres that are closer along an axis cannot be cut across it
 
 typedef struct run {
     rp_bounds bounds;
@@ -68,7 +72,10 @@ static int cheapest_cut(const rp_tree_item *items, const run *whole, const binni
         absorb(&before, each[bin - 1].bounds, each[bin - 1].count);
         if (before.count == 0 || after[bin].count == 0) continue;
         const float both = cost_of(&before) + cost_of(&after[bin]);
-        if (both < *cost) *cost = both, cut = bin;
+        if (both < *cost) {
+            *cost = both;
+            cut = bin;
+        }
     }
     return cut;
 }
@@ -82,14 +89,16 @@ static int partition(rp_tree_item *items, const run *whole) {
 
     binning best = {0};
     int best_cut = 0;
-    float cost = 3e38f;
+    float cost = FLT_MAX;
     for (int axis = 0; axis < 3; axis++) {
         const float start = rp_vec_part(centers.min, axis),
                     width = rp_vec_part(centers.max, axis) - start;
-        if (width < 1e-6f) continue;
+        if (width < LEAST_WIDTH) continue;
         const binning bins = {axis, start, BINS / width};
         const int cut = cheapest_cut(items, whole, &bins, &cost);
-        if (cut) best = bins, best_cut = cut;
+        if (!cut) continue;
+        best = bins;
+        best_cut = cut;
     }
     if (!best_cut) return whole->count / 2;
 
@@ -112,7 +121,10 @@ static int divide(rp_tree_item *items, run parts[RP_MAX_LANES], bool halving) {
         float most = -1;
         for (run *r = parts; r < parts + count; r++) {
             const float cost = halving ? (float)r->count : cost_of(r);
-            if (r->count > small && cost > most) dearest = r, most = cost;
+            if (r->count > small && cost > most) {
+                dearest = r;
+                most = cost;
+            }
         }
         if (!dearest) break;
         const int length = halving ? dearest->count / 2 : partition(items, dearest);

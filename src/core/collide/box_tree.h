@@ -22,6 +22,11 @@ static inline rp_bounds rp_node_lane(const rp_tree_node *node, int lane) {
     return (rp_bounds){rp_get_lane(node->bounds[0], lane), rp_get_lane(node->bounds[1], lane)};
 }
 
+// The children of a box tree's node fill its first lanes.
+static inline bool rp_node_has_child(const rp_tree_node *node, int lane) {
+    return lane < RP_MAX_LANES && node->bounds[0][0][lane] <= node->bounds[1][0][lane];
+}
+
 typedef struct rp_tree_item {
     rp_bounds bounds;
     int32_t id;

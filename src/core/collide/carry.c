@@ -7,7 +7,7 @@
 
 static rp_bounds carry_pack(rp_triangle_pack *pack, const rp_matrix *matrix) {
     rp_bounds bounds = rp_bounds_empty;
-    for (int lane = 0; lane < RP_MAX_LANES && pack->corners[0][0][lane] < RP_NOWHERE; lane++) {
+    for (int lane = 0; rp_pack_has_triangle(pack, lane); lane++) {
         rp_vec3 corners[3];
         for (int i = 0; i < 3; i++) {
             corners[i] = rp_matrix_point(matrix, rp_pack_corner(pack, i, lane));
@@ -21,7 +21,7 @@ static rp_bounds carry_pack(rp_triangle_pack *pack, const rp_matrix *matrix) {
 static rp_bounds carry_node(rp_level *level, int index, const rp_matrix *matrix) {
     rp_tree_node *node = RP_FILL(rp_tree_node, level, level->nodes) + index;
     rp_bounds whole = rp_bounds_empty;
-    for (int i = 0; i < RP_MAX_LANES && node->bounds[0][0][i] <= node->bounds[1][0][i]; i++) {
+    for (int i = 0; rp_node_has_child(node, i); i++) {
         const int32_t child = node->children[i];
         const rp_bounds bounds =
             child < 0 ? carry_pack(RP_FILL(rp_triangle_pack, level, level->packs) + ~child, matrix)

@@ -6,6 +6,8 @@
 #include "collide/descent.h"
 #include "collide/level.h"
 
+#define LEAST_WAY 1e-6f // metres; a shorter one has no direction to lay a box along
+
 bool rp_hit_precedes(const rp_level_hit *a, const rp_level_hit *b) {
     if (a->fraction != b->fraction) return a->fraction < b->fraction;
     return a->collider != b->collider ? a->collider < b->collider : a->instance < b->instance;
@@ -28,7 +30,7 @@ static float fraction_left(const rp_cast *cast) {
 static rp_box path_of(const rp_cast *cast) {
     const rp_vec3 way = rp_scale(cast->motion, fraction_left(cast));
     rp_box path = cast->shape.box;
-    if (rp_length(way) > 1e-6f) {
+    if (rp_length(way) > LEAST_WAY) {
         path.axes[0] = rp_normalize(way);
         path.axes[1] = rp_any_across(path.axes[0]);
         path.axes[2] = rp_cross(path.axes[0], path.axes[1]);
@@ -111,15 +113,14 @@ void rp_cast_hull(rp_cast *cast, const rp_hull *hull, int collider) {
 bool rp_cast_begin(rp_cast *cast) {
     rp_box *box = &cast->shape.box;
     const float axes = rp_length(box->axes[0]) + rp_length(box->axes[1]) + rp_length(box->axes[2]);
-    if (!(rp_length(box->center) + rp_length(box->half) + rp_length(cast->motion) +
-              rp_abs(cast->shape.radius) + axes <=
-          RP_LARGEST_CAST))
-        return false;
-    if (axes == 0) *box = (rp_box){box->center, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, box->half};
+    const float extent = rp_length(box->center) + rp_length(box->half) + rp_length(cast->motion) +
+                         rp_abs(cast->shape.radius) + axes;
+    if (!(extent <= RP_LARGEST_CAST)) return false;
+    for (int i = 0; axes == 0 && i < 3; i++) box->axes[i] = rp_world_axes[i];
     box->half = rp_vec_abs(box->half);
     cast->shape.radius = rp_max(cast->shape.radius, 0);
     cast->hull = rp_hull_of_box(box, &rp_matrix_identity);
-    if (!cast->filter.layers) cast->filter.layers = RP_LAYERS_SOLID;
+    cast->filter.layers = rp_filter_layers(cast->filter);
     return true;
 }
 
@@ -135,4 +136,17 @@ bool rp_level_cast_shape(const rp_kernels *kernels, const rp_level *level, const
     if (rp_cast_begin(&cast)) rp_cast_level(&cast, level, &rp_matrix_identity, RP_NO_COLLIDER);
     rp_float_mode_leave(callers);
     return cast.count > 0;
+}
+
+bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
+                       rp_filter filter, rp_level_hit *hit) {
+    if (filter.depth) { // the tree that rays use knows nothing of each mesh's boxes
+        const rp_solid point = rp_solid_ball(from, 0);
+        return rp_level_cast_shape(kernels, level, &point, rp_sub(to, from), filter, hit);
+    }
+    const rp_float_mode callers = rp_float_mode_enter();
+    const bool found =
+        rp_kernels_or_widest(kernels)->collide->ray(level, from, to, rp_filter_layers(filter), hit);
+    rp_float_mode_leave(callers);
+    return found;
 }

@@ -10,11 +10,14 @@ typedef struct rp_cast {
     rp_hull hull;
     rp_vec3 motion;
     rp_filter filter;
-    // A cast keeps the first hit. An overlap, which has no motion, keeps one for each instance.
     rp_level_hit *hits;
     int capacity, count; // the count may pass the capacity
-    bool lists;
+    bool lists; // it is an overlap, and keeps a hit for each instance and not just the first
 } rp_cast;
+
+static inline uint16_t rp_filter_layers(rp_filter filter) {
+    return filter.layers ? filter.layers : RP_LAYERS_SOLID;
+}
 
 // Completes a cast whose kernels, shape, motion, filter and room for hits are set. False if any
 // number in it is unfit.

@@ -17,7 +17,7 @@ typedef bool rp_ray_kernel(const rp_level *level, rp_vec3 from, rp_vec3 to, uint
 // Takes no notice of the height of the probe's feet.
 typedef rp_ground rp_find_ground_kernel(const rp_probe *probe, const rp_ground_limits *limits);
 typedef rp_obstacle rp_find_obstacle_kernel(const rp_probe *probe);
-typedef void rp_visit_kernel(const rp_octree *tree, const rp_quest *quest,
+typedef void rp_visit_kernel(const rp_octree *tree, const rp_octree_query *query,
                              const rp_visitor *visitor);
 
 struct rp_collide_kernels {

@@ -1,3 +1,4 @@
+// The table of collision kernels for one lane count.
 #include "collide/collide_kernels.h"
 
 const rp_collide_kernels RP_WIDE(rp_collide_kernels) = {

@@ -2,7 +2,10 @@
 // space, and hulls in the world's.
 #include "collide/descent.h"
 
+#include "base/bits.h"
 #include "base/float_mode.h"
+
+#define EVERYWHERE 1e18f // half the size of a box that holds any mesh; its square fits a float
 
 // A box that holds all of one that `matrix` carries, however it shears.
 static rp_box bound_carried(const rp_box *box, const rp_matrix *matrix) {
@@ -23,7 +26,7 @@ static rp_box box_in_lane(const rp_box_pack *pack, int lane) {
 void rp_descent_aim(rp_descent *d, const rp_box *box) {
     const rp_matrix back = rp_matrix_inverse(&d->place);
     d->near = bound_carried(box, &back);
-    if (!(rp_length(d->near.half) > 0)) d->near.half = rp_vec_all(1e18f);
+    if (!(rp_length(d->near.half) > 0)) d->near.half = rp_vec_all(EVERYWHERE);
     for (int lane = 0; lane < RP_MAX_LANES; lane++) rp_box_pack_set(&d->near_pack, lane, &d->near);
 }
 
@@ -49,18 +52,20 @@ static bool meet_triangles(rp_descent *d, rp_mesh_child leaf) {
     return false;
 }
 
+static bool descend_node(rp_descent *d, int index, int depth);
+
+static bool meet_child(rp_descent *d, const rp_mesh_node *node, int lane, int depth) {
+    if (depth == d->depth) return meet_box(d, box_in_lane(&node->boxes, lane));
+    const rp_mesh_child child = node->children[lane];
+    return child.triangles ? meet_triangles(d, child) : descend_node(d, child.index, depth + 1);
+}
+
 static bool descend_node(rp_descent *d, int index, int depth) {
     const rp_mesh_node *node = RP_AT(rp_mesh_node, d->tree, d->tree->nodes) + index;
     uint16_t met;
     d->kernels->collide->overlap(&d->near_pack, &node->boxes, 1, &met);
-    for (uint32_t left = met & node->lanes; left; left &= left - 1) {
-        const int lane = __builtin_ctz(left);
-        const rp_mesh_child child = node->children[lane];
-        if (depth == d->depth ? meet_box(d, box_in_lane(&node->boxes, lane))
-            : child.triangles ? meet_triangles(d, child)
-                              : descend_node(d, child.index, depth + 1))
-            return true;
-    }
+    for (uint32_t left = met & node->lanes; left;)
+        if (meet_child(d, node, rp_take_bit(&left), depth)) return true;
     return false;
 }
 
@@ -115,8 +120,8 @@ bool rp_mesh_trees_touch(const rp_kernels *kernels, const rp_mesh_tree *a, const
     first.place = *place_a;
     first.meet = meet_first;
     rp_box around = bound_carried(&b->box, place_b);
-    if (depth > 1)
-        around.half = rp_vec_all(2 * rp_length(around.half)); // boxes poke out of their parent
+    // Boxes poke out of their parent.
+    if (depth > 1) around.half = rp_vec_all(2 * rp_length(around.half));
     around.half = rp_add(around.half, rp_vec_all(RP_CAST_MARGIN));
     const bool touch = rp_descend(&first, &around);
     if (touch && point) *point = m.hit.point;

@@ -6,6 +6,12 @@
 
 enum { MOST_STEPS = 32 };
 
+#define FLAT 1e-14       // a squared sine: an edge that adds less to a simplex adds no dimension
+#define NO_GAP 1e-14     // square metres
+#define NO_PROGRESS 1e-9 // the share of a squared distance that is not worth another step
+#define NO_NORMAL 1e-6   // metres; hulls that are nearer show no direction between them
+
+// A vector of doubles.
 typedef struct fine {
     double x, y, z;
 } fine;
@@ -59,8 +65,8 @@ typedef struct simplex {
     span shortest;
 } simplex;
 
-// Finds the shortest span on the line, plane or space through the simplex. False if that is
-// outside.
+// Finds the shortest span on the line, plane or space through the simplex, by solving for the
+// weight of each edge. False if that is outside.
 static bool project(simplex *s) {
     const span base = s->spans[0];
     const int n = s->count - 1;
@@ -72,7 +78,7 @@ static bool project(simplex *s) {
         rows[i][n] = -dot(edges[i], base.way);
     }
     for (int i = 0; i < n; i++) {
-        if (!(rows[i][i] > 1e-14 * dot(edges[i], edges[i]))) return false;
+        if (!(rows[i][i] > FLAT * dot(edges[i], edges[i]))) return false;
         for (int other = 0; other < n; other++) {
             if (other == i) continue;
             const double share = rows[other][i] / rows[i][i];
@@ -123,10 +129,10 @@ static span shortest_span(const rp_hull *mover, fine shift, const rp_hull *still
     const fine start = fine_of(still->points[0]);
     const span first = {start, plus(plus(fine_of(mover->points[0]), shift, 1), start, -1)};
     simplex s = {{first}, 1, first};
-    for (int step = 0; step < MOST_STEPS && s.count < 4 && square_of(&s) > 1e-14; step++) {
+    for (int step = 0; step < MOST_STEPS && s.count < 4 && square_of(&s) > NO_GAP; step++) {
         const fine way = s.shortest.way, from = farthest(still, way, 1);
         const span next = {from, plus(plus(farthest(mover, way, -1), shift, 1), from, -1)};
-        if (dot(next.way, way) >= square_of(&s) * (1 - 1e-9) || !improve(&s, next)) break;
+        if (dot(next.way, way) >= square_of(&s) * (1 - NO_PROGRESS) || !improve(&s, next)) break;
     }
     return s.shortest;
 }
@@ -141,8 +147,8 @@ bool rp_hull_cast(const rp_hull *mover, float radius, rp_vec3 motion, const rp_h
         if (gap <= RP_TOUCH_TOLERANCE || step == MOST_STEPS) {
             hit->fraction = (float)fraction;
             hit->point = coarse(s.start, 1);
-            hit->normal =
-                distance > 1e-6 ? coarse(s.way, 1 / distance) : rp_normalize(rp_scale(motion, -1));
+            hit->normal = distance > NO_NORMAL ? coarse(s.way, 1 / distance)
+                                               : rp_normalize(rp_scale(motion, -1));
             return true;
         }
         const double closing = -dot(s.way, fine_of(motion)) / distance;

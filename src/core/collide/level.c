@@ -1,10 +1,10 @@
 // Checks a level's def, and bakes it into a block.
 #include "collide/level.h"
-#include "base/block_check.h"
 
+#include "base/block_check.h"
 #include "base/float_mode.h"
-#include "collide/collide_kernels.h"
 #include "collide/mesh_tree.h"
+#include "collide/octree.h"
 
 #include <string.h>
 
@@ -13,14 +13,17 @@ typedef struct triangle {
     int32_t instance;
 } triangle;
 
+typedef struct baked_mesh {
+    rp_mesh_tree *tree; // NULL if no instance uses it
+    rp_offset place;    // in the level
+} baked_mesh;
+
+// Every instance's triangles, in world space and in the order of the instances.
 typedef struct soup {
     triangle *triangles;
     rp_tree_item *items;
     int count;
-    struct {
-        rp_mesh_tree *tree; // NULL if no instance uses it
-        rp_offset place;
-    } * meshes;
+    baked_mesh *meshes;
 } soup;
 
 static bool check_instance(const rp_instance_def *instance, int mesh_count, rp_error *error) {
@@ -68,8 +71,8 @@ static bool place_instance(soup *all, const rp_level_def *def, int instance, rp_
     for (int i = 0; i < mesh->triangle_count; i++) {
         triangle t = {.instance = instance};
         for (int corner = 0; corner < 3; corner++) {
-            t.corners[corner] = rp_matrix_point(
-                matrix, mesh->vertices[mesh->indices[3 * i + (is_mirrored ? 2 - corner : corner)]]);
+            const uint32_t vertex = mesh->indices[3 * i + (is_mirrored ? 2 - corner : corner)];
+            t.corners[corner] = rp_matrix_point(matrix, mesh->vertices[vertex]);
             if (!is_in_reach(t.corners[corner]))
                 return rp_fail(error, RP_ERROR_LIMIT,
                                "instances[%d]: reaches past the limit of %d m from the origin",
@@ -130,17 +133,17 @@ static void write_instances(rp_level *level, const soup *all, const rp_level_def
                    all->meshes[i].tree->block.size);
     rp_octree *octree = RP_FILL(rp_octree, level, level->octree);
     rp_octree_clear(octree, level->bounds, def->instance_count);
-    const triangle *t = all->triangles; // they are in the order of their instances
+    rp_instance *instances = RP_FILL(rp_instance, level, level->instances);
+    const triangle *t = all->triangles;
     for (int i = 0; i < def->instance_count; i++) {
-        rp_surface surface = def->instances[i].surface;
+        const rp_instance_def *given = &def->instances[i];
+        rp_surface surface = given->surface;
         if (!surface.layers) surface.layers = RP_LAYERS_SOLID;
         level->layers |= surface.layers;
         level->porous |= !(surface.layers & RP_STOPS_BODIES);
         level->has_materials |= surface.material != 0;
         RP_FILL(rp_surface, level, level->surfaces)[i] = surface;
-        RP_FILL(rp_instance, level, level->instances)
-        [i] = (rp_instance){*matrix_of(&def->instances[i]),
-                            all->meshes[def->instances[i].mesh].place};
+        instances[i] = (rp_instance){*matrix_of(given), all->meshes[given->mesh].place};
         rp_bounds bounds = rp_bounds_empty;
         for (; t < all->triangles + all->count && t->instance == i; t++)
             bounds = rp_bounds_join(bounds, rp_triangle_bounds(t->corners));
@@ -198,23 +201,14 @@ rp_bounds rp_level_bounds(const rp_level *level) {
 }
 
 int rp_level_triangles(const rp_level *level, uint16_t layers, rp_vec3 *corners, int capacity) {
-    const rp_triangle_pack *packs = RP_AT(rp_triangle_pack, level, level->packs);
+    const rp_triangle_pack *packs = rp_level_packs(level);
     int count = 0;
     for (const rp_triangle_pack *pack = packs; pack < packs + level->pack_count; pack++)
-        for (int lane = 0; lane < RP_MAX_LANES && pack->corners[0][0][lane] < RP_NOWHERE; lane++) {
+        for (int lane = 0; rp_pack_has_triangle(pack, lane); lane++) {
             if (!(rp_level_surfaces(level)[pack->instances[lane]].layers & layers)) continue;
             for (int i = 0; i < 3 && count < capacity; i++)
                 corners[3 * count + i] = rp_pack_corner(pack, i, lane);
             count++;
         }
     return count;
-}
-
-bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3 from, rp_vec3 to,
-                       rp_level_hit *hit) {
-    const rp_float_mode callers = rp_float_mode_enter();
-    const bool found =
-        rp_kernels_or_widest(kernels)->collide->ray(level, from, to, RP_LAYERS_SOLID, hit);
-    rp_float_mode_leave(callers);
-    return found;
 }

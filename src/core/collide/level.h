@@ -29,7 +29,7 @@ struct rp_level {
     bool has_materials;
 };
 
-#define RP_NOWHERE 1e9f
+#define RP_NOWHERE 1e9f // metres along each axis: where the unused lanes of a pack lie
 
 // Writes the first `level->instances` bytes of a level, as they would be if it stood at `frame`.
 // Rays and walkers need no more.
@@ -37,6 +37,14 @@ void rp_level_carry(rp_level *copy, const rp_level *level, rp_frame frame);
 
 static inline const rp_surface *rp_level_surfaces(const rp_level *level) {
     return RP_AT(rp_surface, level, level->surfaces);
+}
+
+static inline const rp_tree_node *rp_level_nodes(const rp_level *level) {
+    return RP_AT(rp_tree_node, level, level->nodes);
+}
+
+static inline const rp_triangle_pack *rp_level_packs(const rp_level *level) {
+    return RP_AT(rp_triangle_pack, level, level->packs);
 }
 
 // A level is larger than the nearer caches, so one wait should serve all the leaves that a search
@@ -49,6 +57,11 @@ static inline void rp_fetch_leaves(const rp_triangle_pack *packs, const int32_t 
         _Pragma("GCC unroll 16") for (size_t at = 0; at < sizeof packs->corners; at += 64)
             __builtin_prefetch((const char *)&packs[~child] + at);
     }
+}
+
+// A pack's triangles fill its first lanes.
+static inline bool rp_pack_has_triangle(const rp_triangle_pack *pack, int lane) {
+    return lane < RP_MAX_LANES && pack->corners[0][0][lane] < RP_NOWHERE;
 }
 
 static inline rp_vec3 rp_pack_corner(const rp_triangle_pack *pack, int corner, int lane) {

@@ -1,5 +1,5 @@
-// Each tree must lead only to its own nodes, to each at most once, and no deeper than a search can
-// follow.
+// Checks the bytes of a level that cannot be trusted. Each tree must lead only to its own nodes, to
+// each at most once, and no deeper than a search can follow.
 #include <riposte/baked.h>
 
 #include "base/block_check.h"
@@ -34,7 +34,7 @@ static bool is_octree_node(octree_walk *w, int32_t index, int depth) {
     if (index < 0 || index >= w->node_count || depth > RP_OCTREE_DEPTH || --w->nodes_left < 0)
         return false;
     const rp_octree_node *node = RP_AT(rp_octree_node, w->tree, w->tree->nodes) + index;
-    for (int i = 0; i < 8; i++)
+    for (int i = 0; i < RP_OCTANTS; i++)
         if (node->octants >> i & 1 && !is_octree_node(w, node->below.children[i], depth + 1))
             return false;
     return are_octree_items(w, node);
@@ -51,6 +51,11 @@ bool rp_octree_is_sound(const void *bytes, size_t size, int capacity) {
     return is_octree_node(&(octree_walk){tree, nodes, packs, capacity, nodes}, 0, 1);
 }
 
+static bool is_mesh_leaf(const rp_mesh_tree *tree, rp_mesh_child leaf) {
+    return leaf.triangles > 0 && leaf.index >= 0 &&
+           leaf.index <= tree->triangle_count - leaf.triangles;
+}
+
 // Nodes are numbered in the order in which this meets them.
 static bool is_mesh_node(const rp_mesh_tree *tree, int32_t *next, int depth) {
     if (depth > RP_TREE_DEPTH ||
@@ -60,10 +65,10 @@ static bool is_mesh_node(const rp_mesh_tree *tree, int32_t *next, int depth) {
     for (int i = 0; i < RP_MAX_LANES; i++) {
         const rp_mesh_child child = node->children[i];
         if (!(node->lanes >> i & 1)) continue;
-        if (child.triangles ? child.triangles < 0 || child.index < 0 ||
-                                  child.index > tree->triangle_count - child.triangles
-                            : child.index != *next || !is_mesh_node(tree, next, depth + 1))
-            return false;
+        const bool is_sound = child.triangles
+                                  ? is_mesh_leaf(tree, child)
+                                  : child.index == *next && is_mesh_node(tree, next, depth + 1);
+        if (!is_sound) return false;
     }
     return rp_floats_are_within(&node->boxes, sizeof node->boxes, largest);
 }
@@ -94,7 +99,7 @@ static bool are_instances(const rp_level *level) {
 }
 
 static bool are_packs(const rp_level *level) {
-    const rp_triangle_pack *packs = RP_AT(rp_triangle_pack, level, level->packs);
+    const rp_triangle_pack *packs = rp_level_packs(level);
     bool are_sound = true;
     for (const rp_triangle_pack *pack = packs; pack < packs + level->pack_count; pack++) {
         are_sound &= rp_floats_are_within(pack->corners, sizeof pack->corners, RP_NOWHERE);
@@ -113,18 +118,17 @@ static bool is_empty(rp_bounds bounds) {
     return !memcmp(&bounds, &rp_bounds_empty, sizeof bounds);
 }
 
-// Likewise.
+// Its nodes are numbered as a mesh's are.
 static bool is_level_node(const rp_level *level, int32_t *next, int depth) {
     if (depth > RP_TREE_DEPTH || *next >= level->node_count) return false;
-    const rp_tree_node *node = RP_AT(rp_tree_node, level, level->nodes) + (*next)++;
+    const rp_tree_node *node = rp_level_nodes(level) + (*next)++;
     for (int i = 0; i < RP_MAX_LANES; i++) {
         const int32_t child = node->children[i];
         const rp_bounds bounds = rp_node_lane(node, i);
         if (is_empty(bounds) && child == 0) continue;
-        if (!is_in_reach(bounds) ||
-            (child < 0 ? ~child >= level->pack_count
-                       : child != *next || !is_level_node(level, next, depth + 1)))
-            return false;
+        const bool is_sound = child < 0 ? ~child < level->pack_count
+                                        : child == *next && is_level_node(level, next, depth + 1);
+        if (!is_sound || !is_in_reach(bounds)) return false;
     }
     return true;
 }

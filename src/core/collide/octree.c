@@ -1,11 +1,15 @@
 // Keeps an octree as items come, move and go. A node splits only once it is crowded, and only while
 // there are nodes to spare, so its memory is fixed.
-#include "collide/collide_kernels.h"
+#include "collide/octree.h"
 
-enum { CROWDED = 8 * RP_MAX_LANES, ITEMS_PER_NODE = 16, NONE = RP_OCTREE_NONE };
+enum {
+    CROWDED = RP_OCTANTS * RP_MAX_LANES, // items of a node: enough to give each child a full pack
+    ITEMS_PER_NODE = 16,                 // of the capacity, for each node that is set aside
+    NONE = RP_OCTREE_NONE,
+};
 
 static int node_limit(int capacity) {
-    return capacity < CROWDED ? 1 : 9 + capacity / ITEMS_PER_NODE;
+    return capacity < CROWDED ? 1 : 1 + RP_OCTANTS + capacity / ITEMS_PER_NODE;
 }
 
 // Each node may have one that is part full, and a split holds one more.
@@ -53,10 +57,6 @@ static bool is_sound(rp_bounds b) {
            b.min.z <= b.max.z;
 }
 
-static float longest(rp_vec3 v) {
-    return rp_max(rp_max(rp_abs(v.x), rp_abs(v.y)), rp_abs(v.z));
-}
-
 static void begin_node(rp_octree_node *node, rp_vec3 center, float half, int parent, int depth) {
     node->center = center;
     node->half = half;
@@ -76,7 +76,7 @@ void rp_octree_clear(rp_octree *tree, rp_bounds space, int capacity) {
     for (int i = pack_limit(capacity) - 1; i >= 0; i--) spare_pack(tree, i);
     for (int i = 0; i < capacity; i++) *place_of(tree, i) = NONE;
     if (!is_sound(space)) space = (rp_bounds){0};
-    const float half = longest(rp_bounds_size(space)) / 2;
+    const float half = rp_vec_longest(rp_bounds_size(space)) / 2;
     begin_node(node_at(tree, 0), rp_add(space.min, rp_vec_all(half)), half, NONE, 0);
 }
 
@@ -103,8 +103,8 @@ static int octant_of(const rp_octree_node *node, rp_vec3 point) {
 static int descend(rp_octree *tree, int index, rp_bounds bounds) {
     rp_octree_node *node = node_at(tree, index);
     const rp_box box = rp_box_of_bounds(bounds);
-    if (!node->is_split || longest(box.half) > node->half / 2 ||
-        longest(rp_sub(box.center, node->center)) > 2 * node->half)
+    if (!node->is_split || rp_vec_longest(box.half) > node->half / 2 ||
+        rp_vec_longest(rp_sub(box.center, node->center)) > 2 * node->half)
         return NONE;
     const int octant = octant_of(node, box.center);
     if (node->octants >> octant & 1) {
@@ -115,9 +115,8 @@ static int descend(rp_octree *tree, int index, rp_bounds bounds) {
     const int child = tree->spare_node;
     if (child == NONE) return NONE;
     tree->spare_node = node_at(tree, child)->parent;
-    const rp_vec3 side = {octant & 1 ? 1 : -1, octant & 2 ? 1 : -1, octant & 4 ? 1 : -1};
-    begin_node(node_at(tree, child), rp_add_scaled(node->center, side, node->half / 2),
-               node->half / 2, index, node->depth + 1);
+    const rp_vec3 center = rp_add_scaled(node->center, rp_corner_signs(octant), node->half / 2);
+    begin_node(node_at(tree, child), center, node->half / 2, index, node->depth + 1);
     node->octants |= (uint8_t)(1 << octant);
     node->below.children[octant] = child;
     rp_node_set(&node->below, octant, bounds);
@@ -188,7 +187,7 @@ static void prune(rp_octree *tree, int index) {
     while (index > 0 && node_at(tree, index)->count == 0 && !node_at(tree, index)->octants) {
         const int above = node_at(tree, index)->parent;
         rp_octree_node *parent = node_at(tree, above);
-        for (int i = 0; i < 8; i++)
+        for (int i = 0; i < RP_OCTANTS; i++)
             if (parent->below.children[i] == index) parent->octants &= (uint8_t) ~(1 << i);
         spare_node(tree, index);
         index = above;
@@ -215,31 +214,4 @@ bool rp_octree_set(rp_octree *tree, int item, rp_bounds bounds) {
 void rp_octree_remove(rp_octree *tree, int item) {
     if (item >= 0 && item < tree->capacity && *place_of(tree, item) != NONE)
         prune(tree, take_out(tree, item));
-}
-
-void rp_octree_visit_box(const rp_kernels *kernels, const rp_octree *tree, rp_bounds box,
-                         const rp_visitor *visitor) {
-    rp_kernels_or_widest(kernels)->collide->visit(
-        tree, &(rp_quest){.kind = RP_QUEST_BOX, .box = box}, visitor);
-}
-
-void rp_octree_visit_ray(const rp_kernels *kernels, const rp_octree *tree, rp_vec3 from, rp_vec3 to,
-                         rp_vec3 half, const rp_visitor *visitor) {
-    const rp_vec3 way = rp_sub(to, from);
-    if (!rp_vec_is_finite(rp_add(way, half))) return;
-    const rp_quest quest = {
-        .kind = RP_QUEST_RAY,
-        .box = rp_bounds_around(from, rp_vec_abs(half)),
-        .per_metre = {rp_per_metre(way.x), rp_per_metre(way.y), rp_per_metre(way.z)}};
-    rp_kernels_or_widest(kernels)->collide->visit(tree, &quest, visitor);
-}
-
-void rp_octree_visit_frustum(const rp_kernels *kernels, const rp_octree *tree,
-                             const rp_plane *planes, int count, const rp_visitor *visitor) {
-    const rp_quest quest = {.kind = RP_QUEST_FRUSTUM,
-                            .planes = planes,
-                            .plane_count = count < 0               ? 0
-                                           : count > RP_MAX_PLANES ? RP_MAX_PLANES
-                                                                   : count};
-    rp_kernels_or_widest(kernels)->collide->visit(tree, &quest, visitor);
 }

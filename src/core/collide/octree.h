@@ -7,7 +7,7 @@
 #include "base/block.h"
 #include "collide/box_tree.h"
 
-enum { RP_OCTREE_DEPTH = 16, RP_OCTREE_NONE = -1 };
+enum { RP_OCTANTS = 8, RP_OCTREE_DEPTH = 16, RP_OCTREE_NONE = -1 };
 
 // An item belongs to the cell that holds its centre, and may reach half a cell beyond it.
 typedef struct rp_octree_node {
@@ -44,10 +44,10 @@ static inline int rp_first_pack_count(const rp_octree_node *node) {
 }
 
 // What a visit looks for.
-typedef struct rp_quest {
-    enum { RP_QUEST_BOX, RP_QUEST_RAY, RP_QUEST_FRUSTUM } kind;
-    rp_bounds box;     // or where a ray's starts
+typedef struct rp_octree_query {
+    enum { RP_VISIT_BOX, RP_VISIT_RAY, RP_VISIT_FRUSTUM } kind;
+    rp_bounds box;     // or, of a ray, the box that it carries, as that starts
     rp_vec3 per_metre; // the inverse of a ray's way
     const rp_plane *planes;
     int plane_count;
-} rp_quest;
+} rp_octree_query;

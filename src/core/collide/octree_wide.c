@@ -2,26 +2,26 @@
 #include "collide/collide_kernels.h"
 #include "math/wide_vec3.h"
 
-enum { BATCH = 256 };
+enum { BATCH = 256 }; // items that are handed to the visitor at a time
 
 typedef struct tour {
     const rp_octree *tree;
-    const rp_quest *quest;
+    const rp_octree_query *query;
     const rp_visitor *visitor;
     int count;
     int32_t found[BATCH + RP_MAX_LANES];
 } tour;
 
-RP_WIDE_INLINE rp_wide_int meets_box(const rp_quest *s, rp_wide3 min, rp_wide3 max) {
-    return (min.x <= s->box.max.x) & (min.y <= s->box.max.y) & (min.z <= s->box.max.z) &
-           (max.x >= s->box.min.x) & (max.y >= s->box.min.y) & (max.z >= s->box.min.z);
+RP_WIDE_INLINE rp_wide_int meets_box(const rp_octree_query *q, rp_wide3 min, rp_wide3 max) {
+    return (min.x <= q->box.max.x) & (min.y <= q->box.max.y) & (min.z <= q->box.max.z) &
+           (max.x >= q->box.min.x) & (max.y >= q->box.min.y) & (max.z >= q->box.min.z);
 }
 
-RP_WIDE_INLINE rp_wide_int meets_ray(const rp_quest *s, rp_wide3 min, rp_wide3 max) {
-    const rp_wide3 a = rp_wide3_sub(min, rp_wide3_splat(s->box.max)),
-                   b = rp_wide3_sub(max, rp_wide3_splat(s->box.min));
-    const rp_wide low[3] = {a.x * s->per_metre.x, a.y * s->per_metre.y, a.z * s->per_metre.z};
-    const rp_wide high[3] = {b.x * s->per_metre.x, b.y * s->per_metre.y, b.z * s->per_metre.z};
+RP_WIDE_INLINE rp_wide_int meets_ray(const rp_octree_query *q, rp_wide3 min, rp_wide3 max) {
+    const rp_wide3 a = rp_wide3_sub(min, rp_wide3_splat(q->box.max)),
+                   b = rp_wide3_sub(max, rp_wide3_splat(q->box.min));
+    const rp_wide low[3] = {a.x * q->per_metre.x, a.y * q->per_metre.y, a.z * q->per_metre.z};
+    const rp_wide high[3] = {b.x * q->per_metre.x, b.y * q->per_metre.y, b.z * q->per_metre.z};
     rp_wide enters = rp_wide_splat(0), leaves = rp_wide_splat(1);
     RP_UNROLL for (int i = 0; i < 3; i++) {
         enters = rp_wide_max(enters, rp_wide_min(low[i], high[i]));
@@ -42,21 +42,21 @@ RP_WIDE_INLINE uint32_t inside(const rp_plane *plane, const rp_tree_node *row, i
 }
 
 // Of the first `count` lanes, and perhaps some more. `planes` has a bit for each still in doubt.
-RP_WIDE_INLINE uint32_t meeting(const rp_quest *s, const rp_tree_node *row, int count,
+RP_WIDE_INLINE uint32_t meeting(const rp_octree_query *q, const rp_tree_node *row, int count,
                                 uint32_t planes) {
     uint32_t met = 0;
     for (int lane = 0; lane < count; lane += RP_LANES) {
-        if (s->kind == RP_QUEST_FRUSTUM) {
+        if (q->kind == RP_VISIT_FRUSTUM) {
             uint32_t kept = ((1u << RP_LANES) - 1) << lane;
             for (uint32_t left = planes; left;)
-                kept &= inside(&s->planes[rp_next_lane(&left)], row, lane, true);
+                kept &= inside(&q->planes[rp_take_bit(&left)], row, lane, true);
             met |= kept;
             continue;
         }
         const rp_wide3 min = rp_wide3_load(row->bounds[0], lane),
                        max = rp_wide3_load(row->bounds[1], lane);
         met |=
-            rp_wide_bits(s->kind == RP_QUEST_BOX ? meets_box(s, min, max) : meets_ray(s, min, max))
+            rp_wide_bits(q->kind == RP_VISIT_BOX ? meets_box(q, min, max) : meets_ray(q, min, max))
             << lane;
     }
     return met;
@@ -72,13 +72,13 @@ RP_WIDE_INLINE void visit_items(tour *t, const rp_octree_node *node, uint32_t pl
     for (int index = node->pack; index != RP_OCTREE_NONE; count = RP_MAX_LANES) {
         const rp_octree_pack *pack = RP_AT(rp_octree_pack, t->tree, t->tree->packs) + index;
         const uint32_t all = (1u << count) - 1;
-        uint32_t met = meeting(t->quest, &pack->items, count, planes) & all;
+        uint32_t met = meeting(t->query, &pack->items, count, planes) & all;
         int32_t *next = t->found + t->count;
         if (met == all) {
             memcpy(next, pack->items.children, sizeof pack->items.children);
             next += count;
         } else {
-            while (met) *next++ = pack->items.children[rp_next_lane(&met)];
+            while (met) *next++ = pack->items.children[rp_take_bit(&met)];
         }
         t->count = (int)(next - t->found);
         if (t->count >= BATCH) hand_over(t);
@@ -93,28 +93,29 @@ static void visit_node(tour *t, int index, uint32_t planes) {
     if (!node->octants) return;
     uint32_t within[RP_MAX_PLANES] = {0};
     for (uint32_t left = planes; left;) {
-        const int plane = rp_next_lane(&left);
-        for (int lane = 0; lane < 8; lane += RP_LANES)
-            within[plane] |= inside(&t->quest->planes[plane], &node->below, lane, false);
+        const int plane = rp_take_bit(&left);
+        for (int lane = 0; lane < RP_OCTANTS; lane += RP_LANES)
+            within[plane] |= inside(&t->query->planes[plane], &node->below, lane, false);
     }
-    for (uint32_t met = meeting(t->quest, &node->below, 8, planes) & node->octants; met;) {
-        const int octant = rp_next_lane(&met);
+    for (uint32_t met = meeting(t->query, &node->below, RP_OCTANTS, planes) & node->octants; met;) {
+        const int octant = rp_take_bit(&met);
         if (t->visitor->enter &&
             !t->visitor->enter(rp_node_lane(&node->below, octant), t->visitor->context))
             continue;
         uint32_t in_doubt = planes;
-        for (int plane = 0; plane < t->quest->plane_count; plane++)
+        for (int plane = 0; plane < t->query->plane_count; plane++)
             in_doubt &= ~((within[plane] >> octant & 1) << plane);
         visit_node(t, node->below.children[octant], in_doubt);
     }
 }
 
-void RP_WIDE(rp_visit)(const rp_octree *tree, const rp_quest *quest, const rp_visitor *visitor) {
-    tour t;
+void RP_WIDE(rp_visit)(const rp_octree *tree, const rp_octree_query *query,
+                       const rp_visitor *visitor) {
+    tour t; // not zeroed, since `found` is large
     t.tree = tree;
-    t.quest = quest;
+    t.query = query;
     t.visitor = visitor;
     t.count = 0;
-    visit_node(&t, 0, (1u << quest->plane_count) - 1);
+    visit_node(&t, 0, (1u << query->plane_count) - 1);
     hand_over(&t);
 }

@@ -1,3 +1,4 @@
+// Tests two boxes against one another in each lane.
 #include "collide/box_gap.h"
 #include "collide/collide_kernels.h"
 

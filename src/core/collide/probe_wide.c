@@ -3,6 +3,11 @@
 #include "collide/level.h"
 #include "math/wide_vec3.h"
 
+#include <float.h>
+
+#define EDGE_SLACK 1e-4f // metres. On a nearly upright edge, rounding can put a touch out of reach.
+#define UPRIGHT 1e-5f    // a face whose normal rises less can be landed on only at its edges
+
 // A search for the triangles whose bounds meet a probe's column between two heights.
 typedef struct search {
     const rp_probe *probe;
@@ -56,19 +61,19 @@ RP_WIDE_INLINE bool next_pack(search *s) {
         const rp_level *level = s->level;
         const int32_t child = s->stack[--s->count];
         if (child < 0) {
-            s->pack = RP_AT(rp_triangle_pack, level, level->packs) + ~child;
+            s->pack = rp_level_packs(level) + ~child;
             s->lane = 0;
             return true;
         }
-        const rp_tree_node *node = RP_AT(rp_tree_node, level, level->nodes) + child;
+        const rp_tree_node *node = rp_level_nodes(level) + child;
         uint32_t met = 0;
         RP_UNROLL for (int lane = 0; lane < RP_MAX_LANES; lane += RP_LANES) {
             met |= meeting(s, rp_wide3_load(node->bounds[0], lane),
                            rp_wide3_load(node->bounds[1], lane))
                    << lane;
         }
-        rp_fetch_leaves(RP_AT(rp_triangle_pack, level, level->packs), node->children, met);
-        while (met) s->stack[s->count++] = node->children[rp_next_lane(&met)];
+        rp_fetch_leaves(rp_level_packs(level), node->children, met);
+        while (met) s->stack[s->count++] = node->children[rp_take_bit(&met)];
     }
     return false;
 }
@@ -79,11 +84,11 @@ RP_WIDE_INLINE bool next_triangles(search *s, triangles *found) {
         const rp_wide3 b = rp_wide3_load(s->pack->corners[1], s->lane);
         const rp_wide3 c = rp_wide3_load(s->pack->corners[2], s->lane);
         s->lane += RP_LANES;
-        found->near = meeting(s,
-                              (rp_wide3){rp_wide_min3(a.x, b.x, c.x), rp_wide_min3(a.y, b.y, c.y),
-                                         rp_wide_min3(a.z, b.z, c.z)},
-                              (rp_wide3){rp_wide_max3(a.x, b.x, c.x), rp_wide_max3(a.y, b.y, c.y),
-                                         rp_wide_max3(a.z, b.z, c.z)});
+        const rp_wide3 min = {rp_wide_min3(a.x, b.x, c.x), rp_wide_min3(a.y, b.y, c.y),
+                              rp_wide_min3(a.z, b.z, c.z)};
+        const rp_wide3 max = {rp_wide_max3(a.x, b.x, c.x), rp_wide_max3(a.y, b.y, c.y),
+                              rp_wide_max3(a.z, b.z, c.z)};
+        found->near = meeting(s, min, max);
         if (s->level->porous) found->near &= stopping_bodies(s, s->lane - RP_LANES);
         if (!found->near) continue;
         const rp_wide3 origin = rp_wide3_splat(s->probe->origin);
@@ -122,9 +127,8 @@ RP_WIDE_INLINE void land_on_edge(landing *best, rp_wide3 start, rp_wide3 edge, f
     const rp_wide3 point = rp_wide3_add_scaled(start, edge, at);
     const rp_wide room = radius * radius - (point.x * point.x + point.z * point.z);
     const rp_wide lift = rp_wide_sqrt(rp_wide_max(room, zero));
-    // On a nearly upright edge, rounding can put the point just out of reach.
     const rp_wide contact =
-        rp_wide_select(room > -1e-4f * radius, point.y, rp_wide_splat(RP_NO_SUPPORT));
+        rp_wide_select(room > -EDGE_SLACK * radius, point.y, rp_wide_splat(RP_NO_SUPPORT));
     const rp_wide_int higher = contact + lift > best->contact + best->lift;
     *best = (landing){rp_wide_select(higher, contact, best->contact),
                       rp_wide_select(higher, lift, best->lift)};
@@ -134,7 +138,7 @@ RP_WIDE_INLINE landing land(const triangles *t, rp_wide3 normal, float radius) {
     const rp_wide side = rp_wide_select(normal.y < 0, rp_wide_splat(-1), rp_wide_splat(1));
     const rp_wide3 reach = rp_wide3_scale(normal, side * radius);
     landing best = {rp_wide_splat(RP_NO_SUPPORT), rp_wide_splat(0)};
-    rp_wide inside = rp_wide_abs(normal.y) - 1e-5f;
+    rp_wide inside = rp_wide_abs(normal.y) - UPRIGHT;
     RP_UNROLL for (int i = 0; i < 3; i++) {
         const rp_wide3 start = t->corners[i], edge = edge_of(t, i);
         land_on_edge(&best, start, edge, radius);
@@ -166,7 +170,7 @@ rp_ground RP_WIDE(rp_find_ground)(const rp_probe *probe, const rp_ground_limits 
                                  rp_wide_bits(peak <= limits->step) |
                                  rp_wide_bits(feet <= limits->level);
         for (uint32_t touched = t.near & rp_wide_bits(feet > RP_NO_SUPPORT); touched;) {
-            const int i = rp_next_lane(&touched);
+            const int i = rp_take_bit(&touched);
             const rp_support support = {feet[i], touch.contact[i], gentle >> i & 1};
             ground.clear = rp_max(ground.clear, support.feet);
             if (!(bearing >> i & 1)) continue;
@@ -183,7 +187,7 @@ RP_WIDE_INLINE rp_wide3 way_to_axis(const triangles *t, float low, float high) {
     const rp_wide3 normal = normal_of(t);
     const rp_wide plane = rp_wide3_dot(normal, t->corners[0]);
     const rp_wide nearest_plane = rp_wide_clamp(plane / normal.y, low, high);
-    rp_wide inside = rp_wide_splat(1), least = rp_wide_splat(3e38f);
+    rp_wide inside = rp_wide_splat(1), least = rp_wide_splat(FLT_MAX);
     rp_wide3 best = rp_wide3_splat(rp_vec(0, 0, 0));
     RP_UNROLL for (int i = 0; i < 3; i++) {
         const rp_wide3 start = t->corners[i], edge = edge_of(t, i);
@@ -213,7 +217,7 @@ rp_obstacle RP_WIDE(rp_find_obstacle)(const rp_probe *probe) {
         const rp_wide3 way = way_to_axis(&t, low + probe->radius, high - probe->radius);
         const rp_wide distance = rp_wide_sqrt(rp_wide3_dot(way, way));
         for (uint32_t nearer = t.near & rp_wide_bits(distance < nearest.distance); nearer;) {
-            const int i = rp_next_lane(&nearer);
+            const int i = rp_take_bit(&nearer);
             if (distance[i] < nearest.distance)
                 nearest = (rp_obstacle){distance[i], rp_wide3_lane(&way, i)};
         }

@@ -3,6 +3,8 @@
 #include "collide/level.h"
 #include "math/wide_vec3.h"
 
+#define LEAST_SQUARE 1e-30f // square metres, of a ray that has a direction
+
 typedef struct ray {
     float from[3], per_metre[3];
     int enters_by[3]; // 1 where it comes in through a box's max
@@ -85,7 +87,7 @@ RP_WIDE_INLINE void hit_triangles(const ray *r, const rp_triangle_pack *pack, fi
         if (!pierced) continue;
         const rp_wide fractions = (u * a.z + v * b.z + w * c.z) * r->per_metre[r->z] / (u + v + w);
         while (pierced) {
-            const int i = rp_next_lane(&pierced);
+            const int i = rp_take_bit(&pierced);
             if (fractions[i] >= 0 && fractions[i] <= first->fraction &&
                 r->surfaces[pack->instances[lane + i]].layers & r->layers)
                 *first = (first_hit){fractions[i], pack, lane + i};
@@ -93,12 +95,29 @@ RP_WIDE_INLINE void hit_triangles(const ray *r, const rp_triangle_pack *pack, fi
     }
 }
 
+// Returns the nearest of the children that were entered. The others wait, with the nearer on top.
+RP_WIDE_INLINE int32_t take_nearest(const int32_t *children, const float *fractions,
+                                    uint32_t entered, visit **top) {
+    const int lane = rp_take_bit(&entered);
+    visit nearest = {children[lane], fractions[lane]};
+    for (const visit *base = *top; entered;) {
+        const int other = rp_take_bit(&entered);
+        const visit next = {children[other], fractions[other]};
+        const bool is_nearer = next.fraction < nearest.fraction;
+        const visit waiting = is_nearer ? nearest : next;
+        nearest = is_nearer ? next : nearest;
+        visit *at = (*top)++;
+        for (; at > base && at[-1].fraction < waiting.fraction; at--) *at = at[-1];
+        *at = waiting;
+    }
+    return nearest.child;
+}
+
 RP_WIDE_INLINE first_hit trace(const rp_level *level, const ray *r) {
-    const rp_tree_node *nodes = RP_AT(rp_tree_node, level, level->nodes);
-    const rp_triangle_pack *packs = RP_AT(rp_triangle_pack, level, level->packs);
+    const rp_tree_node *nodes = rp_level_nodes(level);
+    const rp_triangle_pack *packs = rp_level_packs(level);
     first_hit first = {.fraction = 1};
-    visit stack[RP_TREE_STACK];
-    int count = 0;
+    visit stack[RP_TREE_STACK], *top = stack;
     for (int32_t child = 0;;) {
         float fractions[RP_MAX_LANES];
         uint32_t entered = 0;
@@ -107,28 +126,13 @@ RP_WIDE_INLINE first_hit trace(const rp_level *level, const ray *r) {
         else
             entered = enter_children(r, &nodes[child], first.fraction, fractions);
         if (entered) {
-            // The nearest child is visited next, and the others wait with the nearer on top.
-            const int32_t *children = nodes[child].children;
-            rp_fetch_leaves(packs, children, entered);
-            const int lane = rp_next_lane(&entered);
-            visit nearest = {children[lane], fractions[lane]};
-            for (const int base = count; entered;) {
-                const int other = rp_next_lane(&entered);
-                const visit next = {children[other], fractions[other]};
-                const bool is_nearer = next.fraction < nearest.fraction;
-                const visit waiting = is_nearer ? nearest : next;
-                nearest = is_nearer ? next : nearest;
-                int at = count++;
-                for (; at > base && stack[at - 1].fraction < waiting.fraction; at--)
-                    stack[at] = stack[at - 1];
-                stack[at] = waiting;
-            }
-            child = nearest.child;
+            rp_fetch_leaves(packs, nodes[child].children, entered);
+            child = take_nearest(nodes[child].children, fractions, entered, &top);
             continue;
         }
-        while (count > 0 && stack[count - 1].fraction > first.fraction) count--;
-        if (count == 0) return first;
-        child = stack[--count].child;
+        while (top > stack && top[-1].fraction > first.fraction) top--;
+        if (top == stack) return first;
+        child = (--top)->child;
     }
 }
 
@@ -136,7 +140,7 @@ bool RP_WIDE(rp_ray)(const rp_level *level, rp_vec3 from, rp_vec3 to, uint16_t l
                      rp_level_hit *hit) {
     const rp_vec3 way = rp_sub(to, from);
     const float square = rp_dot(way, way);
-    if (!(square > 1e-30f && rp_is_finite(square))) return false;
+    if (!(square > LEAST_SQUARE && rp_is_finite(square))) return false;
     ray r = aim(from, way);
     r.surfaces = rp_level_surfaces(level);
     r.layers = layers;
@@ -148,12 +152,12 @@ bool RP_WIDE(rp_ray)(const rp_level *level, rp_vec3 from, rp_vec3 to, uint16_t l
                                     rp_sub(rp_pack_corner(first.pack, 2, first.lane), a));
     const float scale = __builtin_copysignf(1 / rp_length(normal), -rp_dot(normal, way));
     const int instance = first.pack->instances[first.lane];
-    *hit = (rp_level_hit){rp_abs(first.fraction),
-                          rp_add_scaled(from, way, first.fraction),
-                          rp_scale(normal, scale),
-                          instance,
-                          RP_NO_COLLIDER,
-                          r.surfaces[instance].material,
-                          scale < 0};
+    *hit = (rp_level_hit){.fraction = rp_abs(first.fraction), // which may be -0
+                          .point = rp_add_scaled(from, way, first.fraction),
+                          .normal = rp_scale(normal, scale),
+                          .instance = instance,
+                          .collider = RP_NO_COLLIDER,
+                          .material = r.surfaces[instance].material,
+                          .behind = scale < 0};
     return true;
 }

@@ -2,12 +2,20 @@
 // that becomes a fence on the map, and it tries the nearest place inside all its fences.
 #include "collide/stride.h"
 
+#include <float.h>
+
 enum {
     MOST_FENCES = 6,
     // After this many, a fence runs through the start. That gives up the last of the way to a
     // wall, but ends the see-saw between a slope that lifts the body and one that pushes it back.
     EXACT_FENCES = 3,
 };
+
+#define PARALLEL 1e-3f       // the sine of the angle within which two fences never cross
+#define LEAST_GAIN 1e-3f     // of a stride: to come less far its way is to stay put
+#define LEAST_LOSS 0.01f     // of a stride: to lose more of it is to be blocked
+#define CEILING 0.7f         // a face whose normal points down by more, about 45 degrees, is one
+#define LEAST_SIDEWAYS 0.01f // of a normal, for a fence to be made of it
 
 // The body must keep dot(normal, place) >= offset, where both lie along the ground.
 typedef struct fence {
@@ -84,12 +92,12 @@ static stance choose_stance(const rp_ground *ground, const rp_ground_limits *lim
 static bool slide(const fence *fences, int last, rp_vec3 goal, rp_vec3 *place) {
     const rp_vec3 normal = fences[last].normal, along = {normal.z, 0, -normal.x};
     const rp_vec3 base = rp_scale(normal, fences[last].offset);
-    float low = -3e38f, high = 3e38f;
+    float low = -FLT_MAX, high = FLT_MAX;
     for (const fence *f = fences; f < fences + last; f++) {
         const float rate = rp_dot(f->normal, along), need = f->offset - rp_dot(f->normal, base);
-        if (rate > 1e-3f)
+        if (rate > PARALLEL)
             low = rp_max(low, need / rate);
-        else if (rate < -1e-3f)
+        else if (rate < -PARALLEL)
             high = rp_min(high, need / rate);
         else if (need > 2 * RP_SKIN)
             return false;
@@ -101,7 +109,12 @@ static bool slide(const fence *fences, int last, rp_vec3 goal, rp_vec3 *place) {
 // A walking body that a stride would take no farther its way stays put. So a steady push can never
 // bring it back to where it has been, which rules out jitter.
 static bool is_pointless(rp_vec3 motion, rp_vec3 place) {
-    return motion.y == 0 && rp_dot(place, motion) < 1e-3f * rp_dot(motion, motion);
+    return motion.y == 0 && rp_dot(place, motion) < LEAST_GAIN * rp_dot(motion, motion);
+}
+
+static bool is_held_back(rp_vec3 motion, rp_vec3 place) {
+    const rp_vec3 across = rp_flatten(motion);
+    return rp_dot(rp_sub(motion, place), across) > LEAST_LOSS * rp_dot(motion, across);
 }
 
 bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, float leeway) {
@@ -123,8 +136,7 @@ bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, flo
             walker->position = rp_add(walker->position, probe.feet);
             walker->footing = at.footing - at.feet;
             walker->grounded = at.grounded;
-            walker->blocked |= rp_dot(rp_sub(motion, place), rp_flatten(motion)) >
-                               0.01f * rp_dot(motion, rp_flatten(motion));
+            walker->blocked |= is_held_back(motion, place);
             walker->bumped |= rise < motion.y;
             return true;
         }
@@ -132,12 +144,12 @@ bool rp_take_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion, flo
 
         const rp_vec3 normal = rp_scale(obstacle.away, 1 / obstacle.distance);
         const float depth = body->capsule.radius - obstacle.distance;
-        if (rise > 0 && normal.y < -0.7f) {
+        if (rise > 0 && normal.y < -CEILING) {
             rise = rp_max(at.feet + depth / normal.y, 0);
             continue;
         }
         const float sideways = rp_flat_length(normal);
-        if (sideways < 0.01f) break;
+        if (sideways < LEAST_SIDEWAYS) break;
         fence *f = &fences[fence_count];
         f->normal = rp_scale(rp_flatten(normal), 1 / sideways);
         f->offset = rp_dot(f->normal, place) + depth / sideways;

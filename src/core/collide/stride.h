@@ -22,6 +22,10 @@ bool rp_body_is_clear(const rp_mover *body, rp_vec3 position);
 // Whether a body at this place rests on any of its surroundings.
 bool rp_body_is_borne(const rp_mover *body, rp_vec3 position);
 
+// unstick.c: frees a body from any wall or closed block, and stands it on ground within a step.
+// With no room anywhere near it fails, and the body stays as it is and counts as standing.
+bool rp_unstick(const rp_mover *body, rp_walker *walker);
+
 // walk.c. Unlike the public calls, these leave the floating-point mode to the caller.
 rp_mover rp_mover_of(const rp_kernels *kernels, rp_surroundings around, const rp_capsule *capsule);
 void rp_walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion);

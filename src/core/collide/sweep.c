@@ -2,6 +2,11 @@
 #include "base/float_mode.h"
 #include "collide/collide_kernels.h"
 
+#define NO_AXIS 1e-12f // of the sine of half a turn: less gives it no axis
+#define NO_TURN 1e-6f  // likewise: less is rounding error
+#define ON_AXIS 1e-2f  // metres; a shape that is nearer the axis heads no one way
+#define UNTOUCHED 2.0f // a fraction past the end of any sweep
+
 typedef struct turn {
     rp_quat halfway;
     rp_vec3 axis;
@@ -18,8 +23,8 @@ static turn turn_between(rp_quat from, rp_quat to) {
     return (turn){
         .halfway = {a.x * scale + b.x * signed_scale, a.y * scale + b.y * signed_scale,
                     a.z * scale + b.z * signed_scale, a.w * scale + b.w * signed_scale},
-        .axis = sine > 1e-12f ? rp_scale(axis, side / sine) : rp_vec(0, 1, 0),
-        .half_sine = sine > 1e-6f ? sine : 0, // less is rounding error
+        .axis = sine > NO_AXIS ? rp_scale(axis, side / sine) : rp_vec(0, 1, 0),
+        .half_sine = sine > NO_TURN ? sine : 0,
         .half_cosine = cosine,
     };
 }
@@ -36,7 +41,7 @@ static rp_box path_bounds(const rp_box *shape, const turn *t, const rp_arc *arc)
     const rp_vec3 ahead = rp_cross(t->axis, shape->center);
     const float out = rp_length(ahead);
     rp_box path;
-    path.axes[1] = out > 1e-2f ? rp_scale(ahead, 1 / out) : rp_any_across(t->axis);
+    path.axes[1] = out > ON_AXIS ? rp_scale(ahead, 1 / out) : rp_any_across(t->axis);
     path.axes[0] = rp_cross(path.axes[1], t->axis);
     path.axes[2] = t->axis;
 
@@ -58,7 +63,8 @@ static rp_box path_bounds(const rp_box *shape, const turn *t, const rp_arc *arc)
     return path;
 }
 
-// NaN in either box gives false.
+// Tries the ball round the box first, and then its reach along each of the path's axes. NaN in
+// either gives false.
 static bool is_near(const rp_box *path, const rp_box *box) {
     const rp_vec3 offset = rp_along_axes(path->axes, rp_sub(box->center, path->center));
     const rp_vec3 gap = rp_sub(rp_vec_abs(offset), path->half);
@@ -101,7 +107,7 @@ static bool sweep_boxes(const rp_collide_kernels *kernels, const rp_sweep *sweep
     finish_arc(&arc, &shape, &t);
 
     int first = -1;
-    float earliest = 2;
+    float earliest = UNTOUCHED;
     for (const int nearby = box; box < count && earliest > 0; box++)
         if ((box == nearby || is_near(&path, &boxes[box])) &&
             kernels->first_touch(&arc, &boxes[box], &earliest))

@@ -9,6 +9,9 @@ enum { MOMENTS = RP_MAX_LANES, MOST_ROUNDS = 7, EDGES = 12 };
 // Metres. Little enough that boxes with this gap along every axis are within the tolerance.
 static const float touching = RP_SWEEP_TOLERANCE / 2;
 
+// A little over the square root of 3: see rp_widest_gap.
+static const float most_shortfall = 1.74f;
+
 static const float counting[MOMENTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 // The shape in the box's space.
@@ -136,7 +139,8 @@ typedef struct search {
 // Round a corner of a rounded box, the gap along the axes is too far short of the distance.
 static float exact_gap(const search *s, float fraction, float gap) {
     const float radius = s->arc->radius;
-    if (s->arc->is_capsule || (gap + radius) * 1.74f <= radius + RP_SWEEP_TOLERANCE) return gap;
+    if (s->arc->is_capsule || (gap + radius) * most_shortfall <= radius + RP_SWEEP_TOLERANCE)
+        return gap;
     return nearest_at(s->arc, s->box, fraction, radius + touching).distance - radius;
 }
 
@@ -155,7 +159,7 @@ static bool scan(search *s, float from, float to, int round) {
         rp_wide_store(gaps + lane, gap);
         // A moment matters if it touches, or if the shape may have touched since the one before.
         for (uint32_t doubts = rp_wide_bits(gap <= stride + touching); doubts;) {
-            const int i = lane + rp_next_lane(&doubts);
+            const int i = lane + rp_take_bit(&doubts);
             const float moment = from + (float)i * step;
             if (gaps[i] <= touching) gaps[i] = exact_gap(s, moment, gaps[i]);
             if (i > 0 && clearance(gaps[i - 1]) + clearance(gaps[i]) < stride) {

@@ -3,90 +3,21 @@
 #include "base/float_mode.h"
 #include "collide/stride.h"
 
-enum { MOST_STRIDES = 4096, ESCAPE_RINGS = 12, NESTED_BLOCKS = 8 };
-#define WIDEST_BLOCK 32.0f // metres; a closed shape with more room inside is taken for a hall
+enum {
+    MOST_STRIDES = 4096, // in one move; a longer one is cut short
+    MOST_HALVINGS = 16,  // of a rise or a drop, which is enough to come down to the skin
+};
 
-static const rp_vec3 no_motion = {0, 0, 0};
+// Of a cosine. A slope built at exactly the limit is walkable, however its normal rounds.
+#define SLOPE_SLACK 1e-4f
+#define TRIAL_DROP (1.0f / 32) // of the radius: a body that can drop so far has left the ground
+#define NO_HEADWAY 1e-10f      // square metres
 
 static rp_capsule made_safe(const rp_capsule *capsule) {
     const float radius = rp_clamp(capsule->radius, 0.01f, 100);
     const float height = rp_clamp(capsule->height, 2 * radius, 1000);
-    // A slope built at exactly the limit is walkable, however its normal rounds.
     return (rp_capsule){radius, height, rp_clamp(capsule->step, 0, height / 2),
-                        rp_clamp(capsule->slope_cosine, 0.05f, 1) - 1e-4f};
-}
-
-// Stands the body on ground within a step of `position`, or leaves it in the air there.
-static bool settle_at(const rp_mover *body, rp_walker *walker, rp_vec3 position, float leeway) {
-    rp_walker tried = {.position = position, .grounded = true, .settled = true};
-    if (!rp_take_stride(body, &tried, no_motion, leeway)) return false;
-    *walker = tried;
-    return true;
-}
-
-static const rp_vec3 ways[] = {{0, 1, 0},        {1, 0, 0},        {-1, 0, 0},
-                               {0, 0, 1},        {0, 0, -1},       {0.7f, 0, 0.7f},
-                               {-0.7f, 0, 0.7f}, {0.7f, 0, -0.7f}, {-0.7f, 0, -0.7f}};
-
-static rp_vec3 middle_of(const rp_mover *body, const rp_walker *walker) {
-    return rp_add(walker->position, rp_vec(0, body->capsule.height / 2, 0));
-}
-
-static bool look(const rp_mover *body, int level, rp_vec3 from, rp_vec3 way, rp_level_hit *hit) {
-    return body->kernels->ray(body->around.levels[level], from, rp_add(from, way), RP_STOPS_BODIES,
-                              hit);
-}
-
-// A body that sees only the backs of faces is in a closed block. This takes it just past the
-// nearest that has open air beyond it.
-static bool leave_block(const rp_mover *body, int level, rp_walker *walker) {
-    const rp_vec3 middle = middle_of(body, walker);
-    rp_vec3 exit = no_motion;
-    float least = 3e38f;
-    for (int i = 0; i < RP_COUNT(ways); i++) {
-        rp_level_hit face;
-        if (!look(body, level, middle, rp_scale(ways[i], WIDEST_BLOCK), &face) || !face.behind)
-            return false;
-        const rp_vec3 past = rp_add_scaled(face.point, face.normal, -body->capsule.radius);
-        const float lift = i == 0 ? body->capsule.radius : body->capsule.height / 2;
-        rp_level_hit floor; // without one, the block is the level's outer wall
-        const bool has_floor = look(body, 0, past, rp_vec(0, -body->capsule.height, 0), &floor);
-        const float cost = face.fraction + (has_floor || i == 0 ? 0.0f : 1.0f);
-        if (cost >= least) continue;
-        least = cost;
-        exit = rp_sub(past, rp_vec(0, lift, 0));
-    }
-    walker->position = exit;
-    return true;
-}
-
-static void leave_blocks(const rp_mover *body, rp_walker *walker) {
-    for (int level = 0; level < body->around.count; level++)
-        for (int left = NESTED_BLOCKS; left > 0 && leave_block(body, level, walker);) left--;
-}
-
-// Looks for room in widening rings. If `in_sight`, only where the body's middle has a clear line.
-static bool escape(const rp_mover *body, rp_walker *walker, bool in_sight) {
-    const rp_vec3 middle = middle_of(body, walker);
-    for (int ring = 1; ring <= ESCAPE_RINGS; ring++) {
-        for (int i = 0; i < RP_COUNT(ways); i++) {
-            const rp_vec3 way = rp_scale(ways[i], (float)ring * body->capsule.radius / 2);
-            rp_level_hit hit;
-            if (in_sight && look(body, 0, middle, way, &hit)) continue;
-            if (settle_at(body, walker, rp_add(walker->position, way), 0)) return true;
-        }
-    }
-    return false;
-}
-
-// A body with no room anywhere near stays as it is, and counts as standing.
-static bool place(const rp_mover *body, rp_walker *walker) {
-    leave_blocks(body, walker);
-    if (settle_at(body, walker, walker->position, 1.5f * body->capsule.radius) ||
-        escape(body, walker, true) || escape(body, walker, false))
-        return true;
-    *walker = (rp_walker){walker->position, .grounded = true, .blocked = true, .settled = true};
-    return false;
+                        rp_clamp(capsule->slope_cosine, 0.05f, 1) - SLOPE_SLACK};
 }
 
 static bool try_stride(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
@@ -107,7 +38,7 @@ static bool try_part(const rp_mover *body, rp_walker *walker, rp_vec3 motion, in
 
 // A body that cannot drop is wedged between steep faces, and they are its ground.
 static void move_upright(const rp_mover *body, rp_walker *walker, float rise) {
-    if (try_part(body, walker, rp_vec(0, rise, 0), 16)) return;
+    if (try_part(body, walker, rp_vec(0, rise, 0), MOST_HALVINGS)) return;
     walker->grounded |= rise < 0;
     walker->bumped |= rise > 0;
 }
@@ -134,19 +65,20 @@ static bool advance(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
     const bool walking = walker->grounded && motion.y <= 0;
     if (walking) motion.y = 0;
     if (!try_stride(body, walker, motion)) {
-        if (!rp_body_is_clear(body, start)) return place(body, walker);
+        if (!rp_body_is_clear(body, start)) return rp_unstick(body, walker);
         recover(body, walker, motion, walking);
     }
     if (walking && !walker->grounded) { // it may be over a cliff, or only in a groove
         rp_walker dropped = *walker;
-        walker->grounded = !try_stride(body, &dropped, rp_vec(0, -body->capsule.radius / 32, 0));
+        walker->grounded =
+            !try_stride(body, &dropped, rp_vec(0, -body->capsule.radius * TRIAL_DROP, 0));
     }
     const rp_vec3 moved = rp_sub(walker->position, start);
-    return rp_dot(moved, moved) > 1e-10f;
+    return rp_dot(moved, moved) > NO_HEADWAY;
 }
 
 static void walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
-    if (!walker->settled && !place(body, walker)) return;
+    if (!walker->settled && !rp_unstick(body, walker)) return;
     if (walker->grounded) motion.y = rp_max(motion.y, 0);
     const float longest = body->capsule.radius / 2, square = rp_dot(motion, motion);
     if (square <= longest * longest) {
@@ -154,8 +86,7 @@ static void walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
         return;
     }
     // Scaled first, since the square of a huge motion overflows.
-    const rp_vec3 size = rp_vec_abs(motion);
-    const float most = longest * MOST_STRIDES, largest = rp_vec_largest(size);
+    const float most = longest * MOST_STRIDES, largest = rp_vec_longest(motion);
     if (largest > most) motion = rp_scale(motion, most / largest);
     const int strides = 1 + rp_floor(rp_length(motion) / longest);
     const rp_vec3 stride = rp_scale(motion, 1 / (float)strides);
@@ -167,14 +98,16 @@ rp_mover rp_mover_of(const rp_kernels *kernels, rp_surroundings around, const rp
     return (rp_mover){kernels->collide, around, made_safe(capsule)};
 }
 
+// Clears what the last move left. True if there is nothing more to do.
 static bool stays(rp_walker *walker, rp_vec3 motion) {
     walker->blocked = walker->bumped = false;
     const bool stands = walker->settled && walker->grounded && motion.y <= 0;
-    return (stands && motion.x == 0 && motion.z == 0) || !rp_vec_is_finite(walker->position);
+    return (stands && rp_flat_is_zero(motion)) || !rp_vec_is_finite(walker->position);
 }
 
 void rp_walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
-    if (!stays(walker, motion)) walk(body, walker, rp_vec_is_finite(motion) ? motion : no_motion);
+    if (!stays(walker, motion))
+        walk(body, walker, rp_vec_is_finite(motion) ? motion : rp_vec_all(0));
 }
 
 void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_capsule *capsule,

@@ -102,7 +102,7 @@ static int bound_move(const rp_world *world, const rp_actor *actor, int slot) {
             if (binding->slot == slot) return binding->move;
         }
     }
-    return world->rules->indices.rows[rp_character_of(world, actor)->slot_moves + slot];
+    return rp_usual_move(world->rules, rp_character_of(world, actor), slot);
 }
 
 int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot) {
@@ -116,7 +116,7 @@ int rp_first_move(const rp_world *world, const rp_actor *actor) {
     const rp_character *character = rp_character_of(world, actor);
     const int move = rp_move_in_slot(world, actor, character->start);
     if (move != RP_NO_NAME && world->rules->moves.rows[move].track == RP_MAIN_TRACK) return move;
-    return world->rules->indices.rows[character->slot_moves + character->start];
+    return rp_usual_move(world->rules, character, character->start);
 }
 
 int rp_role_for(const rp_world *world, const rp_actor *actor, int move) {

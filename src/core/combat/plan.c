@@ -82,10 +82,8 @@ static void plan_pieces(const planner *p, rp_time rate) {
 }
 
 static void apply(rp_tag_change *sum, const rp_tag_change *change) {
-    for (int i = 0; i < RP_COUNT(sum->add.bits); i++) {
-        sum->add.bits[i] |= change->add.bits[i];
-        sum->remove.bits[i] |= change->remove.bits[i];
-    }
+    rp_tags_join(&sum->add, &change->add);
+    rp_tags_join(&sum->remove, &change->remove);
 }
 
 static void plan_track(const rp_context *context, int index, rp_tag_change *tags) {

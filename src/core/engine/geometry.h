@@ -16,9 +16,23 @@ static inline float rp_vec_largest(rp_vec3 v) {
     return rp_max(rp_max(v.x, v.y), v.z);
 }
 
+// The same, with no regard to their signs.
+static inline float rp_vec_longest(rp_vec3 v) {
+    return rp_vec_largest(rp_vec_abs(v));
+}
+
 // Axis 0 is X, 1 is Y and 2 is Z.
 static inline float rp_vec_part(rp_vec3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+// The unit direction along the ground, or zero if one point is straight above the other.
+static inline rp_vec3 rp_flat_direction(rp_vec3 from, rp_vec3 to) {
+    return rp_normalize(rp_flatten(rp_sub(to, from)));
+}
+
+static inline bool rp_flat_is_zero(rp_vec3 v) {
+    return v.x == 0 && v.z == 0;
 }
 
 // Along the ground.

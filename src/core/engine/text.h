@@ -1,9 +1,13 @@
-// Comparing, hashing and suggesting names.
+// Comparing, hashing, matching and suggesting names.
 #pragma once
 
 #include <riposte/base.h>
 
 #include <string.h>
+
+static inline const char *rp_or_empty(const char *text) {
+    return text ? text : "";
+}
 
 // Either may be NULL, which equals only itself.
 static inline bool rp_same_text(const char *a, const char *b) {
@@ -14,6 +18,13 @@ static inline bool rp_same_text(const char *a, const char *b) {
 static inline uint64_t rp_hash_text(const char *text, uint64_t seed) {
     return text ? rp_hash(text, strlen(text), seed) : seed;
 }
+
+// A pattern is a name with a "*", which stands for any text. Longer names than this are cut short.
+enum { RP_PATTERN_SIZE = 256 };
+// Whether the name fits. If so, `star` gets what the "*" stands for, which may be nothing.
+bool rp_pattern_match(const char *pattern, const char *name, char star[RP_PATTERN_SIZE]);
+// The name that has `star` in place of the "*".
+void rp_pattern_fill(const char *pattern, const char *star, char name[RP_PATTERN_SIZE]);
 
 // Picks what a misspelt name most likely meant. Set `given`, offer each known name, then add
 // rp_suggestion_text to the message.

@@ -1,9 +1,8 @@
 // Why each swing hit or missed.
 #include "explain/narration.h"
 
-#include "rules/baker.h"
-
-#define NEAR 3.0f // metres between bodies, within which a miss is worth telling
+#define NEAR_MISS 3.0f   // metres between bodies, within which a miss is worth telling
+#define PRECISION 0.001f // metres, to which a miss is measured
 
 static rp_sentence about(const rp_world *world, int move, const char *verb,
                          const rp_actor *victim) {
@@ -21,6 +20,11 @@ static void write_rule(rp_sentence *sentence, const rp_rules *rules, const rp_hi
         rp_write(sentence, "any other hit");
 }
 
+static void write_immunity(rp_sentence *sentence, const rp_rules *rules, const rp_hit_rule *rule) {
+    rp_write(sentence, ": it passed through, by ");
+    write_rule(sentence, rules, rule);
+}
+
 static bool has_contact(const rp_world *world, const rp_actor *attacker, const rp_actor *victim,
                         uint32_t swing) {
     for (int i = rp_plan_of(world, attacker)->contacts; i != RP_NO_CONTACT;
@@ -33,10 +37,13 @@ static bool has_contact(const rp_world *world, const rp_actor *attacker, const r
 // The least bonus of one kind with which the shape would have touched, or more than RP_MAX_BONUS.
 static float least_bonus(const rp_context *attack, int track, int window, rp_bonus unit) {
     float missing = 0, touching = 1.01f * RP_MAX_BONUS;
-    while (touching - missing > 0.001f) {
+    while (touching - missing > PRECISION) {
         const float tried = (missing + touching) / 2;
         const rp_bonus bonus = {unit.reach * tried, unit.margin * tried};
-        *(rp_would_touch(attack, track, window, bonus) ? &touching : &missing) = tried;
+        if (rp_would_touch(attack, track, window, bonus))
+            touching = tried;
+        else
+            missing = tried;
     }
     return touching;
 }
@@ -69,8 +76,7 @@ static void tell_miss(const rp_context *attack, int index, int window) {
         rp_write(&sentence, ": ");
         write_gap(&sentence, attack, index, window);
     } else if (rp_is_immune(&defence)) {
-        rp_write(&sentence, ": it passed through, by ");
-        write_rule(&sentence, world->rules, rp_first_rule(&defence));
+        write_immunity(&sentence, world->rules, rp_first_rule(&defence));
     } else {
         rp_write(&sentence, ": a wall is between them");
     }
@@ -84,7 +90,7 @@ static void tell_window(rp_world *world, rp_actor *attacker, int track, int wind
         if (!victim->id.generation || victim == attacker) continue;
         const float reach = rp_character_of(world, victim)->reach;
         const bool is_near = rp_distance(victim->walker.position, attacker->walker.position) <
-                             NEAR + reach + rp_character_of(world, attacker)->bulk;
+                             NEAR_MISS + reach + rp_character_of(world, attacker)->bulk;
         if (reach == 0 || !(is_near || rp_same_actor(victim->id, attacker->target))) continue;
         has_company = true;
         tell_miss(&(rp_context){world, attacker, victim, NULL}, track, window);
@@ -144,8 +150,7 @@ static void tell_contact(const rp_world *world, const rp_actor *attacker,
     } else if (rp_has_struck(attacker, victim, contact->swing)) {
         return; // another window of the same swing landed
     } else if (contact->rule && contact->rule->miss) {
-        rp_write(&sentence, ": it passed through, by ");
-        write_rule(&sentence, world->rules, contact->rule);
+        write_immunity(&sentence, world->rules, contact->rule);
     } else {
         rp_write(&sentence, ": the game's own code refused it, or both are in too many blows");
     }

@@ -1,6 +1,5 @@
+// Runs a tick with tellers between its phases, and writes what their sentences share.
 #include "explain/narration.h"
-
-#include "rules/baker.h"
 
 void rp_say(const rp_world *world, const rp_actor *actor, const rp_sentence *sentence) {
     rp_sentence whole = {0};
@@ -24,13 +23,14 @@ void rp_write_place(rp_sentence *sentence, const rp_rules *rules, const rp_track
 void rp_write_failure(rp_sentence *sentence, const rp_context *context, rp_span condition) {
     const rp_rules *rules = context->world->rules;
     const int end = condition.first + condition.count;
-    for (rp_span test = {condition.first, 0}; test.first < end; test.first += test.count + 1) {
-        for (test.count = 0; test.first + test.count < end &&
-                             rules->ops.rows[test.first + test.count].kind != RP_OP_REQUIRE;)
-            test.count++;
-        if (rp_holds(context, test)) continue;
-        rp_write_formula(sentence, rules, test);
-        return;
+    for (int first = condition.first, at = first; at <= end; at++) {
+        if (at < end && rules->ops.rows[at].kind != RP_OP_REQUIRE) continue;
+        const rp_span test = {first, at - first};
+        if (!rp_holds(context, test)) {
+            rp_write_formula(sentence, rules, test);
+            return;
+        }
+        first = at + 1;
     }
 }
 

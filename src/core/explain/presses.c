@@ -41,7 +41,7 @@ static int foresee(const rp_context *context, int signal) {
     } while (++ticks < FORESIGHT && !would_take(context, signal));
     *actor = actor_now;
     *plan = plan_now;
-    return ticks % FORESIGHT;
+    return ticks < FORESIGHT ? ticks : 0;
 }
 
 static void write_wait(rp_sentence *sentence, const rp_context *context, int track, int ticks) {
@@ -123,7 +123,6 @@ static void write_need(rp_sentence *sentence, const rp_context *context, rp_span
 static void write_refusal(rp_sentence *sentence, const rp_context *context, const rp_move *move) {
     const rp_world *world = context->world;
     const rp_rules *rules = world->rules;
-
     if (!rp_holds(context, move->when)) {
         write_need(sentence, context, move->when);
         return;
@@ -172,9 +171,9 @@ static void write_delay(rp_sentence *sentence, const rp_context *context, int si
     const bool is_masked = context->self->tracks[RP_MASKED_TRACK].move != RP_NO_NAME;
     const int ticks = foresee(context, signal);
     write_wait(sentence, context, is_masked ? RP_MASKED_TRACK : RP_MAIN_TRACK, ticks);
-    if (!write_lacks(sentence, context, signal, 0, true) &&
-        !write_lacks(sentence, context, signal, ticks ? RP_STANDING_LINKS : 0, false) && !ticks)
-        rp_write(sentence, "; no link listens for it");
+    if (write_lacks(sentence, context, signal, 0, true)) return;
+    if (write_lacks(sentence, context, signal, ticks ? RP_STANDING_LINKS : 0, false)) return;
+    if (!ticks) rp_write(sentence, "; no link listens for it");
 }
 
 void rp_tell_waiting_presses(rp_world *world, rp_actor *actor) {

@@ -1,6 +1,7 @@
 // A vector in each lane.
 #pragma once
 
+#include "base/bits.h"
 #include "math/wide.h"
 
 typedef struct rp_wide3 {
@@ -61,11 +62,4 @@ RP_WIDE_INLINE rp_wide rp_wide_max3(rp_wide a, rp_wide b, rp_wide c) {
 // NaN gives `low`.
 RP_WIDE_INLINE rp_wide rp_wide_clamp(rp_wide v, float low, float high) {
     return rp_wide_min(rp_wide_max(v, rp_wide_splat(low)), rp_wide_splat(high));
-}
-
-// Takes the lowest lane out of a mask that rp_wide_bits made, and returns it.
-RP_WIDE_INLINE int rp_next_lane(uint32_t *bits) {
-    const int lane = __builtin_ctz(*bits);
-    *bits &= *bits - 1;
-    return lane;
 }

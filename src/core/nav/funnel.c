@@ -4,6 +4,10 @@
 
 enum { LEFT, RIGHT };
 
+#define SAME_PLACE 1e-4f   // metres
+#define ON_THRESHOLD 1e-3f // metres from the line between a doorway's posts
+#define AT_POST 1e-6f      // square metres by which a point may seem to be past one
+
 typedef struct doorway {
     rp_vec3 posts[2];
 } doorway;
@@ -15,14 +19,14 @@ static doorway doorway_between(const rp_nav_polygon *polygon, int32_t next) {
 }
 
 static bool coincide(rp_vec3 a, rp_vec3 b) {
-    return rp_abs(a.x - b.x) + rp_abs(a.z - b.z) < 1e-4f;
+    return rp_abs(a.x - b.x) + rp_abs(a.z - b.z) < SAME_PLACE;
 }
 
 // A path that starts in a doorway has already passed it.
 static bool stands_in(doorway d, rp_vec3 point) {
     const rp_vec3 a = d.posts[LEFT], b = d.posts[RIGHT];
-    return rp_abs(rp_nav_left(a, b, point)) <= 1e-3f * rp_distance(a, b) &&
-           rp_dot(rp_flatten(rp_sub(a, point)), rp_sub(b, point)) <= 1e-6f;
+    return rp_abs(rp_nav_left(a, b, point)) <= ON_THRESHOLD * rp_distance(a, b) &&
+           rp_dot(rp_flatten(rp_sub(a, point)), rp_sub(b, point)) <= AT_POST;
 }
 
 typedef struct rim {

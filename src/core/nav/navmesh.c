@@ -8,14 +8,21 @@
 
 #define DENT 0.002f // metres by which rounding may push a corner inward
 
-// The sides that start at each vertex, as linked lists. A side's number counts from 1.
-typedef struct joints {
-    int32_t *first; // for each vertex
-    struct side {
-        uint32_t end; // a vertex
-        int32_t next;
-    } * sides;
-} joints;
+// Sides are numbered from 1, with room for RP_MAX_NAV_SIDES in each polygon.
+typedef struct listed_side {
+    uint32_t end; // a vertex
+    int32_t next; // side in its list, or 0
+} listed_side;
+
+// The sides that had no neighbour when they were met, in a list for each vertex that they start at.
+typedef struct side_lists {
+    int32_t *first;
+    listed_side *sides;
+} side_lists;
+
+bool rp_nav_is_in_reach(rp_vec3 point) {
+    return rp_length(point) <= 2 * RP_LEVEL_REACH;
+}
 
 static bool check_def(const rp_navmesh_def *def, rp_error *error) {
     if (def->polygon_count < 1 || def->polygon_count > RP_MAX_NAV_POLYGONS)
@@ -26,7 +33,7 @@ static bool check_def(const rp_navmesh_def *def, rp_error *error) {
         !rp_check_array("sides", def->sides, def->polygon_count, error))
         return false;
     for (int i = 0; i < def->vertex_count; i++)
-        if (!(rp_length(def->vertices[i]) <= 2 * RP_LEVEL_REACH))
+        if (!rp_nav_is_in_reach(def->vertices[i]))
             return rp_fail(error, RP_ERROR_INVALID,
                            "vertices[%d]: must be within %d m of the origin", i,
                            2 * RP_LEVEL_REACH);
@@ -43,7 +50,7 @@ static bool check_def(const rp_navmesh_def *def, rp_error *error) {
     return true;
 }
 
-static bool is_convex(const rp_nav_polygon *polygon) {
+bool rp_nav_is_convex(const rp_nav_polygon *polygon) {
     for (int side = 0; side < polygon->sides; side++) {
         const rp_vec3 a = polygon->corners[side], b = rp_nav_side_end(polygon, side);
         for (int i = 0; i < polygon->sides; i++)
@@ -52,6 +59,7 @@ static bool is_convex(const rp_nav_polygon *polygon) {
     return true;
 }
 
+// Orders a polygon's vertices so that it lies to the left of each side.
 static void wind(const rp_vec3 *vertices, const uint32_t *given, int sides, uint32_t *wound) {
     float area = 0;
     for (int i = 2; i < sides; i++)
@@ -60,38 +68,36 @@ static void wind(const rp_vec3 *vertices, const uint32_t *given, int sides, uint
 }
 
 // Joins a side to an earlier one that runs the other way, and lists it for later ones.
-static void join(rp_nav_polygon *polygons, const joints *j, int polygon, int side, uint32_t start,
-                 uint32_t end) {
+static void join(rp_nav_polygon *polygons, const side_lists *open, int polygon, int side,
+                 uint32_t start, uint32_t end) {
     polygons[polygon].neighbors[side] = RP_NO_POLYGON;
-    for (int32_t other = j->first[end]; other; other = j->sides[other].next) {
+    for (int32_t other = open->first[end]; other; other = open->sides[other].next) {
         const int neighbor = (other - 1) / RP_MAX_NAV_SIDES;
         int32_t *across = &polygons[neighbor].neighbors[(other - 1) % RP_MAX_NAV_SIDES];
-        if (j->sides[other].end != start || *across != RP_NO_POLYGON || neighbor == polygon)
+        if (open->sides[other].end != start || *across != RP_NO_POLYGON || neighbor == polygon)
             continue;
         *across = polygon;
         polygons[polygon].neighbors[side] = neighbor;
         return;
     }
     const int32_t own = 1 + polygon * RP_MAX_NAV_SIDES + side;
-    j->sides[own] = (struct side){end, j->first[start]};
-    j->first[start] = own;
+    open->sides[own] = (listed_side){end, open->first[start]};
+    open->first[start] = own;
 }
 
-static bool shape(const rp_navmesh_def *def, const joints *j, rp_nav_polygon *polygons,
-                  rp_tree_item *items, rp_error *error) {
+static bool make_polygons(const rp_navmesh_def *def, const side_lists *open,
+                          rp_nav_polygon *polygons, rp_error *error) {
     const uint32_t *given = def->indices;
     for (int i = 0; i < def->polygon_count; given += def->sides[i++]) {
         const int sides = def->sides[i];
         uint32_t wound[RP_MAX_NAV_SIDES] = {0};
         wind(def->vertices, given, sides, wound);
         polygons[i].sides = sides;
-        items[i] = (rp_tree_item){rp_bounds_empty, i};
         for (int side = 0; side < sides; side++) {
             polygons[i].corners[side] = def->vertices[wound[side]];
-            items[i].bounds = rp_bounds_add(items[i].bounds, polygons[i].corners[side]);
-            join(polygons, j, i, side, wound[side], wound[(side + 1) % sides]);
+            join(polygons, open, i, side, wound[side], wound[(side + 1) % sides]);
         }
-        if (!is_convex(&polygons[i]))
+        if (!rp_nav_is_convex(&polygons[i]))
             return rp_fail(error, RP_ERROR_INVALID, "polygon %d: is not convex from above", i);
     }
     return true;
@@ -121,24 +127,34 @@ static rp_navmesh *write_block(const rp_nav_polygon *polygons, const rp_tree_ite
     return mesh;
 }
 
-static rp_navmesh *bake(const rp_navmesh_def *def, const rp_allocator *allocator, rp_error *error) {
-    const size_t count = (size_t)def->polygon_count;
-    const joints j = {
-        rp_allocate(allocator, (size_t)def->vertex_count * sizeof *j.first, error),
-        rp_allocate(allocator, (1 + count * RP_MAX_NAV_SIDES) * sizeof *j.sides, error)};
-    rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
-    rp_tree_item *items = rp_allocate(allocator, count * sizeof *items, error);
-    rp_box_tree *tree =
-        j.first && j.sides && polygons && items && shape(def, &j, polygons, items, error)
-            ? rp_box_tree_create(items, def->polygon_count, allocator, error)
-            : NULL;
-    rp_navmesh *mesh =
-        tree ? write_block(polygons, items, def->polygon_count, tree, allocator, error) : NULL;
+rp_navmesh *rp_navmesh_of_polygons(const rp_nav_polygon *polygons, int count,
+                                   const rp_allocator *allocator, rp_error *error) {
+    rp_tree_item *items = rp_allocate(allocator, (size_t)count * sizeof *items, error);
+    if (!items) return NULL;
+    for (int i = 0; i < count; i++) {
+        items[i] = (rp_tree_item){rp_bounds_empty, i};
+        for (int side = 0; side < polygons[i].sides; side++)
+            items[i].bounds = rp_bounds_add(items[i].bounds, polygons[i].corners[side]);
+    }
+    rp_box_tree *tree = rp_box_tree_create(items, count, allocator, error);
+    rp_navmesh *mesh = tree ? write_block(polygons, items, count, tree, allocator, error) : NULL;
     rp_free(tree);
     rp_free(items);
+    return mesh;
+}
+
+static rp_navmesh *bake(const rp_navmesh_def *def, const rp_allocator *allocator, rp_error *error) {
+    const size_t count = (size_t)def->polygon_count;
+    const side_lists open = {
+        rp_allocate(allocator, (size_t)def->vertex_count * sizeof *open.first, error),
+        rp_allocate(allocator, (1 + count * RP_MAX_NAV_SIDES) * sizeof *open.sides, error)};
+    rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
+    rp_navmesh *mesh = NULL;
+    if (open.first && open.sides && polygons && make_polygons(def, &open, polygons, error))
+        mesh = rp_navmesh_of_polygons(polygons, def->polygon_count, allocator, error);
     rp_free(polygons);
-    rp_free(j.sides);
-    rp_free(j.first);
+    rp_free(open.sides);
+    rp_free(open.first);
     return mesh;
 }
 
@@ -148,71 +164,6 @@ rp_navmesh *rp_navmesh_create(const rp_navmesh_def *def, const rp_allocator *all
     rp_navmesh *mesh = check_def(def, error) ? bake(def, allocator, error) : NULL;
     rp_float_mode_leave(callers);
     return mesh;
-}
-
-static bool leads_to(const rp_nav_polygon *polygon, int other) {
-    for (int side = 0; side < RP_MAX_NAV_SIDES && side < polygon->sides; side++)
-        if (polygon->neighbors[side] == other) return true;
-    return false;
-}
-
-static bool is_sound(const rp_nav_polygon *polygons, int count, int index, rp_tree_item *item) {
-    const rp_nav_polygon *polygon = &polygons[index];
-    *item = (rp_tree_item){rp_bounds_empty, index};
-    if (polygon->sides < 3 || polygon->sides > RP_MAX_NAV_SIDES) return false;
-    for (int side = 0; side < polygon->sides; side++) {
-        const int other = polygon->neighbors[side];
-        if (!(rp_length(polygon->corners[side]) <= 2 * RP_LEVEL_REACH) || other < RP_NO_POLYGON ||
-            other >= count || other == index ||
-            (other != RP_NO_POLYGON && !leads_to(&polygons[other], index)))
-            return false;
-        item->bounds = rp_bounds_add(item->bounds, polygon->corners[side]);
-    }
-    return is_convex(polygon);
-}
-
-// Takes a mesh that has no links, and gives it those of the bytes. NULL if they do not fit.
-static rp_navmesh *load_links(rp_navmesh *bare, const rp_navmesh *head, const char *bytes,
-                              size_t size, const rp_allocator *allocator) {
-    const size_t count = (size_t)head->link_count;
-    const bool fits = head->links <= size && count <= (size - head->links) / sizeof(rp_nav_link);
-    rp_nav_link *links = fits ? rp_allocate(allocator, count * sizeof *links, NULL) : NULL;
-    if (links) memcpy(links, bytes + head->links, count * sizeof *links);
-    rp_navmesh *mesh =
-        links ? rp_navmesh_create_linked(bare, links, head->link_count, allocator, NULL) : NULL;
-    rp_free(links);
-    rp_free(bare);
-    return mesh;
-}
-
-// Only the polygons and links are believed, once checked. The rest is built again, and must come
-// out the same.
-rp_navmesh *rp_navmesh_load(const void *bytes, size_t size, const rp_allocator *allocator,
-                            rp_error *error) {
-    const rp_float_mode callers = rp_float_mode_enter();
-    rp_navmesh head = {0};
-    if (size >= sizeof head) memcpy(&head, bytes, sizeof head);
-    bool is_whole = head.count >= 1 && head.count <= RP_MAX_NAV_POLYGONS && head.polygons <= size &&
-                    (size_t)head.count <= (size - head.polygons) / sizeof(rp_nav_polygon);
-    const size_t count = is_whole ? (size_t)head.count : 0;
-    rp_nav_polygon *polygons = rp_allocate(allocator, count * sizeof *polygons, error);
-    rp_tree_item *items = rp_allocate(allocator, count * sizeof *items, error);
-    is_whole &= polygons && items;
-    if (is_whole) memcpy(polygons, (const char *)bytes + head.polygons, count * sizeof *polygons);
-    for (int i = 0; is_whole && i < head.count; i++)
-        is_whole = is_sound(polygons, head.count, i, &items[i]);
-    rp_box_tree *tree = is_whole ? rp_box_tree_create(items, head.count, allocator, error) : NULL;
-    rp_navmesh *mesh =
-        tree ? write_block(polygons, items, head.count, tree, allocator, error) : NULL;
-    rp_free(tree);
-    rp_free(items);
-    rp_free(polygons);
-    if (mesh && head.first_links) mesh = load_links(mesh, &head, bytes, size, allocator);
-    rp_float_mode_leave(callers);
-    if (mesh && mesh->block.hash == head.block.hash) return mesh;
-    rp_free(mesh);
-    rp_fail(error, RP_ERROR_SYNTAX, "the navmesh is damaged");
-    return NULL;
 }
 
 int rp_navmesh_polygon_count(const rp_navmesh *mesh) {

@@ -6,6 +6,8 @@
 #include "base/block.h"
 #include "collide/box_tree.h"
 
+#define RP_NAV_TINY 1e-12f // square metres: what is divided by in place of no length or area
+
 struct rp_navmesh {
     rp_block block;
     int32_t count;
@@ -31,6 +33,20 @@ static inline float rp_nav_left(rp_vec3 from, rp_vec3 to, rp_vec3 point) {
 static inline rp_vec3 rp_nav_side_end(const rp_nav_polygon *polygon, int side) {
     return polygon->corners[side + 1 < polygon->sides ? side + 1 : 0];
 }
+
+// Seen from above, the point from `a` to `b` that is nearest to another.
+static inline rp_vec3 rp_nav_clamp_to_side(rp_vec3 a, rp_vec3 b, rp_vec3 point) {
+    const rp_vec3 along = rp_flatten(rp_sub(b, a));
+    const float share = rp_dot(rp_sub(point, a), along) / rp_max(rp_dot(along, along), RP_NAV_TINY);
+    return rp_lerp(a, b, rp_clamp(share, 0, 1));
+}
+
+// navmesh.c
+bool rp_nav_is_in_reach(rp_vec3 point);
+bool rp_nav_is_convex(const rp_nav_polygon *polygon);
+// Copies polygons that are sound and joined into a mesh with no links.
+rp_navmesh *rp_navmesh_of_polygons(const rp_nav_polygon *polygons, int count,
+                                   const rp_allocator *allocator, rp_error *error);
 
 // The point of a polygon that is nearest, seen from above.
 rp_vec3 rp_nav_clamp(const rp_nav_polygon *polygon, rp_vec3 point);

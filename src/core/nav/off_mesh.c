@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define WAIST 1.0f // metres above a path at which it meets a barrier
+#define MOST_COST 1e6f // metres, of one link
+#define WAIST 1.0f     // metres above a path at which it meets a barrier
 
 uint32_t rp_nav_kind(const char *name) {
     return (uint32_t)rp_hash_text(name, 0);
@@ -21,7 +22,7 @@ static bool check_links(const rp_navmesh *mesh, const rp_nav_link *links, int co
     for (int i = 0; i < count; i++)
         if (rp_navmesh_nearest(mesh, links[i].from).polygon == RP_NO_POLYGON ||
             rp_navmesh_nearest(mesh, links[i].to).polygon == RP_NO_POLYGON ||
-            !(links[i].cost >= 0 && links[i].cost <= 1e6f))
+            !(links[i].cost >= 0 && links[i].cost <= MOST_COST))
             return rp_fail(error, RP_ERROR_INVALID, "links[%d]: a number is out of range", i);
     return true;
 }
@@ -29,14 +30,14 @@ static bool check_links(const rp_navmesh *mesh, const rp_nav_link *links, int co
 // A counting sort by the polygon on which each starts.
 static void sort_links(rp_navmesh *mesh, const rp_nav_link *links) {
     int32_t *firsts = RP_FILL(int32_t, mesh, mesh->first_links);
+    int32_t *landings = RP_FILL(int32_t, mesh, mesh->landings);
     for (int i = 0; i < mesh->link_count; i++)
         firsts[rp_navmesh_nearest(mesh, links[i].from).polygon]++;
     for (int polygon = 1; polygon <= mesh->count; polygon++) firsts[polygon] += firsts[polygon - 1];
     for (int i = mesh->link_count - 1; i >= 0; i--) {
         const int32_t place = --firsts[rp_navmesh_nearest(mesh, links[i].from).polygon];
         RP_FILL(rp_nav_link, mesh, mesh->links)[place] = links[i];
-        RP_FILL(int32_t, mesh, mesh->landings)
-        [place] = rp_navmesh_nearest(mesh, links[i].to).polygon;
+        landings[place] = rp_navmesh_nearest(mesh, links[i].to).polygon;
     }
 }
 

@@ -6,6 +6,8 @@
 
 enum { NO_LINK = -1 };
 
+#define USUAL_REACH 2.0f // metres from the mesh at which an end of a path still counts as on it
+
 // What a search knows of a polygon.
 typedef struct node {
     uint32_t stamp; // of the search; if it is an older one, the rest means nothing
@@ -16,6 +18,7 @@ typedef struct node {
     bool closed;
 } node;
 
+// A polygon that waits to be visited.
 typedef struct lead {
     float total;
     int32_t polygon;
@@ -72,10 +75,8 @@ static int32_t pop(rp_nav_search *s) {
 // simpler, but sends paths far astray among large polygons.
 static rp_vec3 crossing(rp_vec3 a, rp_vec3 b, rp_vec3 from, rp_vec3 to) {
     const float before = rp_abs(rp_nav_left(a, b, from)), after = rp_abs(rp_nav_left(a, b, to));
-    const rp_vec3 between = rp_lerp(from, to, before / rp_max(before + after, 1e-12f));
-    const rp_vec3 along = rp_flatten(rp_sub(b, a));
-    const float share = rp_dot(rp_sub(between, a), along) / rp_max(rp_dot(along, along), 1e-12f);
-    return rp_lerp(a, b, rp_clamp(share, 0, 1));
+    const rp_vec3 between = rp_lerp(from, to, before / rp_max(before + after, RP_NAV_TINY));
+    return rp_nav_clamp_to_side(a, b, between);
 }
 
 static float toll(const rp_nav_search *s, rp_vec3 from, rp_vec3 to) {
@@ -202,7 +203,7 @@ static const rp_nav_link *first_link(const rp_nav_search *s, int *length) {
 
 static rp_nav_path find(rp_nav_search *s, const rp_nav_query *query, rp_vec3 *corners,
                         int capacity) {
-    const float reach = query->reach > 0 ? query->reach : 2;
+    const float reach = query->reach > 0 ? query->reach : USUAL_REACH;
     const int max_visits = query->max_visits > 0 ? query->max_visits : s->mesh->count;
     const rp_nav_spot start = rp_navmesh_nearest(s->mesh, query->from);
     const rp_nav_spot goal = rp_navmesh_nearest(s->mesh, query->to);

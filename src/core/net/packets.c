@@ -31,9 +31,8 @@ static bool flows(const rp_netplay *net, int kind, int from, int to) {
 }
 
 static rp_stream *incoming(rp_netplay *net, rp_peer *peer, int kind) {
-    return kind == RP_STREAM_HASHES     ? &peer->hashes
-           : kind == RP_STREAM_SNAPSHOT ? &peer->snapshot
-                                        : &net->streams[kind];
+    if (kind == RP_STREAM_HASHES) return &peer->hashes;
+    return kind == RP_STREAM_SNAPSHOT ? &peer->snapshot : &net->streams[kind];
 }
 
 rp_stream rp_outgoing(const rp_netplay *net, const rp_peer *peer, int kind) {
@@ -86,6 +85,7 @@ void rp_netplay_send(rp_netplay *net) {
     for (int i = 0; i < net->peer_count; i++) send_to(net, &net->peers[i]);
 }
 
+// Whether the flag of each is 0 or 1, and its padding zero.
 static bool are_commands(const char *items, int count) {
     static const rp_command plain[] = {{.aims = false}, {.aims = true}};
     const size_t at = offsetof(rp_command, aims), tail = sizeof(rp_command) - at;

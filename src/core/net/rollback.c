@@ -5,6 +5,8 @@
 
 enum { PACKETS_A_TICK = 32, MOST_CREDIT = 512 }; // an honest player sends at most half as many
 
+static const float skew_smoothing = 0.1f; // the share of each tick's measure; more follows jitter
+
 uint32_t rp_orders_before(const rp_netplay *net, uint32_t tick) {
     return tick ? *(const uint32_t *)rp_stream_at(&net->streams[RP_STREAM_MARKS], tick - 1) : 0;
 }
@@ -53,11 +55,14 @@ static void predict(rp_netplay *net, uint32_t tick) {
     rp_ledger_guess(&net->ledger, rp_world_events(net->def.world));
 }
 
+static uint64_t hash_at(const rp_stream *hashes, uint32_t tick) {
+    return *(const uint64_t *)rp_stream_at(hashes, tick);
+}
+
 void rp_compare_hashes(const rp_netplay *net, rp_peer *peer) {
     const rp_stream *own = &net->streams[RP_STREAM_HASHES];
     while (!peer->differs && peer->agreed < rp_lesser(own->count, peer->hashes.count)) {
-        peer->differs = *(const uint64_t *)rp_stream_at(own, peer->agreed) !=
-                        *(const uint64_t *)rp_stream_at(&peer->hashes, peer->agreed);
+        peer->differs = hash_at(own, peer->agreed) != hash_at(&peer->hashes, peer->agreed);
         peer->agreed += !peer->differs;
     }
 }
@@ -138,14 +143,15 @@ static void keep_time(const rp_netplay *net, rp_peer *peer) {
     peer->our_lead = net->now > peer->now
                          ? (int32_t)rp_lesser(net->now - peer->now, RP_NET_MOST_LEAD)
                          : -(int32_t)rp_lesser(peer->now - net->now, RP_NET_MOST_LEAD);
-    peer->skew = rp_mix(peer->skew, (float)(peer->our_lead - peer->its_lead) / 2, 0.1f);
+    peer->skew = rp_mix(peer->skew, (float)(peer->our_lead - peer->its_lead) / 2, skew_smoothing);
 }
 
 bool rp_netplay_advance(rp_netplay *net, rp_command command) {
     rp_ledger_begin(&net->ledger);
     net->rerun = 0;
     for (int i = 0; i < net->peer_count; i++) keep_time(net, &net->peers[i]);
-    net->unspent = command.pressed |= net->unspent;
+    command.pressed |= net->unspent;
+    net->unspent = command.pressed;
     if (rp_diverged_peer(net) || (net->now < net->end && rp_awaited_seat(net) >= 0)) return false;
     settle(net);
     if (net->now >= net->end) return false;
@@ -158,9 +164,8 @@ bool rp_netplay_advance(rp_netplay *net, rp_command command) {
 }
 
 bool rp_netplay_order(rp_netplay *net, const rp_order *order) {
-    if (net->def.seat != 0 || net->queued - rp_orders_before(net, net->confirmed) >=
-                                  RP_MAX_WAITING_ORDERS - RP_NET_WINDOW)
-        return false;
+    const uint32_t waiting = net->queued - rp_orders_before(net, net->confirmed);
+    if (net->def.seat != 0 || waiting >= RP_MAX_WAITING_ORDERS - RP_NET_WINDOW) return false;
     *(rp_order *)rp_stream_at(&net->streams[RP_STREAM_ORDERS], net->queued++) = *order;
     return true;
 }

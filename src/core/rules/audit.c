@@ -1,11 +1,7 @@
 // Finds data that is valid but can never matter, which is nearly always a slip.
-#include "rules/baker.h"
+#include "rules/audit.h"
 
-static bool has_test(rp_condition tests, const char *text) {
-    for (int i = 0; i < tests.count; i++)
-        if (rp_same_text(tests.items[i], text)) return true;
-    return false;
-}
+#include <float.h>
 
 static bool is_slot_of(rp_aliases set, const char *name) {
     for (int i = 0; i < set.count; i++)
@@ -29,13 +25,14 @@ static bool always_starts(const rp_baker *baker, const char *go) {
 
 static bool implies(rp_condition narrow, rp_condition wide) {
     for (int i = 0; i < wide.count; i++)
-        if (!has_test(narrow, wide.items[i])) return false;
+        if (!rp_is_among(narrow, wide.items[i])) return false;
     return true;
 }
 
 static bool shadows(const rp_baker *baker, const rp_link_def *early, const rp_link_def *late) {
-    if (!early->on || !rp_same_text(early->on, late->on) || early->other.go ||
-        !implies(late->when, early->when))
+    // A link uses up its signal, but one that is tried on every tick has none to use up.
+    if (!early->on || rp_same_text(early->on, "always")) return false;
+    if (!rp_same_text(early->on, late->on) || early->other.go || !implies(late->when, early->when))
         return false;
     return rp_same_text(early->action.go, late->action.go) ||
            (late->action.go && always_starts(baker, early->action.go));
@@ -43,12 +40,12 @@ static bool shadows(const rp_baker *baker, const rp_link_def *early, const rp_li
 
 static void audit_condition(rp_baker *baker, rp_condition tests) {
     for (int i = 0; i < tests.count; i++)
-        if (tests.items[i] && tests.items[i][0] == '!' && has_test(tests, tests.items[i] + 1))
+        if (tests.items[i] && tests.items[i][0] == '!' && rp_is_among(tests, tests.items[i] + 1))
             rp_fault_at(baker, RP_OK, "if", "can never hold: it asks for both \"%s\" and \"%s\"",
                         tests.items[i] + 1, tests.items[i]);
 }
 
-static void audit_answers(rp_baker *baker, rp_links links, rp_hit_rules rules) {
+static void audit_links(rp_baker *baker, rp_links links) {
     for (int i = 0; i < links.count; i++) {
         const int mark = rp_key_enter(baker, "links[%d]", i);
         audit_condition(baker, links.items[i].when);
@@ -62,6 +59,9 @@ static void audit_answers(rp_baker *baker, rp_links links, rp_hit_rules rules) {
         }
         rp_key_leave(baker, mark);
     }
+}
+
+static void audit_hit_rules(rp_baker *baker, rp_hit_rules rules) {
     for (int i = 0; i < rules.count; i++) {
         const int mark = rp_key_enter(baker, "when_hit[%d]", i);
         audit_condition(baker, rules.items[i].when);
@@ -90,7 +90,7 @@ static void audit_window(rp_baker *baker, int move, int index, const rp_role *ro
     const rp_rules *rules = &baker->rules;
     const rp_window_def *def = &baker->def->moves.items[move].windows.items[index];
     audit_condition(baker, def->when);
-    audit_answers(baker, def->links, (rp_hit_rules){0});
+    audit_links(baker, def->links);
     if (!role->phases.count ||
         !is_deaf_until(rules, role, rules->intervals.rows[role->intervals + index].to))
         return;
@@ -120,6 +120,7 @@ static void audit_loops(rp_baker *baker, const rp_move_def *def) {
 
 // The most of a stat that a character could have, with every effect that raises it.
 static float highest_max(const rp_rules *rules, const rp_stat *stat) {
+    if (stat->plus != RP_NO_NAME) return FLT_MAX; // a variable may come to hold anything
     float max = stat->max;
     for (const rp_modifier *modifier = rules->modifiers.rows;
          modifier < rules->modifiers.rows + rules->modifiers.count; modifier++)
@@ -134,11 +135,9 @@ static bool can_afford(const rp_rules *rules, int move, const rp_amount *cost) {
     for (int i = 0; i < rules->characters.count; i++) {
         const rp_character *character = &rules->characters.rows[i];
         const int place = rules->indices.rows[character->stat_places + cost->name];
-        if (rp_rules_can_reach(rules, i, move) &&
-            (place == RP_NO_NAME ||
-             highest_max(rules, &rules->stats.rows[character->stats.first + place]) >=
-                 price->number))
-            return true;
+        if (!rp_rules_can_reach(rules, i, move)) continue;
+        const rp_stat *stats = rules->stats.rows + character->stats.first;
+        if (place == RP_NO_NAME || highest_max(rules, &stats[place]) >= price->number) return true;
     }
     return false;
 }
@@ -153,59 +152,16 @@ static void audit_costs(rp_baker *baker, int move) {
     }
 }
 
-static bool is_read(const rp_rules *rules, rp_op_kind kind, int name) {
-    for (int i = 0; i < rules->ops.count; i++)
-        if (rules->ops.rows[i].kind == kind && rules->ops.rows[i].index == name) return true;
-    return false;
-}
-
-static bool is_mentioned(const rp_rules_def *def, const char *name) {
-    for (int i = 0; i < def->characters.count; i++)
-        if (has_test(def->characters.items[i].mentions, name)) return true;
-    return false;
-}
-
-// A tag that no formula reads may be for the host. One that is a letter from another is a slip.
-static void audit_tags(rp_baker *baker, rp_names tags) {
-    const rp_rules *rules = &baker->rules;
-    for (int i = 0; i < tags.count; i++) {
-        const int tag = rp_rules_find(rules, RP_NAME_TAG, tags.items[i]);
-        if (tag <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, tag) ||
-            is_mentioned(baker->def, tags.items[i]))
-            continue;
-        rp_suggestion suggestion = {.given = tags.items[i]};
-        for (int t = 0; t < rp_rules_count(rules, RP_NAME_TAG); t++) {
-            rp_suggestion tried = suggestion; // first, since that is the cheaper test
-            rp_suggestion_offer(&tried, rp_rules_name(rules, RP_NAME_TAG, t));
-            if (tried.best != suggestion.best &&
-                (t <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, t)))
-                suggestion = tried;
-        }
-        if (suggestion.best && suggestion.distance <= 1)
-            rp_fault_at(baker, RP_OK, "tags",
-                        "no rule reads \"%s\" (if that is meant, put it in \"mentions\")%s",
-                        tags.items[i], rp_suggestion_text(&suggestion));
-    }
-}
-
-static bool is_gone_to(const rp_rules *rules, int slot) {
-    for (int i = 0; i < rules->actions.count; i++)
-        if (rules->actions.rows[i].go == slot || rules->actions.rows[i].via == slot) return true;
-    for (int i = 0; i < rules->characters.count; i++)
-        if (rules->characters.rows[i].start == slot) return true;
-    return false;
-}
-
 static void audit_move(rp_baker *baker, int move) {
     const rp_rules *rules = &baker->rules;
-    rp_begin(baker, "moves", baker->def->moves.items[move].name);
+    rp_def_enter(baker, "moves", baker->def->moves.items[move].name);
     int player = 0;
     while (player < rules->characters.count && !rp_rules_can_reach(rules, player, move)) player++;
     if (player == rules->characters.count) {
         if (!baker->def->moves.items[move].optional)
             rp_fault_at(baker, RP_OK, "",
                         "nothing leads to this move; name it in a link's \"go\", or in a \"set\"");
-        else if (!is_gone_to(rules, move))
+        else if (!rp_is_gone_to(rules, move))
             rp_fault_at(baker, RP_OK, "",
                         "nobody can play this optional move: nothing leads to it, or those who "
                         "have it in their \"set\" lack its clips");
@@ -215,47 +171,8 @@ static void audit_move(rp_baker *baker, int move) {
     audit_costs(baker, move);
     for (int i = 0; i < rules->moves.rows[move].windows.count; i++) {
         const int mark = rp_key_enter(baker, "windows[%d]", i);
-        audit_tags(baker, baker->def->moves.items[move].windows.items[i].tags);
+        rp_audit_tags(baker, baker->def->moves.items[move].windows.items[i].tags);
         audit_window(baker, move, i, rp_role_of(rules, &rules->characters.rows[player], move));
-        rp_key_leave(baker, mark);
-    }
-}
-
-static void audit_set(rp_baker *baker, rp_aliases set) {
-    const rp_rules *rules = &baker->rules;
-    for (int i = 0; i < set.count; i++) {
-        const char *name = set.items[i].name;
-        if (!name || is_gone_to(rules, rp_rules_find(rules, RP_NAME_SLOT, name))) continue;
-        rp_suggestion suggestion = {.given = name};
-        for (int a = 0; a < rules->actions.count; a++)
-            rp_suggestion_offer(&suggestion,
-                                rp_rules_name(rules, RP_NAME_SLOT, rules->actions.rows[a].go));
-        const int mark = rp_key_enter(baker, "set.%s", name);
-        rp_fault_at(baker, RP_OK, "", "can never fire: no link goes to this slot%s",
-                    rp_suggestion_text(&suggestion));
-        rp_key_leave(baker, mark);
-    }
-}
-
-// Whether a hit's number has any effect: a formula reads it, or it is damage to a stat.
-static bool is_felt(const rp_rules *rules, const char *name, bool is_damage) {
-    if (is_damage && rp_rules_find(rules, RP_NAME_STAT, name) != RP_NO_NAME) return true;
-    return is_read(rules, RP_OP_TRAIT, rp_rules_find(rules, RP_NAME_TRAIT, name));
-}
-
-static void audit_amounts(rp_baker *baker, int window, rp_amounts amounts, bool is_damage) {
-    for (int i = 0; i < amounts.count; i++) {
-        const char *name = amounts.items[i].name;
-        if (!name || is_felt(&baker->rules, name, is_damage)) continue;
-        rp_suggestion suggestion = {.given = name};
-        for (int t = 0; t < rp_rules_count(&baker->rules, RP_NAME_TRAIT); t++) {
-            const char *known = rp_rules_name(&baker->rules, RP_NAME_TRAIT, t);
-            if (is_felt(&baker->rules, known, is_damage)) rp_suggestion_offer(&suggestion, known);
-        }
-        const int mark =
-            rp_key_enter(baker, "windows[%d].hit.%s", window, is_damage ? "damage" : "traits");
-        rp_fault_at(baker, RP_OK, name, "has no effect: it is no stat, and nothing reads hit.%s%s",
-                    name, rp_suggestion_text(&suggestion));
         rp_key_leave(baker, mark);
     }
 }
@@ -265,7 +182,7 @@ static void audit_gesture(rp_baker *baker, const char *name) {
     const int signal = rp_rules_find(rules, RP_NAME_SIGNAL, name);
     for (int i = 0; i < rules->links.count; i++)
         if (rules->links.rows[i].signal == signal) return;
-    rp_begin(baker, "gestures", name);
+    rp_def_enter(baker, "gestures", name);
     rp_fault_at(baker, RP_OK, "", "can never fire: no link is \"on\" it");
 }
 
@@ -275,19 +192,21 @@ void rp_audit(rp_baker *baker) {
     for (int i = 0; i < def->moves.count; i++) {
         audit_move(baker, i);
         for (int w = 0; w < def->moves.items[i].windows.count; w++) {
-            audit_amounts(baker, w, def->moves.items[i].windows.items[w].hit.damage, true);
-            audit_amounts(baker, w, def->moves.items[i].windows.items[w].hit.traits, false);
+            rp_audit_amounts(baker, w, def->moves.items[i].windows.items[w].hit.damage, true);
+            rp_audit_amounts(baker, w, def->moves.items[i].windows.items[w].hit.traits, false);
         }
     }
     for (int i = 0; i < def->effects.count; i++) {
-        rp_begin(baker, "effects", def->effects.items[i].name);
-        audit_answers(baker, def->effects.items[i].links, def->effects.items[i].when_hit);
-        audit_set(baker, def->effects.items[i].set);
-        audit_tags(baker, def->effects.items[i].tags);
+        rp_def_enter(baker, "effects", def->effects.items[i].name);
+        audit_links(baker, def->effects.items[i].links);
+        audit_hit_rules(baker, def->effects.items[i].when_hit);
+        rp_audit_set(baker, def->effects.items[i].set);
+        rp_audit_tags(baker, def->effects.items[i].tags);
     }
     for (int i = 0; i < def->characters.count; i++) {
-        rp_begin(baker, "characters", def->characters.items[i].name);
-        audit_answers(baker, def->characters.items[i].links, def->characters.items[i].when_hit);
-        audit_set(baker, def->characters.items[i].set);
+        rp_def_enter(baker, "characters", def->characters.items[i].name);
+        audit_links(baker, def->characters.items[i].links);
+        audit_hit_rules(baker, def->characters.items[i].when_hit);
+        rp_audit_set(baker, def->characters.items[i].set);
     }
 }

@@ -8,7 +8,7 @@ rp_span rp_bake_amounts(rp_baker *baker, const char *key, rp_amounts amounts, rp
     const int first = baker->rules.amounts.count;
     const int mark = rp_key_enter(baker, "%s", key);
     for (int i = 0; i < amounts.count; i++) {
-        const char *name = amounts.items[i].name ? amounts.items[i].name : "";
+        const char *name = rp_or_empty(amounts.items[i].name);
         const int index = rp_resolve(baker, name, kind, name);
         const rp_amount amount = {index,
                                   rp_bake_formula(baker, name, amounts.items[i].value, scope)};
@@ -95,34 +95,38 @@ rp_span rp_bake_links(rp_baker *baker, rp_links links) {
     return RP_SINCE(baker, links, first);
 }
 
+static rp_hit_rule bake_hit_rule(rp_baker *baker, const rp_hit_rule_def *def) {
+    rp_hit_rule rule = {.miss = def->miss};
+    rule.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_HIT);
+    rule.take = rp_bake_formula(baker, "take", def->take, RP_SCOPE_HIT);
+    rule.stop = rp_bake_formula(baker, "stop", def->stop, RP_SCOPE_HIT);
+    rule.push = rp_bake_formula(baker, "push", def->push, RP_SCOPE_HIT);
+    rule.cue = rp_declare(baker, RP_NAME_CUE, def->action.cue);
+    rule.signal = rp_resolve(baker, "signal", RP_NAME_SIGNAL, def->action.signal);
+    rule.other_signal = rp_resolve(baker, "other.signal", RP_NAME_SIGNAL, def->other.signal);
+    rp_action_def own = def->action, other = def->other;
+    own.cue = own.signal = other.signal = NULL;
+    rule.action = rp_bake_action(baker, "", &own);
+    rule.other = rp_bake_action(baker, "other", &other);
+    if (own.go || other.go)
+        rp_fault_at(baker, RP_ERROR_INVALID, own.go ? "go" : "other.go",
+                    "a hit rule raises a \"signal\", and a link on that signal starts the move");
+    RP_EACH(rp_op, op, baker->rules.ops, rule.when) {
+        if (rp_op_reads_hit(*op)) rule.reads_hit = true;
+    }
+    const bool reacts =
+        rule.action || rule.other || def->action.cue || def->action.signal || def->other.signal;
+    if (def->miss && (reacts || def->take || def->stop || def->push))
+        rp_fault_at(baker, RP_ERROR_INVALID, "miss",
+                    "a blow that misses does nothing else; use \"take\": 0 to react to it");
+    return rule;
+}
+
 rp_span rp_bake_hit_rules(rp_baker *baker, rp_hit_rules rules) {
     const int first = baker->rules.hit_rules.count;
     for (int i = 0; i < rules.count; i++) {
-        const rp_hit_rule_def *def = &rules.items[i];
         const int mark = rp_key_enter(baker, "when_hit[%d]", i);
-        rp_hit_rule rule = {.miss = def->miss};
-        rule.when = rp_bake_condition(baker, "if", def->when, RP_SCOPE_HIT);
-        rule.take = rp_bake_formula(baker, "take", def->take, RP_SCOPE_HIT);
-        rule.stop = rp_bake_formula(baker, "stop", def->stop, RP_SCOPE_HIT);
-        rule.push = rp_bake_formula(baker, "push", def->push, RP_SCOPE_HIT);
-        rule.cue = rp_declare(baker, RP_NAME_CUE, def->action.cue);
-        rule.signal = rp_resolve(baker, "signal", RP_NAME_SIGNAL, def->action.signal);
-        rule.other_signal = rp_resolve(baker, "other.signal", RP_NAME_SIGNAL, def->other.signal);
-        rp_action_def own = def->action, other = def->other;
-        own.cue = own.signal = other.signal = NULL;
-        rule.action = rp_bake_action(baker, "", &own);
-        rule.other = rp_bake_action(baker, "other", &other);
-        if (own.go || other.go)
-            rp_fault_at(
-                baker, RP_ERROR_INVALID, own.go ? "go" : "other.go",
-                "a hit rule raises a \"signal\", and a link on that signal starts the move");
-        RP_EACH(rp_op, op, baker->rules.ops, rule.when) {
-            if (rp_op_reads_hit(*op)) rule.reads_hit = true;
-        }
-        if (def->miss && (rule.action || rule.other || def->action.cue || def->action.signal ||
-                          def->other.signal || def->take || def->stop || def->push))
-            rp_fault_at(baker, RP_ERROR_INVALID, "miss",
-                        "a blow that misses does nothing else; use \"take\": 0 to react to it");
+        const rp_hit_rule rule = bake_hit_rule(baker, &rules.items[i]);
         RP_ADD_ROWS(baker, hit_rules, &rule, 1);
         rp_key_leave(baker, mark);
     }
@@ -130,9 +134,8 @@ rp_span rp_bake_hit_rules(rp_baker *baker, rp_hit_rules rules) {
 }
 
 rp_binding rp_bake_binding(rp_baker *baker, rp_alias_def alias) {
-    const int mark = rp_key_enter(baker, "set.%s", alias.name ? alias.name : "");
-    rp_binding binding = {rp_resolve(baker, "", RP_NAME_SLOT, alias.name ? alias.name : ""),
-                          RP_NO_NAME};
+    const int mark = rp_key_enter(baker, "set.%s", rp_or_empty(alias.name));
+    rp_binding binding = {rp_resolve(baker, "", RP_NAME_SLOT, rp_or_empty(alias.name)), RP_NO_NAME};
     if (alias.value && *alias.value)
         binding.move = rp_resolve(baker, "", RP_NAME_MOVE, alias.value);
     rp_key_leave(baker, mark);

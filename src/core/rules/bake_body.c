@@ -4,15 +4,15 @@
 #include "rules/baker.h"
 
 #define ADDITIVE_SLACK 1.1f // how much an additive layer may stretch a body past its clips
+#define CHEST_HEIGHT 0.7f   // of the body's: where one that names no lock point is aimed at
 
 static int find_joint(rp_baker *baker, const rp_figure *figure, const char *key, const char *name) {
     if (!name) return RP_NO_JOINT;
     const int joint = figure->rig ? rp_rig_find(figure->rig, name) : RP_NO_JOINT;
     if (joint != RP_NO_JOINT) return joint;
+    const char *model = figure->name ? figure->name : "its rig";
     rp_fault_at(baker, RP_ERROR_NOT_FOUND, key, "no joint \"%s\" in %s%s", name,
-                !figure->rig   ? "a character with no model"
-                : figure->name ? figure->name
-                               : "its rig",
+                figure->rig ? model : "a character with no model",
                 rp_suggest_joint(figure->rig, name).text);
     return RP_NO_JOINT;
 }
@@ -32,11 +32,9 @@ static void bake_capsules(rp_baker *baker, const rp_body_def *def, rp_character 
     const int first = baker->rules.bulks.count;
     RP_ADD_ROWS(baker, bulks, &(const rp_bulk_def){.radius = capsule->radius}, capsule->radius > 0);
     for (int i = 0; i < def->more.count; i++) {
-        rp_bulk_def bulk = {rp_scale(rp_bake_vector(baker, "more", def->more.items[i].at), scale),
-                            0};
-        bulk.radius =
-            rp_bake_number(baker, "more", def->more.items[i].radius, 0.01f, 100, def->radius) *
-            scale;
+        rp_bulk_def bulk = def->more.items[i];
+        bulk.at = rp_scale(rp_bake_vector(baker, "more", bulk.at), scale);
+        bulk.radius = rp_bake_number(baker, "more", bulk.radius, 0.01f, 100, def->radius) * scale;
         character->bulk = rp_max(character->bulk, rp_flat_length(bulk.at) + bulk.radius);
         RP_ADD_ROWS(baker, bulks, &bulk, 1);
     }
@@ -56,7 +54,7 @@ static rp_span bake_lock_points(rp_baker *baker, const rp_character_def *def,
             rp_bake_vector(baker, "lock_points", def->lock_points.items[i]), character->scale);
         RP_ADD_ROWS(baker, lock_points, &point, 1);
     }
-    const rp_vec3 chest = {0, 0.7f * character->capsule.height, 0};
+    const rp_vec3 chest = {0, CHEST_HEIGHT * character->capsule.height, 0};
     RP_ADD_ROWS(baker, lock_points, &chest, def->lock_points.count == 0);
     return RP_SINCE(baker, lock_points, first);
 }
@@ -99,6 +97,10 @@ typedef struct joint_notes {
     float reach, scale; // the most that any blend can give it
 } joint_notes;
 
+static joint_notes notes_of(const joint_notes *notes, int joint) {
+    return joint == RP_NO_JOINT ? (joint_notes){.scale = 1} : notes[joint];
+}
+
 static void weigh_region(rp_baker *baker, const rp_figure *figure, const rp_region_def *def,
                          float *weights) {
     const int count = rp_rig_joint_count(figure->rig);
@@ -106,7 +108,7 @@ static void weigh_region(rp_baker *baker, const rp_figure *figure, const rp_regi
     for (int i = 0; i < def->joints.count; i++) {
         const rp_modifier_def given = def->joints.items[i];
         const int mark =
-            rp_key_enter(baker, "regions.%s.joints.%s", def->name, given.name ? given.name : "");
+            rp_key_enter(baker, "regions.%s.joints.%s", def->name, rp_or_empty(given.name));
         const int joint = find_joint(baker, figure, "", given.name);
         if (joint != RP_NO_JOINT) weights[joint] = rp_bake_number(baker, "", given.value, 0, 1, 0);
         rp_key_leave(baker, mark);
@@ -119,10 +121,10 @@ static void weigh_region(rp_baker *baker, const rp_figure *figure, const rp_regi
 
 // A mask is a flat block, so it can be copied into a table, provided that it stays aligned.
 static int32_t keep_mask(rp_baker *baker, const rp_rig *rig, const float *weights) {
-    static const char padding[64];
+    static const char padding[sizeof(rp_cache_line)];
     rp_mask *mask = rp_mask_create(rig, weights, baker->allocator, &baker->first_fault);
     if (!mask) baker->exhausted = true;
-    RP_ADD_ROWS(baker, masks, padding, -baker->rules.masks.count & 63);
+    RP_ADD_ROWS(baker, masks, padding, -baker->rules.masks.count & (RP_COUNT(padding) - 1));
     const int32_t at = RP_ADD_ROWS(baker, masks, (const char *)mask,
                                    mask ? (int)((const rp_block *)mask)->size : 0);
     rp_free(mask);
@@ -145,16 +147,14 @@ static void bake_regions(rp_baker *baker, const rp_character_def *def, joint_not
 static void measure_joints(const rp_figure *figure, joint_notes *notes) {
     for (int i = 0; i < rp_rig_joint_count(figure->rig); i++) {
         const rp_joint_def joint = rp_rig_joint(figure->rig, i);
-        const rp_vec3 scale = joint.rest.scale;
         rp_joint_extent most = {rp_length(joint.rest.translation),
-                                rp_max(rp_abs(scale.x), rp_max(rp_abs(scale.y), rp_abs(scale.z)))};
+                                rp_vec_longest(joint.rest.scale)};
         for (int c = 0; c < figure->clips.count; c++) {
             const rp_joint_extent extent = rp_clip_extent(figure->clips.items[c], i);
             most = (rp_joint_extent){rp_max(most.length, extent.length),
                                      rp_max(most.scale, extent.scale)};
         }
-        const joint_notes above =
-            joint.parent == RP_NO_JOINT ? (joint_notes){.scale = 1} : notes[joint.parent];
+        const joint_notes above = notes_of(notes, joint.parent);
         notes[i].reach = above.reach + above.scale * most.length;
         notes[i].scale = above.scale * most.scale;
     }
@@ -162,7 +162,7 @@ static void measure_joints(const rp_figure *figure, joint_notes *notes) {
 
 static float reach_of(const joint_notes *notes, int joint, const rp_box *box, float radius) {
     const float beyond = rp_length(box->center) + rp_length(box->half) + radius;
-    return joint == RP_NO_JOINT ? beyond : notes[joint].reach + notes[joint].scale * beyond;
+    return notes_of(notes, joint).reach + notes_of(notes, joint).scale * beyond;
 }
 
 static void bake_hurtboxes(rp_baker *baker, const rp_figure *figure, const joint_notes *notes,
@@ -179,8 +179,7 @@ static void bake_hurtboxes(rp_baker *baker, const rp_figure *figure, const joint
                         "box %d has no joint, or no finite size", i);
             continue;
         }
-        const joint_notes noted =
-            given.joint == RP_NO_JOINT ? (joint_notes){.scale = 1} : notes[given.joint];
+        const joint_notes noted = notes_of(notes, given.joint);
         const rp_body_box box = {given, rp_length(given.box.half) * noted.scale * ADDITIVE_SLACK,
                                  noted.regions};
         character->reach = rp_max(character->reach, reach_of(notes, given.joint, &given.box, 0));

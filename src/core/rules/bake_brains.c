@@ -99,7 +99,7 @@ static rp_span bake_crossings(rp_baker *baker, rp_choices links) {
         rp_fault_at(baker, RP_ERROR_LIMIT, "links", "a brain may know %d kinds", RP_MAX_CROSSINGS);
     for (int i = 0; i < links.count && i < RP_MAX_CROSSINGS; i++) {
         const rp_choice_def *def = &links.items[i];
-        const char *kind = def->name ? def->name : "";
+        const char *kind = rp_or_empty(def->name);
         const int mark = rp_key_enter(baker, "links.%s", kind);
         if (!def->first.count && !def->choices.count && !def->sequence.count && !def->use)
             rp_fault_at(baker, RP_ERROR_INVALID, "",
@@ -112,7 +112,7 @@ static rp_span bake_crossings(rp_baker *baker, rp_choices links) {
 }
 
 static void bake_brain(rp_baker *baker, const rp_brain_def *def) {
-    rp_begin(baker, "brains", def->name);
+    rp_def_enter(baker, "brains", def->name);
     rp_brain brain = {.reaction =
                           rp_bake_formula(baker, "reaction", def->reaction, RP_SCOPE_OTHER)};
     brain.cone = rp_bake_formula(baker, "cone", def->cone, RP_SCOPE_OTHER);
@@ -132,7 +132,7 @@ static void report_runaway(rp_baker *baker, int index) {
         index = rules->choices.rows[index].parent;
     int brain = rules->brains.count - 1;
     while (rules->brains.rows[brain].root > index) brain--;
-    rp_begin(baker, "brains", baker->def->brains.items[brain].name);
+    rp_def_enter(baker, "brains", baker->def->brains.items[brain].name);
     rp_fault_at(baker, RP_ERROR_LIMIT, "",
                 "its subtrees use one another in a circle, or come to more than %d levels or %d "
                 "choices",

@@ -1,6 +1,6 @@
+// Bakes each character: its stats, set and figure, and then every move as it would play it.
 #include "rules/baker.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_ROLES = 1 << 20 };
@@ -13,9 +13,9 @@ static int32_t reserve_indices(rp_baker *baker, rp_name_kind kind) {
     return first;
 }
 
-static int find_stat_signal(const rp_baker *baker, const char *stat, const char *state) {
-    char name[160];
-    snprintf(name, sizeof name, "%s.%s", stat, state);
+static int find_stat_signal(const rp_baker *baker, const char *stat, const char *pattern) {
+    char name[RP_PATTERN_SIZE];
+    rp_pattern_fill(pattern, stat, name);
     return rp_rules_find(&baker->rules, RP_NAME_SIGNAL, name);
 }
 
@@ -34,8 +34,8 @@ static rp_stat bake_stat(rp_baker *baker, const rp_stat_def *def) {
     rp_stat stat = {
         .name = rp_rules_find(&baker->rules, RP_NAME_STAT, def->name),
         .trait = rp_rules_find(&baker->rules, RP_NAME_TRAIT, def->name),
-        .empty_signal = find_stat_signal(baker, def->name, "empty"),
-        .full_signal = find_stat_signal(baker, def->name, "full"),
+        .empty_signal = find_stat_signal(baker, def->name, "*.empty"),
+        .full_signal = find_stat_signal(baker, def->name, "*.full"),
     };
     stat.max = rp_bake_number(baker, "max", def->max, 0, 1e9f, 0);
     stat.plus = rp_resolve(baker, "plus", RP_NAME_VARIABLE, def->plus);
@@ -111,7 +111,7 @@ static void check_clip_names(rp_baker *baker, const rp_character_def *def) {
 }
 
 static void bake_character(rp_baker *baker, const rp_character_def *def) {
-    rp_begin(baker, "characters", def->name);
+    rp_def_enter(baker, "characters", def->name);
     rp_character character = {.scale = rp_bake_number(baker, "scale", def->scale, 0.01f, 100, 1)};
     character.sight = rp_bake_number(baker, "sight", def->sight, 0, 1000, 20);
     character.start = rp_resolve(baker, "start", RP_NAME_SLOT, def->start ? def->start : "ready");
@@ -139,7 +139,7 @@ void rp_bake_characters(rp_baker *baker) {
     int64_t styles = 1;
     for (int i = 0; i < def->effects.count; i++) styles += def->effects.items[i].clips.count > 0;
     if (styles * def->characters.count * def->moves.count > MAX_ROLES) {
-        rp_begin(baker, "characters", "");
+        rp_def_enter(baker, "characters", "");
         rp_fault_at(baker, RP_ERROR_LIMIT, "",
                     "characters times moves times sets of clips may come to %d", MAX_ROLES);
         baker->exhausted = true;

@@ -32,12 +32,12 @@ static void bake_gesture(rp_baker *baker, const rp_gesture_def *def) {
 
 void rp_bake_controls(rp_baker *baker) {
     const rp_rules_def *def = baker->def;
-    rp_begin(baker, "game", "");
+    rp_def_enter(baker, "game", "");
     baker->rules.settings.gravity = rp_bake_number(baker, "gravity", def->gravity, 0, 1000, 20);
     baker->rules.settings.input_buffer =
         rp_bake_count(baker, "input_buffer", def->input_buffer, 600, 8) * RP_ONE_TICK;
     for (int i = 0; i < def->gestures.count; i++) {
-        rp_begin(baker, "gestures", def->gestures.items[i].name);
+        rp_def_enter(baker, "gestures", def->gestures.items[i].name);
         bake_gesture(baker, &def->gestures.items[i]);
     }
 }

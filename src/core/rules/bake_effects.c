@@ -1,12 +1,11 @@
+// Bakes effects: what a character may wear for a while, such as a weapon or a poison.
 #include "rules/baker.h"
-
-#include <string.h>
 
 static rp_span bake_modifiers(rp_baker *baker, const rp_effect_def *def) {
     const int first = baker->rules.modifiers.count;
     const int mark = rp_key_enter(baker, "modify");
     for (int i = 0; i < def->modify.count; i++) {
-        const char *name = def->modify.items[i].name ? def->modify.items[i].name : "";
+        const char *name = rp_or_empty(def->modify.items[i].name);
         const rp_op op = rp_bake_operand(baker, name, name, RP_SCOPE_SELF);
         if (op.kind != RP_OP_STAT && op.kind != RP_OP_STAT_MAX && op.kind != RP_OP_NUMBER)
             rp_fault_at(baker, RP_ERROR_INVALID, name,
@@ -31,7 +30,7 @@ static rp_span bake_bindings(rp_baker *baker, rp_aliases set) {
 
 static int first_in_slot(const rp_rules_def *def, const char *slot) {
     for (int i = 0; slot && i < def->effects.count; i++)
-        if (def->effects.items[i].slot && !strcmp(def->effects.items[i].slot, slot)) return i;
+        if (rp_same_text(def->effects.items[i].slot, slot)) return i;
     return RP_NO_NAME;
 }
 
@@ -39,7 +38,7 @@ static rp_effect bake_effect(rp_baker *baker, const rp_effect_def *def) {
     rp_effect effect = {.slot = first_in_slot(baker->def, def->slot)};
     effect.tags = rp_bake_tags(baker, def->tags);
     const rp_tag_change own = rp_bake_tags(baker, (rp_names){&def->name, 1});
-    for (int i = 0; i < RP_COUNT(own.add.bits); i++) effect.tags.add.bits[i] |= own.add.bits[i];
+    rp_tags_join(&effect.tags.add, &own.add);
     effect.modifiers = bake_modifiers(baker, def);
     effect.bindings = bake_bindings(baker, def->set);
     effect.links = rp_bake_links(baker, def->links);
@@ -61,7 +60,7 @@ void rp_bake_effects(rp_baker *baker) {
     int styles = 0;
     for (int i = 0; i < baker->def->effects.count; i++) {
         const rp_effect_def *def = &baker->def->effects.items[i];
-        rp_begin(baker, "effects", def->name);
+        rp_def_enter(baker, "effects", def->name);
         rp_effect effect = bake_effect(baker, def);
         if (def->clips.count) effect.style = ++styles;
         RP_ADD_ROWS(baker, effects, &effect, 1);

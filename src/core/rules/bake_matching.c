@@ -2,19 +2,10 @@
 #include "engine/motion_matching.h"
 #include "rules/baker.h"
 
-#include <string.h>
-
 // Metres a second. A foot lands as it slows under the first, having been over the second.
 #define PLANTED 0.35f
 #define SWINGING 0.9f
-
-static bool fits_pattern(const char *pattern, const char *name) {
-    const char *star = strchr(pattern, '*');
-    if (!star) return !strcmp(pattern, name);
-    const size_t before = (size_t)(star - pattern), after = strlen(star + 1), length = strlen(name);
-    return length >= before + after && !strncmp(name, pattern, before) &&
-           !strcmp(name + length - after, star + 1);
-}
+#define LOOP_SLACK 0.005f // metres by which a loop's joints may end off their start
 
 static void add_take(rp_baker *baker, const rp_figure *figure, int clip, rp_matching *matching,
                      int *frames) {
@@ -31,10 +22,11 @@ static int find_takes(rp_baker *baker, const rp_casting *casting, rp_names names
     matching->takes.first = baker->rules.takes.count;
     int frames = 0;
     for (int n = 0; n < names.count; n++) {
-        const char *name = names.items[n] ? names.items[n] : "";
+        const char *name = rp_or_empty(names.items[n]);
         const int before = frames;
-        for (int clip = 0; clip < figure->clips.count && strchr(name, '*'); clip++)
-            if (fits_pattern(name, rp_clip_name(figure->clips.items[clip])))
+        char star[RP_PATTERN_SIZE];
+        for (int clip = 0; clip < figure->clips.count; clip++)
+            if (rp_pattern_match(name, rp_clip_name(figure->clips.items[clip]), star))
                 add_take(baker, figure, clip, matching, &frames);
         if (frames > before) continue;
         const int clip = rp_cast_clip(baker, casting, "clips", name);
@@ -56,11 +48,10 @@ static bool find_joints(rp_baker *baker, const rp_casting *casting, rp_names nam
         return false;
     }
     for (int i = 0; i < 3; i++) {
-        joints[i] =
-            names.items[i] ? rp_rig_find(casting->def->figure.rig, names.items[i]) : RP_NO_JOINT;
+        joints[i] = rp_rig_find(casting->def->figure.rig, names.items[i]);
         if (joints[i] != RP_NO_JOINT) continue;
         rp_fault_at(baker, RP_ERROR_NOT_FOUND, "joints", "%s has no joint \"%s\"",
-                    casting->def->name, names.items[i] ? names.items[i] : "");
+                    casting->def->name, rp_or_empty(names.items[i]));
         return false;
     }
     return true;
@@ -75,7 +66,7 @@ static bool loops(const rp_rig *rig, const rp_clip *clip, const int32_t joints[3
         for (int j = 0; j < 3; j++) {
             const rp_matrix joint = rp_pose_joint(pose, joints[j]);
             if (!end) starts[j] = rp_matrix_column(&joint, 3);
-            if (rp_distance(starts[j], rp_matrix_column(&joint, 3)) > 0.005f) return false;
+            if (rp_distance(starts[j], rp_matrix_column(&joint, 3)) > LOOP_SLACK) return false;
         }
     }
     return rp_clip_ticks(clip) > 2;
@@ -142,6 +133,13 @@ static uint64_t key_of(const rp_baker *baker, const rp_figure *figure, const rp_
     return key;
 }
 
+// Its row plus 1, or 0.
+static int find_matching(const rp_rules *rules, uint64_t key) {
+    for (int row = 0; row < rules->matchings.count; row++)
+        if (rules->matchings.rows[row].key == key) return row + 1;
+    return 0;
+}
+
 int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_move_def *move) {
     const rp_matching_def *def = &move->matching;
     const rp_figure *figure = &casting->def->figure;
@@ -156,14 +154,11 @@ int32_t rp_bake_matching(rp_baker *baker, const rp_casting *casting, const rp_mo
                           find_joints(baker, casting, def->joints, matching.joints);
     rp_key_leave(baker, mark);
     if (is_sound) matching.key = key_of(baker, figure, &matching, def->weights);
-    int row = 0;
-    while (row < baker->rules.matchings.count &&
-           baker->rules.matchings.rows[row].key != matching.key)
-        row++;
-    if (is_sound && row == baker->rules.matchings.count) {
+    const int known = is_sound ? find_matching(&baker->rules, matching.key) : 0;
+    if (is_sound && !known) {
         index_takes(baker, figure, &matching, frames, def->weights);
         return RP_ADD_ROWS(baker, matchings, &matching, 1) + 1;
     }
     if (!baker->exhausted) baker->rules.takes.count = matching.takes.first;
-    return is_sound ? row + 1 : 0;
+    return known;
 }

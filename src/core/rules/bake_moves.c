@@ -96,6 +96,18 @@ static void note_window(rp_move *move, const rp_window *window, uint32_t bit) {
         move->steering |= bit;
 }
 
+static void check_drive(rp_baker *baker, const rp_move_def *def, const rp_move *move) {
+    if (def->anchor.to.count && move->drive != RP_DRIVE_ANCHOR)
+        rp_fault_at(baker, RP_ERROR_INVALID, "anchor", "it needs \"drive\": \"anchor\"");
+    if ((move->drive == RP_DRIVE_STICK) != (def->speed != NULL))
+        rp_fault_at(
+            baker, RP_ERROR_INVALID, def->speed ? "speed" : "drive",
+            "\"drive\": \"stick\" and \"speed\" go together; a phase's \"speed\" hurries a clip");
+    if (move->track == RP_MASKED_TRACK && (def->gaits.count || move->drive != RP_DRIVE_ROOT))
+        rp_fault_at(baker, RP_ERROR_INVALID, def->gaits.count ? "gaits" : "drive",
+                    "a masked or additive move leaves travel to the main move");
+}
+
 static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
     rp_move move = {
         .track = def->mask || def->additive ? RP_MASKED_TRACK : RP_MAIN_TRACK,
@@ -108,15 +120,7 @@ static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
     move.search = bake_search(baker, &def->anchor);
     move.acceleration = rp_bake_number(baker, "acceleration", def->acceleration, 0, 10000, 30);
     move.blend = rp_bake_number(baker, "blend", def->blend, 1, 600, 6);
-    if (def->anchor.to.count && move.drive != RP_DRIVE_ANCHOR)
-        rp_fault_at(baker, RP_ERROR_INVALID, "anchor", "it needs \"drive\": \"anchor\"");
-    if ((move.drive == RP_DRIVE_STICK) != (def->speed != NULL))
-        rp_fault_at(
-            baker, RP_ERROR_INVALID, def->speed ? "speed" : "drive",
-            "\"drive\": \"stick\" and \"speed\" go together; a phase's \"speed\" hurries a clip");
-    if (move.track == RP_MASKED_TRACK && (def->gaits.count || move.drive != RP_DRIVE_ROOT))
-        rp_fault_at(baker, RP_ERROR_INVALID, def->gaits.count ? "gaits" : "drive",
-                    "a masked or additive move leaves travel to the main move");
+    check_drive(baker, def, &move);
     if (def->windows.count > RP_MAX_WINDOWS) {
         rp_fault_at(baker, RP_ERROR_LIMIT, "windows", "a move may have %d", RP_MAX_WINDOWS);
         baker->exhausted = true;
@@ -138,7 +142,7 @@ static rp_move bake_move(rp_baker *baker, const rp_move_def *def) {
 
 void rp_bake_moves(rp_baker *baker) {
     for (int i = 0; i < baker->def->moves.count; i++) {
-        rp_begin(baker, "moves", baker->def->moves.items[i].name);
+        rp_def_enter(baker, "moves", baker->def->moves.items[i].name);
         const rp_move move = bake_move(baker, &baker->def->moves.items[i]);
         RP_ADD_ROWS(baker, moves, &move, 1);
     }

@@ -98,7 +98,7 @@ static int32_t find_mask(rp_baker *baker, const rp_casting *casting, const char 
 
 rp_role rp_bake_role(rp_baker *baker, const rp_casting *casting, int move) {
     const rp_move_def *def = &baker->def->moves.items[move];
-    rp_begin(baker, "moves", def->name);
+    rp_def_enter(baker, "moves", def->name);
     if (def->phases.count > RP_MAX_PHASES || def->gaits.count > RP_MAX_GAITS) {
         rp_fault_at(baker, RP_ERROR_INVALID, "", "a move may have %d phases and %d gaits",
                     RP_MAX_PHASES, RP_MAX_GAITS);

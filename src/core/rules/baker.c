@@ -1,10 +1,14 @@
+// The baker's tools: tables that grow, and faults that know their place.
 #include "rules/baker.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ROWS = 1 << 26, MAX_REPORTS = 1000 };
+enum {
+    MAX_ROWS = 1 << 26, // of one table
+    MAX_REPORTS = 1000, // of one baking; each is compared with all before it
+};
 
 static bool grow(rp_baker *baker, rp_any_table *table, int needed, size_t row_size) {
     if (needed > MAX_ROWS) {
@@ -38,9 +42,9 @@ int rp_append(rp_baker *baker, void *table, const void *rows, int count, size_t 
     return first;
 }
 
-void rp_begin(rp_baker *baker, const char *section, const char *name) {
+void rp_def_enter(rp_baker *baker, const char *section, const char *name) {
     baker->section = section;
-    baker->name = name ? name : "";
+    baker->name = rp_or_empty(name);
     baker->key[0] = '\0';
 }
 

@@ -1,7 +1,6 @@
 // Turns defs into tables. Baking goes on past a fault, so that one run reports them all.
 #pragma once
 
-#include "engine/sentence.h"
 #include "rules/tables.h"
 
 typedef struct rp_baker {
@@ -19,7 +18,8 @@ typedef struct rp_baker {
     char key[160];
 } rp_baker;
 
-// Copies rows to the end of a table, and returns the index of the first.
+// Copies rows to the end of a table, and returns the index of the first. The conditional only
+// makes the compiler check their type.
 #define RP_ADD_ROWS(baker, table, source, row_count)                                               \
     rp_append(baker, &(baker)->rules.table, 1 ? (source) : (baker)->rules.table.rows, row_count,   \
               sizeof *(baker)->rules.table.rows)
@@ -33,8 +33,9 @@ typedef struct rp_any_table {
 
 int rp_append(rp_baker *baker, void *table, const void *rows, int count, size_t row_size);
 
-// Where faults are reported. rp_key_enter goes down one level, and returns what rp_key_leave needs.
-void rp_begin(rp_baker *baker, const char *section, const char *name);
+// Where faults are reported. rp_def_enter starts at a def. rp_key_enter goes down one level, and
+// returns what rp_key_leave needs.
+void rp_def_enter(rp_baker *baker, const char *section, const char *name);
 int rp_key_enter(rp_baker *baker, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void rp_key_leave(rp_baker *baker, int mark);
 // RP_OK marks a harmless fault.
@@ -55,14 +56,11 @@ rp_span rp_resolve_all(rp_baker *baker, const char *key, rp_name_kind kind, rp_n
 // declare.c: the first stage, which learns every name that the others may meet.
 void rp_declare_all(rp_baker *baker);
 
-// parse.c and operands.c
-// Spells a formula or a condition as it might have been typed.
-void rp_write_formula(rp_sentence *sentence, const rp_rules *rules, rp_span formula);
+// parse.c
 rp_span rp_bake_formula(rp_baker *baker, const char *key, rp_formula text, rp_scope scope);
 rp_span rp_bake_condition(rp_baker *baker, const char *key, rp_condition tests, rp_scope scope);
-// Reads an unsigned decimal and moves past it, whatever the locale. False if there is none.
-bool rp_read_number(const char **text, float *number);
-void rp_write_operand(rp_sentence *sentence, const rp_rules *rules, rp_op op);
+
+// operands.c
 rp_op rp_bake_operand(rp_baker *baker, const char *key, const char *name, rp_scope scope);
 bool rp_is_reserved(const char *name);
 bool rp_op_reads_hit(rp_op op);
@@ -77,13 +75,16 @@ rp_span rp_bake_links(rp_baker *baker, rp_links links);
 rp_span rp_bake_hit_rules(rp_baker *baker, rp_hit_rules rules);
 rp_binding rp_bake_binding(rp_baker *baker, rp_alias_def alias);
 
+// The stages that rules.c lists, each in the file of its name.
 void rp_bake_moves(rp_baker *baker);
 void rp_bake_effects(rp_baker *baker);
-// A bit for each.
-uint32_t rp_bake_buttons(rp_baker *baker, const char *key, rp_names names);
 void rp_bake_controls(rp_baker *baker);
 void rp_bake_brains(rp_baker *baker);
 void rp_bake_characters(rp_baker *baker);
+
+// bake_controls.c: a bit for each.
+uint32_t rp_bake_buttons(rp_baker *baker, const char *key, rp_names names);
+
 // spacing.c: from how near and how far each role's blows land.
 void rp_measure_blows(rp_baker *baker);
 

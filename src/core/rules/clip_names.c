@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_SIZE = 256 };
-
 static int find(const rp_figure *figure, const char *name) {
     for (int i = 0; i < figure->clips.count; i++)
         if (!strcmp(rp_clip_name(figure->clips.items[i]), name)) return i;
@@ -14,30 +12,34 @@ static int find(const rp_figure *figure, const char *name) {
 }
 
 // What some aliases call a clip: its own alias, or else the pattern under "*", or else itself.
-static void rename_clip(rp_aliases aliases, const char *name, char renamed[NAME_SIZE]) {
-    snprintf(renamed, NAME_SIZE, "%s", name);
-    for (const rp_alias_def *alias = aliases.items; aliases.count-- > 0; alias++) {
-        if (!alias->name || !alias->value) continue;
-        const char *star = strchr(alias->value, '*');
-        if (!strcmp(alias->name, name)) {
-            snprintf(renamed, NAME_SIZE, "%s", alias->value);
-            return;
-        }
-        if (star && !strcmp(alias->name, "*"))
-            snprintf(renamed, NAME_SIZE, "%.*s%s%s", (int)(star - alias->value), alias->value, name,
-                     star + 1);
+static void rename_clip(rp_aliases aliases, const char *name, char renamed[RP_PATTERN_SIZE]) {
+    const char *own = NULL, *pattern = "*";
+    for (int i = 0; i < aliases.count && !own; i++) {
+        const rp_alias_def *alias = &aliases.items[i];
+        if (rp_same_text(alias->name, name))
+            own = alias->value;
+        else if (rp_same_text(alias->name, "*") && strchr(rp_or_empty(alias->value), '*'))
+            pattern = alias->value;
     }
+    if (own)
+        snprintf(renamed, RP_PATTERN_SIZE, "%s", own);
+    else
+        rp_pattern_fill(pattern, name, renamed);
 }
 
+// By the name that the style gives it, if that is another; or the character; or by its own.
 static int find_renamed(const rp_casting *casting, const char *name) {
-    const rp_aliases tries[] = {casting->style, casting->def->clips, {0}};
+    const rp_figure *figure = &casting->def->figure;
+    char renamed[RP_PATTERN_SIZE];
     int clip = RP_NO_NAME;
-    for (int i = casting->style.count ? 0 : 1; i < RP_COUNT(tries) && clip == RP_NO_NAME; i++) {
-        char renamed[NAME_SIZE];
-        rename_clip(tries[i], name, renamed);
-        if (i > 0 || strcmp(renamed, name) != 0) clip = find(&casting->def->figure, renamed);
+    if (casting->style.count) {
+        rename_clip(casting->style, name, renamed);
+        if (strcmp(renamed, name) != 0) clip = find(figure, renamed);
     }
-    return clip;
+    if (clip != RP_NO_NAME) return clip;
+    rename_clip(casting->def->clips, name, renamed);
+    clip = find(figure, renamed);
+    return clip != RP_NO_NAME ? clip : find(figure, name);
 }
 
 // The first clip that is called this after some prefix, as "sword_idle" is "idle"; or NULL.
@@ -67,7 +69,7 @@ int rp_resolve_clip(rp_baker *baker, const rp_character_def *def, const char *ke
     }
     rp_suggestion suggestion = suggest_clip(baker, &def->figure, name);
     const char *prefixed = suggestion.best ? NULL : find_prefixed(&def->figure, name);
-    char hint[NAME_SIZE] = "";
+    char hint[RP_PATTERN_SIZE] = "";
     if (prefixed)
         snprintf(hint, sizeof hint, "; for \"%s\", give %s \"clips\": {\"*\": \"%.*s*\"}", prefixed,
                  def->name, (int)(strlen(prefixed) - strlen(name)), prefixed);
@@ -82,7 +84,7 @@ int rp_cast_clip(rp_baker *baker, const rp_casting *casting, const char *key, co
     if (clip != RP_NO_NAME) return clip;
     // The message names what was written if that is nearly a clip, and otherwise what it became.
     const rp_suggestion near = suggest_clip(baker, &casting->def->figure, name);
-    char renamed[NAME_SIZE];
+    char renamed[RP_PATTERN_SIZE];
     rename_clip(near.best ? (rp_aliases){0} : casting->def->clips, name, renamed);
     return rp_resolve_clip(baker, casting->def, key, renamed);
 }

@@ -1,6 +1,6 @@
+// The first stage of baking, which learns every name that the others may meet.
 #include "rules/baker.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char *const fact_names[RP_FACT_COUNT] = {
@@ -54,11 +54,10 @@ static void declare_signals(rp_baker *baker, const rp_action_def *own, const rp_
 
 // A stat has signals only if a link listens for them.
 static void declare_stat_signal(rp_baker *baker, const char *signal) {
-    const char *dot = signal ? strrchr(signal, '.') : NULL;
-    if (!dot || (strcmp(dot, ".empty") != 0 && strcmp(dot, ".full") != 0)) return;
-    char stat[128];
-    snprintf(stat, sizeof stat, "%.*s", (int)(dot - signal), signal);
-    if (rp_rules_find(&baker->rules, RP_NAME_STAT, stat) != RP_NO_NAME)
+    char stat[RP_PATTERN_SIZE];
+    if (signal &&
+        (rp_pattern_match("*.empty", signal, stat) || rp_pattern_match("*.full", signal, stat)) &&
+        rp_rules_find(&baker->rules, RP_NAME_STAT, stat) != RP_NO_NAME)
         rp_declare(baker, RP_NAME_SIGNAL, signal);
 }
 
@@ -81,7 +80,7 @@ static void declare_traits(rp_baker *baker, rp_amounts amounts) {
 }
 
 static void declare_move(rp_baker *baker, const rp_move_def *move) {
-    rp_begin(baker, "moves", move->name);
+    rp_def_enter(baker, "moves", move->name);
     for (int i = 0; i < move->phases.count; i++)
         rp_declare(baker, RP_NAME_PHASE, move->phases.items[i].name);
     for (int i = 0; i < move->windows.count; i++) {
@@ -98,7 +97,7 @@ static void declare_move(rp_baker *baker, const rp_move_def *move) {
 }
 
 static void declare_effect(rp_baker *baker, const rp_effect_def *effect) {
-    rp_begin(baker, "effects", effect->name);
+    rp_def_enter(baker, "effects", effect->name);
     declare_once(baker, RP_NAME_EFFECT, effect->name);
     declare_word(baker, "", RP_NAME_TAG, effect->name);
     declare_tags(baker, "tags", effect->tags);
@@ -107,7 +106,7 @@ static void declare_effect(rp_baker *baker, const rp_effect_def *effect) {
 }
 
 static void declare_body(rp_baker *baker, const rp_character_def *character) {
-    rp_begin(baker, "characters", character->name);
+    rp_def_enter(baker, "characters", character->name);
     declare_once(baker, RP_NAME_CHARACTER, character->name);
     for (int i = 0; i < character->stats.count; i++) {
         declare_word(baker, "stats", RP_NAME_STAT, character->stats.items[i].name);
@@ -120,12 +119,13 @@ static void declare_body(rp_baker *baker, const rp_character_def *character) {
 }
 
 static void declare_mention(rp_baker *baker, const char *name) {
-    if (name && !strncmp(name, "hit.part.", 9))
-        rp_declare(baker, RP_NAME_REGION, name + 9);
-    else if (name && !strncmp(name, "hit.", 4))
-        rp_declare(baker, RP_NAME_TRAIT, name + 4);
-    else if (name && !strncmp(name, "on.", 3))
-        rp_declare(baker, RP_NAME_SIGNAL, name + 3);
+    char star[RP_PATTERN_SIZE];
+    if (rp_pattern_match("hit.part.*", name, star))
+        rp_declare(baker, RP_NAME_REGION, star);
+    else if (rp_pattern_match("hit.*", name, star))
+        rp_declare(baker, RP_NAME_TRAIT, star);
+    else if (rp_pattern_match("on.*", name, star))
+        rp_declare(baker, RP_NAME_SIGNAL, star);
     else if (rp_rules_find(&baker->rules, RP_NAME_STAT, name) == RP_NO_NAME)
         declare_word(baker, "mentions", RP_NAME_TAG, name);
 }
@@ -136,7 +136,7 @@ static void declare_inputs(rp_baker *baker) {
         const bool is_button = i < def->buttons.count;
         const char *name =
             is_button ? def->buttons.items[i] : def->gestures.items[i - def->buttons.count].name;
-        rp_begin(baker, is_button ? "buttons" : "gestures", name);
+        rp_def_enter(baker, is_button ? "buttons" : "gestures", name);
         if (i == RP_MAX_INPUTS)
             rp_fault_at(baker, RP_ERROR_LIMIT, "", "a game may have %d buttons and gestures", i);
         for (int fact = 0; name && fact < RP_FACT_COUNT; fact++)
@@ -150,7 +150,7 @@ static void declare_inputs(rp_baker *baker) {
 }
 
 static void declare_variable(rp_baker *baker, const rp_variable_def *def) {
-    rp_begin(baker, "variables", def->name);
+    rp_def_enter(baker, "variables", def->name);
     declare_once(baker, RP_NAME_VARIABLE, def->name);
     const rp_variable row = {rp_bake_number(baker, "start", def->start, -1e9f, 1e9f, 0),
                              def->timer};
@@ -164,14 +164,14 @@ void rp_declare_all(rp_baker *baker) {
     rp_declare(baker, RP_NAME_TAG, "ghost");
     rp_declare(baker, RP_NAME_TAG, "sure_footed");
     for (int i = 0; i < def->moves.count && !baker->exhausted; i++) {
-        rp_begin(baker, "moves", def->moves.items[i].name);
+        rp_def_enter(baker, "moves", def->moves.items[i].name);
         declare_once(baker, RP_NAME_MOVE, def->moves.items[i].name);
         rp_declare(baker, RP_NAME_SLOT, def->moves.items[i].name);
     }
     for (int i = 0; i < def->variables.count && !baker->exhausted; i++)
         declare_variable(baker, &def->variables.items[i]);
     for (int i = 0; i < def->brains.count && !baker->exhausted; i++) {
-        rp_begin(baker, "brains", def->brains.items[i].name);
+        rp_def_enter(baker, "brains", def->brains.items[i].name);
         declare_once(baker, RP_NAME_BRAIN, def->brains.items[i].name);
     }
     for (int i = 0; i < def->characters.count && !baker->exhausted; i++)
@@ -182,9 +182,9 @@ void rp_declare_all(rp_baker *baker) {
         declare_move(baker, &def->moves.items[i]);
     for (int i = 0; i < def->characters.count && !baker->exhausted; i++) {
         const rp_character_def *character = &def->characters.items[i];
-        rp_begin(baker, "characters", character->name);
+        rp_def_enter(baker, "characters", character->name);
         declare_answers(baker, character->set, character->links, character->when_hit);
         for (int m = 0; m < character->mentions.count; m++)
-            declare_mention(baker, character->mentions.items[m]);
+            declare_mention(baker, rp_or_empty(character->mentions.items[m]));
     }
 }

@@ -3,7 +3,7 @@
 
 // Whether the slot holds a move that it can come to, as it starts or under some effect.
 static bool is_filled(const rp_rules *rules, int character, int slot) {
-    const int usual = rules->indices.rows[rules->characters.rows[character].slot_moves + slot];
+    const int usual = rp_usual_move(rules, &rules->characters.rows[character], slot);
     bool filled = rp_rules_can_reach(rules, character, usual);
     for (int i = 0; i < rules->bindings.count && !filled; i++)
         filled = rules->bindings.rows[i].slot == slot &&
@@ -57,7 +57,7 @@ static uint32_t asked_by_links(const rp_rules *rules) {
 }
 
 uint32_t rp_rules_heeded(const rp_rules *rules, int character) {
-    if (character < 0 || character >= rules->characters.count) return 0;
+    if (!rp_is_named(rules, RP_NAME_CHARACTER, character)) return 0;
     const rp_character *own = &rules->characters.rows[character];
     uint32_t buttons = heeded_by(rules, character, own->links);
     for (int i = 0; i < rules->effects.count; i++) // the world or another actor may give any

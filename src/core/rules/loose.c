@@ -18,8 +18,8 @@ int rp_compile_loose(const rp_rules *rules, rp_formula text, rp_op ops[RP_MAX_LO
     baker.rules.ops.rows = ops;
     baker.rules.ops.count = 0;
     baker.rules.ops.capacity = RP_MAX_LOOSE_OPS;
-    rp_begin(&baker, "", "");
-    const int count = rp_bake_formula(&baker, "", text ? text : "", RP_SCOPE_OTHER).count;
+    rp_def_enter(&baker, "", "");
+    const int count = rp_bake_formula(&baker, "", rp_or_empty(text), RP_SCOPE_OTHER).count;
     if (baker.exhausted)
         return rp_fail(error, RP_ERROR_LIMIT, "a formula may have %d names, numbers and operators",
                        RP_MAX_LOOSE_OPS);

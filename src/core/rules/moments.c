@@ -1,5 +1,6 @@
 // Reads where a window begins and ends.
 #include "rules/baker.h"
+#include "rules/syntax.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,40 +19,54 @@ static const rp_phase *find_phase(rp_baker *baker, const rp_timeline *line, cons
     return NULL;
 }
 
+// Reads a phase's name, or "end", into the tick at which that comes. No name at all is tick 0.
+static bool read_landmark(rp_baker *baker, const rp_timeline *line, const char *key,
+                          const char **at, float *ticks) {
+    int length = (int)strcspn(*at, "+-");
+    while (length > 0 && (*at)[length - 1] == ' ') length--;
+    char name[RP_PATTERN_SIZE];
+    snprintf(name, sizeof name, "%.*s", length, *at);
+    *at += length;
+    if (length == 0 || !strcmp(name, "end")) {
+        *ticks = length ? rp_time_ticks(line->length) : 0;
+        return true;
+    }
+    const rp_phase *phase = find_phase(baker, line, key, name);
+    if (phase) *ticks = rp_time_ticks(phase->start);
+    return phase != NULL;
+}
+
+static const char *past_spaces(const char *text) {
+    return text + strspn(text, " ");
+}
+
+// Adds "+4" or "-5", and returns what follows it.
+static const char *read_offset(const char *at, float *ticks) {
+    if (*at != '+' && *at != '-') return at;
+    const char *digits = past_spaces(at + 1);
+    float offset;
+    if (!rp_read_number(&digits, &offset)) return at;
+    *ticks += *at == '-' ? -offset : offset;
+    return past_spaces(digits);
+}
+
 // Reads "12", "60%", "recover", "recover+4" or "end-5" into ticks. Leaves them alone if `text` is
 // NULL.
 static bool read_moment(rp_baker *baker, const rp_timeline *line, const char *key, const char *text,
                         float *ticks) {
     if (!text) return true;
-    const char *at = text + strspn(text, " ");
-    if (rp_read_number(&at, ticks)) {
-        if (*at == '%') *ticks = (float)rp_floor(*ticks * rp_time_ticks(line->length) / 100 + 0.5f);
-        at += *at == '%';
-    } else {
-        int length = (int)strcspn(at, "+-");
-        while (length > 0 && at[length - 1] == ' ') length--;
-        char name[128];
-        snprintf(name, sizeof name, "%.*s", length, at);
-        at += length;
-        const bool is_end = !strcmp(name, "end");
-        const rp_phase *phase = is_end || !length ? NULL : find_phase(baker, line, key, name);
-        if (length && !is_end && !phase) return false;
-        *ticks = rp_time_ticks(phase ? phase->start : is_end ? line->length : 0);
+    const char *at = past_spaces(text);
+    if (!rp_read_number(&at, ticks)) {
+        if (!read_landmark(baker, line, key, &at, ticks)) return false;
+    } else if (*at == '%') {
+        *ticks = (float)rp_floor(*ticks * rp_time_ticks(line->length) / 100 + 0.5f);
+        at++;
     }
-    at += strspn(at, " ");
-    if (*at == '+' || *at == '-') {
-        const char *digits = at + 1 + strspn(at + 1, " ");
-        float offset;
-        if (rp_read_number(&digits, &offset)) {
-            *ticks += *at == '-' ? -offset : offset;
-            at = digits + strspn(digits, " ");
-        }
-    }
-    if (*at)
-        rp_fault_at(baker, RP_ERROR_SYNTAX, key,
-                    "expected a tick, or a phase and an offset such as \"recover+4\", not \"%s\"",
-                    text);
-    return !*at;
+    if (!*read_offset(past_spaces(at), ticks)) return true;
+    rp_fault_at(baker, RP_ERROR_SYNTAX, key,
+                "expected a tick, or a phase and an offset such as \"recover+4\", not \"%s\"",
+                text);
+    return false;
 }
 
 rp_interval rp_bake_interval(rp_baker *baker, const rp_timeline *line, const rp_window_def *def,

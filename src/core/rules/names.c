@@ -1,3 +1,4 @@
+// The names of a game, by kind: declaring them, and finding their indices.
 #include "engine/naming.h"
 #include "rules/baker.h"
 
@@ -64,7 +65,7 @@ int rp_declare(rp_baker *baker, rp_name_kind kind, const char *name) {
 int rp_rules_resolve(const rp_rules *rules, rp_name_kind kind, const char *name, rp_error *error) {
     const int index = rp_rules_find(rules, kind, name);
     if (index != RP_NO_NAME) return index;
-    const rp_suggestion suggestion = rp_suggest_name(rules, kind, name ? name : "");
+    const rp_suggestion suggestion = rp_suggest_name(rules, kind, rp_or_empty(name));
     rp_fail(error, RP_ERROR_NOT_FOUND, "no %s \"%s\"%s",
             (unsigned)kind < RP_NAME_KINDS ? kinds[kind].noun : "name", suggestion.given,
             suggestion.text);

@@ -1,3 +1,4 @@
+// What a misspelt name most likely meant, among the names of one kind.
 #include "engine/naming.h"
 
 rp_suggestion rp_suggest_joint(const rp_rig *rig, const char *given) {

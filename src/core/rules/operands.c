@@ -1,5 +1,6 @@
 // What the names in a formula mean.
 #include "rules/baker.h"
+#include "rules/syntax.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,30 +13,30 @@ static const struct {
 #define SENSE_ROW(text, name, scope, shared) {text, RP_SCOPE_##scope, shared},
     RP_SENSES(SENSE_ROW)};
 
-// A name of one kind, between a prefix and a suffix. The first form that fits is taken.
+// A name of one kind, in place of the "*". The first form that fits is taken.
 static const struct form {
-    const char *prefix, *suffix;
+    const char *pattern;
     rp_name_kind names;
     rp_op_kind op;
     rp_subject subject; // RP_OTHER: any actor's
 } forms[] = {
-    {"", "", RP_NAME_TAG, RP_OP_TAG, RP_OTHER},
-    {"", "", RP_NAME_STAT, RP_OP_STAT, RP_OTHER},
-    {"", ".max", RP_NAME_STAT, RP_OP_STAT_MAX, RP_OTHER},
-    {"move.", "", RP_NAME_MOVE, RP_OP_MOVE, RP_OTHER},
-    {"phase.", "", RP_NAME_PHASE, RP_OP_PHASE, RP_OTHER},
-    {"is.", "", RP_NAME_CHARACTER, RP_OP_CHARACTER, RP_OTHER},
-    {"held.", "", RP_NAME_BUTTON, RP_OP_HELD, RP_SELF},
-    {"var.", "", RP_NAME_VARIABLE, RP_OP_VARIABLE, RP_SELF},
-    {"until.", "", RP_NAME_TAG, RP_OP_UNTIL, RP_OTHER},
-    {"startup.", "", RP_NAME_SLOT, RP_OP_STARTUP, RP_SELF},
-    {"length.", "", RP_NAME_SLOT, RP_OP_LENGTH, RP_SELF},
-    {"reach.", "", RP_NAME_SLOT, RP_OP_REACH, RP_OTHER},
-    {"reach.", ".min", RP_NAME_SLOT, RP_OP_LEAST_REACH, RP_OTHER},
-    {"range.", "", RP_NAME_SLOT, RP_OP_RANGE, RP_OTHER},
-    {"hit.part.", "", RP_NAME_REGION, RP_OP_PART, RP_HIT},
-    {"hit.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_HIT},
-    {"rival.", "", RP_NAME_TRAIT, RP_OP_TRAIT, RP_RIVAL},
+    {"*", RP_NAME_TAG, RP_OP_TAG, RP_OTHER},
+    {"*", RP_NAME_STAT, RP_OP_STAT, RP_OTHER},
+    {"*.max", RP_NAME_STAT, RP_OP_STAT_MAX, RP_OTHER},
+    {"move.*", RP_NAME_MOVE, RP_OP_MOVE, RP_OTHER},
+    {"phase.*", RP_NAME_PHASE, RP_OP_PHASE, RP_OTHER},
+    {"is.*", RP_NAME_CHARACTER, RP_OP_CHARACTER, RP_OTHER},
+    {"held.*", RP_NAME_BUTTON, RP_OP_HELD, RP_SELF},
+    {"var.*", RP_NAME_VARIABLE, RP_OP_VARIABLE, RP_SELF},
+    {"until.*", RP_NAME_TAG, RP_OP_UNTIL, RP_OTHER},
+    {"startup.*", RP_NAME_SLOT, RP_OP_STARTUP, RP_SELF},
+    {"length.*", RP_NAME_SLOT, RP_OP_LENGTH, RP_SELF},
+    {"reach.*", RP_NAME_SLOT, RP_OP_REACH, RP_OTHER},
+    {"reach.*.min", RP_NAME_SLOT, RP_OP_LEAST_REACH, RP_OTHER},
+    {"range.*", RP_NAME_SLOT, RP_OP_RANGE, RP_OTHER},
+    {"hit.part.*", RP_NAME_REGION, RP_OP_PART, RP_HIT},
+    {"hit.*", RP_NAME_TRAIT, RP_OP_TRAIT, RP_HIT},
+    {"rival.*", RP_NAME_TRAIT, RP_OP_TRAIT, RP_RIVAL},
 };
 
 // Whose name it is. The first prefix that fits is taken.
@@ -44,8 +45,6 @@ static const struct owner {
     rp_subject subject;
 } owners[] = {
     {"other.maker.", RP_OTHERS_MAKER}, {"other.", RP_OTHER}, {"maker.", RP_MAKER}, {"", RP_SELF}};
-
-enum { NAME_SIZE = 128 };
 
 static int find_sense(const char *name) {
     for (int i = 0; i < RP_COUNT(senses); i++)
@@ -58,13 +57,9 @@ bool rp_is_reserved(const char *name) {
 }
 
 static int find_in_form(const rp_rules *rules, const struct form *form, const char *name) {
-    const size_t before = strlen(form->prefix), after = strlen(form->suffix), length = strlen(name);
-    if (length <= before + after || strncmp(name, form->prefix, before) != 0 ||
-        strcmp(name + length - after, form->suffix) != 0)
-        return RP_NO_NAME;
-    char middle[NAME_SIZE];
-    snprintf(middle, sizeof middle, "%.*s", (int)(length - before - after), name + before);
-    return rp_rules_find(rules, form->names, middle);
+    char star[RP_PATTERN_SIZE];
+    const bool fits = rp_pattern_match(form->pattern, name, star) && *star;
+    return fits ? rp_rules_find(rules, form->names, star) : RP_NO_NAME;
 }
 
 static bool find_operand(const rp_rules *rules, const char *name, rp_subject asked, rp_op *op) {
@@ -94,22 +89,24 @@ bool rp_op_reads_hit(rp_op op) {
 }
 
 // Offers a word that is put together here, so the best one must be copied to `kept`.
-static void offer(rp_suggestion *suggestion, const char *word, char kept[NAME_SIZE]) {
+static void offer(rp_suggestion *suggestion, const char *word, char kept[RP_PATTERN_SIZE]) {
     rp_suggestion_offer(suggestion, word);
     if (suggestion->best == word) suggestion->best = memcpy(kept, word, strlen(word) + 1);
 }
 
 static void report_unknown(rp_baker *baker, const char *key, const char *name, const char *owner) {
     rp_suggestion suggestion = {.given = name};
-    char word[NAME_SIZE], kept[NAME_SIZE];
+    char word[RP_PATTERN_SIZE], kept[RP_PATTERN_SIZE];
     for (int i = 0; i < RP_COUNT(senses); i++) {
         snprintf(word, sizeof word, "%s%s", senses[i].shared ? owner : "", senses[i].text);
         offer(&suggestion, word, kept);
     }
     for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++) {
+        char pattern[RP_PATTERN_SIZE];
+        snprintf(pattern, sizeof pattern, "%s%s", form->subject == RP_OTHER ? owner : "",
+                 form->pattern);
         for (int i = 0; i < rp_rules_count(&baker->rules, form->names); i++) {
-            snprintf(word, sizeof word, "%s%s%s%s", form->subject == RP_OTHER ? owner : "",
-                     form->prefix, rp_rules_name(&baker->rules, form->names, i), form->suffix);
+            rp_pattern_fill(pattern, rp_rules_name(&baker->rules, form->names, i), word);
             offer(&suggestion, word, kept);
         }
     }
@@ -134,8 +131,10 @@ void rp_write_operand(rp_sentence *sentence, const rp_rules *rules, rp_op op) {
     for (const struct owner *owner = owners; owner < owners + RP_COUNT(owners); owner++)
         if (owner->subject == op.subject) rp_write(sentence, "%s", owner->prefix);
     if (op.kind == RP_OP_SENSE) rp_write(sentence, "%s", senses[op.index].text);
-    for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++)
-        if (form->op == op.kind && (op.subject < RP_HIT || form->subject == op.subject))
-            rp_write(sentence, "%s%s%s", form->prefix, rp_rules_name(rules, form->names, op.index),
-                     form->suffix);
+    for (const struct form *form = forms; form < forms + RP_COUNT(forms); form++) {
+        if (form->op != op.kind || (op.subject >= RP_HIT && form->subject != op.subject)) continue;
+        char word[RP_PATTERN_SIZE];
+        rp_pattern_fill(form->pattern, rp_rules_name(rules, form->names, op.index), word);
+        rp_write(sentence, "%s", word);
+    }
 }

@@ -58,7 +58,7 @@ static bool is_reached(const search *s, int move) {
 static void follow_marked(search *s) {
     const rp_rules *rules = s->rules;
     for (int slot = 0; slot < rp_rules_count(rules, RP_NAME_SLOT); slot++) {
-        const int move = rules->indices.rows[s->character->slot_moves + slot];
+        const int move = rp_usual_move(rules, s->character, slot);
         const bool is_its_own_choice = move != slot && s->slots[slot];
         mark(s, s->moves, move, is_its_own_choice ? OWN : s->slots[slot]);
     }
@@ -85,9 +85,9 @@ static void follow_marked(search *s) {
 static void check_start(rp_baker *baker, const rp_casting *casting) {
     const rp_character *character = casting->character;
     if (character->start == RP_NO_NAME) return;
-    const int move = baker->rules.indices.rows[character->slot_moves + character->start];
+    const int move = rp_usual_move(&baker->rules, character, character->start);
     const char *slot = rp_rules_name(&baker->rules, RP_NAME_SLOT, character->start);
-    rp_begin(baker, "characters", casting->def->name);
+    rp_def_enter(baker, "characters", casting->def->name);
     if (move == RP_NO_NAME)
         rp_fault_at(baker, RP_ERROR_INVALID, "set", "it starts in \"%s\", but that slot is empty",
                     slot);

@@ -1,3 +1,4 @@
+// How far a move carries its character.
 #include "rules/tables.h"
 
 rp_vec3 rp_role_travel(const rp_rules *rules, const rp_character *character, const rp_move *move,

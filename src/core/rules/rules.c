@@ -1,3 +1,4 @@
+// Runs the stages of baking, and gathers their tables into one allocation.
 #include "base/block.h"
 #include "base/float_mode.h"
 #include "rules/baker.h"
@@ -102,4 +103,14 @@ bool rp_rules_can_reach(const rp_rules *rules, int character, int move) {
     return character >= 0 && character < rules->characters.count && move >= 0 &&
            move < rules->moves.count &&
            rp_role_of(rules, &rules->characters.rows[character], move)->reachable;
+}
+
+bool rp_rules_is_attack(const rp_rules *rules, int move) {
+    if (!rp_is_named(rules, RP_NAME_MOVE, move)) return false;
+    bool strikes = false;
+    RP_EACH(rp_window, window, rules->windows, rules->moves.rows[move].windows) {
+        if (rp_tags_have(&window->tags.add, RP_TAG_DEAD)) return false; // what it spawns is a drop
+        strikes |= rp_window_strikes(rules, window);
+    }
+    return strikes;
 }

@@ -1,11 +1,16 @@
 // Plays each blow against a figure that stands still, to learn from how near and how far it lands.
 #include "rules/baker.h"
 
+#include <float.h>
+
 // The figure, in metres: a person whose flesh is narrower than the body that a gap is measured to.
-#define FLESH 0.2f
-#define BODY 0.35f
-#define HEIGHT 1.45f // of its shoulders, since a head is too small to count on
-#define LEAST 0.5f // gap that any blow is said to reach, so that a brain still closes in to try it
+#define FLESH_RADIUS 0.2f
+#define BODY_RADIUS 0.35f
+#define SHOULDER_HEIGHT 1.45f // a head is too small to count on
+
+// Metres that any blow is said to reach, so that a brain still closes in to try it.
+#define LEAST_GAP 0.5f
+#define HIDDEN 1e-6f               // a joint of a smaller scale strikes nothing
 enum { MOMENTS = 24, POINTS = 4 }; // the parts into which a window, and a span or a fan, are cut
 
 typedef struct blow {
@@ -68,13 +73,13 @@ static rp_matrix pose_at(const blow *b, rp_time time, int joint) {
 }
 
 static void try_point(blow *b, rp_vec3 point, float radius, float travel, float slide) {
-    const float touch = radius + FLESH;
+    const float touch = radius + FLESH_RADIUS;
     b->widest = rp_max(b->widest, travel + slide + rp_flat_length(point) + touch);
-    if (rp_abs(point.x) >= touch || point.y - radius > HEIGHT || point.z < 0) return;
+    if (rp_abs(point.x) >= touch || point.y - radius > SHOULDER_HEIGHT || point.z < 0) return;
     const float depth = rp_sqrt(touch * touch - point.x * point.x);
     b->farthest = rp_max(b->farthest, travel + slide + point.z + depth);
     // From nearer, its own travel stops at the other's body, where the point may yet touch.
-    const bool lands_close = point.z - depth <= b->character->capsule.radius + BODY;
+    const bool lands_close = point.z - depth <= b->character->capsule.radius + BODY_RADIUS;
     b->nearest = rp_min(b->nearest, lands_close ? 0 : travel + point.z - depth);
 }
 
@@ -82,7 +87,7 @@ static void try_moment(blow *b, const rp_hit *hit, rp_time time) {
     const rp_shape *shape = &b->rules->shapes.rows[b->character->shapes + hit->shape];
     const rp_matrix joint = pose_at(b, time, shape->joint);
     const float size = rp_length(rp_matrix_column(&joint, 1));
-    if (size < 1e-6f) return;
+    if (size < HIDDEN) return;
     const rp_box *box = &shape->box;
     const float radius = (shape->radius + rp_min(box->half.x, box->half.z)) * size +
                          rp_max(constant_of(b->rules, hit->margin), 0);
@@ -100,15 +105,15 @@ static void try_moment(blow *b, const rp_hit *hit, rp_time time) {
 }
 
 static void measure(blow b, rp_role *role) {
-    b.nearest = 1e9f;
+    b.nearest = FLT_MAX;
     for (uint32_t left = b.move->hitting; left;) {
         const int w = rp_take_bit(&left);
         const rp_interval span = interval_at(&b, w);
         for (int i = 0; i <= MOMENTS; i++)
             try_moment(&b, &window_at(&b, w)->hit, span.from + (span.to - span.from) / MOMENTS * i);
     }
-    const float touching = b.character->capsule.radius + BODY;
-    role->farthest = rp_max((b.farthest > 0 ? b.farthest : b.widest) - touching, LEAST);
+    const float touching = b.character->capsule.radius + BODY_RADIUS;
+    role->farthest = rp_max((b.farthest > 0 ? b.farthest : b.widest) - touching, LEAST_GAP);
     role->nearest = b.farthest > 0 ? rp_max(b.nearest - touching, 0) : 0;
 }
 

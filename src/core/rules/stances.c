@@ -12,13 +12,9 @@ typedef struct search {
     bool grew;
 } search;
 
-static void add_tags(rp_tags *sum, const rp_tags *more) {
-    for (int i = 0; i < RP_COUNT(sum->bits); i++) sum->bits[i] |= more->bits[i];
-}
-
 static void wear(search *s, int effect) {
     s->worn[s->worn_count++] = effect;
-    add_tags(&s->granted, &s->rules->effects.rows[effect].tags.add);
+    rp_tags_join(&s->granted, &s->rules->effects.rows[effect].tags.add);
 }
 
 static void dress(search *s, int stance) {
@@ -30,7 +26,7 @@ static void dress(search *s, int stance) {
     }
     if (stance != RP_NO_NAME) wear(s, stance);
     for (int i = 0; i < rules->windows.count; i++)
-        add_tags(&s->fleeting, &rules->windows.rows[i].tags.add);
+        rp_tags_join(&s->fleeting, &rules->windows.rows[i].tags.add);
 }
 
 // False if one of its tests is just a tag that only some other effect would grant.
@@ -49,12 +45,8 @@ static bool may_hold(const search *s, rp_span condition) {
 static void go_to(search *s, int slot) {
     const rp_rules *rules = s->rules;
     if (slot == RP_NO_NAME) return;
-    int move = rules->indices.rows[s->character->slot_moves + slot];
-    for (int i = 0; i < s->worn_count; i++) {
-        RP_EACH(rp_binding, binding, rules->bindings, rules->effects.rows[s->worn[i]].bindings) {
-            if (binding->slot == slot) move = binding->move;
-        }
-    }
+    int move = rp_usual_move(rules, s->character, slot);
+    for (int i = 0; i < s->worn_count; i++) move = rp_move_under(rules, s->worn[i], slot, move);
     if (move == RP_NO_NAME || s->reached[move] || !may_hold(s, rules->moves.rows[move].when))
         return;
     s->reached[move] = s->grew = true;
@@ -92,14 +84,4 @@ int rp_rules_stance(const rp_rules *rules, int character, int move) {
     for (int stance = 0; stance < rules->effects.count; stance++)
         if (is_own[stance] && leads_to(rules, character, stance, move)) return stance;
     return RP_NO_NAME;
-}
-
-bool rp_rules_is_attack(const rp_rules *rules, int move) {
-    if (move < 0 || move >= rules->moves.count) return false;
-    bool strikes = false;
-    RP_EACH(rp_window, window, rules->windows, rules->moves.rows[move].windows) {
-        if (rp_tags_have(&window->tags.add, RP_TAG_DEAD)) return false; // what it spawns is a drop
-        strikes |= rp_window_strikes(rules, window);
-    }
-    return strikes;
 }

@@ -1,3 +1,4 @@
+// The frame data and the slots of an actor, as its effects leave them.
 #include "rules/tables.h"
 
 static rp_tick_span span_of(rp_time from, rp_time to) {
@@ -6,7 +7,7 @@ static rp_tick_span span_of(rp_time from, rp_time to) {
 
 bool rp_view_timing(const rp_rules *rules, const rp_view *view, int move, rp_timing *timing) {
     *timing = (rp_timing){0};
-    if (!view->id.generation || move < 0 || move >= rules->moves.count) return false;
+    if (!view->id.generation || !rp_is_named(rules, RP_NAME_MOVE, move)) return false;
     const rp_character *character = &rules->characters.rows[view->character];
     const rp_role *role = rp_role_of(rules, character, move);
     for (int i = 0; i < view->effect_count; i++) {
@@ -39,14 +40,9 @@ bool rp_view_timing(const rp_rules *rules, const rp_view *view, int move, rp_tim
 }
 
 int rp_view_slot(const rp_rules *rules, const rp_view *view, int slot) {
-    if (!view->id.generation || slot < 0 || slot >= rp_rules_count(rules, RP_NAME_SLOT))
-        return RP_NO_NAME;
-    int move = rules->indices.rows[rules->characters.rows[view->character].slot_moves + slot];
-    for (int i = 0; i < view->effect_count; i++) {
-        RP_EACH(rp_binding, binding, rules->bindings,
-                rules->effects.rows[view->effects[i]].bindings) {
-            if (binding->slot == slot) move = binding->move;
-        }
-    }
+    if (!view->id.generation || !rp_is_named(rules, RP_NAME_SLOT, slot)) return RP_NO_NAME;
+    int move = rp_usual_move(rules, &rules->characters.rows[view->character], slot);
+    for (int i = 0; i < view->effect_count; i++)
+        move = rp_move_under(rules, view->effects[i], slot, move);
     return move;
 }

@@ -137,7 +137,7 @@ RP_WIDE_INLINE void fill_band(rp_occlusion *buffer, const rp_patch *patch, int t
     float *floors = RP_FILL(float, buffer, buffer->floors) + band;
     for (int column = (int)start / RP_TILE_WIDTH; column <= last; column += RP_LANES) {
         for (uint32_t open = open_tiles(floors, column, last, patch->nearest); open;) {
-            const int i = column + rp_next_lane(&open), left = i * RP_TILE_WIDTH;
+            const int i = column + rp_take_bit(&open), left = i * RP_TILE_WIDTH;
             floors[i] = floors[i] < 0 ? fill_tile(&tiles[i], false, patch, left, top, starts, ends)
                                       : fill_tile(&tiles[i], true, patch, left, top, starts, ends);
         }
@@ -175,7 +175,7 @@ static void stain(rp_occlusion *buffer, const rp_patch *patch, rp_pixels within,
         uint32_t rows = find_spans(&o, top, (float)(within.right + 1), &s) &
                         bits_between(0, within.bottom - top, RP_MAX_LANES);
         while (rows) {
-            const int row = rp_next_lane(&rows), y = top + row;
+            const int row = rp_take_bit(&rows), y = top + row;
             stain_row(sketch + y / RP_TILE_HEIGHT * (ptrdiff_t)buffer->columns, y,
                       rp_max(s.starts[row], (float)within.left), s.ends[row], patch->faces[0],
                       least);
@@ -266,7 +266,7 @@ static int count_passing(const rp_occlusion *buffer, const rectangle *r, int ban
     const rp_depth_tile *tile = RP_AT(rp_depth_tile, buffer, buffer->tiles) + index;
     int count = 0;
     while (down) {
-        const float *row = tile->rows[rp_next_lane(&down)];
+        const float *row = tile->rows[rp_take_bit(&down)];
         uint32_t passing = 0;
         for (int lane = 0; lane < RP_TILE_WIDTH; lane += RP_LANES)
             passing |= rp_wide_bits(rp_wide_load(row + lane) < r->nearness) << lane;
@@ -282,7 +282,7 @@ RP_WIDE_INLINE bool shows(const rp_occlusion *buffer, rectangle r, int wanted) {
             RP_AT(float, buffer, buffer->floors) + band * (ptrdiff_t)buffer->columns;
         for (int column = first; column <= last; column += RP_LANES) {
             for (uint32_t open = open_tiles(floors, column, last, r.nearness); open;) {
-                wanted -= count_passing(buffer, &r, band, column + rp_next_lane(&open));
+                wanted -= count_passing(buffer, &r, band, column + rp_take_bit(&open));
                 if (wanted <= 0) return true;
             }
         }
@@ -316,7 +316,7 @@ static void test(const rp_occlusion *buffer, const rp_bounds *bounds, int count,
         const uint32_t hidden = (r.outside | plainly_hidden(buffer, &r)) & ~r.behind;
         memset(visible + first, 0, (size_t)lanes);
         for (uint32_t in_doubt = ~hidden & ((1u << lanes) - 1); in_doubt;) {
-            const int i = rp_next_lane(&in_doubt);
+            const int i = rp_take_bit(&in_doubt);
             const rectangle one = {r.left[i], r.top[i], r.right[i], r.bottom[i], r.nearness[i]};
             visible[first + i] = r.behind >> i & 1 || shows(buffer, one, least_pixels);
         }

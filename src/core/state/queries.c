@@ -148,8 +148,7 @@ bool rp_world_cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, rp_filte
         return rp_world_cast_shape(world, &point, rp_sub(to, from), filter, hit);
     }
     const rp_float_mode callers = rp_float_mode_enter();
-    const bool found =
-        cast_ray(world, from, to, filter.layers ? filter.layers : RP_LAYERS_SOLID, hit);
+    const bool found = cast_ray(world, from, to, rp_filter_layers(filter), hit);
     rp_float_mode_leave(callers);
     return found;
 }

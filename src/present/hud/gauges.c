@@ -87,7 +87,7 @@ bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float 
     const rp_level *level = rp_run_level(show->run);
     rp_level_hit hit;
     return rp_lens_project(&lens, hud->rect, point, x, y) && rp_rect_holds(hud->rect, *x, *y) &&
-           !(level && rp_level_cast_ray(NULL, level, lens.position, point, &hit));
+           !(level && rp_level_cast_ray(NULL, level, lens.position, point, (rp_filter){0}, &hit));
 }
 
 static void draw_lock(const rp_hud *hud, const rp_show *show, const rp_view *hero, float fraction) {

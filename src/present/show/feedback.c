@@ -85,7 +85,7 @@ static bool affect_screen(rp_show *show, rp_screen_def def, const happening *h) 
 
 static bool meets_level(const rp_show *show, rp_vec3 from, rp_vec3 way, rp_level_hit *hit) {
     const rp_level *level = rp_run_level(show->run);
-    return level && rp_level_cast_ray(NULL, level, from, rp_add(from, way), hit);
+    return level && rp_level_cast_ray(NULL, level, from, rp_add(from, way), (rp_filter){0}, hit);
 }
 
 // On the wall that was struck, or one close behind a victim; otherwise on the ground.

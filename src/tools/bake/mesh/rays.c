@@ -30,7 +30,7 @@ static float hidden_share(const sky_probe *sky, rp_vec3 point, rp_vec3 normal) {
     for (int i = 0; i < RAY_COUNT; i++) {
         const rp_vec3 end = rp_add_scaled(point, rp_rotate(tilt, sky->rays[i]), sky->reach);
         rp_level_hit hit;
-        if (rp_level_cast_ray(sky->kernels, sky->level, point, end, &hit))
+        if (rp_level_cast_ray(sky->kernels, sky->level, point, end, (rp_filter){0}, &hit))
             hidden += 1 - hit.fraction * hit.fraction;
     }
     return hidden / RAY_COUNT;
@@ -130,7 +130,8 @@ static int mesh_drape(lua_State *lua) {
     for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++) {
         const rp_vec3 out = rp_normalize(rp_sub(v->position, centre));
         rp_level_hit hit;
-        if (rp_level_cast_ray(NULL, level, rp_add_scaled(centre, out, far), centre, &hit))
+        if (rp_level_cast_ray(NULL, level, rp_add_scaled(centre, out, far), centre, (rp_filter){0},
+                              &hit))
             v->position = rp_add_scaled(hit.point, out, gap);
     }
     rp_free(level);
