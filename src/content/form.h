@@ -24,7 +24,6 @@ typedef enum rp_widget_kind {
     RP_WIDGET_CHOICE,
     RP_WIDGET_TABS,
     RP_WIDGET_TEXT_FIELD,
-    RP_WIDGET_KINDS,
 } rp_widget_kind;
 
 typedef struct rp_widget_def rp_widget_def;

@@ -142,6 +142,7 @@ rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const 
                               const rp_matrix *pose);
 // The longest side of its bounds, in metres.
 float rp_model_size(const rp_model *model);
+#define RP_CLIP_TOLERANCE 0.0005f // of that size: how far a compressed joint may stray
 
 // Fits a box, in the joint's space, round the skin that each joint moves most. Small bones such
 // as fingers share their parent's box. Rigid parts count only in a model with no skin. Both arrays

@@ -65,7 +65,6 @@ struct rp_scene_node {
 };
 
 typedef struct rp_spawn {
-    const char *own_id; // in a stage: no other has it, and edits to others leave it alone
     const char *character;
     rp_vec3 position;
     float yaw; // degrees

@@ -65,26 +65,21 @@ RP_TEST(a_node_sits_on_a_joint_of_its_parent) {
     RP_EXPECT_CLOSE(place_of(stage, "lamp"), rp_vec(5, 1.55f, 0), 0.1);
 }
 
-RP_TEST(every_node_and_spawn_has_an_id_of_its_own_that_edits_to_others_leave_alone) {
+RP_TEST(every_node_has_an_id_of_its_own_that_edits_to_others_leave_alone) {
     enum { NODES = 9, ID_SIZE = 80 };
 #define UNNAMED                                                                                    \
     "{'prefab': 'gate'}, {'prefab': 'gate'}, {'position': [1, 0, 0], 'children': [{}, {}]}"
-#define PAWNS "{'character': 'pawn', 'count': 2, 'area': [3, 3]}"
-    char ids[NODES][ID_SIZE], spawn[ID_SIZE];
-    const rp_stage *stage = load_yard("'nodes': [" UNNAMED "], 'spawns': [" PAWNS "]");
+    char ids[NODES][ID_SIZE];
+    const rp_stage *stage = load_yard("'nodes': [" UNNAMED "]");
     for (int i = 0; i < NODES; i++) {
         snprintf(ids[i], ID_SIZE, "%s", stage->placements.items[i].id);
         RP_EXPECT(placed(stage, ids[i]) == &stage->placements.items[i]);
     }
-    snprintf(spawn, ID_SIZE, "%s", stage->scene.spawns.items[1].own_id);
-    assert_string_not_equal(stage->scene.spawns.items[0].own_id, spawn);
-    stage = load_yard("'nodes': [{'prefab': 'gate', 'position': [9, 0, 0]}, " UNNAMED "],"
-                      "'spawns': [{'character': 'pawn', 'position': [7, 0, 0]}, " PAWNS "]");
+    stage = load_yard("'nodes': [{'prefab': 'gate', 'position': [9, 0, 0]}, " UNNAMED "]");
     for (int is_baked = 0; is_baked < 2; is_baked++) {
         if (is_baked) RP_EXPECT((stage = stage_load("yard"))->was_baked);
         for (int i = 0; i < NODES; i++)
             assert_string_equal(stage->placements.items[i + 3].id, ids[i]);
-        assert_string_equal(stage->scene.spawns.items[2].own_id, spawn);
     }
 }
 

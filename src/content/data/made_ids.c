@@ -17,11 +17,6 @@ uint64_t rp_node_mark(const rp_bundle *bundle, const rp_scene_node *node, uint64
         add_vector(node->rotation, rp_hash_text(node->joint, rp_hash_text(node->carrier, what))));
 }
 
-uint64_t rp_spawn_mark(const rp_spawn *spawn) {
-    if (spawn->id) return rp_hash_text(spawn->id, 1);
-    return add_vector(spawn->position, rp_hash_text(spawn->character, 0));
-}
-
 const char *rp_made_id(rp_bundle *bundle, json_t *taken, uint64_t mark) {
     const char *id = rp_bundle_format(bundle, "@%012llx", (unsigned long long)(mark >> 16));
     const int twins = (int)json_integer_value(json_object_get(taken, id));

@@ -91,8 +91,7 @@ static void add_scripted(const rp_placer *placer, const rp_placement *placement)
 }
 
 // Each stands somewhere in a cell of a grid, the same at every load.
-static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *id, const char *path,
-                       int index) {
+static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *path, int index) {
     const float width = spawn->area[0], depth = spawn->area[1];
     const int most_columns = rp_floor(rp_max(width / least_elbow_room, 1));
     const int most_rows = rp_floor(rp_max(depth / least_elbow_room, 1));
@@ -120,7 +119,6 @@ static void add_spawns(rp_stage *stage, const rp_spawn *spawn, const char *id, c
             offset[k] = ((float)place[k] + 0.5f) * cell[k] - spawn->area[k] / 2 +
                         (rp_random(&luck) - 0.5f) * rp_max(cell[k] - least_elbow_room, 0);
         rp_spawn one = *spawn;
-        one.own_id = spawn->count > 1 ? rp_bundle_format(stage->bundle, "%s/%d", id, i + 1) : id;
         one.position = rp_add(one.position, rp_vec(offset[0], 0, offset[1]));
         RP_APPEND(stage->bundle, stage->scene.spawns, &one);
     }
@@ -247,8 +245,7 @@ void rp_place_scene(rp_placer *placer, const rp_scene *read, const char *path) {
                             "a scene may begin with at most %d actors", RP_MAX_ACTORS);
             return;
         }
-        add_spawns(placer->stage, spawn,
-                   rp_made_id(placer->stage->bundle, placer->made, rp_spawn_mark(spawn)), path, i);
+        add_spawns(placer->stage, spawn, path, i);
     }
 }
 

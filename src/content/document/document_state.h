@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "document.h"
+#include "growing.h"
 
 enum { RP_STEP_NAME_SIZE = 64, RP_SCRATCH_SIZE = 32 };
 
@@ -52,15 +53,23 @@ static inline bool rp_entry_is_list(const rp_entry *entry) {
     return entry->type == JSON_OBJECT || entry->type == JSON_ARRAY;
 }
 
+// What points to an item of a list from before it, and from after it.
+static inline rp_entry **rp_link_after(rp_entry *list, rp_entry *previous) {
+    return previous ? &previous->next : &list->first;
+}
+
+static inline rp_entry **rp_link_before(rp_entry *list, rp_entry *next) {
+    return next ? &next->previous : &list->last;
+}
+
 // Reads the value at `*at`, which is valid JSON that the project keeps, into a zeroed entry whose
 // document is set.
 bool rp_entry_scan(rp_entry *entry, const char **at);
 
-// Text that grows. It starts zeroed, and its bytes are freed with free.
+// Text that grows. It starts zeroed, and is freed with rp_bytes_free.
 typedef struct rp_spelling {
-    char *bytes;
-    size_t size, room;
-    bool failed;
+    rp_bytes text;
+    bool failed; // for want of memory; nothing more is added
 } rp_spelling;
 
 void rp_spelling_add(rp_spelling *spelling, const char *bytes, size_t size);

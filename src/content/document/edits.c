@@ -2,7 +2,6 @@
 #include "document_state.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const rp_span one_space = {" ", 1};
@@ -29,19 +28,19 @@ static rp_indent indent_at(const rp_entry *entry) {
     const uint32_t ending = *sample.bytes == '\r' ? 2 : 1;
     while (entry->parent->parent && !begins_line(entry))
         entry = entry->previous && entry->key ? entry->previous : entry->parent;
-    return (rp_indent){entry->parent->parent ? line_of(entry->gap)
-                                             : (rp_span){sample.bytes, ending},
-                       {sample.bytes + ending, sample.size - ending},
-                       0};
+    const rp_span margin = {sample.bytes, ending},
+                  unit = {sample.bytes + ending, sample.size - ending};
+    return (rp_indent){entry->parent->parent ? line_of(entry->gap) : margin, unit, 0};
 }
 
 // Frees the spelling.
 static rp_span keep(const rp_entry *entry, rp_spelling *spelling) {
     rp_project *project = entry->document->project;
     project->exhausted |= spelling->failed;
-    const rp_span kept =
-        spelling->failed ? (rp_span){0} : rp_project_keep(project, spelling->bytes, spelling->size);
-    free(spelling->bytes);
+    const rp_span kept = spelling->failed
+                             ? (rp_span){0}
+                             : rp_project_keep(project, spelling->text.data, spelling->text.size);
+    rp_bytes_free(&spelling->text);
     return kept;
 }
 
@@ -53,14 +52,18 @@ static rp_span keep_indent(const rp_entry *entry, int depth) {
     return keep(entry, &spelling);
 }
 
-// Gives an entry that is saved, or new, another value. Frees the spelling.
-static bool fill(rp_entry *entry, rp_spelling *spelling) {
-    const char *source = keep(entry, spelling).bytes;
-    const rp_entry old = *entry;
+static void clear_value(rp_entry *entry) {
     entry->first = entry->last = NULL;
     entry->count = 0;
     entry->number = 0;
     entry->string = NULL;
+}
+
+// Gives an entry that is saved, or new, another value. Frees the spelling.
+static bool fill(rp_entry *entry, rp_spelling *spelling) {
+    const char *source = keep(entry, spelling).bytes;
+    const rp_entry old = *entry;
+    clear_value(entry);
     if (source && rp_entry_scan(entry, &source)) return true;
     *entry = old;
     return false;
@@ -115,15 +118,19 @@ static rp_entry *prepare(rp_entry *list, rp_entry *before, const char *key, bool
     return !key || give_key(entry, key, colon_of(list->last)) ? entry : NULL;
 }
 
+// Comes before an entry joins its list or leaves it.
+static bool save_surroundings(const rp_entry *entry) {
+    return rp_entry_touch(entry->parent) && (!entry->previous || rp_entry_save(entry->previous)) &&
+           (!entry->next || rp_entry_save(entry->next));
+}
+
 static rp_entry *attach(rp_entry *entry) {
     rp_entry *list = entry->parent, *previous = entry->previous, *next = entry->next;
-    if (!rp_entry_touch(list) || (previous && !rp_entry_save(previous)) ||
-        (next && !rp_entry_save(next)))
-        return NULL;
+    if (!save_surroundings(entry)) return NULL;
     if (next && !previous) next->gap = gap_beside(next);
     if (list->count++ == 0 && begins_line(entry)) list->text = keep_indent(list, 0);
-    *(previous ? &previous->next : &list->first) = entry;
-    *(next ? &next->previous : &list->last) = entry;
+    *rp_link_after(list, previous) = entry;
+    *rp_link_before(list, next) = entry;
     return entry;
 }
 
@@ -213,10 +220,8 @@ void rp_entry_set_number(rp_entry *entry, double number) {
     entry->text = (rp_span){entry->scratch, (uint32_t)rp_spell_real(entry->scratch, number)};
     entry->type = JSON_REAL;
     entry->era = 0;
+    clear_value(entry);
     entry->number = number;
-    entry->string = NULL;
-    entry->first = entry->last = NULL;
-    entry->count = 0;
 }
 
 rp_entry *rp_entry_put(rp_entry *object, const char *key, json_t *value) {
@@ -258,11 +263,9 @@ bool rp_entry_rename(rp_entry *entry, const char *key) {
 void rp_entry_remove(rp_entry *entry) {
     if (!rp_entry_is_present(entry) || !entry->parent->parent) return;
     rp_entry *list = entry->parent, *previous = entry->previous, *next = entry->next;
-    if (!rp_entry_touch(list) || (previous && !rp_entry_save(previous)) ||
-        (next && !rp_entry_save(next)))
-        return;
+    if (!save_surroundings(entry)) return;
     if (next && !begins_line(next) && (!previous || begins_line(entry))) next->gap = entry->gap;
     if (--list->count == 0) list->text = (rp_span){0};
-    *(previous ? &previous->next : &list->first) = next;
-    *(next ? &next->previous : &list->last) = previous;
+    *rp_link_after(list, previous) = next;
+    *rp_link_before(list, next) = previous;
 }

@@ -34,12 +34,12 @@ static float decode_integer(const uint8_t *bytes, int component, bool normalized
     for (size_t i = 0; i < size; i++) bits |= (uint32_t)bytes[i] << 8 * i;
     const int64_t range = (int64_t)1 << 8 * size;
     const int64_t largest = (component == BYTE || component == SHORT ? range / 2 : range) - 1;
-    const float value = (float)(bits > largest ? bits - range : bits);
+    const float value = (float)(bits > largest ? bits - range : bits); // two's complement
     return normalized ? rp_max(value / (float)largest, -1) : value;
 }
 
 static int read_component_type(gltf *g, json_t *owner) {
-    const int type = gltf_integer(g, gltf_require(g, owner, "componentType"), "componentType", 0);
+    const int type = gltf_need_integer(g, owner, "componentType");
     if (!component_size(type))
         gltf_fail(g, owner, "componentType", RP_ERROR_INVALID, "cannot be %d", type);
     return type;
@@ -77,14 +77,14 @@ static float *decode(gltf *g, json_t *owner, layout items) {
 }
 
 static int read_count(gltf *g, json_t *owner) {
-    const int count = gltf_integer(g, gltf_require(g, owner, "count"), "count", 1);
+    const int count = gltf_need_integer(g, owner, "count");
     if (count == 0) gltf_fail(g, owner, "count", RP_ERROR_INVALID, "must be at least 1");
     return count;
 }
 
 static void apply_sparse(gltf *g, json_t *sparse, layout items, float *numbers) {
-    json_t *indices = gltf_object(g, gltf_require(g, sparse, "indices"), "indices");
-    json_t *values = gltf_object(g, gltf_require(g, sparse, "values"), "values");
+    json_t *indices = gltf_need_object(g, sparse, "indices");
+    json_t *values = gltf_need_object(g, sparse, "values");
     layout changed = items;
     changed.count = read_count(g, sparse);
     const layout places = {read_component_type(g, indices), false, changed.count, 1};
@@ -108,8 +108,7 @@ static gltf_values decode_accessor(gltf *g, json_t *accessor) {
     items.component = read_component_type(g, accessor);
     items.normalized = gltf_flag(g, accessor, "normalized");
     items.count = read_count(g, accessor);
-    items.width =
-        type_widths[gltf_choice(g, gltf_require(g, accessor, "type"), "type", type_names)];
+    items.width = type_widths[gltf_need_choice(g, accessor, "type", type_names)];
     json_t *sparse = gltf_object(g, accessor, "sparse");
     if (g->failed) return (gltf_values){0};
     float *numbers =

@@ -1,10 +1,13 @@
 // Channels, checked and with their times in ticks. clips.c bakes them.
 #include "gltf.h"
 
+#define PRINTED_SLACK 1e-3f // ticks
+#define FLOAT_SLACK 3e-7f   // of a time
+
 // A thirtieth of a second is not a float, and exporters print as few as five decimals of it.
 static float ticks_of(float seconds) {
     const float ticks = seconds * RP_TICK_RATE, nearest = (float)rp_floor(ticks + 0.5f);
-    return rp_abs(ticks - nearest) <= 1e-3f + 3e-7f * ticks ? nearest : ticks;
+    return rp_abs(ticks - nearest) <= PRINTED_SLACK + FLOAT_SLACK * ticks ? nearest : ticks;
 }
 
 static const float *convert_times(gltf *g, json_t *sampler, gltf_values seconds) {
@@ -22,7 +25,7 @@ static const float *convert_times(gltf *g, json_t *sampler, gltf_values seconds)
 }
 
 static void read_times(gltf *g, json_t *sampler, gltf_channel *channel) {
-    const int index = gltf_index(g, gltf_require(g, sampler, "input"), "input", GLTF_ACCESSORS);
+    const int index = gltf_need_index(g, sampler, "input", GLTF_ACCESSORS);
     const gltf_values seconds = gltf_read_accessor(g, sampler, "input", 1, 1);
     if (!seconds.data) return;
     if (!g->accessor_ticks[index]) g->accessor_ticks[index] = convert_times(g, sampler, seconds);
@@ -49,7 +52,7 @@ static bool read_target(gltf *g, json_t *target, int animation, gltf_channel *ch
     static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
     channel->node = gltf_index(g, target, "node", GLTF_NODES);
     if (channel->node == RP_NONE) return false;
-    channel->path = (gltf_path)gltf_choice(g, gltf_require(g, target, "path"), "path", paths);
+    channel->path = (gltf_path)gltf_need_choice(g, target, "path", paths);
     gltf_node *node = &g->nodes[channel->node];
     if (node->driven_by[channel->path] == animation + 1)
         return gltf_fail(g, target, NULL, RP_ERROR_INVALID,
@@ -65,7 +68,7 @@ static bool read_target(gltf *g, json_t *target, int animation, gltf_channel *ch
 }
 
 static json_t *sampler_of(gltf *g, json_t *channel, json_t *samplers) {
-    const int index = gltf_integer(g, gltf_require(g, channel, "sampler"), "sampler", 0);
+    const int index = gltf_need_integer(g, channel, "sampler");
     json_t *sampler = json_array_get(samplers, (size_t)index);
     if (!sampler)
         gltf_fail(g, channel, "sampler", RP_ERROR_INVALID,
@@ -77,13 +80,13 @@ static json_t *sampler_of(gltf *g, json_t *channel, json_t *samplers) {
 // A clip runs from time 0, holding its first keys if they come later, to its last key.
 static void read_animation(gltf *g, int index) {
     json_t *json = gltf_item(g, GLTF_ANIMATIONS, index);
-    json_t *channels = gltf_objects(g, json, "channels"),
-           *samplers = gltf_objects(g, json, "samplers");
+    json_t *channels = gltf_objects(g, json, "channels");
+    json_t *samplers = gltf_objects(g, json, "samplers");
     gltf_animation *animation = &g->animations[index];
     animation->channels = gltf_scratch(g, json_array_size(channels), sizeof *animation->channels);
     for (size_t i = 0; i < json_array_size(channels) && !g->failed; i++) {
         json_t *item = json_array_get(channels, i), *sampler = sampler_of(g, item, samplers);
-        json_t *target = gltf_object(g, gltf_require(g, item, "target"), "target");
+        json_t *target = gltf_need_object(g, item, "target");
         gltf_channel channel = {0};
         read_times(g, sampler, &channel);
         if (!channel.ticks) return;

@@ -43,7 +43,7 @@ void gltf_decode_percents(const char *uri, char *text) {
 }
 
 gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) {
-    const char *uri = gltf_text(g, gltf_require(g, owner, "uri"), "uri", "");
+    const char *uri = gltf_need_text(g, owner, "uri");
     *path = 0;
     if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
     g->names_files = true;
@@ -74,8 +74,7 @@ gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) 
 static gltf_bytes read_buffer(gltf *g, int index) {
     if (g->buffers[index].data) return g->buffers[index];
     json_t *buffer = gltf_item(g, GLTF_BUFFERS, index);
-    const size_t size =
-        (size_t)gltf_integer(g, gltf_require(g, buffer, "byteLength"), "byteLength", 0);
+    const size_t size = (size_t)gltf_need_integer(g, buffer, "byteLength");
     const bool is_chunk = index == 0 && g->binary.data && !json_object_get(buffer, "uri");
     char path[RP_PATH_SIZE];
     const gltf_bytes bytes = is_chunk ? g->binary : gltf_read_uri(g, buffer, path, NULL);
@@ -87,10 +86,9 @@ static gltf_bytes read_buffer(gltf *g, int index) {
 }
 
 static gltf_bytes read_range(gltf *g, json_t *view) {
-    const int index = gltf_index(g, gltf_require(g, view, "buffer"), "buffer", GLTF_BUFFERS);
+    const int index = gltf_need_index(g, view, "buffer", GLTF_BUFFERS);
     const size_t offset = (size_t)gltf_integer(g, view, "byteOffset", 0);
-    const size_t size =
-        (size_t)gltf_integer(g, gltf_require(g, view, "byteLength"), "byteLength", 0);
+    const size_t size = (size_t)gltf_need_integer(g, view, "byteLength");
     if (g->failed) return (gltf_bytes){0};
     const gltf_bytes buffer = read_buffer(g, index);
     if (offset + size > buffer.size)
@@ -100,12 +98,12 @@ static gltf_bytes read_range(gltf *g, json_t *view) {
 }
 
 gltf_bytes gltf_read_view(gltf *g, json_t *owner, int *stride) {
-    const int index = gltf_index(g, gltf_require(g, owner, "bufferView"), "bufferView", GLTF_VIEWS);
+    const int index = gltf_need_index(g, owner, "bufferView", GLTF_VIEWS);
     json_t *view = gltf_item(g, GLTF_VIEWS, index);
     json_t *packing = gltf_extension(g, view, "EXT_meshopt_compression");
     *stride = gltf_integer(g, view, "byteStride", 0);
     if (!packing) return read_range(g, view);
-    const int size = gltf_integer(g, gltf_require(g, view, "byteLength"), "byteLength", 0);
+    const int size = gltf_need_integer(g, view, "byteLength");
     if (!g->unpacked[index].data)
         g->unpacked[index] = gltf_unpack(g, packing, read_range(g, packing), (size_t)size);
     return g->unpacked[index];

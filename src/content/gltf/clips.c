@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define TOLERANCE 0.0005f // of the model's size: how far a compressed joint may stray
-
 // Room for the longest clip.
 typedef struct bake {
     rp_transform *keys;
@@ -55,24 +53,28 @@ static void bake_clip(gltf *g, const bake *b, int index, const char *name) {
     }
     rp_model *model = g->model;
     const rp_clip_def def = {name, model->rig, animation->ticks, b->keys,
-                             TOLERANCE * rp_model_size(model)};
+                             RP_CLIP_TOLERANCE * rp_model_size(model)};
     rp_error error;
     model->clips[model->clip_count] = rp_clip_create(&def, NULL, &error);
     if (!model->clips[model->clip_count++])
         gltf_blame(g, gltf_item(g, GLTF_ANIMATIONS, index), NULL, &error);
 }
 
+static const char *given_name(gltf *g, int animation) {
+    return gltf_text(g, gltf_item(g, GLTF_ANIMATIONS, animation), "name", "");
+}
+
 // Made-up names give way to real ones.
 static const char **name_clips(gltf *g, int count) {
     const char **names = gltf_scratch(g, (size_t)count, sizeof *names);
     json_t *taken = json_object();
-    for (int rank = 0; names && rank < 2; rank++) {
-        for (int i = 0; i < count; i++) {
-            const char *name = gltf_text(g, gltf_item(g, GLTF_ANIMATIONS, i), "name", "");
-            if (!names[i] && (rank == 1 || (*name && !json_object_get(taken, name))))
-                names[i] = gltf_unique_name(g, taken, name, "clip", i);
-        }
+    for (int i = 0; names && i < count; i++) {
+        const char *name = given_name(g, i);
+        if (*name && !json_object_get(taken, name))
+            names[i] = gltf_unique_name(g, taken, name, "clip", i);
     }
+    for (int i = 0; names && i < count; i++)
+        if (!names[i]) names[i] = gltf_unique_name(g, taken, given_name(g, i), "clip", i);
     json_decref(taken);
     return names;
 }

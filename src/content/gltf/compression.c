@@ -7,13 +7,15 @@
 typedef enum packing { ATTRIBUTES, TRIANGLES, INDICES } packing;
 typedef enum filter { UNFILTERED, OCTAHEDRAL, QUATERNION, EXPONENTIAL } filter;
 
+enum { MAX_STRIDE = 256 }; // bytes
+
 static bool suits(packing mode, filter kind, size_t count, size_t stride) {
     if (mode != ATTRIBUTES)
         return kind == UNFILTERED && (stride == 2 || stride == 4) &&
                (mode == INDICES || count % 3 == 0);
     if (kind == OCTAHEDRAL) return stride == 4 || stride == 8;
     if (kind == QUATERNION) return stride == 8;
-    return stride > 0 && stride <= 256 && stride % 4 == 0;
+    return stride > 0 && stride <= MAX_STRIDE && stride % 4 == 0;
 }
 
 gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size) {
@@ -21,11 +23,10 @@ gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t siz
     static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
-    const packing mode = (packing)gltf_choice(g, gltf_require(g, extension, "mode"), "mode", modes);
+    const packing mode = (packing)gltf_need_choice(g, extension, "mode", modes);
     const filter kind = (filter)gltf_choice(g, extension, "filter", filters);
-    const size_t count = (size_t)gltf_integer(g, gltf_require(g, extension, "count"), "count", 0);
-    const size_t stride =
-        (size_t)gltf_integer(g, gltf_require(g, extension, "byteStride"), "byteStride", 0);
+    const size_t count = (size_t)gltf_need_integer(g, extension, "count");
+    const size_t stride = (size_t)gltf_need_integer(g, extension, "byteStride");
     if (!suits(mode, kind, count, stride) || count * stride != size)
         gltf_fail(g, extension, NULL, RP_ERROR_INVALID,
                   "%zu items of %zu bytes do not suit its mode, its filter or its view", count,

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define NEARLY_ONE 0.999f // the cosine of half of five degrees
+
 // A spline's key is three items: the tangent coming in, the value, and the tangent going out.
 static const float *value_at(const gltf_channel *channel, int key) {
     const size_t item = channel->curve == GLTF_CUBICSPLINE ? 3 * (size_t)key + 1 : (size_t)key;
@@ -25,7 +27,7 @@ static void mix_linear(const gltf_channel *channel, int key, float t, float *res
     const float *from = value_at(channel, key), *to = value_at(channel, key + 1);
     const float closeness =
         channel->path == GLTF_ROTATION ? rp_quat_dot(gltf_quat(from), gltf_quat(to)) : 1;
-    if (t == 0.5f || rp_abs(closeness) > 0.999f) {
+    if (t == 0.5f || rp_abs(closeness) > NEARLY_ONE) {
         for (int i = 0; i < channel->width; i++)
             result[i] = rp_mix(from[i], closeness < 0 ? -to[i] : to[i], t);
         return;

@@ -5,13 +5,16 @@
 
 #include <string.h>
 
-enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum {
+    HEADER_SIZE = 12,      // "glTF", the version and the file's size
+    CHUNK_HEADER_SIZE = 8, // its size and its kind
+    OPENING_SIZE = 16,     // bytes within which a text file must show a brace
+};
 
 static const char *const known_extensions[] = {
     "EXT_meshopt_compression", "EXT_texture_webp",      "KHR_materials_emissive_strength",
     "KHR_mesh_quantization",   "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness",
     "MSFT_texture_dds",        "KHR_lights_punctual", // left out, but Blender marks it required
-
 };
 
 static uint32_t word_at(const uint8_t *bytes) {
@@ -50,8 +53,8 @@ bool gltf_open_container(gltf *g, gltf_bytes file) {
     if (is_glb && !split_glb(file, &json, &g->binary, &g->error))
         return rp_fail_in(&g->error, "%s", g->path);
     g->root = rp_json_parse_exported(g->path, (const char *)json.data, json.size, &g->error);
-    if (!g->root && !is_glb && file.size > 0 &&
-        !memchr(file.data, '{', file.size < 16 ? file.size : 16))
+    const size_t opening = file.size < OPENING_SIZE ? file.size : OPENING_SIZE;
+    if (!g->root && !is_glb && opening > 0 && !memchr(file.data, '{', opening))
         return rp_fail(&g->error, RP_ERROR_SYNTAX, "%s: not a .gltf or .glb file", g->path);
     return g->root != NULL;
 }
@@ -63,8 +66,8 @@ static bool is_known(const char *extension) {
 }
 
 static void check_version(gltf *g) {
-    json_t *asset = gltf_object(g, gltf_require(g, g->root, "asset"), "asset");
-    const char *version = gltf_text(g, gltf_require(g, asset, "version"), "version", "");
+    json_t *asset = gltf_need_object(g, g->root, "asset");
+    const char *version = gltf_need_text(g, asset, "version");
     if (strncmp(version, "2.", 2) != 0)
         gltf_fail(g, asset, "version", RP_ERROR_UNSUPPORTED, "is \"%s\"; only glTF 2 is read",
                   version);

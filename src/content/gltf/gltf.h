@@ -132,17 +132,23 @@ static inline rp_matrix gltf_matrix(const float *columns) {
                                   gltf_vec(columns + 12));
 }
 
-// values.c: checked reading of JSON. An `owner` may be NULL, and then has no keys.
+// faults.c
 
 // Blames `key` of the object or array `owner`, or with a NULL key the owner itself. Returns false.
 bool gltf_fail(gltf *g, const json_t *owner, const char *key, rp_status code, const char *format,
                ...) __attribute__((format(printf, 5, 6)));
 // The same, for a failure that another call has described.
 bool gltf_blame(gltf *g, const json_t *owner, const char *key, const rp_error *cause);
+
+// memory.c
+
 // Zeroed memory that lasts as long as the model, or as the reading. NULL after any fault.
 void *gltf_keep(gltf *g, size_t count, size_t size);
 void *gltf_scratch(gltf *g, size_t count, size_t size);
 void *gltf_keep_copy(gltf *g, const void *bytes, size_t size);
+char *gltf_keep_text(gltf *g, const char *text);
+
+// values.c: checked reading of JSON. An `owner` may be NULL, and then has no keys.
 
 void gltf_find_lists(gltf *g);
 size_t gltf_count(const gltf *g, gltf_list list);
@@ -167,6 +173,13 @@ int gltf_choice(gltf *g, json_t *owner, const char *key, const char *const *name
 // A valid index into the list, or RP_NONE.
 int gltf_index(gltf *g, json_t *owner, const char *key, gltf_list list);
 int gltf_index_at(gltf *g, json_t *array, size_t position, gltf_list list);
+
+// The same getters, for keys that must be there.
+json_t *gltf_need_object(gltf *g, json_t *owner, const char *key);
+const char *gltf_need_text(gltf *g, json_t *owner, const char *key);
+int gltf_need_integer(gltf *g, json_t *owner, const char *key);
+int gltf_need_choice(gltf *g, json_t *owner, const char *key, const char *const *names);
+int gltf_need_index(gltf *g, json_t *owner, const char *key, gltf_list list);
 
 // Gives `wanted` if it is not among the keys of `taken`, or else "WANTED.INDEX", and adds it to
 // them. With no wanted name, it starts from "KINDINDEX".

@@ -1,13 +1,31 @@
+// Materials, as Phong's terms, and the images and samplers of their textures.
 #include "gltf.h"
 
 #include "files.h"
+#include "geometry.h"
 
 #include <string.h>
 
-// OpenGL's numbers. The first of each is the default.
-static const int wraps[] = {10497, 33071, 33648, 0};
-static const int mag_filters[] = {9729, 9728, 0};
-static const int min_filters[] = {9987, 9728, 9729, 9984, 9985, 9986, 0};
+// OpenGL's numbers.
+enum { REPEAT = 10497, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+enum { NEAREST = 9728, LINEAR };
+enum {
+    NEAREST_MIPMAP_NEAREST = 9984,
+    LINEAR_MIPMAP_NEAREST,
+    NEAREST_MIPMAP_LINEAR,
+    LINEAR_MIPMAP_LINEAR
+};
+
+// The first of each is the default.
+static const int wraps[] = {REPEAT, CLAMP_TO_EDGE, MIRRORED_REPEAT, 0};
+static const int mag_filters[] = {LINEAR, NEAREST, 0};
+static const int min_filters[] = {
+    LINEAR_MIPMAP_LINEAR,  NEAREST, LINEAR, NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST,
+    NEAREST_MIPMAP_LINEAR, 0};
+
+#define LEAST_ROUGHNESS 0.15f // a sharper highlight would fall between pixels
+#define MOST_EXPONENT 1e4f
+#define DIELECTRIC 0.04f // the share of light that glTF has any other surface than metal reflect
 
 typedef struct material_reader {
     gltf *g;
@@ -22,14 +40,12 @@ static rp_image keep_file(gltf *g, json_t *owner, const char *otherwise) {
     const gltf_bytes bytes = json_object_get(owner, "bufferView")
                                  ? gltf_read_view(g, owner, &stride)
                                  : gltf_read_uri(g, owner, path, &missing);
-    const char *name = *path ? path : otherwise;
+    const bool is_shared = *path && g->shared && bytes.data;
     return (rp_image){
-        .name = gltf_keep_copy(g, name, strlen(name) + 1),
-        .bytes = *path && g->shared && bytes.data ? (void *)bytes.data
-                                                  : gltf_keep_copy(g, bytes.data, bytes.size),
+        .name = gltf_keep_text(g, *path ? path : otherwise),
+        .bytes = is_shared ? (void *)bytes.data : gltf_keep_copy(g, bytes.data, bytes.size),
         .size = bytes.size,
-        .fault =
-            missing.code ? gltf_keep_copy(g, missing.message, strlen(missing.message) + 1) : NULL,
+        .fault = missing.code ? gltf_keep_text(g, missing.message) : NULL,
     };
 }
 
@@ -48,7 +64,7 @@ static int use_image(const material_reader *reader, int index) {
 static rp_image read_shader(gltf *g, json_t *material) {
     json_t *path = json_object_get(json_object_get(material, "extras"), "glsl");
     if (!json_is_string(path)) return (rp_image){0};
-    json_object_set(material, "uri", path);
+    json_object_set(material, "uri", path); // so that it is read as an image is
     return keep_file(g, material, "glsl");
 }
 
@@ -99,9 +115,9 @@ static rp_texture read_texture(const material_reader *reader, json_t *owner, con
     return result;
 }
 
-// It gives a highlight of the same width. A sharper one than this would fall between pixels.
+// It gives a highlight of the same width.
 static float exponent_of(float roughness) {
-    const float r = rp_clamp(roughness, 0.15f, 1);
+    const float r = rp_clamp(roughness, LEAST_ROUGHNESS, 1);
     return 2 / (r * r * r * r) - 2;
 }
 
@@ -109,7 +125,7 @@ static float exponent_of(float roughness) {
 static void read_share(gltf *g, json_t *owner, const char *key, rp_vec3 *share) {
     float numbers[3];
     if (json_is_number(json_object_get(owner, key)))
-        *share = rp_scale(rp_vec(1, 1, 1), gltf_number(g, owner, key, 0));
+        *share = rp_vec_all(gltf_number(g, owner, key, 0));
     else if (gltf_numbers(g, owner, key, numbers, 3))
         *share = gltf_vec(numbers);
 }
@@ -119,7 +135,7 @@ static void read_metal_and_roughness(const material_reader *reader, json_t *json
     gltf *g = reader->g;
     json_t *pbr = gltf_object(g, json, "pbrMetallicRoughness");
     m->metallic = gltf_number(g, pbr, "metallicFactor", 1);
-    m->phong.specular = rp_vec(0.04f, 0.04f, 0.04f);
+    m->phong.specular = rp_vec_all(DIELECTRIC);
     m->phong.exponent = exponent_of(gltf_number(g, pbr, "roughnessFactor", 1));
     m->color_map = read_texture(reader, pbr, "baseColorTexture");
     m->gloss_map = read_texture(reader, pbr, "metallicRoughnessTexture");
@@ -142,7 +158,8 @@ static void read_phong(gltf *g, json_t *extras, rp_material *m) {
     read_share(g, extras, "diffuse", &m->phong.diffuse);
     read_share(g, extras, "specular", &m->phong.specular);
     if (json_object_get(extras, "specular")) m->metallic = 0; // which would take its place
-    m->phong.exponent = rp_clamp(gltf_number(g, extras, "exponent", m->phong.exponent), 0, 1e4f);
+    m->phong.exponent =
+        rp_clamp(gltf_number(g, extras, "exponent", m->phong.exponent), 0, MOST_EXPONENT);
 }
 
 // With no `json`, gives glTF's default material.

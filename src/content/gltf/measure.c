@@ -67,8 +67,9 @@ static bool is_root_bone(const gltf *g, float y, const joint_tally *tally, int64
     const rp_bounds bounds = g->model->bounds;
     const float height = bounds.max.y - bounds.min.y;
     const bool is_grounded = y - bounds.min.y <= GROUND_BAND * height;
+    const int64_t strays = skinned - tally->carried + tally->vertices; // its own count too
     return is_grounded && tally->highest - y > HIP_HEIGHT * height &&
-           (float)(skinned - tally->carried + tally->vertices) <= STRAY_SKIN * (float)skinned;
+           (float)strays <= STRAY_SKIN * (float)skinned;
 }
 
 static int64_t count_skinned_vertices(gltf *g) {

@@ -12,7 +12,7 @@ typedef struct shape {
 } shape;
 
 static shape read_shape(gltf *g, json_t *primitive) {
-    json_t *attributes = gltf_object(g, gltf_require(g, primitive, "attributes"), "attributes");
+    json_t *attributes = gltf_need_object(g, primitive, "attributes");
     shape s = {.mode = gltf_integer(g, primitive, "mode", TRIANGLES),
                .source_count = gltf_accessor_count(g, attributes, "POSITION"),
                .flat = !json_object_get(attributes, "NORMAL")};

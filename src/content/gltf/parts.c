@@ -57,7 +57,7 @@ static float *read_morph_weights(gltf *g, const gltf_node *node, int count) {
 static void add_parts(gltf *g, gltf_node *node, gltf_mesh mesh) {
     rp_model *model = g->model;
     const rp_part rigid = {
-        .name = gltf_keep_copy(g, node->name, strlen(node->name) + 1),
+        .name = gltf_keep_text(g, node->name),
         .skin = RP_NONE,
         .joint = node->joint,
         .offset = node->offset,

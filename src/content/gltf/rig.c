@@ -5,6 +5,9 @@
 // can move from a joint to its children's translations and its meshes without changing anything.
 #include "gltf.h"
 
+#define SCALE_NOISE 4e-6f // of a scale: exporters leave it in those that are meant to be constant
+#define HIDDEN 1e-6f      // a scale that is only there to hide its node
+
 static const gltf_node *parent_of(const gltf *g, const gltf_node *node) {
     return node->parent == RP_NONE ? NULL : &g->nodes[node->parent];
 }
@@ -17,10 +20,9 @@ rp_vec3 gltf_joint_translation(const gltf *g, const gltf_node *node, rp_vec3 tra
     return rp_mul(translation, parent_unit(g, node));
 }
 
-// Exporters leave rounding noise in scales that are meant to be constant.
 static float scale_over(float scale, float unit) {
     const float ratio = scale / unit;
-    return rp_abs(ratio - 1) < 4e-6f ? 1 : ratio;
+    return rp_abs(ratio - 1) < SCALE_NOISE ? 1 : ratio;
 }
 
 rp_vec3 gltf_joint_scale(const gltf_node *node, rp_vec3 scale) {
@@ -33,7 +35,7 @@ rp_vec3 gltf_joint_scale(const gltf_node *node, rp_vec3 scale) {
 static rp_vec3 scale_to_shed(const gltf_node *node) {
     const rp_vec3 scale = node->rest.scale;
     const float x = rp_abs(scale.x), y = rp_abs(scale.y), z = rp_abs(scale.z);
-    if (rp_min(x, rp_min(y, z)) < 1e-6f) return rp_vec(1, 1, 1);
+    if (rp_min(x, rp_min(y, z)) < HIDDEN) return rp_vec(1, 1, 1);
     if (!node->has_children) return scale;
     const float median = rp_max(rp_min(x, y), rp_min(rp_max(x, y), z));
     return rp_vec(median, median, median);
@@ -79,15 +81,17 @@ static void hang(gltf *g, gltf_node *node, int scene_joint) {
     node->offset = parent ? rp_matrix_mul(&parent->offset, &node->local) : node->local;
 }
 
+typedef enum naming_round { SKIN_JOINTS, OTHER_JOINTS, MADE_UP } naming_round;
+
 // Where names clash, a skin's joint keeps its own, and made-up names give way to real ones.
 static void name_joints(gltf *g, int count, int scene_joint) {
     json_t *taken = json_object();
-    for (int rank = 0; rank < 3; rank++) {
+    for (naming_round round = SKIN_JOINTS; round <= MADE_UP; round++) {
         for (int i = 0; i < count; i++) {
             const gltf_node *node = &g->nodes[i];
             if (!node->in_rig || g->joints[node->joint].name) continue;
             const bool is_free = *node->name && !json_object_get(taken, node->name);
-            if (rank == 2 || (is_free && (rank == 1 || node->in_skin)))
+            if (round == MADE_UP || (is_free && (round == OTHER_JOINTS || node->in_skin)))
                 g->joints[node->joint].name = gltf_unique_name(g, taken, node->name, "node", i);
         }
     }

@@ -1,87 +1,20 @@
+// Reads JSON, and checks each value's type and range.
 #include "gltf.h"
 
+#include <float.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { PLACE_SIZE = 200, NAME_SIZE = 256, MAX_DEPTH = 12 };
+enum {
+    SUFFIXES_SIZE = 256, // bytes that a name may grow by until it is unique
+    SUFFIX_SIZE = sizeof ".-2147483648",
+};
 
 static const char *const list_keys[GLTF_LIST_COUNT] = {
     "accessors", "animations", "buffers", "images", "materials", "meshes",
     "nodes",     "samplers",   "scenes",  "skins",  "textures",  "bufferViews",
 };
-
-// Appends the keys that lead from `value` to `wanted`. Searching for them on a fault spares every
-// step from carrying them along.
-static bool find_place(json_t *value, const json_t *wanted, char *place, int depth) {
-    if (value == wanted) return true;
-    if (depth == MAX_DEPTH) return false;
-    const size_t length = strlen(place);
-    const char *key;
-    size_t index;
-    json_t *child;
-    json_object_foreach(value, key, child) {
-        if (!json_is_object(child) && !json_is_array(child)) continue;
-        snprintf(place + length, PLACE_SIZE - length, "%s%s", length ? "." : "", key);
-        if (find_place(child, wanted, place, depth + 1)) return true;
-    }
-    json_array_foreach(value, index, child) {
-        if (!json_is_object(child) && !json_is_array(child)) continue;
-        snprintf(place + length, PLACE_SIZE - length, "[%zu]", index);
-        if (find_place(child, wanted, place, depth + 1)) return true;
-    }
-    place[length] = 0;
-    return false;
-}
-
-bool gltf_blame(gltf *g, const json_t *owner, const char *key, const rp_error *cause) {
-    if (g->failed) return false;
-    g->failed = true;
-    g->error = *cause;
-    char place[PLACE_SIZE] = "";
-    if (owner) find_place(g->root, owner, place, 0);
-    if (*place || key)
-        rp_fail_in(&g->error, "%s%s%s", place, *place && key ? "." : "", key ? key : "");
-    return rp_fail_in(&g->error, "%s", g->path);
-}
-
-bool gltf_fail(gltf *g, const json_t *owner, const char *key, rp_status code, const char *format,
-               ...) {
-    if (g->failed) return false;
-    rp_error cause = {.code = code};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
-    va_end(arguments);
-    return gltf_blame(g, owner, key, &cause);
-}
-
-static void *take(gltf *g, rp_arena *arena, size_t count, size_t size) {
-    const double total =
-        (double)(g->scratch.size + g->model->arena.size) + (double)count * (double)size;
-    if (total > GLTF_MAX_MEMORY)
-        gltf_fail(g, NULL, NULL, RP_ERROR_LIMIT, "reading a model may take at most %d MB",
-                  GLTF_MAX_MEMORY >> 20);
-    if (g->failed) return NULL;
-    rp_error error;
-    void *memory = rp_arena_array(arena, count, size, &error);
-    if (!memory) gltf_blame(g, NULL, NULL, &error);
-    return memory;
-}
-
-void *gltf_keep(gltf *g, size_t count, size_t size) {
-    return take(g, &g->model->arena, count, size);
-}
-
-void *gltf_scratch(gltf *g, size_t count, size_t size) {
-    return take(g, &g->scratch, count, size);
-}
-
-void *gltf_keep_copy(gltf *g, const void *bytes, size_t size) {
-    void *copy = gltf_keep(g, size, 1);
-    return copy && bytes ? memcpy(copy, bytes, size) : NULL;
-}
 
 void gltf_find_lists(gltf *g) {
     for (int i = 0; i < GLTF_LIST_COUNT; i++) g->lists[i] = gltf_objects(g, g->root, list_keys[i]);
@@ -158,7 +91,7 @@ int gltf_integer(gltf *g, json_t *owner, const char *key, int fallback) {
 static float real(gltf *g, json_t *owner, const char *key, const json_t *value, float fallback) {
     if (!value) return fallback;
     const double number = json_number_value(value);
-    if (json_is_number(value) && number > -3.4e38 && number < 3.4e38) return (float)number;
+    if (json_is_number(value) && number >= -FLT_MAX && number <= FLT_MAX) return (float)number;
     gltf_fail(g, owner, key, RP_ERROR_INVALID, "takes numbers that fit a float");
     return fallback;
 }
@@ -202,14 +135,34 @@ int gltf_index_at(gltf *g, json_t *array, size_t position, gltf_list list) {
     return index_into(g, array, NULL, json_array_get(array, position), list);
 }
 
+json_t *gltf_need_object(gltf *g, json_t *owner, const char *key) {
+    return gltf_object(g, gltf_require(g, owner, key), key);
+}
+
+const char *gltf_need_text(gltf *g, json_t *owner, const char *key) {
+    return gltf_text(g, gltf_require(g, owner, key), key, "");
+}
+
+int gltf_need_integer(gltf *g, json_t *owner, const char *key) {
+    return gltf_integer(g, gltf_require(g, owner, key), key, 0);
+}
+
+int gltf_need_choice(gltf *g, json_t *owner, const char *key, const char *const *names) {
+    return gltf_choice(g, gltf_require(g, owner, key), key, names);
+}
+
+int gltf_need_index(gltf *g, json_t *owner, const char *key, gltf_list list) {
+    return gltf_index(g, gltf_require(g, owner, key), key, list);
+}
+
 const char *gltf_unique_name(gltf *g, json_t *taken, const char *wanted, const char *kind,
                              int index) {
-    const size_t size = strlen(wanted) + NAME_SIZE;
+    const size_t size = strlen(wanted) + SUFFIXES_SIZE;
     char *name = gltf_scratch(g, size, 1);
     if (!name) return "";
     size_t length =
         (size_t)(*wanted ? sprintf(name, "%s", wanted) : sprintf(name, "%s%d", kind, index));
-    while (json_object_get(taken, name) && length + 16 < size)
+    while (json_object_get(taken, name) && length + SUFFIX_SIZE < size)
         length += (size_t)sprintf(name + length, ".%d", index);
     if (json_object_set_new_nocheck(taken, name, json_true()) != 0)
         gltf_fail(g, NULL, NULL, RP_ERROR_MEMORY, "out of memory");

@@ -1,3 +1,4 @@
+// A primitive's attributes, weights and morphs, as the model's vertices.
 #include "gltf.h"
 
 #include <stdio.h>

@@ -25,6 +25,11 @@ typedef struct rp_lender {
 
 // Blames a key of an animation, or with "" the whole. Returns false.
 bool rp_adapter_blame(rp_adapter *adapter, const rp_animation_def *def, const char *key);
+// The same, for a key of a `skeleton`: the animation's, or with no `def` the character's.
+bool rp_adapter_blame_skeleton(rp_adapter *adapter, const rp_animation_def *def,
+                               const rp_refit *refit);
+// clip_list.c: gives the model the base's clips, and those that the def lists.
+bool rp_adapt_clips(rp_adapter *adapter, const rp_adaptation *def);
 // lender.c: for a model's clips as they are in its file.
 bool rp_lender_make(rp_adapter *adapter, const rp_model *model, const rp_animation_def *def,
                     rp_lender *lender);

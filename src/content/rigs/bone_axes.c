@@ -3,7 +3,16 @@
 // humanoid, whatever pose it was modelled in.
 #include "refit.h"
 
-#define SLOUCH 0.97f // the cosine of a lean that is only how a figure stands
+#define SLOUCH 0.97f      // the cosine of a lean that is only how a figure stands
+#define HEAD_HEIGHT 1.2f  // of a head that is made, where the hips are at 0 and the shoulders at 1
+#define SLIGHT_BEND 0.25f // the sine at which a limb starts to show its hinge; at twice it, it does
+#define BIRD_TWIST (110 * RP_DEGREES) // a hinge that is turned farther is that of a bird's leg
+
+// Shares of a leg's length, for a toe that is made.
+#define TOE_HEIGHT 0.02f
+#define TOE_AHEAD 0.16f
+#define MOST_TOE_DROP 0.3f    // from the ankle
+#define LEAST_TOE_AHEAD 0.04f // for any toe to show which way its foot points
 
 static rp_refit_joint *bone_at(rp_refit *refit, rp_bone bone, int side) {
     return &refit->joints[refit->bones[rp_sided(bone, side)]];
@@ -40,7 +49,7 @@ static void align_trunk(rp_refit *refit) {
     place_missing(refit, RP_SPINE, 0, place_of(refit, RP_CHEST, 0));
     const bool has_neck = bone_at(refit, RP_NECK, 0)->source != RP_NO_JOINT;
     place_missing(refit, RP_HEAD, 0,
-                  has_neck ? place_of(refit, RP_NECK, 0) : rp_lerp(pelvis, shoulders, 1.2f));
+                  has_neck ? place_of(refit, RP_NECK, 0) : rp_lerp(pelvis, shoulders, HEAD_HEIGHT));
     place_missing(refit, RP_NECK, 0, place_of(refit, RP_HEAD, 0));
     const rp_quat lower = frame_across(refit, RP_THIGH, up);
     const rp_quat upper = frame_across(refit, RP_UPPER_ARM, up);
@@ -68,8 +77,9 @@ static void align_limb(rp_refit *refit, rp_bone base, int side, rp_quat trunk, f
     const bool is_raised = rp_dot(upper, rp_rotate(trunk, rp_vec(0, 1, 0))) > 0;
     rp_quat frame = swing_along(is_raised ? swing_along(trunk, out) : trunk, upper);
     const rp_vec3 bend = rp_scale(rp_unrotate(frame, lower), folds);
-    const float twist = rp_yaw_of(bend), sureness = (rp_flat_length(bend) - 0.25f) / 0.25f;
-    if (rp_abs(twist) < 110 * RP_DEGREES) // past that, it is a bird's leg
+    const float twist = rp_yaw_of(bend),
+                sureness = (rp_flat_length(bend) - SLIGHT_BEND) / SLIGHT_BEND;
+    if (rp_abs(twist) < BIRD_TWIST)
         frame = rp_quat_mul(frame, rp_quat_yaw(twist * rp_smoothstep(sureness)));
     bone_at(refit, base, side)->rest.rotation = frame;
     bone_at(refit, base + 1, side)->rest.rotation = swing_along(frame, lower);
@@ -82,18 +92,18 @@ static void align_foot(rp_refit *refit, int side) {
     const rp_quat pelvis = bone_at(refit, RP_PELVIS, 0)->rest.rotation;
     const rp_vec3 leg = rp_sub(foot->rest.position, place_of(refit, RP_THIGH, side));
     rp_quat frame = pelvis;
-    if (refit->anatomy.model->part_count == 0) {
+    if (!refit->anatomy.has_mesh) {
         const rp_vec3 ahead = rp_rotate(pelvis, rp_vec(0, 0, 1));
         frame = swing_along(pelvis, rp_normalize(rp_add_scaled(leg, ahead, -rp_dot(leg, ahead))));
     }
     const float length = rp_length(leg);
-    const float drop = rp_clamp(foot->rest.position.y - 0.02f * length, 0, 0.3f * length);
-    place_missing(
-        refit, RP_TOE, side,
-        rp_frame_point((rp_frame){foot->rest.position, frame}, rp_vec(0, -drop, 0.16f * length)));
-    const rp_vec3 point =
-        rp_frame_within((rp_frame){foot->rest.position, frame}, toe->rest.position);
-    if (point.z > 0.04f * length) frame = rp_quat_mul(frame, rp_quat_yaw(rp_yaw_of(point)));
+    const float drop =
+        rp_clamp(foot->rest.position.y - TOE_HEIGHT * length, 0, MOST_TOE_DROP * length);
+    const rp_frame ankle = {foot->rest.position, frame};
+    place_missing(refit, RP_TOE, side, rp_frame_point(ankle, rp_vec(0, -drop, TOE_AHEAD * length)));
+    const rp_vec3 point = rp_frame_within(ankle, toe->rest.position);
+    if (point.z > LEAST_TOE_AHEAD * length)
+        frame = rp_quat_mul(frame, rp_quat_yaw(rp_yaw_of(point)));
     foot->rest.rotation = toe->rest.rotation = frame;
 }
 

@@ -9,8 +9,10 @@
 #define FLOOR_SLACK 0.02f
 #define CENTRE_SLACK 0.15f
 
+#define SHORTEST_BONE 1e-4f // of its size
+
 static bool is_needed(int bone) {
-    const int left = bone > RP_TOE ? bone - RP_SIDE_BONES : bone;
+    const int left = rp_left_bone(bone);
     return left == RP_PELVIS || (left >= RP_UPPER_ARM && left <= RP_FOOT);
 }
 
@@ -63,7 +65,7 @@ static bool check_bones(rp_refit *refit, const int *joints, rp_error *error) {
         const rp_organ *organs = refit->anatomy.organs;
         if (is_needed(bone) && is_needed(bone - 1) &&
             rp_distance(organs[joints[bone]].at, organs[joints[bone - 1]].at) <
-                1e-4f * refit->anatomy.size)
+                SHORTEST_BONE * refit->anatomy.size)
             return rp_fail(error, RP_ERROR_INVALID, "\"%s\" and \"%s\" are in one place",
                            rp_bone_names[bone - 1], rp_bone_names[bone]);
     }
@@ -103,15 +105,15 @@ static bool map_bones(rp_refit *refit, rp_humanoid *humanoid, rp_arena *arena, r
 
 static bool turn_upright(rp_refit *refit, const rp_humanoid *humanoid, rp_error *error) {
     const rp_skeleton_def *def = refit->def;
-    const rp_axis usual = refit->is_humanoid ? humanoid->up : RP_PLUS_Y;
-    const rp_vec3 up = rp_axis_vector(def->up ? def->up : usual);
-    rp_vec3 ahead = rp_axis_vector(def->facing          ? def->facing
-                                   : refit->is_humanoid ? humanoid->facing
-                                                        : RP_PLUS_Z);
+    const rp_axis found_up = refit->is_humanoid ? humanoid->up : RP_PLUS_Y;
+    const rp_axis found_facing = refit->is_humanoid ? humanoid->facing : RP_PLUS_Z;
+    const rp_axis up_axis = def->up ? def->up : found_up;
+    const rp_vec3 up = rp_axis_vector(up_axis);
+    rp_vec3 ahead = rp_axis_vector(def->facing ? def->facing : found_facing);
     if (rp_dot(up, ahead) != 0 && def->facing) {
         snprintf(refit->key, sizeof refit->key, "facing");
         return rp_fail(error, RP_ERROR_INVALID, "cannot lie along the up axis, which is \"%s\"",
-                       rp_axis_words[def->up ? def->up : usual]);
+                       rp_axis_words[up_axis]);
     }
     if (rp_dot(up, ahead) != 0) ahead = up.z != 0 ? rp_vec(0, -up.z, 0) : rp_vec(0, 0, 1);
     const rp_matrix axes = rp_matrix_from_columns(rp_cross(up, ahead), up, ahead, rp_vec(0, 0, 0));
@@ -126,7 +128,7 @@ static bool turn_upright(rp_refit *refit, const rp_humanoid *humanoid, rp_error 
 
 // With no mesh there is no sole to go by, and its clips are left to show where the floor is.
 static void stand_on_origin(rp_refit *refit, const rp_humanoid *humanoid) {
-    if (refit->anatomy.model->part_count == 0) return;
+    if (!refit->anatomy.has_mesh) return;
     const rp_bounds bounds = rp_anatomy_bounds(&refit->anatomy, &refit->correction);
     const float height = bounds.max.y - bounds.min.y;
     if (rp_abs(bounds.min.y) > FLOOR_SLACK * height) refit->correction.rows[1][3] = -bounds.min.y;

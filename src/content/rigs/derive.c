@@ -4,9 +4,12 @@
 #include <riposte/baked.h>
 #include <string.h>
 
-enum { MAX_KEYS = 24000000, FLOOR_SAMPLES = 200 };
+enum {
+    MAX_KEYS = 24000000, // joints times ticks, over all of a character's animations
+    FLOOR_SAMPLES = 200, // keys of a clip from which its floor is found
+};
 
-#define TOLERANCE 0.0005f // of the model's size, as for a file's own clips
+#define HIGHEST_ANKLE 0.3f // of a leg's length, for one that rests on the floor
 
 typedef struct job {
     rp_adapter *adapter;
@@ -51,7 +54,7 @@ static bool find_ankle(job *j, float *ankle) {
     const rp_refit *refit = j->lender->refit;
     const float leg = rp_refit_length(refit, RP_THIGH, 0);
     *ankle = rp_refit_bone(refit, RP_FOOT, 0)->rest.position.y;
-    if (refit->anatomy.model->part_count > 0 || (*ankle > 0 && *ankle < 0.3f * leg)) return true;
+    if (refit->anatomy.has_mesh || (*ankle > 0 && *ankle < HIGHEST_ANKLE * leg)) return true;
     rp_footage whole = j->footage;
     whole.start = 0;
     whole.end = rp_clip_ticks(whole.clip);
@@ -65,7 +68,7 @@ static bool find_ankle(job *j, float *ankle) {
 static bool perform(job *j) {
     const rp_refit *from = j->lender->refit, *to = &j->adapter->refit;
     rp_error *error = j->adapter->error;
-    const bool is_raw = from != to && from->anatomy.model->part_count == 0;
+    const bool is_raw = from != to && !from->anatomy.has_mesh;
     if (!rp_take_sample(&j->take, from, &j->footage, &j->arena, error) ||
         !rp_take_root(&j->take, j->def->root, is_raw, &j->arena, error))
         return false;
@@ -107,7 +110,7 @@ rp_clip *rp_derive_clip(rp_adapter *adapter, const rp_lender *lender, const rp_a
     rp_clip *made = adapter->replays ? replay(adapter->tape, adapter->model->rig, name) : NULL;
     if (!made && check_times(&j) && perform(&j) && edit(&j))
         made = rp_clip_create(&(rp_clip_def){name, adapter->model->rig, j.take.ticks, j.take.locals,
-                                             TOLERANCE * rp_model_size(adapter->model)},
+                                             RP_CLIP_TOLERANCE * rp_model_size(adapter->model)},
                               NULL, adapter->error);
     if (made && adapter->tape && !adapter->replays) rp_tape_put_block(adapter->tape, made);
     rp_arena_free(&j.arena);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#define TWIN_SLACK 0.03f // of the body's size, from where a mirror would put it
+#define MISNAMED 0.1f    // of that, for a joint whose name does not have the other side
+#define INSTANT 1e-6f    // ticks
+
 static rp_vec3 mirror_point(rp_vec3 v) {
     return rp_vec(-v.x, v.y, v.z);
 }
@@ -19,10 +23,7 @@ typedef struct twin {
 // Its parent's twin has a child where a mirror would put it.
 static int find_twin(const rp_refit *refit, const twin *twins, int joint, float slack) {
     const rp_refit_joint *own = &refit->joints[joint];
-    if (own->bone != RP_NONE)
-        return refit->bones[own->bone > RP_TOE    ? own->bone - RP_SIDE_BONES
-                            : own->bone > RP_HEAD ? own->bone + RP_SIDE_BONES
-                                                  : own->bone];
+    if (own->bone != RP_NONE) return refit->bones[rp_opposite_bone(own->bone)];
     const int parent = twins[own->parent].joint;
     if (parent == RP_NO_JOINT) return RP_NO_JOINT;
     const rp_vec3 wanted = mirror_point(rp_rotate(twins[own->parent].fix, own->local.translation));
@@ -33,7 +34,7 @@ static int find_twin(const rp_refit *refit, const twin *twins, int joint, float 
         if (other->parent != parent || other->bone != RP_NONE) continue;
         // Several may start in one place, as the two halves of a pelvis do.
         const float miss = rp_distance(other->local.translation, wanted) +
-                           (rp_name_side(other->name) == -side ? 0 : 0.1f * slack);
+                           (rp_name_side(other->name) == -side ? 0 : MISNAMED * slack);
         if (miss > slack || (miss == slack && best == joint)) continue;
         slack = miss;
         best = i;
@@ -42,11 +43,11 @@ static int find_twin(const rp_refit *refit, const twin *twins, int joint, float 
 }
 
 static void find_twins(const rp_refit *refit, twin *twins) {
-    const float size = refit->anatomy.size * rp_length(rp_matrix_column(&refit->correction, 0));
+    const float slack = TWIN_SLACK * rp_refit_size(refit);
     twins[RP_ROOT_JOINT] = (twin){RP_ROOT_JOINT, rp_quat_identity};
     for (int i = 1; i < refit->count; i++) {
         const rp_refit_joint *own = &refit->joints[i];
-        twins[i] = (twin){find_twin(refit, twins, i, 0.03f * size), rp_quat_identity};
+        twins[i] = (twin){find_twin(refit, twins, i, slack), rp_quat_identity};
         if (own->bone != RP_NONE || twins[i].joint == RP_NO_JOINT) continue;
         const rp_quat image = mirror_turn(refit->joints[twins[i].joint].local.rotation);
         twins[i].fix = rp_quat_mul(rp_quat_inverse(image),
@@ -78,14 +79,18 @@ bool rp_take_mirror(rp_take *take, rp_arena *arena, rp_error *error) {
     return true;
 }
 
+static float share_done(const rp_take *take, int key, float from, float to) {
+    return rp_clamp((rp_take_time(take, key) - from) / (to - from), 0, 1);
+}
+
 // The body rolls on the floor as an egg that fills its bounds would.
 void rp_take_tilt(rp_take *take, rp_quat tilt, rp_bounds body, float from, float to) {
     const rp_vec3 middle = rp_bounds_center(body), half = rp_sub(body.max, middle);
     for (int key = 0; key < take->key_count && to > from; key++) {
-        const float share = rp_clamp((rp_take_time(take, key) - from) / (to - from), 0, 1);
+        const float share = share_done(take, key, from, to);
         const rp_quat turn = rp_slerp(rp_quat_identity, tilt, rp_smoothstep(share));
         const rp_vec3 up = rp_unrotate(turn, rp_vec(0, 1, 0));
-        const float depth = rp_length(rp_vec(half.x * up.x, half.y * up.y, half.z * up.z));
+        const float depth = rp_length(rp_mul(half, up));
         const rp_vec3 lowered = {middle.x, body.min.y + depth, middle.z};
         for (int i = 1; i < take->refit->count; i++) {
             if (take->refit->joints[i].parent != RP_ROOT_JOINT) continue;
@@ -118,7 +123,7 @@ void rp_take_close_loop(rp_take *take) {
 
 void rp_take_add_travel(rp_take *take, rp_vec3 travel, float from, float to, bool evenly) {
     for (int key = 0; key < take->key_count && to > from; key++) {
-        const float share = rp_clamp((rp_take_time(take, key) - from) / (to - from), 0, 1);
+        const float share = share_done(take, key, from, to);
         rp_vec3 *root = &rp_take_locals(take, key)->translation;
         *root = rp_add_scaled(*root, travel, evenly ? share : rp_smoothstep(share));
     }
@@ -127,7 +132,8 @@ void rp_take_add_travel(rp_take *take, rp_vec3 travel, float from, float to, boo
 static rp_transform local_at(const rp_take *take, int joint, float time) {
     const int key = rp_floor(time), next = key + 1 < take->key_count ? key + 1 : key;
     const rp_transform a = rp_take_locals(take, key)[joint], b = rp_take_locals(take, next)[joint];
-    const float share = (time - (float)key) / rp_max(rp_take_time(take, next) - (float)key, 1e-6f);
+    const float share =
+        (time - (float)key) / rp_max(rp_take_time(take, next) - (float)key, INSTANT);
     return (rp_transform){rp_lerp(a.translation, b.translation, share),
                           rp_slerp(a.rotation, b.rotation, share),
                           rp_lerp(a.scale, b.scale, share)};

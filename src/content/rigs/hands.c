@@ -2,11 +2,20 @@
 // modelled hand flat open round its sword.
 #include "refit.h"
 
+#include <float.h>
+
 enum { MAX_DIGITS = 8 };
 
 #define FINGER_CURL (72 * RP_DEGREES) // at each knuckle
 #define THUMB_CURL (35 * RP_DEGREES)
 #define THUMB_REST (25 * RP_DEGREES) // from forward toward the palm, as hands are modelled
+#define PALM 0.4f // of the fingers' reach: a joint that is nearer the wrist does not curl
+
+// A hand is turned only if it differs from the stock one by more than these.
+#define IN_LINE 0.8f // a cosine, with its fingers
+#define FINGERS_SLACK (25 * RP_DEGREES)
+#define THUMB_SLACK (60 * RP_DEGREES)
+#define THUMB_OUT 0.2f // of the fingers' reach, for it to show a direction
 
 typedef struct digits {
     int roots[MAX_DIGITS];
@@ -39,8 +48,8 @@ static digits find_digits(const rp_refit *refit, int hand) {
             if (refit->joints[i].parent == palm && is_bone(refit, i)) d.roots[d.count++] = i;
     }
     const rp_vec3 wrist = refit->joints[hand].rest.position;
-    float least =
-        3e38f; // a thumb both starts and ends near the wrist; a little finger only ends so
+    // A thumb both starts and ends near the wrist; a little finger only ends so.
+    float least = FLT_MAX;
     for (int i = 0; i < d.count; i++) {
         d.tips[i] = tip_of(refit, d.roots[i]);
         const float far = rp_distance(d.tips[i], wrist) +
@@ -67,19 +76,19 @@ static rp_vec3 across_fingers(rp_frame hand, const digits *d) {
 
 // Only a plain difference counts, since no two modellers hold a hand alike.
 static void roll_hand(rp_frame *hand, const digits *d, float palmward) {
-    const rp_vec3 along = rp_rotate(hand->rotation, rp_vec(0, -1, 0)),
-                  reach = rp_normalize(d->reach);
-    if (rp_dot(along, reach) < 0.8f)
+    const rp_vec3 along = rp_rotate(hand->rotation, rp_vec(0, -1, 0));
+    const rp_vec3 reach = rp_normalize(d->reach);
+    if (rp_dot(along, reach) < IN_LINE)
         hand->rotation = rp_quat_mul(rp_quat_between(along, reach), hand->rotation);
     if (d->count >= 4) {
         const float roll = rp_yaw_of(across_fingers(*hand, d));
-        if (rp_abs(roll) > 25 * RP_DEGREES)
+        if (rp_abs(roll) > FINGERS_SLACK)
             hand->rotation = rp_quat_mul(hand->rotation, rp_quat_yaw(roll));
         return;
     }
     const rp_vec3 thumb = rp_frame_within(*hand, d->tips[d->thumb]);
     const float off = rp_wrap_angle(rp_yaw_of(thumb) - palmward * THUMB_REST);
-    if (rp_abs(off) > 60 * RP_DEGREES && rp_flat_length(thumb) > 0.2f * rp_length(d->reach))
+    if (rp_abs(off) > THUMB_SLACK && rp_flat_length(thumb) > THUMB_OUT * rp_length(d->reach))
         hand->rotation = rp_quat_mul(hand->rotation, rp_quat_yaw(off));
 }
 
@@ -91,7 +100,7 @@ static void curl_digit(rp_refit *refit, rp_frame hand, const digits *d, int digi
     for (int i = d->roots[digit]; i < refit->count; i++) {
         rp_refit_joint *joint = &refit->joints[i];
         const bool is_in_palm =
-            rp_distance(joint->rest.position, hand.position) < 0.4f * rp_length(d->reach);
+            rp_distance(joint->rest.position, hand.position) < PALM * rp_length(d->reach);
         if (!is_in_palm && is_bone(refit, i) && rp_refit_is_below(refit, i, d->roots[digit]))
             joint->curl = rp_quat_from_turn(rp_unrotate(joint->rest.rotation, turn));
     }

@@ -3,6 +3,12 @@
 
 #define CROWN 1.08f // a body's height, over that of its joints alone
 
+// How much each says of which way is ahead. Elbows point back.
+#define FOOT_WORTH 10
+#define KNEE_WORTH 4
+#define ELBOW_WORTH (-2)
+#define NAME_WORTH 0.1f
+
 const char *const rp_axis_words[] = {"auto", "+x", "-x", "+y", "-y", "+z", "-z", NULL};
 
 rp_vec3 rp_axis_vector(rp_axis axis) {
@@ -42,17 +48,18 @@ static rp_vec3 foot_of(const rp_anatomy *anatomy, const rp_humanoid *humanoid, i
     return sum;
 }
 
-// Feet and knees point forward, and elbows back. Names decide only where those say little.
+// Names decide only where feet, knees and elbows say little.
 static float evidence_for(const rp_anatomy *anatomy, const rp_humanoid *humanoid, rp_vec3 ahead) {
+    // Failing all else, it faces as most files do: +Z, or -Y if Z is up.
     float evidence = 0.02f * ahead.z + 0.01f * ahead.x - 0.015f * ahead.y;
     for (int side = 0; side < 2; side++) {
-        const rp_vec3 shape =
-            rp_add_scaled(rp_add_scaled(rp_scale(foot_of(anatomy, humanoid, side), 10),
-                                        bend_of(anatomy, humanoid, RP_THIGH, side), 4),
-                          bend_of(anatomy, humanoid, RP_UPPER_ARM, side), -2);
+        rp_vec3 shape = rp_scale(foot_of(anatomy, humanoid, side), FOOT_WORTH);
+        shape = rp_add_scaled(shape, bend_of(anatomy, humanoid, RP_THIGH, side), KNEE_WORTH);
+        shape = rp_add_scaled(shape, bend_of(anatomy, humanoid, RP_UPPER_ARM, side), ELBOW_WORTH);
         const int hand = humanoid->joints[rp_sided(RP_HAND, side)];
         const int named = rp_name_side(rp_rig_joint(anatomy->model->rig, hand).name);
-        evidence += rp_dot(shape, ahead) / anatomy->size + 0.1f * (float)(side ? -named : named);
+        evidence +=
+            rp_dot(shape, ahead) / anatomy->size + NAME_WORTH * (float)(side ? -named : named);
     }
     return evidence;
 }
@@ -79,7 +86,7 @@ bool rp_humanoid_find(const rp_model *model, rp_humanoid *humanoid, rp_error *er
     if (found) {
         const rp_bounds bounds = rp_anatomy_bounds(&anatomy, &rp_matrix_identity);
         humanoid->height = rp_abs(rp_dot(rp_bounds_size(bounds), rp_axis_vector(humanoid->up))) *
-                           (model->part_count > 0 ? 1 : CROWN);
+                           (anatomy.has_mesh ? 1 : CROWN);
     }
     rp_arena_free(&arena);
     return found;

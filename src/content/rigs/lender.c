@@ -1,8 +1,6 @@
 // Decides whether another file's clips can be copied joint by joint, or must be retargeted.
 #include "adapter.h"
 
-#include <stdio.h>
-
 #define LEAST_SHARED 0.7f // of the joints that move skin
 #define BONE_SLACK 0.04f  // of their lengths
 
@@ -65,11 +63,8 @@ bool rp_lender_make(rp_adapter *adapter, const rp_model *model, const rp_animati
     if (!own->is_humanoid) return refuse(adapter, def, "the character", own);
     rp_refit *refit = rp_arena_array(&adapter->arena, 1, sizeof *refit, adapter->error);
     if (!refit) return false;
-    if (!rp_refit_make(refit, model, &def->skeleton, &adapter->arena, adapter->error)) {
-        char key[sizeof refit->key + sizeof "skeleton."];
-        snprintf(key, sizeof key, "skeleton%s%s", *refit->key ? "." : "", refit->key);
-        return rp_adapter_blame(adapter, def, key);
-    }
+    if (!rp_refit_make(refit, model, &def->skeleton, &adapter->arena, adapter->error))
+        return rp_adapter_blame_skeleton(adapter, def, refit);
     if (!refit->is_humanoid) return refuse(adapter, def, "it", refit);
     *lender = (rp_lender){model->rig, refit, find_drivers(adapter, refit, model->rig)};
     return lender->drivers != NULL;

@@ -8,12 +8,26 @@ enum {
     MAX_LIMBS = 64,  // from one junction
 };
 
-// Doubts are sums of these, and of others of their order.
-#define SIZE_WORTH 4.0f   // for a limb as long as the body
-#define NAME_WORTH 0.25f  // for each joint that is named for its place
-#define SHORTEST 0.1f     // of the body's size
-#define MOST_UNEQUAL 0.3f // of their length, between two of a pair
-#define CUT_DOUBT 0.3f    // of a pair that matches only when one is cut down
+#define SHORTEST 0.1f      // of the body's size
+#define MOST_UNEQUAL 0.3f  // of their length, between two of a pair
+#define SHORTEST_BONE 0.2f // of its limb
+#define LOWER_BONE 0.95f   // of the upper, as it usually is
+#define SAME_PLACE 0.02f   // of a bone's length or a limb's
+
+// What each sign adds to a limb's doubt, or takes from it.
+#define SIZE_WORTH 4.0f  // for a limb as long as the body
+#define NAME_WORTH 0.25f // for each joint that is named for its place
+#define DIGITS_WORTH 0.25f
+#define TWIST_DOUBT 0.02f // for each joint along a bone
+#define ASIDE_DOUBT 12    // for each length that it is off the bone, until it is plainly a bend
+#define BEND_DOUBT 0.3f
+#define UNEVEN_DOUBT 2 // for each length that it is off its even share of the bone
+#define MOST_UNEVEN_DOUBT 0.35f
+#define CLAVICLE_DOUBT 0.7f
+#define LOPSIDED_DOUBT 1.2f // for bones that differ by their whole length
+#define BARE_TIP_DOUBT 0.1f
+#define UNEQUAL_DOUBT 5 // for two limbs that do
+#define CUT_DOUBT 0.3f  // of a pair that matches only when one is cut down
 
 typedef struct search {
     const rp_anatomy *anatomy;
@@ -31,19 +45,21 @@ static const rp_organ *organ_at(const search *s, int step) {
 // Twist joints lie on their bone and divide it evenly. Any other joint there is a real one.
 static float doubt_of_bone(const search *s, int from, int to, int *passed) {
     const rp_vec3 start = organ_at(s, from)->at, bone = rp_sub(organ_at(s, to)->at, start);
-    const float length = rp_length(bone), near = 0.02f * length;
+    const float length = rp_length(bone), near = SAME_PLACE * length;
     float doubt = 0, shares[MAX_DEPTH];
     *passed = 0;
     for (int step = from + 1; step < to; step++) {
         const rp_vec3 offset = rp_sub(organ_at(s, step)->at, start);
         const float aside = rp_length(rp_cross(offset, bone)) / (length * length);
-        doubt += 0.02f + rp_min(12 * aside, 0.3f + aside);
+        doubt += TWIST_DOUBT + rp_min(ASIDE_DOUBT * aside, BEND_DOUBT + aside);
         if (rp_distance(organ_at(s, step)->at, organ_at(s, step - 1)->at) > near &&
             rp_distance(offset, bone) > near)
             shares[(*passed)++] = rp_length(offset) / length;
     }
-    for (int i = 0; i < *passed; i++)
-        doubt += rp_min(2 * rp_abs(shares[i] - (float)(i + 1) / (float)(*passed + 1)), 0.35f);
+    for (int i = 0; i < *passed; i++) {
+        const float even = (float)(i + 1) / (float)(*passed + 1);
+        doubt += rp_min(UNEVEN_DOUBT * rp_abs(shares[i] - even), MOST_UNEVEN_DOUBT);
+    }
     return doubt;
 }
 
@@ -69,23 +85,30 @@ static void try_limb(search *s, const int steps[3], int digits) {
                    *tip = organ_at(s, steps[2]);
     const float upper = rp_distance(base->at, middle->at), lower = rp_distance(middle->at, tip->at);
     const float length = upper + lower;
-    if (length < SHORTEST * s->anatomy->size || rp_min(upper, lower) < 0.2f * length ||
+    if (length < SHORTEST * s->anatomy->size || rp_min(upper, lower) < SHORTEST_BONE * length ||
         !base->bears || !middle->bears)
         return;
     int upper_twists, lower_twists;
     float doubt = doubt_of_bone(s, steps[0], steps[1], &upper_twists) +
                   doubt_of_bone(s, steps[1], steps[2], &lower_twists);
     // A clavicle that is in line with its arm could pass for the first part of it.
-    doubt += upper_twists > 0 && upper_twists != lower_twists ? 0.7f : 0;
-    doubt += 1.2f * rp_abs(lower - 0.95f * upper) / length;
-    doubt += (tip->bears ? 0 : 0.1f) - (digits >= 2 ? 0.25f : 0) - worth_of_names(s, steps);
+    if (upper_twists > 0 && upper_twists != lower_twists) doubt += CLAVICLE_DOUBT;
+    doubt += LOPSIDED_DOUBT * rp_abs(lower - LOWER_BONE * upper) / length;
+    doubt += (tip->bears ? 0 : BARE_TIP_DOUBT) - (digits >= 2 ? DIGITS_WORTH : 0) -
+             worth_of_names(s, steps);
     const float cost = doubt - SIZE_WORTH * length / s->anatomy->size;
     const int lead_in = steps[0] - 1;
     if (s->best[lead_in].upper > 0 && cost >= s->costs[lead_in]) return;
     s->costs[lead_in] = cost;
-    s->best[lead_in] = (rp_limb_guess){
-        s->path[1], lead_in, steps[2], {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
-        upper,      lower,   doubt,    digits};
+    s->best[lead_in] =
+        (rp_limb_guess){.branch = s->path[1],
+                        .lead_in = lead_in,
+                        .depth = steps[2],
+                        .joints = {s->path[steps[0]], s->path[steps[1]], s->path[steps[2]]},
+                        .upper = upper,
+                        .lower = lower,
+                        .doubt = doubt,
+                        .digits = digits};
 }
 
 static void follow(search *s, int tip) {
@@ -105,8 +128,9 @@ static int find_limbs(const rp_anatomy *anatomy, const rp_tree *tree, int juncti
                       rp_limb_guess limbs[MAX_LIMBS]) {
     int count = 0, branches = 0;
     for (int j = RP_NO_JOINT; (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) branches++;
-    for (int j = RP_NO_JOINT; branches >= 3 && count < MAX_LIMBS &&
-                              (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) {
+    if (branches < 3) return 0; // two limbs, and the rest of the body
+    for (int j = RP_NO_JOINT; (j = rp_tree_beside(tree, junction, j)) != RP_NO_JOINT;) {
+        if (count == MAX_LIMBS) break;
         search s = {anatomy, tree, MAX_DEPTH, {junction, j}, .costs = {0}};
         follow(&s, 1);
         for (int i = 0; i <= MAX_LEAD_IN && count < MAX_LIMBS; i++)
@@ -128,9 +152,10 @@ static bool make_pair(const rp_anatomy *anatomy, int junction, const rp_limb_gue
     const float unequal = (rp_abs(a->upper - b->upper) + rp_abs(a->lower - b->lower) +
                            rp_abs(rp_distance(hub, base_a) - rp_distance(hub, base_b))) /
                           length;
-    *pair = (rp_limb_pair){junction, {*a, *b}, length, (a->doubt + b->doubt) / 2 + 5 * unequal};
+    *pair = (rp_limb_pair){
+        junction, {*a, *b}, length, (a->doubt + b->doubt) / 2 + UNEQUAL_DOUBT * unequal};
     return a->branch != b->branch && unequal < MOST_UNEQUAL &&
-           rp_distance(base_a, base_b) > 0.02f * length;
+           rp_distance(base_a, base_b) > SAME_PLACE * length;
 }
 
 // The joints of a weapon in one hand can pass for more of that arm, so of two limbs that do not
@@ -148,23 +173,28 @@ static bool pair_up(const rp_anatomy *anatomy, const rp_tree *tree, int junction
     return true;
 }
 
+// Keeps the cheapest, in order. Returns how many there now are.
+static int keep_pair(const rp_anatomy *anatomy, rp_limb_pair *pairs, int count,
+                     const rp_limb_pair *pair) {
+    int place = count;
+    for (; place > 0 && cost_of(anatomy, pair) < cost_of(anatomy, &pairs[place - 1]); place--)
+        if (place < RP_MAX_PAIRS) pairs[place] = pairs[place - 1];
+    if (place < RP_MAX_PAIRS) pairs[place] = *pair;
+    return count < RP_MAX_PAIRS ? count + 1 : count;
+}
+
 int rp_find_limb_pairs(const rp_anatomy *anatomy, const rp_tree *tree,
                        rp_limb_pair pairs[RP_MAX_PAIRS]) {
     int count = 0;
     for (int junction = 0; junction < anatomy->count; junction++) {
         rp_limb_guess limbs[MAX_LIMBS];
         const int found = find_limbs(anatomy, tree, junction, limbs);
-        for (int i = 0; i < found * found; i++) {
-            rp_limb_pair pair;
-            if (i / found >= i % found ||
-                !pair_up(anatomy, tree, junction, &limbs[i / found], &limbs[i % found], &pair))
-                continue;
-            int place = count < RP_MAX_PAIRS ? count++ : count;
-            for (; place > 0 && cost_of(anatomy, &pair) < cost_of(anatomy, &pairs[place - 1]);
-                 place--)
-                if (place < RP_MAX_PAIRS) pairs[place] = pairs[place - 1];
-            if (place < RP_MAX_PAIRS) pairs[place] = pair;
-        }
+        for (int a = 0; a < found; a++)
+            for (int b = a + 1; b < found; b++) {
+                rp_limb_pair pair;
+                if (pair_up(anatomy, tree, junction, &limbs[a], &limbs[b], &pair))
+                    count = keep_pair(anatomy, pairs, count, &pair);
+            }
     }
     return count;
 }

@@ -6,6 +6,11 @@
 
 #define SAME 1e-4f // in metres, and in the parts of an axis
 
+// Shares of a limb's lower bone.
+#define BY_WRIST 0.4f    // where a thumb starts
+#define OFF_FOREARM 0.1f // how far its skin lies from the forearm's line
+#define ON_TIP 0.1f      // where an IK goal lies
+
 typedef struct builder {
     rp_refit *refit;
     rp_arena *arena;
@@ -15,7 +20,7 @@ typedef struct builder {
 } builder;
 
 static int stock_parent(int bone) {
-    const int left = bone > RP_TOE ? bone - RP_SIDE_BONES : bone;
+    const int left = rp_left_bone(bone);
     return left == RP_CLAVICLE ? RP_CHEST : left == RP_THIGH ? RP_PELVIS : bone - 1;
 }
 
@@ -96,13 +101,14 @@ static void gather_hand(const builder *b, rp_tree *tree, int side) {
     const rp_vec3 wrist = organs[hand].at;
     const rp_vec3 forearm = rp_sub(wrist, organs[b->mapped[rp_sided(RP_FOREARM, side)]].at);
     if (above == RP_NO_JOINT) return;
-    for (int j = tree->first[above]; j != RP_NO_JOINT; j = tree->next[j])
-        if (bone_of(b, j) == RP_NONE && organs[j].spread > 0 &&
-            rp_distance(organs[j].at, wrist) < 0.4f * rp_length(forearm) &&
-            tree->first[j] != RP_NO_JOINT &&
-            rp_length(rp_cross(rp_sub(organs[j].centre, wrist), forearm)) >
-                0.1f * rp_dot(forearm, forearm))
+    for (int j = tree->first[above]; j != RP_NO_JOINT; j = tree->next[j]) {
+        const bool is_digit =
+            bone_of(b, j) == RP_NONE && organs[j].spread > 0 && tree->first[j] != RP_NO_JOINT;
+        const bool is_by_wrist = rp_distance(organs[j].at, wrist) < BY_WRIST * rp_length(forearm);
+        const float aside = rp_length(rp_cross(rp_sub(organs[j].centre, wrist), forearm));
+        if (is_digit && is_by_wrist && aside > OFF_FOREARM * rp_dot(forearm, forearm))
             tree->link[j] = hand;
+    }
 }
 
 static bool hangs_from(const rp_tree *tree, int joint, int ancestor) {
@@ -114,7 +120,7 @@ static bool hangs_from(const rp_tree *tree, int joint, int ancestor) {
 static void gather_goals(const builder *b, rp_tree *tree, int first_bone) {
     const rp_organ *organs = b->refit->anatomy.organs;
     const int base = b->mapped[first_bone], tip = b->mapped[first_bone + 2];
-    const float near = 0.1f * rp_distance(organs[tip].at, organs[b->mapped[first_bone + 1]].at);
+    const float near = ON_TIP * rp_distance(organs[tip].at, organs[b->mapped[first_bone + 1]].at);
     for (int j = 0; b->refit->anatomy.is_skinned && j < b->refit->anatomy.count; j++)
         if (tree->has[j] && organs[j].bears && bone_of(b, j) == RP_NONE &&
             rp_distance(organs[j].at, organs[tip].at) < near && !hangs_from(tree, j, base) &&
@@ -128,16 +134,15 @@ static bool add_body(builder *b) {
     for (int bone = 0; bone < RP_BONES; bone++)
         if (b->mapped[bone] != RP_NO_JOINT) rp_anatomy_include(anatomy, b->mapped[bone]);
     for (int i = 0; i < refit->def->sockets.count; i++) {
-        const char *name = refit->def->sockets.items[i].joint;
-        const int joint = name ? rp_rig_find(anatomy->model->rig, name) : RP_NO_JOINT;
+        const int joint = rp_rig_find(anatomy->model->rig, refit->def->sockets.items[i].joint);
         if (joint != RP_NO_JOINT) rp_anatomy_include(anatomy, joint);
     }
     rp_tree tree;
     if (!rp_tree_make(&tree, anatomy, true, b->arena, b->error)) return false;
     rp_tree_hang(&tree, anatomy->count, b->mapped[RP_PELVIS]);
     for (int side = 0; side < 2; side++) gather_hand(b, &tree, side);
-    for (int i = 0; i < 4; i++)
-        gather_goals(b, &tree, rp_sided(i < 2 ? RP_UPPER_ARM : RP_THIGH, i % 2));
+    for (int side = 0; side < 2; side++) gather_goals(b, &tree, rp_sided(RP_UPPER_ARM, side));
+    for (int side = 0; side < 2; side++) gather_goals(b, &tree, rp_sided(RP_THIGH, side));
     b->links = tree.link;
     for (int i = 0; i < anatomy->count; i++)
         if (tree.has[i]) add_joint(b, i);

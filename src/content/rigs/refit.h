@@ -49,6 +49,11 @@ static inline const rp_refit_joint *rp_refit_bone(const rp_refit *refit, rp_bone
     return &refit->joints[refit->bones[rp_sided(bone, side)]];
 }
 
+// Metres: the anatomy's size, once corrected.
+static inline float rp_refit_size(const rp_refit *refit) {
+    return refit->anatomy.size * rp_length(rp_matrix_column(&refit->correction, 0));
+}
+
 // Of an arm or a leg, by its first bone.
 static inline float rp_refit_length(const rp_refit *refit, rp_bone base, int side) {
     return rp_length(rp_refit_bone(refit, base + 1, side)->local.translation) +

@@ -1,6 +1,7 @@
 // Moves a take from one humanoid to another. Their bones have the same axes, so rotations are
 // simply copied. Then the limbs are bent to keep what must touch touching: feet on the floor, and a
 // second hand on its haft.
+#include "followers.h"
 #include "take.h"
 
 // Shares of a leg's length.
@@ -8,16 +9,30 @@
 #define AIRBORNE 0.4f     // and one that has risen more does not
 #define MOST_CROUCH 0.06f // by which the hips may sink so that a foot can reach
 
-// How a joint that is no stock bone turns.
-typedef struct follower {
-    int from, to; // bones, or RP_NONE if it keeps to its parent
-    float share;
-    bool twists; // it takes only the roll of `to` about its own bone
-} follower;
+#define SOFT_KNEE 1.2f    // times what a foot falls short by, that the hips sink
+#define POLE_LEAN 0.03f   // of a limb's length, so that a straight one still bends the right way
+#define BALL_RADIUS 0.45f // of the size of a bone's skin
+
+// Sines of a foot's tilt. It pivots on its ball once it points down, unless it lies on its side.
+#define HEEL_UP 0.05f
+#define ON_ITS_SIDE 0.8f
+#define SIDE_FADE 0.4f
+
+// A hand holds on within the first of each pair, and has let go that much farther off. These are
+// shares of an arm's length, from the other grip's axis and from its origin.
+#define ON_HAFT 0.06f
+#define HAFT_FADE 0.2f
+#define CLASPED 0.25f
+#define CLASP_FADE 0.25f
+// The cosine between the two grips at which it starts to, and how much more it takes.
+#define ALIGNED 0.4f
+#define ALIGNED_FADE 0.4f
+
+enum { PULLS = 8 }; // by one arm and then the other, to bring both hands within reach
 
 typedef struct mover {
     const rp_refit *from, *to;
-    follower *followers;
+    rp_follower *followers;
     float ratio, ankle;                // of their legs; the height of the source's ankle
     rp_frame seen[RP_BONES], grips[2]; // the source's, under its root
     rp_quat turns[RP_BONES];
@@ -29,56 +44,13 @@ static rp_frame frame_of(const mover *m, rp_bone bone, int side) {
     return m->frames[m->to->bones[rp_sided(bone, side)]];
 }
 
-static follower follower_of(const rp_refit *refit, int joint) {
-    const rp_refit_joint *own = &refit->joints[joint];
-    int above = own->parent;
-    while (above > RP_ROOT_JOINT && refit->joints[above].bone == RP_NONE)
-        above = refit->joints[above].parent;
-    const int from = refit->joints[above].bone;
-    const follower rigid = {RP_NONE, RP_NONE, 0, false};
-    if (from == RP_NONE || own->source == RP_NO_JOINT || !refit->anatomy.organs[own->source].bears)
-        return rigid;
-    const rp_vec3 start = refit->joints[above].rest.position, at = own->rest.position;
-    if (from < RP_HEAD && rp_refit_is_below(refit, refit->bones[from + 1], joint)) {
-        const float behind = rp_distance(start, at);
-        const float ahead = rp_distance(at, refit->joints[refit->bones[from + 1]].rest.position);
-        return (follower){from, from + 1, behind / rp_max(behind + ahead, 1e-9f), false};
-    }
-    for (int to = RP_UPPER_ARM; to < RP_BONES; to++) {
-        const rp_refit_joint *next = &refit->joints[refit->bones[to]];
-        const float length = rp_length(next->local.translation);
-        if (next->parent != above || own->parent != above) continue;
-        const rp_vec3 bone = rp_normalize(next->local.translation);
-        const bool is_wrist = to == RP_HAND || to == rp_sided(RP_HAND, 1);
-        if (is_wrist && rp_length(rp_cross(own->local.translation, bone)) < 0.05f * length)
-            return (follower){from, to,
-                              rp_clamp(rp_dot(own->local.translation, bone) / length, 0, 1), true};
-        if (rp_distance(at, next->rest.position) < 0.02f * length) // it smooths an elbow
-            return (follower){from, to, 0.5f, false};
-    }
-    return rigid;
-}
-
-// How a bone has turned from its rest, in model space.
-static rp_quat change_of(const mover *m, int bone) {
-    return rp_quat_mul(m->turns[bone],
-                       rp_quat_inverse(m->to->joints[m->to->bones[bone]].rest.rotation));
-}
-
+// Of a joint that is no stock bone, in model space.
 static rp_quat follow(const mover *m, int joint) {
-    const follower f = m->followers[joint];
     const rp_refit_joint *own = &m->to->joints[joint];
-    if (f.from == RP_NONE)
-        return rp_quat_mul(m->frames[own->parent].rotation,
-                           rp_quat_mul(own->local.rotation, own->curl));
-    const rp_quat from = change_of(m, f.from);
-    rp_quat to = change_of(m, f.to);
-    if (f.twists) {
-        const rp_vec3 bone =
-            rp_rotate(m->to->joints[m->to->bones[f.from]].rest.rotation, rp_vec(0, 1, 0));
-        to = rp_quat_mul(rp_quat_between(rp_rotate(to, bone), rp_rotate(from, bone)), to);
-    }
-    return rp_quat_mul(rp_slerp(from, to, f.share), own->rest.rotation);
+    if (m->followers[joint].from != RP_NONE)
+        return rp_follow(m->to, joint, m->followers[joint], m->turns);
+    return rp_quat_mul(m->frames[own->parent].rotation,
+                       rp_quat_mul(own->local.rotation, own->curl));
 }
 
 static void place_joints(mover *m) {
@@ -112,17 +84,17 @@ static float lowest_of(const rp_refit *refit, rp_bone bone, rp_frame frame) {
     const rp_bounds skin = rp_refit_bone(refit, bone, 0)->skin;
     const rp_vec3 up = rp_unrotate(frame.rotation, rp_vec(0, 1, 0));
     return rp_frame_point(frame, rp_bounds_center(skin)).y -
-           0.45f * rp_length(rp_mul(up, rp_bounds_size(skin)));
+           BALL_RADIUS * rp_length(rp_mul(up, rp_bounds_size(skin)));
 }
 
 // A stouter body or a larger head would roll and lie through the floor.
 static float clearance(const mover *m) {
+    const float floor = m->ankle - rp_refit_bone(m->from, RP_FOOT, 0)->rest.position.y;
     float lowest = 0, allowed = 0;
     for (rp_bone bone = RP_PELVIS; bone <= RP_HEAD; bone++) {
-        const float floor = m->ankle - rp_refit_bone(m->from, RP_FOOT, 0)->rest.position.y;
-        const bool has_skin = m->from->anatomy.model->part_count > 0;
         lowest = rp_min(lowest, lowest_of(m->to, bone, frame_of(m, bone, 0)));
-        if (has_skin) allowed = rp_min(allowed, lowest_of(m->from, bone, m->seen[bone]) - floor);
+        if (m->from->anatomy.has_mesh)
+            allowed = rp_min(allowed, lowest_of(m->from, bone, m->seen[bone]) - floor);
     }
     return rp_max(allowed * m->ratio - lowest, 0);
 }
@@ -141,8 +113,8 @@ static rp_vec3 heel_lift(const mover *m, int side) {
         rp_sub(rp_scale(rp_refit_bone(m->from, RP_TOE, side)->local.translation, m->ratio),
                rp_refit_bone(m->to, RP_TOE, side)->local.translation);
     const rp_vec3 flat = rp_yaw_rotate(rp_yaw_of(rp_cross(left, rp_vec(0, 1, 0))), surplus);
-    const float share =
-        rp_smoothstep(-ahead.y / 0.05f) * rp_smoothstep((0.8f - rp_abs(left.y)) / 0.4f);
+    const float share = rp_smoothstep(-ahead.y / HEEL_UP) *
+                        rp_smoothstep((ON_ITS_SIDE - rp_abs(left.y)) / SIDE_FADE);
     return rp_scale(rp_sub(rp_rotate(turn, surplus), flat), share);
 }
 
@@ -167,7 +139,7 @@ static void reach(mover *m, rp_bone base, int side, rp_vec3 goal, float bends) {
     const rp_vec3 upper = rp_rotate(swing, rp_sub(was.middle, was.base));
     const rp_vec3 lower = rp_rotate(swing, rp_sub(was.tip, was.middle));
     const rp_vec3 lean =
-        rp_rotate(rp_quat_mul(swing, turns[0]), rp_vec(0, 0, 0.03f * bends * length));
+        rp_rotate(rp_quat_mul(swing, turns[0]), rp_vec(0, 0, POLE_LEAN * bends * length));
     const rp_limb now = rp_limb_reach(was, goal, rp_add(was.base, rp_add(upper, lean)));
     const rp_quat bend[] = {
         rp_quat_between(rp_normalize(upper), rp_normalize(rp_sub(now.middle, now.base))),
@@ -189,7 +161,8 @@ static void plant_feet(mover *m) {
         goals[side] = ankle_goal(m, side);
         goals[side].y += lift * (1 - weight_on(m, side));
         const float most = MOST_CROUCH * rp_refit_length(m->to, RP_THIGH, side);
-        crouch = rp_max(crouch, rp_min(1.2f * shortfall(m, RP_THIGH, side, goals[side]), most));
+        crouch =
+            rp_max(crouch, rp_min(SOFT_KNEE * shortfall(m, RP_THIGH, side, goals[side]), most));
     }
     m->pelvis.y += lift - crouch;
     for (int i = 1; i < m->to->count; i++) m->frames[i].position.y += lift - crouch;
@@ -202,9 +175,9 @@ static float hold_of(const mover *m) {
                                 1 / rp_refit_length(m->from, RP_UPPER_ARM, 0));
     const float aligned = rp_abs(rp_dot(rp_rotate(m->grips[0].rotation, rp_vec(0, 1, 0)),
                                         rp_rotate(m->grips[1].rotation, rp_vec(0, 1, 0))));
-    const float on_haft = (1 - rp_smoothstep((rp_flat_length(at) - 0.06f) / 0.2f)) *
-                          rp_smoothstep((aligned - 0.4f) / 0.4f);
-    return rp_max(on_haft, 1 - rp_smoothstep((rp_length(at) - 0.25f) / 0.25f));
+    const float on_haft = (1 - rp_smoothstep((rp_flat_length(at) - ON_HAFT) / HAFT_FADE)) *
+                          rp_smoothstep((aligned - ALIGNED) / ALIGNED_FADE);
+    return rp_max(on_haft, 1 - rp_smoothstep((rp_length(at) - CLASPED) / CLASP_FADE));
 }
 
 // Both hands give way, and further if one arm is too short.
@@ -220,7 +193,7 @@ static void join_hands(mover *m) {
     for (int side = 0; side < 2; side++)
         goals[side] =
             rp_add_scaled(frame_of(m, RP_HAND, side).position, miss, side ? -hold / 2 : hold / 2);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < PULLS; round++) {
         const int side = round % 2;
         const rp_vec3 pull =
             rp_scale(rp_normalize(rp_sub(frame_of(m, RP_UPPER_ARM, side).position, goals[side])),
@@ -230,14 +203,19 @@ static void join_hands(mover *m) {
     for (int side = 0; side < 2; side++) reach(m, RP_UPPER_ARM, side, goals[side], -1);
 }
 
+static rp_frame frame_under(const rp_matrix *into_root, const rp_matrix *place) {
+    const rp_matrix under = rp_matrix_mul(into_root, place);
+    return rp_frame_of(&under);
+}
+
 static void observe(mover *m, const rp_matrix *places) {
     const rp_matrix back = rp_matrix_inverse(&places[RP_ROOT_JOINT]);
-    for (int i = 0; i < RP_BONES + 2; i++) {
-        const int joint = i < RP_BONES ? m->from->bones[i] : m->from->grips[i - RP_BONES];
-        const rp_matrix place = rp_matrix_mul(&back, &places[joint]);
-        *(i < RP_BONES ? &m->seen[i] : &m->grips[i - RP_BONES]) = rp_frame_of(&place);
+    for (int bone = 0; bone < RP_BONES; bone++) {
+        m->seen[bone] = frame_under(&back, &places[m->from->bones[bone]]);
+        m->turns[bone] = m->seen[bone].rotation;
     }
-    for (int bone = 0; bone < RP_BONES; bone++) m->turns[bone] = m->seen[bone].rotation;
+    for (int side = 0; side < 2; side++)
+        m->grips[side] = frame_under(&back, &places[m->from->grips[side]]);
     // A source that states how it held its weapon has the wrist turned to suit.
     const rp_quat from_grip = rp_quat_axis_angle(rp_vec(1, 0, 0), -RP_PI / 2);
     for (int side = 0; side < 2; side++)
@@ -272,7 +250,7 @@ bool rp_take_retarget(rp_take *take, const rp_refit *to, float ankle, rp_arena *
     const size_t count = (size_t)to->count;
     mover m = {.from = source.refit,
                .to = to,
-               .followers = rp_arena_array(arena, count, sizeof(follower), error),
+               .followers = rp_arena_array(arena, count, sizeof(rp_follower), error),
                .ratio =
                    rp_refit_length(to, RP_THIGH, 0) / rp_refit_length(source.refit, RP_THIGH, 0),
                .ankle = ankle,
@@ -284,28 +262,8 @@ bool rp_take_retarget(rp_take *take, const rp_refit *to, float ankle, rp_arena *
     if (!m.followers || !m.frames || !take->locals) return false;
     m.frames[RP_ROOT_JOINT].rotation = rp_quat_identity;
     for (int i = 1; i < to->count; i++)
-        if (to->joints[i].bone == RP_NONE) m.followers[i] = follower_of(to, i);
+        if (to->joints[i].bone == RP_NONE) m.followers[i] = rp_follower_of(to, i);
     for (int key = 0; key < take->key_count; key++)
         move_key(&m, rp_take_places(&source, key), rp_take_locals(take, key));
     return true;
-}
-
-static float lower_ankle(const rp_take *take, int key) {
-    const rp_matrix *places = rp_take_places(take, key);
-    return rp_min(places[take->refit->bones[RP_FOOT]].rows[1][3],
-                  places[take->refit->bones[rp_sided(RP_FOOT, 1)]].rows[1][3]);
-}
-
-// The height that a fifth of its keys are below. The very lowest may be a glitch, or an added
-// T-pose.
-float rp_take_ankle(const rp_take *take) {
-    float best = 3e38f;
-    for (int key = 0; key < take->key_count; key++) {
-        const float height = lower_ankle(take, key);
-        int below = 0;
-        for (int other = 0; other < take->key_count; other++)
-            below += lower_ankle(take, other) <= height;
-        if (5 * below >= take->key_count) best = rp_min(best, height);
-    }
-    return best;
 }

@@ -5,6 +5,14 @@ enum { PATH_SMOOTHING = 10, TURN_SMOOTHING = 20 }; // ticks either way
 
 #define LEAST_TRAVEL 0.2f // of the hips' height: less is a shift of weight
 #define LEAST_TURN (60 * RP_DEGREES)
+#define ASTRAY 0.5f // of the hips' height from the origin, for a raw take to be brought back to it
+#define ASKEW 1.3f  // radians from ahead, likewise
+#define NO_MOTION 1e-4f // in metres, and in the parts of a rotation
+
+// Squared cosines of half a tilt: of 100 degrees, past which the hips keep their last heading; and
+// of 60, which the ends of a take must be within.
+#define TOPPLED 0.4f
+#define LEANING 0.75f
 
 // A place along the ground, with the heading for its Y. It is not wrapped.
 typedef rp_vec3 spot;
@@ -20,9 +28,9 @@ static bool trace_hips(const rp_take *take, spot *spots) {
     for (int key = 0; key < take->key_count; key++) {
         const rp_frame hips = rp_frame_of(&rp_take_places(take, key)[refit->hips]);
         const rp_quat turn = rp_quat_mul(hips.rotation, from_rest);
-        const float upright = turn.y * turn.y + turn.w * turn.w; // of half the tilt, squared cosine
-        if (upright > 0.4f) heading += rp_wrap_angle(2 * rp_atan2(turn.y, turn.w) - heading);
-        if (key == 0 || key == take->key_count - 1) has_heading &= upright > 0.75f;
+        const float upright = turn.y * turn.y + turn.w * turn.w;
+        if (upright > TOPPLED) heading += rp_wrap_angle(2 * rp_atan2(turn.y, turn.w) - heading);
+        if (key == 0 || key == take->key_count - 1) has_heading &= upright > LEANING;
         spots[key] = rp_vec(hips.position.x, heading, hips.position.z);
     }
     return has_heading;
@@ -48,7 +56,8 @@ static void move_key(const rp_take *take, int key, const rp_matrix *by) {
 static bool has_travel(const rp_take *take) {
     for (int key = 0; key < take->key_count; key++) {
         const rp_frame root = rp_frame_of(rp_take_places(take, key));
-        if (rp_length(root.position) > 1e-4f || rp_abs(root.rotation.y) > 1e-4f) return true;
+        if (rp_length(root.position) > NO_MOTION || rp_abs(root.rotation.y) > NO_MOTION)
+            return true;
     }
     return false;
 }
@@ -79,7 +88,7 @@ static void extract_if_need_be(const rp_take *take, const spot *spots, bool has_
     const bool turns = has_heading && rp_abs(change.y) > LEAST_TURN;
     const bool moves = turns || rp_flat_length(change) > LEAST_TRAVEL * height;
     const bool is_astray =
-        is_raw && (rp_flat_length(spots[0]) > 0.5f * height || rp_abs(spots[0].y) > 1.3f);
+        is_raw && (rp_flat_length(spots[0]) > ASTRAY * height || rp_abs(spots[0].y) > ASKEW);
     if (moves || is_astray)
         follow_hips(take, spots, is_astray ? spots[0] : (spot){0}, moves, turns);
 }

@@ -1,7 +1,14 @@
 // Plays a clip, and notes where it puts the joints of a refit.
 #include "take.h"
 
+#include <float.h>
+
 enum { MASK_SAMPLES = 8 };
+
+#define LEAST_TURN 0.01f  // radians from its rest, for a joint to count as moved
+#define INSTANT 1e-6f     // ticks
+#define PLACE_NOISE 2e-5f // of the body's size
+#define SCALE_NOISE 1e-3f
 
 typedef struct sampler {
     const rp_refit *refit;
@@ -21,7 +28,7 @@ static rp_mask *mask_of(const sampler *s, rp_arena *arena, rp_error *error) {
         rp_pose_blend(s->pose, rig, &(rp_layer){s->footage->with, .time = time, .weight = 1}, 1);
         rp_pose_gather(s->pose, NULL, count, NULL, locals);
         for (int i = 0; i < count; i++)
-            if (rp_quat_angle(locals[i].rotation, rp_rig_joint(rig, i).rest.rotation) > 0.01f)
+            if (rp_quat_angle(locals[i].rotation, rp_rig_joint(rig, i).rest.rotation) > LEAST_TURN)
                 weights[i] = 1;
     }
     return weights && locals ? rp_mask_create(rig, weights, NULL, error) : NULL;
@@ -29,7 +36,7 @@ static rp_mask *mask_of(const sampler *s, rp_arena *arena, rp_error *error) {
 
 static void pose_at(const sampler *s, float time) {
     const rp_footage *f = s->footage;
-    const float share = time / rp_max(rp_clip_ticks(f->clip), 1e-6f);
+    const float share = time / rp_max(rp_clip_ticks(f->clip), INSTANT);
     const rp_layer layers[] = {
         {f->clip, .time = time, .weight = 1},
         {f->with, s->mask, f->with ? share * rp_clip_ticks(f->with) : 0, .weight = 1}};
@@ -81,16 +88,16 @@ bool rp_take_sample(rp_take *take, const rp_refit *refit, const rp_footage *foot
 
 // Rounding would otherwise make every track of the clip one that moves.
 static rp_transform settle(rp_transform local, const rp_transform *rest, float size) {
-    if (rp_distance(local.translation, rest->translation) < 2e-5f * size)
+    if (rp_distance(local.translation, rest->translation) < PLACE_NOISE * size)
         local.translation = rest->translation;
-    if (rp_distance(local.scale, rest->scale) < 1e-3f) local.scale = rest->scale;
+    if (rp_distance(local.scale, rest->scale) < SCALE_NOISE) local.scale = rest->scale;
     return local;
 }
 
 bool rp_take_localise(rp_take *take, rp_arena *arena, rp_error *error) {
     const rp_refit *refit = take->refit;
     const size_t count = (size_t)refit->count;
-    const float size = refit->anatomy.size * rp_length(rp_matrix_column(&refit->correction, 0));
+    const float size = rp_refit_size(refit);
     take->locals =
         rp_arena_array(arena, (size_t)take->key_count, count * sizeof(rp_transform), error);
     rp_matrix *inverses = rp_arena_array(arena, count, sizeof *inverses, error);
@@ -109,4 +116,24 @@ bool rp_take_localise(rp_take *take, rp_arena *arena, rp_error *error) {
         }
     }
     return true;
+}
+
+static float lower_ankle(const rp_take *take, int key) {
+    const rp_matrix *places = rp_take_places(take, key);
+    return rp_min(places[take->refit->bones[RP_FOOT]].rows[1][3],
+                  places[take->refit->bones[rp_sided(RP_FOOT, 1)]].rows[1][3]);
+}
+
+// The height that a fifth of its keys are below. The very lowest may be a glitch, or an added
+// T-pose.
+float rp_take_ankle(const rp_take *take) {
+    float best = FLT_MAX;
+    for (int key = 0; key < take->key_count; key++) {
+        const float height = lower_ankle(take, key);
+        int below = 0;
+        for (int other = 0; other < take->key_count; other++)
+            below += lower_ankle(take, other) <= height;
+        if (5 * below >= take->key_count) best = rp_min(best, height);
+    }
+    return best;
 }

@@ -1,4 +1,5 @@
-// Adds the joints from which things hang, placed to suit the skin.
+// Adds the joints from which things hang, placed to suit the skin. Their places are shares of a
+// hand, a forearm or the shoulders' half width, so they hold at any size.
 #include "refit.h"
 
 #include <stdio.h>
@@ -18,18 +19,15 @@ static bool is_of_bone(const rp_refit *refit, int joint, int owner) {
 }
 
 static void measure_part(rp_refit *refit, const rp_part *part) {
-    const rp_model *model = refit->anatomy.model;
-    const rp_mesh *mesh = &model->meshes[part->mesh];
-    const rp_skin *skin = part->skin == RP_NONE ? NULL : &model->skins[part->skin];
+    const rp_anatomy *anatomy = &refit->anatomy;
+    const rp_mesh *mesh = &anatomy->model->meshes[part->mesh];
     for (const rp_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
-        const int source = skin ? skin->joints[v->bones[0]] : part->joint;
-        const int owner = owner_of(refit, refit->heirs[source]);
-        if (!is_of_bone(refit, refit->heirs[source], owner)) continue;
-        rp_vec3 point =
-            rp_matrix_point(skin ? &skin->inverse_binds[v->bones[0]] : &part->offset, v->position);
-        point = rp_matrix_point(&refit->anatomy.organs[source].bind, point);
-        point =
-            rp_frame_within(refit->joints[owner].rest, rp_matrix_point(&refit->correction, point));
+        const int joint = refit->heirs[rp_anatomy_joint_of(anatomy, part, v)];
+        const int owner = owner_of(refit, joint);
+        if (!is_of_bone(refit, joint, owner)) continue;
+        const rp_vec3 placed =
+            rp_matrix_point(&refit->correction, rp_anatomy_place(anatomy, part, v));
+        const rp_vec3 point = rp_frame_within(refit->joints[owner].rest, placed);
         refit->joints[owner].skin = rp_bounds_add(refit->joints[owner].skin, point);
     }
 }

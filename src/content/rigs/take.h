@@ -38,6 +38,8 @@ typedef struct rp_footage {
 bool rp_take_sample(rp_take *take, const rp_refit *refit, const rp_footage *footage,
                     rp_arena *arena, rp_error *error);
 bool rp_take_localise(rp_take *take, rp_arena *arena, rp_error *error);
+// How high a take's ankles are when its feet are on the floor.
+float rp_take_ankle(const rp_take *take);
 
 // root_motion.c. `is_raw` says that it may start anywhere, as motion capture does.
 bool rp_take_root(rp_take *take, rp_root_motion mode, bool is_raw, rp_arena *arena,
@@ -48,8 +50,6 @@ void rp_take_turn(rp_take *take, float radians);
 // source's stand.
 bool rp_take_retarget(rp_take *take, const rp_refit *to, float ankle, rp_arena *arena,
                       rp_error *error);
-// How high a take's ankles are when its feet are on the floor.
-float rp_take_ankle(const rp_take *take);
 
 // edits.c: these change its locals.
 bool rp_take_mirror(rp_take *take, rp_arena *arena, rp_error *error);
