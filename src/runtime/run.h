@@ -1,9 +1,8 @@
 // A running game with no window: its data, a scene and a world. Whatever simulates drives this.
 #pragma once
 
-#include "game.h"
+#include "in_play.h"
 
-#include <riposte/core.h>
 #include <riposte/netplay.h>
 
 // All that decides how a run begins.
@@ -85,8 +84,6 @@ void rp_run_restart(rp_run *run);
 // What to show of the last tick. In netplay these are not just the world's events.
 rp_news rp_run_news(const rp_run *run);
 rp_events rp_run_events(const rp_run *run);
-
-typedef RP_LIST(rp_view) rp_views;
 
 // Every actor, in the order of their slots. Valid until the next tick, restart or reload.
 rp_views rp_run_views(rp_run *run);

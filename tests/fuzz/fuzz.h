@@ -1,7 +1,7 @@
 // What the fuzz targets share. Each runs in a folder of its own, which is the current one.
 #pragma once
 
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <riposte/fields.h>
 

@@ -22,7 +22,7 @@ static void prepare_save(void) {
 // The run has no folder, so it writes nothing. What it would write must be a sound save in turn.
 static void take_save(const uint8_t *bytes, size_t size) {
     json_t *record = rp_json_parse("save.json", (const char *)bytes, size, NULL);
-    if (!record || !rp_progress_check(record, NULL)) {
+    if (!record || !rp_save_check(record, NULL)) {
         json_decref(record);
         return;
     }
@@ -33,7 +33,7 @@ static void take_save(const uint8_t *bytes, size_t size) {
     rp_run_await_travel(run);
     fuzz_play(run, 3);
     rp_progress_save(run);
-    FUZZ_EXPECT(rp_progress_check(run->progress.saved, NULL));
+    FUZZ_EXPECT(rp_save_check(run->progress.saved, NULL));
 }
 
 static void mutate_json(fuzz_input *input) {
@@ -79,7 +79,7 @@ static void prepare_recording(void) {
     fuzz_mount(false);
     run = fuzz_run("fair", RECORDING);
     fuzz_play(run, 6);
-    FUZZ_EXPECT(rp_recorder_close(run, NULL));
+    FUZZ_EXPECT(rp_run_end_recording(run, NULL));
     fuzz_seed_file(RECORDING);
 }
 

@@ -1,7 +1,7 @@
 // What is seen and heard of a blow when rollbacks go over it. The show is the attacker's.
 #include "arena_lab.h"
 #include "line.h"
-#include "run_state.h"
+#include "run/run_state.h"
 #include "show/show.h"
 #include "unseen.h"
 

@@ -1,9 +1,9 @@
 // Sample games with scripts.
 #pragma once
 
+#include "run_progress.h"
 #include "run_scripts.h"
 #include "sample_run.h"
-#include "save/progress.h"
 
 // Adds to the game of game_begin: the button "interact", the variables "a", "b", "gold" and
 // "vigour" (the last two kept) and the timer "fuse"; the effects "key" and "fever"; and a "hero"

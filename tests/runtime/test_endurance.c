@@ -1,7 +1,7 @@
 // A few fighters on random input in the supplied levels, for a long time.
 #include "heap.h"
 #include "level_fixture.h"
-#include "run_state.h"
+#include "run/run_state.h"
 #include "scripted.h"
 
 #include <malloc.h>

@@ -2,7 +2,7 @@
 #include "bone_boxes.h"
 #include "files.h"
 #include "program.h"
-#include "run_state.h"
+#include "run/run_state.h"
 #include "scripted.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 // Recordings: whole, cut off, damaged, and of a game that has changed since.
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "replay/replay.h"
 #include "sample_run.h"
 

@@ -1,7 +1,7 @@
 // Level scripts, as a designer writes them and a player meets them.
 #include "heap.h"
 #include "replay/replay.h"
-#include "run_state.h"
+#include "run/run_state.h"
 #include "scripted.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "save/progress.h"
+#include "run_progress.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 // Stats on screen, as the game's `hud` section asks.
 #include "hud.h"
-#include "training/training.h"
+#include "run_training.h"
 
 #include <stdio.h>
 

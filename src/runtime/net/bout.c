@@ -90,13 +90,13 @@ static bool begin_first_round(rp_match *match, rp_error *error) {
     if (!rp_run_check_hero(run, run->game, error) || !rp_round_begin(run, &round, error))
         return false;
     if (run->recorder.file)
-        rp_run_notify(run, rp_recorder_close(run, NULL)
+        rp_run_notify(run, rp_run_end_recording(run, NULL)
                                ? "the recording ends here, as a match begins"
                                : run->recorder.error.message);
     rp_round_end(&run->round);
     run->round = round;
     rp_error fault;
-    match->has_recorded = match->def.record && rp_recorder_open(run, match->def.record, &fault);
+    match->has_recorded = match->def.record && rp_run_record(run, match->def.record, &fault);
     if (match->def.record && !match->has_recorded) rp_run_notify(run, fault.message);
     return true;
 }

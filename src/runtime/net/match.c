@@ -44,7 +44,7 @@ static void close_recording(rp_match *match) {
     rp_match_report *report = &match->report;
     if (!match->has_recorded) return;
     const bool is_evidence = report->ending == RP_ENDING_DESYNC;
-    const bool is_written = rp_recorder_close(run, NULL);
+    const bool is_written = rp_run_end_recording(run, NULL);
     if (!is_written) rp_run_notify(run, run->recorder.error.message);
     if (!is_evidence && !match->def.keeps_record) remove(match->def.record);
     if (!is_evidence || !is_written) return;

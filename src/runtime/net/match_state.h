@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <enet/enet.h>
 

@@ -1,6 +1,6 @@
 #include "replay/playback.h"
 
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // A recording that is open to read: its chunks, and a run on the game and scene of one take.
 #pragma once
 
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "replay/replay.h"
 
 enum { RP_MAX_RECORDED_ASSETS = 64 };

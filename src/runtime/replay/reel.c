@@ -1,7 +1,7 @@
 // Shows a recording's frames. A seek reads at most one chunk, which is a second.
-#include "replay/frames_reader.h"
+#include "recording/frames_reader.h"
 #include "replay/playback.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 struct rp_reel {
     rp_playback playback;
@@ -21,9 +21,10 @@ static bool enter_take(rp_reel *reel, int take, rp_error *error) {
     rp_playback *playback = &reel->playback;
     if (reel->reader && take == playback->take_index) return true;
     rp_frames_reader_free(reel->reader);
-    reel->reader = rp_playback_enter(playback, take, error)
-                       ? rp_frames_reader_create(playback->take, playback->run, error)
-                       : NULL;
+    reel->reader = NULL;
+    if (!rp_playback_enter(playback, take, error)) return false;
+    const rp_in_play play = rp_run_in_play(playback->run);
+    reel->reader = rp_frames_reader_create(playback->take, &play, error);
     const char *lost = reel->reader ? rp_frames_lost_character(reel->reader) : NULL;
     if (lost) {
         rp_error notice;
@@ -60,7 +61,9 @@ static bool seek(rp_reel *reel, int64_t tick, rp_error *error) {
         reel->chunk = NULL;
         return rp_fail_damaged(reel->tick, error);
     }
-    return rp_frames_show(reel->reader, reel->playback.run, error);
+    rp_round *round = &reel->playback.run->round;
+    round->view_count = -1;
+    return rp_frames_show(reel->reader, round->world, &round->player, error);
 }
 
 bool rp_reel_seek(rp_reel *reel, int64_t tick, rp_error *error) {

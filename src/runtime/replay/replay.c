@@ -1,6 +1,6 @@
 // Reruns a recording's inputs.
 #include "replay/playback.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // What a save may hold. Players do change them by hand.
-#include "progress_state.h"
+#include "save_file.h"
 #include "user_files.h"
 
 #include <riposte/rules.h>
@@ -66,7 +66,7 @@ static bool check_memory(json_t *memory, rp_error *error) {
            rp_fail(error, RP_ERROR_INVALID, RP_SAVE_FILE ": memory.scenes: must hold only objects");
 }
 
-bool rp_progress_check(json_t *record, rp_error *error) {
+bool rp_save_check(json_t *record, rp_error *error) {
     json_t *rest = json_copy(record);
     if (!rest) return rp_fail(error, RP_ERROR_MEMORY, RP_SAVE_FILE ": out of memory");
     json_object_del(rest, "memory"); // whose keys are the scripts' to choose

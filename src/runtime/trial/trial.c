@@ -1,5 +1,5 @@
 // Feeds a scenario's inputs to a world.
-#include "run_state.h"
+#include "run/run_state.h"
 #include "trial_state.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // How a run keeps its training room.
 #pragma once
 
-#include "training.h"
+#include "run_training.h"
 
 typedef struct rp_moment {
     rp_readout readout;

@@ -1,6 +1,6 @@
 // Who begins a fight, and where.
 #include "crowd.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,4 @@
-#include "replay/frames_reader.h"
-
-#include "run_state.h"
+#include "recording/frames_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,12 +62,12 @@ static int rename_index(renaming list, int index) {
     return index >= 0 && index < list.count ? list.items[index] : RP_NO_NAME;
 }
 
-static bool match_lists(rp_frames_reader *reader, const json_t *names, const rp_run *run) {
+static bool match_lists(rp_frames_reader *reader, const json_t *names, const rp_in_play *play) {
     for (int list = 0; list < RP_NAME_LISTS; list++) {
         if (!rp_name_list_key(list)) continue;
         json_t *today = json_object();
-        for (int i = 0; rp_name_in_list(run, list, i); i++)
-            json_object_set_new(today, rp_name_in_list(run, list, i), json_integer(i));
+        for (int i = 0; rp_name_in_list(play, list, i); i++)
+            json_object_set_new(today, rp_name_in_list(play, list, i), json_integer(i));
         if (!match_names(&reader->lists[list], json_object_get(names, rp_name_list_key(list)),
                          today))
             return false;
@@ -100,7 +98,8 @@ static bool match_clips(rp_frames_reader *reader, const json_t *names, const rp_
     return true;
 }
 
-rp_frames_reader *rp_frames_reader_create(const json_t *take, const rp_run *run, rp_error *error) {
+rp_frames_reader *rp_frames_reader_create(const json_t *take, const rp_in_play *play,
+                                          rp_error *error) {
     rp_frames_reader *reader = rp_allocate(NULL, sizeof *reader, error);
     if (!reader) return NULL;
     const json_t *columns = json_object_get(take, "columns"),
@@ -111,7 +110,7 @@ rp_frames_reader *rp_frames_reader_create(const json_t *take, const rp_run *run,
                                  json_object_get(columns, rp_row_layouts[i].name)) ||
                    rp_fail(error, RP_ERROR_SYNTAX, "its list of columns is damaged");
     if (is_sound &&
-        ((match_lists(reader, names, run) && match_clips(reader, names, &rp_run_game(run)->data)) ||
+        ((match_lists(reader, names, play) && match_clips(reader, names, &play->game->data)) ||
          rp_fail(error, RP_ERROR_MEMORY, "out of memory")))
         return reader;
     rp_frames_reader_free(reader);
@@ -237,8 +236,8 @@ static bool order_colliders(rp_frames_reader *reader, const rp_world *world) {
     return true;
 }
 
-bool rp_frames_show(rp_frames_reader *reader, rp_run *run, rp_error *error) {
-    rp_world *world = run->round.world;
+bool rp_frames_show(rp_frames_reader *reader, rp_world *world, rp_actor_id *player,
+                    rp_error *error) {
     bool is_filled = true;
     for (int i = 0; i < RP_FRAME_TABLES; i++) is_filled &= fill_table(reader, (rp_frame_table)i);
     if (!is_filled || !order_colliders(reader, world))
@@ -255,8 +254,7 @@ bool rp_frames_show(rp_frames_reader *reader, rp_run *run, rp_error *error) {
                                                rp_world_collider_count(world)},
                                  .events = {(const rp_event *)events->structs.data, events->rows},
                                  .cutscene = row->cutscene});
-    run->round.player = row->player;
-    run->round.view_count = -1;
+    *player = row->player;
     return true;
 }
 

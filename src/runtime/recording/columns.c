@@ -1,4 +1,4 @@
-#include "replay/columns.h"
+#include "recording/columns.h"
 
 #include <string.h>
 
@@ -157,12 +157,12 @@ const char *rp_name_list_key(int list) {
     return keys[list];
 }
 
-const char *rp_name_in_list(const rp_run *run, int list, int index) {
-    const rp_stage *stage = rp_run_stage(run);
-    const rp_rules *rules = rp_run_game(run)->rules;
+const char *rp_name_in_list(const rp_in_play *play, int list, int index) {
+    const rp_stage *stage = play->stage;
+    const rp_rules *rules = play->game->rules;
     switch (list) {
     case RP_COLLIDER_NAMES:
-        if (index >= rp_world_collider_count(rp_run_world(run))) return NULL;
+        if (index >= rp_world_collider_count(play->world)) return NULL;
         return stage->colliders.items[index].name ? stage->colliders.items[index].name : "";
     case RP_MATERIAL_NAMES:
         return index < stage->materials.count ? stage->materials.items[index] : NULL;
@@ -193,16 +193,16 @@ static void add_name(json_t *list, const char *name) {
     json_array_append_new(list, text ? text : json_null());
 }
 
-json_t *rp_describe_names(const rp_run *run) {
+json_t *rp_describe_names(const rp_in_play *play) {
     json_t *lists = json_object(), *clips = json_array();
     for (int list = 0; list < RP_NAME_LISTS; list++) {
         if (!rp_name_list_key(list)) continue;
         json_t *names = json_array();
-        for (int i = 0; rp_name_in_list(run, list, i); i++)
-            add_name(names, rp_name_in_list(run, list, i));
+        for (int i = 0; rp_name_in_list(play, list, i); i++)
+            add_name(names, rp_name_in_list(play, list, i));
         json_object_set_new(lists, rp_name_list_key(list), names);
     }
-    const rp_game_data *data = &rp_run_game(run)->data;
+    const rp_game_data *data = &play->game->data;
     for (int c = 0; c < data->characters.count; c++) {
         const rp_figure *figure = &data->characters.items[c].def.figure;
         json_t *names = json_array();

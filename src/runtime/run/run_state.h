@@ -1,12 +1,13 @@
-// The inside of a run, for this folder alone.
+// The inside of a run, for this folder and for what drives a run in its own way: matches, replays
+// and trials.
 #pragma once
 
 #include "files.h"
 #include "order_list.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
+#include "run/progress_state.h"
+#include "run/room.h"
 #include "run_scripts.h"
-#include "save/progress_state.h"
-#include "training/room.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -106,7 +107,7 @@ int rp_stage_spare_actors(const rp_stage *stage);
 // Replaces the round with a new one, and leaves the progress alone. A failure is a notice.
 bool rp_run_begin_again(rp_run *run);
 
-// run_scripts.c
+// scripting.c
 // What the next tick must be given. They last until the next call.
 rp_orders rp_run_script_orders(rp_run *run);
 // After each tick that is final.
@@ -122,7 +123,7 @@ const char *rp_run_scene_name(const rp_run *run, const rp_game *game);
 bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
 // Ticks the world and records it.
 void rp_run_apply(rp_run *run, const rp_input *input);
-// run_props.c: steps the props, and puts their orders before those given.
+// props.c: steps the props, and puts their orders before those given.
 rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 // Asks to travel if the last tick took the player into an exit.
 void rp_run_notice_exits(rp_run *run);
@@ -138,4 +139,14 @@ bool rp_run_poll_travel(rp_run *run);
 void rp_run_end_travel(rp_run *run);
 
 void rp_run_notify(rp_run *run, const char *text);
+
+// record.c
+rp_in_play rp_run_in_play(const rp_run *run);
+// Starts its recorder. `path` must outlive that.
+bool rp_run_record(rp_run *run, const char *path, rp_error *error);
+// Call these on either side of each tick. If the recorder gives up, the run has a notice.
+void rp_run_record_before(rp_run *run);
+void rp_run_record_after(rp_run *run, const rp_input *input);
+// False if the recorder ever gave up.
+bool rp_run_end_recording(rp_run *run, rp_error *error);
 rp_fingerprint rp_run_fingerprint(const rp_run *run);

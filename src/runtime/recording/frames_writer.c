@@ -1,4 +1,4 @@
-#include "replay/frames_writer.h"
+#include "recording/frames_writer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,10 +72,9 @@ static bool write_colliders(rp_frames_writer *writer, const rp_world *world) {
     return end_table(&t);
 }
 
-bool rp_frames_write(rp_frames_writer *writer, rp_run *run) {
-    const rp_world *world = rp_run_world(run);
-    const rp_world_row row = {rp_world_age(world), rp_run_player(run), rp_world_cutscene(world)};
-    const rp_views views = rp_run_views(run);
+bool rp_frames_write(rp_frames_writer *writer, const rp_in_play *play, rp_views views) {
+    const rp_world *world = play->world;
+    const rp_world_row row = {rp_world_age(world), play->player, rp_world_cutscene(world)};
     const rp_events events = rp_world_events(world);
     return views.items && write_table(writer, RP_WORLD_ROW, &row, 1) &&
            write_table(writer, RP_ACTOR_ROWS, views.items, views.count) &&

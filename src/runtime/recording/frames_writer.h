@@ -1,7 +1,7 @@
 // Turns what a run shows after each tick into frames.
 #pragma once
 
-#include "replay/columns.h"
+#include "recording/columns.h"
 
 // Starts zeroed.
 typedef struct rp_frames_writer {
@@ -10,7 +10,7 @@ typedef struct rp_frames_writer {
 } rp_frames_writer;
 
 // Adds one frame to `bytes`. False for want of memory.
-bool rp_frames_write(rp_frames_writer *writer, rp_run *run);
+bool rp_frames_write(rp_frames_writer *writer, const rp_in_play *play, rp_views views);
 // Empties `bytes`. The next frame stands alone.
 void rp_frames_writer_reset(rp_frames_writer *writer);
 void rp_frames_writer_free(rp_frames_writer *writer);

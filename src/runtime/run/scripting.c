@@ -1,5 +1,5 @@
 // Gives a run its scripts, and carries out their requests.
-#include "run_state.h"
+#include "run/run_state.h"
 
 static void report(const char *fault, void *context) {
     rp_run *run = context;

@@ -1,6 +1,6 @@
 // Changes scene. The next one loads on a thread of its own while the game goes on. Reloading
 // waits meanwhile, so the two threads share only what neither changes.
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <stdio.h>
 #include <string.h>

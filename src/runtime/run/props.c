@@ -1,5 +1,5 @@
 // Gives a run's props their physics.
-#include "run_state.h"
+#include "run/run_state.h"
 
 static bool has_props(const rp_run *run) {
     for (int i = 0; i < rp_world_collider_count(run->round.world); i++)

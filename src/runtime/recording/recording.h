@@ -5,7 +5,7 @@
 // Frames only show it, but name all that they hold, so any later rules and engine can read them.
 #pragma once
 
-#include "replay/frames_writer.h"
+#include "recording/frames_writer.h"
 
 #include <stdio.h>
 
@@ -46,6 +46,8 @@ typedef struct rp_fingerprint {
     uint64_t rules, level, world;
 } rp_fingerprint;
 
+rp_fingerprint rp_fingerprint_of(const rp_in_play *play);
+
 // Until it is opened, and after it has given up, it records nothing.
 typedef struct rp_recorder {
     FILE *file;
@@ -59,11 +61,14 @@ typedef struct rp_recorder {
     rp_error error; // why it gave up
 } rp_recorder;
 
-// Starts the run's recorder. `path` must outlive it.
-bool rp_recorder_open(rp_run *run, const char *path, rp_error *error);
-// Call these on either side of each tick. Whatever else changes the world, such as a restart, a
-// rewind or another scene, is noticed. If they give up, the run has a notice.
-void rp_record_before(rp_run *run);
-void rp_record_after(rp_run *run, const rp_input *input);
+// `path` must outlive it.
+bool rp_recorder_open(rp_recorder *recorder, const char *path, const rp_in_play *play,
+                      rp_error *error);
+// While it has a file, call these on either side of each tick. Each returns false if it gives up.
+// The first notices whatever else has changed the world, such as a restart, a rewind or a new
+// scene.
+bool rp_recorder_catch_up(rp_recorder *recorder, const rp_in_play *play);
+bool rp_recorder_add_tick(rp_recorder *recorder, const rp_in_play *play, const rp_input *input,
+                          rp_views views);
 // False if it ever gave up.
-bool rp_recorder_close(rp_run *run, rp_error *error);
+bool rp_recorder_close(rp_recorder *recorder, const rp_in_play *play, rp_error *error);

@@ -1,4 +1,4 @@
-#include "run_state.h"
+#include "recording/recording.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,6 +8,12 @@ enum { DUE_SIZE = 32 << 20 }; // bytes of a crowd's ticks that are written befor
 
 uint64_t rp_chunk_head_sum(const rp_chunk_head *head, uint64_t last) {
     return rp_hash(head, offsetof(rp_chunk_head, head_sum), last);
+}
+
+rp_fingerprint rp_fingerprint_of(const rp_in_play *play) {
+    const rp_block *level = (const rp_block *)play->level;
+    return (rp_fingerprint){rp_rules_hash(play->game->rules) ^ play->game->hooks.hash,
+                            level ? level->hash : 0, rp_world_hash(play->world)};
 }
 
 static void release(rp_recorder *recorder) {
@@ -48,26 +54,24 @@ static bool write_ticks(rp_recorder *recorder) {
 }
 
 // NULL if a name is not UTF-8. Free it with free.
-static char *describe_take(const rp_run *run) {
-    const rp_setup *setup = &run->def.setup;
-    const rp_fingerprint print = rp_run_fingerprint(run);
+static char *describe_take(const rp_in_play *play) {
+    const rp_fingerprint print = rp_fingerprint_of(play);
     json_t *assets = json_array();
     int failed = 0;
-    for (int i = 0; i < setup->assets.count; i++)
-        failed |= json_array_append_new(assets, json_string(setup->assets.items[i]));
-    json_t *root = json_pack("{s:s?, s:o, s:s?, s:b, s:i, s:I, s:I, s:o, s:o}", "game", setup->game,
-                             "assets", assets, "scene", run->stage->name, "endless",
-                             !run->round.level, "capacity", run->round.capacity, "rules",
+    for (int i = 0; i < play->assets.count; i++)
+        failed |= json_array_append_new(assets, json_string(play->assets.items[i]));
+    json_t *root = json_pack("{s:s?, s:o, s:s?, s:b, s:i, s:I, s:I, s:o, s:o}", "game",
+                             play->game_path, "assets", assets, "scene", play->stage->name,
+                             "endless", !play->level, "capacity", play->capacity, "rules",
                              (json_int_t)print.rules, "level", (json_int_t)print.level, "columns",
-                             rp_describe_columns(), "names", rp_describe_names(run));
+                             rp_describe_columns(), "names", rp_describe_names(play));
     char *text = failed ? NULL : json_dumps(root, JSON_COMPACT);
     json_decref(root);
     return text;
 }
 
-static bool write_take(rp_run *run) {
-    rp_recorder *recorder = &run->recorder;
-    char *text = describe_take(run);
+static bool write_take(rp_recorder *recorder, const rp_in_play *play) {
+    char *text = describe_take(play);
     if (!text) return give_up(recorder, "the names of the game and its assets must be UTF-8");
     const uint64_t last = recorder->take;
     recorder->take = rp_hash_text(text, 0);
@@ -77,14 +81,13 @@ static bool write_take(rp_run *run) {
     return is_written;
 }
 
-static bool catch_up(rp_run *run) {
-    rp_recorder *recorder = &run->recorder;
-    const rp_world *world = run->round.world;
+bool rp_recorder_catch_up(rp_recorder *recorder, const rp_in_play *play) {
+    const rp_world *world = play->world;
     const uint64_t hash = rp_world_hash(world);
     if (hash == recorder->world) return true;
     if (!write_ticks(recorder)) return false;
     recorder->world = hash;
-    if (!write_take(run)) return false;
+    if (!write_take(recorder, play)) return false;
     const size_t size = rp_world_snapshot_size(world);
     void *snapshot = rp_allocate(NULL, size, NULL);
     const bool is_written = snapshot ? write_chunk(recorder, RP_CHUNK_STATE, snapshot,
@@ -106,8 +109,7 @@ static bool holds_other_data(const char *path) {
     return other;
 }
 
-static bool start(rp_run *run) {
-    rp_recorder *recorder = &run->recorder;
+static bool start(rp_recorder *recorder, const rp_in_play *play) {
     if (holds_other_data(recorder->path))
         return give_up(recorder, "the file is there already, and is not a recording");
     rp_recording_head head = {.version = RP_RECORDING_VERSION};
@@ -115,41 +117,32 @@ static bool start(rp_run *run) {
     recorder->file = fopen(recorder->path, "wb");
     if (!recorder->file || fwrite(&head, sizeof head, 1, recorder->file) != 1)
         return give_up(recorder, strerror(errno));
-    return catch_up(run);
+    return rp_recorder_catch_up(recorder, play);
 }
 
-bool rp_recorder_open(rp_run *run, const char *path, rp_error *error) {
-    run->recorder = (rp_recorder){.path = path};
-    return start(run) || rp_recorder_close(run, error);
+bool rp_recorder_open(rp_recorder *recorder, const char *path, const rp_in_play *play,
+                      rp_error *error) {
+    *recorder = (rp_recorder){.path = path};
+    return start(recorder, play) || rp_recorder_close(recorder, play, error);
 }
 
-void rp_record_before(rp_run *run) {
-    if (run->recorder.file && !catch_up(run)) rp_run_notify(run, run->recorder.error.message);
-}
-
-static bool add_tick(rp_run *run, const rp_input *input) {
-    rp_recorder *recorder = &run->recorder;
+bool rp_recorder_add_tick(rp_recorder *recorder, const rp_in_play *play, const rp_input *input,
+                          rp_views views) {
     rp_bytes *inputs = &recorder->inputs;
     const rp_tick_head head = {(uint32_t)input->commands.count, (uint32_t)input->orders.count};
     if (!rp_bytes_add(inputs, &head, sizeof head) ||
         !rp_bytes_add(inputs, input->commands.items, head.commands * sizeof(rp_actor_command)) ||
         !rp_bytes_add(inputs, input->orders.items, head.orders * sizeof(rp_order)) ||
-        !rp_frames_write(&recorder->frames, run))
+        !rp_frames_write(&recorder->frames, play, views))
         return give_up(recorder, "out of memory");
-    recorder->world = rp_world_hash(run->round.world);
+    recorder->world = rp_world_hash(play->world);
     const bool is_due =
         ++recorder->ticks == RP_TICK_RATE || inputs->size + recorder->frames.bytes.size > DUE_SIZE;
     return !is_due || write_ticks(recorder);
 }
 
-void rp_record_after(rp_run *run, const rp_input *input) {
-    if (run->recorder.file && !add_tick(run, input))
-        rp_run_notify(run, run->recorder.error.message);
-}
-
-bool rp_recorder_close(rp_run *run, rp_error *error) {
-    rp_recorder *recorder = &run->recorder;
-    if (recorder->file && catch_up(run) && write_ticks(recorder) &&
+bool rp_recorder_close(rp_recorder *recorder, const rp_in_play *play, rp_error *error) {
+    if (recorder->file && rp_recorder_catch_up(recorder, play) && write_ticks(recorder) &&
         write_chunk(recorder, RP_CHUNK_END, "", 0)) {
         const int failed = fclose(recorder->file);
         release(recorder);

@@ -2,8 +2,8 @@
 // a recording needs to know of nothing but the rewinds.
 #pragma once
 
-#include "readout.h"
 #include "run.h"
+#include "training/readout.h"
 
 enum { RP_REWIND_TICKS = 10 * RP_TICK_RATE };
 

@@ -1,5 +1,5 @@
 #include "log.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 const char *rp_run_scene_name(const rp_run *run, const rp_game *game) {
     return run->def.setup.scene ? run->def.setup.scene : game->scene;
@@ -26,12 +26,6 @@ rp_world *rp_run_make_world(const rp_run *run, const rp_game *game, const rp_sta
     return rp_world_create(&def, NULL, error);
 }
 
-rp_fingerprint rp_run_fingerprint(const rp_run *run) {
-    const rp_block *level = (const rp_block *)run->round.level;
-    return (rp_fingerprint){rp_rules_hash(run->game->rules) ^ run->game->hooks.hash,
-                            level ? level->hash : 0, rp_world_hash(run->round.world)};
-}
-
 rp_run *rp_run_load(const rp_run_def *def, rp_error *error) {
     rp_run *run = rp_allocate(NULL, sizeof *run, error);
     if (!run) return NULL;
@@ -49,7 +43,7 @@ static bool start(rp_run *run, rp_error *error) {
     if (!run->stage || !rp_bundle_is_sound(run->stage->bundle, error)) return false;
     if (!rp_round_begin(run, &run->round, error)) return false;
     rp_room_reset(run);
-    return !run->def.record || rp_recorder_open(run, run->def.record, error);
+    return !run->def.record || rp_run_record(run, run->def.record, error);
 }
 
 rp_run *rp_run_create(const rp_run_def *def, rp_error *error) {
@@ -63,7 +57,7 @@ bool rp_run_close(rp_run *run, rp_error *error) {
     if (!run) return true;
     rp_run_end_travel(run);
     const bool is_saved = rp_progress_close(run, error);
-    const bool written = rp_recorder_close(run, error);
+    const bool written = rp_run_end_recording(run, error);
     rp_room_free(run->room);
     rp_round_end(&run->round);
     rp_stage_free(run->watch.failed_stage);
@@ -105,12 +99,12 @@ bool rp_run_locate(const rp_run *run, const rp_placement *placement, float fract
 }
 
 void rp_run_apply(rp_run *run, const rp_input *input) {
-    rp_record_before(run);
+    rp_run_record_before(run);
     rp_world_tick(run->round.world, input);
     run->round.view_count = -1;
     if (run->def.log) rp_log_tick(stderr, run->round.world, run->def.log);
     if (run->room) rp_room_remember(run);
-    rp_record_after(run, input);
+    rp_run_record_after(run, input);
 }
 
 void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {

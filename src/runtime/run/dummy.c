@@ -2,7 +2,7 @@
 // does the same again after a rewind.
 #include "frames.h"
 #include "move_facts.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 enum {
     REFILL_TICKS = 45, // of calm; long enough to read what was lost

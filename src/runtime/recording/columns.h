@@ -3,7 +3,7 @@
 #pragma once
 
 #include "growing.h"
-#include "run.h"
+#include "in_play.h"
 
 #include <jansson.h>
 
@@ -65,12 +65,12 @@ void rp_cell_set(const rp_column *column, void *row, int index, float value);
 // What a recording calls a list, or NULL for one that no column uses.
 const char *rp_name_list_key(int list);
 // NULL past the last.
-const char *rp_name_in_list(const rp_run *run, int list, int index);
+const char *rp_name_in_list(const rp_in_play *play, int list, int index);
 
 // {"actors": [["position", 3], ...], ...}
 json_t *rp_describe_columns(void);
 // {"moves": ["cut", ...], ..., "clips": [["idle", ...], ...]}, with clips for each character.
-json_t *rp_describe_names(const rp_run *run);
+json_t *rp_describe_names(const rp_in_play *play);
 
 // A table's cells, row by row, as of the last frame. Starts zeroed.
 typedef struct rp_cell_table {

@@ -1,6 +1,6 @@
 // When a run saves, and how it goes back to its checkpoint.
-#include "run_state.h"
-#include "user_files.h"
+#include "run/run_state.h"
+#include "save/user_files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,7 +18,7 @@ bool rp_run_keep_in(rp_run *run, const char *folder, rp_error *error) {
     progress->may_write = true;
     if (!rp_system_file_exists(path)) return true;
     json_t *record = rp_user_json_read(path, RP_SAVE_FILE, RP_SAVE_VERSION, error);
-    if (record && rp_progress_check(record, error)) {
+    if (record && rp_save_check(record, error)) {
         json_decref(progress->saved);
         progress->saved = record;
         return true;

@@ -1,5 +1,5 @@
 // The past of a training room: a snapshot and a readout for each of its last ticks.
-#include "run_state.h"
+#include "run/run_state.h"
 
 enum { MOMENTS = RP_REWIND_TICKS + 1 };
 

@@ -1,5 +1,5 @@
 // Writes a run's progress down by names, so that it still reads after the game's data has changed.
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Where the players of a network game begin.
 #include "crowd.h"
-#include "run_state.h"
+#include "run/run_state.h"
 
 // Rivals take the enemies' spawns and the first player's by turns. Allies all share the last.
 static rp_actor_def spot_for(const rp_run *run, const rp_view *first, int seat) {

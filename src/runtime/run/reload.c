@@ -1,6 +1,6 @@
 // Applies edits to a game that is running. The rules and the scene reload apart, so that retuning a
 // move bakes no level.
-#include "run_state.h"
+#include "run/run_state.h"
 
 #include <stdio.h>
 

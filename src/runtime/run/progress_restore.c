@@ -1,6 +1,6 @@
 // Gives a new world what was kept, by orders, so that a recording has it too. A name that the game
 // no longer has makes an order that the world ignores.
-#include "run_state.h"
+#include "run/run_state.h"
 
 static const json_t *player_key(const rp_run *run, const char *key) {
     return json_object_get(json_object_get(run->progress.record, "player"), key);

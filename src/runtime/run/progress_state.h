@@ -2,14 +2,8 @@
 #pragma once
 
 #include "files.h"
-#include "progress.h"
-
-#include <jansson.h>
-
-#define RP_SAVE_FILE "save.json"
-#define RP_MAX_SAVED_NUMBER 1e9f
-
-enum { RP_SAVE_VERSION = 1 };
+#include "run_progress.h"
+#include "save/save_file.h"
 
 typedef struct rp_progress {
     json_t *record; // as a save has it; NULL while nothing is kept
@@ -24,16 +18,15 @@ typedef struct rp_progress {
     int dead_ticks;
 } rp_progress;
 
-// record.c
+// progress_note.c
 // Notes the variables, the player and the scripts' memory, as the orders that wait will leave them.
 void rp_progress_note(rp_run *run);
 // At a node, or for NULL where the player stands.
 void rp_progress_mark(rp_run *run, const char *node);
-bool rp_progress_check(json_t *record, rp_error *error);
 // A text of the checkpoint's, or NULL.
 const char *rp_progress_checkpoint(const rp_progress *progress, const char *key);
 
-// restore.c: both give a new round the orders for its first tick.
+// progress_restore.c: both give a new round the orders for its first tick.
 // For a player who has walked in, and already has its effects.
 void rp_progress_carry(rp_run *run);
 // For one who begins again, at the checkpoint if there is one.
