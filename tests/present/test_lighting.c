@@ -192,7 +192,9 @@ RP_TEST(a_shader_error_names_its_file_and_line_and_the_model_is_drawn_without_it
     shoot_shader(s, &s->cards[0], "void surface(inout Surface s) {\n\n    s.color = lava;\n}");
     RP_EXPECT(rp_renderer_warning(s->renderer));
     RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "own.glsl: ");
-    RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), ":3(");
+    const char *warning = rp_renderer_warning(s->renderer); // each driver has its way with lines
+    RP_EXPECT(strstr(warning, ":3(") || strstr(warning, "(3)") || strstr(warning, ":3:"), "in %s",
+              warning);
     RP_EXPECT_TEXT(rp_renderer_warning(s->renderer), "lava");
     RP_EXPECT(studio_grey(s, 0, 0) > 100);
 }
