@@ -110,7 +110,7 @@ static void edit_both(uint64_t *luck, rp_entry *list, json_t *twin) {
         edit_both(luck, item, inner);
         return;
     }
-    char key[8];
+    char key[16];
     snprintf(key, sizeof key, "k%d", roll(luck, 8));
     json_t *value = random_value(luck, 0);
     if (item && roll(luck, 3) == 0) {

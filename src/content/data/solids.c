@@ -209,7 +209,7 @@ static void add_collider(baker *b, rp_placement *placement, rp_surface surface) 
         rp_bundle_fault(
             stage->bundle, RP_ERROR_INVALID, placement->file, placement->key,
             "a trigger, prop or moving node needs a \"size\", or a model that is no ghost");
-    else
+    else if (stage->colliders.count < RP_MAX_COLLIDERS) // or the scene is refused for their number
         def.shape = bake(b, &own, placement->file, placement->key);
     if (!RP_APPEND(stage->bundle, stage->colliders, &def)) rp_free((void *)def.shape);
     RP_APPEND(stage->bundle, stage->props, &node->solid.prop);
