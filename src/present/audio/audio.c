@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const float look_seconds = 1; // between looks for a device, while there is none
+enum { FIRST_BLIND_TRY = 16 }; // looks, while the list of devices stays the same; then it doubles
 
 struct rp_audio {
     ALCdevice *device;
@@ -49,6 +50,13 @@ static void take_context(rp_audio *audio, ALCcontext *context) {
     alGenSources(RP_COUNT(audio->sources), audio->sources);
 }
 
+static uint64_t hash_devices(void) {
+    uint64_t hash = 0;
+    const char *name = alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
+    for (; name && *name; name += strlen(name) + 1) hash = rp_hash(name, strlen(name), hash);
+    return hash;
+}
+
 // NULL leaves no device open.
 static ALCcontext *open_context(bool loopback) {
     static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
@@ -71,7 +79,10 @@ rp_audio *rp_audio_open(bool loopback) {
     if (!audio) return NULL;
     ALCcontext *context = open_context(loopback);
     audio->is_stand_in = !context;
-    if (!context) context = open_context(true);
+    if (audio->is_stand_in) {
+        audio->search = (struct search){look_seconds, 1, hash_devices()};
+        context = open_context(true);
+    }
     if (!context) {
         rp_free(audio);
         return NULL;
@@ -228,19 +239,12 @@ static void reconnect(rp_audio *audio) {
     json_decref(before.buffers);
 }
 
-static uint64_t hash_devices(void) {
-    uint64_t hash = 0;
-    const char *name = alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
-    for (; name && *name; name += strlen(name) + 1) hash = rp_hash(name, strlen(name), hash);
-    return hash;
-}
-
 // ALSA prints eight lines for each try that fails, so they grow rarer until the devices change.
 static bool is_time_to_try(struct search *search, float seconds) {
     if ((search->until_look -= seconds) >= 0) return false;
     const uint64_t listed = hash_devices(), looks = listed == search->listed ? search->looks : 0;
     *search = (struct search){look_seconds, looks + 1, listed};
-    return (looks & (looks - 1)) == 0;
+    return looks % FIRST_BLIND_TRY == 0 && (looks & (looks - 1)) == 0;
 }
 
 void rp_audio_advance(rp_audio *audio, float seconds) {
