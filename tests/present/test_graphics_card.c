@@ -6,15 +6,24 @@
 
 #include <SDL.h>
 #include <epoxy/gl.h>
+#include <sanitizer/lsan_interface.h>
 #include <stdlib.h>
 
 static const uint8_t red[] = {255, 0, 0, 255}, green[] = {0, 255, 0, 255};
+
+// Mesa loses the one byte of the name that it was told to replace.
+#pragma weak __lsan_disable
+#pragma weak __lsan_enable
 
 static studio *begin(rp_quality quality) {
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
         setenv("force_gl_renderer", "A graphics card", 1);
         setenv("SDL_VIDEODRIVER", "offscreen", 1);
-        RP_EXPECT(SDL_InitSubSystem(SDL_INIT_VIDEO) == 0, "%s", SDL_GetError());
+        if (__lsan_disable) __lsan_disable();
+        const int status = SDL_InitSubSystem(SDL_INIT_VIDEO);
+        if (!status) SDL_GL_LoadLibrary(NULL);
+        if (__lsan_enable) __lsan_enable();
+        RP_EXPECT(status == 0, "%s", SDL_GetError());
         SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, 1);
         SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
     }
