@@ -118,6 +118,32 @@ RP_TEST(the_camera_leaves_play_and_returns_behind_the_player_with_no_cut) {
     rp_run_close(run, NULL);
 }
 
+// How far ahead a fixed shot from the origin ends up, with a wall at `wall_z` before its aim.
+static float eye_before_wall(int wall_z) {
+    char scene[512];
+    snprintf(scene, sizeof scene,
+             "'spawns': [{'character': 'knight', 'position': [9, 0, 0]}],"
+             "'nodes': [{'size': [40, 1, 80], 'position': [0, -1, 0]},"
+             "          {'size': [4, 4, 1], 'position': [0, 0, %d]}],"
+             "'cutscenes': {'view': {'ticks': 300, 'opens': true, 'shots': ["
+             "  {'blend': 0, 'eye': {'at': [0, 2, 0]}, 'aim': {'at': [0, 2, 30]}}]}}",
+             wall_z);
+    rp_run *run = lab_begin(scene, NULL);
+    rp_camera camera = {.forward = ahead, .focus = 3, .fov = 60};
+    rp_cinema cinema = {0};
+    play(run, still, 0, 10);
+    rp_cinema_begin(&cinema, &camera, run, 0, 1, 1.0f / 60);
+    rp_cinema_shoot(&cinema, &camera, run, 1);
+    RP_EXPECT_EQ(cinema.number, 1);
+    rp_run_close(run, NULL);
+    return camera.eye.z;
+}
+
+RP_TEST(a_shot_is_drawn_past_a_near_wall_but_a_far_one_is_part_of_the_view) {
+    RP_EXPECT_NEAR(eye_before_wall(3), 3.5 + RP_EYE_CLEARANCE, 0.05);
+    RP_EXPECT_NEAR(eye_before_wall(20), 0, 0.001);
+}
+
 static rp_run *try_ambush(const char *keys, rp_error *error) {
     char scene[1024];
     snprintf(scene, sizeof scene,

@@ -2,6 +2,8 @@
 #include "def_checks.h"
 
 static const float letterbox_ticks = 30, blackout_seconds = 0.6f;
+// Metres from the eye. A wall that is farther off is part of the view, though it hides the aim.
+static const float wall_reach = 6;
 
 typedef struct orbit {
     rp_vec3 eye, aim;
@@ -116,8 +118,9 @@ void rp_cinema_shoot(rp_cinema *cinema, rp_camera *camera, const rp_run *run, fl
     camera->forward = rp_heading(now.yaw, now.pitch);
     camera->focus = rp_distance(now.eye, now.aim);
     camera->fov = now.fov;
-    // An aim that is itself at a wall says nothing of which side the eye should be on.
+    const rp_vec3 ahead = rp_lerp(now.eye, now.aim, wall_reach / rp_max(camera->focus, wall_reach));
+    // A point that is itself at a wall says nothing of which side the eye should be on.
     const float clear =
-        rp_camera_clear_share(world, now.aim, rp_sub(now.eye, now.aim), RP_EYE_CLEARANCE);
-    camera->eye = rp_lerp(now.aim, now.eye, clear > 0 ? clear : 1);
+        rp_camera_clear_share(world, ahead, rp_sub(now.eye, ahead), RP_EYE_CLEARANCE);
+    camera->eye = rp_lerp(ahead, now.eye, clear > 0 ? clear : 1);
 }
