@@ -7,6 +7,7 @@
 
 #include <signal.h>
 #include <sndfile.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ static void plug_in(void) {
     RP_EXPECT(mkdir(test_scratch("socket"), 0700) == 0);
 }
 
-static volatile sig_atomic_t has_failed;
+static atomic_int has_failed; // set on the mixer's thread
 
 static void note_failure(int signal) {
     has_failed = signal;
