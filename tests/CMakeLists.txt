@@ -32,7 +32,7 @@ endforeach()
 target_link_libraries(submarine_fixtures PUBLIC riposte_present)
 target_sources(runtime_fixtures PRIVATE content/kit_room.c content/sample_gltf.c)
 target_link_options(runtime_no_memory PRIVATE
-    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=utf8proc_map)
 
 # Listed as skipped without Node, or without `npm install --prefix build gltf-validator`.
 find_program(node NAMES node nodejs)

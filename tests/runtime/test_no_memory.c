@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum { MAX_SITES = 1 << 14, CALLERS = 7, QUICK_TRIALS = 40, TICKS = 20 };
 
@@ -62,6 +63,17 @@ void *__wrap_calloc(size_t count, size_t size) {
 void __wrap_free(void *block) {
     heap.live -= block != NULL;
     __real_free(block);
+}
+
+// It allocates inside its own library, and the engine frees what it made.
+utf8proc_ssize_t __real_utf8proc_map(const uint8_t *text, utf8proc_ssize_t size, uint8_t **result,
+                                     utf8proc_option_t options);
+utf8proc_ssize_t __wrap_utf8proc_map(const uint8_t *text, utf8proc_ssize_t size, uint8_t **result,
+                                     utf8proc_option_t options) {
+    if (is_refused()) return UTF8PROC_ERROR_NOMEM;
+    const utf8proc_ssize_t length = __real_utf8proc_map(text, size, result, options);
+    heap.live += *result != NULL;
+    return length;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
