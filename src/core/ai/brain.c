@@ -6,21 +6,6 @@
 
 enum { FOOTING_PERIOD = 4 }; // ticks between looks at the ground that it is backing on to
 
-void rp_give_brain(rp_actor *actor, int brain) {
-    const rp_mind was = actor->mind;
-    actor->mind = (rp_mind){.brain = (int16_t)brain,
-                            .lost = RP_NEVER,
-                            .waypoint = was.waypoint,
-                            .post = was.post,
-                            .post_yaw = was.post_yaw};
-    actor->way = (rp_way){0};
-}
-
-void rp_take_post(rp_actor *actor) {
-    actor->mind.post = rp_place_of(actor->walker.position);
-    actor->mind.post_yaw = (uint8_t)rp_floor(actor->yaw * (RP_POST_HALF_TURN / RP_PI) + 0.5f);
-}
-
 void rp_adopt_mind(const rp_world *world, rp_actor *actor, const rp_world *old,
                    const rp_actor *was) {
     rp_mind *mind = &actor->mind;

@@ -17,12 +17,7 @@ static inline bool rp_is_due(const rp_world *world, const rp_actor *actor, uint3
     return (world->state->tick + actor->id.slot) % period == 0;
 }
 
-static inline bool rp_has_turn_on(const rp_mind *mind, const rp_actor *other) {
-    return mind->turn == RP_TURN_HELD && other && mind->claim == other->id.slot;
-}
-
-#define RP_FULL_CIRCLE 360.0f     // degrees: the cone of a brain that sees all round
-enum { RP_POST_HALF_TURN = 128 }; // in the byte that holds the yaw of a post
+#define RP_FULL_CIRCLE 360.0f // degrees: the cone of a brain that sees all round
 
 // The leaf's stick, when `toward` is the way to go.
 static inline rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward) {
@@ -31,10 +26,6 @@ static inline rp_vec3 rp_stick_along(const rp_choice *leaf, rp_vec3 toward) {
 }
 
 // brain.c
-// Gives it a brain, or RP_NO_NAME, that knows nothing yet. It keeps its route and its post.
-void rp_give_brain(rp_actor *actor, int brain);
-// Makes the place where it stands the one that it goes back to.
-void rp_take_post(rp_actor *actor);
 // Picks its target, and returns its command for this tick: the one given, or else its brain's.
 rp_command rp_think(rp_world *world, rp_actor *actor, int worker);
 // Carries what a brain knows over to new rules and routes.
@@ -56,8 +47,6 @@ static inline void rp_end_leaf(rp_mind *mind) {
 // turns.c
 // Answers those who have asked for a turn, in the order of their slots.
 void rp_deal_turns(rp_world *world);
-// Whether others have all the turns on its target.
-bool rp_is_crowded(const rp_context *context);
 
 // way.c
 // A goal's id is an rp_destination, or one of these bits and a waypoint or the target's generation.
@@ -73,17 +62,8 @@ typedef struct rp_goal {
 rp_vec3 rp_find_way(const rp_context *context, int worker, rp_goal goal);
 // Whether it has come to the end of a path to this goal, which may be short of it.
 bool rp_way_is_walked(const rp_actor *actor, rp_goal goal);
-// The link that it is on, or NULL.
-const rp_nav_link *rp_crossing_of(const rp_world *world, const rp_actor *actor);
 // Ends the crossing once it is over, or has failed.
 void rp_watch_crossing(const rp_world *world, rp_actor *actor);
-
-// doors.c
-void rp_list_doors(rp_world *world);
-// Fills at most RP_MAX_DOORS barriers, and returns how many.
-int rp_door_barriers(const rp_world *world, rp_nav_barrier *barriers);
-// Whether a door stands just ahead of the actor.
-bool rp_is_at_door(const rp_world *world, const rp_actor *actor);
 
 // avoid.c
 // Bends the stick round those who are in the way. Whoever is `sought` is not.
@@ -106,9 +86,3 @@ uint16_t rp_translate_waypoint(const rp_world *world, const rp_world *old, int w
 
 // errands.c: the command for a leaf that goes to a place, before the leaf's own buttons.
 rp_command rp_run_errand(const rp_context *context, int worker, const rp_choice *leaf);
-
-// mind_senses.c
-float rp_sense_mind(const rp_context *context, rp_sense sense);
-// What a formula reads of frame data.
-float rp_read_timing(const rp_world *world, const rp_actor *actor, rp_op op);
-float rp_read_reach(const rp_world *world, const rp_actor *actor, rp_op op);

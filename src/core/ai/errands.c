@@ -1,6 +1,6 @@
 // Leaves that go to a place: where an enemy was, the actor's post, or the next point of its route.
 #include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 enum { TURNING_TICKS = 16 }; // that it takes to face as a waypoint asks, before any press
 #define ARRIVED 0.35f        // metres from a place at which it has arrived

@@ -1,6 +1,6 @@
 // What a host sees of a mind.
 #include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 #include <riposte/mind.h>
 

@@ -1,7 +1,7 @@
 // Runs a behaviour tree. Only the running leaf is kept: each choice knows its parent, and the
 // children of one are neighbours in the table.
 #include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 enum {
     ALERT_PERIOD = 8,   // ticks between looks for an urgent choice, unless its reaction is quicker

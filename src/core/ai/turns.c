@@ -27,10 +27,3 @@ void rp_deal_turns(rp_world *world) {
         mind->age = UINT16_MAX;
     }
 }
-
-bool rp_is_crowded(const rp_context *context) {
-    const rp_mind *mind = &context->self->mind;
-    if (!context->other) return false;
-    return !rp_has_turn_on(mind, context->other) &&
-           context->world->besiegers[context->other->id.slot] >= mind->turns;
-}

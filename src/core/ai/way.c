@@ -1,6 +1,6 @@
 // How a brain gets round what stands between it and its goal.
 #include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 // A crowd's brains take turns, so a tick's searches are bounded however many there are.
 enum { SEARCH_PERIOD = 8, SEARCHES_A_TICK = 16, MAX_VISITS = 2048 };
@@ -94,10 +94,6 @@ rp_vec3 rp_find_way(const rp_context *context, int worker, rp_goal goal) {
 bool rp_way_is_walked(const rp_actor *actor, rp_goal goal) {
     const rp_way *way = &actor->way;
     return way->goal == goal.id && way->whole && !way->link && way->next == way->count;
-}
-
-const rp_nav_link *rp_crossing_of(const rp_world *world, const rp_actor *actor) {
-    return actor->mind.crossing ? rp_navmesh_link(world->navmesh, actor->mind.crossing - 1) : NULL;
 }
 
 void rp_watch_crossing(const rp_world *world, rp_actor *actor) {

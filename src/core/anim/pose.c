@@ -19,7 +19,7 @@ rp_pose *rp_pose_create(int max_joints, const rp_kernels *kernels, const rp_allo
     rp_pose *pose = rp_allocate(allocator, size, error);
     if (!pose) return NULL;
     *pose = (rp_pose){
-        .kernels = rp_kernels_or_widest(kernels)->anim,
+        .kernels = rp_anim_kernels_of(kernels),
         .max_joints = max_joints,
         .groups = RP_FILL(rp_group_blend, pose, groups),
         .locals = RP_FILL(rp_local_group, pose, locals),

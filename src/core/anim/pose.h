@@ -18,7 +18,7 @@ typedef struct rp_group_blend {
 } rp_group_blend;
 
 struct rp_pose {
-    const rp_anim_kernels *kernels;
+    const struct rp_anim_kernels *kernels;
     const rp_rig *rig;
     int max_joints;
     rp_group_blend *groups;
@@ -32,7 +32,9 @@ static inline bool rp_pose_has(const rp_pose *pose, int joint) {
     return pose->rig && joint >= 0 && joint < pose->rig->joint_count;
 }
 
-struct rp_anim_kernels {
+typedef struct rp_anim_kernels {
     void (*blend)(rp_pose *pose, const rp_layer *layers, int count);
     void (*read)(const rp_pose *pose, rp_matrix *joints);
-};
+} rp_anim_kernels;
+
+RP_KERNEL_FAMILY(rp_anim_kernels)

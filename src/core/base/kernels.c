@@ -1,11 +1,6 @@
 #include "base/kernels.h"
 
-static const rp_kernels widest_first[] = {
-    {16, &rp_anim_kernels_16, &rp_collide_kernels_16, &rp_sight_kernels_16,
-     &rp_matching_kernels_16},
-    {8, &rp_anim_kernels_8, &rp_collide_kernels_8, &rp_sight_kernels_8, &rp_matching_kernels_8},
-    {4, &rp_anim_kernels_4, &rp_collide_kernels_4, &rp_sight_kernels_4, &rp_matching_kernels_4},
-};
+static const rp_kernels widest_first[] = {{16}, {8}, {4}};
 
 static int native_lanes(void) {
 #if defined(__x86_64__)

@@ -41,7 +41,7 @@ void rp_box_pack_set(rp_box_pack *pack, int lane, const rp_box *box) {
 
 void rp_box_packs_overlap(const rp_kernels *kernels, const rp_box_pack *a, const rp_box_pack *b,
                           int pack_count, uint16_t *overlaps) {
-    rp_kernels_or_widest(kernels)->collide->overlap(a, b, pack_count, overlaps);
+    rp_collide_kernels_of(kernels)->overlap(a, b, pack_count, overlaps);
 }
 
 rp_mesh_def rp_box_mesh(const rp_box *box, rp_vec3 corners[8]) {

@@ -68,7 +68,7 @@ static bool meet_cast(rp_descent *d, const rp_hull *hull) {
 
 static void try_instances(const int32_t *items, int count, void *context) {
     trial *t = context;
-    rp_descent d = {.kernels = t->cast->kernels,
+    rp_descent d = {.kernels = rp_collide_kernels_of(t->cast->kernels),
                     .depth = t->cast->filter.depth,
                     .meet = meet_cast,
                     .context = t};
@@ -146,7 +146,7 @@ bool rp_level_cast_ray(const rp_kernels *kernels, const rp_level *level, rp_vec3
     }
     const rp_float_mode callers = rp_float_mode_enter();
     const bool found =
-        rp_kernels_or_widest(kernels)->collide->ray(level, from, to, rp_filter_layers(filter), hit);
+        rp_collide_kernels_of(kernels)->ray(level, from, to, rp_filter_layers(filter), hit);
     rp_float_mode_leave(callers);
     return found;
 }

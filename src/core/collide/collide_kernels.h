@@ -20,7 +20,7 @@ typedef rp_obstacle rp_find_obstacle_kernel(const rp_probe *probe);
 typedef void rp_visit_kernel(const rp_octree *tree, const rp_octree_query *query,
                              const rp_visitor *visitor);
 
-struct rp_collide_kernels {
+typedef struct rp_collide_kernels {
     rp_overlap_kernel *overlap;
     rp_first_touch_kernel *first_touch;
     rp_contact_kernel *contact;
@@ -28,7 +28,9 @@ struct rp_collide_kernels {
     rp_find_ground_kernel *find_ground;
     rp_find_obstacle_kernel *find_obstacle;
     rp_visit_kernel *visit;
-};
+} rp_collide_kernels;
+
+RP_KERNEL_FAMILY(rp_collide_kernels)
 
 #ifdef RP_LANES
 #include "math/wide.h"

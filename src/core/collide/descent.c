@@ -63,7 +63,7 @@ static bool meet_child(rp_descent *d, const rp_mesh_node *node, int lane, int de
 static bool descend_node(rp_descent *d, int index, int depth) {
     const rp_mesh_node *node = RP_AT(rp_mesh_node, d->tree, d->tree->nodes) + index;
     uint16_t met;
-    d->kernels->collide->overlap(&d->near_pack, &node->boxes, 1, &met);
+    d->kernels->overlap(&d->near_pack, &node->boxes, 1, &met);
     for (uint32_t left = met & node->lanes; left;)
         if (meet_child(d, node, rp_take_bit(&left), depth)) return true;
     return false;
@@ -109,7 +109,7 @@ bool rp_mesh_trees_touch(const rp_kernels *kernels, const rp_mesh_tree *a, const
                          rp_vec3 *point) {
     if (!is_fit(place_a) || !is_fit(place_b)) return false;
     const rp_float_mode callers = rp_float_mode_enter();
-    meeting m = {.second = {.kernels = rp_kernels_or_widest(kernels),
+    meeting m = {.second = {.kernels = rp_collide_kernels_of(kernels),
                             .tree = b,
                             .place = *place_b,
                             .depth = depth,

@@ -11,7 +11,7 @@
 // A search of a placed mesh for the hulls, boxes or triangles, that are near some box.
 typedef struct rp_descent rp_descent;
 struct rp_descent {
-    const rp_kernels *kernels;
+    const rp_collide_kernels *kernels;
     const rp_mesh_tree *tree;
     rp_matrix place;
     int depth;                                        // as in rp_filter

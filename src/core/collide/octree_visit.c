@@ -3,7 +3,7 @@
 
 void rp_octree_visit_box(const rp_kernels *kernels, const rp_octree *tree, rp_bounds box,
                          const rp_visitor *visitor) {
-    rp_kernels_or_widest(kernels)->collide->visit(
+    rp_collide_kernels_of(kernels)->visit(
         tree, &(rp_octree_query){.kind = RP_VISIT_BOX, .box = box}, visitor);
 }
 
@@ -15,7 +15,7 @@ void rp_octree_visit_ray(const rp_kernels *kernels, const rp_octree *tree, rp_ve
         .kind = RP_VISIT_RAY,
         .box = rp_bounds_around(from, rp_vec_abs(half)),
         .per_metre = {rp_per_metre(way.x), rp_per_metre(way.y), rp_per_metre(way.z)}};
-    rp_kernels_or_widest(kernels)->collide->visit(tree, &query, visitor);
+    rp_collide_kernels_of(kernels)->visit(tree, &query, visitor);
 }
 
 void rp_octree_visit_frustum(const rp_kernels *kernels, const rp_octree *tree,
@@ -24,5 +24,5 @@ void rp_octree_visit_frustum(const rp_kernels *kernels, const rp_octree *tree,
     if (count > RP_MAX_PLANES) count = RP_MAX_PLANES;
     const rp_octree_query query = {
         .kind = RP_VISIT_FRUSTUM, .planes = planes, .plane_count = count};
-    rp_kernels_or_widest(kernels)->collide->visit(tree, &query, visitor);
+    rp_collide_kernels_of(kernels)->visit(tree, &query, visitor);
 }

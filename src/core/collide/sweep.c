@@ -126,8 +126,7 @@ static bool sweep_boxes(const rp_collide_kernels *kernels, const rp_sweep *sweep
 bool rp_sweep_boxes(const rp_kernels *kernels, const rp_sweep *sweep, const rp_box *boxes,
                     int count, rp_sweep_hit *hit) {
     const rp_float_mode callers = rp_float_mode_enter();
-    const bool touched =
-        sweep_boxes(rp_kernels_or_widest(kernels)->collide, sweep, boxes, count, hit);
+    const bool touched = sweep_boxes(rp_collide_kernels_of(kernels), sweep, boxes, count, hit);
     rp_float_mode_leave(callers);
     return touched;
 }

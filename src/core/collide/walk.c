@@ -95,7 +95,7 @@ static void walk(const rp_mover *body, rp_walker *walker, rp_vec3 motion) {
 }
 
 rp_mover rp_mover_of(const rp_kernels *kernels, rp_surroundings around, const rp_capsule *capsule) {
-    return (rp_mover){kernels->collide, around, made_safe(capsule)};
+    return (rp_mover){rp_collide_kernels_of(kernels), around, made_safe(capsule)};
 }
 
 // Clears what the last move left. True if there is nothing more to do.
@@ -114,8 +114,7 @@ void rp_level_walk(const rp_kernels *kernels, const rp_level *level, const rp_ca
                    rp_walker *walker, rp_vec3 motion) {
     if (stays(walker, motion)) return;
     const rp_float_mode callers = rp_float_mode_enter();
-    const rp_mover body =
-        rp_mover_of(rp_kernels_or_widest(kernels), (rp_surroundings){&level, 1}, capsule);
+    const rp_mover body = rp_mover_of(kernels, (rp_surroundings){&level, 1}, capsule);
     rp_walk(&body, walker, motion);
     rp_float_mode_leave(callers);
 }

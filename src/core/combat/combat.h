@@ -1,41 +1,7 @@
 // The mechanisms that all combat is made of, each in the file that is named for it.
 #pragma once
 
-#include "state/world.h"
-
-// evaluate.c
-float rp_run_ops(const rp_context *context, const rp_op *ops, int count);
-
-static inline float rp_run_formula(const rp_context *context, rp_span formula) {
-    return rp_run_ops(context, context->world->rules->ops.rows + formula.first, formula.count);
-}
-
-static inline float rp_evaluate(const rp_context *context, rp_span formula, float fallback) {
-    return formula.count ? rp_run_formula(context, formula) : fallback;
-}
-
-static inline bool rp_holds(const rp_context *context, rp_span condition) {
-    return rp_evaluate(context, condition, 1) != 0;
-}
-
-// The actor that a subject before RP_HIT stands for, or NULL.
-rp_actor *rp_subject_in(const rp_context *context, rp_subject subject);
-// One of a hit's numbers, worked out for the attacker, who is `context->self`.
-float rp_trait(const rp_context *context, const rp_hit *hit, int trait);
-
-// senses.c
-float rp_sense_value(const rp_context *context, rp_sense sense);
-// The main move's root motion from one time to another, in the actor's space.
-rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to);
-
-// stats.c. A place is a stat's index among the character's own; RP_NO_NAME is accepted.
-int rp_stat_place(const rp_world *world, const rp_actor *actor, int stat);
-float rp_stat_value(const rp_world *world, const rp_actor *actor, int place);
-float rp_stat_max(const rp_world *world, const rp_actor *actor, int place);
-void rp_stat_set(const rp_world *world, rp_actor *actor, int place, float value);
-// A loss also delays regeneration.
-void rp_stat_change(const rp_world *world, rp_actor *actor, int place, float amount);
-void rp_regenerate(rp_world *world, rp_actor *actor);
+#include "formulas/formulas.h"
 
 // effects.c
 void rp_give_effect(const rp_world *world, rp_actor *actor, int effect);
@@ -43,12 +9,6 @@ void rp_remove_effect(const rp_world *world, rp_actor *actor, int effect);
 // Returns whether any of them must now act or end, which rp_run_effects then does.
 bool rp_age_effects(const rp_world *world, rp_actor *actor);
 void rp_run_effects(const rp_context *context);
-// The move that a slot holds for this actor now, or RP_NO_NAME if it is empty or cannot be played.
-int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot);
-// How it would play a move now: with the clips of its newest effect that has any.
-int rp_role_for(const rp_world *world, const rp_actor *actor, int move);
-// The move that it starts in, and falls back on.
-int rp_first_move(const rp_world *world, const rp_actor *actor);
 
 // plan.c: looks ahead by one tick of the actor's clock, and derives its tags.
 void rp_plan_moves(const rp_context *context);
@@ -74,6 +34,16 @@ bool rp_can_perform(const rp_context *context, int action, int other);
 void rp_perform(const rp_context *context, int action, int other, int track, uint32_t detail);
 // The track that an action would start a move on, or RP_NO_NAME.
 int rp_track_of_action(const rp_context *context, int action);
+
+// spawn.c
+// Fills a slot, which may be past the last, with a new actor of a given id.
+rp_actor *rp_place_actor(rp_world *world, rp_actor_id id, const rp_actor_def *def);
+// Stands it somewhere, at rest.
+void rp_put_actor(const rp_world *world, rp_actor *actor, rp_vec3 position, float degrees);
+// NULL if the def is unsound, or there is no room.
+rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def);
+// Has it removed at the end of the tick, when nothing points at it any more.
+void rp_vanish(rp_world *world, const rp_actor *actor);
 
 // links.c
 typedef struct rp_signals {

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static const rp_effect *effect_at(const rp_world *world, const rp_actor *actor, int index) {
-    return &world->rules->effects.rows[actor->effects[index].effect];
-}
-
 static void drop(rp_actor *actor, int index) {
     const int after = --actor->effect_count - index;
     memmove(&actor->effects[index], &actor->effects[index + 1],
@@ -25,7 +21,8 @@ static bool make_room(const rp_world *world, rp_actor *actor) {
     if (actor->effect_count < RP_MAX_EFFECTS) return true;
     int shortest = RP_NO_NAME, least = INT32_MAX;
     for (int i = 0; i < actor->effect_count; i++) {
-        const int ticks = effect_at(world, actor, i)->ticks, left = ticks - actor->effects[i].age;
+        const int ticks = rp_effect_at(world, actor, i)->ticks,
+                  left = ticks - actor->effects[i].age;
         if (ticks == 0 || left >= least) continue;
         shortest = i;
         least = left;
@@ -42,7 +39,7 @@ void rp_give_effect(const rp_world *world, rp_actor *actor, int effect) {
         // Keeping the beat stops frequent renewals from putting a poison off for ever.
         if (is_renewed && given->every) age = (uint16_t)(actor->effects[i].age % given->every);
         if (is_renewed ||
-            (given->slot != RP_NO_NAME && effect_at(world, actor, i)->slot == given->slot))
+            (given->slot != RP_NO_NAME && rp_effect_at(world, actor, i)->slot == given->slot))
             drop(actor, i);
     }
     if (make_room(world, actor))
@@ -70,7 +67,7 @@ static bool is_over(const rp_effect *effect, int age) {
 bool rp_age_effects(const rp_world *world, rp_actor *actor) {
     bool due = false;
     for (int i = 0; i < actor->effect_count; i++) {
-        const rp_effect *effect = effect_at(world, actor, i);
+        const rp_effect *effect = rp_effect_at(world, actor, i);
         if (!effect->ticks && !effect->every) continue;
         uint16_t *age = &actor->effects[i].age;
         *age = (uint16_t)(effect->ticks ? *age + 1 : *age % effect->every + 1);
@@ -94,37 +91,4 @@ void rp_run_effects(const rp_context *context) {
         if (acts_now(effect, before[i].age))
             rp_perform(context, effect->action, 0, RP_MAIN_TRACK, world->state->tick);
     }
-}
-
-static int bound_move(const rp_world *world, const rp_actor *actor, int slot) {
-    for (int i = actor->effect_count - 1; i >= 0; i--) {
-        RP_EACH(rp_binding, binding, world->rules->bindings, effect_at(world, actor, i)->bindings) {
-            if (binding->slot == slot) return binding->move;
-        }
-    }
-    return rp_usual_move(world->rules, rp_character_of(world, actor), slot);
-}
-
-int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot) {
-    const int move = slot == RP_NO_NAME ? RP_NO_NAME : bound_move(world, actor, slot);
-    if (move == RP_NO_NAME) return move;
-    return rp_role_of(world->rules, rp_character_of(world, actor), move)->phases.count ? move
-                                                                                       : RP_NO_NAME;
-}
-
-int rp_first_move(const rp_world *world, const rp_actor *actor) {
-    const rp_character *character = rp_character_of(world, actor);
-    const int move = rp_move_in_slot(world, actor, character->start);
-    if (move != RP_NO_NAME && world->rules->moves.rows[move].track == RP_MAIN_TRACK) return move;
-    return rp_usual_move(world->rules, character, character->start);
-}
-
-int rp_role_for(const rp_world *world, const rp_actor *actor, int move) {
-    const rp_character *character = rp_character_of(world, actor);
-    for (int i = actor->effect_count - 1; i >= 0; i--) {
-        const int style = effect_at(world, actor, i)->style;
-        const int role = rp_role_index(world->rules, character, style, move);
-        if (style && world->rules->roles.rows[role].phases.count) return role;
-    }
-    return rp_role_index(world->rules, character, 0, move);
 }

@@ -66,7 +66,7 @@ int rp_link_lists(const rp_context *context, uint32_t deaf_lists,
     }
     if (deaf_lists & RP_STANDING_LINKS) return count;
     for (int i = actor->effect_count - 1; i >= 0; i--)
-        lists[count++] = rules->effects.rows[actor->effects[i].effect].links;
+        lists[count++] = rp_effect_at(context->world, actor, i)->links;
     lists[count++] = rp_character_of(context->world, actor)->links;
     return count;
 }

@@ -130,7 +130,7 @@ void rp_plan_moves(const rp_context *context) {
     rp_tag_change tags = {0};
     for (int track = 0; track < RP_TRACK_COUNT; track++) plan_track(context, track, &tags);
     for (int i = 0; i < actor->effect_count; i++)
-        apply(&tags, &world->rules->effects.rows[actor->effects[i].effect].tags);
+        apply(&tags, &rp_effect_at(world, actor, i)->tags);
     for (int i = 0; i < RP_COUNT(tags.add.bits); i++)
         actor->tags.bits[i] = tags.add.bits[i] & ~tags.remove.bits[i];
 }

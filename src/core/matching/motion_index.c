@@ -178,5 +178,5 @@ rp_features rp_motion_index_weigh(const rp_motion_index *index, const rp_feature
 
 rp_found_frame rp_motion_index_search(const rp_kernels *kernels, const rp_motion_index *index,
                                       const rp_features *wanted, float limit) {
-    return kernels->matching->search(index, wanted, limit);
+    return rp_matching_kernels_of(kernels)->search(index, wanted, limit);
 }

@@ -28,6 +28,8 @@ struct rp_motion_index {
     rp_offset leaves;
 };
 
-struct rp_matching_kernels {
+typedef struct rp_matching_kernels {
     rp_found_frame (*search)(const rp_motion_index *index, const rp_features *wanted, float limit);
-};
+} rp_matching_kernels;
+
+RP_KERNEL_FAMILY(rp_matching_kernels)

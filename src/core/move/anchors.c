@@ -1,7 +1,7 @@
 // Finds the anchor that a move searches for: a point on a placed rail or, failing that, a ledge.
 #include "base/float_mode.h"
-#include "combat/combat.h"
 #include "engine/def_checks.h"
+#include "formulas/formulas.h"
 #include "move/move.h"
 
 #define FARTHEST 1e5f // metres

@@ -1,6 +1,6 @@
 // Movement drives animation: the stick and root motion are only requests to the controller, and
 // the gait follows what really happened.
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 #include "move/move.h"
 
 #define SHOVE_RATE 0.22f     // of the pushback that is left, each tick

@@ -1,7 +1,7 @@
 // Locomotion by motion matching. The controller moves the body as ever, and every few ticks the
 // moment of the takes that is most like its pose and its likely path fades in. The stack of fades
 // is all the state that this has.
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 #include "matching/features.h"
 #include "move/move.h"
 

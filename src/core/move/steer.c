@@ -1,5 +1,5 @@
 // What a move's open windows do to its path: turn it, carry it along, and warp it to an anchor.
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 #include "move/move.h"
 
 #define DEAD_ZONE 0.15f     // of the stick

@@ -1,7 +1,7 @@
 // A move that an anchor drives plays its root motion in the anchor's frame, and each window with a
 // goal spreads what that would miss it by over its own length. The body still goes through the
 // controller. To learn whether there is room, the same steps are taken beforehand by a copy.
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 #include "move/move.h"
 
 // Metres.

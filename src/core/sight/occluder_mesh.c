@@ -14,7 +14,7 @@ typedef struct polygon {
 } polygon;
 
 typedef struct sketcher {
-    const rp_kernels *kernels;
+    const rp_sight_kernels *kernels;
     rp_occlusion *buffer;
     rp_matrix to_view;
     rp_vec3 eye;   // in the mesh's space
@@ -80,7 +80,7 @@ static void stain(sketcher *s, const rp_patch *patch, rp_bounds bounds, float ma
                            rp_floor(rp_min(bounds.max.x + margin, (float)(s->buffer->width - 1))),
                            rp_floor(rp_min(bounds.max.y + margin, (float)(s->buffer->height - 1)))};
     if (own.left > own.right || own.top > own.bottom) return;
-    s->kernels->sight->stain(s->buffer, patch, own, least);
+    s->kernels->stain(s->buffer, patch, own, least);
     if (own.left < s->stained.left) s->stained.left = own.left;
     if (own.top < s->stained.top) s->stained.top = own.top;
     if (own.right > s->stained.right) s->stained.right = own.right;
@@ -117,8 +117,7 @@ static void sketch(sketcher *s, polygon *p) {
 void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
                            const rp_occluder_triangle *triangles, int count,
                            const rp_matrix *matrix, float near_clip) {
-    kernels = rp_kernels_or_widest(kernels);
-    sketcher s = {.kernels = kernels,
+    sketcher s = {.kernels = rp_sight_kernels_of(kernels),
                   .buffer = buffer,
                   .to_view = rp_matrix_mul(&buffer->view, matrix),
                   .near_clip = near_clip,
@@ -141,5 +140,5 @@ void rp_occlusion_add_mesh(const rp_kernels *kernels, rp_occlusion *buffer,
         }
         if (rp_vec_is_finite(rp_add(rp_add(p.points[0], p.points[1]), p.points[2]))) sketch(&s, &p);
     }
-    if (s.stained.right >= 0) kernels->sight->merge(buffer, s.stained);
+    if (s.stained.right >= 0) s.kernels->merge(buffer, s.stained);
 }

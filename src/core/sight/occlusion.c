@@ -95,20 +95,20 @@ static bool make_patch(const rp_matrix *box, rp_patch *patch) {
 
 void rp_occlusion_draw(const rp_kernels *kernels, rp_occlusion *buffer, const rp_sight *sight,
                        const rp_matrix *occluders, int count) {
-    kernels = rp_kernels_or_widest(kernels);
+    const rp_sight_kernels *wide = rp_sight_kernels_of(kernels);
     empty(buffer);
     look(buffer, sight);
     for (int i = 0; i < count; i++) {
         const rp_matrix box = rp_matrix_mul(&buffer->view, &occluders[i]);
         rp_patch patch;
-        if (make_patch(&box, &patch)) kernels->sight->fill(buffer, &patch);
+        if (make_patch(&box, &patch)) wide->fill(buffer, &patch);
     }
 }
 
 void rp_occlusion_test(const rp_kernels *kernels, const rp_occlusion *buffer,
                        const rp_bounds *bounds, int count, int least_pixels, bool *visible) {
-    rp_kernels_or_widest(kernels)->sight->test(buffer, bounds, count,
-                                               least_pixels > 0 ? least_pixels : 1, visible);
+    rp_sight_kernels_of(kernels)->test(buffer, bounds, count, least_pixels > 0 ? least_pixels : 1,
+                                       visible);
 }
 
 float rp_occlusion_nearness(const rp_occlusion *buffer, int x, int y) {

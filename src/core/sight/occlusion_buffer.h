@@ -48,7 +48,7 @@ typedef struct rp_pixels {
     int left, top, right, bottom;
 } rp_pixels;
 
-struct rp_sight_kernels {
+typedef struct rp_sight_kernels {
     // Lowers the sketch, where the patch covers those pixels, to its first face or to `least`,
     // whichever is more.
     void (*stain)(rp_occlusion *buffer, const rp_patch *patch, rp_pixels within, float least);
@@ -57,4 +57,6 @@ struct rp_sight_kernels {
     void (*fill)(rp_occlusion *buffer, const rp_patch *patch);
     void (*test)(const rp_occlusion *buffer, const rp_bounds *bounds, int count, int least_pixels,
                  bool *visible);
-};
+} rp_sight_kernels;
+
+RP_KERNEL_FAMILY(rp_sight_kernels)

@@ -7,6 +7,7 @@ enum {
     RP_WAY_CORNERS = 3,
     RP_NEVER = UINT16_MAX, // ticks since something that has not happened
     RP_UNITS_A_METRE = 32,
+    RP_POST_HALF_TURN = 128, // in the byte that holds the yaw of a post
 };
 
 #pragma GCC diagnostic push

@@ -111,7 +111,7 @@ static void ray_colliders(const int32_t *items, int count, void *context) {
         const rp_level *placed = colliders->fixtures[items[i]].placed;
         rp_level_hit hit;
         if (colliders->defs[items[i]].trigger || !(placed->layers & r->layers) ||
-            !r->world->kernels->collide->ray(placed, r->from, r->to, r->layers, &hit))
+            !rp_collide_kernels_of(r->world->kernels)->ray(placed, r->from, r->to, r->layers, &hit))
             continue;
         hit.collider = items[i];
         if (!r->found || rp_hit_precedes(&hit, r->hit)) *r->hit = hit;
@@ -132,9 +132,12 @@ static bool ray_floor(rp_vec3 from, rp_vec3 to, rp_level_hit *hit) {
 static bool cast_ray(const rp_world *world, rp_vec3 from, rp_vec3 to, uint16_t layers,
                      rp_level_hit *hit) {
     if (!world->level) return !world->controller.walk && ray_floor(from, to, hit);
-    ray r = {
-        world, from, to, layers, world->kernels->collide->ray(world->level, from, to, layers, hit),
-        hit};
+    ray r = {world,
+             from,
+             to,
+             layers,
+             rp_collide_kernels_of(world->kernels)->ray(world->level, from, to, layers, hit),
+             hit};
     if (world->colliders.count)
         rp_octree_visit_ray(world->kernels, world->colliders.octree, from, to, rp_vec(0, 0, 0),
                             &(rp_visitor){.items = ray_colliders, .context = &r});

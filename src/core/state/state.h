@@ -145,6 +145,10 @@ static inline rp_actor_id rp_other_of(const rp_actor *actor) {
     return actor->partner.generation ? actor->partner : actor->target;
 }
 
+static inline bool rp_has_turn_on(const rp_mind *mind, const rp_actor *other) {
+    return mind->turn == RP_TURN_HELD && other && mind->claim == other->id.slot;
+}
+
 static inline rp_vec3 rp_stick_of(const rp_actor *actor) {
     const rp_command command = actor->controls.command;
     const rp_vec3 stick = {(float)command.stick_x / 127, 0, (float)command.stick_z / 127};

@@ -45,6 +45,11 @@ typedef struct rp_outline {
 
 #define RP_EDGE_OF_WORLD 1e6f // metres; positions stay where floats still mean something
 
+// Whether a place in metres and a number from outside are small enough to work with.
+static inline bool rp_is_sane(rp_vec3 vector, float value) {
+    return rp_length(vector) <= 1e5f && rp_abs(value) <= 1e9f;
+}
+
 enum { RP_NO_CONTACT = -1, RP_LEVEL_SLOT = UINT16_MAX };
 
 // A shape touched a hurtbox or the level. Sweeps fill in the first part, and judging the rest.
@@ -205,6 +210,11 @@ static inline const rp_move *rp_main_move(const rp_world *world, const rp_actor 
     return &world->rules->moves.rows[actor->tracks[RP_MAIN_TRACK].move];
 }
 
+static inline const rp_effect *rp_effect_at(const rp_world *world, const rp_actor *actor,
+                                            int index) {
+    return &world->rules->effects.rows[actor->effects[index].effect];
+}
+
 // Its capsule as it is now.
 static inline rp_capsule rp_capsule_of(const rp_world *world, const rp_actor *actor) {
     rp_capsule capsule = rp_character_of(world, actor)->capsule;
@@ -252,10 +262,32 @@ void rp_outline_actor(const rp_world *world, int slot, rp_outline *outline);
 void rp_refresh_grid(rp_world *world);
 void rp_build_grid(rp_world *world);
 
-// world/actors.c: the two things that a move may ask of the world above it.
-rp_actor *rp_spawn(rp_world *world, const rp_actor_def *def);
-// Removes it at the end of the tick, when nothing points at it any more.
-void rp_vanish(rp_world *world, const rp_actor *actor);
+// roles.c
+// The move that a slot holds for this actor now, or RP_NO_NAME if it is empty or cannot be played.
+int rp_move_in_slot(const rp_world *world, const rp_actor *actor, int slot);
+// How it would play a move now: with the clips of its newest effect that has any.
+int rp_role_for(const rp_world *world, const rp_actor *actor, int move);
+// The move that it starts in, and falls back on.
+int rp_first_move(const rp_world *world, const rp_actor *actor);
+// The main move's root motion from one time to another, in the actor's space.
+rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to);
+
+// mind.c
+// Gives it a brain, or RP_NO_NAME, that knows nothing yet. It keeps its route and its post.
+void rp_give_brain(rp_actor *actor, int brain);
+// Makes the place where it stands the one that it goes back to.
+void rp_take_post(rp_actor *actor);
+// Whether others have all the turns on its target.
+bool rp_is_crowded(const rp_context *context);
+// The link that it is on, or NULL.
+const rp_nav_link *rp_crossing_of(const rp_world *world, const rp_actor *actor);
+
+// doors.c
+void rp_list_doors(rp_world *world);
+// Fills at most RP_MAX_DOORS barriers, and returns how many.
+int rp_door_barriers(const rp_world *world, rp_nav_barrier *barriers);
+// Whether a door stands just ahead of the actor.
+bool rp_is_at_door(const rp_world *world, const rp_actor *actor);
 
 // variables.c
 void rp_begin_variables(rp_world *world);

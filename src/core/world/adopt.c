@@ -3,7 +3,6 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
-#include "world/actors.h"
 #include "world/cutscene.h"
 
 #include <string.h>

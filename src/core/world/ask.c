@@ -1,6 +1,6 @@
 // Answers a host's formula about an actor.
 #include "base/float_mode.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 // Outlines are where formulas find others' tags, and after a hit or an order they are out of date.
 static void read_live_tags(const rp_context *context, rp_op *ops, int count) {

@@ -2,7 +2,6 @@
 #include "base/float_mode.h"
 #include "combat/combat.h"
 #include "move/move.h"
-#include "world/actors.h"
 
 #include <riposte/review.h>
 #include <string.h>

@@ -1,18 +1,11 @@
 // What the core measures for formulas. Angles are in degrees, positive to the actor's left.
-#include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
-#define FAR 10000.0f     // the answer when there is no other actor, or no hit to come
 #define ROOM_RANGE 10.0f // metres
-
-rp_vec3 rp_travel_between(const rp_world *world, const rp_actor *actor, rp_time from, rp_time to) {
-    return rp_role_travel(world->rules, rp_character_of(world, actor), rp_main_move(world, actor),
-                          rp_role_in(world->rules, &actor->tracks[RP_MAIN_TRACK]), from, to);
-}
 
 static float until_hit(const rp_world *world, const rp_actor *actor) {
     const rp_track *track = &actor->tracks[RP_MAIN_TRACK];
-    float soonest = FAR;
+    float soonest = RP_FAR;
     for (uint32_t left = world->rules->moves.rows[track->move].hitting; left;) {
         const rp_interval span = rp_interval_in(world->rules, track, rp_take_bit(&left));
         if (span.to > track->time)
@@ -38,7 +31,7 @@ static float room_toward(const rp_context *context, rp_vec3 toward) {
 
 static float sense_other(const rp_context *context, rp_sense sense) {
     const rp_actor *self = context->self, *other = context->other;
-    if (!other) return sense == RP_SENSE_DISTANCE || sense == RP_SENSE_GAP ? FAR : 0;
+    if (!other) return sense == RP_SENSE_DISTANCE || sense == RP_SENSE_GAP ? RP_FAR : 0;
     const rp_vec3 toward = rp_sub(other->walker.position, self->walker.position);
     switch (sense) {
     case RP_SENSE_TARGET: return rp_same_actor(self->target, other->id);

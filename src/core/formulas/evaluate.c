@@ -1,6 +1,5 @@
 // Runs baked formulas.
-#include "ai/brain.h"
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 static float amount_named(const rp_context *context, rp_span amounts, int name) {
     RP_EACH(rp_amount, amount, context->world->rules->amounts, amounts) {

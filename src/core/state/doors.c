@@ -1,9 +1,9 @@
 // A door is any collider that is thin, and large enough to bar a body's way. It is in no navmesh:
 // searches see it where it stands now, so one that has swung aside or been raised is not in the
 // way.
-#include "ai/brain.h"
 #include "collide/level.h"
 #include "nav/navmesh.h"
+#include "state/world.h"
 
 #define LEAST_HEIGHT 1.2f // metres
 #define LEAST_WIDTH 0.7f  // metres

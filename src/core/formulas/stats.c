@@ -1,4 +1,4 @@
-#include "combat/combat.h"
+#include "formulas/formulas.h"
 
 static const rp_stat *stat_at(const rp_world *world, const rp_actor *actor, int place) {
     return &world->rules->stats.rows[rp_character_of(world, actor)->stats.first + place];
@@ -7,7 +7,7 @@ static const rp_stat *stat_at(const rp_world *world, const rp_actor *actor, int 
 static float modifier_of(const rp_world *world, const rp_actor *actor, int stat, bool of_max) {
     float sum = 0;
     for (int i = 0; i < actor->effect_count; i++) {
-        const rp_effect *effect = &world->rules->effects.rows[actor->effects[i].effect];
+        const rp_effect *effect = rp_effect_at(world, actor, i);
         RP_EACH(rp_modifier, modifier, world->rules->modifiers, effect->modifiers) {
             if (modifier->stat == stat && modifier->of_max == of_max) sum += modifier->value;
         }
