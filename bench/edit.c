@@ -3,6 +3,7 @@
 #include "bench.h"
 #include "editor/editor_state.h"
 #include "editor/scene/scene_view.h"
+#include "editor/tabs/workspaces.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -141,11 +142,13 @@ bool bench_edit(const bench_options *options, bench_report *report, rp_error *er
     if (!mkdtemp(folder)) return rp_fail(error, RP_ERROR_SYSTEM, "no temporary folder");
     char within[sizeof folder + 1];
     snprintf(within, sizeof within, "%s/", folder);
-    rp_editor *editor =
-        write_game(folder, options->size) ||
-                rp_fail(error, RP_ERROR_SYSTEM, "cannot write in %s", folder)
-            ? rp_editor_open(&(rp_editor_def){.setup.game = folder, .recovery = within}, error)
-            : NULL;
+    rp_editor *editor = write_game(folder, options->size) ||
+                                rp_fail(error, RP_ERROR_SYSTEM, "cannot write in %s", folder)
+                            ? rp_editor_open(&(rp_editor_def){.setup.game = folder,
+                                                              .tabs = rp_all_workspaces,
+                                                              .recovery = within},
+                                             error)
+                            : NULL;
     const bool measured = editor && measure(editor, report, error);
     rp_editor_close(editor);
     remove_game(folder);

@@ -1,7 +1,7 @@
 // What a running game or the editor does now and then.
 #include "files.h"
 #include "replay/replay.h"
-#include "run_progress.h"
+#include "run/run_progress.h"
 #include "waits.h"
 
 static double ms_since(double began) {

@@ -1,7 +1,7 @@
 // What a game pays for in a tick or a frame, besides the fight.
 #include "effects/particles.h"
 #include "ik/ik.h"
-#include "ragdolls.h"
+#include "ragdolls/ragdolls.h"
 #include "ui/toolkit.h"
 #include "waits.h"
 

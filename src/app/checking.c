@@ -2,7 +2,7 @@
 
 #include "authored_occluders.h"
 #include "json_values.h"
-#include "run_scripts.h"
+#include "run/run_scripts.h"
 #include "scenarios.h"
 
 #include <stdio.h>

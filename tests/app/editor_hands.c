@@ -1,6 +1,7 @@
 #include "editor_hands.h"
 
 #include "drafts.h"
+#include "editor/tabs/workspaces.h"
 
 rp_editor *editor;
 static double now;
@@ -18,6 +19,7 @@ void editor_begin(const char *game) {
     rp_error error;
     editor_end();
     editor = rp_editor_open(&(rp_editor_def){.setup = {.game = game, .assets = {assets, 1}},
+                                             .tabs = rp_all_workspaces,
                                              .recovery = test_scratch("")},
                             &error);
     RP_EXPECT(editor, "%s", error.message);

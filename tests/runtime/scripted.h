@@ -1,8 +1,8 @@
 // Sample games with scripts.
 #pragma once
 
-#include "run_progress.h"
-#include "run_scripts.h"
+#include "run/run_progress.h"
+#include "run/run_scripts.h"
 #include "sample_run.h"
 
 // Adds to the game of game_begin: the button "interact", the variables "a", "b", "gold" and

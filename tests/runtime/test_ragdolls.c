@@ -1,5 +1,5 @@
 // What is drawn of a stock fighter who dies, or is struck.
-#include "ragdolls.h"
+#include "ragdolls/ragdolls.h"
 #include "sample_run.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Opens a game in the editor.
-#include "editor/editor.h"
+#include "editor/tabs/workspaces.h"
 #include "play/play.h"
 #include "setup_options.h"
 
@@ -80,6 +80,7 @@ int rp_edit_command(rp_call *call) {
     def.window =
         rp_window_open(&(rp_window_options){"Riposte editor", width, height, screenshot}, &error);
     def.canvas = def.window ? rp_canvas_create(&error) : NULL;
+    def.tabs = rp_all_workspaces;
     def.recovery = screenshot ? NULL : folder;
     rp_editor *editor =
         def.canvas && (screenshot || rp_user_folder("Riposte editor", folder, &error))

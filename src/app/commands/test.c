@@ -1,6 +1,6 @@
 // Runs a game's own scenarios.
 #include "setup_options.h"
-#include "trial.h"
+#include "trial/trial.h"
 
 #include <stdio.h>
 #include <string.h>

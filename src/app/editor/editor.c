@@ -33,16 +33,17 @@ static bool start(rp_editor *editor, const rp_editor_def *def, rp_error *error) 
         return false;
     editor->setup.game = state->folder;
     rp_game_pin(true);
+    state->tabs = def->tabs;
     state->record = def->record;
     state->faults_height = 130;
     state->checker.pending = json_array();
     state->checker.found = json_object();
     if (def->canvas) editor->renderer = rp_renderer_create(rp_quality_for(def->window), error);
     if ((def->canvas && !editor->renderer) || !rp_editor_load(editor, error)) return false;
-    for (int i = 0; i < rp_workspace_count; i++) {
-        state->workspaces[i] = rp_allocate(NULL, rp_workspaces[i]->size, error);
+    for (int i = 0; i < state->tabs.count; i++) {
+        state->workspaces[i] = rp_allocate(NULL, state->tabs.items[i]->size, error);
         if (!state->workspaces[i]) return false;
-        if (rp_workspaces[i]->open) rp_workspaces[i]->open(editor, state->workspaces[i]);
+        if (state->tabs.items[i]->open) state->tabs.items[i]->open(editor, state->workspaces[i]);
     }
     const rp_names scenes = rp_game_scenes(editor->game);
     const char *scene = def->setup.scene ? def->setup.scene : editor->game->scene;
@@ -73,8 +74,8 @@ void rp_editor_close(rp_editor *editor) {
     if (state) {
         if (!state->has_quit) rp_editor_keep_work(editor);
         rp_checker_close(&state->checker);
-        for (int i = 0; i < rp_workspace_count && state->workspaces[i]; i++) {
-            if (rp_workspaces[i]->close) rp_workspaces[i]->close(state->workspaces[i]);
+        for (int i = 0; i < state->tabs.count && state->workspaces[i]; i++) {
+            if (state->tabs.items[i]->close) state->tabs.items[i]->close(state->workspaces[i]);
             rp_free(state->workspaces[i]);
         }
         for (rp_open_file *next; state->files; state->files = next) {
@@ -169,17 +170,19 @@ bool rp_editor_has_quit(const rp_editor *editor) {
 }
 
 void *rp_editor_show(rp_editor *editor, const char *workspace) {
-    for (int i = 0; i < rp_workspace_count; i++)
-        if (!SDL_strcasecmp(rp_workspaces[i]->name, workspace))
-            return editor->state->workspaces[editor->state->current = i];
+    rp_editor_state *state = editor->state;
+    for (int i = 0; i < state->tabs.count; i++)
+        if (!SDL_strcasecmp(state->tabs.items[i]->name, workspace))
+            return state->workspaces[state->current = i];
     return NULL;
 }
 
 bool rp_editor_reveal(rp_editor *editor, rp_entry *entry) {
-    for (int i = 0; entry && i < rp_workspace_count; i++) {
-        const rp_workspace *workspace = rp_workspaces[i];
-        if (!workspace->reveal || !workspace->reveal(editor->state->workspaces[i], entry)) continue;
-        editor->state->current = i;
+    rp_editor_state *state = editor->state;
+    for (int i = 0; entry && i < state->tabs.count; i++) {
+        const rp_workspace *workspace = state->tabs.items[i];
+        if (!workspace->reveal || !workspace->reveal(state->workspaces[i], entry)) continue;
+        state->current = i;
         return true;
     }
     return false;

@@ -12,7 +12,7 @@
 
 typedef struct rp_editor rp_editor;
 
-// A tab. Only the one on show is run. To add one, give it a row in workspaces.c.
+// A tab. Only the one on show is run. To add one, give it a row in tabs/workspaces.c.
 typedef struct rp_workspace {
     const char *name;
     size_t size; // of its state, which starts zeroed
@@ -28,6 +28,13 @@ typedef struct rp_workspace {
     void (*set_up_play)(rp_editor *editor, void *state, rp_setup *setup);
     void (*begin_play)(void *state, rp_run *run);
 } rp_workspace;
+
+enum { RP_MAX_WORKSPACES = 8 };
+
+typedef struct rp_workspaces {
+    const rp_workspace *const *items;
+    int count;
+} rp_workspaces;
 
 // For workspaces to read.
 struct rp_editor {
@@ -51,8 +58,9 @@ struct rp_editor {
 };
 
 typedef struct rp_editor_def {
-    rp_setup setup;    // its texts must outlive the editor
-    rp_window *window; // these two may be NULL
+    rp_setup setup;     // its texts must outlive the editor
+    rp_workspaces tabs; // at least one
+    rp_window *window;  // these two may be NULL
     rp_canvas *canvas;
     const char *recovery; // the folder to keep unsaved work in, or NULL for none
     const char *record;   // a file that each play is recorded to, or NULL

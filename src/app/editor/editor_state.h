@@ -9,7 +9,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { RP_MAX_WORKSPACES = 8, RP_QUESTION_SIZE = 4096 };
+enum { RP_QUESTION_SIZE = 4096 };
 
 // What is known of a document's file.
 typedef struct rp_open_file {
@@ -79,7 +79,8 @@ typedef struct rp_editor_state {
     rp_arena fault_memory;
     RP_LIST(rp_listed_fault) faults;
 
-    void *workspaces[RP_MAX_WORKSPACES];
+    rp_workspaces tabs;
+    void *workspaces[RP_MAX_WORKSPACES]; // the state of each
     int current;
     rp_asked *questions;
     bool shows_faults;
@@ -91,9 +92,6 @@ typedef struct rp_editor_state {
     uint64_t seen;                             // the sum of all revisions, when last polled
     bool is_stale, has_quit, wants_play, plays_from_here;
 } rp_editor_state;
-
-extern const rp_workspace *const rp_workspaces[];
-extern const int rp_workspace_count;
 
 // frame.c
 void rp_editor_describe(void *context);

@@ -83,14 +83,16 @@ static void edit_menu(rp_editor *editor) {
 static void tabs(rp_editor *editor, rp_rect bar) {
     rp_editor_state *state = editor->state;
     float widths[RP_MAX_WORKSPACES], width = 0;
-    for (int i = 0; i < rp_workspace_count; i++)
-        width += widths[i] = rp_gui_width(&editor->gui, rp_workspaces[i]->name, 0) + TAB_MARGINS;
+    for (int i = 0; i < state->tabs.count; i++)
+        width += widths[i] =
+            rp_gui_width(&editor->gui, state->tabs.items[i]->name, 0) + TAB_MARGINS;
     rp_cut_left(&bar, rp_max((bar.width - width) / 2, 270));
-    for (int i = 0; i < rp_workspace_count; i++) {
+    for (int i = 0; i < state->tabs.count; i++) {
         char help[16];
         snprintf(help, sizeof help, "Ctrl+%d", i + 1);
-        if (rp_gui_button(&editor->gui, rp_gui_of(rp_workspaces[i]),
-                          rp_grown(rp_cut_left(&bar, widths[i]), -2, -4), rp_workspaces[i]->name,
+        if (rp_gui_button(&editor->gui, rp_gui_of(state->tabs.items[i]),
+                          rp_grown(rp_cut_left(&bar, widths[i]), -2, -4),
+                          state->tabs.items[i]->name,
                           RP_BUTTON_FLAT | (i == state->current ? RP_BUTTON_ON : 0), help) ||
             rp_gui_key(&editor->gui, SDLK_1 + i, RP_CTRL))
             state->current = i;
@@ -172,7 +174,7 @@ static void set_title(rp_editor *editor) {
     char title[sizeof state->title];
     snprintf(title, sizeof title, "%s%.200s - %.200s - %s - Riposte editor",
              count_unsaved(editor, NULL, 0) ? "(*) " : "", state->scene, editor->game->title,
-             state->questions ? "question" : rp_workspaces[state->current]->name);
+             state->questions ? "question" : state->tabs.items[state->current]->name);
     if (strcmp(title, state->title) != 0) SDL_SetWindowTitle(rp_window_sdl(editor->window), title);
     memcpy(state->title, title, sizeof title);
 }
@@ -194,7 +196,7 @@ void rp_editor_describe(void *context) {
     if (state->shows_faults)
         rp_editor_describe_faults(editor,
                                   rp_gui_dock(gui, &area, RP_SIDE_BOTTOM, &state->faults_height));
-    rp_workspaces[state->current]->run(editor, state->workspaces[state->current], area);
+    state->tabs.items[state->current]->run(editor, state->workspaces[state->current], area);
     status_bar(editor, status);
     rp_editor_describe_import(editor);
     // One that this very event has raised must not be answered by it too.

@@ -4,7 +4,7 @@
 
 static bool play(rp_editor *editor, rp_error *error) {
     const rp_editor_state *state = editor->state;
-    const rp_workspace *workspace = rp_workspaces[state->current];
+    const rp_workspace *workspace = state->tabs.items[state->current];
     void *own = state->workspaces[state->current];
     const bool is_here = state->plays_from_here;
     rp_play_options options = {.run = {.setup = editor->setup, .record = state->record},

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "run_progress.h"
+#include "run/run_progress.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "session.h"
 #include "data/extension.h"
 #include "move_facts.h"
-#include "run_scripts.h"
+#include "run/run_scripts.h"
 #include "save/user_files.h"
 
 #include <stdio.h>

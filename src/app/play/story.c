@@ -1,6 +1,6 @@
 // What a sitting does for a game's scripts and saves: their forms, the prompt, and coming back.
-#include "run_progress.h"
-#include "run_scripts.h"
+#include "run/run_progress.h"
+#include "run/run_scripts.h"
 #include "session.h"
 
 #include <riposte/saves.h>

@@ -1,6 +1,6 @@
 // Stats on screen, as the game's `hud` section asks.
 #include "hud.h"
-#include "run_training.h"
+#include "run/run_training.h"
 
 #include <stdio.h>
 

@@ -9,7 +9,7 @@
 #include "effects/particles.h"
 #include "effects/trails.h"
 #include "ik/ik.h"
-#include "ragdolls.h"
+#include "ragdolls/ragdolls.h"
 #include "run.h"
 
 // What is remembered of an actor from tick to tick.

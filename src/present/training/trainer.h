@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hud/hud.h"
-#include "run_training.h"
+#include "run/run_training.h"
 
 typedef enum rp_trainer_action {
     RP_TRAINER_MODE,

@@ -1,8 +1,8 @@
 // Every definition of the game, and game.json itself, as properties alone.
 #include "data/extension.h"
 #include "data/tables.h"
-#include "definition_list.h"
-#include "properties.h"
+#include "editor/definition_list.h"
+#include "editor/properties.h"
 
 typedef struct workspace {
     const char *hidden[RP_MAX_KEYS + 3]; // of game.json's keys: two, and then the sections

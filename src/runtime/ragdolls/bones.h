@@ -1,8 +1,8 @@
 // The inside of a ragdoll, for the two files that make and move it.
 #pragma once
 
+#include "physics/rigid.h"
 #include "ragdoll.h"
-#include "rigid.h"
 
 enum { RAGDOLL_STEPS = 3 }; // in a tick
 

@@ -1,7 +1,7 @@
 // Decides which of a run's fighters have a ragdoll, and how much of it shows.
 #pragma once
 
-#include "physics/ragdoll.h"
+#include "ragdoll.h"
 #include "run.h"
 
 enum { RP_MAX_RAGDOLLS = 32 }; // others just play their clips
