@@ -50,6 +50,13 @@ if(NOT CMAKE_C_FLAGS_RELEASE MATCHES "sanitize")
         ENVIRONMENT "RIPOSTE_BUILD=${PROJECT_BINARY_DIR};MESA_GL_VERSION_OVERRIDE=3.3")
 endif()
 
+foreach(layer core lanes_4 content runtime present app bake convert)
+    list(APPEND objects $<TARGET_OBJECTS:riposte_${layer}>)
+endforeach()
+add_test(NAME one_way COMMAND_EXPAND_LISTS
+    COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/one_way.py ${CMAKE_NM} ${objects})
+set_tests_properties(one_way PROPERTIES DISABLED $<NOT:$<BOOL:${python}>>)
+
 # A test that imports in its own process looks for the converter beside itself.
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/riposte-convert ${CMAKE_CURRENT_BINARY_DIR}/riposte-convert
     SYMBOLIC)
