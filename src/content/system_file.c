@@ -129,10 +129,8 @@ char *rp_system_file_read(const char *path, size_t most, size_t *size, rp_error 
     return bytes;
 }
 
-enum { DRAFT_SIZE = 4 * RP_PATH_SIZE };
-
-static bool name_draft(char draft[DRAFT_SIZE], const char *path, rp_error *error) {
-    return snprintf(draft, DRAFT_SIZE, "%s.riposte-draft", path) < DRAFT_SIZE ||
+bool rp_system_file_name_draft(char draft[RP_DRAFT_PATH_SIZE], const char *path, rp_error *error) {
+    return snprintf(draft, RP_DRAFT_PATH_SIZE, "%s.riposte-draft", path) < RP_DRAFT_PATH_SIZE ||
            rp_fail(error, RP_ERROR_LIMIT, "%.40s...: the path is too long", path);
 }
 
@@ -154,19 +152,20 @@ static bool give_up(const char *draft, const char *path, rp_error *error) {
 }
 
 bool rp_system_file_draft(const char *path, const void *bytes, size_t size, rp_error *error) {
-    char draft[DRAFT_SIZE];
-    return name_draft(draft, path, error) &&
+    char draft[RP_DRAFT_PATH_SIZE];
+    return rp_system_file_name_draft(draft, path, error) &&
            (fill_draft(draft, NULL, bytes, size) || give_up(draft, path, error));
 }
 
 bool rp_system_file_adopt(const char *path, rp_error *error) {
-    char draft[DRAFT_SIZE];
-    return name_draft(draft, path, error) && (MOVE(draft, path) || give_up(draft, path, error));
+    char draft[RP_DRAFT_PATH_SIZE];
+    return rp_system_file_name_draft(draft, path, error) &&
+           (MOVE(draft, path) || give_up(draft, path, error));
 }
 
 void rp_system_file_discard(const char *path) {
-    char draft[DRAFT_SIZE];
-    if (name_draft(draft, path, NULL)) REMOVE(draft);
+    char draft[RP_DRAFT_PATH_SIZE];
+    if (rp_system_file_name_draft(draft, path, NULL)) REMOVE(draft);
 }
 
 bool rp_system_file_write(const char *path, const void *bytes, size_t size, rp_error *error) {
@@ -175,7 +174,7 @@ bool rp_system_file_write(const char *path, const void *bytes, size_t size, rp_e
 
 // Two programs may save one file at once, so each has a draft of its own.
 bool rp_system_file_save(const char *path, const void *bytes, size_t size, rp_error *error) {
-    char draft[DRAFT_SIZE], target[RP_PATH_SIZE];
+    char draft[RP_DRAFT_PATH_SIZE], target[RP_PATH_SIZE];
     if (rp_system_file_resolve(path, target)) path = target;
     sweep_beside(path);
     snprintf(draft, sizeof draft, "%s" DRAFT_MARK "%ld", path, PROCESS);

@@ -3,6 +3,8 @@
 
 #include "files.h"
 
+enum { RP_DRAFT_PATH_SIZE = 4 * RP_PATH_SIZE };
+
 // True as well if that cannot be known.
 bool rp_system_file_exists(const char *path);
 // Its path from the top, through any links. False if there is no such file or folder.
@@ -17,6 +19,8 @@ bool rp_system_file_move(const char *from, const char *to);
 bool rp_system_file_write(const char *path, const void *bytes, size_t size, rp_error *error);
 // The same in two steps, for several files that must change together. A draft lies beside its file.
 bool rp_system_file_draft(const char *path, const void *bytes, size_t size, rp_error *error);
+// Where it is, for a library that must open it itself. Make it first, even if empty.
+bool rp_system_file_name_draft(char draft[RP_DRAFT_PATH_SIZE], const char *path, rp_error *error);
 // The draft is gone after either, even on failure.
 bool rp_system_file_adopt(const char *path, rp_error *error);
 void rp_system_file_discard(const char *path);

@@ -66,7 +66,7 @@ RP_TEST(an_import_writes_nothing_through_a_link) {
 
 RP_TEST(a_link_in_the_place_of_a_draft_is_not_written_through) {
     const char *game = game_begin(), *victim = test_write("victim", "kept", 4);
-    link_to(victim, game, "a.pack.unfinished");
+    link_to(victim, game, "a.pack.riposte-draft");
     RP_EXPECT_EQ(RP_RUN("pack", game, "-o", inside(game, "a.pack")).status, 0);
     link_to(victim, game, "a.glb.riposte-draft");
     const char *const convert[] = {RP_BUILD_DIR "/riposte-convert",

@@ -1,6 +1,7 @@
 #include "files.h"
 #include "path_text.h"
 #include "ship.h"
+#include "system_file.h"
 
 #include <minizip/zip.h>
 #include <stdio.h>
@@ -58,15 +59,14 @@ static bool holds_other_data(const char *path) {
 }
 
 static bool write_pack(const char *path, json_t *paths, int *count, rp_error *error) {
-    char draft[RP_PATH_SIZE + 16];
-    snprintf(draft, sizeof draft, "%s.unfinished", path);
+    char draft[RP_DRAFT_PATH_SIZE];
+    if (!rp_system_file_name_draft(draft, path, error) || !rp_system_file_draft(path, "", 0, error))
+        return false;
     rp_fail(error, RP_ERROR_SYSTEM, "%s: cannot be written", path); // unless a read says otherwise
-    remove(draft); // a download may have left a link of that name
     zipFile zip = zipOpen64(draft, APPEND_STATUS_CREATE);
-    if (!zip) return false;
-    const bool is_added = add_files(zip, paths, count, error);
-    if (zipClose(zip, NULL) == ZIP_OK && is_added && rename(draft, path) == 0) return true;
-    remove(draft);
+    const bool is_added = zip && add_files(zip, paths, count, error);
+    if (zip && zipClose(zip, NULL) == ZIP_OK && is_added) return rp_system_file_adopt(path, error);
+    rp_system_file_discard(path);
     return false;
 }
 
