@@ -1,18 +1,16 @@
 #include "audio.h"
 
 #include "music.h"
+#include "output.h"
 
 #include <al.h>
 #include <alext.h>
 #include <jansson.h>
-#include <string.h>
 
-static const float look_seconds = 1; // between looks for a device, while there is none
-enum { FIRST_BLIND_TRY = 16 }; // looks, while the list of devices stays the same; then it doubles
+static const float resume_seconds = 1; // over which music comes back on a new device
 
 struct rp_audio {
-    ALCdevice *device;
-    ALCcontext *context;
+    rp_output output;
     json_t *buffers; // by path; 0 for a file that could not be read
     ALuint sources[RP_AUDIO_VOICES + RP_AUDIO_LOOPS];
     uint64_t started[RP_AUDIO_VOICES]; // the value of `plays` as each voice last began
@@ -24,71 +22,23 @@ struct rp_audio {
     uint64_t plays;
     rp_sound loops[RP_AUDIO_LOOPS]; // whose paths are keys of `buffers`
     int loop_count;
-    bool is_stand_in; // the device is a loopback that nobody reads, until there is a real one
-    struct search {
-        float until_look; // seconds
-        uint64_t looks;   // since the list of devices last changed
-        uint64_t listed;  // its hash
-    } search;
 };
 
-// OpenAL hands out its extensions as object pointers.
-#define EXTENSION(type, name) ((type)alcGetProcAddress(NULL, name))
-
+// Frees all that belongs to the device.
 static void disconnect(rp_audio *audio) {
     rp_audio_clear(audio);
     rp_music_stop(&audio->music);
     alDeleteSources(RP_COUNT(audio->sources), audio->sources);
-    alcMakeContextCurrent(NULL);
-    alcDestroyContext(audio->context);
-    alcCloseDevice(audio->device);
-}
-
-static void take_context(rp_audio *audio, ALCcontext *context) {
-    audio->device = alcGetContextsDevice(context);
-    alcMakeContextCurrent(audio->context = context);
-    alGenSources(RP_COUNT(audio->sources), audio->sources);
-}
-
-static uint64_t hash_devices(void) {
-    uint64_t hash = 0;
-    const char *name = alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
-    for (; name && *name; name += strlen(name) + 1) hash = rp_hash(name, strlen(name), hash);
-    return hash;
-}
-
-// NULL leaves no device open.
-static ALCcontext *open_context(bool loopback) {
-    static const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
-                                    ALC_STEREO_SOFT,
-                                    ALC_FORMAT_TYPE_SOFT,
-                                    ALC_FLOAT_SOFT,
-                                    ALC_FREQUENCY,
-                                    RP_AUDIO_RATE,
-                                    0};
-    ALCdevice *device =
-        loopback ? EXTENSION(LPALCLOOPBACKOPENDEVICESOFT, "alcLoopbackOpenDeviceSOFT")(NULL)
-                 : alcOpenDevice(NULL);
-    ALCcontext *context = device ? alcCreateContext(device, loopback ? format : NULL) : NULL;
-    if (device && !context) alcCloseDevice(device);
-    return context;
 }
 
 rp_audio *rp_audio_open(bool loopback) {
     rp_audio *audio = rp_allocate(NULL, sizeof *audio, NULL);
-    if (!audio) return NULL;
-    ALCcontext *context = open_context(loopback);
-    audio->is_stand_in = !context;
-    if (audio->is_stand_in) {
-        audio->search = (struct search){look_seconds, 1, hash_devices()};
-        context = open_context(true);
-    }
-    if (!context) {
+    if (!audio || !rp_output_open(&audio->output, loopback)) {
         rp_free(audio);
         return NULL;
     }
     audio->buffers = json_object();
-    take_context(audio, context);
+    alGenSources(RP_COUNT(audio->sources), audio->sources);
     for (int i = 0; i < RP_GROUPS; i++) audio->volumes[i] = 1;
     return audio;
 }
@@ -96,6 +46,7 @@ rp_audio *rp_audio_open(bool loopback) {
 void rp_audio_close(rp_audio *audio) {
     if (!audio) return;
     disconnect(audio);
+    rp_output_close(&audio->output);
     json_decref(audio->buffers);
     rp_free(audio);
 }
@@ -222,42 +173,30 @@ static void resume(rp_audio *audio, const rp_audio *before) {
     for (int i = 0; i < before->loop_count; i++) rp_audio_play(audio, &before->loops[i]);
     for (int i = 0; i < RP_MUSIC_DECKS; i++)
         if (before->music.decks[i].wanted)
-            rp_audio_music(audio, before->music.decks[i].path, look_seconds, NULL);
+            rp_audio_music(audio, before->music.decks[i].path, resume_seconds, NULL);
 }
 
 // Until another opens, the lost device takes every call and does nothing.
-static void reconnect(rp_audio *audio) {
-    ALCcontext *context = open_context(false);
-    if (!context) return;
+static void reconnect(rp_audio *audio, float seconds) {
+    ALCcontext *found = rp_output_seek(&audio->output, seconds);
+    if (!found) return;
     const rp_audio before = *audio;
     audio->buffers = json_copy(before.buffers); // which is about to be emptied
     disconnect(audio);
-    audio->is_stand_in = false;
-    audio->search = (struct search){0};
-    take_context(audio, context);
+    rp_output_replace(&audio->output, found);
+    alGenSources(RP_COUNT(audio->sources), audio->sources);
     resume(audio, &before);
     json_decref(before.buffers);
 }
 
-// ALSA prints eight lines for each try that fails, so they grow rarer until the devices change.
-static bool is_time_to_try(struct search *search, float seconds) {
-    if ((search->until_look -= seconds) >= 0) return false;
-    const uint64_t listed = hash_devices(), looks = listed == search->listed ? search->looks : 0;
-    *search = (struct search){look_seconds, looks + 1, listed};
-    return looks % FIRST_BLIND_TRY == 0 && (looks & (looks - 1)) == 0;
-}
-
 void rp_audio_advance(rp_audio *audio, float seconds) {
     if (!audio) return;
-    ALCint is_connected = ALC_TRUE;
-    alcGetIntegerv(audio->device, ALC_CONNECTED, 1, &is_connected);
-    if (is_connected && !audio->is_stand_in)
+    if (rp_output_works(&audio->output))
         rp_music_advance(&audio->music, seconds, audio->volumes[RP_GROUP_MUSIC]);
-    else if (is_time_to_try(&audio->search, seconds))
-        reconnect(audio);
+    else
+        reconnect(audio, seconds);
 }
 
 void rp_audio_mix(rp_audio *audio, float *samples, int frames) {
-    if (audio)
-        EXTENSION(LPALCRENDERSAMPLESSOFT, "alcRenderSamplesSOFT")(audio->device, samples, frames);
+    if (audio) rp_output_mix(&audio->output, samples, frames);
 }
