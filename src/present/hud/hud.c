@@ -29,3 +29,11 @@ void rp_hud_plate(const rp_hud *hud, rp_rect rect) {
         hud->canvas,
         &(rp_shape){.rect = rect, .color = {0.02f, 0.02f, 0.03f, 0.7f}, .radius = 7 * hud->unit});
 }
+
+bool rp_hud_locate(const rp_hud *hud, const rp_show *show, rp_vec3 point, float *x, float *y) {
+    const rp_lens lens = rp_camera_lens(&show->camera);
+    const rp_level *level = rp_run_level(show->run);
+    rp_level_hit hit;
+    return rp_lens_project(&lens, hud->rect, point, x, y) && rp_rect_holds(hud->rect, *x, *y) &&
+           !(level && rp_level_cast_ray(NULL, level, lens.position, point, (rp_filter){0}, &hit));
+}
