@@ -1,6 +1,6 @@
 #include "arena_lab.h"
-#include "input/pacer.h"
 #include "level_fixture.h"
+#include "platform/pacer.h"
 #include "show/show.h"
 #include "sparring.h"
 

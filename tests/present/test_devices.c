@@ -1,5 +1,5 @@
 #include "input/devices.h"
-#include "input/pacer.h"
+#include "platform/pacer.h"
 #include "sparring.h"
 
 enum { LIGHT = 1, HEAVY = 2, BLOCK = 4, TARGET_LEFT = 8 };

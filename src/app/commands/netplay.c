@@ -1,5 +1,5 @@
 // Hosts or joins a match, in a window or with none.
-#include "input/pacer.h"
+#include "platform/pacer.h"
 #include "play/online.h"
 #include "play/play.h"
 #include "setup_options.h"

@@ -3,6 +3,7 @@
 
 #include "editor.h"
 #include "files.h"
+#include "growing.h"
 #include "progress.h"
 #include "show/show.h"
 
@@ -73,8 +74,7 @@ typedef struct rp_editor_state {
     rp_open_file *files;
     json_t *assets;  // by suffixes
     uint64_t others; // a stamp of the files that only the checker reads
-    rp_upload *uploads;
-    int upload_count;
+    RP_GROWING(rp_upload) uploads;
     rp_checker checker;
     rp_arena fault_memory;
     RP_LIST(rp_listed_fault) faults;

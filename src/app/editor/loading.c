@@ -16,16 +16,16 @@ static bool holds(const rp_bundle *bundle, const rp_model *model) {
 static void drop_visuals(rp_editor *editor) {
     rp_editor_state *state = editor->state;
     int kept = 0;
-    for (int i = 0; i < state->upload_count; i++) {
-        const rp_upload upload = state->uploads[i];
+    for (int i = 0; i < state->uploads.count; i++) {
+        const rp_upload upload = state->uploads.items[i];
         if (holds(editor->library, upload.model) ||
             (editor->game && holds(editor->game->bundle, upload.model)) ||
             (editor->sound && holds(editor->sound->bundle, upload.model)))
-            state->uploads[kept++] = upload;
+            state->uploads.items[kept++] = upload;
         else
             rp_visual_free(editor->renderer, upload.visual);
     }
-    state->upload_count = kept;
+    state->uploads.count = kept;
 }
 
 static bool renew_library(rp_editor *editor, rp_error *error) {
@@ -88,7 +88,7 @@ void rp_editor_freshen(rp_editor *editor) {
 }
 
 void rp_editor_unload(rp_editor *editor) {
-    free(editor->state->uploads); // the renderer frees the visuals
+    free(editor->state->uploads.items); // the renderer frees the visuals
     rp_bundle_free(editor->library);
     if (editor->sound != editor->game) rp_game_free(editor->sound);
     rp_game_free(editor->game);
@@ -102,16 +102,14 @@ const rp_model *rp_editor_model(rp_editor *editor, const char *path) {
 const rp_visual *rp_editor_visual(rp_editor *editor, const rp_model *model) {
     rp_editor_state *state = editor->state;
     if (!model || !editor->renderer) return NULL;
-    for (int i = 0; i < state->upload_count; i++)
-        if (state->uploads[i].model == model) return state->uploads[i].visual;
-    rp_upload *grown = realloc(state->uploads, (size_t)(state->upload_count + 1) * sizeof *grown);
-    if (!grown) return NULL;
-    state->uploads = grown;
+    for (int i = 0; i < state->uploads.count; i++)
+        if (state->uploads.items[i].model == model) return state->uploads.items[i].visual;
+    rp_upload *made = RP_GROW(state->uploads, 1);
+    if (!made) return NULL;
     const int index = rp_bundle_model_index(editor->library, model);
     const char *path = index == RP_NONE ? "a model" : editor->library->models.items[index].path;
-    grown[state->upload_count] =
-        (rp_upload){model, rp_visual_create(editor->renderer, model, path, NULL), path};
-    return grown[state->upload_count++].visual;
+    *made = (rp_upload){model, rp_visual_create(editor->renderer, model, path, NULL), path};
+    return made->visual;
 }
 
 static void gather(json_t *paths, const char *folder, const char *suffixes, int depth) {

@@ -1,8 +1,8 @@
 // The two ways in which `play` runs a game.
 #pragma once
 
-#include "input/pacer.h"
 #include "net/match.h"
+#include "platform/pacer.h"
 #include "show/show.h"
 
 typedef struct rp_play_options {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "debug/debug.h"
-#include "input/pacer.h"
 #include "online.h"
+#include "platform/pacer.h"
 #include "play.h"
 #include "settings/preferences.h"
 #include "training/trainer.h"

@@ -1,7 +1,7 @@
 #include "watch.h"
 
 #include "hud/hud.h"
-#include "input/pacer.h"
+#include "platform/pacer.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // What an easel does for its player.
 #pragma once
 
-#include "input/pacer.h"
+#include "platform/pacer.h"
 #include "settings/preferences.h"
 
 #include <riposte/player.h>

@@ -32,7 +32,7 @@ const char *__asan_default_options(void) {
 struct rp_window {
     SDL_Window *sdl;
     SDL_GLContext context;
-    bool headless, software;
+    bool headless;
 };
 
 static bool driver_is_unseen(void) {
@@ -104,7 +104,6 @@ rp_window *rp_window_open(const rp_window_options *options, rp_error *error) {
         rp_window_close(window);
         return NULL;
     }
-    window->software = rp_driver_is_software();
     if (!window->headless) SDL_GL_SetSwapInterval(1);
     return window;
 }
@@ -126,10 +125,6 @@ void rp_window_size(const rp_window *window, int *width, int *height) {
 
 bool rp_window_is_headless(const rp_window *window) {
     return window->headless;
-}
-
-bool rp_window_is_software(const rp_window *window) {
-    return window->software;
 }
 
 void rp_window_swap(rp_window *window) {

@@ -20,9 +20,7 @@ void rp_window_close(rp_window *window);
 void rp_window_size(const rp_window *window, int *width, int *height);
 // Whether nobody can see it: by the options, or by SDL_VIDEODRIVER=offscreen.
 bool rp_window_is_headless(const rp_window *window);
-// Whether the CPU does the graphics card's work.
-bool rp_window_is_software(const rp_window *window);
-// The same, of whichever window is open.
+// Whether the CPU does the graphics card's work, in the window that is open.
 bool rp_driver_is_software(void);
 // Shows what was drawn, at the screen's next refresh where the driver can wait for one.
 void rp_window_swap(rp_window *window);

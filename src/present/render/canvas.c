@@ -157,6 +157,14 @@ void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color
     draw_image(canvas, texture, (rp_rect){0, 0, 1, 1}, rect, color);
 }
 
+void rp_canvas_pixels(rp_canvas *canvas, const uint8_t *pixels, int width, int height,
+                      rp_rect rect) {
+    const GLuint texture = rp_texture_create(width, height, pixels);
+    rp_clamp_texture();
+    rp_canvas_image(canvas, texture, rect, (rp_color){1, 1, 1, 1});
+    glDeleteTextures(1, &texture);
+}
+
 void rp_canvas_shape(rp_canvas *canvas, const rp_shape *shape) {
     const rp_color end = shape->gradient ? shape->end_color : shape->color;
     if (shape->rect.width <= 0 || shape->rect.height <= 0 || (shape->color.a <= 0 && end.a <= 0))

@@ -63,6 +63,9 @@ rp_rect rp_canvas_rect(const rp_canvas *canvas);
 void rp_canvas_clip(rp_canvas *canvas, rp_rect rect);
 // An OpenGL texture with premultiplied alpha, tinted.
 void rp_canvas_image(rp_canvas *canvas, unsigned texture, rp_rect rect, rp_color color);
+// Opaque RGBA bytes, top row first, stretched over `rect`.
+void rp_canvas_pixels(rp_canvas *canvas, const uint8_t *pixels, int width, int height,
+                      rp_rect rect);
 void rp_canvas_shape(rp_canvas *canvas, const rp_shape *shape);
 void rp_canvas_circle(rp_canvas *canvas, float x, float y, float radius, rp_color color);
 // With round ends.

@@ -41,7 +41,7 @@ static void draw_box(rp_renderer *renderer, const rp_listed_decal *listed) {
 
 // The far sides are drawn, so that the lens may be inside a box.
 void rp_render_decals(rp_renderer *renderer) {
-    rp_snapshot(renderer, GL_DEPTH_BUFFER_BIT);
+    rp_copy_scene(renderer, GL_DEPTH_BUFFER_BIT);
     glBindVertexArray(renderer->empty_array);
     glEnable(GL_CULL_FACE);
     glFrontFace(GL_CW);

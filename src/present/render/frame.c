@@ -1,66 +1,5 @@
-// The order of a frame's passes, and what they share.
+// The order of a frame's passes.
 #include "state.h"
-
-#include <string.h>
-
-void rp_use_view(rp_renderer *renderer, const rp_projection *view) {
-    rp_shot_block *block = &renderer->block;
-    // With no perspective, every point is lit as if seen from far behind the lens.
-    const float retreat = view->perspective ? 0 : 20 * view->half_height;
-    const float spread = view->perspective ? 1 : 0;
-    renderer->projection = *view;
-    memcpy(block->clip, view->clip, sizeof block->clip);
-    memcpy(block->world, view->world, sizeof block->world);
-    block->eye.v = rp_add_scaled(view->eye, view->forward, -retreat);
-    block->forward.v = view->forward;
-    block->right.v = rp_scale(view->right, view->half_width * spread);
-    block->up.v = rp_scale(view->up, view->half_height * spread);
-    glBindBuffer(GL_UNIFORM_BUFFER, renderer->shot_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->shot_buffer); // at the size that it has now
-}
-
-bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds) {
-    return renderer->rehearsing || rp_projection_sees(&renderer->projection, bounds);
-}
-
-rp_bounds rp_bounds_round(rp_vec3 center, float reach) {
-    const rp_vec3 corner = {reach, reach, reach};
-    return (rp_bounds){rp_sub(center, corner), rp_add(center, corner)};
-}
-
-float rp_largest_scale(const rp_matrix *matrix) {
-    float largest = 0;
-    for (int i = 0; i < 3; i++) largest = rp_max(largest, rp_length(rp_matrix_column(matrix, i)));
-    return largest;
-}
-
-float rp_bounds_gap(rp_bounds bounds, rp_vec3 point) {
-    return rp_distance(point, rp_vec(rp_clamp(point.x, bounds.min.x, bounds.max.x),
-                                     rp_clamp(point.y, bounds.min.y, bounds.max.y),
-                                     rp_clamp(point.z, bounds.min.z, bounds.max.z)));
-}
-
-void rp_use_program(GLuint program, const rp_shader_vec4 *values, int count) {
-    glUseProgram(program);
-    glUniform4fv(glGetUniformLocation(program, "values"), count, (const float *)values);
-}
-
-void rp_fill_viewport(rp_renderer *renderer, GLuint program) {
-    glUseProgram(program);
-    glBindVertexArray(renderer->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-void rp_snapshot(rp_renderer *renderer, GLbitfield buffers) {
-    const rp_target *scene = &renderer->scene;
-    rp_target *copy = &renderer->resolved;
-    rp_target_use(copy, RP_TARGET_COLOR_AND_DEPTH, scene->width, scene->height);
-    rp_target_copy(scene, copy, buffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
-    rp_bind_texture(RP_UNIT_PICTURE, copy->texture);
-    rp_bind_texture(RP_UNIT_DEPTH, copy->depth);
-}
 
 static rp_shot_block describe_air(const rp_shot *shot) {
     const rp_atmosphere *air = &shot->atmosphere;
@@ -74,13 +13,10 @@ static rp_shot_block describe_air(const rp_shot *shot) {
 
 static void bind_shared_textures(rp_renderer *renderer) {
     rp_bind_texture(RP_UNIT_NOISE, renderer->noise_texture);
-    if (!renderer->bones.count) return;
-    glBindBuffer(GL_TEXTURE_BUFFER, renderer->bone_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, renderer->bones.count * (GLsizeiptr)sizeof(rp_matrix),
-                 renderer->bones.items, GL_STREAM_DRAW);
-    glActiveTexture(GL_TEXTURE0 + RP_UNIT_BONES);
-    glBindTexture(GL_TEXTURE_BUFFER, renderer->bone_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->bone_buffer);
+    if (renderer->bones.count)
+        rp_fill_vector_texture(RP_UNIT_BONES, renderer->bone_texture, renderer->bone_buffer,
+                               renderer->bones.items,
+                               (size_t)renderer->bones.count * sizeof(rp_matrix), GL_STREAM_DRAW);
 }
 
 static void begin_picture(rp_target *target, rp_target_kind kind, float width, float height) {
@@ -185,30 +121,4 @@ rp_render_stats rp_render(rp_renderer *renderer, rp_canvas *canvas, const rp_sho
     rp_render_post(renderer, canvas, rect, shot);
     forget_lists(renderer);
     return renderer->stats;
-}
-
-// One of each thing that needs no data, all in the middle of the rehearsal's view.
-static void list_every_effect(rp_renderer *renderer) {
-    const rp_vec3 white = {1, 1, 1}, up = {0, 1, 0};
-    const rp_ribbon_rung rungs[] = {{.outer = up}, {.outer = white}};
-    for (rp_sprite_shape shape = 0; shape <= RP_SPRITE_RING; shape++)
-        rp_draw_sprite(renderer, &(rp_sprite){.radius = 1, .alpha = 1, .shape = shape});
-    for (rp_decal_shape shape = 0; shape < RP_DECAL_SHAPES; shape++)
-        rp_draw_decal(renderer, &(rp_decal){.def = {.shape = shape, .radius = 1}, .normal = up});
-    rp_draw_ribbon(renderer, rungs, RP_COUNT(rungs), false);
-    rp_draw_line(renderer, up, white, white);
-    rp_draw_flare(renderer, up, white);
-}
-
-void rp_render_rehearsal(rp_renderer *renderer, const rp_atmosphere *atmosphere) {
-    // Mesa compiles another shader for a picture whose sides are powers of two, as few are.
-    rp_shot shot = {.lens.position = {0, 2, 6}, .atmosphere = *atmosphere, .rect = {0, 0, 21, 13}};
-    for (int i = 0; i < renderer->waters.count; i++) // from above them all, or none would mirror
-        shot.lens.position.y =
-            rp_max(shot.lens.position.y, renderer->waters.items[i].center.v.y + 1);
-    list_every_effect(renderer);
-    renderer->rehearsing = true;
-    rp_render(renderer, NULL, &shot);
-    renderer->rehearsing = false;
-    glFinish();
 }

@@ -57,11 +57,7 @@ rp_glyphs *rp_glyphs_create(rp_error *error) {
         rp_glyphs_free(glyphs);
         return NULL;
     }
-    glGenTextures(1, &glyphs->texture);
-    rp_bind_texture(RP_UNIT_PICTURE, glyphs->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, RP_ATLAS_SIZE, RP_ATLAS_SIZE, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glyphs->texture = rp_texture_create(RP_ATLAS_SIZE, RP_ATLAS_SIZE, NULL);
     return glyphs;
 }
 

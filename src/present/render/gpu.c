@@ -2,7 +2,6 @@
 
 #include "platform/window.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SAMPLES = 4 }; // every OpenGL 3.3 driver has this many
@@ -76,6 +75,29 @@ void rp_bind_texture(rp_unit unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
+GLuint rp_texture_create(int width, int height, const void *pixels) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    rp_bind_texture(RP_UNIT_PICTURE, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return texture;
+}
+
+void rp_fill_vector_texture(rp_unit unit, GLuint texture, GLuint buffer, const void *vectors,
+                            size_t size, GLenum usage) {
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, vectors, usage);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+}
+
+void rp_clamp_texture(void) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset) {
     glEnableVertexAttribArray(index);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
@@ -95,8 +117,7 @@ static GLuint attach_texture(const rp_target *target, GLint format) {
                  depth ? GL_DEPTH_COMPONENT : GL_BGRA, GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    rp_clamp_texture();
     if (format == GL_DEPTH_COMPONENT16) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glDrawBuffer(GL_NONE);
@@ -159,19 +180,4 @@ void rp_target_free(rp_target *target) {
     glDeleteTextures(2, (GLuint[]){target->texture, target->depth});
     glDeleteRenderbuffers(2, target->renderbuffers);
     *target = (rp_target){0};
-}
-
-void *rp_grow(void *items, int *count, int *room, size_t item_size, int added) {
-    char *memory;
-    memcpy(&memory, items, sizeof memory);
-    if (added < 1 || added > INT32_MAX / 4 - *count) return NULL;
-    if (*count + added > *room) {
-        const int wanted = 2 * (*count + added);
-        memory = realloc(memory, (size_t)wanted * item_size);
-        if (!memory) return NULL;
-        memcpy(items, &memory, sizeof memory);
-        *room = wanted;
-    }
-    *count += added;
-    return memory + (size_t)(*count - added) * item_size;
 }

@@ -1,4 +1,4 @@
-// What the canvas and the renderer share: programs, render targets, and lists that grow.
+// What the canvas and the renderer share: programs, textures and render targets.
 #pragma once
 
 #include <riposte/base.h>
@@ -6,9 +6,9 @@
 #include <epoxy/gl.h>
 
 // The files in shaders/.
-extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_post[], rp_glsl_sky[],
-    rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[], rp_glsl_shadow[],
-    rp_glsl_water[], rp_glsl_decal[], rp_glsl_flare[], rp_glsl_shafts[];
+extern const char rp_glsl_common[], rp_glsl_canvas[], rp_glsl_cover[], rp_glsl_post[],
+    rp_glsl_sky[], rp_glsl_sprite[], rp_glsl_lighting[], rp_glsl_mesh[], rp_glsl_surface[],
+    rp_glsl_shadow[], rp_glsl_water[], rp_glsl_decal[], rp_glsl_flare[], rp_glsl_shafts[];
 
 // The files of a program, with any spare places NULL. Both stages compile them.
 typedef struct rp_sources {
@@ -37,6 +37,13 @@ typedef enum rp_unit {
 // `defines` is GLSL that picks a variant. Returns 0 on failure.
 GLuint rp_program_create(const char *defines, rp_sources sources, rp_error *error);
 void rp_bind_texture(rp_unit unit, GLuint texture);
+// Of RGBA bytes, which may be NULL, with no mipmaps. It is left bound to RP_UNIT_PICTURE.
+GLuint rp_texture_create(int width, int height, const void *pixels);
+// Fills a buffer with vectors of four floats, which the texture then shows at that unit.
+void rp_fill_vector_texture(rp_unit unit, GLuint texture, GLuint buffer, const void *vectors,
+                            size_t size, GLenum usage);
+// Of the bound texture.
+void rp_clamp_texture(void);
 // Enables a vertex attribute of floats in the bound buffer.
 void rp_float_attribute(GLuint index, int count, size_t stride, size_t offset);
 
@@ -62,14 +69,3 @@ void rp_target_copy(const rp_target *from, const rp_target *to, GLbitfield buffe
 // Whether the one being drawn into does. A window does not if its driver forces multisampling.
 bool rp_target_takes_copies(void);
 void rp_target_free(rp_target *target);
-
-// An array that keeps its room from frame to frame. Free `items` with free.
-#define RP_GROWING(type)                                                                           \
-    struct {                                                                                       \
-        type *items;                                                                               \
-        int count, room;                                                                           \
-    }
-// The first of `added` new items, which are not cleared, or NULL if there are none or no memory.
-#define RP_GROW(list, added)                                                                       \
-    rp_grow(&(list).items, &(list).count, &(list).room, sizeof *(list).items, added)
-void *rp_grow(void *items, int *count, int *room, size_t item_size, int added);

@@ -1,5 +1,5 @@
 // A material's samplers, and the values that its shaders read.
-#include "state.h"
+#include "visual.h"
 
 #include <string.h>
 

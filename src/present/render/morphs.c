@@ -14,12 +14,9 @@ void rp_upload_morphs(const rp_mesh *mesh, rp_gpu_mesh *made) {
         }
     }
     glGenBuffers(1, &made->morph_buffer);
-    glBindBuffer(GL_TEXTURE_BUFFER, made->morph_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, offsets, GL_STATIC_DRAW);
     glGenTextures(1, &made->morph_texture);
-    glActiveTexture(GL_TEXTURE0 + RP_UNIT_MORPHS);
-    glBindTexture(GL_TEXTURE_BUFFER, made->morph_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, made->morph_buffer);
+    rp_fill_vector_texture(RP_UNIT_MORPHS, made->morph_texture, made->morph_buffer, offsets, size,
+                           GL_STATIC_DRAW);
     made->features |= RP_HAS_MORPHS;
     rp_free(offsets);
 }
@@ -42,7 +39,6 @@ void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part,
         total += rp_abs(weight);
     }
     const float reach = total * item->mesh->morph_reach * scale;
-    item->bounds = (rp_bounds){rp_bounds_round(item->bounds.min, reach).min,
-                               rp_bounds_round(item->bounds.max, reach).max};
+    item->bounds = rp_bounds_grown(item->bounds, reach);
     item->still &= draw->layer_count == 0;
 }

@@ -35,10 +35,5 @@ GLuint rp_noise_texture(void) {
             pixels[i * CHANNELS + channel] =
                 (uint8_t)rp_floor(rp_clamp(0.5f + sums[i / SIZE][i % SIZE], 0, 1) * 255);
     }
-    GLuint texture;
-    glGenTextures(1, &texture);
-    rp_bind_texture(RP_UNIT_NOISE, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIZE, SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    return texture;
+    return rp_texture_create(SIZE, SIZE, pixels);
 }

@@ -1,4 +1,4 @@
-// From the drawn scene to the canvas: smooth edges, glow, shafts, flares and stretching to size.
+// From the drawn scene to the canvas: smooth edges, glow, shafts and stretching to size.
 #include "state.h"
 
 static void run_pass(rp_renderer *renderer, rp_post_pass pass, const rp_target *source) {
@@ -40,27 +40,6 @@ static void gather_shafts(rp_renderer *renderer, const rp_shot *shot) {
     rp_bind_texture(RP_UNIT_SHAFTS, shot->atmosphere.shafts > 0 ? shafts[1].texture : 0);
 }
 
-void rp_draw_flare(rp_renderer *renderer, rp_vec3 position, rp_vec3 color) {
-    rp_flare *flare = rp_length(color) > 0 ? RP_GROW(renderer->flares, 1) : NULL;
-    if (flare) *flare = (rp_flare){position, color};
-}
-
-// The shader asks the depth buffer how much of each source shows, so nothing is read back.
-static void draw_flares(rp_renderer *renderer, const rp_atmosphere *air) {
-    enum { LAMP_PARTS = 2, SUN_PARTS = 7 }; // a halo and a streak, and then the sun's ghosts
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-    for (int i = air->flare > 0 ? -1 : 0; i < renderer->flares.count; i++) {
-        const rp_flare flare = i >= 0 ? renderer->flares.items[i]
-                                      : (rp_flare){air->to_sun, rp_scale(air->sun, air->flare)};
-        if (i >= 0 && !rp_in_view(renderer, rp_bounds_round(flare.position, 0))) continue;
-        const rp_shader_vec4 values[] = {{flare.position, i >= 0 ? 1 : 0}, {flare.color, 0}};
-        rp_use_program(renderer->flare_program, values, RP_COUNT(values));
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, i >= 0 ? LAMP_PARTS : SUN_PARTS);
-    }
-    glDisable(GL_BLEND);
-}
-
 static void finish(rp_renderer *renderer, const rp_target *source, const rp_shot *shot) {
     const rp_color edge = shot->edge;
     const rp_shader_vec4 values[] = {{{edge.r, edge.g, edge.b}, edge.a},
@@ -68,7 +47,7 @@ static void finish(rp_renderer *renderer, const rp_target *source, const rp_shot
     rp_use_program(renderer->post_programs[RP_POST_FINISH], values, RP_COUNT(values));
     run_pass(renderer, RP_POST_FINISH, source);
     rp_bind_texture(RP_UNIT_DEPTH, source->depth);
-    draw_flares(renderer, &shot->atmosphere);
+    rp_render_flares(renderer, &shot->atmosphere);
 }
 
 static void aim_at_canvas(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect) {
@@ -98,7 +77,7 @@ void rp_render_post(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect, cons
     const rp_target *scene = &renderer->scene, *source = &renderer->resolved;
     const bool plain = renderer->preset.plain;
     if (!plain)
-        rp_snapshot(renderer, GL_COLOR_BUFFER_BIT | (shot->studio ? 0 : GL_DEPTH_BUFFER_BIT));
+        rp_copy_scene(renderer, GL_COLOR_BUFFER_BIT | (shot->studio ? 0 : GL_DEPTH_BUFFER_BIT));
     if (plain && shot->studio) {
         source = scene;
     } else if (plain) { // it is finished while it is small

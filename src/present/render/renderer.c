@@ -41,7 +41,7 @@ static const rp_preset presets[] = {
 };
 
 rp_quality rp_quality_for(const rp_window *window) {
-    const bool is_slow = rp_window_is_software(window) && !rp_window_is_headless(window);
+    const bool is_slow = rp_driver_is_software() && !rp_window_is_headless(window);
     return is_slow ? RP_QUALITY_FAST : RP_QUALITY_FULL;
 }
 
@@ -87,13 +87,14 @@ static void compile_programs(rp_renderer *r) {
         NAMES("GLOW", "SPARK", "FLAME", "SMOKE", "BEAM", "RING", "RIBBON", "IMAGE", "LINE"));
     compile_each(r, r->decal_programs, (rp_sources){{rp_glsl_decal}},
                  NAMES("SPLAT", "SCRATCH", "SCORCH", "CRACK", "IMAGE"));
-    compile_each(r, r->post_programs, (rp_sources){{rp_glsl_post}},
+    compile_each(r, r->post_programs, (rp_sources){{rp_glsl_cover, rp_glsl_post}},
                  NAMES("BRIGHT", "BLUR", "FINISH", "STRETCH"));
     compile_each(r, &r->water_program, (rp_sources){{rp_glsl_shadow, rp_glsl_water}},
                  NAMES("WATER"));
     compile_each(r, &r->flare_program, (rp_sources){{rp_glsl_flare}}, NAMES("FLARE"));
     if (r->preset.shaft_steps)
-        compile_each(r, &r->shafts_program, (rp_sources){{rp_glsl_shadow, rp_glsl_shafts}},
+        compile_each(r, &r->shafts_program,
+                     (rp_sources){{rp_glsl_shadow, rp_glsl_cover, rp_glsl_shafts}},
                      NAMES("SHAFTS"));
 }
 
@@ -118,6 +119,12 @@ rp_renderer *rp_renderer_create(rp_quality quality, rp_error *error) {
     glGenTextures(1, &renderer->bone_texture);
     renderer->noise_texture = rp_noise_texture();
     return renderer;
+}
+
+void rp_renderer_refresh(rp_renderer *renderer) {
+    rp_forget_pictures(renderer);
+    rp_forget_statues(renderer);
+    renderer->warning = (rp_error){0};
 }
 
 static void free_gpu_objects(rp_renderer *r) {
@@ -152,11 +159,10 @@ static void free_gpu_objects(rp_renderer *r) {
 
 void rp_renderer_free(rp_renderer *renderer) {
     if (!renderer) return;
-    rp_drop_kept(renderer);
+    rp_end_seeing(renderer);
     rp_renderer_refresh(renderer);
     while (renderer->visuals) rp_visual_free(renderer, renderer->visuals);
     free_gpu_objects(renderer);
-    rp_end_seeing(renderer);
     void *lists[] = {renderer->items.items,           renderer->bones.items,
                      renderer->lamps.items,           renderer->sprites.items,
                      renderer->lines.items,           renderer->quads.items,

@@ -1,7 +1,7 @@
 // The renderer's kept scenery, and its search for what a view shows.
 #pragma once
 
-#include "gpu.h"
+#include "growing.h"
 #include "lods.h"
 #include "sight.h"
 

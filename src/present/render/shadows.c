@@ -31,8 +31,7 @@ static bool may_shade_what_shows(const rp_renderer *renderer, const rp_item *ite
     const rp_vec3 to_sun = renderer->block.to_sun.v;
     const float lowest = renderer->sight.lowest, blur = 8 * renderer->sight.shadow_texel;
     if (blur == 0 || to_sun.y < 0.05f) return true;
-    const rp_bounds own = {rp_bounds_round(item->bounds.min, blur).min,
-                           rp_bounds_round(item->bounds.max, blur).max};
+    const rp_bounds own = rp_bounds_grown(item->bounds, blur);
     const rp_vec3 fall = rp_scale(to_sun, rp_min(lowest - own.max.y, 0) / to_sun.y);
     return rp_main_view_may_show(
         renderer, rp_bounds_add(rp_bounds_add(own, rp_add(own.min, fall)), rp_add(own.max, fall)));

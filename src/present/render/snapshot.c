@@ -4,17 +4,13 @@
 
 unsigned rp_snapshot_take(rp_canvas *canvas, rp_rect rect) {
     GLint place[4], source;
-    GLuint texture, framebuffer;
+    GLuint framebuffer;
     rp_canvas_target(canvas, rect);
     glGetIntegerv(GL_VIEWPORT, place);
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &source);
     const int width = place[2] / 2, height = place[3] / 2;
-    glGenTextures(1, &texture);
-    rp_bind_texture(RP_UNIT_PICTURE, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    const GLuint texture = rp_texture_create(width, height, NULL);
+    rp_clamp_texture();
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)source);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);

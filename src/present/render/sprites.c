@@ -30,21 +30,6 @@ void rp_draw_line(rp_renderer *renderer, rp_vec3 from, rp_vec3 to, rp_vec3 color
     if (line) *line = (rp_line){from, to, color};
 }
 
-static rp_vec3 box_corner(const rp_box *box, int corner) {
-    rp_vec3 point =
-        rp_add_scaled(box->center, box->axes[0], corner & 1 ? box->half.x : -box->half.x);
-    point = rp_add_scaled(point, box->axes[1], corner & 2 ? box->half.y : -box->half.y);
-    return rp_add_scaled(point, box->axes[2], corner & 4 ? box->half.z : -box->half.z);
-}
-
-void rp_draw_box(rp_renderer *renderer, const rp_box *box, rp_vec3 color) {
-    for (int corner = 0; corner < 8; corner++)
-        for (int axis = 1; axis < 8; axis *= 2)
-            if (!(corner & axis))
-                rp_draw_line(renderer, box_corner(box, corner), box_corner(box, corner | axis),
-                             color);
-}
-
 static rp_vec3 sight_line(const rp_projection *view, rp_vec3 point) {
     return view->perspective ? rp_normalize(rp_sub(point, view->eye)) : view->forward;
 }

@@ -1,39 +1,17 @@
 // The renderer's insides, shared by its passes.
 #pragma once
 
+#include "extents.h"
 #include "seeing.h"
-#include "sieve.h"
-
-// What a variant of the mesh shaders does. The maps are in the order of their texture units.
-enum {
-    RP_HAS_COLOR_MAP = 1 << RP_UNIT_COLOR,
-    RP_HAS_NORMAL_MAP = 1 << RP_UNIT_NORMAL,
-    RP_HAS_GLOSS_MAP = 1 << RP_UNIT_GLOSS,
-    RP_HAS_EMISSIVE_MAP = 1 << RP_UNIT_EMISSIVE,
-    RP_HAS_TANGENTS = 1 << 4,
-    RP_HAS_SKIN = 1 << 5,
-    RP_HAS_EIGHT_WEIGHTS = 1 << 6,
-    RP_HAS_CUTOUT = 1 << 7,
-    RP_HAS_DISSOLVE = 1 << 8,
-    RP_HAS_STYLE = 1 << 9,
-    RP_HAS_GLOSS = 1 << 10,
-    RP_HAS_DEPTH_ONLY = 1 << 11,
-    RP_HAS_NO_FOG = 1 << 12,
-    RP_HAS_MORPHS = 1 << 13,
-    RP_HAS_OWN_SHADER = 1 << 14,
-    RP_HAS_NO_LAMPS = 1 << 15,
-    RP_FEATURES = 16,
-};
+#include "visual.h"
 
 enum {
-    RP_MAPS = 4,
     RP_FRAME_LIGHTS = 64, // the nearest in sight
     RP_DRAW_LIGHTS = 48,  // of those, the most that reach one draw
     RP_MAX_CASCADES = 3,
     RP_MAX_SHADOW_LAMPS = 4,
     RP_CUBE_FACES = 6,
     RP_GLOW_LEVELS = 4,
-    RP_INSTANCE_ATTRIBUTE = 9, // the first of four
 };
 
 typedef struct rp_shader_vec4 {
@@ -56,73 +34,6 @@ typedef struct rp_preset {
     // the sky.
     bool plain;
 } rp_preset;
-
-// The mesh shaders' `material`.
-typedef struct rp_material_values {
-    float color[4];
-    rp_vec3 emissive;
-    float alpha_cutoff, metallic, exponent, normal_scale, least_alpha;
-    rp_vec3 specular;
-    float spare;
-    rp_vec3 ambient;
-    float maps_roughness;
-    rp_vec3 diffuse;
-    float unused;
-    float uv_rows[RP_MAPS][2][4];
-} rp_material_values;
-
-typedef struct rp_gpu_material {
-    GLuint textures[RP_MAPS], samplers[RP_MAPS];
-    rp_material_values values;
-    unsigned features;
-    const rp_image *shader; // with RP_HAS_OWN_SHADER
-    uint64_t shader_hash;
-    bool blended, double_sided, dyed;
-} rp_gpu_material;
-
-typedef struct rp_gpu_mesh {
-    GLuint vertex_array, buffers[2];
-    GLuint morph_buffer, morph_texture; // for each vertex and morph, a position and a normal
-    float morph_reach;                  // the farthest that any one morph moves a vertex
-    rp_lods lods;
-    int depth_offset; // triangles from each level to its copy for shadows
-    rp_occluder occluders[RP_MESH_OCCLUDERS];
-    int occluder_count;
-    rp_sieve *sieves[RP_MAX_LODS];     // of each level, or NULL
-    rp_facade *facades[RP_MAX_LODS];   // of each level, or NULL
-    uint32_t *indices, *depth_indices; // until they are uploaded; either may be NULL
-    rp_bounds bounds;
-    unsigned features;
-    const rp_gpu_material *material;
-} rp_gpu_mesh;
-
-// Where a skin is in the frame.
-typedef struct rp_posed_skin {
-    rp_bounds *bone_bounds; // round the vertices that each bone moves, before it does
-    int first_bone;         // in the frame's list, for the draw being listed
-    rp_bounds bounds;       // likewise, in model space
-} rp_posed_skin;
-
-typedef struct rp_gpu_image {
-    uint64_t hash;               // of its file
-    GLuint texture;              // 0 if it could not be decoded
-    rp_vec3 mean;                // from 0 to 1
-    float tallness;              // its height over its width
-    struct SDL_Surface *decoded; // ahead of its upload, or NULL
-} rp_gpu_image;
-
-struct rp_visual {
-    const rp_model *model;
-    const rp_visual *before; // while it is prepared: the last that was
-    rp_matrix *rest;
-    rp_gpu_image *images;
-    rp_gpu_material *materials;
-    rp_gpu_mesh *meshes;
-    rp_posed_skin *skins;
-    int image_count, material_count, mesh_count, skin_count; // for freeing it after its model
-    int uploaded; // of its images, and then its materials and its meshes
-    rp_visual *next;
-};
 
 // The mesh shaders' `style`.
 typedef struct rp_style {
@@ -324,12 +235,8 @@ GLuint rp_renderer_program(const rp_renderer *renderer, const char *defines, rp_
 void rp_use_view(rp_renderer *renderer, const rp_projection *view);
 // Whether the present view may show any of it. A rehearsal shows everything.
 bool rp_in_view(const rp_renderer *renderer, rp_bounds bounds);
-rp_bounds rp_bounds_round(rp_vec3 center, float reach);
-float rp_largest_scale(const rp_matrix *matrix);
-// Metres from the point to the nearest of them.
-float rp_bounds_gap(rp_bounds bounds, rp_vec3 point);
 // Copies the scene so far to where shaders read it as `picture` and `depth_map`.
-void rp_snapshot(rp_renderer *renderer, GLbitfield buffers);
+void rp_copy_scene(rp_renderer *renderer, GLbitfield buffers);
 // Uses the program, and sets its array of vectors `values`.
 void rp_use_program(GLuint program, const rp_shader_vec4 *values, int count);
 // Runs a program on every pixel of the viewport.
@@ -344,10 +251,8 @@ void rp_image_release(const rp_renderer *renderer, const rp_gpu_image *image);
 
 // A sprite's or decal's, read when first asked for. One that cannot be used has no texture.
 rp_gpu_image rp_picture_find(rp_renderer *renderer, const char *path);
+void rp_forget_pictures(rp_renderer *renderer);
 
-rp_gpu_material rp_make_material(const rp_material *material, const rp_gpu_image *images,
-                                 bool plain);
-void rp_set_phong(rp_material_values *values, const rp_phong *phong);
 // Frees the models of statues.
 void rp_forget_statues(rp_renderer *renderer);
 
@@ -363,7 +268,6 @@ const rp_mesh_program *rp_variant(rp_renderer *renderer, unsigned features,
                                   const rp_gpu_material *material);
 // Takes on a material's own GLSL, or warns and leaves it be.
 void rp_adopt_shader(rp_renderer *renderer, rp_gpu_material *material, const rp_image *shader);
-void rp_upload_morphs(const rp_mesh *mesh, rp_gpu_mesh *made);
 // Lists the morphs that the draw puts on one part, and widens the item's bounds to suit.
 void rp_weigh_morphs(rp_renderer *renderer, const rp_model_draw *draw, int part, rp_item *item);
 
@@ -387,5 +291,6 @@ void rp_render_decals(rp_renderer *renderer);
 bool rp_choose_waters(rp_renderer *renderer);
 void rp_render_water(rp_renderer *renderer, bool mirrored);
 void rp_render_effects(rp_renderer *renderer);
+void rp_render_flares(const rp_renderer *renderer, const rp_atmosphere *air);
 // With no canvas, the picture goes nowhere.
 void rp_render_post(rp_renderer *renderer, rp_canvas *canvas, rp_rect rect, const rp_shot *shot);

@@ -55,7 +55,7 @@ static void find_glints(const rp_renderer *renderer, rp_bounds sheet, rp_shader_
 void rp_render_water(rp_renderer *renderer, bool mirrored) {
     const float level = renderer->waters.items[renderer->waters.count - 1].center.v.y;
     const int cells = renderer->preset.water_cells;
-    if (!renderer->preset.plain) rp_snapshot(renderer, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (!renderer->preset.plain) rp_copy_scene(renderer, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     rp_bind_texture(RP_UNIT_MIRROR, renderer->mirror.texture);
     glBindVertexArray(renderer->empty_array);
     glEnable(GL_BLEND);

@@ -117,7 +117,7 @@ static void draw_spawn(rp_scene_view *s, const rp_thing *thing) {
     rp_draw_arrow(renderer, feet, rp_add(feet, rp_matrix_column(&thing->matrix, 2)), color);
     if (!area || area->count != 2) return;
     const rp_vec3 half = {(float)area->first->number / 2, 0, (float)area->last->number / 2};
-    rp_draw_bounds(renderer, (rp_bounds){rp_sub(feet, half), rp_add(feet, half)}, color);
+    rp_draw_bounds(renderer, rp_bounds_around(feet, half), color);
 }
 
 static void draw_route(rp_scene_view *s, const rp_thing *route) {

@@ -1,14 +1,6 @@
 // Passes over a whole picture, which is already tone-mapped.
 
-VARYING vec2 uv;
-
-#ifdef VERTEX
-void main() {
-    gl_Position = vec4(covering_corner(), 0, 1);
-    uv = gl_Position.xy * 0.5 + 0.5;
-}
-
-#else
+#ifndef VERTEX
 uniform sampler2D picture, glow, shafts;
 uniform vec4 values[2];
 #define EDGE values[0]

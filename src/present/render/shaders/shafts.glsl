@@ -1,15 +1,7 @@
 // How much sunlight the air scatters toward the eye, before whatever each pixel shows. The result
 // is three times that light, since eight bits would band otherwise.
 
-VARYING vec2 uv;
-
-#ifdef VERTEX
-void main() {
-    gl_Position = vec4(covering_corner(), 0, 1);
-    uv = gl_Position.xy * 0.5 + 0.5;
-}
-
-#else
+#ifndef VERTEX
 uniform sampler2D depth_map;
 out vec4 pixel;
 

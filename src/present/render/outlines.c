@@ -3,10 +3,23 @@
 
 #include <riposte/draw.h>
 
+static rp_vec3 box_corner(const rp_box *box, int corner) {
+    rp_vec3 point =
+        rp_add_scaled(box->center, box->axes[0], corner & 1 ? box->half.x : -box->half.x);
+    point = rp_add_scaled(point, box->axes[1], corner & 2 ? box->half.y : -box->half.y);
+    return rp_add_scaled(point, box->axes[2], corner & 4 ? box->half.z : -box->half.z);
+}
+
+void rp_draw_box(rp_renderer *renderer, const rp_box *box, rp_vec3 color) {
+    for (int corner = 0; corner < 8; corner++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (!(corner & axis))
+                rp_draw_line(renderer, box_corner(box, corner), box_corner(box, corner | axis),
+                             color);
+}
+
 void rp_draw_bounds(rp_renderer *renderer, rp_bounds bounds, rp_vec3 color) {
-    const rp_box box = {.center = rp_bounds_center(bounds),
-                        .half = rp_scale(rp_bounds_size(bounds), 0.5f),
-                        .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const rp_box box = rp_box_of_bounds(bounds);
     rp_draw_box(renderer, &box, color);
 }
 
