@@ -173,6 +173,18 @@ RP_TEST(an_image_is_drawn_upright_in_its_own_colours_over_what_is_behind) {
     }
 }
 
+RP_TEST(a_crisp_sprite_leaves_its_image_smooth_in_a_menu) {
+    studio_write_image("quarters.png", quarters, 2, 2);
+    studio *s = studio_begin(RP_QUALITY_FAST);
+    rp_draw_sprite(s->renderer,
+                   &(rp_sprite){.image = "quarters.png", .radius = 1, .alpha = 1, .crisp = true});
+    studio_shoot(s);
+    rp_paint_image(s->renderer, s->canvas, "quarters.png", rp_canvas_rect(s->canvas),
+                   (rp_color){1, 1, 1, 1});
+    studio_read(s);
+    RP_EXPECT_CLOSE(studio_color(s, 0, 1.5f), rp_vec(100, 100, 0), 10);
+}
+
 RP_TEST(a_billboard_faces_the_lens_plays_its_frames_and_may_stay_upright) {
     studio_write_image("quarters.png", quarters, 2, 2);
     studio *s = studio_begin(RP_QUALITY_FAST);

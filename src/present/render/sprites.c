@@ -198,12 +198,12 @@ void rp_render_effects(rp_renderer *renderer) {
     for (int first = 0, end = 1; first < count; first = end++) {
         const int shape = quads[first].shape;
         while (end < count && look_alike(&quads[first], &quads[end])) end++;
-        if (quads[first].texture) {
-            rp_bind_texture(RP_UNIT_PICTURE, quads[first].texture);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
-                            quads[first].crisp ? GL_NEAREST : GL_LINEAR);
-        }
+        const bool is_crisp = quads[first].texture && quads[first].crisp;
+        if (quads[first].texture) rp_bind_texture(RP_UNIT_PICTURE, quads[first].texture);
+        if (is_crisp) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         draw_quads(renderer, shape, first, end - first, 1);
+        // Decals and menus may show the same texture.
+        if (is_crisp) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
         if (shape != RP_EFFECT_LINE) continue;
         glDepthFunc(GL_GREATER);
         draw_quads(renderer, shape, first, end - first, 0.3f);
