@@ -51,8 +51,6 @@ struct rp_thing {
     } start; // as a drag began
 };
 
-typedef RP_LIST(rp_thing *) rp_thing_list;
-
 // Starts zeroed.
 typedef struct rp_things {
     rp_thing **all; // parents first
