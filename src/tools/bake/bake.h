@@ -5,7 +5,7 @@
 // from bake_allocate or bake_push_scratch, never from malloc.
 #pragma once
 
-#include <riposte/math.h>
+#include "geometry.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -53,8 +53,6 @@ rp_vec3 bake_to_vector(bake_table table, const char *key, int index);
 rp_vec3 bake_to_color(bake_table table, const char *key, int index);
 // Pushes a `vec`: a list of three numbers that knows arithmetic.
 void bake_push_vector(lua_State *lua, rp_vec3 v);
-// The rotation that sources write as {pitch, yaw, roll} in degrees.
-rp_quat bake_turn(rp_vec3 degrees);
 
 // Pushes zeroed memory, which lives while it is on the stack.
 void *bake_push_scratch(lua_State *lua, size_t size);

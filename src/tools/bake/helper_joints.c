@@ -25,18 +25,14 @@ static rp_frame rigid_frame(const pendulum *bob, int tick) {
     return bake_compose(bake_placed(bob->clip, tick, joint->parent), joint->local);
 }
 
-static rp_vec3 seen_from(rp_frame frame, rp_vec3 point) {
-    return rp_frame_within(frame, point);
-}
-
 // Keeps a point outside a surface before or behind a joint: the one that the tip rests on, which
 // curves away to either side.
 static rp_vec3 clear_of(const pendulum *bob, int tick, int obstacle, rp_vec3 point) {
     const bake_joint *joints = bob->clip->skeleton->joints, *own = &joints[bob->joint];
     const rp_vec3 resting =
-        seen_from(joints[obstacle].rest, rp_frame_point(own->rest, own->swing.tip));
+        rp_frame_within(joints[obstacle].rest, rp_frame_point(own->rest, own->swing.tip));
     const rp_frame frame = bake_placed(bob->clip, tick, obstacle);
-    const rp_vec3 now = seen_from(frame, point);
+    const rp_vec3 now = rp_frame_within(frame, point);
     const float outward = resting.z < 0 ? -1 : 1;
     const float fall = rp_max(now.x * now.x - resting.x * resting.x, 0) / (2 * own->swing.radius);
     const float lacking = rp_max((resting.z - now.z) * outward - fall, 0);

@@ -58,7 +58,7 @@ static void place_joint(bake_table table, const bake_skeleton *skeleton, bake_jo
     const rp_vec3 zero = {0};
     joint->local.position = rp_mul(bake_vector(table, "at", zero), rp_vec(side, 1, 1));
     joint->local.rotation =
-        bake_turn(rp_mul(bake_vector(table, "turn", zero), rp_vec(1, side, side)));
+        rp_quat_degrees(rp_mul(bake_vector(table, "turn", zero), rp_vec(1, side, side)));
     const char *parent = read_name(table, "parent", mirrored);
     if (!parent && skeleton->joint_count > 0) bake_fail(table, "parent", "missing");
     joint->parent = parent ? bake_need_joint(table, "parent", skeleton, parent) : RP_NO_JOINT;
@@ -140,31 +140,6 @@ static int skeleton_at(lua_State *lua) {
     const rp_vec3 point = lua_isnone(lua, 3) ? rp_vec(0, 0, 0) : bake_to_vector(call, NULL, 3);
     bake_push_vector(lua, rp_frame_point(skeleton->joints[joint].rest, point));
     return 1;
-}
-
-bake_clip *bake_push_clip(lua_State *lua, const bake_skeleton *skeleton, const char *name,
-                          int ticks) {
-    if (ticks < 1 || ticks > RP_MAX_CLIP_TICKS)
-        luaL_error(lua, "%s: a clip lasts from 1 to %d ticks", name, RP_MAX_CLIP_TICKS);
-    const int key_count = (ticks + 1) * skeleton->joint_count;
-    bake_clip *clip = bake_new(lua, "clip", sizeof *clip + (size_t)key_count * sizeof(rp_frame));
-    clip->name = bake_intern(lua, name);
-    clip->skeleton = skeleton;
-    clip->ticks = ticks;
-    for (int key = 0; key < key_count; key++)
-        clip->keys[key] = skeleton->joints[key % skeleton->joint_count].local;
-    return clip;
-}
-
-rp_frame *bake_key(bake_clip *clip, int tick, int joint) {
-    return &clip->keys[tick * clip->skeleton->joint_count + joint];
-}
-
-rp_frame bake_placed(bake_clip *clip, int tick, int joint) {
-    rp_frame frame = {.rotation = rp_quat_identity};
-    for (; joint != RP_NO_JOINT; joint = clip->skeleton->joints[joint].parent)
-        frame = bake_compose(*bake_key(clip, tick, joint), frame);
-    return frame;
 }
 
 void bake_register_skeletons(lua_State *lua) {

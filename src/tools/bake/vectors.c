@@ -14,10 +14,6 @@ void bake_push_vector(lua_State *lua, rp_vec3 v) {
     luaL_setmetatable(lua, type);
 }
 
-rp_quat bake_turn(rp_vec3 degrees) {
-    return rp_quat_degrees(degrees);
-}
-
 static float scalar(lua_State *lua, int index) {
     return (float)luaL_checknumber(lua, index);
 }
@@ -43,7 +39,7 @@ OPERATION(negate, bake_push_vector, rp_scale(v, -1))
 OPERATION(unit, bake_push_vector, rp_normalize(v))
 OPERATION(cross, bake_push_vector, rp_cross(v, operand(lua, 2)))
 OPERATION(mix, bake_push_vector, rp_lerp(v, operand(lua, 2), scalar(lua, 3)))
-OPERATION(turn, bake_push_vector, rp_rotate(bake_turn(operand(lua, 2)), v))
+OPERATION(turn, bake_push_vector, rp_rotate(rp_quat_degrees(operand(lua, 2)), v))
 OPERATION(dot, lua_pushnumber, rp_dot(v, operand(lua, 2)))
 OPERATION(length, lua_pushnumber, rp_length(v))
 

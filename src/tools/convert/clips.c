@@ -1,5 +1,6 @@
 // Animations, with the names that their author meant.
 #include "conversion.h"
+#include "glb_parts.h"
 
 #include <SDL_stdinc.h>
 #include <string.h>
@@ -99,13 +100,11 @@ static int add_times(clip_writer *out, int count) {
 
 static void add_channel(clip_writer *out, int node, track_path path, int count) {
     static const char *const paths[] = {"translation", "rotation", "scale"};
-    const int input = add_times(out, count), sampler = (int)json_array_size(out->samplers);
+    const int input = add_times(out, count);
     const int output =
         glb_add_array(&out->c->glb, (glb_array){out->keys->value, sizeof *out->keys, count,
                                                 GLB_FLOAT, .width = path == ROTATION ? 4 : 3});
-    json_array_append_new(out->samplers, json_pack("{sisi}", "input", input, "output", output));
-    json_array_append_new(out->channels, json_pack("{sis{siss}}", "sampler", sampler, "target",
-                                                   "node", node, "path", paths[path]));
+    glb_add_channel(out->channels, out->samplers, node, paths[path], input, output);
 }
 
 // A track that stays at rest is left out, but for the first, which holds the clip's length.

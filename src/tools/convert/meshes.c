@@ -1,6 +1,7 @@
 // Each node's meshes, as the primitives of one glTF mesh.
 #include "conversion.h"
 
+#include "glb_parts.h"
 #include "model.h"
 
 #include <assimp/material.h>
@@ -67,35 +68,6 @@ static bool shows_colors(const conversion *c, const ai_mesh *mesh) {
                                       aiTextureType_DIFFUSE);
 }
 
-static json_t *add_attributes(conversion *c, const ai_mesh *mesh, const rp_vertex *v, int count,
-                              int weight_sets) {
-    const struct {
-        const char *name;
-        const void *first;
-        int component, width;
-        bool wanted;
-    } attributes[] = {
-        {"POSITION", &v->position, GLB_FLOAT, 3, true},
-        {"NORMAL", &v->normal, GLB_FLOAT, 3, true},
-        {"TEXCOORD_0", v->uv, GLB_FLOAT, 2, mesh->mTextureCoords[0] != NULL},
-        {"COLOR_0", v->color, GLB_FLOAT, 3, shows_colors(c, mesh)},
-        {"JOINTS_0", v->bones, GLB_SHORT, 4, weight_sets > 0},
-        {"WEIGHTS_0", v->weights, GLB_FLOAT, 4, weight_sets > 0},
-        {"JOINTS_1", v->bones + 4, GLB_SHORT, 4, weight_sets > 1},
-        {"WEIGHTS_1", v->weights + 4, GLB_FLOAT, 4, weight_sets > 1},
-    };
-    json_t *accessors = json_object();
-    for (int i = 0; i < RP_COUNT(attributes); i++) {
-        if (!attributes[i].wanted) continue;
-        const glb_array array = {attributes[i].first,     sizeof *v,           count,
-                                 attributes[i].component, attributes[i].width, GLB_VERTICES,
-                                 .bounded = i == 0};
-        json_object_set_new(accessors, attributes[i].name,
-                            json_integer(glb_add_array(&c->glb, array)));
-    }
-    return accessors;
-}
-
 // Points and lines are left out.
 static size_t read_triangles(const conversion *c, const ai_mesh *mesh, unsigned *indices) {
     size_t count = 0;
@@ -125,13 +97,20 @@ static void add_primitive(conversion *c, const ai_mesh *mesh, const int *slots,
                                                      mesh->mNumVertices, sizeof *vertices);
     meshopt_remapIndexBuffer(indices, indices, corners, remap);
     meshopt_remapVertexBuffer(vertices, vertices, mesh->mNumVertices, sizeof *vertices, remap);
-    const int index_accessor = glb_add_array(
-        &c->glb, (glb_array){indices, sizeof *indices, (int)corners,
-                             count < 65535 ? GLB_SHORT : GLB_INT, 1, .target = GLB_INDICES});
-    json_array_append_new(primitives,
-                          json_pack("{sosisi}", "attributes",
-                                    add_attributes(c, mesh, vertices, (int)count, weight_sets),
-                                    "indices", index_accessor, "material", material));
+    const rp_vertex *v = vertices;
+    const glb_attribute attributes[] = {
+        {"POSITION", &v->position, GLB_FLOAT, 3, .wanted = true},
+        {"NORMAL", &v->normal, GLB_FLOAT, 3, .wanted = true},
+        {"TEXCOORD_0", v->uv, GLB_FLOAT, 2, .wanted = mesh->mTextureCoords[0] != NULL},
+        {"COLOR_0", v->color, GLB_FLOAT, 3, .wanted = shows_colors(c, mesh)},
+        {"JOINTS_0", v->bones, GLB_SHORT, 4, .wanted = weight_sets > 0},
+        {"WEIGHTS_0", v->weights, GLB_FLOAT, 4, .wanted = weight_sets > 0},
+        {"JOINTS_1", v->bones + 4, GLB_SHORT, 4, .wanted = weight_sets > 1},
+        {"WEIGHTS_1", v->weights + 4, GLB_FLOAT, 4, .wanted = weight_sets > 1},
+    };
+    glb_add_primitive(&c->glb, primitives,
+                      &(glb_primitive){attributes, RP_COUNT(attributes), sizeof *v, (int)count,
+                                       indices, (int)corners, material});
 }
 
 // Where a file has only a skeleton, Assimp makes up a mesh to show it.

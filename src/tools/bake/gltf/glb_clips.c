@@ -53,12 +53,8 @@ static void add_channel(const animation *out, int joint, const char *path, const
                               .count = out->clip->ticks + 1,
                               .component = GLB_FLOAT,
                               .width = width};
-    const int output = glb_add_array(&out->glb->file, values),
-              sampler = (int)json_array_size(out->samplers);
-    json_array_append_new(out->samplers,
-                          json_pack("{sisi}", "input", out->times, "output", output));
-    json_array_append_new(out->channels, json_pack("{sis{siss}}", "sampler", sampler, "target",
-                                                   "node", joint, "path", path));
+    glb_add_channel(out->channels, out->samplers, joint, path, out->times,
+                    glb_add_array(&out->glb->file, values));
 }
 
 // Tracks that never leave the rest pose are left out, but the root's travel always stays, since an

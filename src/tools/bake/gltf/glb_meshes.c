@@ -73,45 +73,12 @@ static packed_vertex pack_corner(const glb_writer *glb, const bake_mesh *mesh,
     return packed;
 }
 
-static json_t *add_attributes(glb_writer *glb, const packed_vertex *v, int count,
-                              const bake_material *material) {
-    const struct {
-        const char *name;
-        const void *first;
-        int component, width;
-        bool wanted, normalized;
-    } attributes[] = {
-        {"POSITION", &v->position, GLB_FLOAT, 3, true, false},
-        {"NORMAL", &v->normal, GLB_FLOAT, 3, true, false},
-        {"TANGENT", &v->tangent, GLB_FLOAT, 4, material && material->normal_map, false},
-        {"TEXCOORD_0", v->uv, GLB_FLOAT, 2, has_maps(material), false},
-        {"COLOR_0", v->color, GLB_SHORT, 4, true, true},
-        {"JOINTS_0", v->joints, GLB_BYTE, 4, glb->skeleton != NULL, false},
-        {"WEIGHTS_0", v->weights, GLB_BYTE, 4, glb->skeleton != NULL, true},
-    };
-    json_t *accessors = json_object();
-    for (int i = 0; i < RP_COUNT(attributes); i++) {
-        if (!attributes[i].wanted) continue;
-        const glb_array array = {.items = attributes[i].first,
-                                 .stride = sizeof *v,
-                                 .count = count,
-                                 .component = attributes[i].component,
-                                 .width = attributes[i].width,
-                                 .target = GLB_VERTICES,
-                                 .normalized = attributes[i].normalized,
-                                 .bounded = i == 0};
-        json_object_set_new(accessors, attributes[i].name,
-                            json_integer(glb_add_array(&glb->file, array)));
-    }
-    return accessors;
-}
-
-static json_t *add_primitive(glb_writer *glb, const bake_mesh *mesh, const rp_vec3 *normals,
-                             const bake_material *material) {
+static void add_primitive(glb_writer *glb, const bake_mesh *mesh, const rp_vec3 *normals,
+                          const bake_material *material, json_t *primitives) {
     lua_State *lua = mesh->lua;
     const size_t room = (size_t)mesh->triangle_count * 3;
     packed_vertex *corners = bake_push_scratch(lua, room * sizeof *corners);
-    packed_vertex *vertices = bake_push_scratch(lua, room * sizeof *vertices);
+    packed_vertex *v = bake_push_scratch(lua, room * sizeof *v);
     unsigned *indices = bake_push_scratch(lua, room * sizeof *indices);
     size_t count = 0;
     for (size_t i = 0; i < room; i++)
@@ -120,19 +87,20 @@ static json_t *add_primitive(glb_writer *glb, const bake_mesh *mesh, const rp_ve
                 pack_corner(glb, mesh, &mesh->triangles[i / 3], (int)(i % 3), normals[i]);
     const size_t distinct =
         meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
-    meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
-    const int material_index = glb_add_material(glb, material);
-    const int index_accessor =
-        glb_add_array(&glb->file, (glb_array){.items = indices,
-                                              .stride = sizeof *indices,
-                                              .count = (int)count,
-                                              .component = distinct < 65535 ? GLB_SHORT : GLB_INT,
-                                              .width = 1,
-                                              .target = GLB_INDICES});
-    json_t *attributes = add_attributes(glb, vertices, (int)distinct, material);
+    meshopt_remapVertexBuffer(v, corners, count, sizeof *corners, indices);
+    const glb_attribute attributes[] = {
+        {"POSITION", &v->position, GLB_FLOAT, 3, true, false},
+        {"NORMAL", &v->normal, GLB_FLOAT, 3, true, false},
+        {"TANGENT", &v->tangent, GLB_FLOAT, 4, material && material->normal_map, false},
+        {"TEXCOORD_0", v->uv, GLB_FLOAT, 2, has_maps(material), false},
+        {"COLOR_0", v->color, GLB_SHORT, 4, true, true},
+        {"JOINTS_0", v->joints, GLB_BYTE, 4, glb->skeleton != NULL, false},
+        {"WEIGHTS_0", v->weights, GLB_BYTE, 4, glb->skeleton != NULL, true},
+    };
+    glb_add_primitive(&glb->file, primitives,
+                      &(glb_primitive){attributes, RP_COUNT(attributes), sizeof *v, (int)distinct,
+                                       indices, (int)count, glb_add_material(glb, material)});
     lua_pop(lua, 3);
-    return json_pack("{sosisi}", "attributes", attributes, "indices", index_accessor, "material",
-                     material_index);
 }
 
 static bool is_first_use(const bake_mesh *mesh, int triangle) {
@@ -148,8 +116,7 @@ int glb_add_mesh(glb_writer *glb, const bake_mesh *mesh, const char *name) {
     const rp_vec3 *normals = bake_push_normals(mesh);
     for (int i = 0; i < mesh->triangle_count; i++)
         if (is_first_use(mesh, i))
-            json_array_append_new(primitives,
-                                  add_primitive(glb, mesh, normals, mesh->triangles[i].material));
+            add_primitive(glb, mesh, normals, mesh->triangles[i].material, primitives);
     lua_pop(mesh->lua, 1);
     return index;
 }

@@ -1,7 +1,7 @@
 // Writes the baker's meshes, skeletons and clips as a binary glTF file.
 #pragma once
 
-#include "glb_file.h"
+#include "glb_parts.h"
 #include "mesh/bake_mesh.h"
 #include "skeleton.h"
 

@@ -69,6 +69,7 @@ void bake_add_triangle(bake_mesh *mesh, bake_triangle triangle);
 // A polygon, which may be concave, of up to BAKE_MAX_POINTS. Repeated vertices count once.
 void bake_add_face(bake_mesh *mesh, const int *vertices, int count, bake_style style);
 void bake_flip(bake_triangle *triangle);
+void bake_flip_all(bake_mesh *mesh);
 // Its normal, twice as long as its area.
 rp_vec3 bake_triangle_area(const bake_mesh *mesh, const bake_triangle *triangle);
 // One past the last triangle of the face that starts at `first`.

@@ -218,8 +218,7 @@ static int verb_loft(lua_State *lua) {
     if (loft.closed) add_band(&loft, &current, &first);
     add_caps(&loft, &first, &current);
     // Rings of bare points have no frame, and face as their order says.
-    if (loft.hand != 0 && (loft.hand > 0) != turns_forward(&first.shape))
-        for (int i = 0; i < loft.mesh->triangle_count; i++) bake_flip(&loft.mesh->triangles[i]);
+    if (loft.hand != 0 && (loft.hand > 0) != turns_forward(&first.shape)) bake_flip_all(loft.mesh);
     return 1;
 }
 

@@ -89,6 +89,10 @@ void bake_flip(bake_triangle *triangle) {
     triangle->corners[2] = second;
 }
 
+void bake_flip_all(bake_mesh *mesh) {
+    for (int i = 0; i < mesh->triangle_count; i++) bake_flip(&mesh->triangles[i]);
+}
+
 static rp_vec3 area_of(const bake_mesh *mesh, int a, int b, int c) {
     const rp_vec3 origin = mesh->vertices[a].position;
     return rp_cross(rp_sub(mesh->vertices[b].position, origin),

@@ -5,8 +5,6 @@
 #include "skeleton.h"
 #include "verbs.h"
 
-#include <string.h>
-
 // Methods take x, y, z, or a list of them, or one number for all three.
 static rp_vec3 triple(lua_State *lua, const char *method) {
     const bake_table call = {lua, 0, method};
@@ -18,16 +16,12 @@ static rp_vec3 triple(lua_State *lua, const char *method) {
     return v;
 }
 
-static void flip_all(bake_mesh *mesh) {
-    for (int i = 0; i < mesh->triangle_count; i++) bake_flip(&mesh->triangles[i]);
-}
-
 static bake_mesh *push_transformed(lua_State *lua, rp_transform transform) {
     bake_mesh *mesh = bake_push_copy(lua);
     const rp_frame frame = {transform.translation, transform.rotation};
     for (bake_vertex *v = mesh->vertices; v && v < mesh->vertices + mesh->vertex_count; v++)
         v->position = rp_frame_point(frame, rp_mul(v->position, transform.scale));
-    if (transform.scale.x * transform.scale.y * transform.scale.z < 0) flip_all(mesh);
+    if (transform.scale.x * transform.scale.y * transform.scale.z < 0) bake_flip_all(mesh);
     return mesh;
 }
 
@@ -37,7 +31,8 @@ static int mesh_move(lua_State *lua) {
 }
 
 static int mesh_turn(lua_State *lua) {
-    push_transformed(lua, (rp_transform){{0, 0, 0}, bake_turn(triple(lua, "turn")), {1, 1, 1}});
+    push_transformed(lua,
+                     (rp_transform){{0, 0, 0}, rp_quat_degrees(triple(lua, "turn")), {1, 1, 1}});
     return 1;
 }
 
@@ -66,7 +61,7 @@ static int mesh_mirror(lua_State *lua) {
 }
 
 static int mesh_flip(lua_State *lua) {
-    flip_all(bake_push_copy(lua));
+    bake_flip_all(bake_push_copy(lua));
     return 1;
 }
 
@@ -168,39 +163,6 @@ static int mesh_thicken(lua_State *lua) {
                 bake_add_face(mesh, (int[]){b, a, a + count, b + count}, 4, style);
         }
     return 1;
-}
-
-// Keeps the four largest shares, largest first. Ties go by name, since a table has no order.
-static void insert_weight(bake_weights *weights, const char *joint, float share) {
-    for (int i = 0; i < BAKE_MAX_WEIGHTS && joint; i++) {
-        const char *held = weights->joints[i];
-        const float held_share = weights->shares[i];
-        if (held && (share < held_share || (share == held_share && strcmp(joint, held) > 0)))
-            continue;
-        weights->joints[i] = joint;
-        weights->shares[i] = share;
-        joint = held;
-        share = held_share;
-    }
-}
-
-bake_weights bake_to_weights(bake_table table, const char *key, int index) {
-    lua_State *lua = table.lua;
-    if (lua_type(lua, index) == LUA_TSTRING)
-        return (bake_weights){{bake_intern(lua, lua_tostring(lua, index))}, {1}};
-    const bake_table shares = bake_open(lua, index, table.what, NULL);
-    bake_weights weights = {0};
-    for (lua_pushnil(lua); lua_next(lua, shares.index); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING) bake_fail(table, key, "expected { joint = share }");
-        const char *joint = bake_intern(lua, lua_tostring(lua, -2));
-        const float share = bake_range(shares, joint, 0, 0, 1e6f);
-        if (share > 1e-4f) insert_weight(&weights, joint, share);
-    }
-    if (!weights.joints[0]) bake_fail(table, key, "no joint has a share");
-    float total = 0;
-    for (int i = 0; i < BAKE_MAX_WEIGHTS; i++) total += weights.shares[i];
-    for (int i = 0; i < BAKE_MAX_WEIGHTS; i++) weights.shares[i] /= total;
-    return weights;
 }
 
 void bake_register_reshaping(lua_State *lua) {

@@ -42,7 +42,7 @@ static leg leg_at(const motion_solver *solver, int index, const leg_tracks *trac
         .ball_to_heel = rp_vec(0, -ball.y, to_ankle.z - heel_length * solver->size),
         .ball_to_ankle = to_ankle,
         .ball_height = ball.y,
-        .heading = bake_turn(rp_vec(0, tracks->pivot[tick].x, 0)),
+        .heading = rp_quat_degrees(rp_vec(0, tracks->pivot[tick].x, 0)),
         .heel = tracks->heel[tick].x * RP_DEGREES,
         .knee = tracks->knee[tick].x * RP_DEGREES,
         .ankle = relaxed_ankle + tracks->ankle[tick].x * RP_DEGREES,

@@ -17,7 +17,8 @@ static rp_vec3 within_neck_limit(rp_vec3 head, rp_vec3 chest) {
 static void turn_joint(const motion_solver *solver, int tick, int joint, rp_quat body,
                        rp_vec3 degrees) {
     const rp_quat rest = solver->clip->skeleton->joints[joint].rest.rotation;
-    motion_orient(solver, tick, joint, rp_quat_mul(body, rp_quat_mul(bake_turn(degrees), rest)));
+    motion_orient(solver, tick, joint,
+                  rp_quat_mul(body, rp_quat_mul(rp_quat_degrees(degrees), rest)));
 }
 
 static void turn_named_joints(const motion_solver *solver) {
@@ -28,7 +29,7 @@ static void turn_named_joints(const motion_solver *solver) {
         const rp_vec3 *bend = bake_has(tracks, name) ? motion_track(solver, name, NULL) : NULL;
         for (int tick = 0; bend && tick < solver->count; tick++) {
             rp_quat *key = &bake_key(solver->clip, tick, joint)->rotation;
-            *key = rp_quat_mul(*key, bake_turn(bend[tick]));
+            *key = rp_quat_mul(*key, rp_quat_degrees(bend[tick]));
         }
         lua_pop(tracks.lua, 1);
     }
@@ -44,12 +45,12 @@ void motion_solve_trunk(const motion_solver *solver) {
     const rp_vec3 *chest = motion_track(solver, "chest", NULL);
     const rp_vec3 *head = motion_track(solver, "head", NULL);
     for (int tick = 0; tick < solver->count; tick++) {
-        const rp_quat heading = bake_turn(rp_vec(0, turn[tick].x, 0));
+        const rp_quat heading = rp_quat_degrees(rp_vec(0, turn[tick].x, 0));
         *bake_key(solver->clip, tick, solver->root) = (rp_frame){root[tick], heading};
         rp_vec3 *position = &bake_key(solver->clip, tick, solver->pelvis)->position;
         *position = rp_add(*position, pelvis[tick]);
 
-        const rp_quat body = rp_quat_mul(heading, bake_turn(tilt[tick]));
+        const rp_quat body = rp_quat_mul(heading, rp_quat_degrees(tilt[tick]));
         const rp_vec3 look = within_neck_limit(head[tick], chest[tick]);
         turn_joint(solver, tick, solver->pelvis, body, hips[tick]);
         turn_joint(solver, tick, solver->spine, body, rp_lerp(hips[tick], chest[tick], 0.5f));

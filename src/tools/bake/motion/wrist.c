@@ -17,7 +17,7 @@ void motion_place_shoulder(const motion_solver *solver, int tick, const motion_l
         const float shrug = 22 * motion_soft_positive(reach.y + 0.15f, 0.4f);
         const rp_vec3 degrees = rp_vec(0, -18 * reach.z * arm->side, shrug * arm->side);
         rp_quat *key = &bake_key(solver->clip, tick, collarbone)->rotation;
-        *key = rp_quat_mul(*key, bake_turn(degrees));
+        *key = rp_quat_mul(*key, rp_quat_degrees(degrees));
     }
     grasp->shoulder = bake_placed(solver->clip, tick, arm->base).position;
 
