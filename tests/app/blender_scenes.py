@@ -1,9 +1,10 @@
-"""Run by Blender: exports a marked level, and a rigged arm with either axis up, to a folder."""
+"""Run by Blender: exports a marked level, a rigged arm with either axis up, and a tiled floor."""
 import os
 import sys
 
 import bpy
 import numpy
+from bpy_extras.node_shader_utils import PrincipledBSDFWrapper
 
 numpy.bool = bool  # Blender 3.4's glTF exporter uses this name, which NumPy 1.24 dropped
 folder = sys.argv[-1]
@@ -73,3 +74,15 @@ bpy.context.scene.frame_start, bpy.context.scene.frame_end = 0, 24
 bpy.context.scene.frame_set(0)
 bpy.ops.export_scene.fbx(filepath=path("y_up.fbx"))
 bpy.ops.export_scene.fbx(filepath=path("z_up.fbx"), axis_up="Z", axis_forward="Y")
+
+clear()
+bpy.ops.mesh.primitive_plane_add()
+material = bpy.data.materials.new("tiles")
+material.use_nodes = True
+bpy.context.object.data.materials.append(material)
+texture = PrincipledBSDFWrapper(material, is_readonly=False).base_color_texture
+texture.image = bpy.data.images.new("tile", 1, 1)
+texture.image.filepath_raw = path("tile.png")
+texture.image.save()
+texture.scale, texture.translation = (2, 2.5, 1), (0.25, 0.1, 0)
+bpy.ops.export_scene.fbx(filepath=path("tiled.fbx"))

@@ -41,6 +41,22 @@ RP_TEST(textures_are_found_wherever_the_download_left_them) {
     RP_EXPECT(result.status == 0 && strstr(result.err, "the texture lost.png is missing"));
 }
 
+RP_TEST(a_bump_map_is_kept_if_it_holds_normals_and_reported_if_it_holds_heights) {
+    const uint8_t blue[] = {0, 0, 2, [12] = 1, [14] = 1, [16] = 24, [18] = 250, 120, 135};
+    const uint8_t grey[] = {0, 0, 2, [12] = 1, [14] = 1, [16] = 24, [18] = 170, 170, 170};
+    write_tga("home/pack/source/beside.tga", 1);
+    test_write("home/pack/source/blue.tga", blue, sizeof blue);
+    test_write("home/pack/source/grey.tga", grey, sizeof grey);
+    rp_model *model = converted(write_obj("beside.tga\nmap_Bump -bm 1.000000 blue.tga"));
+    RP_EXPECT(model->materials[model->meshes->material].normal_map.image != RP_NONE);
+    rp_model_free(model);
+    const char *bumpy = write_obj("beside.tga\nmap_Bump grey.tga");
+    model = converted(bumpy);
+    RP_EXPECT(model->materials[model->meshes->material].normal_map.image == RP_NONE);
+    rp_model_free(model);
+    RP_EXPECT(strstr(RP_RUN("inspect", bumpy).err, "grey.tga is left out"));
+}
+
 RP_TEST(no_path_or_link_leads_out_of_the_models_folder) {
     static const char *const paths[] = {"../art/named.tga", "Skin.TGA", "linked.tga", "photo.tga"};
     write_tga("home/pack/Textures/Skin.TGA", 2);

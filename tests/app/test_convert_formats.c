@@ -28,21 +28,22 @@ static int skin_joints(const rp_model *model) {
     return count;
 }
 
-RP_TEST(a_texture_keeps_its_uv_set_and_its_wrapping) {
+RP_TEST(a_texture_keeps_its_uv_set_its_wrapping_and_its_tiling) {
     write_tga("sets/skin.tga", 1);
     rp_model *model = converted(write_text(
         "sets/a.dae",
         "<COLLADA version='1.4.1'><library_images><image id='i'><init_from>skin.tga</init_from>"
         "</image></library_images><library_effects><effect id='e'><profile_COMMON><technique>"
         "<lambert><diffuse><texture texture='i' texcoord='UV1'><extra><technique profile='MAYA'>"
-        "<wrapU>false</wrapU><mirrorV>true</mirrorV></technique></extra></texture></diffuse>"
+        "<wrapU>false</wrapU><mirrorV>true</mirrorV><repeatV>2.5</repeatV></technique></extra>"
+        "</texture></diffuse>"
         "</lambert></technique></profile_COMMON></effect></library_effects><library_materials>"
         "<material id='m'><instance_effect url='#e'/></material></library_materials>"
         "<library_geometries><geometry id='g'><mesh><source id='p'>"
         "<float_array id='f' count='9'>0 0 0 1 0 0 0 1 0</float_array><technique_common>"
         "<accessor source='#f' count='3' stride='3'><param name='X'/><param name='Y'/>"
         "<param name='Z'/></accessor></technique_common></source><source id='t'>"
-        "<float_array id='u' count='4'>0.25 0 0.5 0</float_array><technique_common>"
+        "<float_array id='u' count='4'>0.25 0 0.5 0.1</float_array><technique_common>"
         "<accessor source='#u' count='2' stride='2'><param name='S'/><param name='T'/></accessor>"
         "</technique_common></source><vertices id='v'><input semantic='POSITION' source='#p'/>"
         "</vertices><triangles count='1' material='m'>"
@@ -57,6 +58,7 @@ RP_TEST(a_texture_keeps_its_uv_set_and_its_wrapping) {
     const rp_texture *map = &model->materials[model->meshes->material].color_map;
     RP_EXPECT(map->image != RP_NONE);
     RP_EXPECT_EQ(model->meshes->vertices->uv[map->uv_set][0], 0.5);
+    RP_EXPECT_NEAR(model->meshes->vertices->uv[map->uv_set][1], 1 - 2.5 * 0.1, 1e-6);
     RP_EXPECT(map->wrap_s == 33071 && map->wrap_t == 33648, "clamped, and mirrored");
     rp_model_free(model);
 }

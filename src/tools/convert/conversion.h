@@ -39,6 +39,11 @@ typedef struct convert_surface {
     bool two_sided, cut_out, blended;
 } convert_surface;
 
+typedef struct convert_mapping {
+    const struct aiVector3D *uvs; // or NULL
+    struct aiUVTransform tiling;
+} convert_mapping;
+
 typedef struct conversion {
     const char *file;   // as the user named it
     const char *name;   // without its folder
@@ -51,6 +56,7 @@ typedef struct conversion {
 
     json_t *nearby;           // paths of the files round the model, listed when first needed
     json_t *images;           // from a file's path to a texture of it, or to null if it is no image
+    json_t *bumps;            // from a bump map's path to whether it holds normals
     convert_bytes skeleton;   // Ogre's, once it has been read
     const char *lost_library; // a .mtl file, if none was found
     const ai_scene *scene;
@@ -93,6 +99,7 @@ void convert_meshes(conversion *c);
 // nodes.c: -1 if there is none.
 int convert_find_node(const conversion *c, const struct aiString *name);
 rp_matrix convert_matrix(const struct aiMatrix4x4 *matrix);
+bool convert_is_blenders_fbx(const ai_scene *scene);
 
 static inline rp_vec3 convert_vec(struct aiVector3D v) {
     return rp_vec(v.x, v.y, v.z);
@@ -108,8 +115,10 @@ void convert_bare_skin(conversion *c);
 // warned of, and is -1.
 int convert_material(conversion *c, unsigned index);
 int convert_texture(conversion *c, const char *wanted, const int wraps[2]);
-// The one of a mesh's UV sets that its colour map uses, or NULL.
-const struct aiVector3D *convert_uvs(const conversion *c, const ai_mesh *mesh);
+// OBJ has one word for maps of heights and of normals. This warns of the first kind.
+bool convert_bump_holds_normals(conversion *c, const char *wanted);
+// The one of a mesh's UV sets that its colour map uses, and how.
+convert_mapping convert_mapping_of(const conversion *c, const ai_mesh *mesh);
 // Sets the "bufferView" and "mimeType" of a glTF image, or warns and returns false.
 bool convert_embed_image(conversion *c, json_t *image, const char *wanted);
 

@@ -78,20 +78,51 @@ static convert_bytes load_inside(conversion *c, const struct aiTexture *texture)
                                                      32, 4 * width, SDL_PIXELFORMAT_BGRA32));
 }
 
-static const image_type *embed(conversion *c, json_t *image, const char *wanted) {
+// What it gives has a type, or it has warned.
+static convert_bytes load(conversion *c, const char *wanted) {
     const struct aiTexture *inside = find_inside(c->scene, wanted);
     const char *path = inside ? NULL : convert_find(c, wanted, true);
     const convert_bytes bytes =
         inside ? load_inside(c, inside) : make_usable(c, convert_read(c, path));
-    const image_type *type = type_of(bytes);
-    if (!type) {
+    if (!type_of(bytes))
         convert_warn(c,
                      inside || path ? "the texture %s is not an image that can be read"
                                     : "the texture %s is missing; put it beside the model, or "
                                       "name a folder above both with --within",
                      wanted);
-        return NULL;
+    return bytes;
+}
+
+// Heights are grey, and normals lean out of the surface, which is blue.
+static bool is_blue(convert_bytes image) {
+    SDL_Surface *pixels = IMG_Load_RW(SDL_RWFromConstMem(image.data, (int)image.size), 1);
+    SDL_Surface *rgba = pixels ? SDL_ConvertSurfaceFormat(pixels, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    const int64_t count = rgba ? (int64_t)rgba->w * rgba->h : 0;
+    int64_t lead = 0; // of blue over red, in all
+    for (int64_t i = 0; i < count; i++) {
+        const uint8_t *pixel = (const uint8_t *)rgba->pixels + 4 * i;
+        lead += pixel[2] - pixel[0];
     }
+    SDL_FreeSurface(rgba);
+    SDL_FreeSurface(pixels);
+    return lead > 40 * count;
+}
+
+bool convert_bump_holds_normals(conversion *c, const char *wanted) {
+    if (!json_object_get(c->bumps, wanted)) {
+        const convert_bytes bytes = load(c, wanted);
+        const bool holds_normals = type_of(bytes) && is_blue(bytes);
+        if (type_of(bytes) && !holds_normals)
+            convert_warn(c, "the bump map %s is left out, since it is no normal map", wanted);
+        json_object_set_new_nocheck(c->bumps, wanted, json_boolean(holds_normals));
+    }
+    return json_is_true(json_object_get(c->bumps, wanted));
+}
+
+static const image_type *embed(conversion *c, json_t *image, const char *wanted) {
+    const convert_bytes bytes = load(c, wanted);
+    const image_type *type = type_of(bytes);
+    if (!type) return NULL;
     json_object_set_new(image, "bufferView",
                         json_integer(glb_add_view(&c->glb, bytes.data, bytes.size)));
     json_object_set_new(image, "mimeType", json_string(type->mime));

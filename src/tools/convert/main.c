@@ -131,6 +131,7 @@ int main(int argc, char **argv) {
     catch_crashes();
     job.glb.fail = fail_to_write;
     job.images = json_object();
+    job.bumps = json_object();
     convert(&job, open_source(&job, top, argv[2]));
     glb_finish(&job.glb);
     save(&job, argv[2]);

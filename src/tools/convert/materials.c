@@ -13,6 +13,12 @@ static const char *read_map(conversion *c, const ai_material *material, enum aiT
     return path.length > 0 ? convert_text(c, "%s", path.data) : NULL;
 }
 
+static const char *read_normal_map(conversion *c, const ai_material *material) {
+    const char *map = read_map(c, material, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA);
+    const char *bump = read_map(c, material, aiTextureType_HEIGHT, aiTextureType_HEIGHT);
+    return !map && bump && convert_bump_holds_normals(c, bump) ? bump : map;
+}
+
 static float read_number(const ai_material *material, const char *key, unsigned type,
                          unsigned index, float value) {
     aiGetMaterialFloatArray(material, key, type, index, &value, NULL);
@@ -27,13 +33,25 @@ static int read_mapping(const ai_material *material, const char *key) {
     return value;
 }
 
+static struct aiUVTransform read_tiling(const conversion *c, const ai_material *material) {
+    float values[5] = {0, 0, 1, 1, 0};
+    unsigned count = RP_COUNT(values);
+    if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), values, &count) !=
+        aiReturn_SUCCESS)
+        aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(aiTextureType_BASE_COLOR, 0),
+                                values, &count);
+    if (values[2] != 0 && values[3] != 0 && convert_is_blenders_fbx(c->scene)) // a tile's size
+        values[2] = 1 / values[2], values[3] = 1 / values[3];
+    return (struct aiUVTransform){{values[0], values[1]}, {values[2], values[3]}, values[4]};
+}
+
 // For Collada, Assimp may guess a set that is not there.
-const struct aiVector3D *convert_uvs(const conversion *c, const ai_mesh *mesh) {
-    const int set =
-        read_mapping(c->scene->mMaterials[mesh->mMaterialIndex], _AI_MATKEY_UVWSRC_BASE);
+convert_mapping convert_mapping_of(const conversion *c, const ai_mesh *mesh) {
+    const ai_material *material = c->scene->mMaterials[mesh->mMaterialIndex];
+    const int set = read_mapping(material, _AI_MATKEY_UVWSRC_BASE);
     const bool is_there =
         set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
-    return mesh->mTextureCoords[is_there ? set : 0];
+    return (convert_mapping){mesh->mTextureCoords[is_there ? set : 0], read_tiling(c, material)};
 }
 
 static convert_surface read_surface(conversion *c, const ai_material *material) {
@@ -50,7 +68,7 @@ static convert_surface read_surface(conversion *c, const ai_material *material) 
         // Shininess was set for other renderers, and taken at its word it looks wet.
         .roughness = rp_max(read_number(material, AI_MATKEY_ROUGHNESS_FACTOR, 0.8f), 0.4f),
         .color_map = read_map(c, material, aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR),
-        .normal_map = read_map(c, material, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA),
+        .normal_map = read_normal_map(c, material),
         .emissive_map = read_map(c, material, aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR),
         .wraps = {read_mapping(material, _AI_MATKEY_MAPPINGMODE_U_BASE),
                   read_mapping(material, _AI_MATKEY_MAPPINGMODE_V_BASE)},
@@ -107,6 +125,10 @@ int convert_material(conversion *c, unsigned index) {
     // Assimp's own stands for none, and is too pale for a shape to be made out in the sun.
     if ((!strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) || c->lost_library) && !surface.color_map)
         surface = (convert_surface){.color = {0.3f, 0.27f, 0.23f, 1}, .roughness = 0.9f};
+    if (read_tiling(c, c->scene->mMaterials[index]).mRotation !=
+        0) // exporters disagree on its unit
+        convert_warn(c, "the texture of %s is turned, which is left out; turn its UVs instead",
+                     name.data);
     if (c->is_ogre) convert_ogre_surface(c, name.data, &surface);
     c->materials[index] = add_material(c, name.data, surface) + 1;
     return c->materials[index] - 1;

@@ -47,13 +47,14 @@ static float finite_or_zero(float value) {
     return rp_is_finite(value) ? value : 0;
 }
 
-static rp_vertex read_vertex(const ai_mesh *mesh, const struct aiVector3D *uvs, unsigned i) {
+static rp_vertex read_vertex(const ai_mesh *mesh, const convert_mapping *map, unsigned i) {
     rp_vertex vertex = {.position = convert_vec(mesh->mVertices[i]), .normal = {0, 1, 0}};
     const rp_vec3 normal = mesh->mNormals ? convert_vec(mesh->mNormals[i]) : vertex.normal;
     if (rp_vec_is_finite(normal) && rp_length(normal) > 1e-9f) vertex.normal = rp_normalize(normal);
-    if (uvs) {
-        vertex.uv[0][0] = finite_or_zero(uvs[i].x);
-        vertex.uv[0][1] = finite_or_zero(uvs[i].y);
+    if (map->uvs) {
+        const struct aiVector2D scale = map->tiling.mScaling, shift = map->tiling.mTranslation;
+        vertex.uv[0][0] = finite_or_zero(map->uvs[i].x * scale.x + shift.x);
+        vertex.uv[0][1] = 1 - finite_or_zero(map->uvs[i].y * scale.y + shift.y); // glTF's runs down
     }
     if (mesh->mColors[0]) memcpy(vertex.color, &mesh->mColors[0][i], sizeof vertex.color);
     for (int channel = 0; channel < 4; channel++)
@@ -90,8 +91,8 @@ static void add_primitive(conversion *c, const ai_mesh *mesh, const int *slots,
     const int material = convert_material(c, mesh->mMaterialIndex);
     rp_vertex *vertices = convert_array(c, mesh->mNumVertices, sizeof *vertices);
     unsigned *remap = convert_array(c, mesh->mNumVertices, sizeof *remap);
-    const struct aiVector3D *uvs = convert_uvs(c, mesh);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = read_vertex(mesh, uvs, i);
+    const convert_mapping map = convert_mapping_of(c, mesh);
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) vertices[i] = read_vertex(mesh, &map, i);
     const int weight_sets = mesh->mNumBones > 0 ? read_weights(c, mesh, slots, vertices) : 0;
     const size_t count = meshopt_generateVertexRemap(remap, indices, corners, vertices,
                                                      mesh->mNumVertices, sizeof *vertices);

@@ -32,6 +32,14 @@ static json_t *properties_json(const struct aiMetadata *properties) {
     return json;
 }
 
+bool convert_is_blenders_fbx(const ai_scene *scene) {
+    json_t *settings = properties_json(scene->mMetaData);
+    const char *maker = json_string_value(json_object_get(settings, "SourceAsset_Generator"));
+    const bool is_blenders = maker && strstr(maker, "Blender") && strstr(maker, "FBX");
+    json_decref(settings);
+    return is_blenders;
+}
+
 // Assimp puts Collada's units and axes in the root's transform. Those of FBX it reports, and from
 // version 5.4 puts there too, though not in metres.
 static rp_matrix scene_space(const ai_scene *scene) {

@@ -121,8 +121,9 @@ void convert_read_scene(conversion *c, convert_bytes file) {
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 40);
     // Its own welding ignores bone weights, and its checks refuse files that we can use.
-    const unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_FlipUVs |
-                           aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+    unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GenUVCoords;
+    // It tiles a texture from the middle, where these two formats tile from the corner.
+    if (!rp_has_suffix(c->name, ".fbx .dae")) steps |= aiProcess_TransformUVCoords;
     c->scene = aiImportFileExWithProperties(from.name, steps, &io, options);
     aiReleasePropertyStore(options);
     if (from.has_library) c->lost_library = NULL;
