@@ -17,11 +17,12 @@ endif()
 set_source_files_properties(main.c PROPERTIES # libFuzzer insists on some coverage
     COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
 target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer LINKER:--as-needed
-    LINKER:--wrap=rp_allocate,--wrap=rp_arena_array,--wrap=rp_block_seal)
+    LINKER:--wrap=rp_allocate,--wrap=rp_arena_array,--wrap=rp_block_seal,--wrap=rp_cache_recall)
 
 # A short pass, the same each time. Each pair is a target and how many inputs it gets.
 foreach(pass gltf:600 dds:5000 boxes:3000 game:100 scene:300 document:3000 baked_scene:400 clips:400
-        baked_model:300 navmesh:3000 save:200 scores:500 recording:200 snapshot:3000 packets:200 lobby:3000)
+        baked_model:300 lods:100 navmesh:3000 save:200 scores:500 recording:200 snapshot:3000 packets:200
+        lobby:3000)
     string(REPLACE : ";" pass ${pass})
     list(POP_FRONT pass target runs)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/runs)

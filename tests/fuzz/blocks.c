@@ -4,6 +4,7 @@
 
 #include "cache.h"
 #include "drafts.h"
+#include "lods.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -180,12 +181,19 @@ static void take_clips(const uint8_t *bytes, size_t size) {
 const fuzz_target fuzz_clips = {"clips", prepare_clips, take_clips, mutate_heads};
 
 static uint64_t last_sealed;
+static rp_cache_entry last_asked;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's names
 void __real_rp_block_seal(rp_block *block);
 void __wrap_rp_block_seal(rp_block *block) {
     __real_rp_block_seal(block);
     last_sealed = block->hash;
+}
+
+bool __real_rp_cache_recall(rp_cache_entry *entry);
+bool __wrap_rp_cache_recall(rp_cache_entry *entry) {
+    last_asked = *entry;
+    return __real_rp_cache_recall(entry);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
@@ -226,3 +234,47 @@ static void take_navmesh(const uint8_t *bytes, size_t size) {
 }
 
 const fuzz_target fuzz_navmesh = {"navmesh", prepare_navmesh, take_navmesh, fuzz_mutate_binary};
+
+enum { GRID = 11 }; // vertices along a side, for just enough triangles to be cached
+static rp_vertex hill_vertices[GRID * GRID];
+static uint32_t hill_indices[6 * (GRID - 1) * (GRID - 1)];
+
+static void use_lods(void) {
+    const rp_mesh hill = {hill_vertices, GRID * GRID, hill_indices, RP_COUNT(hill_indices) / 3};
+    rp_lods lods;
+    uint32_t *indices = rp_mesh_make_lods(&hill, &(rp_material){0}, &lods);
+    FUZZ_EXPECT(indices && rp_lods_choose(&lods, 1e9f) < lods.count);
+    for (const rp_lod *lod = lods.items; lod < lods.items + lods.count; lod++)
+        rp_mesh_weld_for_depth(&hill, indices + 3 * (size_t)lod->first_triangle,
+                               lod->triangle_count);
+    rp_free(indices);
+}
+
+static void prepare_lods(void) {
+    uint32_t *corner = hill_indices;
+    for (uint32_t i = 0; i < GRID * GRID; i++) {
+        const uint32_t x = i % GRID, z = i / GRID;
+        hill_vertices[i].position = rp_vec((float)x, (float)(x * z) / 40, (float)z);
+        if (x + 1 == GRID || z + 1 == GRID) continue;
+        const uint32_t quad[] = {i, i + GRID, i + 1, i + 1, i + GRID, i + GRID + 1};
+        memcpy(corner, quad, sizeof quad);
+        corner += RP_COUNT(quad);
+    }
+    fuzz_mount(false);
+    use_lods();
+    rp_cache_entry entry = last_asked;
+    FUZZ_EXPECT(rp_cache_recall(&entry));
+    fuzz_seed(entry.tape.bytes, entry.tape.size);
+    free(entry.tape.bytes);
+}
+
+static void take_lods(const uint8_t *bytes, size_t size) {
+    if (size < sizeof(uint64_t)) return;
+    rp_cache_entry entry = last_asked;
+    entry.tape = (rp_tape){.bytes = fuzz_copy(bytes, size), .size = size};
+    rp_cache_keep(&entry);
+    rp_free(entry.tape.bytes);
+    use_lods();
+}
+
+const fuzz_target fuzz_lods = {"lods", prepare_lods, take_lods, mutate_heads};

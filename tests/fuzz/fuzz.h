@@ -25,7 +25,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_gltf, fuzz_dds, fuzz_boxes, fuzz_game, fuzz_scene, fuzz_document,
-    fuzz_baked_scene, fuzz_baked_model, fuzz_clips, fuzz_navmesh, fuzz_save, fuzz_scores,
+    fuzz_baked_scene, fuzz_baked_model, fuzz_clips, fuzz_navmesh, fuzz_lods, fuzz_save, fuzz_scores,
     fuzz_recording, fuzz_snapshot, fuzz_packets, fuzz_lobby;
 
 // main.c
