@@ -218,6 +218,7 @@ static void draw_lamp_faces(rp_renderer *renderer) {
 }
 
 void rp_render_shadows(rp_renderer *renderer, const rp_shot *shot) {
+    glUseProgram(0); // one that samples the maps may not be left without them
     rp_bind_texture(RP_UNIT_SHADOW, 0);
     rp_bind_texture(RP_UNIT_LAMP_SHADOW, 0);
     glEnable(GL_POLYGON_OFFSET_FILL);
