@@ -1,14 +1,19 @@
 #!/usr/bin/env python3
 """Passes each limit of docs/limits.md under a memory cap of 1 GB, and times the refusal.
 
-usage: past_limits.py RIPOSTE [TIMES [CASE...]]
+usage: past_limits.py RIPOSTE [CASE...]
 
-TIMES is how many times over each limit to go; by default only just past it. It fails if a message
-does not name its limit. The seconds, of CPU, are printed and never judged.
+It goes just past each limit, and ten times past. Where that makes a JSON text grow, it goes on, three
+times as far at each step, until the text is as full as one may be. It fails if a message does not
+name a limit. The seconds, of CPU, are printed and never judged.
 """
+import filecmp
+import functools
+import itertools
 import json
 import os
 import pathlib
+import re
 import resource
 import shutil
 import struct
@@ -23,7 +28,8 @@ MB = 1 << 20
 CHECK = ["check", "."]
 PLAY = ["play", ".", "--headless", "--bot", "--ticks", "1", "--size", "32x18"]
 HOMES = ["XDG_CACHE_HOME", "XDG_DATA_HOME"]
-times = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+MAX_VALUES, MAX_DATA = {".json": 1000000, ".gltf": 1500000}, 64 * MB
+times = 1
 
 
 def past(limit):
@@ -146,6 +152,33 @@ def save():
     return PLAY + ["--saves", "kept"]
 
 
+def recording():
+    def absorb(total, word):  # as rp_hash does
+        total = (total ^ word) * 0x9E3779B97F4A7C15 % 2**64
+        return total ^ total >> 29
+
+    head = struct.pack("<IIIIQQ", 1, past(192 * MB), 0, 0, 0, 0)
+    streams = map(absorb, (absorb(0, len(head)), 1, 2, 3), struct.unpack("<4Q", head))
+    total = functools.reduce(absorb, streams, absorb(next(streams), 0))
+    start = (BASE.parent / "fight.rec").read_bytes()[:16]
+    write("long.rec", start + head + struct.pack("<Q", total), past(192 * MB) + 56)
+    return ["replay", "long.rec", "--json"]
+
+
+def iqm(joints, frames):
+    """A triangle, with joints that have no channels."""
+    parts = [struct.pack("<6I", 0, 0, 0, 3, 0, 1), struct.pack("<5I", 0, 0, 7, 3, 172),
+             struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0), struct.pack("<3I", 0, 1, 2),
+             struct.pack("<IIIfI", 0, 0, frames, 30, 0),
+             struct.pack("<Ii10f", 0, -1, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1) * joints]
+    mesh_at, array_at, _, triangle_at, clip_at, joints_at, end = itertools.accumulate(
+        map(len, parts), initial=128)
+    head = struct.pack("<16s27I", b"INTERQUAKEMODEL", 2, end, 0, 4, 124, 1, mesh_at, 1, 3, array_at, 1,
+                       triangle_at, 0, joints, joints_at, joints, joints_at, 1, clip_at, frames, *[0] * 7)
+    write("long.iqm", head + bytes(4) + b"".join(parts))
+    return ["inspect", "long.iqm"]
+
+
 def boxes():
     write("boxes.txt", "bone\n1,1,1\n0,0,0\n1,0,0\n0,1,0\n0,0,1\n" * past(4096))
     return ["import", "boxes.txt", "--name", "pawn"]
@@ -165,7 +198,7 @@ def includes():
 
 def solids():
     model(accessors=[(3 * 65536, "SCALAR", 5121, b"\0\1\3" * 65536)], meshes=mesh(indices=2))
-    scene(nodes=[{"model": "block.gltf", "position": [i, 0, 0]} for i in range(past(128))])
+    scene(nodes=[{"model": "block.gltf", "position": [i % 1000, 0, 0]} for i in range(past(128))])
 
 
 STILL = {"phases": [{"ticks": 1}]}
@@ -177,7 +210,10 @@ CASES = {
     "packed file": ("64 MB", pack),
     "script": ("1 MB", lambda: write("scripts/bell.lua", "-" * past(MB))),
     "save": ("16 MB", save),
-    "values": ("8000000", lambda: write("block.gltf", '{"a": [' + "0," * past(8000000) + "0]}")),
+    "values": ("1000000", lambda: data(note=[0] * past(1000000))),
+    "model values": ("1500000", lambda: model(extras=[0] * past(1500000))),
+    "keys": ("65536", lambda: data(note=named(past(65536), 0))),
+    "definitions": ("32768", lambda: data(templates=named(past(32768), {}))),
     "brackets": ("2048", lambda: write("moves/more.json", "[" * past(2048))),
     "path": ("1022", lambda: data(include="a" * past(1022))),
     "name": ("200", lambda: data(effects={"a" * past(200): {}})),
@@ -187,6 +223,9 @@ CASES = {
     "sound length": ("samples", lambda: sound(127 * MB if times > 1 else 65 * MB)),
     "sound channels": ("2 channels", lambda: sound(120 * MB, past(2))),
     "bone boxes": ("4096", boxes),
+    "recording": ("192 MB", recording),
+    "converted joints": ("4096", lambda: iqm(past(4096), 1)),
+    "converted keys": ("16000000", lambda: iqm(100, past(160000))),
     "imported models": ("1000", folder),
     "model memory": ("768", morphs),
     "vertices": ("4000000", lambda: model(accessors=[(past(4000001), "VEC3", 5126, b"")],
@@ -252,24 +291,51 @@ def seconds_used():
     return used.ru_utime + used.ru_stime
 
 
+def json_share():
+    """How much of what one JSON text may hold is taken by the fullest that the case wrote."""
+    shares = [0]
+    for path in pathlib.Path().rglob("*"):
+        is_stored = (BASE / path).is_file() and filecmp.cmp(path, BASE / path)
+        if path.suffix in MAX_VALUES and not is_stored and path.stat().st_size <= MAX_DATA:
+            text = path.read_bytes()
+            shares += sum(map(text.count, b",[{")) / MAX_VALUES[path.suffix], len(text) / MAX_DATA
+    return max(shares)
+
+
+def attempt(program, name, multiple):
+    """Gives the seconds, the share of a JSON text that it took, and what was said if it names no limit."""
+    global times
+    times = multiple
+    limit, make = CASES[name]
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(shutil.copytree(BASE, scratch + "/game"))
+        command = make() or CHECK
+        before = seconds_used()
+        said = subprocess.run([program, *command], preexec_fn=cap_memory, errors="replace",
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False,
+                              env=os.environ | dict.fromkeys(HOMES, scratch))
+        seconds, share = seconds_used() - before, json_share()
+        os.chdir(BASE)
+    # Far past one limit, a file may meet another first.
+    is_named = limit in said.stdout or (multiple > 1 and re.search("at most|too many", said.stdout))
+    return seconds, share, "" if is_named and said.returncode >= 0 else f"  NOT NAMED: {said.stdout[:200]}"
+
+
 def main():
     program, failures = os.path.abspath(sys.argv[1]), 0
-    for name in sys.argv[3:] or CASES:
-        limit, make = CASES[name]
-        with tempfile.TemporaryDirectory() as scratch:
-            os.chdir(shutil.copytree(BASE, scratch + "/game"))
-            command = make() or CHECK
-            before = seconds_used()
-            said = subprocess.run([program, *command], preexec_fn=cap_memory, errors="replace",
-                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False,
-                                  env=os.environ | dict.fromkeys(HOMES, scratch))
-            lines = said.stdout.splitlines() or [""]
-            line = next((line for line in lines if limit in line), None)
-            is_refused = line is not None and said.returncode >= 0
-            failures += not is_refused
-            print(f"{seconds_used() - before:5.2f} s  {name}: "
-                  f"{line[-110:] if is_refused else 'NOT NAMED: ' + lines[0][:200]}", flush=True)
-            os.chdir(BASE)
+    for name in sys.argv[2:] or CASES:
+        tries = {multiple: attempt(program, name, multiple) for multiple in (1, 10)}
+        last, multiple = 1, 10
+        while tries[multiple][1] > 1.1 * tries[last][1] or tries[multiple][1] > 1:
+            last, multiple = multiple, int(multiple * min(3, 0.97 / tries[multiple][1]))
+            if multiple == 0 or multiple in tries:
+                break
+            tries[multiple] = attempt(program, name, multiple)
+        faults = "".join(fault for *_, fault in tries.values())
+        slowest = max(tries, key=tries.get)
+        failures += bool(faults)
+        print(f"{name:18} {tries[1][0]:5.2f} s; at worst {tries[slowest][0]:5.2f} s, at {slowest} times",
+              faults, flush=True)
     return failures > 0
 
 

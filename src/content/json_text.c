@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VALUES = 8000000 };
+// Parsed, a value takes up to 280 bytes and half a microsecond, however short its text. Every other
+// limit is met only after that, so these bound what a refusal can cost.
+enum { MAX_VALUES = 1000000, MAX_EXPORTED_VALUES = 1500000, MAX_KEYS = 65536 };
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -58,14 +60,16 @@ static bool has_no_zero(const char *file, const char *bytes, size_t size, rp_err
                             file, line, (int)(zero - line_start) + 1);
 }
 
-// Parsed, a value takes up to 250 bytes, however short its text. Each follows one of these signs.
-static bool is_small_enough(const char *file, const char *bytes, size_t size, rp_error *error) {
+// Each value follows one of these signs.
+static bool is_small_enough(const char *file, const char *bytes, size_t size, size_t most,
+                            rp_error *error) {
     size_t values = 0;
-    for (size_t i = 0; size > MAX_VALUES && i < size && values <= MAX_VALUES; i++)
+    for (size_t i = 0; size > most && i < size && values <= most; i++)
         values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
-    return values <= MAX_VALUES ||
-           rp_fail(error, RP_ERROR_LIMIT, "%s: its JSON may have at most %d values", file,
-                   MAX_VALUES);
+    return values <= most ||
+           rp_fail(error, RP_ERROR_LIMIT,
+                   "%s: its JSON may have at most %zu values; split it into several files", file,
+                   most);
 }
 
 // Renaming a key would move it to the end, so all are put back in turn.
@@ -90,6 +94,8 @@ static bool compose_keys(json_t *object, rp_error *error) {
 
 // If it fails and sets no error, memory ran out.
 static bool compose(json_t *value, rp_error *error) {
+    if (json_object_size(value) > MAX_KEYS)
+        return rp_fail(error, RP_ERROR_LIMIT, "an object may have at most %d keys", MAX_KEYS);
     char *composed = NULL;
     bool is_done = !json_is_string(value) || rp_text_compose(json_string_value(value), &composed);
     if (composed) is_done = json_string_set_nocheck(value, composed) == 0;
@@ -116,12 +122,13 @@ static json_t *with_composed_text(const char *file, json_t *root, rp_error *erro
 }
 
 static json_t *parse(const char *file, const char *bytes, size_t size, size_t flags,
-                     rp_error *error) {
+                     size_t most_values, rp_error *error) {
     if (is_wide(bytes, size)) {
         rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
         return NULL;
     }
-    if (!is_small_enough(file, bytes, size, error) || !has_no_zero(file, bytes, size, error))
+    if (!is_small_enough(file, bytes, size, most_values, error) ||
+        !has_no_zero(file, bytes, size, error))
         return NULL;
     const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
     json_error_t fault;
@@ -141,11 +148,11 @@ static json_t *parse(const char *file, const char *bytes, size_t size, size_t fl
 }
 
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, error);
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, MAX_VALUES, error);
 }
 
 json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_ALLOW_NUL, error);
+    return parse(file, bytes, size, JSON_ALLOW_NUL, MAX_EXPORTED_VALUES, error);
 }
 
 json_t *rp_json_load(const char *path, rp_error *error) {

@@ -102,7 +102,23 @@ static void expect_json_refusal(char filler, size_t size, const char *cause) {
 
 RP_TEST(json_that_is_too_deep_or_has_too_many_values_is_refused) {
     expect_json_refusal('[', 100000, "nest at most 2048 deep");
-    expect_json_refusal(',', 8000001, "at most 8000000 values");
+    expect_json_refusal(',', 1000001, "at most 1000000 values");
+}
+
+static void expect_count_refusal(const char *section, int count, const char *cause) {
+    char *text = malloc(32 * (size_t)count), *end = text;
+    RP_EXPECT(text);
+    end += sprintf(end, "{\"version\": 1, \"%s\": {\"n0\": {}", section);
+    for (int i = 1; i < count; i++) end += sprintf(end, ", \"n%d\": {}", i);
+    end += sprintf(end, "}}");
+    test_write("json/game.json", text, (size_t)(end - text));
+    free(text);
+    expect_refusal(RP_RUN("check", test_scratch("json")), cause);
+}
+
+RP_TEST(too_many_keys_or_definitions_are_refused_before_they_are_read) {
+    expect_count_refusal("moves", 65537, "at most 65536 keys");
+    expect_count_refusal("moves", 32769, "at most 32768 definitions");
 }
 
 RP_TEST(prefabs_cannot_stack_nodes_without_end) {

@@ -6,7 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_NAME_SIZE = 200 }; // bytes; with its section, it must fit a key
+enum {
+    MAX_NAME_SIZE = 200, // bytes; with its section, it must fit a key
+    MAX_DEFINITIONS = 32768,
+};
 
 rp_definition *rp_library_find(const rp_library *library, const char *section, const char *name) {
     char key[RP_KEY_SIZE];
@@ -40,6 +43,11 @@ static void add_definition(rp_library *library, rp_definition given) {
 void rp_library_add(rp_library *library, const rp_field *section, json_t *definitions,
                     const char *file, int depth) {
     if (!library->index) library->index = json_object();
+    if ((size_t)library->definitions.count + json_object_size(definitions) > MAX_DEFINITIONS) {
+        rp_bundle_fault(library->bundle, RP_ERROR_LIMIT, file, rp_field_key(section),
+                        "a game may have at most %d definitions of all kinds", MAX_DEFINITIONS);
+        json_object_clear(definitions);
+    }
     const char *name;
     json_t *value;
     void *next;
@@ -184,6 +192,7 @@ rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool p
         rp_definition *definition = library->definitions.items[i];
         if (definition->section != section || definition->hidden) continue;
         resolve(library, definition, 0);
+        if (!definition->merged) break; // for want of memory
         record(library->bundle, definition);
         rp_reader reader = {.bundle = library->bundle,
                             .report = report_at_origin,

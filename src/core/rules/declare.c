@@ -21,9 +21,10 @@ static const char *const fact_names[RP_FACT_COUNT] = {
 static void declare_once(rp_baker *baker, rp_name_kind kind, const char *name) {
     const int expected = rp_rules_count(&baker->rules, kind);
     if (name && *name && rp_declare(baker, kind, name) == expected) return;
-    if (expected == rp_rules_count(&baker->rules, kind))
-        rp_fault_at(baker, RP_ERROR_INVALID, "",
-                    name && *name ? "that name is taken already" : "it has no name");
+    if (!name || !*name)
+        rp_fault_at(baker, RP_ERROR_INVALID, "", "it has no name");
+    else if (rp_rules_find(&baker->rules, kind, name) != RP_NO_NAME)
+        rp_fault_at(baker, RP_ERROR_INVALID, "", "that name is taken already");
     baker->exhausted = true;
 }
 

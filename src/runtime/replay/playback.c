@@ -34,10 +34,13 @@ static bool list_chunks(rp_playback *playback, rp_error *error) {
                          fread(&head, sizeof head, 1, playback->file) != 1))
             break;
         if (is_over || head.head_sum != rp_chunk_head_sum(&head, chunk.head.head_sum) ||
-            head.size > RP_MAX_CHUNK_SIZE || head.ticks > RP_TICK_RATE) {
+            head.ticks > RP_TICK_RATE) {
             rp_fail_damaged(inputs, &playback->damage);
             break;
         }
+        if (head.size > RP_MAX_CHUNK_SIZE)
+            return rp_fail(error, RP_ERROR_LIMIT, "a second of a recording may take at most %d MB",
+                           RP_MAX_CHUNK_SIZE >> 20);
         int64_t *ticks = head.kind == RP_CHUNK_FRAMES ? &frames : &inputs;
         chunk = (rp_chunk){head, chunk.offset + (long)sizeof head, *ticks,
                            head.kind == RP_CHUNK_TAKE ? playback->count : chunk.take};
