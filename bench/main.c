@@ -144,7 +144,12 @@ int main(int argc, char **argv) {
         printf("%-10s %10s  %-12s %10s %8s %7s\n", "workload", "ns", "peer", "ns", "ratio",
                "target");
     bool passed = true;
-    for (int i = 0; i < RP_COUNT(workloads); i++)
-        if (!asked.only || asked.only == &workloads[i]) passed &= run(&workloads[i], &asked);
+    const char *corpus = getenv("RIPOSTE_CORPUS");
+    for (const workload *work = workloads; work < workloads + RP_COUNT(workloads); work++) {
+        if (!asked.only && work->run == bench_match && !(corpus && *corpus))
+            printf("%-10s skipped: it needs motion capture from RIPOSTE_CORPUS\n", work->name);
+        else if (!asked.only || asked.only == work)
+            passed &= run(work, &asked);
+    }
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
