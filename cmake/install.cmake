@@ -26,7 +26,15 @@ if(NOT RIPOSTE_CORE_ONLY)
     install(TARGETS riposte riposte-convert riposte-bake riposte-submarine DESTINATION ${engine_folder})
     install(DIRECTORY ${PROJECT_BINARY_DIR}/stock ${PROJECT_BINARY_DIR}/fonts ${PROJECT_BINARY_DIR}/licences games
         DESTINATION ${engine_folder} PATTERN ".*" EXCLUDE)
-    install(DIRECTORY docs/ TYPE DOC)
+    # The manual, and what it links to, lie as they do in the source.
+    install(DIRECTORY data docs examples games include TYPE DOC PATTERN ".*" EXCLUDE)
+    install(DIRECTORY art/submarine DESTINATION ${CMAKE_INSTALL_DOCDIR}/art)
+    install(DIRECTORY tests/proving_ground DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests)
+    foreach(file README.md CHANGELOG.md CONTRIBUTING.md art/LICENSE src/app/editor/editor.h src/content/document.h
+            src/present/ui/gui.h tests/embedding/test_ctypes.py tests/submarine/test_rules.c)
+        cmake_path(GET file PARENT_PATH folder)
+        install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+    endforeach()
     install(FILES packaging/riposte.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     cmake_path(RELATIVE_PATH engine_folder BASE_DIRECTORY ${CMAKE_INSTALL_BINDIR} OUTPUT_VARIABLE from_bin)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
