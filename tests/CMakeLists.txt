@@ -45,9 +45,6 @@ set_tests_properties(tools_gltf_validator PROPERTIES SKIP_RETURN_CODE 77
 if(NOT CMAKE_C_FLAGS_RELEASE MATCHES "sanitize")
     add_test(NAME shipping COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/install ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(shipping PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 280 COST 100)
-    add_test(NAME manual COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/manual/test_manual.py)
-    set_tests_properties(manual PROPERTIES TIMEOUT 280 COST 50 DISABLED $<NOT:$<BOOL:${python}>>
-        ENVIRONMENT "RIPOSTE_BUILD=${PROJECT_BINARY_DIR};MESA_GL_VERSION_OVERRIDE=3.3")
 endif()
 
 foreach(layer core lanes_4 content runtime present app bake convert)

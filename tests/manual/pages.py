@@ -1,10 +1,17 @@
 """Reads the manual: every Markdown page of the project, as prose and fenced blocks."""
 
+import os
 import re
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+SOURCE = HERE.parents[1]
+BUILD = SOURCE / "build"
+STOCK = BUILD / "stock"
+removed_at_exit = tempfile.TemporaryDirectory()
+SCRATCH = Path(removed_at_exit.name)
 FOLDERS = ("art", "bench", "cmake", "data", "docs", "examples", "games", "include", "packaging", "src", "tests")
 FENCE = re.compile(r"^ *```(.*)\n((?:.*\n)*?) *```$", re.M)
 
@@ -21,19 +28,24 @@ def expect(condition, message):
 @dataclass
 class Block:
     line: int
-    language: str
+    language: str  # "span" for what stands between backticks in the text
     text: str
-    file: str | None  # where the reader is told to save it, by a "`PATH`:" just above
-    quotes: Path | None  # what it is an excerpt of, by a link and a colon just above
+    file: str | None = None  # where the reader is told to save it, by a "`PATH`:" just above
+    quotes: Path | None = None  # what it is an excerpt of, by a link and a colon just above
 
 
 class Page:
     def __init__(self, path):
         self.path = path
-        self.name = str(path.relative_to(SOURCE))
+        self.name = os.path.relpath(path, SOURCE)
         self.text = path.read_text(encoding="utf-8")
         self.blocks = [self._block(fence) for fence in FENCE.finditer(self.text)]
         self.prose = FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), self.text)
+        self.spans = [self._span(span) for span in re.finditer(r"`([^`]+)`", self.prose)]
+
+    def _span(self, span):
+        text = " ".join(span[1].split()).replace("\\|", "|")  # a table needs its bars escaped
+        return Block(self.prose.count("\n", 0, span.start()) + 1, "span", text)
 
     def _block(self, fence):
         before = self.text[:fence.start()]

@@ -1,25 +1,20 @@
-"""Finds the build's programs, and asks programs which options they take."""
+"""Asks `riposte` which commands and options it takes."""
 
 import functools
-import os
 import re
 import subprocess
-from pathlib import Path
 
-BUILD = Path(os.environ["RIPOSTE_BUILD"])
-THOROUGH = bool(os.environ.get("RIPOSTE_THOROUGH"))
+from pages import BUILD
 
 
 @functools.cache
-def help_of(program, *arguments):
-    path = BUILD / program if program.startswith("riposte") else program
-    return subprocess.run([path, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-                          check=False).stdout
+def help_of(*command):
+    return subprocess.run([BUILD / "riposte", "help", *command], capture_output=True, text=True, check=True).stdout
 
 
-def options_of(program, *arguments):
-    return {"--help", *re.findall(r"(?<![\w-])--?[A-Za-z][\w-]*", help_of(program, *arguments))}
+def options_of(command):
+    return {"--help", *re.findall(r"(?<![\w-])--?[A-Za-z][\w-]*", help_of(command))}
 
 
 def engine_commands():
-    return re.findall(r"^  ([a-z]+) ", help_of("riposte", "help"), re.M)
+    return re.findall(r"^  ([a-z]+) ", help_of(), re.M)

@@ -7,7 +7,6 @@ from pages import FOLDERS, SOURCE, Page, project_files
 from programs import engine_commands, options_of
 
 LINK = re.compile(r"\]\(([^)]+)\)")
-SPAN = re.compile(r"`([^`]+)`")
 NAME = re.compile(r"(?:\brp|\bRP|RIPOSTE)_\w+")
 INNER_PAGES = ("CONTRIBUTING.md", "docs/architecture.md", "docs/performance.md", "docs/trials.md")
 
@@ -39,10 +38,11 @@ def targets(page):
 
 def link_faults(page):
     for link, path, anchor in targets(page):
+        line = page.prose.count("\n", 0, link.start()) + 1
         if not path.exists():
-            yield link, f"{link[1]} leads to no file"
+            yield line, f"{link[1]} leads to no file"
         elif anchor and anchor not in anchors_of(path):
-            yield link, f"{link[1]} leads to no heading"
+            yield line, f"{link[1]} leads to no heading"
 
 
 def command_fault(span):
@@ -53,7 +53,7 @@ def command_fault(span):
     first = named[1] if named else span.split()[0]
     commands = [first] if first in engine_commands() else engine_commands() if first.startswith("--") else []
     for option in re.findall(r"(?<!\S)--?[a-z][\w-]*", span) if commands else ():
-        if not any(option in options_of("riposte", "help", command) for command in commands):
+        if not any(option in options_of(command) for command in commands):
             return f"{option} is no option of {commands[0] if len(commands) == 1 else 'any command'}"
     return None
 
@@ -69,17 +69,16 @@ def path_fault(span):
 
 def span_faults(page):
     own = {block.file for block in page.blocks}
-    for span in SPAN.finditer(page.prose):
-        text = " ".join(span[1].split())
-        fault = text and text not in own and (command_fault(text) or path_fault(text))
+    for span in page.spans:
+        fault = span.text and span.text not in own and (command_fault(span.text) or path_fault(span.text))
         if fault:
-            yield span, fault
+            yield span.line, fault
 
 
 def faults(page):
     """As (line, message)."""
-    for match, message in (*link_faults(page), *span_faults(page)):
-        yield page.prose.count("\n", 0, match.start()) + 1, message
+    yield from link_faults(page)
+    yield from span_faults(page)
     for name in NAME.finditer(page.text):
         if name[0] not in known_names(page.name in INNER_PAGES):
             yield page.text.count("\n", 0, name.start()) + 1, f"{name[0]} is gone, or is not public"
