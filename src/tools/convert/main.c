@@ -72,7 +72,7 @@ static void save(conversion *c, const char *output) {
     }
     rp_error error;
     if (!rp_system_file_write(output, glb->bytes, glb->size, &error))
-        convert_fail(c, "cannot write %s", error.message);
+        convert_fail(c, "%s", error.message);
 }
 
 // A few damaged bytes can make Assimp ask for all the memory that there is. ASan needs more room.
