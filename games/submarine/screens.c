@@ -67,7 +67,7 @@ static void record_score(sitting *g) {
     if (!entry.name[strspn(entry.name, " ")])
         snprintf(entry.name, sizeof entry.name, "%s", rp_ui_translate(g->ui, "Captain"));
     rp_scores scores = load_scores(g);
-    const int rank = rp_scores_rank(&scores, entry.round, entry.score);
+    const int rank = rp_scores_rank(&scores, entry);
     rp_error fault;
     if (g->folder && !rp_scores_add(g->folder, entry, &scores, &fault))
         rp_player_notify(g->player, fault.message);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fields.h"
+#include "physics.h"
 #include "ui.h"
 #include "view.h"
 
@@ -23,9 +24,13 @@ typedef struct rp_app_def {
     // Describes a struct of the game's own. Any data file may fill it, under the table's name, and
     // a file's keys replace those of the files that it includes. Each load makes a new one.
     const rp_table *table;
-    // Optional. Runs after each sound load, to turn the struct's names into indices. A failure is a
-    // fault in the data; its message starts with the key at fault: "stat: no such stat".
+    // Optional, with a `table`. Runs after each load that has no faults, to turn the struct's names
+    // into indices. A failure is a fault, whose message starts with its key: "stat: no such stat".
     bool (*prepare)(void *data, const rp_rules *rules, rp_error *error);
+    // Optional. Runs before each step of a scene's props, to look at them and push them. They move
+    // the world only by orders, so no rollback or replay calls it, and in netplay only the host
+    // does. It must not change the world or its bytes. `context` is that of the hooks.
+    void (*props)(rp_physics *physics, const rp_world *world, const void *context);
     // Optional. Runs before each picture of `play`, and changes no outcome.
     void (*frame)(const rp_app_frame *frame);
 } rp_app_def;

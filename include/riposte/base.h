@@ -1,7 +1,7 @@
 // Errors, memory, threads and kernels: what a host hands to the core.
 //
 // Throughout the API, times are ticks and lengths are metres, Y is up and characters face +Z.
-// Angles are radians, except in defs, which hold what a designer types: degrees.
+// Angles are radians unless a comment says degrees, as in defs and orders, which designers write.
 //
 // Objects: rp_X_create returns NULL and an error, or an object that is the caller's. Those of the
 // core take an allocator, and rp_free ends them; any other has an rp_X_free. Both accept NULL.

@@ -13,7 +13,7 @@ enum {
 // A place on a path. The collider starts at the first, and goes back to it after the last.
 typedef struct rp_stop_def {
     rp_vec3 position; // from the collider's `start`, along its axes
-    rp_vec3 rotation; // likewise; degrees, as rp_quat_euler takes them
+    rp_vec3 rotation; // likewise; degrees, in the order of rp_quat_euler
     int ticks;        // that the way here takes; 0 selects 60
     bool steady;      // the way here has one speed, where it would ease in and out
     int wait;         // the fewest ticks that it stays

@@ -1,7 +1,6 @@
 // All of the core: what a host that links libriposte_core includes.
 #pragma once
 
-#include "baked.h"
 #include "mind.h"
 #include "netplay.h"
 #include "occlusion.h"

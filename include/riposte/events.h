@@ -30,7 +30,7 @@ typedef struct rp_event {
     int16_t collider;  // that was struck, entered or left, or is under a cue; or RP_NO_COLLIDER
     uint16_t material; // of the wall, or of the ground under a cue
     float damage;      // what the victim's "health" lost or, with none, its first stat
-    rp_vec3 point, direction;
+    rp_vec3 point, direction; // in world space; a hit's direction is the blow's
 } rp_event;
 
 typedef struct rp_events {

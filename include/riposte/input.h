@@ -30,8 +30,11 @@ RP_API rp_command rp_command_steer(rp_vec3 stick, float look);
 RP_API int16_t rp_command_angle(float angle);
 
 typedef enum rp_order_kind {
-    RP_ORDER_SPAWN,    // character `index` at `vector` and `velocity`, facing `value`, on `team`
-    RP_ORDER_REMOVE,   //
+    // Character `index` at `vector` with `velocity`, facing `value` degrees, on `team`.
+    RP_ORDER_SPAWN,
+
+    // These name `actor`.
+    RP_ORDER_REMOVE,   // from the world, after which its id is stale
     RP_ORDER_PLACE,    // at `vector`, facing `value` degrees
     RP_ORDER_IMPULSE,  // adds `vector` to its velocity, in metres a second
     RP_ORDER_SET_STAT, // stat `index` to `value`

@@ -246,10 +246,3 @@ RP_API rp_matrix rp_matrix_mul(const rp_matrix *a, const rp_matrix *b);
 RP_API float rp_matrix_determinant(const rp_matrix *m);
 // A matrix that flattens space has no inverse, and gives zeros.
 RP_API rp_matrix rp_matrix_inverse(const rp_matrix *m);
-
-// The corner that is farthest in a direction.
-RP_INLINE rp_vec3 rp_bounds_farthest(rp_bounds bounds, rp_vec3 direction) {
-    return rp_vec(direction.x > 0 ? bounds.max.x : bounds.min.x,
-                  direction.y > 0 ? bounds.max.y : bounds.min.y,
-                  direction.z > 0 ? bounds.max.z : bounds.min.z);
-}

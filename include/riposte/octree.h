@@ -1,5 +1,5 @@
 // A loose octree of upright boxes, for finding what is near a place, along a ray or in view.
-// It stands alone, holds no pointers, and allocates only when it is made.
+// It stands alone, and allocates only when it is made.
 #pragma once
 
 #include "math.h"
@@ -12,8 +12,6 @@ typedef struct rp_octree rp_octree;
 // are then slower to find. Free it with rp_free.
 RP_API rp_octree *rp_octree_create(rp_bounds space, int capacity, const rp_allocator *allocator,
                                    rp_error *error);
-// The bytes that one takes. A copy of them, aligned as rp_allocate does, is the same tree.
-RP_API size_t rp_octree_size(int capacity);
 
 // Inserts an item, or moves it. False, and no change, if its number is out of range or its bounds
 // are inside out or not finite.

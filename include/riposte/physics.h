@@ -6,10 +6,11 @@
 
 // A collider that is a rigid body with its shape's bounds.
 typedef struct rp_prop_def {
-    float mass;     // kilograms; 0 is no prop
-    rp_vec3 center; // of mass, from the middle of its bounds
-    bool round;     // an upright cylinder, where it would be a box
-    float friction, bounce;
+    float mass;        // kilograms; 0 is no prop
+    rp_vec3 center;    // of mass, from the middle of its bounds
+    bool round;        // an upright cylinder, where it would be a box
+    float friction;    // from 0, as ice, to 10
+    float bounce;      // the share of its speed that comes back, from 0 to 1
     rp_vec3 velocity;  // metres a second, on the world's first tick
     rp_vec3 spin;      // degrees a second, likewise
     const char *hurts; // the character that it sends into a body that it strikes, or NULL
@@ -30,8 +31,6 @@ RP_API rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error)
 // Accepts NULL.
 RP_API void rp_physics_free(rp_physics *physics);
 
-enum { RP_ORDERS_PER_PROP = 2 }; // the most that one step gives
-
 // Call it once before each tick, and give that tick the orders, which last until the next call.
 // A prop that the world has put elsewhere, by an order or a rewind, goes on from there.
 RP_API rp_orders rp_physics_step(rp_physics *physics);
@@ -45,9 +44,12 @@ typedef struct rp_prop_view {
     bool asleep;
 } rp_prop_view;
 
-// A prop goes by its collider's number. These return false, and do nothing, if that is no prop or
-// a vector is not finite. A force or a torque lasts for the next tick.
+// A prop goes by its collider's number. False, and a zeroed view, if that is no prop.
 RP_API bool rp_physics_prop(const rp_physics *physics, int prop, rp_prop_view *view);
+
+// These return false, and do nothing, if it is no prop or a vector is not finite. A force or a
+// torque lasts for the next tick.
+
 // Metres a second, and radians a second about the world's axes.
 RP_API bool rp_prop_set_velocity(rp_physics *physics, int prop, rp_vec3 velocity, rp_vec3 spin);
 // Newtons, at a point of the world.
@@ -59,6 +61,6 @@ RP_API bool rp_prop_add_impulse(rp_physics *physics, int prop, rp_vec3 impulse, 
 // Newton metre seconds.
 RP_API bool rp_prop_add_angular_impulse(rp_physics *physics, int prop, rp_vec3 impulse);
 
-// Throws the props that are in sight of a point away from it. The impulse falls to none at
-// `radius`.
+// Throws the props that are in sight of a point away from it. The impulse, in newton seconds, falls
+// to none at `radius`.
 RP_API void rp_physics_blast(rp_physics *physics, rp_vec3 center, float radius, float impulse);

@@ -46,7 +46,7 @@ typedef struct rp_scores {
 // Reads scores.json. With no such file, and on failure, the table is empty.
 RP_API bool rp_scores_load(const char *folder, rp_scores *scores, rp_error *error);
 // The row, from 0, that a result would take. RP_MAX_SCORES if it would take none.
-RP_API int rp_scores_rank(const rp_scores *scores, int round, int score);
+RP_API int rp_scores_rank(const rp_scores *scores, rp_score score);
 // Adds a result to the file as it now is, and gives the new table. An empty date selects today's.
 // If that fails the result is still in `scores`; if the old file was set aside, it is also saved.
 RP_API bool rp_scores_add(const char *folder, rp_score score, rp_scores *scores, rp_error *error);

@@ -23,7 +23,7 @@ enum {
 typedef struct rp_ui rp_ui;
 
 // Reads the forms and strings in `ui/` of the easel's folder, and the stock ones. From then on
-// rp_easel_show gives them input, draws them, and reloads them when they change.
+// rp_easel_show gives them input, draws them, and reloads them when they change. The easel owns it.
 RP_API rp_ui *rp_easel_ui(rp_easel *easel, rp_error *error);
 
 // Shows a form over those that are open. Opening one that is open does nothing.
@@ -40,7 +40,7 @@ typedef struct rp_widget_view {
 } rp_widget_view;
 
 // `index` picks a row of a list, or one repeat inside an `each`; otherwise give 0.
-RP_API rp_widget_view rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index);
+RP_API rp_widget_view rp_ui_widget(rp_ui *ui, const char *form, const char *widget, int index);
 // False if it is not shown, or takes no input.
 RP_API bool rp_ui_focus(rp_ui *ui, const char *form, const char *widget, int index);
 
@@ -70,7 +70,7 @@ typedef enum rp_ui_event_kind {
 typedef struct rp_ui_event {
     rp_ui_event_kind kind;
     char form[RP_UI_NAME_SIZE], widget[RP_UI_NAME_SIZE];
-    int index; // as for rp_ui_find
+    int index; // as for rp_ui_widget
 } rp_ui_event;
 
 // Takes the oldest event. False if there is none.

@@ -5,8 +5,8 @@
 #include "world.h"
 
 enum {
-    RP_MAX_FADES = 4,   // clips fading over one another, on each of the two tracks
-    RP_MAX_LAYERS = 24, // that those can come to, since gaits blend up to five
+    RP_MAX_FADES = 4,        // clips fading over one another, on each of the two tracks
+    RP_MAX_VIEW_LAYERS = 24, // that those can come to, since gaits blend up to five
 };
 
 // A clip, or a move's gaits, fading in over those below.
@@ -88,7 +88,7 @@ typedef struct rp_view {
 
 // False, and a zeroed view, if the actor is gone.
 RP_API bool rp_actor_view(const rp_world *world, rp_actor_id id, rp_view *view);
-// Fills a frame with up to `capacity` actors, in the order of their slots, and returns how many.
+// Writes the views of up to `capacity` actors, in the order of slots, and returns how many.
 RP_API int rp_world_views(const rp_world *world, rp_view *views, int capacity);
 
 // By name. A tag or stat that the actor lacks is false, or 0.
@@ -98,7 +98,7 @@ RP_API float rp_view_stat(const rp_rules *rules, const rp_view *view, const char
 
 // From the actor's model space to the world's.
 RP_API rp_matrix rp_view_matrix(const rp_view *view, float fraction);
-// Fills at most RP_MAX_LAYERS layers for rp_pose_blend, and returns how many.
+// Fills at most RP_MAX_VIEW_LAYERS layers for rp_pose_blend, and returns how many.
 RP_API int rp_view_layers(const rp_rules *rules, const rp_view *view, float fraction,
                           rp_layer *layers);
 // Poses the character's rig exactly as hits see it. Does nothing for a character with no rig.

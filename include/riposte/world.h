@@ -102,7 +102,7 @@ RP_API int rp_world_find_route(const rp_world *world, const char *name);
 // The bytes that it allocated, scratch included.
 RP_API size_t rp_world_memory(const rp_world *world);
 
-// Zero if the world is full or the def is wrong.
+// Zero if the world is full or the def is wrong. RP_ORDER_REMOVE ends it.
 RP_API rp_actor_id rp_actor_create(rp_world *world, const rp_actor_def *def);
 // Carries out an order at once. To be recorded and rolled back, it goes in a tick's input instead.
 RP_API void rp_world_obey(rp_world *world, const rp_order *order);

@@ -5,8 +5,8 @@
 #include "lods.h"
 #include "sample_gltf.h"
 
+#include "baked.h"
 #include <glob.h>
-#include <riposte/baked.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -65,7 +65,7 @@ static void type(Uint32 kind, const char *text) {
 
 // At a share of a widget's width. The window keeps its size, whatever the picture's.
 static void mouse(Uint32 kind, const char *name, int index, float share) {
-    const rp_widget_view w = rp_ui_find(ui, "f", name, index);
+    const rp_widget_view w = rp_ui_widget(ui, "f", name, index);
     const float scale = WINDOW_WIDTH / rp_canvas_rect(canvas).width;
     const int x = (int)((w.x + share * w.width) * scale), y = (int)((w.y + w.height / 2) * scale);
     RP_EXPECT(w.shown, "%s", name);
@@ -128,10 +128,10 @@ RP_TEST(the_keyboard_a_gamepad_and_the_mouse_each_work_every_control) {
 RP_TEST(the_pointer_takes_the_focus_but_not_as_a_menu_opens) {
     begin(PANEL);
     mouse(SDL_MOUSEMOTION, "on", 0, 0.5f);
-    RP_EXPECT(rp_ui_find(ui, "f", "go", 0).focused);
+    RP_EXPECT(rp_ui_widget(ui, "f", "go", 0).focused);
     rp_ui_advance(ui, 1);
     mouse(SDL_MOUSEMOTION, "on", 0, 0.6f);
-    RP_EXPECT(rp_ui_find(ui, "f", "on", 0).focused);
+    RP_EXPECT(rp_ui_widget(ui, "f", "on", 0).focused);
 }
 
 RP_TEST(a_held_stick_repeats_until_it_is_let_go) {
@@ -153,13 +153,13 @@ RP_TEST(anchors_rows_and_columns_follow_the_size_of_the_window) {
           "  {'name': 'fixed', 'size': [200, 0]}, {'name': 'gone', 'if': 'never', 'size': [50, "
           "0]}, {'name': 'rest', 'grow': true}]}]}}");
     draw(2560, 720);
-    rp_widget_view w = rp_ui_find(ui, "f", "corner", 0);
+    rp_widget_view w = rp_ui_widget(ui, "f", "corner", 0);
     RP_EXPECT(w.x == 2450 && w.y == 650 && w.width == 100);
-    w = rp_ui_find(ui, "f", "rest", 0);
+    w = rp_ui_widget(ui, "f", "rest", 0);
     RP_EXPECT(w.x == 210 && w.width == 2350 && w.height == 40 &&
-              !rp_ui_find(ui, "f", "gone", 0).shown);
+              !rp_ui_widget(ui, "f", "gone", 0).shown);
     draw(480, 270);
-    w = rp_ui_find(ui, "f", "corner", 0);
+    w = rp_ui_widget(ui, "f", "corner", 0);
     RP_EXPECT(w.x == 425 && w.y == 235 && w.width == 50);
     RP_EXPECT(!key(SDLK_RETURN) && !rp_ui_has_input(ui)); // it is not modal
 }
@@ -173,7 +173,8 @@ RP_TEST(a_long_list_scrolls_by_the_wheel_and_keeps_the_focus_in_view) {
     presses();
     key(SDLK_RETURN);
     assert_string_equal(presses(), "l:200 ");
-    const rp_widget_view area = rp_ui_find(ui, "f", "c", 0), row = rp_ui_find(ui, "f", "l", 200);
+    const rp_widget_view area = rp_ui_widget(ui, "f", "c", 0),
+                         row = rp_ui_widget(ui, "f", "l", 200);
     RP_EXPECT(row.focused && row.y >= area.y && row.y + row.height <= area.y + area.height);
     click("l", 210, 0.5f); // it is scrolled out of sight
     assert_string_equal(presses(), "");
@@ -209,7 +210,7 @@ RP_TEST(a_text_field_takes_chinese_from_an_input_method_and_edits_by_the_letter)
     key(SDLK_RETURN);
     assert_string_equal(presses(), "name:0 ");
     key(SDLK_DOWN);
-    RP_EXPECT(rp_ui_find(ui, "f", "ok", 0).focused && !SDL_IsTextInputActive());
+    RP_EXPECT(rp_ui_widget(ui, "f", "ok", 0).focused && !SDL_IsTextInputActive());
 }
 
 RP_TEST(a_gamepad_spells_a_name) {
@@ -231,7 +232,7 @@ RP_TEST(a_menu_bar_opens_a_dialog_that_shuts_out_what_is_below) {
           "'about': {'close': true, 'children': [{'name': 'd', 'kind': 'dialog', 'children': "
           "[{'name': 'ok', 'kind': "
           "'button'}]}]}}");
-    RP_EXPECT(!rp_ui_find(ui, "f", "quit", 0).shown && !key(SDLK_DOWN));
+    RP_EXPECT(!rp_ui_widget(ui, "f", "quit", 0).shown && !key(SDLK_DOWN));
     click("game", 0, 0.5f);
     click("quit", 0, 0.5f);
     key(SDLK_F10);
@@ -241,7 +242,8 @@ RP_TEST(a_menu_bar_opens_a_dialog_that_shuts_out_what_is_below) {
     pad(SDL_CONTROLLER_BUTTON_A);
     assert_string_equal(presses(), "quit:0 new:0 info:0 ");
     click("game", 0, 0.5f);
-    RP_EXPECT(rp_ui_find(ui, "about", "ok", 0).focused && !rp_ui_find(ui, "f", "quit", 0).shown);
+    RP_EXPECT(rp_ui_widget(ui, "about", "ok", 0).focused &&
+              !rp_ui_widget(ui, "f", "quit", 0).shown);
     key(SDLK_ESCAPE);
     RP_EXPECT(!rp_ui_is_open(ui, "about") && !rp_ui_has_input(ui));
 }
@@ -274,9 +276,9 @@ RP_TEST(text_is_translated_and_wrapped_but_a_value_stays_as_it_is) {
     RP_EXPECT(picture_of("Bob") != english && picture_of("Bob") != picture_of("鲍勃"));
     RP_EXPECT(picture_of("Hi Bob") == english);
     RP_EXPECT(picture_of("骑") != picture_of("士")); // a font that lacked them would draw one box
-    const float line = rp_ui_find(ui, "f", "l", 0).height;
+    const float line = rp_ui_widget(ui, "f", "l", 0).height;
     picture_of("骑士骑士骑士骑士骑士骑士");
-    RP_EXPECT_NEAR(rp_ui_find(ui, "f", "l", 0).height, 3 * line, 2);
+    RP_EXPECT_NEAR(rp_ui_widget(ui, "f", "l", 0).height, 3 * line, 2);
 }
 
 RP_TEST(an_edit_keeps_the_focus_and_a_fault_names_its_key) {
@@ -286,7 +288,7 @@ RP_TEST(an_edit_keeps_the_focus_and_a_fault_names_its_key) {
     RP_EXPECT(load(
         COLUMN("{'name': 'new', 'kind': 'button'}, {'name': 'on', 'kind': 'toggle', 'bind': 'on'}"),
         NULL));
-    RP_EXPECT(rp_ui_find(ui, "f", "new", 0).shown && rp_ui_find(ui, "f", "on", 0).focused);
+    RP_EXPECT(rp_ui_widget(ui, "f", "new", 0).shown && rp_ui_widget(ui, "f", "on", 0).focused);
     RP_EXPECT(!load(COLUMN("{'name': 's', 'kind': 'slider'}"), &error));
     RP_EXPECT_TEXT(error.message, "ui/forms.json: forms.f.children.c.children.s.bind: is missing");
     RP_EXPECT(!load(COLUMN("{'name': 'b', 'kind': 'button', 'open': 'nowhere'}"), &error));

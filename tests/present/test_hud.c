@@ -48,7 +48,7 @@ RP_TEST(a_timed_press_is_prompted_with_the_device_in_use_until_its_window_ends) 
         rp_chance_tick(&chance, show);
         rp_hud_publish_controls(ui, &devices, 0);
         rp_chance_publish(&chance, ui, show);
-        if (!rp_ui_find(ui, "hud", "prompt", 0).shown) continue;
+        if (!rp_ui_widget(ui, "hud", "prompt", 0).shown) continue;
         RP_EXPECT_EQ(i, 5 + shown++);
         assert_string_equal(rp_ui_text(ui, "prompt.keys"), i < 10 ? "LMB" : "RB");
         assert_string_equal(rp_ui_text(ui, "prompt"), i < 10 ? "Attack" : "攻击");
@@ -86,10 +86,10 @@ RP_TEST(bars_over_heads_and_damage_numbers_are_widgets_that_a_game_can_restyle) 
     float x, y;
     RP_EXPECT(rp_hud_locate(&hud, show, rp_add(foe->position, rp_vec(0, foe->height + 0.25f, 0)),
                             &x, &y));
-    const rp_widget_view bar = rp_ui_find(ui, "hud", "foe_first", 0);
+    const rp_widget_view bar = rp_ui_widget(ui, "hud", "foe_first", 0);
     RP_EXPECT(bar.shown && bar.width == 160 && rp_abs(bar.x + 80 - x) < 2 &&
               rp_abs(bar.y - y) < 20);
-    const rp_widget_view number = rp_ui_find(ui, "hud", "damage_number", 0);
+    const rp_widget_view number = rp_ui_widget(ui, "hud", "damage_number", 0);
     RP_EXPECT(number.shown && number.height > 40 && number.y > bar.y);
     RP_EXPECT_EQ(rp_ui_number(ui, "numbers.0.value"), 88);
     end();
@@ -124,8 +124,8 @@ RP_TEST(a_game_extends_a_stock_form_and_every_stock_phrase_has_its_chinese) {
           " {'restart': null, '+': [{'name': 'map', 'kind': 'button'}]}}}}},"
           "'strings': [{'language': 'zh', 'text': {'Quit': '离开'}}]");
     const rp_game_data *data = &rp_run_game(show->run)->data;
-    RP_EXPECT(rp_ui_open(ui, "pause", NULL) && !rp_ui_find(ui, "pause", "restart", 0).shown);
-    RP_EXPECT(rp_ui_find(ui, "pause", "map", 0).y > rp_ui_find(ui, "pause", "quit", 0).y);
+    RP_EXPECT(rp_ui_open(ui, "pause", NULL) && !rp_ui_widget(ui, "pause", "restart", 0).shown);
+    RP_EXPECT(rp_ui_widget(ui, "pause", "map", 0).y > rp_ui_widget(ui, "pause", "quit", 0).y);
     rp_ui_set_language(ui, "zh");
     assert_string_equal(rp_ui_translate(ui, "Quit"), "离开");
     for (int i = 0; i < data->forms.count; i++)

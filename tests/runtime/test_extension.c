@@ -1,4 +1,6 @@
+#include "replay/replay.h"
 #include "sample_run.h"
+#include "trial/trial.h"
 
 typedef struct counter {
     int step;
@@ -35,4 +37,58 @@ RP_TEST(a_section_cannot_take_a_key_of_the_engines) {
     rp_error error;
     RP_EXPECT(!rp_game_extend(&(rp_app_def){.table = &table}, &error));
     RP_EXPECT_TEXT(error.message, "has a key 'moves' of its own");
+}
+
+static int prop_calls;
+
+static void toss(rp_physics *physics, const rp_world *world, const void *context) {
+    const int crate = rp_world_find_collider(world, "crate");
+    rp_prop_view view;
+    prop_calls++;
+    if (rp_world_age(world) == 10 && rp_physics_prop(physics, crate, &view))
+        rp_prop_add_impulse(physics, crate, rp_vec(0, *(const float *)context * view.mass, 0),
+                            view.center);
+}
+
+static const char *game_that_tosses_a_crate(void) {
+    static const float speed = 10;
+    RP_EXPECT(rp_game_extend(&(rp_app_def){.hooks.context = &speed, .props = toss}, NULL));
+    prop_calls = 0;
+    const char *game = game_begin();
+    game_data("scenes/duel.json",
+              "'spawns': [{'character': 'pawn'}], 'nodes': ["
+              "{'position': [0, -1, 0], 'size': [20, 1, 20]}, "
+              "{'id': 'crate', 'position': [5, 0, 0], 'size': [1, 1, 1], 'prop': {'mass': 20}}]");
+    return game;
+}
+
+RP_TEST(a_program_pushes_a_prop_and_the_recording_replays_without_asking_it) {
+    const char *game = game_that_tosses_a_crate(), *path = test_write("toss.rec", "", 0);
+    rp_run *run = run_start((rp_run_def){.setup.game = game, .record = path});
+    run_walk(run, 40);
+    const rp_world *world = rp_run_world(run);
+    const rp_collider_view crate = rp_world_collider(world, rp_world_find_collider(world, "crate"));
+    RP_EXPECT_NEAR(crate.frame.position.y, 2.5, 0.1); // 10 m/s against 20 m/s2, at the top
+    const uint64_t hash = rp_world_hash(world);
+    run_end(run);
+    rp_replay_result result;
+    rp_error error;
+    RP_EXPECT(rp_replay(&(rp_replay_def){.path = path}, &result, &error), "%s", error.message);
+    RP_EXPECT(result.hash == hash);
+    RP_EXPECT_EQ(prop_calls, 40);
+}
+
+RP_TEST(a_scenario_reruns_each_tick_but_lets_the_program_push_once) {
+    const char *game = game_that_tosses_a_crate();
+    game_data("tests/toss.json", "'scenarios': {'toss': {'scene': 'duel', "
+                                 "'cast': {'hero': {'character': 'pawn'}}, "
+                                 "'steps': [{'to': 20, 'expect': '1'}]}}");
+    rp_run *run = run_start((rp_run_def){.setup.game = game});
+    rp_scenarios tests;
+    rp_error error;
+    RP_EXPECT(rp_run_read_tests(run, &tests, &error) &&
+                  rp_run_try(run, tests.items, &(rp_trial_watcher){0}, &error),
+              "%s", error.message);
+    RP_EXPECT_EQ(prop_calls, tests.items->ticks);
+    run_end(run);
 }

@@ -46,7 +46,7 @@ static rp_view tick(pair *p, int ticks) {
 
 // How much of the hero's pose comes from clips with this in their names.
 static float share_of(const pair *p, const rp_view *view, float fraction, const char *part) {
-    rp_layer layers[RP_MAX_LAYERS];
+    rp_layer layers[RP_MAX_VIEW_LAYERS];
     float share = 0;
     for (int i = 0, count = rp_view_layers(p->rules, view, fraction, layers); i < count; i++)
         share = rp_mix(share, strstr(rp_clip_name(layers[i].clip), part) ? 1 : 0, layers[i].weight);
@@ -83,7 +83,7 @@ RP_TEST(the_gait_follows_the_real_speed_with_the_feet_in_phase) {
         rp_view view;
         for (int t = 0; t < 60; t++) {
             view = tick(&p, 1);
-            rp_layer layers[RP_MAX_LAYERS];
+            rp_layer layers[RP_MAX_VIEW_LAYERS];
             for (int l = 0, count = rp_view_layers(p.rules, &view, 1, layers); l < count; l++)
                 if (!strstr(rp_clip_name(layers[l].clip), "idle"))
                     RP_EXPECT_NEAR(layers[l].time / rp_clip_ticks(layers[l].clip),

@@ -119,6 +119,26 @@ RP_TEST(allies_take_the_hosts_scene_navmesh_and_props) {
     quit_all();
 }
 
+static void lift_top(rp_physics *physics, const rp_world *world, const void *context) {
+    (void)context;
+    RP_EXPECT(world == host->match->bout.confirmed);
+    rp_prop_set_velocity(physics, rp_world_find_collider(world, "top"), rp_vec(0, 3, 0),
+                         rp_vec(0, 0, 0));
+}
+
+RP_TEST(a_program_pushes_props_on_the_host_alone_and_guests_see_them_move) {
+    rp_game_extend(&(rp_app_def){.props = lift_top}, NULL);
+    rp_run *run = run_start_stocked(ARENA, NULL);
+    RP_EXPECT(rp_run_enter(run, "crates", NULL));
+    begin_hosting(run, (rp_match_def){.ticks = 60, .delay = 2});
+    const float stacked = crate_in(host).y;
+    join(guest, run_start_stocked(ARENA, NULL), code);
+    AWAIT(status(guest).phase == RP_MATCH_OVER);
+    RP_EXPECT(status(guest).hash == status(host).hash && crate_in(guest).y > stacked + 1.5f);
+    quit_all();
+    rp_game_extend(NULL, NULL);
+}
+
 static void kill_host(void) {
     const rp_order kill = {.kind = RP_ORDER_SET_STAT,
                            .actor = rp_run_player(host->run),

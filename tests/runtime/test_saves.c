@@ -297,8 +297,8 @@ RP_TEST(scores_rank_by_round_then_score_and_outlive_a_damaged_table) {
     assert_string_equal(scores.rows[0].name, "名\"");
     RP_EXPECT(scores.rows[1].score == 110 && scores.rows[9].score == 30);
     RP_EXPECT_EQ(strlen(scores.rows[1].date), 10);
-    RP_EXPECT_EQ(rp_scores_rank(&scores, 1, 110), 2);
-    RP_EXPECT_EQ(rp_scores_rank(&scores, 1, 30), RP_MAX_SCORES);
+    RP_EXPECT_EQ(rp_scores_rank(&scores, (rp_score){.round = 1, .score = 110}), 2);
+    RP_EXPECT_EQ(rp_scores_rank(&scores, (rp_score){.round = 1, .score = 30}), RP_MAX_SCORES);
 }
 
 RP_TEST(a_games_own_file_keeps_its_version_and_a_later_one_is_not_overwritten) {

@@ -62,8 +62,8 @@ static void choose(const char *form, const char *widget, int row) {
 static void choose_from_bar(int menu, const char *widget) {
     tap(SDL_SCANCODE_F10);
     if (menu) tap(SDL_SCANCODE_RIGHT);
-    for (int i = 0; !rp_ui_find(g.ui, g.screen == SCREEN_PLAY ? "bar" : "pause", widget, 0).focused;
-         i++) {
+    for (int i = 0;
+         !rp_ui_widget(g.ui, g.screen == SCREEN_PLAY ? "bar" : "pause", widget, 0).focused; i++) {
         RP_EXPECT(i < 8, "no item %s", widget);
         tap(SDL_SCANCODE_DOWN);
     }
@@ -108,7 +108,7 @@ RP_TEST(j_l_and_the_arrows_steer_and_k_drops) {
     RP_EXPECT_EQ(sea_count(&g.sea, THING_CHARGE), 1);
     static const char *const figures[] = {"score", "ships", "stage", "round"};
     for (int i = 0; i < RP_COUNT(figures); i++) {
-        RP_EXPECT(rp_ui_find(g.ui, "hud", figures[i], 0).shown);
+        RP_EXPECT(rp_ui_widget(g.ui, "hud", figures[i], 0).shown);
         RP_EXPECT_EQ(rp_ui_number(g.ui, figures[i]), ((int[]){0, 2, 1, 1})[i]);
     }
     end();

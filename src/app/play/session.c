@@ -203,7 +203,7 @@ static void draw_flat(rp_session *session, rp_rect rect, float fraction) {
 static uint32_t buttons_in_use(const rp_show *show) {
     const rp_app_def *app = rp_extension();
     const rp_view *hero = rp_show_view(show, rp_run_player(show->run));
-    if (!hero || app->frame || app->hooks.tick || app->hooks.judge) return UINT32_MAX;
+    if (!hero || app->frame || app->props || app->hooks.tick || app->hooks.judge) return UINT32_MAX;
     return rp_rules_heeded(rp_run_game(show->run)->rules, hero->character);
 }
 

@@ -3,8 +3,8 @@
 #include "cache.h"
 #include "drafts.h"
 
+#include "baked.h"
 #include <physfs.h>
-#include <riposte/baked.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "occluders.h"
 #include "progress.h"
 
-#include <riposte/baked.h>
+#include "baked.h"
 
 typedef RP_LIST(rp_bounds) bounds_list;
 

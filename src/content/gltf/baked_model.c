@@ -3,8 +3,8 @@
 #include "cache.h"
 #include "gltf.h"
 
+#include "baked.h"
 #include <physfs.h>
-#include <riposte/baked.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
 // Holds an authored occluder to the meshes round it, by looking at them from all round: along each
 // ray that meets the occluder, the front of an opaque triangle must come first.
+#include "geometry.h"
 #include "occluders.h"
 
 enum { RAYS = 192 }; // each way, across the box

@@ -1,6 +1,7 @@
 // A point behind every triangle of a closed surface is inside it, so a box that is behind them all
 // is never larger than its model.
 #include "occluders.h"
+#include "geometry.h"
 
 #include <meshoptimizer.h>
 

@@ -1,7 +1,7 @@
 // Makes one clip from another, as an animation's keys ask.
 #include "adapter.h"
 
-#include <riposte/baked.h>
+#include "baked.h"
 #include <string.h>
 
 enum {

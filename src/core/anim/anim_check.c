@@ -1,5 +1,5 @@
 // Checks the bytes of a rig or a clip that cannot be trusted.
-#include <riposte/baked.h>
+#include "engine/baked.h"
 
 #include "anim/clip.h"
 #include "base/block_check.h"

@@ -1,6 +1,6 @@
 // Checks the bytes of a level that cannot be trusted. Each tree must lead only to its own nodes, to
 // each at most once, and no deeper than a search can follow.
-#include <riposte/baked.h>
+#include "engine/baked.h"
 
 #include "base/block_check.h"
 #include "collide/level.h"

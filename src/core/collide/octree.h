@@ -6,6 +6,7 @@
 
 #include "base/block.h"
 #include "collide/box_tree.h"
+#include "engine/baked.h"
 
 enum { RP_OCTANTS = 8, RP_OCTREE_DEPTH = 16, RP_OCTREE_NONE = -1 };
 

@@ -96,6 +96,13 @@ static inline rp_bounds rp_bounds_around(rp_vec3 center, rp_vec3 half) {
     return (rp_bounds){rp_sub(center, half), rp_add(center, half)};
 }
 
+// The corner that is farthest in a direction.
+static inline rp_vec3 rp_bounds_farthest(rp_bounds bounds, rp_vec3 direction) {
+    return rp_vec(direction.x > 0 ? bounds.max.x : bounds.min.x,
+                  direction.y > 0 ? bounds.max.y : bounds.min.y,
+                  direction.z > 0 ? bounds.max.z : bounds.min.z);
+}
+
 // Either may be empty.
 static inline rp_bounds rp_bounds_join(rp_bounds a, rp_bounds b) {
     return (rp_bounds){

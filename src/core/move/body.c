@@ -128,7 +128,7 @@ int rp_body_layers(const rp_body *body, float fraction, rp_layer *layers) {
 
 void rp_pose_body(const rp_body *body, float fraction, rp_pose *pose) {
     if (!body->rig) return;
-    rp_layer layers[RP_MAX_LAYERS];
+    rp_layer layers[RP_MAX_VIEW_LAYERS];
     rp_pose_blend(pose, body->rig, layers, rp_body_layers(body, fraction, layers));
 }
 

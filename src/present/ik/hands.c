@@ -113,7 +113,7 @@ static void take_hold(rp_pose *pose, const rp_chain *arm, const hold *wanted) {
 
 void rp_hands_blend(const rp_posing *p) {
     const rp_ik_joints *joints = &p->def->joints;
-    rp_layer layers[RP_MAX_LAYERS];
+    rp_layer layers[RP_MAX_VIEW_LAYERS];
     const int count = rp_view_layers(p->rules, p->view, p->fraction, layers);
     hold holds[RP_MAX_HANDS] = {0};
     for (int i = 0; i < joints->hand_count; i++)

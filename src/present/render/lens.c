@@ -1,4 +1,5 @@
 #include "lens.h"
+#include "geometry.h"
 
 static float or_default(float value, float fallback) {
     return value > 0 ? value : fallback;

@@ -61,7 +61,7 @@ void rp_show_draw_actor(rp_show *show, const rp_view *view, const rp_show_frame 
     bool fallen = false;
     if (character->model) {
         rp_model_draw body = draw;
-        rp_layer layers[RP_MAX_LAYERS];
+        rp_layer layers[RP_MAX_VIEW_LAYERS];
         body.layers = layers;
         if (character->model->morph_track_count > 0)
             body.layer_count = rp_view_layers(rules, view, frame->fraction, layers);

@@ -97,7 +97,7 @@ static const rp_ui_box *find_box(rp_ui *ui, const char *form, const char *widget
     return NULL;
 }
 
-rp_widget_view rp_ui_find(rp_ui *ui, const char *form, const char *widget, int index) {
+rp_widget_view rp_ui_widget(rp_ui *ui, const char *form, const char *widget, int index) {
     const rp_ui_box *box = find_box(ui, form, widget, index);
     if (!box) return (rp_widget_view){0};
     const rp_rect r = box->rect;

@@ -28,7 +28,7 @@ static void give_moves(rp_bout *bout) {
 
 static void step_props(rp_match *match, rp_physics *physics) {
     physics->is_ahead = true;
-    const rp_orders orders = rp_physics_step(physics);
+    const rp_orders orders = rp_props_step(physics, match->run->game, match->bout.confirmed);
     for (const rp_order *order = orders.items; order < orders.items + orders.count; order++) {
         if (order->kind == RP_ORDER_SEND_COLLIDER)
             match->bout.moves[order->index] = *order;

@@ -5,6 +5,7 @@
 
 bool rp_physics_prop(const rp_physics *physics, int prop, rp_prop_view *view) {
     const rp_prop *found = rp_prop_at(physics, prop);
+    *view = (rp_prop_view){0};
     if (!found) return false;
     const rp_rigid *rigid = &found->rigid;
     *view = (rp_prop_view){rigid->mass,

@@ -3,7 +3,8 @@
 #include "geometry.h"
 
 enum { STEPS = 2, EDGE_POINTS = 4, MOST_CONTACTS = 6, CALM_TICKS = 30 };
-#define THINNEST 0.02f // metres, of half a prop
+enum { ORDERS_PER_PROP = 2 }; // the most that one step gives
+#define THINNEST 0.02f        // metres, of half a prop
 
 rp_prop *rp_prop_at(const rp_physics *physics, int collider) {
     if (collider < 0 || collider >= physics->collider_count || !physics->prop_of[collider])
@@ -121,15 +122,15 @@ rp_physics *rp_physics_create(const rp_physics_def *def, rp_error *error) {
     rp_physics *physics = check_def(def, error) ? rp_allocate(NULL, sizeof *physics, error) : NULL;
     if (!physics) return NULL;
     const size_t count = (size_t)def->colliders.count;
-    *physics = (rp_physics){
-        .world = def->world,
-        .dynamics = rp_dynamics_begin(def->gravity, STEPS),
-        .props = rp_allocate(NULL, count * sizeof(rp_prop), error),
-        .prop_of = rp_allocate(NULL, count * sizeof(int), error),
-        .was_on = rp_allocate(NULL, count * sizeof(bool), error),
-        .collider_count = def->colliders.count,
-        .orders = rp_allocate(NULL, RP_ORDERS_PER_PROP * count * sizeof(rp_order), error),
-        .pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error)};
+    *physics =
+        (rp_physics){.world = def->world,
+                     .dynamics = rp_dynamics_begin(def->gravity, STEPS),
+                     .props = rp_allocate(NULL, count * sizeof(rp_prop), error),
+                     .prop_of = rp_allocate(NULL, count * sizeof(int), error),
+                     .was_on = rp_allocate(NULL, count * sizeof(bool), error),
+                     .collider_count = def->colliders.count,
+                     .orders = rp_allocate(NULL, ORDERS_PER_PROP * count * sizeof(rp_order), error),
+                     .pose = rp_pose_create(RP_MAX_JOINTS, NULL, NULL, error)};
     physics->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
     if (!physics->props || !physics->prop_of || !physics->was_on || !physics->orders ||
         !physics->pose) {

@@ -113,12 +113,19 @@ void rp_run_tick(rp_run *run, const rp_command *command, rp_orders orders) {
     const rp_actor_command own = {run->round.player, command ? *command : (rp_command){0}};
     const bool is_played = !run->def.setup.bot && run->def.setup.fighters == 0;
     rp_order_list *all = &run->round.orders;
-    rp_run_step_props(run, rp_run_script_orders(run));
+    const rp_orders scripted = rp_run_script_orders(run); // first, since scripts may push props
+    all->count = 0;
+    rp_order_list_add(all, rp_props_step(rp_run_physics(run), run->game, run->round.world));
+    rp_order_list_add(all, scripted);
     rp_order_list_add(all, orders);
     const rp_input input = {{&own, is_played}, rp_order_list_all(all)};
     (run->room ? rp_room_tick : rp_run_apply)(run, &input);
     rp_run_notice_exits(run);
     rp_run_scripts_react(run);
+}
+
+rp_orders rp_run_last_orders(const rp_run *run) {
+    return rp_order_list_all(&run->round.orders);
 }
 
 void rp_run_skip_cutscene(rp_run *run) {

@@ -123,8 +123,6 @@ const char *rp_run_scene_name(const rp_run *run, const rp_game *game);
 bool rp_run_check_hero(const rp_run *run, const rp_game *game, rp_error *error);
 // Ticks the world and records it.
 void rp_run_apply(rp_run *run, const rp_input *input);
-// props.c: steps the props, and puts their orders before those given.
-rp_orders rp_run_step_props(rp_run *run, rp_orders orders);
 // Asks to travel if the last tick took the player into an exit.
 void rp_run_notice_exits(rp_run *run);
 // Begins a scene afresh, and takes it over. If it fails, the stage is still the caller's.
@@ -139,6 +137,13 @@ bool rp_run_poll_travel(rp_run *run);
 void rp_run_end_travel(rp_run *run);
 
 void rp_run_notify(rp_run *run, const char *text);
+
+// props.c
+bool rp_props_exist(const rp_stage *stage, const rp_world *world);
+rp_physics *rp_props_create(const rp_game *game, const rp_stage *stage, const rp_world *world,
+                            rp_error *error);
+// Lets the program's own code push them, and steps them. NULL gives no orders.
+rp_orders rp_props_step(rp_physics *physics, const rp_game *game, const rp_world *world);
 
 // record.c
 rp_in_play rp_run_in_play(const rp_run *run);

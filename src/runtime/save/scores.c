@@ -10,17 +10,17 @@
 
 enum { VERSION = 1 };
 
-int rp_scores_rank(const rp_scores *scores, int round, int score) {
+int rp_scores_rank(const rp_scores *scores, rp_score score) {
     int rank = 0;
     while (rank < scores->count &&
-           (scores->rows[rank].round > round ||
-            (scores->rows[rank].round == round && scores->rows[rank].score >= score)))
+           (scores->rows[rank].round > score.round ||
+            (scores->rows[rank].round == score.round && scores->rows[rank].score >= score.score)))
         rank++;
     return rank;
 }
 
 static void insert(rp_scores *scores, const rp_score *score) {
-    const int rank = rp_scores_rank(scores, score->round, score->score);
+    const int rank = rp_scores_rank(scores, *score);
     if (rank == RP_MAX_SCORES) return;
     scores->count += scores->count < RP_MAX_SCORES;
     for (int i = scores->count - 1; i > rank; i--) scores->rows[i] = scores->rows[i - 1];

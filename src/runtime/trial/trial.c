@@ -57,7 +57,7 @@ static rp_input make_input(rp_trial *trial, const scratch *room) {
     rp_input input = {.commands = {room->commands, 0}};
     rp_order_list *orders = &trial->orders;
     orders->count = 0;
-    if (trial->physics) rp_order_list_add(orders, rp_physics_step(trial->physics));
+    rp_order_list_add(orders, rp_props_step(trial->physics, trial->game, trial->world));
     if (trial->scripts) rp_order_list_add(orders, rp_scripts_take_orders(trial->scripts));
     for (const rp_scenario_step *step = steps; step < end; step++)
         if (step->to == trial->tick && !step->lasts) let_go(&trial->hands[step->actor], step);
@@ -187,12 +187,8 @@ bool rp_run_try(rp_run *run, const rp_scenario *scenario, const rp_trial_watcher
                       .capacity = def.max_actors,
                       .rules = def.rules,
                       .world = rp_world_create(&def, NULL, error)};
-    const bool moves = trial.world && def.colliders.count > 0;
-    if (moves)
-        trial.physics =
-            rp_physics_create(&(rp_physics_def){trial.world, def.colliders,
-                                                run->trial_stage->props.items, run->game->gravity},
-                              error);
+    const bool moves = trial.world && stage && rp_props_exist(stage, trial.world);
+    if (moves) trial.physics = rp_props_create(run->game, stage, trial.world, error);
     const bool played = trial.world && (trial.physics || !moves) && equip_and_play(&trial, error);
     rp_physics_free(trial.physics);
     rp_free(trial.world);

@@ -59,7 +59,7 @@ static void readout(rp_editor *editor, const rp_view *actor, rp_rect area) {
     snprintf(text, sizeof text, "%.1f m/s", (double)rp_flat_length(actor->velocity));
     rp_gui_text(gui, rp_cut_right(&line, 70), text, rp_gui_ink, RP_RIGHT);
     rp_gui_text(gui, line, rp_rules_name(rules, RP_NAME_MOVE, actor->move), rp_gui_ink, RP_BOLD);
-    rp_layer layers[RP_MAX_LAYERS];
+    rp_layer layers[RP_MAX_VIEW_LAYERS];
     float left = 1; // of the pose, that the layers above have not replaced
     for (int i = rp_view_layers(rules, actor, 1, layers); i-- > 0 && area.height > RP_GUI_ROW;) {
         const float share = left * layers[i].weight;

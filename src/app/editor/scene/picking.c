@@ -1,4 +1,5 @@
 // Finds what is under the pointer.
+#include "geometry.h"
 #include "things.h"
 
 static const float badge_reach = 11; // units of the screen

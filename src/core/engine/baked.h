@@ -3,13 +3,15 @@
 // The bytes must be aligned as rp_allocate does.
 #pragma once
 
-#include "anim.h"
+#include <riposte/anim.h>
 
 // Whether they are an rp_rig.
-RP_API bool rp_rig_is_sound(const void *bytes, size_t size);
+bool rp_rig_is_sound(const void *bytes, size_t size);
 // Whether they are an rp_clip for a rig with as many joints as this one.
-RP_API bool rp_clip_is_sound(const void *bytes, size_t size, const rp_rig *rig);
+bool rp_clip_is_sound(const void *bytes, size_t size, const rp_rig *rig);
 // Whether they are an rp_level.
-RP_API bool rp_level_is_sound(const void *bytes, size_t size);
+bool rp_level_is_sound(const void *bytes, size_t size);
+// The bytes that an rp_octree takes. A copy of them is the same tree.
+size_t rp_octree_size(int capacity);
 // Whether they are an rp_octree of this capacity that may be visited. It must not be changed.
-RP_API bool rp_octree_is_sound(const void *bytes, size_t size, int capacity);
+bool rp_octree_is_sound(const void *bytes, size_t size, int capacity);
