@@ -27,11 +27,6 @@ rp_matrix *rp_model_rest_pose(const rp_model *model, rp_error *error) {
     return pose;
 }
 
-static bool is_at_or_below(const rp_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor) joint = rp_rig_joint(rig, joint).parent;
-    return joint == ancestor;
-}
-
 void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_pose *pose,
                    rp_matrix *joints) {
     rp_pose_blend(pose, model->rig, &(rp_layer){.clip = clip, .time = ticks, .weight = 1}, 1);
@@ -41,7 +36,7 @@ void rp_model_play(const rp_model *model, const rp_clip *clip, float ticks, rp_p
     const rp_travel travel = rp_clip_travel(clip, 0, ticks);
     const rp_matrix moved = rp_frame_matrix((rp_frame){travel.offset, rp_quat_yaw(travel.yaw)});
     for (int i = root; i < rp_rig_joint_count(model->rig); i++)
-        if (is_at_or_below(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
+        if (rp_joint_is_within(model->rig, i, root)) joints[i] = rp_matrix_mul(&moved, &joints[i]);
 }
 
 // Keys are a tick apart, but for the last, which is at the clip's end.
@@ -98,4 +93,17 @@ rp_vec3 rp_model_place_vertex(const rp_model *model, const rp_part *part, const 
 
 float rp_model_size(const rp_model *model) {
     return rp_vec_largest(rp_bounds_size(model->bounds));
+}
+
+void rp_vertex_add_weight(rp_vertex *vertex, int bone, float weight) {
+    int at = 0;
+    while (at < RP_MAX_WEIGHTS - 1 && vertex->weights[at] > 0 && vertex->bones[at] != bone) at++;
+    if (vertex->bones[at] == bone) weight += vertex->weights[at];
+    if (!(weight > vertex->weights[at])) return;
+    for (; at > 0 && vertex->weights[at - 1] < weight; at--) {
+        vertex->weights[at] = vertex->weights[at - 1];
+        vertex->bones[at] = vertex->bones[at - 1];
+    }
+    vertex->weights[at] = weight;
+    vertex->bones[at] = (uint16_t)bone;
 }

@@ -18,6 +18,9 @@ typedef struct rp_vertex {
     float weights[RP_MAX_WEIGHTS];  // heaviest first; they sum to 1, or are all 0 with no skin
 } rp_vertex;
 
+// Keeps the heaviest, in order. They start at zero.
+void rp_vertex_add_weight(rp_vertex *vertex, int bone, float weight);
+
 // Still encoded: the renderer decodes it.
 typedef struct rp_image {
     char *name; // its path, where it is a file of its own

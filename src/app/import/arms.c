@@ -18,11 +18,6 @@ typedef struct handful {
     rp_gear_kind kind;
 } handful;
 
-static bool is_below(const rp_rig *rig, int joint, int ancestor) {
-    while (joint > ancestor) joint = rp_rig_joint(rig, joint).parent;
-    return joint == ancestor;
-}
-
 static rp_vec3 grip_of(const rp_fighter *f, const rp_matrix *rest, int side) {
     return rp_matrix_column(&rest[rp_rig_find(f->model->rig, side ? "grip_r" : "grip_l")], 3);
 }
@@ -39,7 +34,7 @@ static handful find_handful(const rp_fighter *f, const rp_matrix *rest, const rp
     for (const rp_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
         const int joint =
             part->skin == RP_NONE ? part->joint : model->skins[part->skin].joints[v->bones[0]];
-        const bool is_in_hand = is_below(model->rig, joint, hand);
+        const bool is_in_hand = rp_joint_is_within(model->rig, joint, hand);
         found.is_all &= is_in_hand;
         const rp_vec3 point = is_in_hand ? rp_model_place_vertex(model, part, v, rest) : grip;
         if (rp_distance(point, grip) > found.reach)

@@ -86,11 +86,6 @@ typedef struct watcher {
     float head_height;
 } watcher;
 
-static rp_vec3 place_of(const watcher *w, int joint) {
-    const rp_matrix matrix = rp_pose_joint(w->pose, joint);
-    return rp_matrix_column(&matrix, 3);
-}
-
 static void watch(const watcher *w, rp_import_take *take) {
     rp_vec3 first[2];
     take->arms_rest = take->legs_rest = true;
@@ -104,14 +99,15 @@ static void watch(const watcher *w, rp_import_take *take) {
         for (int j = 0; j < 4; j++)
             if (rp_quat_angle(locals[j].rotation, w->rest[j].rotation) > 2 * RP_DEGREES)
                 *(j < 2 ? &take->arms_rest : &take->legs_rest) = false;
-        take->head_last = place_of(w, w->joints[4]).y / w->head_height;
+        take->head_last = rp_joint_origin(w->pose, w->joints[4]).y / w->head_height;
         take->head_highest = rp_max(take->head_highest, take->head_last);
         take->head_lowest = rp_min(take->head_lowest, take->head_last);
         if (i == 0) take->head_first = take->head_last;
         for (int side = 0; side < 2; side++) {
-            if (i == 0) first[side] = place_of(w, w->hands[side]);
+            if (i == 0) first[side] = rp_joint_origin(w->pose, w->hands[side]);
             take->hands_stray =
-                rp_max(take->hands_stray, rp_distance(first[side], place_of(w, w->hands[side])));
+                rp_max(take->hands_stray,
+                       rp_distance(first[side], rp_joint_origin(w->pose, w->hands[side])));
         }
     }
 }
@@ -125,7 +121,7 @@ static bool watch_all(rp_fighter *f) {
     for (int i = 0; i < RP_COUNT(names); i++) w.joints[i] = rp_rig_find(rig, names[i]);
     rp_pose_blend(w.pose, rig, NULL, 0);
     rp_pose_gather(w.pose, w.joints, RP_COUNT(names), NULL, w.rest);
-    w.head_height = rp_max(place_of(&w, w.joints[4]).y, 0.01f);
+    w.head_height = rp_max(rp_joint_origin(w.pose, w.joints[4]).y, 0.01f);
     for (int i = 0; i < f->take_count; i++) watch(&w, &f->takes[i]);
     rp_free(w.pose);
     return true;

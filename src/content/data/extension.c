@@ -1,6 +1,7 @@
 #include "extension.h"
 
 #include "tables.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -64,16 +65,12 @@ void rp_extension_take(rp_bundle *bundle, rp_section_parts *parts, json_t *root,
     json_object_del(root, key);
 }
 
-static uint64_t hash_text(const char *text, uint64_t hash) {
-    return rp_hash(text ? text : "", text ? strlen(text) + 1 : 0, hash);
-}
-
 static uint64_t hash_object(const rp_table *table, const char *object, uint64_t hash);
 
 static uint64_t hash_value(const rp_field *field, const char *value, uint64_t hash) {
     if (field->table) return hash_object(field->table, value, hash);
     if (field->kind == RP_FIELD_MODEL) return hash; // it is only for show: hooks cannot read one
-    if (field->kind >= RP_FIELD_TEXT) return hash_text(*(const char *const *)value, hash);
+    if (field->kind >= RP_FIELD_TEXT) return rp_hash_ended_text(*(const char *const *)value, hash);
     return rp_hash(value, field->size, hash);
 }
 
@@ -86,7 +83,8 @@ static uint64_t hash_object(const rp_table *table, const char *object, uint64_t 
         hash = rp_hash(&list.count, sizeof list.count, hash);
         for (int i = 0; i < list.count; i++) {
             const char *item = (const char *)list.items + (size_t)i * field->size;
-            if (field->form == RP_FORM_NAMED) hash = hash_text(*(const char *const *)item, hash);
+            if (field->form == RP_FORM_NAMED)
+                hash = rp_hash_ended_text(*(const char *const *)item, hash);
             hash = hash_value(field, item, hash);
         }
     }

@@ -1,40 +1,31 @@
 // Whether a model from the cache holds only indices that lead somewhere.
+#include "baked.h"
 #include "gltf.h"
-
-static bool is_in(int index, int count) {
-    return index >= 0 && index < count;
-}
-
-static bool are_flags(const bool *flags, int count) {
-    for (int i = 0; i < count; i++)
-        if (((const uint8_t *)flags)[i] > 1) return false;
-    return true;
-}
 
 static bool is_texture(const rp_model *model, const rp_texture *texture) {
     return texture->image == RP_NONE ||
-           (is_in(texture->image, model->image_count) && is_in(texture->uv_set, 2));
+           (rp_is_index(texture->image, model->image_count) && rp_is_index(texture->uv_set, 2));
 }
 
 static bool is_material(const rp_model *model, const rp_material *m) {
-    return (unsigned)m->alpha_mode <= RP_ALPHA_BLEND && are_flags(&m->double_sided, 1) &&
-           are_flags(&m->dyed, 1) && are_flags(&m->maps_roughness, 1) &&
+    return (unsigned)m->alpha_mode <= RP_ALPHA_BLEND && rp_are_flags(&m->double_sided, 1) &&
+           rp_are_flags(&m->dyed, 1) && rp_are_flags(&m->maps_roughness, 1) &&
            is_texture(model, &m->color_map) && is_texture(model, &m->normal_map) &&
            is_texture(model, &m->emissive_map) && is_texture(model, &m->gloss_map);
 }
 
 static bool is_mesh(const rp_model *model, const rp_mesh *mesh) {
-    bool is_sound = is_in(mesh->material, model->material_count);
+    bool is_sound = rp_is_index(mesh->material, model->material_count);
     for (int i = 0; i < 3 * mesh->triangle_count; i++)
         is_sound &= mesh->indices[i] < (uint32_t)mesh->vertex_count;
     return is_sound;
 }
 
 static bool is_part(const rp_model *model, const rp_part *part) {
-    if (!part->name || !is_in(part->joint, rp_rig_joint_count(model->rig)) ||
-        !are_flags(&part->collision, 1) || !are_flags(&part->occluder, 1))
+    if (!part->name || !rp_is_index(part->joint, rp_rig_joint_count(model->rig)) ||
+        !rp_are_flags(&part->collision, 1) || !rp_are_flags(&part->occluder, 1))
         return false;
-    if (!is_in(part->skin, model->skin_count)) return part->skin == RP_NONE;
+    if (!rp_is_index(part->skin, model->skin_count)) return part->skin == RP_NONE;
     const rp_skin *skin = &model->skins[part->skin];
     const rp_mesh *mesh = &model->meshes[part->mesh];
     bool is_sound = true;
@@ -47,7 +38,7 @@ static bool is_part(const rp_model *model, const rp_part *part) {
 // Its keys are laid out for the morphs of its first part.
 static bool is_track(const rp_model *model, const rp_morph_track *track) {
     const rp_part *first = &model->parts[track->first_part];
-    if (!is_in(track->part_count, model->part_count - track->first_part + 1)) return false;
+    if (!rp_is_index(track->part_count, model->part_count - track->first_part + 1)) return false;
     for (const rp_part *part = first; part < first + track->part_count; part++)
         if (model->meshes[part->mesh].morph_count != model->meshes[first->mesh].morph_count)
             return false;
@@ -56,13 +47,13 @@ static bool is_track(const rp_model *model, const rp_morph_track *track) {
 
 bool gltf_is_sound(const rp_model *m) {
     const int joints = rp_rig_joint_count(m->rig);
-    bool is_sound = are_flags(m->in_skin, joints);
+    bool is_sound = rp_are_flags(m->in_skin, joints);
     for (int i = 0; i < m->material_count; i++) is_sound &= is_material(m, &m->materials[i]);
     for (int i = 0; i < m->mesh_count; i++) is_sound &= is_mesh(m, &m->meshes[i]);
     for (int i = 0; i < m->part_count; i++) is_sound &= is_part(m, &m->parts[i]);
     for (int i = 0; i < m->morph_track_count; i++) is_sound &= is_track(m, &m->morph_tracks[i]);
     for (int i = 0; i < m->skin_count; i++)
         for (int bone = 0; bone < m->skins[i].bone_count; bone++)
-            is_sound &= is_in(m->skins[i].joints[bone], joints);
+            is_sound &= rp_is_index(m->skins[i].joints[bone], joints);
     return is_sound;
 }

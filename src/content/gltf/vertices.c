@@ -32,18 +32,6 @@ static void spread(const vertex_reader *reader, gltf_values values, void *first,
                (size_t)values.width * sizeof(float));
 }
 
-// Keeps the heaviest, in order.
-static void add_weight(rp_vertex *vertex, uint16_t bone, float weight) {
-    int slot = RP_MAX_WEIGHTS - 1;
-    if (weight <= vertex->weights[slot]) return;
-    for (; slot > 0 && weight > vertex->weights[slot - 1]; slot--) {
-        vertex->weights[slot] = vertex->weights[slot - 1];
-        vertex->bones[slot] = vertex->bones[slot - 1];
-    }
-    vertex->weights[slot] = weight;
-    vertex->bones[slot] = bone;
-}
-
 // False if there is no such set.
 static bool read_weight_set(const vertex_reader *reader, json_t *attributes, int set) {
     char bones_key[24], weights_key[24];
@@ -65,7 +53,7 @@ static bool read_weight_set(const vertex_reader *reader, json_t *attributes, int
                                  "has a negative weight");
             // No skin has as many bones as this largest value, so a wild index is caught later.
             const int32_t index = bone[j] < 0 ? UINT16_MAX : rp_floor(rp_min(bone[j], UINT16_MAX));
-            add_weight(&reader->mesh->vertices[i], (uint16_t)index, weight[j]);
+            rp_vertex_add_weight(&reader->mesh->vertices[i], index, weight[j]);
         }
     }
     return true;

@@ -36,11 +36,6 @@ typedef struct student {
     float leg, floor;
 } student;
 
-static rp_vec3 place_of(const student *s, int joint) {
-    const rp_matrix matrix = rp_pose_joint(s->pose, joint);
-    return rp_matrix_column(&matrix, 3);
-}
-
 static void pose_at(const student *s, float time) {
     rp_pose_blend(s->pose, s->model->rig, &(rp_layer){s->clip, .time = time, .weight = 1}, 1);
 }
@@ -51,7 +46,8 @@ static float distance_at(const student *s, float time) {
     pose_at(s, time);
     for (int i = 0; i < rp_rig_joint_count(s->model->rig); i++)
         if (s->model->in_skin[i] || s->model->skin_count == 0)
-            most = rp_max(most, rp_distance(place_of(s, i), rp_matrix_column(&s->joints[i], 3)));
+            most = rp_max(
+                most, rp_distance(rp_joint_origin(s->pose, i), rp_matrix_column(&s->joints[i], 3)));
     return most;
 }
 
@@ -72,8 +68,9 @@ static bool trace_foot(student *s, int side) {
     const int hip = rp_rig_find(rig, rp_bone_names[rp_sided(RP_THIGH, side)]);
     if (heel == RP_NO_JOINT || ball == RP_NO_JOINT || hip == RP_NO_JOINT) return false;
     rp_pose_blend(s->pose, rig, NULL, 0);
-    const rp_vec3 heel_rest = place_of(s, heel), ball_rest = place_of(s, ball);
-    s->leg = rp_distance(place_of(s, hip), heel_rest);
+    const rp_vec3 heel_rest = rp_joint_origin(s->pose, heel),
+                  ball_rest = rp_joint_origin(s->pose, ball);
+    s->leg = rp_distance(rp_joint_origin(s->pose, hip), heel_rest);
     for (int key = 0; key < s->count; key++) {
         rp_model_play(s->model, s->clip, (float)key, s->pose, s->joints);
         footprint *print = &s->prints[key * 2 + side];

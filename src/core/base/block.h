@@ -16,6 +16,17 @@ static inline int rp_pad_to_lanes(int count) {
 // Adds an array on a 64-byte boundary to a block of `*size` bytes, and returns where it starts.
 rp_offset rp_block_reserve(size_t *size, size_t count, size_t item_size);
 
+// Hands out the arrays of one allocation in that way, or with no `base` only measures it.
+typedef struct rp_carver {
+    char *base;
+    size_t size;
+} rp_carver;
+
+static inline void *rp_carve(rp_carver *memory, int count, size_t item_size) {
+    const rp_offset start = rp_block_reserve(&memory->size, (size_t)count, item_size);
+    return memory->base ? memory->base + start : NULL;
+}
+
 // A zeroed block with its header filled in. Fails past 4 GB, where offsets would wrap.
 void *rp_block_create(const char kind[4], size_t size, const rp_allocator *allocator,
                       rp_error *error);

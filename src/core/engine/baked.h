@@ -15,3 +15,16 @@ bool rp_level_is_sound(const void *bytes, size_t size);
 size_t rp_octree_size(int capacity);
 // Whether they are an rp_octree of this capacity that may be visited. It must not be changed.
 bool rp_octree_is_sound(const void *bytes, size_t size, int capacity);
+
+// What such checks are made of.
+
+static inline bool rp_is_index(int index, int count) {
+    return index >= 0 && index < count;
+}
+
+// Whether each is 0 or 1. To read any other byte as a bool is undefined.
+static inline bool rp_are_flags(const bool *flags, int count) {
+    for (int i = 0; i < count; i++)
+        if (((const uint8_t *)flags)[i] > 1) return false;
+    return true;
+}

@@ -1,6 +1,7 @@
-// Small sums on vectors, rotations and bounds that many parts of the engine share.
+// Small sums on vectors, rotations, joints and bounds that many parts of the engine share.
 #pragma once
 
+#include <riposte/anim.h>
 #include <riposte/collide.h>
 
 static inline rp_vec3 rp_vec_all(float x) {
@@ -77,6 +78,18 @@ static inline rp_matrix rp_frame_matrix(rp_frame frame) {
 static inline rp_frame rp_frame_of(const rp_matrix *matrix) {
     const rp_transform transform = rp_matrix_to_transform(matrix);
     return (rp_frame){transform.translation, transform.rotation};
+}
+
+// In model space.
+static inline rp_vec3 rp_joint_origin(const rp_pose *pose, int joint) {
+    const rp_matrix matrix = rp_pose_joint(pose, joint);
+    return rp_matrix_column(&matrix, 3);
+}
+
+// Whether it is `ancestor`, or hangs from it.
+static inline bool rp_joint_is_within(const rp_rig *rig, int joint, int ancestor) {
+    while (joint > ancestor) joint = rp_rig_joint(rig, joint).parent;
+    return joint == ancestor;
 }
 
 // As rp_bounds_empty is.

@@ -19,6 +19,11 @@ static inline uint64_t rp_hash_text(const char *text, uint64_t seed) {
     return text ? rp_hash(text, strlen(text), seed) : seed;
 }
 
+// The same with the final zero, for a chain of hashes, in which NULL and "" must each count.
+static inline uint64_t rp_hash_ended_text(const char *text, uint64_t seed) {
+    return rp_hash(rp_or_empty(text), text ? strlen(text) + 1 : 0, seed);
+}
+
 // A pattern is a name with a "*", which stands for any text. Longer names than this are cut short.
 enum { RP_PATTERN_SIZE = 256 };
 // Whether the name fits. If so, `star` gets what the "*" stands for, which may be nothing.

@@ -32,22 +32,15 @@ static bool check_def(const rp_netplay_def *def, rp_error *error) {
            rp_fail(error, RP_ERROR_LIMIT, "world: its state may be at most 32 MB");
 }
 
-// Shares out the memory that follows a session. With no `base` it only measures.
-typedef struct carver {
-    char *base;
-    size_t size;
-} carver;
-
-static rp_stream carve(carver *c, size_t item_size, size_t capacity) {
-    const rp_offset start = rp_block_reserve(&c->size, capacity, item_size);
-    return (rp_stream){c->base ? c->base + start : NULL, (uint32_t)item_size, (uint32_t)capacity,
-                       0};
+static rp_stream carve(rp_carver *c, size_t item_size, size_t capacity) {
+    return (rp_stream){rp_carve(c, (int)capacity, item_size), (uint32_t)item_size,
+                       (uint32_t)capacity, 0};
 }
 
 // Returns the size of the whole. With no `net` it does nothing else.
 static size_t lay_out(const rp_netplay_def *def, rp_netplay *net) {
     const size_t snapshot = rp_world_max_snapshot_size(def->world);
-    carver c = {(char *)net, sizeof *net};
+    rp_carver c = {(char *)net, sizeof *net};
     rp_stream streams[RP_STREAM_SNAPSHOT];
     for (int seat = 0; seat < RP_MAX_PLAYERS; seat++)
         streams[seat] = carve(&c, sizeof(rp_command), RP_NET_TICKS);

@@ -1,15 +1,12 @@
 // Starts the colliders' state, and keeps their placed shapes up to date with it.
 #include "collide/level.h"
+#include "engine/text.h"
 #include "state/world.h"
 
 #include <string.h>
 
 static rp_colliders defs_of(const rp_world *world) {
     return (rp_colliders){world->colliders.defs, world->colliders.count};
-}
-
-static uint64_t hash_text(const char *text, uint64_t seed) {
-    return rp_hash(text ? text : "", text ? strlen(text) + 1 : 0, seed);
 }
 
 // Of where it starts and the way that it goes.
@@ -19,8 +16,8 @@ static uint64_t hash_course(const rp_collider_def *def) {
         const rp_stop_def *stop = &def->path.items[i];
         const rp_vec3 place[] = {stop->position, stop->rotation};
         const int32_t timing[] = {stop->ticks, stop->steady, stop->wait, stop->hold};
-        hash = hash_text(stop->until,
-                         rp_hash(timing, sizeof timing, rp_hash(place, sizeof place, hash)));
+        hash = rp_hash_ended_text(
+            stop->until, rp_hash(timing, sizeof timing, rp_hash(place, sizeof place, hash)));
     }
     return hash;
 }
@@ -32,9 +29,10 @@ uint64_t rp_colliders_hash(const rp_collider_set *colliders) {
         const uint64_t parts[] = {hash_course(def), def->shape->block.hash,
                                   def->trigger,     def->player_only,
                                   def->loose,       def->off};
-        hash = hash_text(
-            def->name, hash_text(def->signal,
-                                 hash_text(def->leave_signal, rp_hash(parts, sizeof parts, hash))));
+        hash = rp_hash_ended_text(
+            def->name, rp_hash_ended_text(def->signal,
+                                          rp_hash_ended_text(def->leave_signal,
+                                                             rp_hash(parts, sizeof parts, hash))));
     }
     return hash;
 }

@@ -1,6 +1,7 @@
 // Whether a snapshot from a stranger is safe to tick: every index in range, and every number
 // finite.
 #include "combat/combat.h"
+#include "engine/baked.h"
 
 #include <string.h>
 
@@ -17,18 +18,8 @@ static bool are_sane(const void *first, const char *end) {
     return true;
 }
 
-static bool are_flags(const bool *first, int count) {
-    for (int i = 0; i < count; i++)
-        if (((const uint8_t *)first)[i] > 1) return false;
-    return true;
-}
-
-static bool is_in(int index, int count) {
-    return index >= 0 && index < count;
-}
-
 static bool is_in_or_none(int index, int count) {
-    return index == RP_NO_NAME || is_in(index, count);
+    return index == RP_NO_NAME || rp_is_index(index, count);
 }
 
 static bool is_role(const rp_rules *rules, const rp_actor *actor, int move, int role) {
@@ -36,17 +27,17 @@ static bool is_role(const rp_rules *rules, const rp_actor *actor, int move, int 
     const int end = actor->character + 1 < rules->characters.count
                         ? rules->characters.rows[actor->character + 1].roles
                         : rules->roles.count;
-    return is_in(move, rules->moves.count) && role >= first && role < end &&
+    return rp_is_index(move, rules->moves.count) && role >= first && role < end &&
            (role - first) % rules->moves.count == move && rules->roles.rows[role].phases.count > 0;
 }
 
 static bool is_track(const rp_rules *rules, const rp_actor *actor, int index) {
     const rp_track *track = &actor->tracks[index];
-    if (!are_flags(&track->lapped, 1)) return false;
+    if (!rp_are_flags(&track->lapped, 1)) return false;
     if (track->move == RP_NO_NAME) return index == RP_MASKED_TRACK;
     if (!is_role(rules, actor, track->move, track->role)) return false;
     const rp_move *move = &rules->moves.rows[track->move];
-    if (!is_in(track->phase, rp_role_in(rules, track)->phases.count)) return false;
+    if (!rp_is_index(track->phase, rp_role_in(rules, track)->phases.count)) return false;
     const rp_phase *phase = rp_phase_in(rules, track, track->phase);
     return move->track == index && track->time >= phase->start && track->time <= phase->end &&
            (uint64_t)track->open >> move->windows.count == 0 && IS_SANE(track->slid) &&
@@ -76,12 +67,12 @@ static bool is_motion(const rp_rules *rules, const rp_actor *actor) {
 }
 
 static bool are_controls(const rp_rules *rules, const rp_controls *controls) {
-    if (!is_in(controls->press_count, RP_MAX_PRESSES + 1)) return false;
+    if (!rp_is_index(controls->press_count, RP_MAX_PRESSES + 1)) return false;
     for (int i = 0; i < controls->press_count; i++)
         if (controls->presses[i].signal >= rules->settings.input_count ||
             controls->presses[i].life < 0)
             return false;
-    return are_flags(&controls->command.aims, 1) &&
+    return rp_are_flags(&controls->command.aims, 1) &&
            (controls->withheld | controls->command.held) >> rp_rules_count(rules, RP_NAME_BUTTON) ==
                0;
 }
@@ -90,7 +81,7 @@ static bool are_stats(const rp_rules *rules, const rp_actor *actor) {
     const int count = rules->characters.rows[actor->character].stats.count;
     if (actor->effect_count > RP_MAX_EFFECTS) return false;
     for (int i = 0; i < actor->effect_count; i++)
-        if (!is_in(actor->effects[i].effect, rules->effects.count)) return false;
+        if (!rp_is_index(actor->effects[i].effect, rules->effects.count)) return false;
     for (int i = 0; i < count; i++)
         if (!(rp_abs(actor->stats[i]) <= 1e10f)) return false;
     return (uint64_t)(actor->emptied | actor->filled) >> count == 0;
@@ -102,7 +93,8 @@ static bool is_body(const rp_world *world, const rp_actor *actor) {
         if (berth->triggers[i] > world->colliders.count) return false;
     return berth->carrier <= world->colliders.count && berth->crusher <= world->colliders.count &&
            IS_SANE(berth->carried) && IS_SANE(actor->walker.position) &&
-           are_flags(&actor->walker.grounded, 4) && ARE_SANE(actor->walker.footing, actor->stoop) &&
+           rp_are_flags(&actor->walker.grounded, 4) &&
+           ARE_SANE(actor->walker.footing, actor->stoop) &&
            ARE_SANE(actor->hold.position, actor->hold.drop) &&
            is_in_or_none(actor->hold.kind,
                          rp_rules_count(world->rules, RP_NAME_ANCHOR) + !actor->hold.held);
@@ -118,7 +110,7 @@ static bool is_mind(const rp_world *world, const rp_actor *actor) {
     const rp_way *way = &actor->way;
     const int links = world->navmesh ? rp_navmesh_link_count(world->navmesh) : 0;
     return way->count <= RP_WAY_CORNERS && way->next <= RP_WAY_CORNERS &&
-           are_flags(&way->whole, 2) && way->link <= links && mind->crossing <= links &&
+           rp_are_flags(&way->whole, 2) && way->link <= links && mind->crossing <= links &&
            mind->waypoint <= world->waypoint_count &&
            is_leaf_or_none(world->rules, mind->choice - 1) && mind->turn <= RP_TURN_HELD &&
            mind->claim < world->max_actors && actor->target.slot < world->max_actors &&
@@ -129,9 +121,9 @@ static bool is_actor(const rp_world *world, const rp_actor *actor, int slot) {
     static const rp_actor nobody;
     const rp_rules *rules = world->rules;
     if (!actor->id.generation) return memcmp(actor, &nobody, sizeof nobody) == 0;
-    return actor->id.slot == slot && is_in(actor->character, rules->characters.count) &&
-           are_flags(&actor->player, 1) && are_flags(&actor->locked, 1) &&
-           is_in(actor->stop_rate, RP_ONE_TICK + 1) && is_motion(rules, actor) &&
+    return actor->id.slot == slot && rp_is_index(actor->character, rules->characters.count) &&
+           rp_are_flags(&actor->player, 1) && rp_are_flags(&actor->locked, 1) &&
+           rp_is_index(actor->stop_rate, RP_ONE_TICK + 1) && is_motion(rules, actor) &&
            are_controls(rules, &actor->controls) && are_stats(rules, actor) &&
            is_body(world, actor) && is_mind(world, actor);
 }
@@ -141,9 +133,9 @@ static bool is_frame(rp_frame frame) {
 }
 
 static bool is_collider(const rp_collider *state, const rp_collider_def *def) {
-    return are_flags(&state->on, 3) && is_frame(state->frame) && is_frame(state->frame_before) &&
+    return rp_are_flags(&state->on, 3) && is_frame(state->frame) && is_frame(state->frame_before) &&
            (!state->sent || is_frame(state->goal)) && state->ticks_left >= 0 &&
-           is_in(state->time, 1 << 30) && (state->stop == 0 || state->stop < def->path.count);
+           rp_is_index(state->time, 1 << 30) && (state->stop == 0 || state->stop < def->path.count);
 }
 
 // Where a part of the world's own state would be in the snapshot.
@@ -156,8 +148,8 @@ bool rp_snapshot_is_sound(const rp_world *world, const void *snapshot, size_t si
     if (size < sizeof *state || state->slot_count > world->max_actors ||
         size < (size_t)((const char *)rp_actor_at(world, state->slot_count) -
                         (const char *)world->state) ||
-        state->first_free > state->slot_count || !is_in(state->showing.time, 1 << 30) ||
-        !is_in(state->showing.number, world->cutscene_count + 1))
+        state->first_free > state->slot_count || !rp_is_index(state->showing.time, 1 << 30) ||
+        !rp_is_index(state->showing.number, world->cutscene_count + 1))
         return false;
     for (int i = 0; i < world->variable_count; i++)
         if (!(rp_abs(*(const float *)part_of(world, snapshot, &world->variables[i])) <= 1e10f))

@@ -14,64 +14,53 @@ static size_t round_up(size_t bytes) {
     return (bytes + 7) / 8 * 8;
 }
 
-// Hands out a world's memory, or with no `base` only measures it.
-typedef struct carver {
-    char *base;
-    size_t size;
-} carver;
-
-static void *carve(carver *memory, int count, size_t item_size) {
-    const rp_offset start = rp_block_reserve(&memory->size, (size_t)count, item_size);
-    return memory->base ? memory->base + start : NULL;
-}
-
 static void *carve_scratch(size_t size, void *memory) {
-    return carve(memory, 1, size);
+    return rp_carve(memory, 1, size);
 }
 
-static void lay_out_colliders(rp_collider_set *colliders, carver *memory) {
+static void lay_out_colliders(rp_collider_set *colliders, rp_carver *memory) {
     if (colliders->count == 0) return;
-    colliders->octree = carve(memory, 1, rp_octree_size(colliders->count));
-    colliders->fixtures = carve(memory, colliders->count, sizeof *colliders->fixtures);
+    colliders->octree = rp_carve(memory, 1, rp_octree_size(colliders->count));
+    colliders->fixtures = rp_carve(memory, colliders->count, sizeof *colliders->fixtures);
     for (int i = 0; i < colliders->count; i++) {
         const rp_collider_def *def = &colliders->defs[i];
-        rp_level *placed = carve(memory, 1, def->shape->instances);
-        int16_t *awaited = carve(memory, def->path.count, sizeof *awaited);
+        rp_level *placed = rp_carve(memory, 1, def->shape->instances);
+        int16_t *awaited = rp_carve(memory, def->path.count, sizeof *awaited);
         if (colliders->fixtures)
             colliders->fixtures[i] = (rp_fixture){.placed = placed, .awaited = awaited};
     }
 }
 
 // The poses and searches are carved too. Measuring them means letting their creation fail.
-static void lay_out(rp_world *world, carver *memory) {
+static void lay_out(rp_world *world, rp_carver *memory) {
     const int actors = world->max_actors, side = rp_grid_side(actors);
     const size_t bytes = sizeof(rp_state) + round_up(world->hooks.world_bytes);
     const size_t own = bytes + round_up((size_t)world->variable_count * sizeof(float));
     const size_t head = own + round_up((size_t)world->colliders.count * sizeof(rp_collider));
-    world->state = carve(memory, 1, head + (size_t)actors * world->actor_stride);
+    world->state = rp_carve(memory, 1, head + (size_t)actors * world->actor_stride);
     world->actors = world->state ? (char *)world->state + head : NULL;
     world->variables = world->state ? (float *)((char *)world->state + bytes) : NULL;
-    world->rails = carve(memory, world->rail_count, sizeof *world->rails);
+    world->rails = rp_carve(memory, world->rail_count, sizeof *world->rails);
     world->colliders.states = world->state ? (rp_collider *)((char *)world->state + own) : NULL;
     lay_out_colliders(&world->colliders, memory);
-    world->cutscenes = carve(memory, world->cutscene_count, sizeof *world->cutscenes);
-    world->beats = carve(memory, world->beat_count, sizeof *world->beats);
-    world->routes = carve(memory, world->route_count, sizeof *world->routes);
-    world->waypoints = carve(memory, world->waypoint_count, sizeof *world->waypoints);
-    world->route_ops = carve(memory, world->route_op_count, sizeof *world->route_ops);
-    world->besiegers = carve(memory, actors, sizeof *world->besiegers);
-    world->commands = carve(memory, actors, sizeof *world->commands);
-    world->plans = carve(memory, actors, sizeof *world->plans);
-    world->outlines = carve(memory, actors, sizeof *world->outlines);
-    world->next_outlines = carve(memory, actors, sizeof *world->outlines);
-    world->reactions = carve(memory, actors, sizeof *world->reactions);
-    world->attackers = carve(memory, actors, sizeof *world->attackers);
-    world->vanishing = carve(memory, actors, sizeof *world->vanishing);
-    world->grid.starts = carve(memory, side * side + 1, sizeof *world->grid.starts);
-    world->grid.spots = carve(memory, actors, sizeof *world->grid.spots);
-    world->contacts = carve(memory, world->contact_capacity, sizeof *world->contacts);
-    world->events = carve(memory, world->event_capacity, sizeof *world->events);
-    world->workers = carve(memory, world->tasks.worker_count, sizeof *world->workers);
+    world->cutscenes = rp_carve(memory, world->cutscene_count, sizeof *world->cutscenes);
+    world->beats = rp_carve(memory, world->beat_count, sizeof *world->beats);
+    world->routes = rp_carve(memory, world->route_count, sizeof *world->routes);
+    world->waypoints = rp_carve(memory, world->waypoint_count, sizeof *world->waypoints);
+    world->route_ops = rp_carve(memory, world->route_op_count, sizeof *world->route_ops);
+    world->besiegers = rp_carve(memory, actors, sizeof *world->besiegers);
+    world->commands = rp_carve(memory, actors, sizeof *world->commands);
+    world->plans = rp_carve(memory, actors, sizeof *world->plans);
+    world->outlines = rp_carve(memory, actors, sizeof *world->outlines);
+    world->next_outlines = rp_carve(memory, actors, sizeof *world->outlines);
+    world->reactions = rp_carve(memory, actors, sizeof *world->reactions);
+    world->attackers = rp_carve(memory, actors, sizeof *world->attackers);
+    world->vanishing = rp_carve(memory, actors, sizeof *world->vanishing);
+    world->grid.starts = rp_carve(memory, side * side + 1, sizeof *world->grid.starts);
+    world->grid.spots = rp_carve(memory, actors, sizeof *world->grid.spots);
+    world->contacts = rp_carve(memory, world->contact_capacity, sizeof *world->contacts);
+    world->events = rp_carve(memory, world->event_capacity, sizeof *world->events);
+    world->workers = rp_carve(memory, world->tasks.worker_count, sizeof *world->workers);
 
     const rp_allocator inside = {.allocate = carve_scratch, .context = memory};
     const int joints = world->rules->max_joints ? world->rules->max_joints : 1;
@@ -149,7 +138,7 @@ static void describe(rp_world *world, const rp_world_def *def) {
 rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator, rp_error *error) {
     if (!check_def(def, error)) return NULL;
     rp_world measured = {0};
-    carver memory = {.size = sizeof measured};
+    rp_carver memory = {.size = sizeof measured};
     describe(&measured, def);
     lay_out(&measured, &memory);
 
@@ -160,7 +149,7 @@ rp_world *rp_world_create(const rp_world_def *def, const rp_allocator *allocator
     rp_world *world = rp_allocate(allocator, memory.size, error);
     if (!world) return NULL;
     describe(world, def);
-    lay_out(world, &(carver){(char *)world, sizeof *world});
+    lay_out(world, &(rp_carver){(char *)world, sizeof *world});
     rp_lay_cutscenes(world, def);
     world->memory = memory.size;
     rp_lay_rails(world, def->anchors);

@@ -16,11 +16,6 @@ typedef struct rp_posing {
     rp_matrix to_world, to_model;
 } rp_posing;
 
-static inline rp_vec3 rp_joint_origin(const rp_pose *pose, int joint) {
-    const rp_matrix matrix = rp_pose_joint(pose, joint);
-    return rp_matrix_column(&matrix, 3);
-}
-
 static inline rp_vec3 rp_joint_in_world(const rp_posing *p, int joint) {
     return rp_matrix_point(&p->to_world, rp_joint_origin(p->pose, joint));
 }

@@ -32,11 +32,8 @@ void rp_show_hide_head(rp_show *show, const rp_character *character) {
     const rp_names hides = character->look.ik.eyes.hides;
     const int head = character->look.ik.joints.eyes;
     const rp_vec3 stump = rp_matrix_column(&show->joints[head], 3);
-    for (int joint = head; joint < rp_rig_joint_count(rig); joint++) {
-        int above = joint;
-        while (above > head) above = rp_rig_joint(rig, above).parent;
-        if (above == head) shrink(&show->joints[joint], stump);
-    }
+    for (int joint = head; joint < rp_rig_joint_count(rig); joint++)
+        if (rp_joint_is_within(rig, joint, head)) shrink(&show->joints[joint], stump);
     for (int i = 0; i < hides.count; i++) {
         rp_matrix *joint = &show->joints[rp_rig_find(rig, hides.items[i])];
         shrink(joint, rp_matrix_column(joint, 3));

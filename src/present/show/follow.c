@@ -75,8 +75,7 @@ static rp_vec3 eyes_of(rp_show *show, const rp_view *hero, float fraction) {
     if (!ik->joints.has_eyes) return rp_vec(0, 0.92f * hero->height, 0);
     const rp_matrix placed =
         rp_ik_pose(&rp_show_memory(show, hero)->ik, show->run, hero, fraction, show->pose);
-    const rp_matrix head = rp_pose_joint(show->pose, ik->joints.eyes);
-    const rp_vec3 joint = rp_matrix_point(&placed, rp_matrix_column(&head, 3));
+    const rp_vec3 joint = rp_matrix_point(&placed, rp_joint_origin(show->pose, ik->joints.eyes));
     return rp_add_scaled(rp_sub(joint, rp_view_feet(hero, fraction)),
                          rp_yaw_rotate(show->camera.yaw, ik->eyes.at), hero->scale);
 }

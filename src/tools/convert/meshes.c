@@ -8,20 +8,6 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-// Keeps the heaviest, in order.
-static void add_weight(rp_vertex *vertex, int bone, float weight) {
-    int at = 0;
-    while (at < RP_MAX_WEIGHTS - 1 && vertex->weights[at] > 0 && vertex->bones[at] != bone) at++;
-    if (vertex->bones[at] == bone) weight += vertex->weights[at];
-    if (!(weight > vertex->weights[at])) return;
-    for (; at > 0 && vertex->weights[at - 1] < weight; at--) {
-        vertex->weights[at] = vertex->weights[at - 1];
-        vertex->bones[at] = vertex->bones[at - 1];
-    }
-    vertex->weights[at] = weight;
-    vertex->bones[at] = (uint16_t)bone;
-}
-
 // A vertex that the artist missed follows the top joint. Returns how many sets of four are used.
 static int read_weights(const conversion *c, const ai_mesh *mesh, const int *slots,
                         rp_vertex *vertices) {
@@ -30,7 +16,8 @@ static int read_weights(const conversion *c, const ai_mesh *mesh, const int *slo
         const int slot = slots[convert_find_node(c, &bone->mName)];
         for (unsigned i = 0; bone->mWeights && i < bone->mNumWeights; i++)
             if (bone->mWeights[i].mVertexId < mesh->mNumVertices && bone->mWeights[i].mWeight > 0)
-                add_weight(&vertices[bone->mWeights[i].mVertexId], slot, bone->mWeights[i].mWeight);
+                rp_vertex_add_weight(&vertices[bone->mWeights[i].mVertexId], slot,
+                                     bone->mWeights[i].mWeight);
     }
     int sets = 1;
     for (rp_vertex *v = vertices; v < vertices + mesh->mNumVertices; v++) {
