@@ -17,7 +17,7 @@ const char *rp_files_own_folder(void);
 // while another thread reads from it. This one is for the main thread alone.
 void rp_game_pin(bool pinned);
 
-// For files.c.
+// For the parts of files.h.
 
 // A hash of its bytes, or 0 if there is none.
 uint64_t rp_draft_stamp(const char *path);
