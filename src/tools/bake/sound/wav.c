@@ -3,15 +3,13 @@
 
 #include "verbs.h"
 
+#include <SDL_rwops.h>
 #include <sndfile.h>
 
-#include <stdio.h>
-#include <string.h>
-
 enum {
-    FADE_IN = 12,   // samples: under a third of a millisecond, so that a blow stays sharp
-    FADE_OUT = 900, // 20 ms
-    HEADER_ROOM = 256,
+    FADE_IN = 12,     // samples: under a third of a millisecond, so that a blow stays sharp
+    FADE_OUT = 900,   // 20 ms
+    HEADER_SIZE = 44, // bytes, of a WAV file of plain 16-bit samples
 };
 
 // Takes out what lies under 20 Hz, which nobody hears and which would cost headroom.
@@ -45,33 +43,36 @@ static void close_loop(bake_signal *signal, int overlap) {
     }
 }
 
-// What libsndfile writes into.
-typedef struct memory_file {
-    char *bytes;
-    sf_count_t capacity, size, at;
-} memory_file;
-
-static sf_count_t memory_size(void *file) {
-    return ((memory_file *)file)->size;
+// libsndfile writes to memory only through callbacks. SDL's streams do the work.
+static sf_count_t stream_size(void *stream) {
+    return SDL_RWsize(stream);
 }
 
-static sf_count_t memory_tell(void *file) {
-    return ((memory_file *)file)->at;
+static sf_count_t stream_seek(sf_count_t offset, int whence, void *stream) {
+    return SDL_RWseek(stream, offset, whence);
 }
 
-static sf_count_t memory_seek(sf_count_t offset, int whence, void *context) {
-    memory_file *file = context;
-    file->at = offset + (whence == SEEK_CUR ? file->at : whence == SEEK_END ? file->size : 0);
-    return file->at;
+static sf_count_t stream_write(const void *bytes, sf_count_t count, void *stream) {
+    return (sf_count_t)SDL_RWwrite(stream, bytes, 1, (size_t)count);
 }
 
-static sf_count_t memory_write(const void *bytes, sf_count_t count, void *context) {
-    memory_file *file = context;
-    if (file->at + count > file->capacity) return 0;
-    memcpy(file->bytes + file->at, bytes, (size_t)count);
-    file->at += count;
-    if (file->at > file->size) file->size = file->at;
-    return count;
+static sf_count_t stream_tell(void *stream) {
+    return SDL_RWtell(stream);
+}
+
+// Such a stream cannot grow, so `size` is that of the whole file.
+static bool encode(const short *samples, int count, void *bytes, size_t size) {
+    SF_VIRTUAL_IO io = {stream_size, stream_seek, NULL, stream_write, stream_tell};
+    SF_INFO info = {
+        .samplerate = BAKE_SAMPLE_RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SDL_RWops *stream = SDL_RWFromMem(bytes, (int)size);
+    if (!stream) return false;
+    SNDFILE *wav = sf_open_virtual(&io, SFM_WRITE, &info, stream);
+    const bool is_whole = wav && sf_write_short(wav, samples, count) == count &&
+                          SDL_RWtell(stream) == SDL_RWsize(stream);
+    const bool is_closed = wav && sf_close(wav) == 0;
+    SDL_RWclose(stream);
+    return is_whole && is_closed;
 }
 
 // Rounds the samples here, since the library's rounding may differ from one build to the next.
@@ -80,15 +81,10 @@ static void write_wav(bake_table def, const bake_signal *signal, float gain) {
     short *samples = bake_push_scratch(def.lua, size);
     for (int i = 0; i < signal->count; i++)
         samples[i] = (short)rp_floor(signal->samples[i] * gain * 32767 + 0.5f);
-    memory_file file = {.bytes = bake_push_scratch(def.lua, size + HEADER_ROOM),
-                        .capacity = (sf_count_t)size + HEADER_ROOM};
-    SF_VIRTUAL_IO io = {memory_size, memory_seek, NULL, memory_write, memory_tell};
-    SF_INFO info = {
-        .samplerate = BAKE_SAMPLE_RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE *wav = sf_open_virtual(&io, SFM_WRITE, &info, &file);
-    const bool whole = wav && sf_write_short(wav, samples, signal->count) == signal->count;
-    if (!wav || sf_close(wav) != 0 || !whole) bake_fail(def, NULL, "cannot be encoded");
-    bake_write(def.lua, bake_text(def, "name", ""), ".wav", file.bytes, (size_t)file.size);
+    char *bytes = bake_push_scratch(def.lua, HEADER_SIZE + size);
+    if (!encode(samples, signal->count, bytes, HEADER_SIZE + size))
+        bake_fail(def, NULL, "cannot be encoded");
+    bake_write(def.lua, bake_text(def, "name", ""), ".wav", bytes, HEADER_SIZE + size);
 }
 
 static int verb_sound(lua_State *lua) {
