@@ -1,7 +1,9 @@
 #include "checking.h"
 
 #include "authored_occluders.h"
+#include "files.h"
 #include "json_values.h"
+#include "name_check.h"
 #include "run/run_scripts.h"
 #include "scenarios.h"
 
@@ -9,7 +11,9 @@
 #include <string.h>
 
 static bool add_fault(json_t *faults, const rp_data_fault *f) {
-    json_t *fault = json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", rp_json_text(f->file), "key",
+    char file[RP_PATH_SIZE]; // without the line that a script's has
+    snprintf(file, sizeof file, "%.*s", (int)strcspn(f->file, ":"), f->file);
+    json_t *fault = json_pack("{s:o, s:o, s:o, s:b, s:o}", "file", rp_json_text(file), "key",
                               rp_json_text(f->key), "cause", rp_json_text(f->cause), "harmless",
                               f->harmless, "message", rp_json_text(f->message));
     return json_object_set_new_nocheck(faults, f->message, fault) == 0;
@@ -26,15 +30,15 @@ static bool collect_faults(json_t *faults, const rp_bundle *bundle, rp_error *er
 // It reads "FILE:LINE: cause", or has no line.
 static void collect_script_fault(const char *message, void *faults) {
     const char *end = strstr(message, ": ");
-    char file[512];
-    snprintf(file, sizeof file, "%.*s", (int)strcspn(message, ":"), message);
-    add_fault(faults,
-              &(rp_data_fault){
-                  .file = file, .key = "", .cause = end ? end + 2 : message, .message = message});
+    add_fault(faults, &(rp_data_fault){.file = message,
+                                       .key = "",
+                                       .cause = end ? end + 2 : message,
+                                       .message = message});
 }
 
 bool rp_check_game(json_t *faults, rp_game *game, rp_error *error) {
     if (game->rules) rp_game_read_tests(game);
+    rp_game_check_names(game);
     rp_game_report_strays(game);
     rp_scripts_check_syntax(collect_script_fault, faults);
     return collect_faults(faults, game->bundle, error);

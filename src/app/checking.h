@@ -7,7 +7,8 @@
 
 #include <jansson.h>
 
-// Its data, its tests, the syntax of its scripts, and files that it never reads.
+// Its data, its tests, the syntax of its scripts, names that nothing answers, and files that it
+// never reads.
 bool rp_check_game(json_t *faults, rp_game *game, rp_error *error);
 // A scene, and its scripts.
 bool rp_check_stage(json_t *faults, rp_game *game, rp_stage *stage, rp_error *error);

@@ -46,10 +46,6 @@ static const char *const cases[][4] = {
      "moves.cut.phases[0].loop: it never ends"},
     {", 'stats': {'grit': {'max': 9}}", TIMED ", 'cost': {'grit': 10}", "",
      "moves.cut.cost: can never be paid: nobody who has this move has so much grit"},
-    {"", WINDOW("'tags': 'gost'"), "",
-     "moves.cut.windows[0].tags: no rule reads 'gost' (if that is meant, put it in "
-     "'mentions'); did you "
-     "mean 'ghost'?"},
     {"", WINDOW("'face': 'other'"), "", "moves.cut.windows[0].face: has no effect without"},
     {"", WINDOW("'from': 15"), "",
      "moves.cut.windows[0].from: tick 15 is outside the move, which lasts 15"},

@@ -1,6 +1,7 @@
 // Each allocation that loading makes fails in turn. The program is linked so that our own calls of
 // malloc come here, and with them those that we make for Lua, Jansson and PhysicsFS.
 #include "files.h"
+#include "name_check.h"
 #include "scripted.h"
 
 #include <execinfo.h>
@@ -83,6 +84,7 @@ static uint64_t load(const rp_setup *setup, long doomed, rp_error *error) {
     heap.doomed = doomed;
     rp_run *run = rp_run_create(&(rp_run_def){.setup = *setup}, error);
     if (run) rp_run_tick(run, NULL, (rp_orders){0}); // in which scripts start
+    if (run) rp_game_check_names((rp_game *)rp_run_game(run));
     heap.doomed = 0;
     heap.surveying = false;
     if (!run) return 0;
@@ -94,7 +96,8 @@ static uint64_t load(const rp_setup *setup, long doomed, rp_error *error) {
     const uint64_t facts[] = {rp_world_hash(rp_run_world(run)), rp_rules_hash(game->rules),
                               (uint64_t)game->data.forms.count,
                               (uint64_t)rp_bundle_faults(game->bundle).count};
-    const uint64_t hash = notice ? 0 : rp_hash(facts, sizeof facts, 0);
+    const bool is_sound = !notice && rp_bundle_is_sound(game->bundle, error);
+    const uint64_t hash = !is_sound ? 0 : rp_hash(facts, sizeof facts, 0);
     rp_run_close(run, NULL);
     heap.made = made;
     return hash;
@@ -155,7 +158,7 @@ static const char *small_game(void) {
         "'spawns': [" HERO ", {'character': 'pawn', 'position': [3, 0, 0], 'team': 1}],"
         "'prefabs': {'slab': {'model': 'tile.gltf', 'scale': [5, 1, 5]}},"
         "'nodes': [{'prefab': 'slab'}, {'id': 'gate', 'trigger': true, 'size': [1, 1, 1]}]",
-        "on('start', function() var.a = 7 end)");
+        "on('start', function() var.a = 7 end) function later() open('gaet') end");
     game_tile("tile.gltf", "[{'mesh': 0}]");
     game_data("templates/ui.json",
               "'forms': {'sign': {'children': [{'name': 'words', 'kind': 'label'}]}}");

@@ -224,9 +224,6 @@ RP_TEST(a_row_that_a_slip_in_a_name_has_made_useless_is_a_harmless_fault) {
         {"'controls': {'ligth': {'keys': 'J'}}", "controls.ligth: no button 'ligth'; did you"},
         {"'hud': {'Health': {}}", "hud.Health: no stat 'Health'; did you"},
         {"'prompts': {'now': {'button': 'light', 'label': 'Go'}}", "prompts.now: no cue 'now'"},
-        {"'feedback': {'f': {'cue': ['none', '!clang']}}", "feedback.f.cue: no cue 'clang'"},
-        {"'forms': {'f': {'children': [{'name': 'a', 'kind': 'label', 'text': '{n} {var.gold}'}]}}",
-         "forms.f.children.a.text: no variable 'gold'"},
         {"'strings': [{'language': 'ZH'}]", "strings: nobody can pick 'ZH'"},
     };
     const char *folder = game_begin();

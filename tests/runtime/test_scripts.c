@@ -210,6 +210,11 @@ RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
         {"player.set('health', 1)", "call its methods with a colon"},
         {"player:route('wall')", "no route 'wall'"},
         {"show('shop')", "no form 'shop'"},
+        {"cue(('gong'):upper())", "nothing hears the cue 'GONG'; did you mean 'gong'?"},
+        {"on('cue', 'gong', print)", "no cue 'gong'"},
+        {"on('press', 'buy', print)", "no widget 'buy'"},
+        {"on('back', 'shop', print)", "no form 'shop'"},
+        {"on('start', 'respwan', print)", "did you mean 'respawn'?"},
         {"travel('nowhere')", "scenes/nowhere.json"},
         {"error({})", "no text"},
         {"io.open('x')", "unknown name 'io'"},
@@ -239,7 +244,9 @@ RP_TEST(a_fault_names_its_line_and_the_other_handlers_go_on) {
                  "on('tick', function() if now() > 1 then var.b = var.b + 1 end end)\n"
                  "on('start', function() %s end)",
                  cases[i][0]);
-        rp_run *run = begin(ALONE, lua);
+        const char *folder = scripted_game(ALONE, lua);
+        game_data("ui/f.json", "'feedback': {'f': {'cue': 'gong'}}");
+        rp_run *run = scripted_run(folder, (rp_run_def){0});
         game_write("scripts/compiled.lua", "\x1bLuaT");
         for (int tick = 0; tick < 5; tick++) rp_run_tick(run, NULL, (rp_orders){0});
         const char *notice = rp_run_notice(run);

@@ -88,14 +88,19 @@ end
 
 function core.start() core.fire("start", {[opening.reason] = true}, opening.reason, opening.checkpoint) end
 
-local name_kinds = {move = "move", input = "signal", timer = "variable"}
-local about_nodes = {enter = true, leave = true, cleared = true}
+local name_kinds = {move = "move", input = "signal", timer = "variable", cue = "cue", cue_end = "cue"}
+local about_nodes = {enter = true, leave = true, cleared = true, wall = true}
+local about_widgets = {press = true, change = true, focus = true}
+local reasons = {new = true, respawn = true, continue = true, arrive = true}
 
 -- The game's own files run in every scene, so they may name what this one lacks.
 function core.check_subject(event, subject)
   if core.is_actor(subject) then return end
   core.expect(subject, "string", "a subject")
   if name_kinds[event] then core.index(name_kinds[event], subject) end
+  if about_widgets[event] then core.widget(subject) end
+  if event == "back" then core.request("is_open", subject) end -- which fails for no such form
+  if event == "start" and not reasons[subject] then core.fail('no reason "%s"%s', subject, core.suggest(subject, reasons)) end
   if not is_scenes_file then return end
   if about_nodes[event] then core.node(subject) end
   if event == "use" and not cast_ids[subject] and not pcall(core.index, "character", subject) then core.node(subject) end

@@ -56,6 +56,9 @@ static const rp_field data_file_fields[] = {
     RP_TEXTS(rp_data_file, buttons,
              .help = "What a player can press; each is a signal of its name. A game's own list "
                      "replaces an included one."),
+    RP_TEXTS(rp_data_file, known,
+             .help = "Names of any kind that `check` must not take for slips, such as those that "
+                     "only C code gives or uses."),
     RP_EMBED(rp_data_file, data, rp_sections_table),
 };
 const rp_table rp_data_file_table = RP_TABLE(

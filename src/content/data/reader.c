@@ -59,8 +59,8 @@ static void read_one(rp_reader *reader, const rp_field *field, json_t *value, vo
 }
 
 // A row that may be inherited by name has another index in each file.
-static size_t enter_row(rp_reader *reader, const rp_field *field, const json_t *rows,
-                        size_t index) {
+size_t rp_reader_enter_row(rp_reader *reader, const rp_field *field, const json_t *rows,
+                           size_t index) {
     const char *name = json_string_value(json_object_get(json_array_get(rows, index), "name"));
     return name && !strcmp(rp_field_key(field), RP_TREE_KEY) ? rp_reader_enter(reader, name)
                                                              : rp_reader_enter_index(reader, index);
@@ -75,7 +75,8 @@ static rp_any_list read_array(rp_reader *reader, const rp_field *field, json_t *
     const size_t count = lone ? 1 : json_array_size(value);
     char *items = rp_bundle_allocate(reader->bundle, count * field->size);
     for (size_t i = 0; items && i < count; i++) {
-        const size_t length = lone ? strlen(reader->key) : enter_row(reader, field, value, i);
+        const size_t length =
+            lone ? strlen(reader->key) : rp_reader_enter_row(reader, field, value, i);
         char *item = items + i * field->size;
         if (field->table) rp_table_defaults(field->table, item);
         // Whoever reads a list of names expects no NULL in it, even after a fault.

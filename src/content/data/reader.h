@@ -27,11 +27,13 @@ void rp_read_object(rp_reader *reader, const rp_table *table, json_t *value, voi
 void rp_read_named(rp_reader *reader, const rp_table *table, const char *name, json_t *value,
                    void *item);
 
-// For reader.c, values.c and nodes.c.
+// For those that walk JSON as it does.
 
 // Each lengthens the reader's key, and returns where to cut it back to.
 size_t rp_reader_enter(rp_reader *reader, const char *key);
 size_t rp_reader_enter_index(rp_reader *reader, size_t index);
+size_t rp_reader_enter_row(rp_reader *reader, const rp_field *field, const json_t *rows,
+                           size_t index);
 void rp_reader_fault(rp_reader *reader, rp_status code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // Reports "must be WANTED, not WHAT IT IS", followed by the hint.

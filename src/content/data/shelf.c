@@ -4,6 +4,7 @@
 #include "files.h"
 #include "tables.h"
 #include "taped_objects.h"
+#include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,16 +75,20 @@ static void give_back(rp_shelf *shelf, const rp_model *model) {
 static void watch_side_files(rp_bundle *bundle, rp_model_use use) {
     for (int i = 0; rp_model_side_file(use.model, i); i++) {
         const rp_image *file = rp_model_side_file(use.model, i);
-        rp_error ignored;
+        rp_error error;
         if (file->fault || (file->name && *file->name && rp_file_exists(file->name)))
-            rp_bundle_path(bundle, file->name, &ignored);
-        if (file->fault)
-            rp_bundle_report(
-                bundle, (rp_data_fault){.code = RP_ERROR_NOT_FOUND,
-                                        .harmless = true,
-                                        .file = use.path,
-                                        .key = i < use.model->image_count ? "images" : "materials",
-                                        .cause = file->fault});
+            rp_bundle_path(bundle, file->name, &error);
+        const bool is_shader = i >= use.model->image_count;
+        const char *fault = file->fault;
+        if (is_shader && file->bytes && !rp_text_start(file->name, file->bytes, file->size, &error))
+            fault = error.message;
+        if (fault)
+            rp_bundle_report(bundle,
+                             (rp_data_fault){.code = file->fault ? RP_ERROR_NOT_FOUND : error.code,
+                                             .harmless = true,
+                                             .file = use.path,
+                                             .key = is_shader ? "materials" : "images",
+                                             .cause = fault});
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct rp_file_head {
 typedef struct rp_data_file {
     rp_file_head head;
     rp_names buttons;
+    rp_names known; // the census reads these from the file itself
     rp_game_data data;
 } rp_data_file;
 

@@ -171,7 +171,6 @@ static void audit_move(rp_baker *baker, int move) {
     audit_costs(baker, move);
     for (int i = 0; i < rules->moves.rows[move].windows.count; i++) {
         const int mark = rp_key_enter(baker, "windows[%d]", i);
-        rp_audit_tags(baker, baker->def->moves.items[move].windows.items[i].tags);
         audit_window(baker, move, i, rp_role_of(rules, &rules->characters.rows[player], move));
         rp_key_leave(baker, mark);
     }
@@ -201,7 +200,6 @@ void rp_audit(rp_baker *baker) {
         audit_links(baker, def->effects.items[i].links);
         audit_hit_rules(baker, def->effects.items[i].when_hit);
         rp_audit_set(baker, def->effects.items[i].set);
-        rp_audit_tags(baker, def->effects.items[i].tags);
     }
     for (int i = 0; i < def->characters.count; i++) {
         rp_def_enter(baker, "characters", def->characters.items[i].name);

@@ -10,7 +10,6 @@ static inline bool rp_is_among(rp_names texts, const char *text) {
 }
 
 // unread.c: each reports the names that are given and never read, with what they may have meant.
-void rp_audit_tags(rp_baker *baker, rp_names tags);
 void rp_audit_set(rp_baker *baker, rp_aliases set);
 void rp_audit_amounts(rp_baker *baker, int window, rp_amounts amounts, bool is_damage);
 // Whether any action starts the move in a slot, or any character starts in it.

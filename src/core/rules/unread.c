@@ -1,39 +1,10 @@
-// Finds tags, slots and traits that are given but never read, which are mostly misspelt.
+// Finds slots and traits that are given but never read, which are mostly misspelt.
 #include "rules/audit.h"
 
 static bool is_read(const rp_rules *rules, rp_op_kind kind, int name) {
     for (int i = 0; i < rules->ops.count; i++)
         if (rules->ops.rows[i].kind == kind && rules->ops.rows[i].index == name) return true;
     return false;
-}
-
-static bool is_tag_read(const rp_rules *rules, int tag) {
-    return tag <= RP_TAG_SURE_FOOTED || is_read(rules, RP_OP_TAG, tag); // the core reads the first
-}
-
-static bool is_mentioned(const rp_rules_def *def, const char *name) {
-    for (int i = 0; i < def->characters.count; i++)
-        if (rp_is_among(def->characters.items[i].mentions, name)) return true;
-    return false;
-}
-
-// A tag that no formula reads may be for the host. One that is a letter from another is a slip.
-void rp_audit_tags(rp_baker *baker, rp_names tags) {
-    const rp_rules *rules = &baker->rules;
-    for (int i = 0; i < tags.count; i++) {
-        const int tag = rp_rules_find(rules, RP_NAME_TAG, tags.items[i]);
-        if (is_tag_read(rules, tag) || is_mentioned(baker->def, tags.items[i])) continue;
-        rp_suggestion suggestion = {.given = tags.items[i]};
-        for (int t = 0; t < rp_rules_count(rules, RP_NAME_TAG); t++) {
-            rp_suggestion tried = suggestion; // first, since that is the cheaper test
-            rp_suggestion_offer(&tried, rp_rules_name(rules, RP_NAME_TAG, t));
-            if (tried.best != suggestion.best && is_tag_read(rules, t)) suggestion = tried;
-        }
-        if (suggestion.best && suggestion.distance <= 1)
-            rp_fault_at(baker, RP_OK, "tags",
-                        "no rule reads \"%s\" (if that is meant, put it in \"mentions\")%s",
-                        tags.items[i], rp_suggestion_text(&suggestion));
-    }
 }
 
 bool rp_is_gone_to(const rp_rules *rules, int slot) {

@@ -1,9 +1,11 @@
 // Hands a tick's events to the stock library, and its requests to the host.
 #include "files.h"
 #include "log.h"
+#include "name_check.h"
 #include "script_state.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char *name_in(const rp_script_scene *scene, const rp_event *event) {
     const rp_rules *rules = scene->game->rules;
@@ -93,6 +95,7 @@ static bool check_request(const rp_scripts *scripts, rp_request kind, const char
     char path[RP_PATH_SIZE];
     snprintf(path, sizeof path, kind == RP_REQUEST_TRAVEL ? "scenes/%s.json" : "%s", name);
     switch (kind) {
+    case RP_REQUEST_IS_OPEN:
     case RP_REQUEST_SHOW: return rp_form_find(&scripts->def.scene.game->data, name, error);
     case RP_REQUEST_TRAVEL:
     case RP_REQUEST_MUSIC:
@@ -112,6 +115,8 @@ static int request(lua_State *lua) {
     rp_error error;
     if (name && !check_request(scripts, kind, name, &error))
         return luaL_error(lua, "%s", error.message);
+    if (name && kind == RP_REQUEST_CUE && !rp_game_hears_cue(scripts->def.scene.game, name, &error))
+        rp_lua_warn(lua, error.message);
     const json_t *value = rp_lua_to_json(lua, 3, name ? name : words[kind]);
     rp_sandbox_spend(lua, 10000);
     if (!scripts->def.request) return 0;
@@ -120,4 +125,23 @@ static int request(lua_State *lua) {
     return 1;
 }
 
-const luaL_Reg rp_script_events[] = {{"want", want}, {"offer", offer}, {"request", request}, {0}};
+static bool has_widget(const rp_widget_def *widget, rp_suggestion *wanted) {
+    if (!strcmp(widget->name, wanted->given)) return true;
+    rp_suggestion_offer(wanted, widget->name);
+    for (int i = 0; i < widget->children.count; i++)
+        if (has_widget(&widget->children.items[i], wanted)) return true;
+    return false;
+}
+
+// widget(name) fails unless some form has one.
+static int widget(lua_State *lua) {
+    const rp_game_data *data = &rp_scripts_of(lua)->def.scene.game->data;
+    rp_suggestion wanted = {.given = luaL_checkstring(lua, 1)};
+    rp_sandbox_spend(lua, 10000);
+    for (int i = 0; i < data->forms.count; i++)
+        if (has_widget(&data->forms.items[i].root, &wanted)) return 0;
+    return luaL_error(lua, "no widget \"%s\"%s", wanted.given, rp_suggestion_text(&wanted));
+}
+
+const luaL_Reg rp_script_events[] = {
+    {"widget", widget}, {"want", want}, {"offer", offer}, {"request", request}, {0}};

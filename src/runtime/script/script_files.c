@@ -81,6 +81,16 @@ static bool find_caller(lua_State *lua, lua_Debug *frame) {
     return false;
 }
 
+void rp_lua_warn(lua_State *lua, const char *cause) {
+    lua_Debug frame;
+    rp_error fault;
+    if (find_caller(lua, &frame))
+        rp_fail(&fault, RP_ERROR_INVALID, "%s:%d: %s", frame.source + 1, frame.currentline, cause);
+    else // a tail call has left no trace
+        rp_fail(&fault, RP_ERROR_INVALID, "scripts: %s", cause);
+    rp_scripts_report(rp_scripts_of(lua), fault.message);
+}
+
 // A message without the "FILE:LINE: " that Lua may have put before it.
 static const char *cause_in(const char *message) {
     const char *place = strstr(message, ".lua:");

@@ -9,10 +9,10 @@ static const rp_script_scene *scene_of(lua_State *lua) {
 // index(kind, name) fails with a suggestion.
 static int index_of(lua_State *lua) {
     static const char *const words[] = {"signal", "move", "effect",   "character", "brain",
-                                        "tag",    "stat", "variable", NULL};
-    static const rp_name_kind kinds[] = {RP_NAME_SIGNAL,    RP_NAME_MOVE,    RP_NAME_EFFECT,
-                                         RP_NAME_CHARACTER, RP_NAME_BRAIN,   RP_NAME_TAG,
-                                         RP_NAME_STAT,      RP_NAME_VARIABLE};
+                                        "tag",    "stat", "variable", "cue",       NULL};
+    static const rp_name_kind kinds[] = {RP_NAME_SIGNAL,    RP_NAME_MOVE,     RP_NAME_EFFECT,
+                                         RP_NAME_CHARACTER, RP_NAME_BRAIN,    RP_NAME_TAG,
+                                         RP_NAME_STAT,      RP_NAME_VARIABLE, RP_NAME_CUE};
     const int kind = luaL_checkoption(lua, 1, NULL, words);
     if (lua_type(lua, 2) != LUA_TSTRING)
         return luaL_error(lua, "expected the name of a %s, not %s", words[kind],

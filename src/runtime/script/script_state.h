@@ -75,6 +75,8 @@ void rp_lua_push_json(lua_State *lua, const json_t *value);
 
 // script_files.c
 void rp_scripts_report(rp_scripts *scripts, const char *fault);
+// Reports a fault at the game's line that is running, which carries on.
+void rp_lua_warn(lua_State *lua, const char *cause);
 // Pushes a file's chunk, or the message of a failure.
 bool rp_lua_load(lua_State *lua, const char *path);
 
