@@ -43,13 +43,14 @@ static const char *const texts[FILES] = {
     "{'version': 1, 'prefabs': {'gate': {'children': [{'id': 'bar', 'movable': true,"
     "                                                  'size': [1, 1, 1]}]}},"
     " 'nodes': [{'id': 'north', 'prefab': 'gate'}, {'size': [1, 1, 1], 'material': 'wood'},"
-    "           {'size': [2, 1, 1], 'material': 'wood'}, {'id': 'North'}, {'id': 'norths'}],"
+    "           {'size': [2, 1, 1], 'material': 'wood'}, {'id': 'North'}, {'id': 'norths'},"
+    "           {'id': 'old well'}],"
     " 'routes': {'round': {'points': [{'at': [0, 0, 0]}]}},"
     " 'spawns': [{'character': 'hero', 'id': 'guard'}]}",
 
     "-- cue('in a comment')\n"
     "--[==[ ]] cue('in a long one') ]==]\n"
-    "local bag, offers = {}, {haggle = 2}\n"
+    "local bag, offers, places = {}, {haggle = 2}, {'old well'}\n"
     "function bag:add(item) end bag:add('not a stat')\n"
     "local function close(what) end close('not a node')\n"
     "local lines = {{character = 'Hero', text = 'A\\z\n \\x0Ab\\101l\\u{6C}'}}\n"
@@ -63,6 +64,7 @@ static const char *const texts[FILES] = {
     "on('press', 'buy', print) on('death', 'brute', print) on('cue', 'whoosh', print)\n",
 
     "{'version': 1, 'cast': {'hero': {}}, 'scenarios': {'s': {'answers': ['buy'],"
+    "  'cast': {'hero': {'character': 'brute'}},"
     "  'steps': [{'at': 1, 'expect': 'grit > 0'}]}}}",
 };
 
@@ -128,6 +130,7 @@ RP_TEST(a_slip_is_named_with_its_place_and_what_was_meant) {
         {LOOKS, "scene.duel", "scene.deul", "nothing shows the text 'scene.deul'", "scene.duel"},
         {LOOKS, "{price} 4", "{pirce} 4", "of {var.gold}: nothing sets a value", "price"},
         {SCENE, "'wood'", "'Wood'", "scenes/duel.json: nodes[1].material: no feedback", "wood"},
+        {SCENE, "old well", "old wlel", "nodes[5].id: nothing asks for the node", "old well"},
         {SCRIPT, "cue 'chime'", "cue 'chme'", "scripts/s.lua:9: nothing hears the cue", "chime"},
         {SCRIPT, "open('north/bar", "open('north/bra", "s.lua:9: no node has the id 'bra'", "bar"},
         {SCRIPT, "'shop'", "'Shop'", "s.lua:10: no form 'Shop'", "shop"},
@@ -146,6 +149,7 @@ RP_TEST(a_slip_is_named_with_its_place_and_what_was_meant) {
         {SCRIPT, "'buy'", "'Buy'", "s.lua:15: no widget", "buy"},
         {SCRIPT, "'death', 'brute'", "'death', 'brtue'", "s.lua:15: no actor", "brute"},
         {SCRIPT, "'whoosh'", "'woosh'", "s.lua:15: no cue", "whoosh"},
+        {TESTS, "'hero': {'ch", "'hreo': {'ch", "scenarios.s.cast.hreo: ", "hero"},
         {TESTS, "'buy'", "'byu'", "tests/t.json: scenarios.s.answers[0]: ", "buy"},
     };
     const char *folder = begin();

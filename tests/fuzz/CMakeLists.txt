@@ -22,7 +22,7 @@ target_link_options(riposte-fuzz PRIVATE -fsanitize=fuzzer LINKER:--as-needed
 # A short pass, the same each time. Each pair is a target and how many inputs it gets.
 foreach(pass gltf:600 dds:5000 boxes:3000 game:100 scene:300 document:3000 baked_scene:400 clips:400
         baked_model:300 lods:100 navmesh:3000 save:200 scores:500 recording:200 snapshot:3000 packets:200
-        lobby:3000)
+        lobby:3000 script:200)
     string(REPLACE : ";" pass ${pass})
     list(POP_FRONT pass target runs)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/runs)

@@ -1,10 +1,11 @@
-// Targets for the JSON that people type: a game's data, a scene, and either in the editor.
+// Targets for what people type: a game's data, a scene, either in the editor, and a script.
 #include "fuzz.h"
 
 #include "data/tables.h"
 #include "document.h"
 #include "drafts.h"
 #include "json_text.h"
+#include "name_check.h"
 
 #include <string.h>
 
@@ -68,6 +69,7 @@ static void take_game(const uint8_t *bytes, size_t size) {
     FUZZ_EXPECT(rp_draft_set("game.json", (const char *)bytes, size, NULL));
     rp_game *game = rp_game_load(&run->shelf, NULL);
     if (rp_bundle_is_sound(game->bundle, NULL)) brawl(game);
+    rp_game_check_names(game);
     rp_game_free(game);
 }
 
@@ -76,6 +78,35 @@ static void mutate_game(fuzz_input *input) {
 }
 
 const fuzz_target fuzz_game = {"game", prepare_game, take_game, mutate_game};
+
+static void prepare_script(void) {
+    fuzz_mount(false);
+    run = fuzz_run(NULL, NULL);
+    fuzz_seed_file(FUZZ_GAME "/scripts/camp.lua");
+    fuzz_seed_file(RP_SOURCE_DIR "/games/vault/scripts/traps.lua");
+    fuzz_seed_file(RP_SOURCE_DIR "/examples/pilgrim/scripts/embers.lua");
+}
+
+// Lua runs it with its own parser. Ours only looks for names.
+static void take_script(const uint8_t *bytes, size_t size) {
+    FUZZ_EXPECT(rp_draft_set("scripts/camp.lua", (const char *)bytes, size, NULL));
+    rp_game *game = rp_game_load(&run->shelf, NULL);
+    rp_game_check_names(game);
+    FUZZ_EXPECT(rp_bundle_is_sound(game->bundle, NULL));
+    rp_game_free(game);
+}
+
+static void mutate_script(fuzz_input *input) {
+    static const char *const pieces[] = {"\"",  "\\", "\\u{", "\\x", "\\z",       "[=[",
+                                         "]=]", "--", "{a}",  "%",   "function ", ":ask("};
+    const char *piece = pieces[fuzz_pick(RP_COUNT(pieces))];
+    if (fuzz_pick(2))
+        fuzz_splice(input, fuzz_pick(input->size + 1), 0, piece, strlen(piece));
+    else
+        fuzz_mutate_bytes(input);
+}
+
+const fuzz_target fuzz_script = {"script", prepare_script, take_script, mutate_script};
 
 static void prepare_scene(void) {
     fuzz_mount(false);

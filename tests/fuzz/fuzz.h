@@ -25,8 +25,8 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_gltf, fuzz_dds, fuzz_boxes, fuzz_game, fuzz_scene, fuzz_document,
-    fuzz_baked_scene, fuzz_baked_model, fuzz_clips, fuzz_navmesh, fuzz_lods, fuzz_save, fuzz_scores,
-    fuzz_recording, fuzz_snapshot, fuzz_packets, fuzz_lobby;
+    fuzz_script, fuzz_baked_scene, fuzz_baked_model, fuzz_clips, fuzz_navmesh, fuzz_lods, fuzz_save,
+    fuzz_scores, fuzz_recording, fuzz_snapshot, fuzz_packets, fuzz_lobby;
 
 // main.c
 void fuzz_seed(const void *bytes, size_t size);

@@ -11,10 +11,10 @@
 enum { FENCE = 16 }; // bytes
 
 static const fuzz_target *const targets[] = {
-    &fuzz_gltf,     &fuzz_dds,         &fuzz_boxes,       &fuzz_game,      &fuzz_scene,
-    &fuzz_document, &fuzz_baked_scene, &fuzz_baked_model, &fuzz_clips,     &fuzz_navmesh,
-    &fuzz_lods,     &fuzz_save,        &fuzz_scores,      &fuzz_recording, &fuzz_snapshot,
-    &fuzz_packets,  &fuzz_lobby,
+    &fuzz_gltf,     &fuzz_dds,     &fuzz_boxes,       &fuzz_game,        &fuzz_scene,
+    &fuzz_document, &fuzz_script,  &fuzz_baked_scene, &fuzz_baked_model, &fuzz_clips,
+    &fuzz_navmesh,  &fuzz_lods,    &fuzz_save,        &fuzz_scores,      &fuzz_recording,
+    &fuzz_snapshot, &fuzz_packets, &fuzz_lobby,
 };
 static const fuzz_target *target;
 

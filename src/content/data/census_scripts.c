@@ -14,7 +14,8 @@ enum { MAX_FOLDER_DEPTH = 8, MAX_SOURCE_SIZE = 1 << 20 };
 
 static void check_formula(rp_census *census, const char *text, unsigned sorts, rp_dealing dealing) {
     rp_error error;
-    if (!rp_rules_check_formula(census->game->rules, text, &error))
+    if (census->game->bundle->faults.count < RP_MAX_FAULTS - 1 && // a suggestion is dear
+        !rp_rules_check_formula(census->game->rules, text, &error))
         rp_census_warn(census, error.message);
     rp_note_words(census, text, sorts, dealing);
 }
@@ -195,7 +196,7 @@ static void note_definitions(scanner *s) {
         int name = at + 1;
         if (is(s, at, "local") && is(s, name, "_"))
             json_object_set_nocheck(s->locals, s->tokens.items[name].text, json_null());
-        if (!is(s, at, "function")) continue;
+        if (!is(s, at, "function") || is(s, at - 1, ".|:")) continue;
         while (is(s, name + 1, ".|:")) name += 2;
         if (is(s, name, "(") && is(s, at - 1, "=")) name = at - 2;
         if (is(s, name, "_"))

@@ -82,7 +82,7 @@ static void try_edits(search *s, const char *word) {
 const char *rp_census_slip(const rp_census *census, const rp_mention *mention, bool tight,
                            rp_suits_fn *suits) {
     search s = {census, mention, suits, NULL};
-    char word[RP_PATTERN_SIZE];
+    char word[RP_PATTERN_SIZE] = "";
     if (!rp_fold_case(word, census->names.items[mention->name].text)) return NULL;
     try(&s, word);
     try_swaps(&s, word);

@@ -9,7 +9,10 @@ enum {
     // Scripts and C code can make up names of these kinds. Only data gives the others.
     MADE_UP = RP_SORT_TEXT | RP_SORT_VALUE | RP_SORT_ACTOR | RP_SORT_CUE,
     // Many of these are there only as labels, so a letter more or less means nothing.
-    LABELS = RP_SORT_VALUE | RP_SORT_ACTOR | RP_SORT_ROW,
+    LABELS = RP_SORT_VALUE | RP_SORT_NODE | RP_SORT_ACTOR | RP_SORT_ROW | RP_SORT_ROUTE |
+             RP_SORT_CUTSCENE,
+    // Scripts often keep names of these kinds in lists, or pass them through functions.
+    HANDED_ON = RP_SORT_NODE | RP_SORT_WIDGET | RP_SORT_ROUTE | RP_SORT_CUTSCENE,
     MOST_GUESSES = 100, // each reads every name
 };
 
@@ -19,7 +22,7 @@ static const struct wording {
 } wordings[] = {
     {RP_SORT_TEXT, "nothing shows the text", NULL},
     {RP_SORT_VALUE, "nothing sets a value", "nothing reads the value"},
-    {RP_SORT_NODE, "no node has the id", NULL},
+    {RP_SORT_NODE, "no node has the id", "nothing asks for the node"},
     {RP_SORT_ACTOR, "no actor is called", "nothing asks for the actor"},
     {RP_SORT_CUE, "no cue", "nothing hears the cue"},
     {RP_SORT_BLOW, "no hit has the cue", "no feedback has the blow"},
@@ -31,7 +34,7 @@ static const struct wording {
     {RP_SORT_ANCHOR, "no anchor is of the kind", "no move searches for a"},
     {RP_SORT_CROSSING, "no brain can cross a link of the kind", "no link is of the kind"},
     {RP_SORT_ROUTE, "no route", "nothing follows the route"},
-    {RP_SORT_CUTSCENE, "no cutscene", NULL},
+    {RP_SORT_CUTSCENE, "no cutscene", "nothing asks for the cutscene"},
     {RP_SORT_SCENE, "no scene", NULL},
     {RP_SORT_CLIP, "no character has a clip", NULL},
     {RP_SORT_ALIAS, NULL, "no move plays the clip"},
@@ -71,14 +74,18 @@ static bool answers(const rp_counted *name, const rp_mention *mention) {
 
 static bool is_likely_meant(const rp_counted *name, const rp_mention *mention) {
     const unsigned first = mention->sorts & -mention->sorts;
+    // Most ids are never asked for, and an imported scene may have "Door" beside "door".
+    if (first == RP_SORT_NODE && !is_a_use(mention)) return false;
     return (name->given | name->used) & first &&
            (mention->dealing == RP_SHARES || answers(name, mention));
 }
 
-// A word that is only in a script may be of any kind. form() gives a script the names of widgets.
+// A word that is only in a script may be of any kind, but one with a capital is likelier a text.
 static bool may_be_meant(const rp_counted *name, const rp_mention *mention) {
-    return is_likely_meant(name, mention) || (is_a_use(mention) && answers(name, mention)) ||
-           (mention->sorts == RP_SORT_WIDGET && !is_a_use(mention) && is_dealt(name, RP_HOLDS));
+    if (is_likely_meant(name, mention)) return true;
+    if (is_a_use(mention)) return answers(name, mention);
+    return mention->sorts & HANDED_ON && is_dealt(name, RP_HOLDS) &&
+           !(name->given & mention->sorts) && !strpbrk(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 }
 
 static bool starts_or_ends_as_built(const rp_census *census, const char *text) {
@@ -95,7 +102,8 @@ static bool may_be_made_up(const rp_census *census, const rp_mention *mention) {
     const rp_app_def *program = rp_extension();
     const rp_counted *name = &census->names.items[mention->name];
     if (!(mention->sorts & MADE_UP)) return false;
-    if (program->frame || program->table || program->hooks.tick || program->hooks.judge)
+    if (program->frame || program->table || program->props || program->hooks.tick ||
+        program->hooks.judge || program->hooks.think)
         return true;
     return census->has_scripts &&
            (name->given & ~mention->sorts || starts_or_ends_as_built(census, name->text));
@@ -137,6 +145,7 @@ void rp_census_judge(rp_census *census) {
                                !(mention->sorts == RP_SORT_CUE && any_cue_will_do))) &&
                              !may_be_made_up(census, mention);
         unsigned *clear = &cleared[mention->name][!is_a_use(mention)];
+        if (!is_sure && mention->sorts & RP_SORT_NODE && !census->has_scripts) continue;
         if (!is_sure && (*clear & mention->sorts) == mention->sorts) continue;
         const bool tight = !is_a_use(mention) && mention->sorts & LABELS;
         const char *meant = rp_census_slip(census, mention, tight, may_be_meant);
