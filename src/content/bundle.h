@@ -38,6 +38,8 @@ rp_model_uses rp_bundle_models(const rp_bundle *bundle);
 rp_data_faults rp_bundle_faults(const rp_bundle *bundle);
 // False, with the first, if any fault is not harmless.
 bool rp_bundle_is_sound(const rp_bundle *bundle, rp_error *error);
+// As rp_fail, with one fault's message and a count of the rest.
+bool rp_fail_with_others(rp_error *error, rp_status code, const char *first, int others);
 // Whether loading again might give something else. Stamps count whole seconds, so a save within a
 // second of the last shows only to a caller that asks to `reread` the data files.
 bool rp_bundle_is_stale(const rp_bundle *bundle, bool reread);

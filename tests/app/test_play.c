@@ -3,6 +3,7 @@
 
 #include <SDL_image.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static SDL_Surface *load_picture(const char *path, int width, int height) {
@@ -59,6 +60,26 @@ RP_TEST(a_bad_edit_is_shown_on_screen_while_the_game_goes_on) {
         RP_EXPECT_EQ(is_red(picture, 4, 19), is_broken);
         SDL_FreeSurface(picture);
     }
+}
+
+static const char *await_said(const char *log, const char *part) {
+    const char *said;
+    while (!strstr(said = test_run((const char *[]){"cat", log, NULL}).out, part)) game_wait(part);
+    return said;
+}
+
+RP_TEST(a_slip_in_a_name_is_told_once_as_the_game_starts_or_the_file_is_saved) {
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    const char *game = game_begin(), *log = test_scratch("slips.log");
+    game_data("moves/a.json", "'feedback': {'a': {'cue': 'wooosh'}}");
+    game_start((const char *[]){"sh", "-c", "exec \"$0\" play \"$1\" --size 32x18 2>\"$2\"",
+                                test_riposte, game, log, NULL});
+    await_said(log, "wooosh");
+    game_data("moves/b.json", "'feedback': {'b': {'cue': 'clangg'}}");
+    const char *said = await_said(log, "clangg");
+    RP_EXPECT_TEXT(said, "moves/b.json: feedback.b.cue: ");
+    RP_EXPECT(!strstr(strstr(said, "moves/a.json") + 1, "moves/a.json"), "%s", said);
+    RP_EXPECT_EQ(game_finish(true), 0);
 }
 
 RP_TEST(a_lost_image_is_named_in_a_headless_screenshot) {

@@ -1,11 +1,24 @@
 // The game loop: devices, then as many fixed ticks as are due, then one picture.
 #include "session.h"
 
+static void follow_files(rp_session *session, double now) {
+    const int arrivals = rp_run_arrivals(session->show->run);
+    if (rp_run_poll(session->show->run, now)) {
+        if (arrivals == rp_run_arrivals(session->show->run))
+            rp_advisor_look_again(&session->advisor);
+        rp_session_reload(session);
+    }
+    rp_error slip;
+    const bool is_in_editor = session->play->options->leave_key; // which lists them itself
+    if (!is_in_editor && rp_advisor_poll(&session->advisor, &slip))
+        rp_session_notify(session, slip.message);
+}
+
 static void reload(rp_session *session, double now) {
     if (session->online.match)
         rp_online_poll(session, now);
-    else if (rp_run_poll(session->show->run, now))
-        rp_session_reload(session);
+    else
+        follow_files(session, now);
     const char *notice = rp_run_notice(session->show->run);
     if (notice) rp_session_notify(session, notice);
 }

@@ -128,6 +128,7 @@ rp_session *rp_session_open(const rp_play *play, rp_error *error) {
 
 void rp_session_close(rp_session *session) {
     if (!session) return;
+    rp_advisor_close(&session->advisor);
     rp_online_end(session);
     rp_world_watch(rp_run_world(session->show->run), NULL, NULL);
     rp_run_attend(session->show->run, NULL, NULL);

@@ -1,6 +1,7 @@
 // One sitting at a game: which screen the player is on, and what each intent and widget does there.
 #pragma once
 
+#include "advisor.h"
 #include "debug/debug.h"
 #include "online.h"
 #include "platform/pacer.h"
@@ -28,6 +29,7 @@ typedef struct rp_session {
     rp_chance chance;
     rp_debug debug;
     rp_online online;
+    rp_advisor advisor;
     struct {
         int respawns;             // of the run, as last seen
         char music[RP_PATH_SIZE]; // a script's, in place of the scene's

@@ -106,8 +106,10 @@ bool rp_bundle_is_sound(const rp_bundle *bundle, rp_error *error) {
         others += first != NULL;
         if (!first) first = &bundle->faults.items[i];
     }
-    if (!first) return true;
-    if (others == 0) return rp_fail(error, first->code, "%s", first->message);
-    return rp_fail(error, first->code, "%s (and %d more, which \"riposte check\" lists)",
-                   first->message, others);
+    return !first || rp_fail_with_others(error, first->code, first->message, others);
+}
+
+bool rp_fail_with_others(rp_error *error, rp_status code, const char *first, int others) {
+    if (others == 0) return rp_fail(error, code, "%s", first);
+    return rp_fail(error, code, "%s (and %d more, which \"riposte check\" lists)", first, others);
 }

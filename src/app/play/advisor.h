@@ -1,0 +1,25 @@
+// Looks for a running game's harmless faults, as `check` does, without holding up a frame. Its
+// thread has a game and models of its own, and shares only the search path.
+#pragma once
+
+#include <jansson.h>
+#include <pthread.h>
+#include <riposte/base.h>
+
+#include <stdatomic.h>
+
+// It starts zeroed, and then looks once of its own accord.
+typedef struct rp_advisor {
+    pthread_t thread;
+    bool is_running, is_up_to_date;
+    atomic_bool has_ended;
+    json_t *found; // the thread's alone while it runs
+    json_t *known; // from the look before
+} rp_advisor;
+
+// Call it when the game's files have changed.
+void rp_advisor_look_again(rp_advisor *advisor);
+// True once for each look that finds faults which the last did not, with the first of them. A pack
+// is a player's, who can mend nothing, so it has none.
+bool rp_advisor_poll(rp_advisor *advisor, rp_error *news);
+void rp_advisor_close(rp_advisor *advisor);
