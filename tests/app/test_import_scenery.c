@@ -136,15 +136,20 @@ RP_TEST(importing_a_level_again_takes_the_artists_changes_and_keeps_the_users) {
     unload(l);
 }
 
-RP_TEST(a_texture_that_was_tiled_in_blender_is_tiled_the_same) {
-    need_blender();
-    rp_model *model = converted(test_scratch("tiled.fbx"));
+static void expect_tiled(const char *file) {
+    rp_model *model = converted(test_scratch(file));
     RP_EXPECT(model->meshes->vertex_count == 4);
     for (const rp_vertex *v = model->meshes->vertices; v < model->meshes->vertices + 4; v++) {
         RP_EXPECT_NEAR(v->uv[0][0], 0.25 + (v->position.x > 0 ? 2 : 0), 1e-5);
         RP_EXPECT_NEAR(1 - v->uv[0][1], 0.1 + (v->position.y > 0 ? 2.5 : 0), 1e-5);
     }
     rp_model_free(model);
+}
+
+RP_TEST(a_texture_that_was_tiled_in_blender_is_tiled_the_same) {
+    need_blender();
+    expect_tiled("tiled.fbx");
+    expect_tiled("tiled.obj");
 }
 
 RP_TEST(a_rigged_fbx_from_blender_moves_the_same_with_either_axis_up) {

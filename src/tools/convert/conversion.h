@@ -57,6 +57,7 @@ typedef struct conversion {
     json_t *nearby;           // paths of the files round the model, listed when first needed
     json_t *images;           // from a file's path to a texture of it, or to null if it is no image
     json_t *bumps;            // from a bump map's path to whether it holds normals
+    json_t *obj_tilings;      // from a material's name to its shift in U and V, and its scale
     convert_bytes skeleton;   // Ogre's, once it has been read
     const char *lost_library; // a .mtl file, if none was found
     const ai_scene *scene;
@@ -95,6 +96,9 @@ void convert_read_scene(conversion *c, convert_bytes file);
 void convert_nodes(conversion *c);
 void convert_clips(conversion *c);
 void convert_meshes(conversion *c);
+
+// obj_tilings.c: `library` is the text of a .mtl file.
+void convert_note_obj_tilings(conversion *c, const char *library);
 
 // nodes.c: -1 if there is none.
 int convert_find_node(const conversion *c, const struct aiString *name);

@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
     job.glb.fail = fail_to_write;
     job.images = json_object();
     job.bumps = json_object();
+    job.obj_tilings = json_object();
     convert(&job, open_source(&job, top, argv[2]));
     glb_finish(&job.glb);
     save(&job, argv[2]);

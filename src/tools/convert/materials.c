@@ -40,6 +40,11 @@ static struct aiUVTransform read_tiling(const conversion *c, const ai_material *
         aiReturn_SUCCESS)
         aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(aiTextureType_BASE_COLOR, 0),
                                 values, &count);
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    const json_t *of_obj = json_object_get(c->obj_tilings, name.data);
+    for (size_t i = 0; i < json_array_size(of_obj); i++)
+        values[i] = (float)json_number_value(json_array_get(of_obj, i));
     if (values[2] != 0 && values[3] != 0 && convert_is_blenders_fbx(c->scene)) // a tile's size
         values[2] = 1 / values[2], values[3] = 1 / values[3];
     return (struct aiUVTransform){{values[0], values[1]}, {values[2], values[3]}, values[4]};

@@ -87,6 +87,7 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const c
     const convert_bytes bytes = *mode == 'r' ? fetch(from, path) : (convert_bytes){0};
     if (rp_has_suffix(path, ".mtl")) {
         from->has_library |= bytes.data != NULL;
+        if (bytes.data) convert_note_obj_tilings(from->c, bytes.data);
         if (!from->c->lost_library) from->c->lost_library = convert_text(from->c, "%s", path);
     }
     if (!bytes.data) return NULL;
