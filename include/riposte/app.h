@@ -26,6 +26,7 @@ typedef struct rp_app_def {
     const rp_table *table;
     // Optional, with a `table`. Runs after each load that has no faults, to turn the struct's names
     // into indices. A failure is a fault, whose message starts with its key: "stat: no such stat".
+    // Copies are loaded on other threads to be checked, so it may write only to `data`.
     bool (*prepare)(void *data, const rp_rules *rules, rp_error *error);
     // Optional. Runs before each step of a scene's props, to look at them and push them. They move
     // the world only by orders, so no rollback or replay calls it, and in netplay only the host

@@ -116,6 +116,8 @@ int rp_run_arrivals(const rp_run *run);
 // clock: it looks four times a second. True if it reloaded; what was read from the old game, stage
 // and world is then gone, except for models that have not changed.
 bool rp_run_poll(rp_run *run, double seconds);
+// How often that has taken in a change to the data or to a script.
+int rp_run_edits(const rp_run *run);
 // Why the files on disk are not the ones in play, or NULL.
 const char *rp_run_fault(const rp_run *run);
 // Something else that the user should be told, or NULL. Each is given once.

@@ -72,13 +72,17 @@ RP_TEST(a_slip_in_a_name_is_told_once_as_the_game_starts_or_the_file_is_saved) {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     const char *game = game_begin(), *log = test_scratch("slips.log");
     game_data("moves/a.json", "'feedback': {'a': {'cue': 'wooosh'}}");
-    game_start((const char *[]){"sh", "-c", "exec \"$0\" play \"$1\" --size 32x18 2>\"$2\"",
+    game_data("scenes/duel.json", "'scripts': ['s'], 'spawns': [{'character': 'pawn'}]");
+    game_write("scripts/s.lua", "local later\n");
+    game_start((const char *[]){"sh", "-c", "exec \"$0\" play \"$1\" --bot --size 32x18 2>\"$2\"",
                                 test_riposte, game, log, NULL});
     await_said(log, "wooosh");
     game_data("moves/b.json", "'feedback': {'b': {'cue': 'clangg'}}");
     const char *said = await_said(log, "clangg");
     RP_EXPECT_TEXT(said, "moves/b.json: feedback.b.cue: ");
     RP_EXPECT(!strstr(strstr(said, "moves/a.json") + 1, "moves/a.json"), "%s", said);
+    game_write("scripts/s.lua", "local function later() open('dor') end\n");
+    await_said(log, "dor");
     RP_EXPECT_EQ(game_finish(true), 0);
 }
 

@@ -18,7 +18,7 @@ static void *look(void *context) {
 static void start(rp_advisor *advisor) {
     const char *folder = rp_files_own_folder();
     struct stat status;
-    advisor->is_up_to_date = true;
+
     if (!folder || stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)) return;
     json_decref(advisor->known);
     advisor->known = advisor->found;
@@ -43,12 +43,11 @@ static bool tell(const rp_advisor *advisor, rp_error *news) {
     return first != NULL;
 }
 
-void rp_advisor_look_again(rp_advisor *advisor) {
-    advisor->is_up_to_date = false;
-}
-
-bool rp_advisor_poll(rp_advisor *advisor, rp_error *news) {
-    if (!advisor->is_running && !advisor->is_up_to_date) start(advisor);
+bool rp_advisor_poll(rp_advisor *advisor, int edits, rp_error *news) {
+    if (!advisor->is_running && edits >= advisor->next_edit) {
+        advisor->next_edit = edits + 1;
+        start(advisor);
+    }
     if (!advisor->is_running || !atomic_load(&advisor->has_ended)) return false;
     pthread_join(advisor->thread, NULL);
     advisor->is_running = false;

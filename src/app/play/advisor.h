@@ -8,18 +8,18 @@
 
 #include <stdatomic.h>
 
-// It starts zeroed, and then looks once of its own accord.
+// It starts zeroed.
 typedef struct rp_advisor {
     pthread_t thread;
-    bool is_running, is_up_to_date;
+    bool is_running;
+    int next_edit; // the first that no look has covered
     atomic_bool has_ended;
     json_t *found; // the thread's alone while it runs
     json_t *known; // from the look before
 } rp_advisor;
 
-// Call it when the game's files have changed.
-void rp_advisor_look_again(rp_advisor *advisor);
-// True once for each look that finds faults which the last did not, with the first of them. A pack
-// is a player's, who can mend nothing, so it has none.
-bool rp_advisor_poll(rp_advisor *advisor, rp_error *news);
+// Looks at first, and whenever the count of edits has grown. True once for each look that finds
+// faults which the last did not, with the first of them. A pack is a player's, who can mend
+// nothing, so it has none.
+bool rp_advisor_poll(rp_advisor *advisor, int edits, rp_error *news);
 void rp_advisor_close(rp_advisor *advisor);

@@ -2,15 +2,11 @@
 #include "session.h"
 
 static void follow_files(rp_session *session, double now) {
-    const int arrivals = rp_run_arrivals(session->show->run);
-    if (rp_run_poll(session->show->run, now)) {
-        if (arrivals == rp_run_arrivals(session->show->run))
-            rp_advisor_look_again(&session->advisor);
-        rp_session_reload(session);
-    }
+    rp_run *run = session->show->run;
+    if (rp_run_poll(run, now)) rp_session_reload(session);
     rp_error slip;
     const bool is_in_editor = session->play->options->leave_key; // which lists them itself
-    if (!is_in_editor && rp_advisor_poll(&session->advisor, &slip))
+    if (!is_in_editor && rp_advisor_poll(&session->advisor, rp_run_edits(run), &slip))
         rp_session_notify(session, slip.message);
 }
 

@@ -140,6 +140,7 @@ bool rp_run_poll(rp_run *run, double seconds) {
     rp_scripts *scripts = run->round.scripts;
     if (scripts && rp_scripts_are_stale(scripts, reread)) {
         watch->loaded_at = seconds;
+        watch->edits++;
         rp_scripts_reload(scripts);
     }
     const bool may_have_changed = reread || watch->is_in_doubt;
@@ -151,7 +152,13 @@ bool rp_run_poll(rp_run *run, double seconds) {
     watch->loaded_at = seconds;
     watch->settled = false;
     watch->fault = (rp_error){0};
-    return reload(run, &watch->fault);
+    const bool is_reloaded = reload(run, &watch->fault);
+    watch->edits += is_reloaded;
+    return is_reloaded;
+}
+
+int rp_run_edits(const rp_run *run) {
+    return run->watch.edits;
 }
 
 const char *rp_run_fault(const rp_run *run) {

@@ -46,6 +46,7 @@ typedef struct rp_watch {
     bool settled;                // stamps alone now show every change
     double glanced_at;
     bool is_in_doubt; // a glance has found a change
+    int edits;
 } rp_watch;
 
 // A change of scene.
