@@ -28,7 +28,7 @@ MB = 1 << 20
 CHECK = ["check", "."]
 PLAY = ["play", ".", "--headless", "--bot", "--ticks", "1", "--size", "32x18"]
 HOMES = ["XDG_CACHE_HOME", "XDG_DATA_HOME"]
-MAX_VALUES, MAX_DATA = {".json": 1000000, ".gltf": 1500000}, 64 * MB
+MAX_VALUES, MAX_DATA = {".json": 1000000, ".gltf": 1500000}, 24 * MB
 times = 1
 
 
@@ -142,9 +142,14 @@ def sound(size, channels=1):
 def pack():
     with zipfile.ZipFile("big.pack", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("game.json", "w") as entry:
-            for _ in range(65 if times == 1 else 600):
+            for _ in range(25 if times == 1 else 600):
                 entry.write(b" " * MB)
     return ["check", "big.pack"]
+
+
+def spread(files, note):
+    for i in range(files):
+        amend(f"moves/{i}.json", note=note)
 
 
 def save():
@@ -206,8 +211,13 @@ FLOOR = {"model": "block.gltf"}
 # Each has the limit as its message spells it, and what writes it and may give a command.
 CASES = {
     "file": ("512 MB", lambda: write("block.gltf", size=past(512 * MB))),
-    "data file": ("64 MB", lambda: write("moves/more.json", size=past(64 * MB))),
-    "packed file": ("64 MB", pack),
+    "data file": ("24 MB", lambda: write("moves/more.json", size=past(24 * MB))),
+    "packed file": ("24 MB", pack),
+    "data files": ("8192", lambda: spread(past(8192), "")),
+    "all data": ("24 MB", lambda: spread(past(24), " " * MB)),
+    "all values": ("1000000", lambda: spread(past(100), "," * 10000)),
+    "inherited": ("inherited", lambda: data(moves={"base": {"windows": [{"tags": "a"}] * past(500)}}
+                                            | named(4000, {"extends": "base"}))),
     "script": ("1 MB", lambda: write("scripts/bell.lua", "-" * past(MB))),
     "save": ("16 MB", save),
     "values": ("1000000", lambda: data(note=[0] * past(1000000))),
@@ -265,6 +275,7 @@ CASES = {
     "extends": ("64", lambda: data(effects=chain(past(64), lambda to: {"extends": to})
                                    | {f"n{past(64)}": {}})),
     "formula": ("32", lambda: hero(stats={"a": {"regen": "(" * past(32) + "1" + ")" * past(32)}})),
+    "formula size": ("4096", lambda: hero(stats={"a": {"regen": "1+" * past(2048) + "1"}})),
     "includes": ("32", includes),
     "node depth": ("256", lambda: write("scenes/yard.json", '{"version": 1, "nodes": [%s]}'
                                         % nested(min(past(256), 1000), "children", "{}"))),

@@ -6,7 +6,7 @@
 
 #include <riposte/rules.h>
 
-enum { RP_MAX_FAULTS = 1000, RP_MAX_DATA_SIZE = 64 << 20 };
+enum { RP_MAX_FAULTS = 1000, RP_MAX_DATA_SIZE = 24 << 20 }; // the bytes of all that one load reads
 
 // The models that are loaded. Bundles made on one shelf share each whose file has not changed, so
 // its address is the same after a reload. It starts zeroed, and is empty once they are freed.

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Parsed, a value takes up to 280 bytes and half a microsecond, however short its text. Every other
-// limit is met only after that, so these bound what a refusal can cost.
-enum { MAX_VALUES = 1000000, MAX_EXPORTED_VALUES = 1500000, MAX_KEYS = 65536 };
+enum { MAX_EXPORTED_VALUES = 1500000, MAX_KEYS = 65536 };
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -61,15 +59,17 @@ static bool has_no_zero(const char *file, const char *bytes, size_t size, rp_err
 }
 
 // Each value follows one of these signs.
+size_t rp_json_count_values(const char *bytes, size_t size, size_t most) {
+    size_t values = 0;
+    for (size_t i = 0; i < size && values <= most; i++)
+        values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
+    return values;
+}
+
 static bool is_small_enough(const char *file, const char *bytes, size_t size, size_t most,
                             rp_error *error) {
-    size_t values = 0;
-    for (size_t i = 0; size > most && i < size && values <= most; i++)
-        values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
-    return values <= most ||
-           rp_fail(error, RP_ERROR_LIMIT,
-                   "%s: its JSON may have at most %zu values; split it into several files", file,
-                   most);
+    return size <= most || rp_json_count_values(bytes, size, most) <= most ||
+           rp_fail(error, RP_ERROR_LIMIT, "%s: its JSON may have at most %zu values", file, most);
 }
 
 // Renaming a key would move it to the end, so all are put back in turn.
@@ -148,7 +148,7 @@ static json_t *parse(const char *file, const char *bytes, size_t size, size_t fl
 }
 
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, MAX_VALUES, error);
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, RP_MAX_JSON_VALUES, error);
 }
 
 json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error) {

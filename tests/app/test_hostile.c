@@ -89,7 +89,7 @@ RP_TEST(a_zip_bomb_is_refused_unread) {
         !zipOpenNewFileInZip2(zip, "game.json", NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 1, 1) &&
         !zipWriteInFileInZip(zip, "?", 1) && !zipCloseFileInZipRaw(zip, 500 << 20, 0) &&
         !zipClose(zip, NULL));
-    expect_refusal(RP_RUN("check", test_scratch("bomb.pack")), "at most 64 MB");
+    expect_refusal(RP_RUN("check", test_scratch("bomb.pack")), "at most 24 MB");
 }
 
 static void expect_json_refusal(char filler, size_t size, const char *cause) {
@@ -119,6 +119,33 @@ static void expect_count_refusal(const char *section, int count, const char *cau
 RP_TEST(too_many_keys_or_definitions_are_refused_before_they_are_read) {
     expect_count_refusal("moves", 65537, "at most 65536 keys");
     expect_count_refusal("moves", 32769, "at most 32768 definitions");
+}
+
+// `keys` has a %s, for so many of the `row`.
+static void write_rows(const char *relative, const char *keys, const char *row, int count) {
+    char *rows = calloc((size_t)count, strlen(row) + 16), *end = rows;
+    RP_EXPECT(rows);
+    for (int i = 0; i < count; i++) end += sprintf(end, row, i);
+    char *text = malloc(strlen(keys) + strlen(rows));
+    RP_EXPECT(text);
+    test_write(relative, text, (size_t)sprintf(text, keys, rows));
+    free(text);
+    free(rows);
+}
+
+RP_TEST(the_limits_hold_for_a_whole_game_and_count_what_is_inherited) {
+    const char *empty = "{\"version\": 1}";
+    test_write("spread/game.json", empty, strlen(empty));
+    write_rows("spread/moves/a.json", "{\"version\": 1, \"note\": \"%s\"}", ",", 600000);
+    RP_EXPECT(!strstr(RP_RUN("check", test_scratch("spread")).out, "at most"));
+    write_rows("spread/moves/b.json", "{\"version\": 1, \"note\": \"%s\"}", ",", 600000);
+    expect_refusal(RP_RUN("check", test_scratch("spread")), "at most 1000000 values");
+
+    write_rows("heirs/game.json", "{\"version\": 1, \"moves\": {\"base\": {\"clip\": \"%s\"}}}",
+               "a", 100000);
+    write_rows("heirs/moves/a.json", "{\"version\": 1, \"moves\": {%s \"last\": {}}}",
+               "\"n%d\": {\"extends\": \"base\"},", 4000);
+    expect_refusal(RP_RUN("check", test_scratch("heirs")), "with what is inherited");
 }
 
 RP_TEST(prefabs_cannot_stack_nodes_without_end) {

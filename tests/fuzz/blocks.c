@@ -240,7 +240,10 @@ static rp_vertex hill_vertices[GRID * GRID];
 static uint32_t hill_indices[6 * (GRID - 1) * (GRID - 1)];
 
 static void use_lods(void) {
-    const rp_mesh hill = {hill_vertices, GRID * GRID, hill_indices, RP_COUNT(hill_indices) / 3};
+    const rp_mesh hill = {.vertices = hill_vertices,
+                          .vertex_count = GRID * GRID,
+                          .indices = hill_indices,
+                          .triangle_count = RP_COUNT(hill_indices) / 3};
     rp_lods lods;
     uint32_t *indices = rp_mesh_make_lods(&hill, &(rp_material){0}, &lods);
     FUZZ_EXPECT(indices && rp_lods_choose(&lods, 1e9f) < lods.count);

@@ -93,6 +93,15 @@ void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const 
                                              .cause = cause});
 }
 
+void rp_bundle_overflow(rp_bundle *bundle, const char *file, const char *key, int most,
+                        const char *what) {
+    if (!bundle->is_full)
+        rp_bundle_fault(bundle, RP_ERROR_LIMIT, file, key,
+                        "a game's data, or a scene's with its includes, may have at most %d %s",
+                        most, what);
+    bundle->is_full = true;
+}
+
 rp_data_faults rp_bundle_faults(const rp_bundle *bundle) {
     return bundle->faults;
 }

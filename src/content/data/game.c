@@ -23,6 +23,7 @@ typedef struct loader {
     rp_bundle *bundle;
     rp_library library;
     RP_LIST(queued_file) queue;
+    json_t *queued; // has a key for each of their paths
     rp_keys sections;
     rp_names string_files; // for each string table
     rp_section_parts own_section;
@@ -35,11 +36,11 @@ typedef struct loader {
 
 static void enqueue(loader *l, rp_names paths, int depth) {
     for (int i = 0; i < paths.count; i++) {
-        bool known = !*paths.items[i];
-        l->lost_a_file |= known;
-        for (int j = 0; j < l->queue.count && !known; j++)
-            known = !strcmp(l->queue.items[j].path, paths.items[i]);
-        if (!known) RP_APPEND(l->bundle, l->queue, (&(queued_file){paths.items[i], depth}));
+        const char *path = paths.items[i];
+        l->lost_a_file |= !*path;
+        if (!*path || json_object_get(l->queued, path)) continue;
+        l->bundle->exhausted |= json_object_set_new_nocheck(l->queued, path, json_true()) != 0;
+        RP_APPEND(l->bundle, l->queue, (&(queued_file){path, depth}));
     }
 }
 
@@ -112,6 +113,7 @@ static void read_files(loader *l, bool forms_only) {
                                                  offset == offsetof(rp_game_data, templates));
         memcpy((char *)&l->game->data + offset, &list, sizeof list);
     }
+    l->lost_a_file |= l->bundle->is_full;
 }
 
 // Whether the reader has already refused this value, or the object that holds it.
@@ -231,7 +233,8 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
         return NULL;
     }
     *game = (rp_game){.title = "Riposte", .bundle = bundle};
-    loader l = {.game = game, .bundle = bundle, .library = {.bundle = bundle}};
+    loader l = {
+        .game = game, .bundle = bundle, .library = {.bundle = bundle}, .queued = json_object()};
     rp_table_keys(&rp_sections_table, &l.sections);
     bool *outer = rp_shortage_watch(&bundle->exhausted);
     read_files(&l, forms_only);
@@ -244,6 +247,7 @@ static rp_game *load(rp_shelf *shelf, bool forms_only, rp_error *error) {
     if (!bundle->exhausted && !game->incomplete)
         rp_audit_languages(bundle, &game->data, l.string_files);
     rp_library_clear(&l.library);
+    json_decref(l.queued);
     rp_shortage_watch(outer);
     return game;
 }

@@ -9,6 +9,7 @@
 enum {
     MAX_NAME_SIZE = 200, // bytes; with its section, it must fit a key
     MAX_DEFINITIONS = 32768,
+    MAX_READ_MB = 128,
 };
 
 rp_definition *rp_library_find(const rp_library *library, const char *section, const char *name) {
@@ -44,8 +45,8 @@ void rp_library_add(rp_library *library, const rp_field *section, json_t *defini
                     const char *file, int depth) {
     if (!library->index) library->index = json_object();
     if ((size_t)library->definitions.count + json_object_size(definitions) > MAX_DEFINITIONS) {
-        rp_bundle_fault(library->bundle, RP_ERROR_LIMIT, file, rp_field_key(section),
-                        "a game may have at most %d definitions of all kinds", MAX_DEFINITIONS);
+        rp_bundle_overflow(library->bundle, file, rp_field_key(section), MAX_DEFINITIONS,
+                           "definitions");
         json_object_clear(definitions);
     }
     const char *name;
@@ -188,7 +189,7 @@ static json_t *without_replaces(json_t *keys) {
 rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool partial) {
     rp_any_list list = {0};
     void *item = rp_bundle_allocate(library->bundle, section->size);
-    for (int i = 0; item && i < library->definitions.count; i++) {
+    for (int i = 0; item && !library->bundle->is_full && i < library->definitions.count; i++) {
         rp_definition *definition = library->definitions.items[i];
         if (definition->section != section || definition->hidden) continue;
         resolve(library, definition, 0);
@@ -203,6 +204,9 @@ rp_any_list rp_library_read(rp_library *library, const rp_field *section, bool p
                       memset(item, 0, section->size));
         json_decref(keys);
         rp_bundle_append(library->bundle, &list, item, 1, section->size);
+        if (library->bundle->arena.size >> 20 >= MAX_READ_MB) // since each copies what it inherits
+            rp_bundle_overflow(library->bundle, definition->file, rp_field_key(section),
+                               MAX_READ_MB, "MB once it is read, with what is inherited");
     }
     rp_order_named(section, list);
     return list;

@@ -23,6 +23,8 @@ typedef struct rp_source {
 struct rp_bundle {
     rp_arena arena;
     bool exhausted; // an allocation failed
+    bool is_full;   // it has passed a limit on the whole load, and reads no more
+    size_t files_read, bytes_read, values_read; // of data
     rp_shelf *shelf;
     rp_model_uses models;
     json_t *model_index; // path to its place in `models`, or to why it did not load
@@ -51,6 +53,9 @@ void rp_bundle_report(rp_bundle *bundle, rp_data_fault fault);
 // RP_OK marks a harmless one.
 void rp_bundle_fault(rp_bundle *bundle, rp_status code, const char *file, const char *key,
                      const char *format, ...) __attribute__((format(printf, 5, 6)));
+// Reports that the whole load "may have at most" so many of something, and makes it full.
+void rp_bundle_overflow(rp_bundle *bundle, const char *file, const char *key, int most,
+                        const char *what);
 // Reports an error whose message starts with the path, and perhaps with a line and a column.
 void rp_bundle_report_unreadable(rp_bundle *bundle, const char *path, const rp_error *error);
 

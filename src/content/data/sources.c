@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 8 };
+enum { MAX_FOLDER_DEPTH = 8, MAX_FILES = 8192 };
 
 bool rp_bundle_watches(const rp_bundle *bundle, const char *path) {
     for (int i = 0; i < bundle->sources.count; i++)
@@ -75,7 +75,20 @@ void rp_bundle_report_unreadable(rp_bundle *bundle, const char *path, const rp_e
     rp_bundle_fault(bundle, error->code, path, place, "%s", cause + (*cause == ' '));
 }
 
+// Counts a file against the limits on a whole load.
+static bool has_room_for(rp_bundle *bundle, const char *path, const char *bytes, size_t size) {
+    bundle->bytes_read += size;
+    bundle->values_read += rp_json_count_values(bytes, size, RP_MAX_JSON_VALUES);
+    if (++bundle->files_read > MAX_FILES) rp_bundle_overflow(bundle, path, "", MAX_FILES, "files");
+    if (bundle->bytes_read > RP_MAX_DATA_SIZE)
+        rp_bundle_overflow(bundle, path, "", RP_MAX_DATA_SIZE >> 20, "MB");
+    if (bundle->values_read > RP_MAX_JSON_VALUES)
+        rp_bundle_overflow(bundle, path, "", RP_MAX_JSON_VALUES, "values");
+    return !bundle->is_full;
+}
+
 json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
+    if (bundle->is_full) return NULL;
     rp_source source = {.path = rp_bundle_format(bundle, "%s", path), .stamp = rp_file_stamp(path)};
     rp_error error = {0};
     size_t size = 0;
@@ -83,11 +96,12 @@ json_t *rp_bundle_read(rp_bundle *bundle, const char *path) {
     char *bytes = rp_file_read_up_to(path, RP_MAX_DATA_SIZE, &size, &error);
     if (bytes) {
         source.contents = rp_hash(bytes, size, 0) | 1;
-        root = rp_json_parse(path, bytes, size, &error);
+        if (has_room_for(bundle, path, bytes, size))
+            root = rp_json_parse(path, bytes, size, &error);
     }
     rp_free(bytes);
     RP_APPEND(bundle, bundle->sources, &source);
-    if (json_is_object(root)) return root;
+    if (json_is_object(root) || bundle->is_full) return root;
     if (root) rp_fail(&error, RP_ERROR_SYNTAX, "must hold one object, {...}, not an array");
     json_decref(root);
     rp_bundle_report_unreadable(bundle, path, &error);
@@ -114,6 +128,11 @@ static uint64_t walk(const char *folder, int depth, bool holds_data, rp_bundle *
                      rp_names *paths) {
     rp_error error;
     rp_file_list *data = rp_files_list(folder, ".json", &error);
+    if (data && bundle && holds_data && paths->count + data->count > MAX_FILES) {
+        rp_bundle_overflow(bundle, folder, "", MAX_FILES, "files");
+        rp_free(data);
+        return 0;
+    }
     rp_file_list *all = data ? rp_files_list(folder, "", &error) : NULL;
     if (!all && bundle && (holds_data || depth == 0 || error.code == RP_ERROR_MEMORY))
         rp_bundle_report_unreadable(bundle, folder, &error);

@@ -7,6 +7,8 @@
 
 enum { MAX_NAME = 100 }; // bytes
 
+enum { MAX_FORMULA_SIZE = 4096 }; // bytes
+
 typedef struct parser {
     rp_baker *baker;
     const char *key, *text, *at;
@@ -128,6 +130,11 @@ static void parse_expression(parser *p, int weakest) {
 
 static bool parse(rp_baker *baker, const char *key, const char *text, rp_scope scope) {
     parser p = {.baker = baker, .key = key, .text = text, .at = text, .scope = scope};
+    if (strlen(text) > MAX_FORMULA_SIZE) {
+        rp_fault_at(baker, RP_ERROR_LIMIT, key, "a formula may have at most %d bytes",
+                    MAX_FORMULA_SIZE);
+        return false;
+    }
     parse_expression(&p, 0);
     if (*peek(&p) == ',' && rp_is_digit(p.at[1])) fail(&p, "write decimals with a point,");
     if (*p.at) fail(&p, "expected one of + - * / < <= > >= == != && ||");
