@@ -42,7 +42,9 @@ void rp_suggestion_offer(rp_suggestion *suggestion, const char *known) {
     if (given_length > known_length + most || known_length > given_length + most) return;
     const int distance =
         edit_distance(suggestion->given, (int)given_length, known, (int)known_length);
-    if (distance > (int)most || distance >= (int)given_length) return;
+    // With over a third of its letters changed it is another word, as "force" is to "fire".
+    const size_t longer = given_length > known_length ? given_length : known_length;
+    if (distance > (int)most || 3 * distance > (int)longer) return;
     if (suggestion->best && distance >= suggestion->distance) return;
     suggestion->best = known;
     suggestion->distance = distance;
