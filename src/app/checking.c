@@ -27,8 +27,21 @@ static bool collect_faults(json_t *faults, const rp_bundle *bundle, rp_error *er
     return found.count > 0 || rp_bundle_is_sound(bundle, error);
 }
 
+// What was foreseen from a script's text, and has now happened, is listed once.
+static void drop_forecasts(json_t *faults, const char *message) {
+    const char *known;
+    json_t *fault;
+    void *next;
+    json_object_foreach_safe(faults, next, known, fault) {
+        if (json_is_true(json_object_get(fault, "harmless")) &&
+            !strncmp(known, message, strcspn(message, ";")))
+            json_object_del(faults, known);
+    }
+}
+
 // It reads "FILE:LINE: cause", or has no line.
 static void collect_script_fault(const char *message, void *faults) {
+    drop_forecasts(faults, message);
     const char *end = strstr(message, ": ");
     add_fault(faults, &(rp_data_fault){.file = message,
                                        .key = "",

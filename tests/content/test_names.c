@@ -17,11 +17,11 @@ static const char *const texts[FILES] = {
     " 'characters': {'hero': {'extends': 'pawn', 'look': {'surface': 'bone', 'title': 'Hero'},"
     "   'stats': {'grit': {'max': 5}}, 'shapes': {'fist': {'radius': 0.2}},"
     "   'mentions': 'on.woken', 'effects': ['sword'],"
-    "   'links': [{'on': 'light', 'if': ['grit > 0', '!armoured'], 'go': 'jab'},"
+    "   'links': [{'on': 'light', 'if': ['grit > 0', '!armoured', '!броня'], 'go': 'jab'},"
     "             {'on': 'woken', 'signal': 'flinch'}, {'on': 'flinch', 'cue': 'grunt'}]},"
     "  'brute': {'extends': 'hero', 'stats': {'grit': {'max': 9}},"
     "   'when_hit': [{'signal': 'flinch'}]}},"
-    " 'effects': {'sword': {'slot': 'hand', 'tags': 'armoured'},"
+    " 'effects': {'sword': {'slot': 'hand', 'tags': ['armoured', 'броня']},"
     "             'club': {'slot': 'hand', 'tags': ['armoured', 'boss']}},"
     " 'moves': {'jab': {'phases': [{'ticks': 9}], 'windows': [{'cue': 'whoosh'},"
     "   {'hit': {'shape': 'fist', 'damage': {'health': 1}, 'cue': 'heavy'}}]}}}",
@@ -40,11 +40,12 @@ static const char *const texts[FILES] = {
     " 'strings': [{'language': 'zh', 'text': {'Hero': '1', 'Resume': '2', 'scene.duel': '3',"
     "   'Pay {price} of {var.gold}': '{price} 4', 'A\\nbell': '5', 'GRUNT': '6', 'Duel': '7'}}]}",
 
-    "{'version': 1, 'prefabs': {'gate': {'children': [{'id': 'bar', 'movable': true,"
+    "{'version': 1, 'scripts': 's', 'prefabs': {'gate': {'children': [{'id': 'bar', 'movable': "
+    "true,"
     "                                                  'size': [1, 1, 1]}]}},"
     " 'nodes': [{'id': 'north', 'prefab': 'gate'}, {'size': [1, 1, 1], 'material': 'wood'},"
     "           {'size': [2, 1, 1], 'material': 'wood'}, {'id': 'North'}, {'id': 'norths'},"
-    "           {'id': 'old well'}],"
+    "           {'id': 'old well'}, {'id': 'Use'}],"
     " 'routes': {'round': {'points': [{'at': [0, 0, 0]}]}},"
     " 'spawns': [{'character': 'hero', 'id': 'guard'}]}",
 
@@ -110,6 +111,13 @@ RP_TEST(a_slip_is_named_with_its_place_and_what_was_meant) {
         {RULES, "'grit': {'max': 9", "'Grit': {'max': 9", "brute.stats.Grit: nothing uses", "grit"},
         {RULES, "'armoured', 'boss", "'armored', 'boss", "effects.club.tags[0]: ", "armoured"},
         {RULES, "'boss'", "'bosss'", "effects.club.tags[1]: nothing reads the tag", "boss"},
+        {RULES, "'boss'", "'surefooted'", "club.tags[1]: nothing reads the tag", "sure_footed"},
+        {RULES, "'boss'", "'Sure-Footed'", "club.tags[1]: nothing reads the tag", "sure_footed"},
+        {RULES, "'boss'", "'free '", "club.tags[1]: nothing reads the tag", "free"},
+        {RULES, "'boss'", "'b0ss'", "club.tags[1]: nothing reads the tag", "boss"},
+        {RULES, "'boss'", "'BÖSS'", "club.tags[1]: nothing reads the tag", "boss"},
+        {RULES, "'boss'", "'броян'", "club.tags[1]: nothing reads the tag", "броня"},
+        {RULES, "'boss'", "'браня'", "club.tags[1]: nothing reads the tag", "броня"},
         {RULES, "'hand'", "'hnad'", "moves/m.json: effects.sword.slot: no other effect", "hand"},
         {RULES, "[{'signal': 'flinch", "[{'signal': 'flinsh", "when_hit[0].signal: ", "flinch"},
         {RULES, "'grunt'", "'Grunt'", "links[2].cue: nothing hears the cue 'Grunt'", "grunt"},
@@ -149,6 +157,7 @@ RP_TEST(a_slip_is_named_with_its_place_and_what_was_meant) {
         {SCRIPT, "'buy'", "'Buy'", "s.lua:15: no widget", "buy"},
         {SCRIPT, "'death', 'brute'", "'death', 'brtue'", "s.lua:15: no actor", "brute"},
         {SCRIPT, "'whoosh'", "'woosh'", "s.lua:15: no cue", "whoosh"},
+        {SCRIPT, "print(saved", "on('deth', print) print(saved", "s.lua:13: no event", "death"},
         {TESTS, "'hero': {'ch", "'hreo': {'ch", "scenarios.s.cast.hreo: ", "hero"},
         {TESTS, "'buy'", "'byu'", "tests/t.json: scenarios.s.answers[0]: ", "buy"},
     };
@@ -167,6 +176,10 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
         {"'boss'", "'boss', 'shiny'"},
         {"'grit': {'max': 9}", "'luck': {'max': 9}"},
         {"'hand'", "'finger'"},
+        {"'boss'", "'boss2', 'boss_l', 'moss', 'bass'"},
+        {"'grit': {'max': 9}", "'wealth': {'max': 9}"},
+        {"[{'ticks': 9}], 'windows': [{", "[{'name': 'recover', 'ticks': 9}, {'name': 'recovery', "
+                                          "'ticks': 1}], 'windows': [{'in': 'recover', "},
         {"[{'signal': 'flinch'", "[{'cue': 'absorb'"},
     };
     const char *folder = begin();
@@ -176,9 +189,94 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
     }
     RP_EXPECT_TEXT(
         warnings_with(folder, RULES, "{'cue': 'whoosh'}", "{'cue': 'whoosh'}, {'cue': 'applause'}"),
-        "nothing hears the cue 'applause'\n");
+        "nothing hears the cue 'applause' (if that is meant, list it in 'known')\n");
     RP_EXPECT_TEXT(warnings_with(folder, LOOKS, "['from_c']", "[]"),
-                   "nothing sets a value 'from_c'\n");
+                   "nothing sets a value 'from_c' (if that is meant, list it in 'known')\n");
+}
+
+RP_TEST(no_other_word_is_offered_for_a_name_that_is_missing) {
+    const char *warnings = warnings_with(begin(), LOOKS, "'!wood'", "'stone'");
+    RP_EXPECT_TEXT(warnings, "no surface or material 'stone'");
+    RP_EXPECT(!strstr(warnings, "did you mean"), "%s", warnings);
+}
+
+RP_TEST(a_scripts_own_variables_hide_the_librarys_only_where_they_are_in_scope) {
+    // No node, stat or value is called "mine" or "lost".
+    static const char *const scripts[] = {
+        "saved.a, saved.b = 1, 2 print(saved.a) open('lost')",
+        "local function f(a, ui, ...) return ui.mine end print(ui.lost)",
+        "for _, var in ipairs(var.lost) do print(var.mine) end",
+        "for move = 1., .5e-3 do move('mine') end move('lost')",
+        "do local a <const>, open = 1, print open('mine') end open('lost')",
+        "do local node = node('lost') node('mine') end",
+        "if a then local use = f use 'mine' elseif use('lost') then end",
+        "if a then local use = f else ::top:: use('lost') goto top end",
+        "do local use repeat local open until open('mine') end use('lost')",
+        "do local function open(a) return open('mine') end end open('lost')",
+        "t = {open = 1, [1] = function(open) open('mine') end} t.open('mine') open('lost')",
+        "function launch() end launch('mine') push('lost')",
+        "local box = {fill = table.insert} box:fill('mine') player:fill('lost')",
+        "local range = {max = 5} who:max('lost')",
+        "-- as old Macs end lines\ropen('lost') -- open('mine')\r",
+    };
+    const char *folder = begin();
+    game_write("scripts/other.lua", "local open, node, use, var, ui");
+    for (int i = 0; i < RP_COUNT(scripts); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "require 'other' %s\nlocal bag,", scripts[i]);
+        const char *warnings = warnings_with(folder, SCRIPT, "local bag,", text);
+        RP_EXPECT(line_count(warnings) == 1 && strstr(warnings, "lost"), "%s: %s", scripts[i],
+                  warnings);
+    }
+}
+
+RP_TEST(a_script_that_nothing_runs_is_named) {
+    const char *folder = begin();
+    game_write("scripts/lib/a.lua", "require 'lib/b'");
+    game_write("scripts/lib/b.lua", "require 'lib.a'");
+    const char *warnings = warnings_of(folder);
+    RP_EXPECT_TEXT(warnings, "scripts/lib/a.lua: never runs: add 'lib/a' to the 'scripts' of");
+    RP_EXPECT_EQ(line_count(warnings), 2);
+    RP_EXPECT_EQ(line_count(warnings_with(folder, SCRIPT, "cue 'c", "require('x' .. n) cue 'c")),
+                 2);
+    RP_EXPECT(!*warnings_with(folder, SCRIPT, "cue 'c", "require('lib.b') cue 'c"));
+    RP_EXPECT(!*warnings_with(folder, SCRIPT, "cue 'c", "require('lib.' .. n) cue 'c"));
+    RP_EXPECT(!*warnings_with(folder, SCRIPT, "cue 'c", "pcall(require, n) cue 'c"));
+    RP_EXPECT(!*warnings_with(folder, LOOKS, "'from_c']", "'from_c', 'lib/a']"));
+}
+
+RP_TEST(a_file_that_is_saved_where_the_game_does_not_look_is_named) {
+    static const char *const files[][3] = {
+        {"scene/a.json", "{'version': 1, 'nodes': []}", "put it in scenes/"},
+        {"Scenes/b.json", "{", "put it in scenes/"},
+        {"test/c.json", "{'version': 1, 'scenarios': {}}", "put it in tests/"},
+        {"form/d.json", "{'version': 1, 'forms': {}}",
+         "put it in characters/, moves/, brains/ or ui/"},
+        {"Scripts/e.lua", "", "put it in scripts/"},
+        {"f.lua", "on('tick', print)", "put it in scripts/"},
+        {"scripts/g.Lua", "", "its name must end in .lua"},
+        {"scripts/h.lua.txt", "", "its name must end in .lua"},
+    };
+    const char *folder = begin();
+    for (int i = 0; i < RP_COUNT(files); i++) game_write(files[i][0], files[i][1]);
+    game_data("scenes/whole.json", "'include': 'parts/wall.json'");
+    game_data("parts/wall.json", "'nodes': []");
+    game_data("old/kept.json", "'spawns': []");
+    game_data("ui/known.json", "'known': 'old/kept.json'");
+    game_write("art/build.lua", "print('for another tool')");
+    game_write("package.json", "{'version': '1.0.0', 'nodes': []}");
+    rp_game *game = (rp_game *)game_load(folder, RP_BUILD_DIR "/stock");
+    rp_error error;
+    RP_EXPECT(!rp_game_check_stray_tests(game, &error));
+    RP_EXPECT_TEXT(error.message, "test/c.json: is never read");
+    rp_game_report_strays(game);
+    const char *warnings = faults_of(game->bundle, true);
+    for (int i = 0; i < RP_COUNT(files); i++) {
+        char expected[128];
+        snprintf(expected, sizeof expected, "%s: is never read: %s", files[i][0], files[i][2]);
+        RP_EXPECT_TEXT(warnings, expected);
+    }
+    RP_EXPECT(line_count(warnings) == RP_COUNT(files), "%s", warnings);
 }
 
 static void draw_nothing(const rp_app_frame *frame) {
@@ -204,9 +302,9 @@ RP_TEST(names_in_a_model_are_checked_too) {
               "'effects': {'a': {'clips': {'*': 'katnaa_*'}},"
               "            'b': {'clips': {'*': 'ka*', 'idle': 'swrod_idle'}}}");
     const char *warnings = warnings_of(folder);
-    RP_EXPECT_TEXT(warnings, "b.clips.idle: no character has a clip 'swrod_idle'; did you mean");
-    RP_EXPECT_TEXT(warnings,
-                   "a.clips.*: no character has a clip 'katnaa_*'; did you mean 'katana_*");
+    RP_EXPECT_TEXT(warnings, "b.clips.idle: no character has a clip 'swrod_idle' (if that");
+    RP_EXPECT_TEXT(warnings, "a.clips.*: no character has a clip 'katnaa_*' (if that is meant, "
+                             "list it in 'known'); did you mean 'katana_*");
     RP_EXPECT_TEXT(warnings, "k.regions.Arms: nothing uses the region");
     RP_EXPECT_EQ(line_count(warnings), 3);
 }

@@ -4,13 +4,19 @@
 
 #include <stdio.h>
 
+// A script's fault may have been foreseen from its text, and then has advice after its first words.
+static bool says_the_same(const rp_listed_fault *known, const rp_listed_fault *fault) {
+    if (known->harmless && !fault->harmless && rp_has_suffix(fault->file, ".lua"))
+        return !strncmp(known->cause, fault->cause, strcspn(fault->cause, ";"));
+    return !strcmp(known->cause, fault->cause);
+}
+
 static void add(rp_editor *editor, rp_listed_fault fault) {
     rp_editor_state *state = editor->state;
     rp_listed_fault *faults = (rp_listed_fault *)state->faults.items;
     if (!faults || state->faults.count == RP_MAX_FAULTS) return;
     for (const rp_listed_fault *f = faults; f < faults + state->faults.count; f++)
-        if (!strcmp(f->key, fault.key) && !strcmp(f->file, fault.file) &&
-            !strcmp(f->cause, fault.cause))
+        if (!strcmp(f->key, fault.key) && !strcmp(f->file, fault.file) && says_the_same(f, &fault))
             return;
     if (rp_has_suffix(fault.file, ".json"))
         fault.entry =

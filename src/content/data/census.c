@@ -21,7 +21,7 @@ static rp_counted *count(rp_census *census, const char *text) {
     const rp_counted *known = rp_census_find(census, text, strlen(text));
     if (known) return (rp_counted *)known;
     char folded[RP_PATTERN_SIZE];
-    const bool fits = rp_fold_case(folded, text);
+    const bool fits = rp_census_key(census, text, folded);
     const json_t *twin = fits ? json_object_get(census->by_letters, folded) : NULL;
     const rp_counted name = {.text = rp_census_copy(census, text, strlen(text)),
                              .same_letters = twin ? (int)json_integer_value(twin) : RP_NO_NAME};
@@ -62,6 +62,11 @@ void rp_census_note_pieces(rp_census *census, const char *text, const char *mark
         rp_census_note(census, known ? known->text : rp_census_copy(census, text, length), sorts,
                        dealing);
     }
+}
+
+bool rp_census_knows(const rp_census *census, const char *name) {
+    const rp_counted *counted = rp_census_find(census, name, strlen(name));
+    return counted && counted->dealings >> RP_KNOWS & 1;
 }
 
 void rp_census_warn(rp_census *census, const char *cause) {
@@ -148,7 +153,9 @@ static void take(rp_census *census) {
     note_callouts(census);
     rp_census_read_data(census);
     rp_census_read_scripts(census);
-    if (!census->is_partial && !census->scratch->exhausted) rp_census_judge(census);
+    if (census->is_partial || census->scratch->exhausted) return;
+    rp_census_judge_scripts(census);
+    rp_census_judge(census);
 }
 
 void rp_game_check_names(rp_game *game) {

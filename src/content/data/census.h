@@ -3,6 +3,10 @@
 
 #include "game.h"
 #include "loading.h"
+#include "lua_tokens.h"
+
+// Ends each warning that a correct game could earn.
+#define RP_IF_MEANT " (if that is meant, list it in \"known\")"
 
 // Each is a bit. A mention that several kinds would answer is itself of the first.
 typedef enum rp_sort {
@@ -61,7 +65,7 @@ typedef struct rp_counted {
     unsigned given, used; // kinds
     unsigned stock;       // those in which a stock file has it, so that it is spelt rightly
     unsigned dealings;    // a bit for each of those that are of no kind
-    int same_letters;     // another name that differs only in case, or RP_NO_NAME
+    int same_letters;     // another name that has the same rp_census_key, or RP_NO_NAME
 } rp_counted;
 
 typedef struct rp_mention {
@@ -71,15 +75,26 @@ typedef struct rp_mention {
     const char *file, *key;
 } rp_mention;
 
+typedef struct rp_script_file {
+    const char *path;
+    rp_tokens tokens;
+} rp_script_file;
+
+enum { RP_MAX_ALPHABET = 96 }; // letters
+
 typedef struct rp_census {
     rp_game *game;
     rp_bundle *scratch; // for its memory alone
     RP_LIST(rp_counted) names;
-    json_t *by_text, *by_letters; // places in that list; the second's keys are in lower case
+    json_t *by_text, *by_letters; // places in that list; the second is by rp_census_key
     RP_LIST(rp_mention) mentions; // those that may earn a warning
     int clip_names;               // no name after so many is a clip's
     bool is_partial;              // a file could not be read
-    bool has_scripts;
+    RP_LIST(rp_script_file) scripts;
+    rp_names listed_scripts;           // the NAME of each that the game or a scene runs
+    rp_names events;                   // that a script may handle
+    int32_t alphabet[RP_MAX_ALPHABET]; // the letters that names have, in lower case
+    int alphabet_size;
 
     // Where the next mention is.
     const char *file, *key;
@@ -96,6 +111,8 @@ void rp_census_note_pieces(rp_census *census, const char *text, const char *mark
                            rp_dealing dealing);
 // NULL if nothing mentions it.
 const rp_counted *rp_census_find(const rp_census *census, const char *start, size_t length);
+// Whether the game lists it in "known".
+bool rp_census_knows(const rp_census *census, const char *name);
 // Warns at the present place, if that is the game's own.
 void rp_census_warn(rp_census *census, const char *cause);
 
@@ -118,15 +135,20 @@ void rp_note_label(rp_census *census, const char *name, size_t capitals);
 void rp_census_read_data(rp_census *census);
 void rp_census_read_scripts(rp_census *census);
 
+// census_idle_scripts.c: warns of each script that nothing runs.
+void rp_census_judge_scripts(rp_census *census);
+
 // census_slips.c
 
 typedef bool rp_suits_fn(const rp_counted *name, const rp_mention *mention);
-// A name that suits, and differs from the mention's only in its case and by one swap of letters or,
-// unless it must be `tight`, one letter more, less or different. NULL if there is none.
+// A name that suits, and differs from the mention's only in its case, accents and separators, or by
+// one swap of letters or, unless it must be `tight`, one letter more, less or different. NULL if
+// there is none.
 const char *rp_census_slip(const rp_census *census, const rp_mention *mention, bool tight,
                            rp_suits_fn *suits);
-// Puts it in lower case. False if it does not fit.
-bool rp_fold_case(char folded[RP_PATTERN_SIZE], const char *text);
+// Spells a new name without its case, accents and separators, and adds its letters to the alphabet.
+// False if it does not fit.
+bool rp_census_key(rp_census *census, const char *text, char key[RP_PATTERN_SIZE]);
 
 // census_verdicts.c
 void rp_census_judge(rp_census *census);

@@ -53,9 +53,16 @@ static void note_wording(rp_census *census, const char *text, unsigned sorts, rp
     rp_note_blanks(census, text, sorts, dealing);
 }
 
+static void note_script(rp_census *census, const char *text, unsigned sorts, rp_dealing dealing) {
+    const char *name = rp_census_copy(census, text, strlen(text));
+    RP_APPEND(census->scratch, census->listed_scripts, &name);
+    rp_note_words(census, text, sorts, dealing);
+}
+
 // The first that fits is taken.
 static const rule text_rules[] = {
     {NULL, "known", 0, .dealing = RP_KNOWS, rp_note_words},
+    {NULL, "scripts", 0, .dealing = RP_READS, note_script},
     {"hit", "cue", RP_SORT_BLOW, .dealing = RP_GIVES},
     {"hit rule", "cue", RP_SORT_CUE,
      .dealing = RP_GIVES}, // any cue at all silences the rows for "none"

@@ -1,22 +1,21 @@
 // Finds the names in scripts, without running them. A text that goes straight to the library is of
 // a known kind; any other may turn out to be anything.
-#include "accents.h"
 #include "audit.h"
 #include "census.h"
 #include "def_checks.h"
-#include "lua_tokens.h"
-#include "path_text.h"
+#include "file_tree.h"
+#include "files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 8, MAX_SOURCE_SIZE = 1 << 20 };
+#define EVENTS_FILE "templates/scripts/handlers.lua"
 
 static void check_formula(rp_census *census, const char *text, unsigned sorts, rp_dealing dealing) {
     rp_error error;
     if (census->game->bundle->faults.count < RP_MAX_FAULTS - 1 && // a suggestion is dear
+        !rp_census_knows(census, text) &&
         !rp_rules_check_formula(census->game->rules, text, &error))
-        rp_census_warn(census, error.message);
+        rp_census_warn(census, rp_bundle_format(census->scratch, "%s" RP_IF_MEANT, error.message));
     rp_note_words(census, text, sorts, dealing);
 }
 
@@ -25,6 +24,19 @@ static void check_path(rp_census *census, const char *text, unsigned sorts, rp_d
     (void)dealing;
     if (!rp_file_exists(text))
         rp_census_warn(census, rp_bundle_format(census->scratch, "no file %.400s", text));
+}
+
+static void check_event(rp_census *census, const char *text, unsigned sorts, rp_dealing dealing) {
+    (void)sorts;
+    (void)dealing;
+    rp_suggestion meant = {.given = text};
+    for (int i = 0; i < census->events.count; i++) {
+        if (!strcmp(text, census->events.items[i])) return;
+        rp_suggestion_offer(&meant, census->events.items[i]);
+    }
+    if (census->events.count > 0)
+        rp_census_warn(census, rp_bundle_format(census->scratch, "no event \"%.400s\"%s", text,
+                                                rp_suggestion_text(&meant)));
 }
 
 #define NODE RP_SORT_NODE, .dealing = RP_NEEDS, rp_note_id
@@ -48,6 +60,9 @@ static const struct lead {
     {": joint (", RP_SORT_JOINT, .dealing = RP_NEEDS},
     {": ask (", 0, .dealing = RP_READS, check_formula},
     {": teleport|push (", NODE},
+    {"on (", 0, .dealing = RP_READS, check_event},
+    {"on ( 'start ,", 0, .dealing = RP_READS},
+    {"require (", 0, .dealing = RP_READS},
     {"on ( 'cue|'cue_end ,", RP_SORT_CUE, .dealing = RP_NEEDS},
     {"on ( 'move ,", RP_SORT_MOVE, .dealing = RP_NEEDS},
     {"on ( 'input ,", RP_SORT_SIGNAL, .dealing = RP_NEEDS},
@@ -83,16 +98,10 @@ static const struct lead {
     {"scene ==|~=", RP_SORT_SCENE, .dealing = RP_USES, rp_note_scene},
 };
 
-typedef struct script {
-    const char *path;
-    rp_tokens tokens;
-} script;
-
 typedef struct scanner {
     rp_census *census;
-    RP_LIST(script) scripts;
-    json_t *functions, *locals; // that any script defines, and so may hide the library's
-    rp_tokens tokens;           // of the one being read
+    json_t *globals, *methods; // that any script sets, and so may hide the library's
+    rp_tokens tokens;          // of the one being read
 } scanner;
 
 // Whether a token is one of some choices, which end at a space.
@@ -111,12 +120,22 @@ static bool is(const scanner *s, int at, const char *choices) {
     }
 }
 
-// Whether a word here is the library's, and not a field or something of the script's own.
+static bool is_a_global_of_the_library(const scanner *s, int at) {
+    const rp_token *word = &s->tokens.items[at];
+    return word->role == RP_WORD_GLOBAL && !json_object_get(s->globals, word->text);
+}
+
+// Whether what comes before this colon can only be an actor.
+static bool follows_an_actor(const scanner *s, int at) {
+    if (is(s, at - 1, "player")) return is_a_global_of_the_library(s, at - 1);
+    return is(s, at - 1, ")") && is(s, at - 3, "(") && is(s, at - 4, "actor") &&
+           is_a_global_of_the_library(s, at - 4);
+}
+
+// Whether the word here, or the method after the colon here, is not the script's own.
 static bool is_the_librarys(const scanner *s, int at) {
-    if (is(s, at, ":")) return !json_object_get(s->functions, s->tokens.items[at + 1].text);
-    const char *word = s->tokens.items[at].text;
-    return !is(s, at - 1, ".|:") && !json_object_get(s->functions, word) &&
-           !json_object_get(s->locals, word);
+    if (!is(s, at, ":")) return is_a_global_of_the_library(s, at);
+    return !json_object_get(s->methods, s->tokens.items[at + 1].text) || follows_an_actor(s, at);
 }
 
 // Whether the lead ends just before this token. Its last tokens are the quickest to rule it out.
@@ -163,25 +182,25 @@ static void note_loose_text(const scanner *s, int at) {
 static void note_token(const scanner *s, const char *path, int at, bool is_for_a_form) {
     const rp_token *token = &s->tokens.items[at];
     const struct lead *lead = lead_of(s, at);
-    const bool is_set = is(s, at + 1, "="), is_key = is_set && is(s, at - 1, "{|,|;|.");
+    const bool is_key = token->is_set && token->role == RP_WORD_FIELD;
     if (!lead && !is_key && token->kind == RP_TOKEN_WORD) return;
     enter(s, path, at);
     if (lead)
         (lead->note ? lead->note : rp_census_note)(
             s->census, token->text, lead->sorts,
-            is_set && lead->sorts == RP_SORT_VALUE ? RP_GIVES : lead->dealing);
+            is_key && lead->sorts == RP_SORT_VALUE ? RP_GIVES : lead->dealing);
     else if (token->kind == RP_TOKEN_TEXT)
         note_loose_text(s, at);
     else
         rp_census_note(s->census, token->text, RP_SORT_VALUE, is_for_a_form ? RP_GIVES : RP_HOLDS);
 }
 
-static void scan(scanner *s, script file) {
+static void scan(scanner *s, rp_script_file file) {
     s->tokens = file.tokens;
     s->census->is_own = !rp_data_is_stock(file.path);
     int depth = 0; // of brackets, within a call that shows a form
     for (int at = 0; at < s->tokens.count; at++) {
-        if (s->tokens.items[at].kind != RP_TOKEN_MARK)
+        if (s->tokens.items[at].kind == RP_TOKEN_WORD || s->tokens.items[at].kind == RP_TOKEN_TEXT)
             note_token(s, file.path, at, depth > 0);
         else if (depth > 0)
             depth += is(s, at, "(") - is(s, at, ")");
@@ -190,59 +209,48 @@ static void scan(scanner *s, script file) {
     }
 }
 
-static void note_definitions(scanner *s) {
-    for (int at = 0; at < s->tokens.count; at++) {
-        if (s->tokens.items[at].kind != RP_TOKEN_WORD) continue;
-        int name = at + 1;
-        if (is(s, at, "local") && is(s, name, "_"))
-            json_object_set_nocheck(s->locals, s->tokens.items[name].text, json_null());
-        if (!is(s, at, "function") || is(s, at - 1, ".|:")) continue;
-        while (is(s, name + 1, ".|:")) name += 2;
-        if (is(s, name, "(") && is(s, at - 1, "=")) name = at - 2;
-        if (is(s, name, "_"))
-            json_object_set_nocheck(s->functions, s->tokens.items[name].text, json_null());
+// Whether the word here is set to what is plainly no function, as in `{max = 5}`.
+static bool holds_data(const scanner *s, int at) {
+    return is(s, at + 1, "=") && is(s, at + 2, "_") &&
+           (is(s, at + 2, "true|false|{|-") || s->tokens.items[at + 2].kind == RP_TOKEN_TEXT ||
+            s->tokens.items[at + 2].kind == RP_TOKEN_NUMBER);
+}
+
+static void note_definitions(scanner *s, rp_tokens tokens) {
+    s->tokens = tokens;
+    for (int at = 0; at < tokens.count; at++) {
+        const rp_token *word = &tokens.items[at];
+        if (word->is_set && word->role == RP_WORD_GLOBAL)
+            json_object_set_nocheck(s->globals, word->text, json_null());
+        if (word->is_set && word->role == RP_WORD_FIELD && !holds_data(s, at))
+            json_object_set_nocheck(s->methods, word->text, json_null());
     }
 }
 
-static void read_script(scanner *s, const char *path) {
-    rp_bundle *scratch = s->census->scratch;
-    rp_error error = {0};
-    size_t size;
-    char *source = rp_file_read_up_to(path, MAX_SOURCE_SIZE, &size, &error), *composed = NULL;
-    s->census->is_partial |= !source || strlen(source) != size;
-    scratch->exhausted |=
-        error.code == RP_ERROR_MEMORY || (source && !rp_text_compose(source, &composed));
-    if (source) {
-        s->tokens = rp_lua_tokens(scratch, composed ? composed : source);
-        const script file = {rp_census_copy(s->census, path, strlen(path)), s->tokens};
-        RP_APPEND(scratch, s->scripts, &file);
-        note_definitions(s);
-    }
-    free(composed);
-    rp_free(source);
-}
-
-static void read_folder(scanner *s, const char *folder, int depth) {
-    rp_error error = {0};
-    rp_file_list *list = rp_files_list(folder, "", &error);
-    s->census->is_partial |= !list;
-    s->census->scratch->exhausted |= error.code == RP_ERROR_MEMORY;
-    for (int i = 0; list && i < list->count; i++) {
-        const char *path = list->paths[i];
-        if (!rp_file_is_folder(path)) {
-            if (rp_has_suffix(path, ".lua")) read_script(s, path);
-        } else if (depth < MAX_FOLDER_DEPTH) {
-            read_folder(s, path, depth + 1);
-        }
-    }
-    rp_free(list);
+// They are the keys of the library's table `events`.
+static void read_events(scanner *s) {
+    rp_census *census = s->census;
+    rp_lua_read_tokens(census->scratch, EVENTS_FILE, &s->tokens);
+    int at = 0;
+    while (at < s->tokens.count && !(is(s, at, "events") && is(s, at + 2, "{"))) at++;
+    for (; at < s->tokens.count && !is(s, at, "}"); at++)
+        if (s->tokens.items[at].role == RP_WORD_FIELD)
+            RP_APPEND(census->scratch, census->events, &s->tokens.items[at].text);
 }
 
 void rp_census_read_scripts(rp_census *census) {
-    scanner s = {.census = census, .functions = json_object(), .locals = json_object()};
-    read_folder(&s, "scripts", 0);
-    census->has_scripts = s.scripts.count > 0;
-    for (int i = 0; i < s.scripts.count; i++) scan(&s, s.scripts.items[i]);
-    json_decref(s.functions);
-    json_decref(s.locals);
+    scanner s = {.census = census, .globals = json_object(), .methods = json_object()};
+    rp_names paths = {0};
+    census->is_partial |= !rp_list_tree(census->scratch, "scripts", ".lua", false, &paths);
+    for (int i = 0; i < paths.count; i++) {
+        rp_script_file file = {.path = paths.items[i]};
+        if (!rp_is_script_name(file.path)) continue;
+        census->is_partial |= !rp_lua_read_tokens(census->scratch, file.path, &file.tokens);
+        RP_APPEND(census->scratch, census->scripts, &file);
+        note_definitions(&s, file.tokens);
+    }
+    if (census->scripts.count > 0) read_events(&s);
+    for (int i = 0; i < census->scripts.count; i++) scan(&s, census->scripts.items[i]);
+    json_decref(s.globals);
+    json_decref(s.methods);
 }

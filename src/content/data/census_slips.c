@@ -3,89 +3,166 @@
 #include "census.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 enum {
     SHORTEST_WORD = 4, // letters; shorter ones, as in "hit" and "hot" or "gate_l", differ by design
-    LONGEST = 64,      // bytes; of a longer text, only the case and swaps are tried
-    MOST_CASES = 8,    // of the same letters, that are tried
+    LONGEST = 64,      // characters; of a longer text, no letter is added, dropped or changed
+    MOST_CASES = 8,    // of names with the same key, that are tried
+    SEPARATOR = '_',
 };
+
+// A name in lower case, without accents, and with one SEPARATOR between its words.
+typedef struct spelling {
+    int length;
+    int32_t at[RP_PATTERN_SIZE]; // with room for one more, and a zero
+} spelling;
 
 typedef struct search {
     const rp_census *census;
     const rp_mention *mention;
     rp_suits_fn *suits;
+    spelling word;
     const char *found;
 } search;
 
-bool rp_fold_case(char folded[RP_PATTERN_SIZE], const char *text) {
-    const size_t length = strlen(text);
-    if (length >= RP_PATTERN_SIZE) return false;
-    for (size_t i = 0; i <= length; i++)
-        folded[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
+// Only in scripts that have a case is a character less than a syllable or a word.
+static bool is_letter(int32_t c) {
+    return c < 0x80 ? c >= 'a' && c <= 'z' : utf8proc_category(c) == UTF8PROC_CATEGORY_LL;
+}
+
+static bool is_digit(int32_t c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool spell(spelling *word, const char *text) {
+    enum { MOST = RP_PATTERN_SIZE - 2, FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
+    const utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)text, 0, word->at, MOST,
+                                                      UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE |
+                                                          UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+    if (count < 0 || count > MOST) return false;
+    int length = 0;
+    for (int i = 0; i < count; i++) {
+        const int32_t c = word->at[i] == ' ' || word->at[i] == '-' ? SEPARATOR : word->at[i];
+        const bool is_spare = c == SEPARATOR && (length == 0 || word->at[length - 1] == SEPARATOR);
+        if (!is_spare && (c < FIRST_ACCENT || c > LAST_ACCENT)) word->at[length++] = c;
+    }
+    word->length = length - (length > 0 && word->at[length - 1] == SEPARATOR);
+    word->at[word->length] = 0;
     return true;
 }
 
-static bool is_letter(char c) {
-    return c >= 'a' && c <= 'z';
+// A separator counts only between digits, since "door1_2" is not "door12".
+static bool make_key(const spelling *word, char key[RP_PATTERN_SIZE]) {
+    enum { LONGEST_CHARACTER = 4 };
+    utf8proc_ssize_t size = 0;
+    for (int i = 0; i < word->length; i++) {
+        const bool parts_digits = i > 0 && is_digit(word->at[i - 1]) && is_digit(word->at[i + 1]);
+        if (word->at[i] == SEPARATOR && !parts_digits) continue;
+        if (size + LONGEST_CHARACTER >= RP_PATTERN_SIZE) return false;
+        size += utf8proc_encode_char(word->at[i], (uint8_t *)key + size);
+    }
+    key[size] = 0;
+    return size > 0;
 }
 
-static void try(search *s, const char *folded) {
-    const json_t *first = s->found ? NULL : json_object_get(s->census->by_letters, folded);
+static void learn_letter(rp_census *census, int32_t letter) {
+    for (int i = 0; i < census->alphabet_size; i++)
+        if (census->alphabet[i] == letter) return;
+    if (census->alphabet_size < RP_MAX_ALPHABET) census->alphabet[census->alphabet_size++] = letter;
+}
+
+bool rp_census_key(rp_census *census, const char *text, char key[RP_PATTERN_SIZE]) {
+    spelling word;
+    if (!spell(&word, text)) return false;
+    for (int i = 0; i < word.length; i++)
+        if (is_letter(word.at[i])) learn_letter(census, word.at[i]);
+    return make_key(&word, key);
+}
+
+static bool is_spelt(const char *text, const spelling *word) {
+    spelling own;
+    return spell(&own, text) && own.length == word->length &&
+           !memcmp(own.at, word->at, (size_t)own.length * sizeof *own.at);
+}
+
+// Once a letter has slipped, the separators must be right, or "step" would be near "step_l".
+static void try(search *s, const spelling *word) {
+    char key[RP_PATTERN_SIZE];
+    if (s->found || !make_key(word, key)) return;
+    const json_t *first = json_object_get(s->census->by_letters, key);
     int place = first ? (int)json_integer_value(first) : RP_NO_NAME;
     for (int tried = 0; place != RP_NO_NAME && tried < MOST_CASES && !s->found; tried++) {
         const rp_counted *name = &s->census->names.items[place];
-        if (place != s->mention->name && s->suits(name, s->mention)) s->found = name->text;
+        if (place != s->mention->name && s->suits(name, s->mention) &&
+            (word == &s->word || is_spelt(name->text, word)))
+            s->found = name->text;
         place = name->same_letters;
     }
 }
 
-static void try_swaps(search *s, const char *word) {
-    char swapped[RP_PATTERN_SIZE];
-    memcpy(swapped, word, strlen(word) + 1);
-    for (size_t i = 0; word[i] && word[i + 1]; i++) {
-        swapped[i] = word[i + 1], swapped[i + 1] = word[i];
-        if (is_letter(word[i]) || is_letter(word[i + 1])) try(s, swapped);
-        swapped[i] = word[i], swapped[i + 1] = word[i + 1];
+static void try_swaps(search *s) {
+    const int32_t *word = s->word.at;
+    spelling swapped = s->word;
+    for (int i = 0; i + 1 < s->word.length; i++) {
+        swapped.at[i] = word[i + 1], swapped.at[i + 1] = word[i];
+        if (is_letter(word[i]) || is_letter(word[i + 1])) try(s, &swapped);
+        swapped.at[i] = word[i], swapped.at[i + 1] = word[i + 1];
     }
 }
 
-// How many letters stand together round the gap before `at`.
-static size_t letters_round(const char *word, size_t at) {
-    size_t from = at, to = at;
-    while (from > 0 && is_letter(word[from - 1])) from--;
-    while (is_letter(word[to])) to++;
-    return to - from;
+// The word with so many characters taken out at a place, and room made there for so many others.
+static spelling spliced(const spelling *word, int at, int out, int in) {
+    spelling other = *word;
+    memcpy(other.at + at + in, word->at + at + out,
+           (size_t)(word->length + 1 - at - out) * sizeof *word->at);
+    other.length += in - out;
+    return other;
 }
 
-// Tries each letter at `at`, with `rest` after it.
-static void try_letters(search *s, const char *word, size_t at, const char *rest) {
-    char other[LONGEST + 2];
-    memcpy(other, word, at);
-    memcpy(other + at + 1, rest, strlen(rest) + 1);
-    for (other[at] = 'a'; other[at] <= 'z'; other[at]++) try(s, other);
-}
-
-static void try_edits(search *s, const char *word) {
-    const size_t length = strlen(word);
-    for (size_t at = 0; at <= length && length <= LONGEST && !s->found; at++) {
-        const size_t letters = letters_round(word, at);
-        if (letters + 1 >= SHORTEST_WORD) try_letters(s, word, at, word + at);
-        if (letters < SHORTEST_WORD || !is_letter(word[at])) continue;
-        try_letters(s, word, at, word + at + 1);
-        char shorter[LONGEST];
-        memcpy(shorter, word, at);
-        memcpy(shorter + at, word + at + 1, length - at);
-        try(s, shorter);
+static void try_letters(search *s, int at, int out) {
+    spelling other = spliced(&s->word, at, out, 1);
+    for (int i = 0; i < s->census->alphabet_size; i++) {
+        other.at[at] = s->census->alphabet[i];
+        try(s, &other);
     }
+}
+
+static int letters_before(const spelling *word, int at) {
+    int count = 0;
+    while (count < at && is_letter(word->at[at - count - 1])) count++;
+    return count;
+}
+
+static int letters_from(const spelling *word, int at) {
+    int count = 0;
+    while (is_letter(word->at[at + count])) count++;
+    return count;
+}
+
+// A digit within a word is a slip, as in "b0ss", but one at its end is a number. A change to the
+// first letter or to a short word mostly makes another word: "noise" and "poise", "wool" and
+// "wood".
+static void try_edits(search *s, int at) {
+    const spelling *word = &s->word;
+    const int before = letters_before(word, at);
+    if (before + letters_from(word, at) + 1 >= SHORTEST_WORD) try_letters(s, at, 0);
+    if (at == word->length) return;
+    const int after = letters_from(word, at + 1), letters = before + 1 + after;
+    const bool is_stray_digit = is_digit(word->at[at]) && before > 0 && after > 0;
+    if (letters < SHORTEST_WORD || !(is_letter(word->at[at]) || is_stray_digit)) return;
+    if (is_stray_digit || (before > 0 && letters > SHORTEST_WORD)) try_letters(s, at, 1);
+    const spelling shorter = spliced(word, at, 1, 0);
+    try(s, &shorter);
 }
 
 const char *rp_census_slip(const rp_census *census, const rp_mention *mention, bool tight,
                            rp_suits_fn *suits) {
-    search s = {census, mention, suits, NULL};
-    char word[RP_PATTERN_SIZE] = "";
-    if (!rp_fold_case(word, census->names.items[mention->name].text)) return NULL;
-    try(&s, word);
-    try_swaps(&s, word);
-    if (!tight) try_edits(&s, word);
+    search s = {.census = census, .mention = mention, .suits = suits};
+    if (!spell(&s.word, census->names.items[mention->name].text)) return NULL;
+    try(&s, &s.word);
+    try_swaps(&s);
+    for (int at = 0; !tight && !s.found && s.word.length <= LONGEST && at <= s.word.length; at++)
+        try_edits(&s, at);
     return s.found;
 }

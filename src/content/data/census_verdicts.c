@@ -10,7 +10,7 @@ enum {
     MADE_UP = RP_SORT_TEXT | RP_SORT_VALUE | RP_SORT_ACTOR | RP_SORT_CUE,
     // Many of these are there only as labels, so a letter more or less means nothing.
     LABELS = RP_SORT_VALUE | RP_SORT_NODE | RP_SORT_ACTOR | RP_SORT_ROW | RP_SORT_ROUTE |
-             RP_SORT_CUTSCENE,
+             RP_SORT_CUTSCENE | RP_SORT_PHASE,
     // Scripts often keep names of these kinds in lists, or pass them through functions.
     HANDED_ON = RP_SORT_NODE | RP_SORT_WIDGET | RP_SORT_ROUTE | RP_SORT_CUTSCENE,
     MOST_GUESSES = 100, // each reads every name
@@ -84,7 +84,7 @@ static bool is_likely_meant(const rp_counted *name, const rp_mention *mention) {
 static bool may_be_meant(const rp_counted *name, const rp_mention *mention) {
     if (is_likely_meant(name, mention)) return true;
     if (is_a_use(mention)) return answers(name, mention);
-    return mention->sorts & HANDED_ON && is_dealt(name, RP_HOLDS) &&
+    return mention->sorts & HANDED_ON && is_dealt(name, RP_HOLDS) && !is_dealt(name, RP_BUILDS) &&
            !(name->given & mention->sorts) && !strpbrk(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 }
 
@@ -105,7 +105,7 @@ static bool may_be_made_up(const rp_census *census, const rp_mention *mention) {
     if (program->frame || program->table || program->props || program->hooks.tick ||
         program->hooks.judge || program->hooks.think)
         return true;
-    return census->has_scripts &&
+    return census->scripts.count > 0 &&
            (name->given & ~mention->sorts || starts_or_ends_as_built(census, name->text));
 }
 
@@ -117,16 +117,14 @@ static const char *guess(const rp_census *census, const rp_mention *mention) {
     return meant.best;
 }
 
-static void warn(const rp_census *census, const rp_mention *mention, const char *meant,
-                 bool is_sure) {
+static void warn(const rp_census *census, const rp_mention *mention, const char *meant) {
     const struct wording *wording = wordings;
     while (!(wording->sort & mention->sorts)) wording++;
-    rp_bundle_fault(census->game->bundle, RP_OK, mention->file, mention->key, "%s \"%s\"%s%s",
-                    is_a_use(mention) ? wording->missing : wording->unused,
-                    census->names.items[mention->name].text,
-                    is_sure ? "" : " (if that is meant, list it in \"known\")",
-                    meant ? rp_bundle_format(census->scratch, "; did you mean \"%s\"?", meant)
-                          : "");
+    rp_bundle_fault(
+        census->game->bundle, RP_OK, mention->file, mention->key, "%s \"%s\"" RP_IF_MEANT "%s",
+        is_a_use(mention) ? wording->missing : wording->unused,
+        census->names.items[mention->name].text,
+        meant ? rp_bundle_format(census->scratch, "; did you mean \"%s\"?", meant) : "");
 }
 
 void rp_census_judge(rp_census *census) {
@@ -145,7 +143,7 @@ void rp_census_judge(rp_census *census) {
                                !(mention->sorts == RP_SORT_CUE && any_cue_will_do))) &&
                              !may_be_made_up(census, mention);
         unsigned *clear = &cleared[mention->name][!is_a_use(mention)];
-        if (!is_sure && mention->sorts & RP_SORT_NODE && !census->has_scripts) continue;
+        if (!is_sure && mention->sorts & RP_SORT_NODE && census->scripts.count == 0) continue;
         if (!is_sure && (*clear & mention->sorts) == mention->sorts) continue;
         const bool tight = !is_a_use(mention) && mention->sorts & LABELS;
         const char *meant = rp_census_slip(census, mention, tight, may_be_meant);
@@ -153,7 +151,7 @@ void rp_census_judge(rp_census *census) {
         if (likely) meant = likely;
         if (is_sure && !meant && faults->count < MOST_GUESSES) meant = guess(census, mention);
         if (is_sure || meant)
-            warn(census, mention, meant, is_sure);
+            warn(census, mention, meant);
         else
             *clear |= mention->sorts;
     }

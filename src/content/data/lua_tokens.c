@@ -1,10 +1,13 @@
 #include "lua_tokens.h"
 
+#include "accents.h"
+#include "files.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-#define SPACES " \t\r\n\f\v"
+#define SPACES " \t\n\f\v"
 #define DIGITS "0123456789"
 #define IN_A_WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
 
@@ -17,7 +20,7 @@ typedef struct cutter {
 
 // Its text is what lies from `out` to `end`.
 static void add(cutter *c, rp_token_kind kind, char *end) {
-    RP_APPEND(c->bundle, c->tokens, (&(rp_token){kind, c->line, c->out}));
+    RP_APPEND(c->bundle, c->tokens, (&(rp_token){.kind = kind, .line = c->line, .text = c->out}));
     c->out = end + 1;
 }
 
@@ -26,7 +29,8 @@ static void add_copy(cutter *c, rp_token_kind kind, const char *start, size_t le
 }
 
 static void add_mark(cutter *c, const char *mark) {
-    RP_APPEND(c->bundle, c->tokens, (&(rp_token){RP_TOKEN_MARK, c->line, mark}));
+    RP_APPEND(c->bundle, c->tokens,
+              (&(rp_token){.kind = RP_TOKEN_MARK, .line = c->line, .text = mark}));
 }
 
 // The length of the "[==[" or "]==]" here, or 0.
@@ -40,12 +44,8 @@ static const char *cut_long(cutter *c, const char *at, bool is_text) {
     const size_t bracket = long_bracket(at, '[');
     const char *start = at + bracket, *end = start;
     while (*end && long_bracket(end, ']') != bracket) end++;
-    start += *start == '\r';
     start += *start == '\n';
-    char *out = c->out;
-    for (; is_text && start < end; start++)
-        if (*start != '\r') *out++ = *start;
-    if (is_text) add(c, RP_TOKEN_TEXT, out);
+    if (is_text) add_copy(c, RP_TOKEN_TEXT, start, (size_t)(end - start));
     return *end ? end + bracket : end;
 }
 
@@ -72,7 +72,6 @@ static const char *unescape(const char *at, char **out) {
         *(*out)++ = (char)number_at(&at, is_hex ? 2 : 3, is_hex ? 16 : 10);
         return at;
     }
-    at += at[0] == '\r' && at[1] == '\n';
     if (!*at) return at;
     const char *letter = strchr(letters, *at);
     *(*out)++ = *(letter ? &meanings[letter - letters] : at);
@@ -109,23 +108,59 @@ static const char *cut_text(cutter *c, const char *at) {
     return at;
 }
 
+// The length of the number here, or 0. The sign of an exponent is left to be a mark.
+static size_t number_length(const char *at) {
+    return strspn(at + (*at == '.'), DIGITS) ? strspn(at, IN_A_WORD ".") : 0;
+}
+
+static size_t mark_length(const char *at) {
+    if (!strncmp(at, "...", 3)) return 3;
+    return 1u + ((strchr(".:/<>", *at) && at[1] == *at) || (strchr("=~<>", *at) && at[1] == '='));
+}
+
 // Takes one token, comment or run of spaces, and returns where it ends.
 static const char *cut(cutter *c, const char *at) {
     if (strspn(at, SPACES)) return at + strspn(at, SPACES);
     if (at[0] == '-' && at[1] == '-')
         return long_bracket(at + 2, '[') ? cut_long(c, at + 2, false) : at + strcspn(at, "\n");
     if (*at == '"' || *at == '\'' || long_bracket(at, '[')) return cut_text(c, at);
-    const size_t word = strspn(at, IN_A_WORD);
-    const bool is_double = (at[0] == '.' && at[1] == '.') || (strchr("=~<>", *at) && at[1] == '=');
-    const size_t length = word ? word : 1u + is_double;
-    add_copy(c, word ? RP_TOKEN_WORD : RP_TOKEN_MARK, at, length);
+    const size_t number = number_length(at), word = number ? number : strspn(at, IN_A_WORD);
+    const size_t length = word ? word : mark_length(at);
+    add_copy(c, number ? RP_TOKEN_NUMBER : word ? RP_TOKEN_WORD : RP_TOKEN_MARK, at, length);
     return at + length;
 }
 
-rp_tokens rp_lua_tokens(rp_bundle *bundle, const char *source) {
+// To Lua, each of LF, CR, CRLF and LFCR ends one line.
+static void unify_line_ends(char *text) {
+    char *out = text;
+    for (; *text; text++) {
+        const bool is_an_end = *text == '\r' || *text == '\n';
+        text += is_an_end && text[1] == (*text == '\r' ? '\n' : '\r');
+        *out++ = (char)(is_an_end ? '\n' : *text);
+    }
+    *out = 0;
+}
+
+static rp_tokens cut_all(rp_bundle *bundle, char *text) {
+    unify_line_ends(text);
     // At worst, each byte is a token with a zero after it.
-    cutter c = {bundle, .out = rp_bundle_allocate(bundle, 2 * strlen(source) + 1), .line = 1};
-    while (c.out && *source)
-        for (const char *end = cut(&c, source); source < end; source++) c.line += *source == '\n';
+    cutter c = {bundle, .out = rp_bundle_allocate(bundle, 2 * strlen(text) + 1), .line = 1};
+    const char *at = *text == '#' ? text + strcspn(text, "\n") : text; // "#!/usr/bin/env lua"
+    while (c.out && *at)
+        for (const char *end = cut(&c, at); at < end; at++) c.line += *at == '\n';
+    rp_lua_resolve((rp_token *)c.tokens.items, c.tokens.count);
     return c.tokens;
+}
+
+bool rp_lua_read_tokens(rp_bundle *bundle, const char *path, rp_tokens *tokens) {
+    rp_error error = {0};
+    size_t size;
+    char *source = rp_file_read_up_to(path, RP_MAX_LUA_SIZE, &size, &error), *composed = NULL;
+    const bool is_text = source && strlen(source) == size;
+    bundle->exhausted |=
+        error.code == RP_ERROR_MEMORY || (is_text && !rp_text_compose(source, &composed));
+    *tokens = is_text ? cut_all(bundle, composed ? composed : source) : (rp_tokens){0};
+    free(composed);
+    rp_free(source);
+    return is_text;
 }

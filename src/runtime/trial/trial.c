@@ -1,4 +1,5 @@
 // Feeds a scenario's inputs to a world.
+#include "name_check.h"
 #include "run/run_state.h"
 #include "trial_state.h"
 
@@ -13,7 +14,8 @@ typedef struct scratch {
 
 bool rp_run_read_tests(rp_run *run, rp_scenarios *scenarios, rp_error *error) {
     *scenarios = rp_game_read_tests(run->game);
-    return rp_bundle_is_sound(run->game->bundle, error);
+    return rp_bundle_is_sound(run->game->bundle, error) &&
+           rp_game_check_stray_tests(run->game, error);
 }
 
 static void enter_cast(rp_trial *trial) {
