@@ -173,7 +173,6 @@ RP_TEST(a_slip_is_named_with_its_place_and_what_was_meant) {
 
 RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
     static const char *const fine[][2] = {
-        {"'boss'", "'boss', 'shiny'"},
         {"'grit': {'max': 9}", "'luck': {'max': 9}"},
         {"'hand'", "'finger'"},
         {"'boss'", "'boss2', 'boss_l', 'moss', 'bass'"},
@@ -190,6 +189,8 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
     RP_EXPECT_TEXT(
         warnings_with(folder, RULES, "{'cue': 'whoosh'}", "{'cue': 'whoosh'}, {'cue': 'applause'}"),
         "nothing hears the cue 'applause' (if that is meant, list it in 'known')\n");
+    RP_EXPECT_TEXT(warnings_with(folder, RULES, "'boss'", "'boss', 'shiny'"),
+                   "nothing reads the tag 'shiny'");
     RP_EXPECT_TEXT(warnings_with(folder, LOOKS, "['from_c']", "[]"),
                    "nothing sets a value 'from_c' (if that is meant, list it in 'known')\n");
 }

@@ -68,8 +68,9 @@ static bool answers(const rp_counted *name, const rp_mention *mention) {
     if (is_a_use(mention))
         return name->given & mention->sorts ||
                (mention->sorts & MADE_UP && is_dealt(name, RP_HOLDS));
+    const bool suits_formulas = mention->dealing != RP_SENDS || mention->sorts & RP_SORT_TAG;
     return name->used & mention->sorts || is_dealt(name, RP_HOLDS) ||
-           (mention->dealing != RP_SENDS && is_dealt(name, RP_READS));
+           (suits_formulas && is_dealt(name, RP_READS));
 }
 
 static bool is_likely_meant(const rp_counted *name, const rp_mention *mention) {
@@ -101,7 +102,7 @@ static bool starts_or_ends_as_built(const rp_census *census, const char *text) {
 static bool may_be_made_up(const rp_census *census, const rp_mention *mention) {
     const rp_app_def *program = rp_extension();
     const rp_counted *name = &census->names.items[mention->name];
-    if (!(mention->sorts & MADE_UP)) return false;
+    if (!(mention->sorts & (MADE_UP | RP_SORT_TAG))) return false;
     if (program->frame || program->table || program->props || program->hooks.tick ||
         program->hooks.judge || program->hooks.think)
         return true;
