@@ -175,7 +175,7 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
     static const char *const fine[][2] = {
         {"'grit': {'max': 9}", "'luck': {'max': 9}"},
         {"'hand'", "'finger'"},
-        {"'boss'", "'boss2', 'boss_l', 'moss', 'bass'"},
+        {"'grit': {'max': 9}", "'grit2': {}, 'grit_l': {}, 'writ': {}, 'grin': {}"},
         {"'grit': {'max': 9}", "'wealth': {'max': 9}"},
         {"[{'ticks': 9}], 'windows': [{", "[{'name': 'recover', 'ticks': 9}, {'name': 'recovery', "
                                           "'ticks': 1}], 'windows': [{'in': 'recover', "},
