@@ -1,6 +1,7 @@
 // Geometry, skins and materials, in the forms that the specification allows.
 #include "sample_gltf.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define ONE_MESH(primitive) "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{" primitive "}]}]"
@@ -251,6 +252,33 @@ RP_TEST(materials_take_their_defaults_and_extensions) {
         RP_EXPECT_NEAR(map->uv_transform[i / 3][i % 3], expected[i / 3][i % 3], CLOSE);
     RP_EXPECT(model->image_count == 1 && model->images[map->image].size == 4);
     RP_EXPECT(!memcmp(model->images[map->image].bytes, "ABCD", 4));
+    rp_model_free(model);
+}
+
+RP_TEST(long_embedded_data_is_read_whole_with_or_without_escapes) {
+    enum { GROUPS = 1100, SIZE = 4 * GROUPS };
+    static const char *const starts[] = {"QUJD", "\\/\\/\\/\\/", "REVG"};
+    static char zeros[SIZE + 1], keys[4 * SIZE];
+    memset(zeros, 'A', SIZE);
+    snprintf(keys, sizeof keys,
+             "'images':[{'uri':'data:;base64,%s%sRw=='},{'uri':'data:;base64,%s%sRw=='},"
+             "{'uri':'data:;base64,%s%sRw=='}],'textures':[{'source':0},{'source':1},{'source':2}],"
+             "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}},"
+             "{'emissiveTexture':{'index':1}},{'normalTexture':{'index':2}}]," ONE_MESH(
+                 "'attributes':{'POSITION':0}"),
+             starts[0], zeros, starts[1], zeros, starts[2], zeros);
+    const sample_gltf sample = triangle();
+    rp_model *model = sample_load(&sample, keys);
+    RP_EXPECT_EQ(model->image_count, 3);
+    for (int i = 0; i < 3; i++) {
+        const char *bytes = model->images[i].bytes;
+        RP_EXPECT_EQ(model->images[i].size, 3 + 3 * GROUPS + 1);
+        RP_EXPECT(!memcmp(bytes,
+                          &"ABC\xFF\xFF\xFF"
+                           "DEF"[3 * i],
+                          3) &&
+                  bytes[3 + 3 * GROUPS] == 'G');
+    }
     rp_model_free(model);
 }
 

@@ -5,26 +5,6 @@
 
 #include <string.h>
 
-static gltf_bytes decode_data(gltf *g, json_t *owner, const char *uri) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; // one more than each digit is worth
-    for (int i = 0; digits[i]; i++) values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
-    const char *marker = strstr(uri, ";base64,");
-    const char *text = marker ? marker + strlen(";base64,") : uri;
-    uint8_t *bytes = gltf_scratch(g, strlen(text) / 4 * 3 + 2, 1);
-    size_t size = 0;
-    for (uint32_t bits = 0, bit_count = 0; bytes && values[(uint8_t)*text]; text++) {
-        bits = (bits & 0xFF) << 6 | (values[(uint8_t)*text] - 1u);
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        bytes[size++] = (uint8_t)(bits >> bit_count);
-    }
-    if (marker && !text[strspn(text, "=")]) return (gltf_bytes){bytes, size};
-    gltf_fail(g, owner, "uri", RP_ERROR_SYNTAX, "its data is not base64");
-    return (gltf_bytes){0};
-}
-
 static int hex_digit(char c) {
     if (c >= '0' && c <= '9') return c - '0';
     if (c >= 'A' && c <= 'F') return c - 'A' + 10;
@@ -45,7 +25,7 @@ void gltf_decode_percents(const char *uri, char *text) {
 gltf_bytes gltf_read_uri(gltf *g, json_t *owner, char *path, rp_error *missing) {
     const char *uri = gltf_need_text(g, owner, "uri");
     *path = 0;
-    if (!strncmp(uri, "data:", 5)) return decode_data(g, owner, uri);
+    if (!strncmp(uri, "data:", 5)) return gltf_decode_data(g, owner, uri);
     g->names_files = true;
     char *relative = gltf_scratch(g, strlen(uri) + 1, 1);
     if (!relative) return (gltf_bytes){0};

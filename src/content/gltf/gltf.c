@@ -52,6 +52,8 @@ bool gltf_open_container(gltf *g, gltf_bytes file) {
     const bool is_glb = file.size >= 4 && !memcmp(file.data, "glTF", 4);
     if (is_glb && !split_glb(file, &json, &g->binary, &g->error))
         return rp_fail_in(&g->error, "%s", g->path);
+    if (g->may_lift && json.size > 0) json = gltf_lift_data(g, json);
+    if (g->failed) return false;
     g->root = rp_json_parse_exported(g->path, (const char *)json.data, json.size, &g->error);
     const size_t opening = file.size < OPENING_SIZE ? file.size : OPENING_SIZE;
     if (!g->root && !is_glb && opening > 0 && !memchr(file.data, '{', opening))
@@ -112,6 +114,7 @@ void gltf_close(gltf *g) {
 }
 
 rp_model *gltf_take_model(gltf *g, gltf_bytes file, rp_error *error) {
+    g->may_lift = true;
     rp_model *model = gltf_read(g, file) ? g->model : NULL;
     if (model) g->model = NULL;
     if (!model && error) *error = g->error;

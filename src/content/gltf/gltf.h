@@ -96,7 +96,10 @@ typedef struct gltf {
     const char *path;
     json_t *root;
     json_t *lists[GLTF_LIST_COUNT];
-    gltf_bytes binary; // the second chunk of a .glb
+    gltf_bytes binary;  // the second chunk of a .glb
+    bool may_lift;      // since nobody will write `root` out again
+    gltf_bytes *lifted; // base64 that `root` has only by number
+    int lifted_count;
     rp_model *model;
     rp_side_files *shared; // or NULL, and the model keeps its own
     rp_arena scratch;
@@ -201,6 +204,13 @@ bool gltf_is_sound(const rp_model *model);
 
 // compression.c: the `size` bytes that a view's EXT_meshopt_compression makes of `packed`.
 gltf_bytes gltf_unpack(gltf *g, json_t *extension, gltf_bytes packed, size_t size);
+
+// embedded.c
+
+// The JSON with a number in place of each long run of base64, which must outlive `g`.
+gltf_bytes gltf_lift_data(gltf *g, gltf_bytes json);
+// What a data URI holds, in scratch memory.
+gltf_bytes gltf_decode_data(gltf *g, json_t *owner, const char *uri);
 
 // buffers.c
 
