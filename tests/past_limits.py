@@ -115,6 +115,13 @@ def skinned():
           nodes=[{}] + [{"mesh": 0, "skin": 0}] * past(56))
 
 
+def embedded():
+    model(accessors=[(min(past(4000001), 30000000), "VEC3", 5126, b"")], meshes=mesh(POSITION=2, indices=1))
+    buffers = json.loads(pathlib.Path("block.gltf").read_text())["buffers"]
+    buffers[1]["uri"] = "data:application/octet-stream;base64," + "A" * (buffers[1]["byteLength"] // 3 * 4)
+    amend("block.gltf", buffers=buffers)
+
+
 def morphs():
     meshes = mesh(POSITION=2)
     meshes[0]["primitives"][0]["targets"] = [{"POSITION": 2}] * past(60)
@@ -215,14 +222,14 @@ CASES = {
     "packed file": ("24 MB", pack),
     "data files": ("8192", lambda: spread(past(8192), "")),
     "all data": ("24 MB", lambda: spread(past(24), " " * MB)),
-    "all values": ("1000000", lambda: spread(past(100), "," * 10000)),
+    "all values": ("1000000", lambda: spread(past(100), [0] * 10000)),
     "inherited": ("inherited", lambda: data(moves={"base": {"windows": [{"tags": "a"}] * past(500)}}
                                             | named(4000, {"extends": "base"}))),
     "script": ("1 MB", lambda: write("scripts/bell.lua", "-" * past(MB))),
     "save": ("16 MB", save),
-    "values": ("1000000", lambda: data(note=[0] * past(1000000))),
+    "values": ("1000000", lambda: data(note=[[0] * 999] * past(1000))),
     "model values": ("1500000", lambda: model(extras=[0] * past(1500000))),
-    "keys": ("65536", lambda: data(note=named(past(65536), 0))),
+    "items": ("100000 items", lambda: data(note=named(past(100000), 0))),
     "definitions": ("32768", lambda: data(templates=named(past(32768), {}))),
     "brackets": ("2048", lambda: write("moves/more.json", "[" * past(2048))),
     "path": ("1022", lambda: data(include="a" * past(1022))),
@@ -240,6 +247,7 @@ CASES = {
     "model memory": ("768", morphs),
     "vertices": ("4000000", lambda: model(accessors=[(past(4000001), "VEC3", 5126, b"")],
                                           meshes=mesh(POSITION=2, indices=1))),
+    "embedded vertices": ("4000000", embedded),
     "triangles": ("8000000", lambda: model(accessors=[(3 * past(8000000), "SCALAR", 5121, b"")],
                                            meshes=mesh(indices=2))),
     "primitives": ("1000000", lambda: model(meshes=mesh(1000, indices=1),

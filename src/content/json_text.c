@@ -3,12 +3,11 @@
 #include "accents.h"
 #include "bundle.h"
 #include "files.h"
+#include "json_size.h"
 #include "shortage.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_EXPORTED_VALUES = 1500000, MAX_KEYS = 65536 };
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -58,20 +57,6 @@ static bool has_no_zero(const char *file, const char *bytes, size_t size, rp_err
                             file, line, (int)(zero - line_start) + 1);
 }
 
-// Each value follows one of these signs.
-size_t rp_json_count_values(const char *bytes, size_t size, size_t most) {
-    size_t values = 0;
-    for (size_t i = 0; i < size && values <= most; i++)
-        values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
-    return values;
-}
-
-static bool is_small_enough(const char *file, const char *bytes, size_t size, size_t most,
-                            rp_error *error) {
-    return size <= most || rp_json_count_values(bytes, size, most) <= most ||
-           rp_fail(error, RP_ERROR_LIMIT, "%s: its JSON may have at most %zu values", file, most);
-}
-
 // Renaming a key would move it to the end, so all are put back in turn.
 static bool compose_keys(json_t *object, rp_error *error) {
     json_t *written = json_copy(object), *value;
@@ -94,8 +79,7 @@ static bool compose_keys(json_t *object, rp_error *error) {
 
 // If it fails and sets no error, memory ran out.
 static bool compose(json_t *value, rp_error *error) {
-    if (json_object_size(value) > MAX_KEYS)
-        return rp_fail(error, RP_ERROR_LIMIT, "an object may have at most %d keys", MAX_KEYS);
+
     char *composed = NULL;
     bool is_done = !json_is_string(value) || rp_text_compose(json_string_value(value), &composed);
     if (composed) is_done = json_string_set_nocheck(value, composed) == 0;
@@ -113,6 +97,14 @@ static bool compose(json_t *value, rp_error *error) {
     return is_done && (!renames || compose_keys(value, error));
 }
 
+// Whether it has any letter outside ASCII, as itself or as an escape.
+static bool may_have_accents(const char *bytes, size_t size) {
+    for (size_t i = 0; i + 1 < size; i++)
+        if ((unsigned char)bytes[i] >= 0x80 || (bytes[i] == '\\' && bytes[i + 1] == 'u'))
+            return true;
+    return false;
+}
+
 static json_t *with_composed_text(const char *file, json_t *root, rp_error *error) {
     rp_error cause = {RP_ERROR_MEMORY, "out of memory"};
     if (compose(root, &cause)) return root;
@@ -122,12 +114,12 @@ static json_t *with_composed_text(const char *file, json_t *root, rp_error *erro
 }
 
 static json_t *parse(const char *file, const char *bytes, size_t size, size_t flags,
-                     size_t most_values, rp_error *error) {
+                     rp_json_size most, rp_error *error) {
     if (is_wide(bytes, size)) {
         rp_fail(error, RP_ERROR_SYNTAX, "%s: the text is UTF-16 or UTF-32; save it as UTF-8", file);
         return NULL;
     }
-    if (!is_small_enough(file, bytes, size, most_values, error) ||
+    if (!rp_json_check_size(file, bytes, size, most, error) ||
         !has_no_zero(file, bytes, size, error))
         return NULL;
     const size_t mark = size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0;
@@ -141,18 +133,22 @@ static json_t *parse(const char *file, const char *bytes, size_t size, size_t fl
         rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", file);
         return NULL;
     }
-    if (root) return with_composed_text(file, root, error);
+    if (root) return may_have_accents(bytes, size) ? with_composed_text(file, root, error) : root;
     rp_fail(error, RP_ERROR_SYNTAX, "%s:%d:%d: %s", file, fault.line, fault.column,
             size == mark ? "the file is empty" : cause_of(&fault, bytes + mark, size - mark));
     return NULL;
 }
 
 json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, RP_MAX_JSON_VALUES, error);
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, rp_most_json, error);
+}
+
+json_t *rp_json_parse_saved(const char *file, const char *bytes, size_t size, rp_error *error) {
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, rp_most_written_json, error);
 }
 
 json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_ALLOW_NUL, MAX_EXPORTED_VALUES, error);
+    return parse(file, bytes, size, JSON_ALLOW_NUL, rp_most_written_json, error);
 }
 
 json_t *rp_json_load(const char *path, rp_error *error) {

@@ -100,9 +100,9 @@ static void expect_json_refusal(char filler, size_t size, const char *cause) {
     expect_refusal(RP_RUN("check", test_scratch("json")), cause);
 }
 
-RP_TEST(json_that_is_too_deep_or_has_too_many_values_is_refused) {
+RP_TEST(json_that_is_too_deep_or_too_wide_is_refused) {
     expect_json_refusal('[', 100000, "nest at most 2048 deep");
-    expect_json_refusal(',', 1000001, "at most 1000000 values");
+    expect_json_refusal(',', 100001, "at most 100000 items");
 }
 
 static void expect_count_refusal(const char *section, int count, const char *cause) {
@@ -117,7 +117,7 @@ static void expect_count_refusal(const char *section, int count, const char *cau
 }
 
 RP_TEST(too_many_keys_or_definitions_are_refused_before_they_are_read) {
-    expect_count_refusal("moves", 65537, "at most 65536 keys");
+    expect_count_refusal("moves", 100001, "at most 100000 items");
     expect_count_refusal("moves", 32769, "at most 32768 definitions");
 }
 
@@ -136,9 +136,11 @@ static void write_rows(const char *relative, const char *keys, const char *row, 
 RP_TEST(the_limits_hold_for_a_whole_game_and_count_what_is_inherited) {
     const char *empty = "{\"version\": 1}";
     test_write("spread/game.json", empty, strlen(empty));
-    write_rows("spread/moves/a.json", "{\"version\": 1, \"note\": \"%s\"}", ",", 600000);
+    const char *keys = "{\"version\": 1, \"note\": [%s 0]}", *row = "[0,0,0,0,0,0,0,0,0],";
+    write_rows("spread/moves/a.json", keys, row, 60000);
+    write_rows("spread/moves/text.json", "{\"version\": 1, \"note\": \"%s\"}", "\\\",", 600000);
     RP_EXPECT(!strstr(RP_RUN("check", test_scratch("spread")).out, "at most"));
-    write_rows("spread/moves/b.json", "{\"version\": 1, \"note\": \"%s\"}", ",", 600000);
+    write_rows("spread/moves/b.json", keys, row, 60000);
     expect_refusal(RP_RUN("check", test_scratch("spread")), "at most 1000000 values");
 
     write_rows("heirs/game.json", "{\"version\": 1, \"moves\": {\"base\": {\"clip\": \"%s\"}}}",

@@ -224,6 +224,23 @@ RP_TEST(a_dead_boss_is_kept_even_when_a_script_has_spoilt_its_own_memory) {
     run_end(run);
 }
 
+RP_TEST(a_file_that_could_not_be_read_again_does_not_replace_the_last) {
+    new_folder();
+    put("save.json", "{\"version\": 1, \"old\": true}");
+    json_t *rows = json_array(), *root = json_pack("{si so}", "version", 1, "rows", rows);
+    for (int i = 0; i < 200000; i++) json_array_append(rows, json_true());
+    rp_error error;
+    RP_EXPECT(rp_user_json_write(path_of("long.json"), root, &error));
+    json_t *read = rp_user_json_read(path_of("long.json"), "long.json", 1, &error);
+    RP_EXPECT(json_equal(read, root));
+    json_decref(read);
+    for (int i = 0; i < 3; i++) json_array_extend(rows, rows);
+    RP_EXPECT(!rp_user_json_write(path_of("save.json"), root, &error));
+    RP_EXPECT_TEXT(error.message, "at most");
+    expect_file("save.json", "'old'");
+    json_decref(root);
+}
+
 RP_TEST(a_script_adds_a_score_and_reads_the_table) {
     const char *game = scripted_game("'spawns': [" HERO "]",
                                      "add_score('Ada', 12.7) add_score('Bo', 3, 2)\n"

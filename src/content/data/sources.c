@@ -2,6 +2,7 @@
 #include "confinement.h"
 #include "drafts.h"
 #include "files.h"
+#include "json_size.h"
 #include "json_text.h"
 #include "loading.h"
 
@@ -78,12 +79,12 @@ void rp_bundle_report_unreadable(rp_bundle *bundle, const char *path, const rp_e
 // Counts a file against the limits on a whole load.
 static bool has_room_for(rp_bundle *bundle, const char *path, const char *bytes, size_t size) {
     bundle->bytes_read += size;
-    bundle->values_read += rp_json_count_values(bytes, size, RP_MAX_JSON_VALUES);
+    bundle->values_read += rp_json_measure(bytes, size, rp_most_json).values;
     if (++bundle->files_read > MAX_FILES) rp_bundle_overflow(bundle, path, "", MAX_FILES, "files");
     if (bundle->bytes_read > RP_MAX_DATA_SIZE)
         rp_bundle_overflow(bundle, path, "", RP_MAX_DATA_SIZE >> 20, "MB");
-    if (bundle->values_read > RP_MAX_JSON_VALUES)
-        rp_bundle_overflow(bundle, path, "", RP_MAX_JSON_VALUES, "values");
+    if (bundle->values_read > rp_most_json.values)
+        rp_bundle_overflow(bundle, path, "", (int)rp_most_json.values, "values");
     return !bundle->is_full;
 }
 

@@ -1,6 +1,7 @@
 // Gives a player's files their versions, and keeps those that cannot be read out of harm's way.
 #include "user_files.h"
 #include "data/reader.h"
+#include "json_size.h"
 #include "json_text.h"
 
 #include <stdio.h>
@@ -57,7 +58,7 @@ json_t *rp_user_json_read(const char *path, const char *name, int version, rp_er
     size_t size;
     char *bytes = rp_user_file_read(path, &size, error);
     if (!bytes) rp_fail_in(error, "%s", name);
-    json_t *root = bytes ? rp_json_parse(name, bytes, size, error) : NULL;
+    json_t *root = bytes ? rp_json_parse_saved(name, bytes, size, error) : NULL;
     rp_free(bytes);
     const double found = json_number_value(json_object_get(root, "version"));
     if (root && check_version(name, found, version, error)) return root;
@@ -80,10 +81,18 @@ rp_bundle *rp_user_json_unpack(json_t *root, const char *name, const rp_table *t
     return NULL;
 }
 
+static bool could_be_read(const char *path, const char *text, size_t size, rp_error *error) {
+    return size > RP_MAX_USER_FILE_SIZE
+               ? rp_fail(error, RP_ERROR_LIMIT, "%s: it may have at most %d MB", path,
+                         RP_MAX_USER_FILE_SIZE >> 20)
+               : rp_json_check_size(path, text, size, rp_most_written_json, error);
+}
+
 bool rp_user_json_write(const char *path, const json_t *root, rp_error *error) {
     char *text = json_dumps(root, JSON_INDENT(2));
     const size_t size = text ? strlen(text) : 0;
-    const bool is_written = text ? rp_system_file_save(path, text, size, error)
+    const bool is_written = text ? could_be_read(path, text, size, error) &&
+                                       rp_system_file_save(path, text, size, error)
                                  : rp_fail(error, RP_ERROR_MEMORY, "%s: out of memory", path);
     free(text);
     return is_written;
