@@ -3,9 +3,9 @@
 
 usage: past_limits.py RIPOSTE [CASE...]
 
-It goes just past each limit, and ten times past. Where that makes a JSON text grow, it goes on, three
-times as far at each step, until the text is as full as one may be. It fails if a message does not
-name a limit. The seconds, of CPU, are printed and never judged.
+It goes just past each limit, and 3, 6 and 10 times past. Where that makes a JSON text grow, it goes on,
+three times as far at each step, until the text is as full as one may be. It fails if a message does
+not name a limit. The seconds, of CPU, are printed and never judged.
 """
 import filecmp
 import functools
@@ -28,7 +28,7 @@ MB = 1 << 20
 CHECK = ["check", "."]
 PLAY = ["play", ".", "--headless", "--bot", "--ticks", "1", "--size", "32x18"]
 HOMES = ["XDG_CACHE_HOME", "XDG_DATA_HOME"]
-MAX_VALUES, MAX_DATA = {".json": 1000000, ".gltf": 1500000}, 24 * MB
+MAX_VALUES, MAX_DATA = 1000000, 24 * MB
 times = 1
 
 
@@ -159,6 +159,11 @@ def spread(files, note):
         amend(f"moves/{i}.json", note=note)
 
 
+def long_save():
+    write("kept/save.json", json.dumps({"version": 1, "scene": [0] * min(past(1500000), 5000000)}))
+    return PLAY + ["--saves", "kept"]
+
+
 def save():
     write("kept/save.json", size=past(16 * MB))
     return PLAY + ["--saves", "kept"]
@@ -227,8 +232,9 @@ CASES = {
                                             | named(4000, {"extends": "base"}))),
     "script": ("1 MB", lambda: write("scripts/bell.lua", "-" * past(MB))),
     "save": ("16 MB", save),
+    "save values": ("1500000", long_save),
     "values": ("1000000", lambda: data(note=[[0] * 999] * past(1000))),
-    "model values": ("1500000", lambda: model(extras=[0] * past(1500000))),
+    "model values": ("1000000", lambda: model(extras=[0] * past(1000000))),
     "items": ("100000 items", lambda: data(note=named(past(100000), 0))),
     "definitions": ("32768", lambda: data(templates=named(past(32768), {}))),
     "brackets": ("2048", lambda: write("moves/more.json", "[" * past(2048))),
@@ -315,9 +321,9 @@ def json_share():
     shares = [0]
     for path in pathlib.Path().rglob("*"):
         is_stored = (BASE / path).is_file() and filecmp.cmp(path, BASE / path)
-        if path.suffix in MAX_VALUES and not is_stored and path.stat().st_size <= MAX_DATA:
+        if path.suffix in (".json", ".gltf") and not is_stored and path.stat().st_size <= MAX_DATA:
             text = path.read_bytes()
-            shares += sum(map(text.count, b",[{")) / MAX_VALUES[path.suffix], len(text) / MAX_DATA
+            shares += sum(map(text.count, b",[{")) / MAX_VALUES, len(text) / MAX_DATA
     return max(shares)
 
 
@@ -343,7 +349,7 @@ def attempt(program, name, multiple):
 def main():
     program, failures = os.path.abspath(sys.argv[1]), 0
     for name in sys.argv[2:] or CASES:
-        tries = {multiple: attempt(program, name, multiple) for multiple in (1, 10)}
+        tries = {multiple: attempt(program, name, multiple) for multiple in (1, 3, 6, 10)}
         last, multiple = 1, 10
         while tries[multiple][1] > 1.1 * tries[last][1] or tries[multiple][1] > 1:
             last, multiple = multiple, int(multiple * min(3, 0.97 / tries[multiple][1]))

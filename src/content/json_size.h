@@ -11,8 +11,10 @@ typedef struct rp_json_size {
 } rp_json_size;
 
 static const rp_json_size rp_most_json = {1000000, 100000};
-// What a program writes, such as a model or a save, cannot be laid out to suit.
-static const rp_json_size rp_most_written_json = {1500000, 1500000};
+// An exporter's lists cannot be split up.
+static const rp_json_size rp_most_exported_json = {1000000, 1000000};
+// With room for all that scripts may keep.
+static const rp_json_size rp_most_saved_json = {1500000, 1500000};
 
 // It stops just past `most`. The text need not be sound.
 rp_json_size rp_json_measure(const char *bytes, size_t size, rp_json_size most);

@@ -144,11 +144,11 @@ json_t *rp_json_parse(const char *file, const char *bytes, size_t size, rp_error
 }
 
 json_t *rp_json_parse_saved(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, rp_most_written_json, error);
+    return parse(file, bytes, size, JSON_REJECT_DUPLICATES, rp_most_saved_json, error);
 }
 
 json_t *rp_json_parse_exported(const char *file, const char *bytes, size_t size, rp_error *error) {
-    return parse(file, bytes, size, JSON_ALLOW_NUL, rp_most_written_json, error);
+    return parse(file, bytes, size, JSON_ALLOW_NUL, rp_most_exported_json, error);
 }
 
 json_t *rp_json_load(const char *path, rp_error *error) {

@@ -85,7 +85,7 @@ static bool could_be_read(const char *path, const char *text, size_t size, rp_er
     return size > RP_MAX_USER_FILE_SIZE
                ? rp_fail(error, RP_ERROR_LIMIT, "%s: it may have at most %d MB", path,
                          RP_MAX_USER_FILE_SIZE >> 20)
-               : rp_json_check_size(path, text, size, rp_most_written_json, error);
+               : rp_json_check_size(path, text, size, rp_most_saved_json, error);
 }
 
 bool rp_user_json_write(const char *path, const json_t *root, rp_error *error) {
