@@ -44,6 +44,11 @@ static void prepare_gltf(void) {
     fuzz_seed(doll, size);
     fuzz_seed_json(odd);
     fuzz_seed_file(RP_SOURCE_DIR "/tests/proving_ground/block.gltf");
+    char long_uri[4200] = "data:;base64,"; // enough to be lifted out of the JSON
+    memset(long_uri + strlen(long_uri), 'A', 4100);
+    json_object_set_new(json_array_get(json_object_get(odd, "buffers"), 0), "uri",
+                        json_string(long_uri));
+    fuzz_seed_json(odd);
     json_decref(odd);
 }
 
