@@ -6,9 +6,10 @@
 
 #define COASTING_DRAG 0.15f // of its pace, that a covered clip loses each tick
 
-// A take walks on, since the legs that fade in are walking too.
+// A take walks on, since the legs that fade in are walking too. A mask that fades out has no move,
+// and so no role.
 static float drag_of(const rp_rules *rules, const rp_fade *fade) {
-    return rules->roles.rows[fade->role].matching ? 0 : COASTING_DRAG;
+    return fade->move != RP_NO_NAME && rules->roles.rows[fade->role].matching ? 0 : COASTING_DRAG;
 }
 
 static void drop_fades(rp_motion *motion, int track, int first, int count) {
