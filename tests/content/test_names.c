@@ -175,8 +175,8 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
     static const char *const fine[][2] = {
         {"'grit': {'max': 9}", "'luck': {'max': 9}"},
         {"'hand'", "'finger'"},
-        {"'grit': {'max': 9}", "'grit2': {}, 'grit_l': {}, 'writ': {}, 'grin': {}"},
-        {"'grit': {'max': 9}", "'wealth': {'max': 9}"},
+        {"'grit': {'max': 9}", "'grit2': {}, 'grit_l': {}"},
+
         {"[{'ticks': 9}], 'windows': [{", "[{'name': 'recover', 'ticks': 9}, {'name': 'recovery', "
                                           "'ticks': 1}], 'windows': [{'in': 'recover', "},
         {"[{'signal': 'flinch'", "[{'cue': 'absorb'"},
@@ -191,6 +191,8 @@ RP_TEST(a_new_name_needs_no_use_unless_it_can_do_nothing_without_one) {
         "nothing hears the cue 'applause' (if that is meant, list it in 'known')\n");
     RP_EXPECT_TEXT(warnings_with(folder, RULES, "'boss'", "'boss', 'shiny'"),
                    "nothing reads the tag 'shiny'");
+    RP_EXPECT_TEXT(warnings_with(folder, RULES, "'grit': {'max': 9}", "'frit': {'max': 9}"),
+                   "did you mean 'grit'?");
     RP_EXPECT_TEXT(warnings_with(folder, LOOKS, "['from_c']", "[]"),
                    "nothing sets a value 'from_c' (if that is meant, list it in 'known')\n");
 }

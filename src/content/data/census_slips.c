@@ -140,9 +140,7 @@ static int letters_from(const spelling *word, int at) {
     return count;
 }
 
-// A digit within a word is a slip, as in "b0ss", but one at its end is a number. A change to the
-// first letter or to a short word mostly makes another word: "noise" and "poise", "wool" and
-// "wood".
+// A digit within a word is a slip, as in "b0ss", but one at its end is a number.
 static void try_edits(search *s, int at) {
     const spelling *word = &s->word;
     const int before = letters_before(word, at);
@@ -151,7 +149,7 @@ static void try_edits(search *s, int at) {
     const int after = letters_from(word, at + 1), letters = before + 1 + after;
     const bool is_stray_digit = is_digit(word->at[at]) && before > 0 && after > 0;
     if (letters < SHORTEST_WORD || !(is_letter(word->at[at]) || is_stray_digit)) return;
-    if (is_stray_digit || (before > 0 && letters > SHORTEST_WORD)) try_letters(s, at, 1);
+    try_letters(s, at, 1);
     const spelling shorter = spliced(word, at, 1, 0);
     try(s, &shorter);
 }
